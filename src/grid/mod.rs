@@ -1,0 +1,120 @@
+//! The vocabulary of the puzzle: shapes, houses, digits, grids, and the rules.
+
+mod digits;
+mod rules;
+mod shape;
+mod status;
+
+pub use digits::Digits;
+pub use rules::Clash;
+pub use shape::{House, HouseKind, Shape};
+pub use status::Status;
+
+/// A grid of cells, each empty or holding a value from 1 to the grid's size.
+///
+/// Parse one from text with [`str::parse`], and print it on one line with `Display`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    shape: Shape,
+    values: Values,
+}
+
+/// A 9x9 grid needs no allocation, which matters at millions a second.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Values {
+    Classic([u8; 81]),
+    Other(Box<[u8]>),
+}
+
+/// Why values do not make a grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    /// There are too few or too many values.
+    #[error("{found} cells, {needed} needed")]
+    #[non_exhaustive]
+    CellCount {
+        /// The number of values given.
+        found: usize,
+        /// The number of cells in the shape.
+        needed: usize,
+    },
+    /// A value is above the grid's size.
+    #[error("the value {0} is too large for this grid")]
+    Value(u8),
+}
+
+impl Grid {
+    /// A grid from its values in reading order, with 0 for an empty cell.
+    pub fn new(shape: Shape, values: &[u8]) -> Result<Self, GridError> {
+        if values.len() != shape.cell_count() {
+            return Err(GridError::CellCount { found: values.len(), needed: shape.cell_count() });
+        }
+        match values.iter().find(|&&value| usize::from(value) > shape.size()) {
+            Some(&value) => Err(GridError::Value(value)),
+            None => Ok(Self::from_checked(shape, values)),
+        }
+    }
+
+    /// For values that are known to fit the shape.
+    #[inline]
+    pub(crate) fn from_checked(shape: Shape, values: &[u8]) -> Self {
+        Self { shape, values: values.try_into().map_or_else(|_| Values::Other(values.into()), Values::Classic) }
+    }
+
+    /// The size of the grid and of its boxes.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The values in reading order, with 0 for an empty cell.
+    #[inline]
+    pub fn values(&self) -> &[u8] {
+        match &self.values {
+            Values::Classic(values) => values,
+            Values::Other(values) => values,
+        }
+    }
+
+    /// The number of cells that are not empty.
+    pub fn clues(&self) -> usize {
+        self.values().iter().filter(|&&value| value != 0).count()
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        !self.values().contains(&0)
+    }
+
+    pub(crate) fn classic_values(&self) -> Option<&[u8; 81]> {
+        self.values().try_into().ok()
+    }
+
+    /// A grid like this one with other values, such as its solution.
+    #[inline]
+    pub(crate) fn with_values(&self, values: &[u8]) -> Self {
+        Self::from_checked(self.shape, values)
+    }
+
+    pub(crate) fn set(&mut self, cell: usize, value: u8) {
+        match &mut self.values {
+            Values::Classic(values) => values[cell] = value,
+            Values::Other(values) => values[cell] = value,
+        }
+    }
+
+    pub(crate) fn with_cell(&self, cell: usize, value: u8) -> Self {
+        let mut grid = self.clone();
+        grid.set(cell, value);
+        grid
+    }
+
+    /// The cells that are not empty, in reading order.
+    pub(crate) fn givens(&self) -> impl Iterator<Item = usize> {
+        (0..self.shape.cell_count()).filter(|&cell| self.values()[cell] != 0)
+    }
+
+    /// The character that stands for a value, or `.` for an empty cell.
+    pub(crate) fn symbol(&self, value: u8) -> char {
+        char::from(b".123456789ABCDEFGHIJKLMNOP"[usize::from(value)])
+    }
+}

@@ -1,0 +1,113 @@
+//! The geometry of a grid. A cell is its index in reading order.
+
+use std::fmt;
+
+/// The height and width of a grid's boxes. Their product is its size: the cells in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    box_height: u8,
+    box_width: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum HouseKind {
+    Box,
+    Row,
+    Column,
+}
+
+/// A row, column or box: a group of cells that holds each digit once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct House {
+    pub kind: HouseKind,
+    pub index: usize,
+}
+
+impl Shape {
+    /// The usual grid of nine 3x3 boxes.
+    pub const CLASSIC: Self = Self { box_height: 3, box_width: 3 };
+
+    pub(crate) const MAX_SIZE: usize = 25;
+
+    /// The rows in a box.
+    pub const fn box_height(self) -> usize {
+        self.box_height as usize
+    }
+
+    /// The columns in a box.
+    pub const fn box_width(self) -> usize {
+        self.box_width as usize
+    }
+
+    /// The cells in a row, which is also the highest value.
+    pub const fn size(self) -> usize {
+        self.box_height() * self.box_width()
+    }
+
+    /// The cells in the grid.
+    pub const fn cell_count(self) -> usize {
+        self.size() * self.size()
+    }
+
+    /// The row, column and box of a cell.
+    pub(crate) const fn houses_of(self, cell: usize) -> [House; 3] {
+        let (row, column) = (cell / self.size(), cell % self.size());
+        let box_index = row / self.box_height() * self.box_height() + column / self.box_width();
+        [
+            House { kind: HouseKind::Row, index: row },
+            House { kind: HouseKind::Column, index: column },
+            House { kind: HouseKind::Box, index: box_index },
+        ]
+    }
+
+    /// The cell at a position within a house, counted in reading order.
+    pub(crate) const fn cell_at(self, house: House, position: usize) -> usize {
+        let (height, width) = (self.box_height(), self.box_width());
+        let (row, column) = match house.kind {
+            HouseKind::Row => (house.index, position),
+            HouseKind::Column => (position, house.index),
+            HouseKind::Box => {
+                (house.index / height * height + position / width, house.index % height * width + position % width)
+            }
+        };
+        row * self.size() + column
+    }
+
+    pub(crate) fn cells_of(self, house: House) -> impl Iterator<Item = usize> + Clone {
+        (0..self.size()).map(move |position| self.cell_at(house, position))
+    }
+
+    /// Row and column, counted from 1.
+    pub(crate) const fn position(self, cell: usize) -> (usize, usize) {
+        (cell / self.size() + 1, cell % self.size() + 1)
+    }
+
+    /// Such as `r4c5`.
+    pub(crate) fn cell_name(self, cell: usize) -> String {
+        let (row, column) = self.position(cell);
+        format!("r{row}c{column}")
+    }
+}
+
+impl fmt::Display for Shape {
+    /// The box, height first: `3x2`.
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}x{}", self.box_height, self.box_width)
+    }
+}
+
+impl HouseKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Box => "box",
+            Self::Row => "row",
+            Self::Column => "column",
+        }
+    }
+}
+
+impl fmt::Display for House {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} {}", self.kind.name(), self.index + 1)
+    }
+}

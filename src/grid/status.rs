@@ -1,0 +1,62 @@
+//! The verdict on a record.
+
+use std::fmt;
+
+/// What became of a puzzle. `Display` gives the word that the command line prints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// Exactly one solution.
+    Unique,
+    /// More than one solution.
+    Multiple,
+    /// A solution was found and no second was looked for.
+    Solved,
+    /// Proved to have no solution.
+    Unsolvable,
+    /// The logic engine ran out of rules.
+    Stuck,
+    /// Gave up at the time limit.
+    Timeout,
+    /// Not a puzzle.
+    Unreadable,
+    /// Read and not judged.
+    Read,
+}
+
+impl Status {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Unique,
+        Self::Multiple,
+        Self::Solved,
+        Self::Unsolvable,
+        Self::Stuck,
+        Self::Timeout,
+        Self::Unreadable,
+        Self::Read,
+    ];
+
+    /// The status word.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Unique => "unique",
+            Self::Multiple => "multiple",
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Stuck => "stuck",
+            Self::Timeout => "timeout",
+            Self::Unreadable => "unreadable",
+            Self::Read => "read",
+        }
+    }
+
+    pub(crate) fn from_word(word: &[u8]) -> Option<Self> {
+        Self::ALL.into_iter().find(|status| status.word().as_bytes() == word)
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.word())
+    }
+}

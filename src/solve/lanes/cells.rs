@@ -1,0 +1,109 @@
+//! Conversion between cell values and triads, a block at a time.
+
+use super::node::{Boxes, COLUMNS, ROWS, box_in_chute};
+use super::number::add_label;
+use super::vector::Vector;
+
+/// Two cells to a byte: cell `n` in the low half of byte `n`, and cell `n + 48` in the high half.
+pub const PACKED_BYTES: usize = 48;
+pub type Packed = [u8; PACKED_BYTES];
+
+#[inline(always)]
+pub fn pack(cells: &[u8; 81], packed: &mut Packed) {
+    let (low, high) = cells.split_at(PACKED_BYTES);
+    let mut shifted = [0; PACKED_BYTES];
+    shifted[..high.len()].copy_from_slice(high);
+    for byte in 0..PACKED_BYTES {
+        packed[byte] = low[byte] | shifted[byte] << 4;
+    }
+}
+
+#[inline(always)]
+pub fn unpack(packed: &Packed) -> [u8; 81] {
+    let mut cells = [0; 81];
+    let (low, high) = cells.split_at_mut(PACKED_BYTES);
+    for (cell, byte) in low.iter_mut().zip(packed) {
+        *cell = byte & 15;
+    }
+    for (cell, byte) in high.iter_mut().zip(packed) {
+        *cell = byte >> 4;
+    }
+    cells
+}
+
+/// The first of the four planes that hold the value of a cell of a box.
+#[inline(always)]
+fn first_plane(index: usize, row: usize, column: usize) -> usize {
+    let cell = (index / 3 * 3 + row) * 9 + index % 3 * 3 + column;
+    cell % PACKED_BYTES * 8 + cell / PACKED_BYTES * 4
+}
+
+/// Pins each given to its two triads. Returns the lanes in which givens clash.
+#[inline(always)]
+pub fn read_givens<V: Vector>(values: &[V; PACKED_BYTES * 8], boxes: &mut Boxes<V>) -> V {
+    let mut clash = V::zeros();
+    for (index, digits) in boxes.iter_mut().enumerate() {
+        let mut holds = [[[V::zeros(); 9]; 3]; 3];
+        for cell in 0..9 {
+            let plane = first_plane(index, cell / 3, cell % 3);
+            holds[cell / 3][cell % 3] =
+                digit_planes(values[plane], values[plane + 1], values[plane + 2], values[plane + 3]);
+        }
+        for (digit, triads) in digits.iter_mut().enumerate() {
+            for line in 0..3 {
+                triads[ROWS][line] = V::any(holds[line][0][digit], holds[line][1][digit], holds[line][2][digit]);
+                triads[COLUMNS][line] = V::any(holds[0][line][digit], holds[1][line][digit], holds[2][line][digit]);
+            }
+            for [a, b, c] in *triads {
+                clash = clash | V::majority(a, b, c);
+            }
+        }
+    }
+    for chute in 0..6 {
+        let [first, middle, last] = [0, 1, 2].map(|position| &boxes[box_in_chute(chute, position)]);
+        for digit in 0..9 {
+            let (a, b, c) = (&first[digit][chute / 3], &middle[digit][chute / 3], &last[digit][chute / 3]);
+            for line in 0..3 {
+                clash = clash | V::majority(a[line], b[line], c[line]);
+            }
+        }
+    }
+    for lines in boxes.as_flattened_mut().as_flattened_mut() {
+        let [a, b, c] = *lines;
+        let all = V::ones();
+        *lines = [all.without_either(b, c), all.without_either(a, c), all.without_either(a, b)];
+    }
+    clash
+}
+
+/// For each digit, the lanes whose value is that digit.
+#[inline(always)]
+fn digit_planes<V: Vector>(one: V, two: V, four: V, eight: V) -> [V; 9] {
+    let (low, high) = (one.without(two), two.without(one));
+    [
+        low.without_either(four, eight),
+        high.without(four),
+        (one & two).without(four),
+        four.without_either(one, two),
+        low & four,
+        high & four,
+        V::all(one, two, four),
+        eight.without(one),
+        eight & one,
+    ]
+}
+
+/// Reads the value of each cell off solved nodes.
+#[inline(always)]
+pub fn write_solutions<V: Vector>(boxes: &Boxes<V>, values: &mut [V; PACKED_BYTES * 8]) {
+    for (index, digits) in boxes.iter().enumerate() {
+        for cell in 0..9 {
+            let (row, column) = (cell / 3, cell % 3);
+            let mut bits = [V::zeros(); 4];
+            for (digit, triads) in digits.iter().enumerate() {
+                add_label(&mut bits, digit + 1, triads[ROWS][row] & triads[COLUMNS][column]);
+            }
+            values[first_plane(index, row, column)..][..4].copy_from_slice(&bits);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The NEON back end: 128 lanes.
+#![allow(unsafe_code)]
+
+use std::arch::aarch64::*;
+
+use super::search::{self, Request};
+use super::vector::{PIECE, Vector, bit_operators};
+use crate::solve::tally::Tally;
+
+pub fn search(request: Request<'_>) -> Vec<Tally> {
+    search::search::<Quad>(request)
+}
+
+#[derive(Clone, Copy)]
+struct Quad(uint8x16_t);
+
+/// Runs intrinsics that work on registers alone.
+macro_rules! in_registers {
+    ($intrinsics:expr) => {
+        // SAFETY: no memory is touched, and this file is built only for targets that have NEON.
+        unsafe { $intrinsics }
+    };
+}
+
+bit_operators!(
+    Quad,
+    |a, b| in_registers!(vandq_u8(a, b)),
+    in_registers!(vorrq_u8(a, b)),
+    in_registers!(veorq_u8(a, b))
+);
+
+impl Vector for Quad {
+    const PIECES: usize = 1;
+
+    #[inline(always)]
+    fn splat(byte: u8) -> Self {
+        Self(in_registers!(vdupq_n_u8(byte)))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(in_registers!(vbicq_u8(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn shift_left<const BITS: i32>(self) -> Self {
+        Self(in_registers!(vshlq_n_u8::<BITS>(self.0)))
+    }
+
+    #[inline(always)]
+    fn shift_right<const BITS: i32>(self) -> Self {
+        Self(in_registers!(vshrq_n_u8::<BITS>(self.0)))
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> (Self, Self) {
+        in_registers!((Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0))))
+    }
+
+    #[inline(always)]
+    fn gather<const WIDTH: usize>(rows: &[[u8; WIDTH]], offset: usize) -> Self {
+        let piece = &rows[0][offset..][..PIECE];
+        // SAFETY: the pointer is to a slice of the 16 bytes read.
+        Self(unsafe { vld1q_u8(piece.as_ptr()) })
+    }
+
+    #[inline(always)]
+    fn scatter<const WIDTH: usize>(self, rows: &mut [[u8; WIDTH]], offset: usize) {
+        let piece = &mut rows[0][offset..][..PIECE];
+        // SAFETY: the pointer is to a slice of the 16 bytes written.
+        unsafe { vst1q_u8(piece.as_mut_ptr(), self.0) }
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> u32 {
+        in_registers!(vaddvq_u8(vcntq_u8(self.0))).into()
+    }
+
+    #[inline(always)]
+    fn majority(a: Self, b: Self, c: Self) -> Self {
+        (a ^ b).select(c, a)
+    }
+
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        Self(in_registers!(vbslq_u8(self.0, set.0, clear.0)))
+    }
+}

@@ -1,0 +1,87 @@
+//! The back end for any CPU: 128 lanes in a pair of integers.
+
+use super::search::{self, Request};
+use super::vector::{PIECE, Vector, bit_operators};
+use crate::solve::tally::Tally;
+
+pub fn search(request: Request<'_>) -> Vec<Tally> {
+    search::search::<Words>(request)
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+struct Words([u64; 2]);
+
+bit_operators!(Words, |a, b| [a[0] & b[0], a[1] & b[1]], [a[0] | b[0], a[1] | b[1]], [a[0] ^ b[0], a[1] ^ b[1]]);
+
+impl Words {
+    #[inline(always)]
+    fn from_bytes(bytes: [u8; PIECE]) -> Self {
+        let bits = u128::from_le_bytes(bytes);
+        Self([bits as u64, (bits >> 64) as u64])
+    }
+
+    #[inline(always)]
+    fn to_bytes(self) -> [u8; PIECE] {
+        (u128::from(self.0[0]) | u128::from(self.0[1]) << 64).to_le_bytes()
+    }
+}
+
+/// Moves the four low bytes of `word` to the even bytes.
+#[inline(always)]
+fn spread(word: u64) -> u64 {
+    let word = word & 0xffff_ffff;
+    let word = (word | word << 16) & 0x0000_ffff_0000_ffff;
+    (word | word << 8) & 0x00ff_00ff_00ff_00ff
+}
+
+#[inline(always)]
+fn interleave(a: u64, b: u64) -> Words {
+    Words([spread(a) | spread(b) << 8, spread(a >> 32) | spread(b >> 32) << 8])
+}
+
+impl Vector for Words {
+    const PIECES: usize = 1;
+
+    #[inline(always)]
+    fn splat(byte: u8) -> Self {
+        Self::from_bytes([byte; PIECE])
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self([self.0[0] & !other.0[0], self.0[1] & !other.0[1]])
+    }
+
+    #[inline(always)]
+    fn shift_left<const BITS: i32>(self) -> Self {
+        Self([self.0[0] << BITS, self.0[1] << BITS])
+    }
+
+    #[inline(always)]
+    fn shift_right<const BITS: i32>(self) -> Self {
+        Self([self.0[0] >> BITS, self.0[1] >> BITS])
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> (Self, Self) {
+        (interleave(self.0[0], other.0[0]), interleave(self.0[1], other.0[1]))
+    }
+
+    #[inline(always)]
+    fn gather<const WIDTH: usize>(rows: &[[u8; WIDTH]], offset: usize) -> Self {
+        let mut bytes = [0; PIECE];
+        bytes.copy_from_slice(&rows[0][offset..][..PIECE]);
+        Self::from_bytes(bytes)
+    }
+
+    #[inline(always)]
+    fn scatter<const WIDTH: usize>(self, rows: &mut [[u8; WIDTH]], offset: usize) {
+        rows[0][offset..][..PIECE].copy_from_slice(&self.to_bytes());
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> u32 {
+        self.0[0].count_ones() + self.0[1].count_ones()
+    }
+}

@@ -1,0 +1,83 @@
+//! One round of the kernel: nodes are turned sideways, swept, judged and turned back.
+
+use super::cells::{self, PACKED_BYTES, Packed};
+use super::choose::choose;
+use super::node::{Block, Findings, NODE_BYTES, Node};
+use super::sweep::{Swept, overbooked, pinned, sweep};
+use super::transpose::{to_planes, to_rows};
+use super::vector::Vector;
+
+/// Sweeps in a round. A node that is still changing goes round again before it splits.
+const SWEEPS: usize = 3;
+
+/// Fresh puzzles are swept until at most one in this many is still changing.
+const STRAGGLERS: usize = 4;
+
+pub struct Rounds<V> {
+    block: Block<V>,
+    values: [V; PACKED_BYTES * 8],
+}
+
+impl<V: Vector> Rounds<V> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { block: Block { planes: [V::zeros(); NODE_BYTES * 8] }, values: [V::zeros(); PACKED_BYTES * 8] }
+    }
+
+    /// Makes and sweeps the roots of `used` puzzles. The other rows must be empty grids.
+    ///
+    /// How long this sweeps depends on the batch, but a root splits only once it has stopped
+    /// changing, so its tree does not.
+    #[inline(always)]
+    pub fn start(&mut self, puzzles: &[Packed], used: usize, roots: &mut [Node]) {
+        to_planes(puzzles, V::LANES, &mut self.values);
+        let clash = cells::read_givens(&self.values, self.block.boxes());
+        self.block.make_roots();
+        let mut swept = self.sweep_round(clash ^ V::ones());
+        while (swept.changed & swept.consistent).without(swept.decided).count_ones() as usize > used / STRAGGLERS {
+            swept = sweep::<V, true>(self.block.boxes(), swept.consistent);
+        }
+        self.judge(&swept, clash);
+        to_rows(&mut self.block.planes, used, roots);
+    }
+
+    /// Sweeps the first `used` nodes in place, and leaves a report in each.
+    #[inline(always)]
+    pub fn advance(&mut self, nodes: &mut [Node], used: usize) {
+        to_planes(nodes, used, &mut self.block.planes);
+        let swept = self.sweep_round(V::ones());
+        self.judge(&swept, V::zeros());
+        to_rows(&mut self.block.planes, used, nodes);
+    }
+
+    /// Turns `used` solved nodes into grids.
+    #[inline(always)]
+    pub fn decode(&mut self, nodes: &[Node], used: usize, grids: &mut [Packed]) {
+        to_planes(nodes, used, &mut self.block.planes);
+        cells::write_solutions(self.block.boxes(), &mut self.values);
+        to_rows(&mut self.values, used, grids);
+    }
+
+    #[inline(always)]
+    fn sweep_round(&mut self, mut consistent: V) -> Swept<V> {
+        for _ in 1..SWEEPS {
+            consistent = sweep::<V, false>(self.block.boxes(), consistent).consistent;
+        }
+        sweep::<V, true>(self.block.boxes(), consistent)
+    }
+
+    #[inline(always)]
+    fn judge(&mut self, swept: &Swept<V>, clash: V) {
+        let boxes = self.block.boxes();
+        let consistent = swept.consistent.without(overbooked(boxes));
+        // Nine pinned digits that cover a box's nine cells have one each.
+        let mut solved = consistent & swept.decided;
+        for triads in boxes.as_flattened() {
+            solved = solved & pinned(triads);
+        }
+        let choice = choose(boxes);
+        let alive = consistent.without(solved);
+        let splits = (alive & choice.found).without(swept.changed);
+        self.block.record(&Findings { split: choice.split, splits, solved, alive, clash });
+    }
+}

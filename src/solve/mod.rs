@@ -1,0 +1,137 @@
+//! Solving and counting, by a choice of engines.
+
+mod backtrack;
+mod count;
+mod lanes;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+pub use count::Count;
+pub use lanes::Kernel;
+pub use tally::{Deadline, Goal, Tally};
+
+use crate::grid::{Grid, Status};
+
+/// How to look for solutions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Candidate elimination and backtracking on the vector kernel. Proves uniqueness.
+    #[default]
+    Fast,
+    /// The textbook recursion: cells in reading order, digits upward. Stops at the first solution.
+    Backtrack,
+}
+
+/// The result of solving one puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The verdict.
+    pub status: Status,
+    /// A solution, if one was found. Of several, always the same one.
+    pub solution: Option<Grid>,
+    /// Nodes of the search tree that were visited. Zero if the givens clash.
+    pub calls: u64,
+    /// The deepest level reached; the root's is 1.
+    pub max_depth: u32,
+}
+
+/// Solves, checks and counts puzzles.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Solver {
+    engine: Engine,
+    kernel: Kernel,
+    timeout: Option<Duration>,
+    first: bool,
+}
+
+impl Solver {
+    /// The fast engine on the best kernel, proving uniqueness, with no time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the engine.
+    #[must_use]
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Chooses the back end of the fast engine.
+    #[must_use]
+    pub fn kernel(self, kernel: Kernel) -> Self {
+        Self { kernel, ..self }
+    }
+
+    /// Gives up on a puzzle after this long, with [`Status::Timeout`].
+    #[must_use]
+    pub fn timeout(self, timeout: Option<Duration>) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// Whether to stop at the first solution, with [`Status::Solved`].
+    #[must_use]
+    pub fn first(self, first: bool) -> Self {
+        Self { first, ..self }
+    }
+
+    /// Solves one puzzle. For many, [`Solver::solve_all`] is far faster.
+    pub fn solve(&self, puzzle: &Grid) -> Outcome {
+        self.solve_all([puzzle]).swap_remove(0)
+    }
+
+    /// Solves puzzles side by side on this thread, and answers in their order.
+    pub fn solve_all<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>) -> Vec<Outcome> {
+        let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
+        let limit = if self.first || self.engine == Engine::Backtrack { 1 } else { 2 };
+        let mut outcomes = Vec::with_capacity(puzzles.len());
+        outcomes.resize_with(puzzles.len(), || Outcome {
+            status: Status::Unsolvable,
+            solution: None,
+            calls: 0,
+            max_depth: 0,
+        });
+        let tallies = self.search(&puzzles, limit, 1, |index, values| {
+            outcomes[index].solution = Some(puzzles[index].with_values(values));
+        });
+        for (outcome, tally) in outcomes.iter_mut().zip(tallies) {
+            (outcome.status, outcome.calls, outcome.max_depth) = (tally.status(limit), tally.calls, tally.max_depth);
+            if tally.timed_out {
+                outcome.solution = None;
+            }
+        }
+        outcomes
+    }
+
+    /// Says of each puzzle whether it has no solution, one or several.
+    pub fn check_all<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>) -> Vec<Status> {
+        let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
+        self.search(&puzzles, 2, 0, |_, _| {}).into_iter().map(|tally| tally.status(2)).collect()
+    }
+
+    /// The one search behind all the others: stops at `limit` solutions and hands over `keep`.
+    pub(crate) fn search(
+        &self,
+        puzzles: &[&Grid],
+        limit: u64,
+        keep: u64,
+        mut on_solution: impl FnMut(usize, &[u8]),
+    ) -> Vec<Tally> {
+        let goal = Goal { limit, keep, timeout: self.timeout };
+        if self.engine == Engine::Backtrack {
+            return (puzzles.iter().enumerate())
+                .map(|(index, puzzle)| backtrack::search(puzzle, goal, &mut |values| on_solution(index, values)))
+                .collect();
+        }
+        let classic: Vec<&[u8; 81]> = puzzles.iter().filter_map(|puzzle| puzzle.classic_values()).collect();
+        self.kernel.search(lanes::Request {
+            puzzles: &classic,
+            goal,
+            on_solution: &mut |index, values| on_solution(index, values),
+        })
+    }
+}

@@ -1,0 +1,60 @@
+//! What a search is asked for and what it found, the same for every engine.
+
+use std::time::{Duration, Instant};
+
+use crate::grid::Status;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Goal {
+    /// Stop at this many solutions.
+    pub limit: u64,
+    /// Hand over this many of them, the first ones found.
+    pub keep: u64,
+    /// For each puzzle.
+    pub timeout: Option<Duration>,
+}
+
+impl Goal {
+    pub fn deadline(self) -> Deadline {
+        Deadline::after(self.timeout)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub solutions: u64,
+    /// Zero if the givens clash, since then nothing is searched.
+    pub calls: u64,
+    pub max_depth: u32,
+    pub timed_out: bool,
+}
+
+impl Tally {
+    pub fn status(self, limit: u64) -> Status {
+        match self.solutions {
+            _ if self.timed_out => Status::Timeout,
+            0 => Status::Unsolvable,
+            1 if limit == 1 => Status::Solved,
+            1 => Status::Unique,
+            _ => Status::Multiple,
+        }
+    }
+}
+
+/// The moment to give up, if there is one.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Deadline(Option<Instant>);
+
+impl Deadline {
+    pub fn after(timeout: Option<Duration>) -> Self {
+        Self(timeout.and_then(|timeout| Instant::now().checked_add(timeout)))
+    }
+
+    pub fn passed(self) -> bool {
+        self.0.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    pub fn remaining(self) -> Option<Duration> {
+        self.0.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+}

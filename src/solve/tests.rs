@@ -1,0 +1,115 @@
+use std::collections::HashSet;
+use std::time::Duration;
+
+use super::*;
+use crate::testing::{Dice, grid, reference, solves};
+
+const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+
+fn on_every_kernel() -> impl Iterator<Item = Solver> {
+    Kernel::available().map(|kernel| Solver::new().kernel(kernel))
+}
+
+/// Puzzles with no solution, one and many, in more than one block of lanes.
+fn mixed_puzzles(seed: u64) -> Vec<Grid> {
+    let mut dice = Dice::new(seed);
+    let mut puzzles = dice.minimal_puzzles(40);
+    for index in 0..300 {
+        let puzzle = dice.thinned(28 + index % 54);
+        puzzles.push(if index % 3 == 0 { dice.typo(&puzzle).0 } else { puzzle });
+    }
+    puzzles
+}
+
+#[test]
+fn the_reference_counts_a_call_for_each_cell_it_steps_onto() {
+    let easy =
+        reference().solve(&grid("..29.8.1.7...6.5....95....7.41.26.5..87...34..6.48.19.1....52....8.4...5.7.6.28.."));
+    assert_eq!((easy.status, easy.calls, easy.max_depth), (Status::Solved, 246, 82));
+    assert_eq!(reference().solve(&grid(HARD)).calls, 72_097);
+}
+
+#[test]
+fn every_kernel_agrees_with_the_reference() {
+    let puzzles = mixed_puzzles(1);
+    let expected = reference().count_all(&puzzles, 300, 1);
+    let statuses: Vec<Status> = expected.iter().map(|count| count.status).collect();
+    for status in [Status::Unsolvable, Status::Unique, Status::Multiple] {
+        assert!(statuses.iter().filter(|&&other| other == status).count() > 30, "too few are {status}");
+    }
+    for solver in on_every_kernel() {
+        assert_eq!(solver.count_all(&puzzles, 300, 1), expected, "{solver:?}");
+        assert_eq!(solver.check_all(&puzzles), statuses, "{solver:?}");
+        for ((puzzle, outcome), &status) in puzzles.iter().zip(solver.solve_all(&puzzles)).zip(&statuses) {
+            assert_eq!(outcome.status, status, "{puzzle}");
+            assert_eq!(
+                outcome.solution.is_some_and(|solution| solves(puzzle, &solution)),
+                status != Status::Unsolvable,
+                "{puzzle}"
+            );
+            assert_eq!(outcome.calls == 0, puzzle.clashes().next().is_some(), "{puzzle}");
+        }
+    }
+}
+
+#[test]
+fn an_outcome_depends_on_neither_kernel_nor_batch() {
+    let mut dice = Dice::new(2);
+    let mut puzzles = mixed_puzzles(2);
+    puzzles.extend((0..24).map(|clues| dice.thinned(clues)).chain([grid(HARD)]));
+    let alone: Vec<Outcome> = puzzles.iter().map(|puzzle| Solver::new().solve(puzzle)).collect();
+    for solver in on_every_kernel() {
+        let order = dice.order(puzzles.len());
+        for (outcome, &index) in solver.solve_all(order.iter().map(|&index| &puzzles[index])).iter().zip(&order) {
+            assert_eq!(*outcome, alone[index], "{}", puzzles[index]);
+        }
+    }
+}
+
+#[test]
+fn listing_gives_each_solution_once() {
+    let puzzle = Dice::new(3).thinned(26);
+    let list = |solver: Solver| {
+        let mut solutions = HashSet::new();
+        solver.list(&puzzle, u64::MAX, |solution| assert!(solutions.insert(solution.clone())));
+        solutions
+    };
+    let expected = list(reference());
+    assert!(expected.len() > 300);
+    on_every_kernel().for_each(|solver| assert_eq!(list(solver), expected));
+}
+
+#[test]
+fn a_count_spread_over_threads_equals_a_plain_one() {
+    let mut dice = Dice::new(4);
+    let solver = Solver::new();
+    let (puzzle, count) = std::iter::repeat_with(|| dice.thinned(21))
+        .map(|puzzle| (puzzle.clone(), solver.count(&puzzle, 1_000_000)))
+        .find(|(_, count)| count.solutions > 200_000 && !count.limit_reached)
+        .expect("the search is endless");
+    for limit in [u64::MAX, 2_000_001] {
+        assert_eq!(solver.count_all([&puzzle], limit, 3), [count]);
+    }
+    let capped = solver.count_all([&grid(&".".repeat(81))], 2_000_001, 3)[0];
+    assert_eq!((capped.solutions, capped.limit_reached), (2_000_001, true));
+}
+
+#[test]
+fn running_out_of_time_is_no_verdict() {
+    let empty = grid(&".".repeat(81));
+    for solver in [Solver::new(), reference()] {
+        let count = solver.timeout(Some(Duration::from_millis(1))).count(&empty, u64::MAX);
+        assert_eq!(count.status, Status::Timeout);
+    }
+}
+
+#[test]
+fn a_crowded_corner_of_a_sparse_grid_is_refuted_without_a_long_search() {
+    // 1 and 2 are both forced into r1c1; and 1 to 4 all into the top row of box 1.
+    let pinned = "............12..........12..1........2..................1........2...............";
+    let crowded = format!("{:.<81}", "............123..4...4..123");
+    for puzzle in [grid(pinned), grid(&crowded)] {
+        let outcome = Solver::new().solve(&puzzle);
+        assert_eq!((outcome.status, outcome.calls), (Status::Unsolvable, 1), "{puzzle}");
+    }
+}

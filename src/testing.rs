@@ -1,0 +1,82 @@
+//! Seeded puzzles for tests, made without the fast engine.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::{Engine, Grid, Shape, Solver, Status};
+
+pub struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.0.next_u64() % bound as u64) as usize
+    }
+
+    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.below(options.len())]
+    }
+
+    pub fn order(&mut self, length: usize) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..length).collect();
+        order.sort_by_cached_key(|_| self.0.next_u64());
+        order
+    }
+
+    /// The boxes on the diagonal share no line, so any digits in them can be completed.
+    pub fn full_grid(&mut self) -> Grid {
+        let mut grid = Grid::from_checked(Shape::CLASSIC, &[0; 81]);
+        for corner in [0, 30, 60] {
+            for (position, digit) in self.order(9).into_iter().enumerate() {
+                grid.set(corner + position / 3 * 9 + position % 3, digit as u8 + 1);
+            }
+        }
+        reference().solve(&grid).solution.expect("three diagonal boxes can be completed")
+    }
+
+    /// A grid with `clues` givens and at least one solution.
+    pub fn thinned(&mut self, clues: usize) -> Grid {
+        let mut grid = self.full_grid();
+        self.order(81)[clues..].iter().for_each(|&cell| grid.set(cell, 0));
+        grid
+    }
+
+    /// Minimal puzzles. The fast engine digs them, so tests of that engine judge them afresh.
+    pub fn minimal_puzzles(&mut self, count: usize) -> Vec<Grid> {
+        let (mut puzzles, orders): (Vec<Grid>, Vec<Vec<usize>>) =
+            (0..count).map(|_| (self.full_grid(), self.order(81))).unzip();
+        for turn in 0..81 {
+            let dug: Vec<Grid> =
+                puzzles.iter().zip(&orders).map(|(puzzle, order)| puzzle.with_cell(order[turn], 0)).collect();
+            for ((puzzle, status), dug) in puzzles.iter_mut().zip(Solver::new().check_all(&dug)).zip(dug) {
+                if status == Status::Unique {
+                    *puzzle = dug;
+                }
+            }
+        }
+        puzzles
+    }
+
+    /// The puzzle with one given changed, and that given's cell.
+    pub fn typo(&mut self, puzzle: &Grid) -> (Grid, usize) {
+        let cell = self.pick(&puzzle.givens().collect::<Vec<usize>>());
+        (puzzle.with_cell(cell, (puzzle.values()[cell] + self.below(8) as u8) % 9 + 1), cell)
+    }
+}
+
+pub fn reference() -> Solver {
+    Solver::new().engine(Engine::Backtrack)
+}
+
+pub fn grid(text: &str) -> Grid {
+    text.parse().expect("a test puzzle is readable")
+}
+
+pub fn solves(puzzle: &Grid, solution: &Grid) -> bool {
+    solution.is_full()
+        && solution.clashes().next().is_none()
+        && puzzle.givens().all(|cell| puzzle.values()[cell] == solution.values()[cell])
+}
