@@ -1,0 +1,17 @@
+//! Any bytes are read without a panic, and each puzzle found in them reads back from its line.
+#![no_main]
+
+use ninefold::Grid;
+use ninefold::internal::{Content, Reader, text};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    for record in Reader::read_all(bytes) {
+        match record.content {
+            Content::Puzzle(puzzle) if puzzle.values().len() == 81 => {
+                assert_eq!(puzzle.to_string().parse::<Grid>().expect("it reads back").values(), puzzle.values());
+            }
+            Content::Unreadable(error) => assert!(!text::read_error("input", &error).contains('\x1b')),
+            _ => {}
+        }
+    }
+});

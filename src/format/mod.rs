@@ -1,0 +1,7 @@
+//! Reading grids from text, and writing them.
+
+mod read;
+mod write;
+
+pub use read::{Content, Fill, Input, ReadError, Reader, Record};
+pub use write::{GridStyle, push_grid, push_line, push_marked_grid};

@@ -1,0 +1,217 @@
+//! Finds the grids in a block: a stretch of rows, rules and empty lines.
+//!
+//! Nothing is read until it is known where each grid ends, so that a missing or extra row spoils
+//! its own grid and never shifts the next.
+
+use super::cell::{self, is_letter};
+use super::line::Line;
+use super::row::{self, Kind};
+use super::{Record, rows};
+
+/// A block that grows this long is cut at its likeliest boundary, which keeps memory bounded.
+const LONGEST_BLOCK: usize = 4000;
+
+/// How strongly each kind of line parts the rows around it.
+const RULE: usize = 1;
+const GAP: usize = 2;
+const TITLE: usize = 1000;
+
+#[derive(Default)]
+pub struct Block {
+    lines: Vec<(Kind, Line)>,
+    /// Lines that are surely or possibly rows.
+    rows: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    line: &'a Line,
+    index: usize,
+    /// How strongly it is parted from the row before.
+    parted: usize,
+}
+
+impl Block {
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    pub fn push(&mut self, kind: Kind, line: Line, records: &mut Vec<Record>) {
+        self.rows += usize::from(!matches!(kind, Kind::Rule | Kind::Empty));
+        self.lines.push((kind, line));
+        if self.lines.len() >= LONGEST_BLOCK {
+            let rows = self.rows();
+            let later = rows.iter().enumerate().skip(rows.len() / 2 + 1);
+            let regular = has_period_nine(&rows);
+            let cut = later
+                .max_by_key(|&(count, row)| (regular && count % 90 == 0, row.parted, count % 90 == 0, count % 9 == 0));
+            let rest = self.lines.split_off(cut.map_or(LONGEST_BLOCK, |(_, row)| row.index));
+            self.finish(records);
+            self.rows = rest.len();
+            self.lines = rest;
+        }
+    }
+
+    /// Whether all that is here reads as grids which no further line could change.
+    pub fn holds_whole_grids(&self) -> bool {
+        if self.rows < 9 || self.rows > 40 && !self.rows.is_multiple_of(9) {
+            return false;
+        }
+        let rows = self.rows();
+        let awaits_tenth_row = rows.len() == 9 && (row::is_ruler(rows[0].line) || row::is_bare(rows[0].line));
+        let closed = self.lines.last().is_some_and(|(kind, _)| *kind == Kind::Empty);
+        let mut records = Vec::new();
+        read_grids(&rows, &mut records);
+        (closed || !awaits_tenth_row) && !records.is_empty() && records.iter().all(|record| record.puzzle().is_some())
+    }
+
+    pub fn finish(&mut self, records: &mut Vec<Record>) {
+        if self.rows > 0 {
+            read_grids(&self.rows(), records);
+        }
+        self.lines.clear();
+        self.rows = 0;
+    }
+
+    /// Settles which lines are rows.
+    fn rows(&self) -> Vec<Row<'_>> {
+        let of_kind = |wanted: Kind| self.lines.iter().filter(move |(kind, _)| *kind == wanted).map(|(_, line)| line);
+        let uses = |mark: u8| of_kind(Kind::Row).any(|line| line.text.contains(&mark));
+        let marks: Vec<u8> = [b'-', b'_', b'*'].into_iter().filter(|&mark| uses(mark)).collect();
+        let written = || of_kind(Kind::Row).chain(of_kind(Kind::Short));
+        let spaces_are_blanks = rows::spaces_are_blanks(written());
+        let is_trimmed = spaces_are_blanks || rows::is_trimmed_sheet(written());
+        let empty_lines_are_rows = is_trimmed && self.spans_nine_lines();
+        let has_bars = of_kind(Kind::Row).filter(|line| row::has_bars(line)).count() >= 5;
+        let (mut rows, mut parted, mut run) = (Vec::new(), 0, 0_usize);
+        for (index, (kind, line)) in self.lines.iter().enumerate() {
+            let parting = match *kind {
+                Kind::Row
+                    if row::is_ruler(line)
+                        && (line.text.iter().any(|&c| is_letter(c)) || (has_bars && !row::has_bars(line))) =>
+                {
+                    TITLE
+                }
+                Kind::Marks(mark) if !marks.contains(&mark) => RULE,
+                Kind::Short if !is_trimmed && run.is_multiple_of(9) => TITLE,
+                Kind::Empty
+                    if !(empty_lines_are_rows && (self.lines.len() == 9 || (1..9).contains(&rows.len()))
+                        || (spaces_are_blanks && line.text.len() == 9)) =>
+                {
+                    GAP
+                }
+                Kind::Rule | Kind::Prose => RULE,
+                _ => 0,
+            };
+            parted += parting;
+            if parting == 0 {
+                rows.push(Row { line, index, parted });
+                (parted, run) = (0, run + 1);
+            } else if parting == TITLE {
+                run = 0;
+            }
+        }
+        rows
+    }
+
+    /// Whether the block, or the part from its first row to its last, is nine lines.
+    fn spans_nine_lines(&self) -> bool {
+        let is_written = |(kind, _): &(Kind, Line)| *kind != Kind::Empty;
+        let span = self.lines.iter().position(is_written).zip(self.lines.iter().rposition(is_written));
+        self.lines.len() == 9 || span.is_some_and(|(first, last)| last - first == 8)
+    }
+}
+
+fn read_grids(rows: &[Row<'_>], records: &mut Vec<Record>) {
+    if rows.len() != 9 && rows.iter().all(|row| row::is_bare(row.line)) {
+        return;
+    }
+    let rows = &without_padding(rows)[..];
+    let strongest = rows.iter().skip(1).map(|row| row.parted).max().unwrap_or(0);
+    if rows.len().is_multiple_of(9) && has_period_nine(rows) && (strongest < TITLE || rows.len() > 9) {
+        return rows.chunks(9).for_each(|grid| read_grid(grid, records));
+    }
+    let pieces: Vec<&[Row<'_>]> = rows.chunk_by(|_, next| next.parted < strongest).collect();
+    // Equal pieces, such as bands, give no hint of which grid lacks one.
+    let is_even = pieces.iter().all(|piece| piece.len() == pieces[0].len());
+    if strongest == 0 || (is_even && strongest < TITLE && pieces[0].len() <= 3) {
+        return read_grid(rows, records);
+    }
+    let mut rest = rows;
+    let mut pieces = pieces.iter().map(|piece| piece.len()).peekable();
+    while let Some(mut length) = pieces.next() {
+        while let Some(next) =
+            pieces.next_if(|next| strongest < TITLE && *next < 8 && (length + next).abs_diff(9) < length.abs_diff(9))
+        {
+            length += next;
+        }
+        let (piece, after) = rest.split_at(length);
+        if length == rows.len() {
+            read_grid(piece, records)
+        } else {
+            read_grids(piece, records)
+        }
+        rest = after;
+    }
+}
+
+/// Whether every nine rows have their rules and gaps in the same places.
+fn has_period_nine(rows: &[Row<'_>]) -> bool {
+    (9..rows.len()).all(|index| index % 9 == 0 || rows[index].parted == rows[index - 9].parted)
+}
+
+/// Leaves out rulers, table headers and empty sheet rows, where the count shows them to be extra.
+fn without_padding<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
+    let is_bare = |row: &Row<'_>| row::is_bare(row.line);
+    let is_ruler = |row: &Row<'_>| row::is_ruler(row.line);
+    let every_tenth =
+        |first: usize, is_extra: &dyn Fn(&Row<'_>) -> bool| rows.iter().skip(first).step_by(10).all(is_extra);
+    let without =
+        |first: usize| rows.iter().enumerate().filter(|(index, _)| index % 10 != first).map(|(_, row)| *row).collect();
+    let is_table_header = rows.len() == 10 && is_bare(&rows[0]) && rows[1].parted > rows[2].parted;
+    if rows.len().is_multiple_of(10) && (every_tenth(0, &is_ruler) || is_table_header) {
+        return without(0);
+    }
+    if (rows.len() > 10 && rows.len() % 10 == 9 && every_tenth(9, &is_bare)) || (rows.len() == 10 && is_ruler(&rows[9]))
+    {
+        return without(9);
+    }
+    if rows.len() == 11 && is_ruler(&rows[0]) && is_ruler(&rows[10]) {
+        return rows[1..10].to_vec();
+    }
+    // Only where one window of nine rows holds all that is written.
+    let written = rows.iter().position(|row| !is_bare(row)).zip(rows.iter().rposition(|row| !is_bare(row)));
+    match written {
+        Some((first, last)) if rows.len() > 9 && last - first == 8 => rows[first..=last].to_vec(),
+        Some((first, last)) if rows.len() > 10 && last - first == 9 && is_ruler(&rows[first]) => {
+            rows[first + 1..=last].to_vec()
+        }
+        Some((0, last)) if rows.len() > 9 && last < 9 => rows[..9].to_vec(),
+        Some((first, last)) if rows.len() > 9 && last + 1 == rows.len() && last - first < 9 => {
+            rows[last - 8..].to_vec()
+        }
+        _ => rows.to_vec(),
+    }
+}
+
+fn read_grid(rows: &[Row<'_>], records: &mut Vec<Record>) {
+    let lines: Vec<&Line> = rows.iter().map(|row| row.line).collect();
+    let cells = |line: &Line| line.text.iter().filter(|&&character| cell::is_cell(character)).count();
+    if let Ok(nine) = <[&Line; 9]>::try_from(&lines[..]) {
+        records.push(Record::new(nine[0].number, true, rows::read(nine)));
+    } else if lines.len() == 1 || lines.iter().all(|line| cells(line) > 12 && !line.text.contains(&b',')) {
+        for line in lines {
+            let cause = format!("{} cells; a line needs 81, and a grid 9 rows of 9", cells(line));
+            records.push(Record::unreadable(line.error(line.text.len(), cause)));
+        }
+    } else if let Some(first) = lines.first() {
+        let hint = if lines.iter().any(|line| row::is_bare(line)) {
+            "; remove the empty rows that are not part of it"
+        } else {
+            ""
+        };
+        let hint = if lines.len() > 9 { hint } else { "" };
+        let cause = format!("the grid starting here has {} rows, 9 needed{hint}", lines.len());
+        records.push(Record::new(first.number, true, Err(first.error(first.indent(), cause))));
+    }
+}

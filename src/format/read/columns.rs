@@ -1,0 +1,74 @@
+//! Data sets: delimited records under a header that names the puzzle's column.
+
+use super::cell::{self, unquote};
+use super::field::{self, Name};
+use super::line::Line;
+use super::{Content, Record};
+use crate::grid::Status;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Column {
+    pub delimiter: u8,
+    pub index: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Header {
+    pub puzzle: Column,
+    status: Option<usize>,
+    /// A record has been read by it, so it was no title that happens to say "puzzle".
+    pub confirmed: bool,
+}
+
+impl Header {
+    pub fn read(line: &Line) -> Option<Self> {
+        let delimiter = cell::delimiter([&line.text[..]].into_iter())?;
+        let fields = cell::fields(&line.text, delimiter);
+        if fields.iter().any(|field| field::examine(line, field.clone()).is_some()) {
+            return None;
+        }
+        let position = |name: Name| fields.iter().position(|field| Name::of(&line.text[field.clone()]) == name);
+        let puzzle = Column { delimiter, index: position(Name::Puzzle)? };
+        Some(Self { puzzle, status: position(Name::Status), confirmed: false })
+    }
+
+    /// The record on this line, unless the line is something else.
+    pub fn record(&mut self, line: &Line) -> Option<Record> {
+        let fields = cell::fields(&line.text, self.puzzle.delimiter);
+        let text = |index: usize| fields.get(index).map_or(&[][..], |field| unquote(&line.text[field.clone()]));
+        let quotes_close = memchr::memchr_iter(b'"', &line.text).count().is_multiple_of(2);
+        if fields.len() < 2 || !quotes_close || (0..fields.len()).all(|index| text(index).is_empty()) {
+            return None;
+        }
+        let index = self.puzzle.index;
+        if text(index).is_empty()
+            && let Some(status) = self.status.and_then(|status| Status::from_word(text(status)))
+        {
+            return Some(Record { line: line.number, tall: false, content: Content::Status(status) });
+        }
+        self.confirmed |= fields.iter().any(|field| {
+            let words = cell::words(&line.text[field.clone()], |character| character == b'"');
+            words
+                .into_iter()
+                .any(|word| field::examine(line, field.start + word.start..field.start + word.end).is_some())
+        });
+        if !self.confirmed {
+            return None;
+        }
+        let read =
+            match fields.get(index) {
+                Some(field) => {
+                    // Spreadsheets keep a number as text behind an apostrophe, or as ="...".
+                    let is_wrapping = |column: &usize| matches!(line.text[*column], b'"' | b'\'' | b'=');
+                    let start = field.clone().find(|column| !is_wrapping(column)).unwrap_or(field.end);
+                    let end = (start..field.end).rfind(|column| !is_wrapping(column)).map_or(start, |last| last + 1);
+                    let inner = cell::words(&line.text[start..end], |character| character == b'"')
+                        .max_by_key(|word| word.len());
+                    field::read(line, inner.map_or(start..end, |inner| start + inner.start..start + inner.end))
+                }
+                None => Err(line
+                    .error(line.text.len(), format!("no field {}, which the header names as the puzzle", index + 1))),
+            };
+        Some(Record::new(line.number, false, read))
+    }
+}

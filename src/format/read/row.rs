@@ -1,0 +1,102 @@
+//! What a line may be within a grid that spans lines.
+
+use super::cell::{self, is_bar, is_blank_mark, is_cell, is_letter};
+use super::line::Line;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A row, or nearly one.
+    Row,
+    /// Nine of this mark and nothing else: a row where the mark is the blank, else a rule.
+    Marks(u8),
+    /// A few digits, or a date: a row inside a grid, a title outside.
+    Short,
+    Rule,
+    Empty,
+    Prose,
+}
+
+pub fn classify(text: &[u8]) -> Kind {
+    let count = |wanted: &dyn Fn(u8) -> bool| text.iter().filter(|&&character| wanted(character)).count();
+    let (digits, cells) = (count(&|character| character.is_ascii_digit()), count(&is_cell));
+    let delimiters = count(&|character| matches!(character, b',' | b';' | b'\t'));
+    let words = cell::words(text, |character| !character.is_ascii_alphabetic() && !is_letter(character));
+    let is_text = |word: &[u8]| cell::from_token(word).is_none() && !word.eq_ignore_ascii_case(b"row") && word != b"e";
+    let letters: usize = words
+        .map(|word| &text[word])
+        .filter(|word| is_text(word))
+        .map(|word| word.iter().filter(|&&character| is_letter(character)).count())
+        .sum();
+    if letters > 0 {
+        let starts_with_word =
+            matches!(text.trim_ascii_start(), &[first, second, ..] if is_letter(first) && is_letter(second));
+        let is_row =
+            (cells >= 7 && cells > 2 * letters && !starts_with_word) || (letters <= 2 && delimiters >= 7 && digits > 1);
+        let is_labelled_row = letters == 1 && (delimiters >= 7 || count(&is_bar) >= 2);
+        let is_ruler = letters <= 27 && ruler_digits(text);
+        return if (is_row && (digits > 0 || cells <= 10)) || is_labelled_row || is_ruler {
+            Kind::Row
+        } else {
+            Kind::Prose
+        };
+    }
+    if digits == 0 {
+        return classify_without_digits(text, cells, delimiters);
+    }
+    if is_date(text) {
+        Kind::Short
+    } else if cells >= 5 || count(&is_bar) >= 2 || delimiters > 0 {
+        if count(&|character| matches!(character, b'-' | b'=' | b'*')) > 12 { Kind::Prose } else { Kind::Row }
+    } else {
+        Kind::Short
+    }
+}
+
+fn classify_without_digits(text: &[u8], cells: usize, delimiters: usize) -> Kind {
+    let mark = text.iter().copied().find(|&character| is_blank_mark(character));
+    let is_drawing = text.iter().any(|character| b"+=:~`^".contains(character));
+    let is_uniform = text.iter().all(|&character| !is_blank_mark(character) || Some(character) == mark);
+    match mark {
+        _ if is_drawing || !is_uniform => Kind::Rule,
+        Some(mark @ (b'-' | b'_' | b'*')) => {
+            if cells == 9 {
+                Kind::Marks(mark)
+            } else {
+                Kind::Rule
+            }
+        }
+        Some(_) if (7..=11).contains(&cells) => Kind::Row,
+        Some(_) => Kind::Rule,
+        None if delimiters >= 3 || text.iter().filter(|&&character| is_bar(character)).count() >= 2 => Kind::Row,
+        None if text.trim_ascii().is_empty() => Kind::Empty,
+        None if text.iter().any(u8::is_ascii_alphabetic) => Kind::Prose,
+        None => Kind::Rule,
+    }
+}
+
+fn ruler_digits(text: &[u8]) -> bool {
+    let digits = || text.iter().copied().filter(u8::is_ascii_digit);
+    digits().eq(b'1'..=b'9') || digits().eq(b'0'..=b'8')
+}
+
+/// Whether the line numbers the columns, or else is a row that happens to count up.
+pub fn is_ruler(line: &Line) -> bool {
+    ruler_digits(&line.text) && !line.text.iter().any(|&character| character != b'0' && is_blank_mark(character))
+}
+
+pub fn has_bars(line: &Line) -> bool {
+    line.text.iter().any(|&character| is_bar(character))
+}
+
+/// Whether the line is only delimiters, bars and spaces.
+pub fn is_bare(line: &Line) -> bool {
+    !line.text.iter().any(|&character| is_cell(character) || is_letter(character))
+}
+
+/// Starts like `2024-03-04` or `4.3.2024`, and has not the nine cells of a row.
+fn is_date(text: &[u8]) -> bool {
+    let word = text.trim_ascii().split(|character| b" ,;\t".contains(character)).next().unwrap_or_default();
+    let lengths: Vec<usize> = word.split(|character| b"-./".contains(character)).map(<[u8]>::len).collect();
+    let is_numeric = word.iter().all(|character| matches!(character, b'0'..=b'9' | b'-' | b'.' | b'/'));
+    is_numeric && matches!(lengths[..], [4, 2, 2] | [1 | 2, 1 | 2, 4]) && (word.len() != 9 || word.contains(&b'/'))
+}

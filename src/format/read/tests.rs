@@ -1,0 +1,261 @@
+use std::io::{self, Read};
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::testing::Dice;
+
+/// Each record as a line of cells, a status word or an error message.
+fn read(text: impl AsRef<[u8]>) -> Vec<String> {
+    Reader::read_all(text.as_ref()).iter().map(spell).collect()
+}
+
+fn spell(record: &Record) -> String {
+    match &record.content {
+        Content::Puzzle(puzzle) => puzzle.to_string(),
+        Content::Status(status) => status.to_string(),
+        Content::Unreadable(error) => error.to_string(),
+    }
+}
+
+fn rows(puzzle: &Grid, blank: &str) -> Vec<Vec<String>> {
+    let spell = |&value: &u8| if value == 0 { blank.to_owned() } else { value.to_string() };
+    puzzle.values().chunks(9).map(|row| row.iter().map(spell).collect()).collect()
+}
+
+/// A way to lay a grid out over several lines.
+#[derive(Clone, Copy)]
+struct Layout {
+    blank: &'static str,
+    gap: &'static str,
+    bar: &'static str,
+    edge: &'static str,
+    rule: Option<&'static str>,
+    labels: Option<&'static str>,
+}
+
+impl Layout {
+    fn random(dice: &mut Dice) -> Self {
+        let blank = dice.pick(&[".", "0", "_", "*", "-", "x", "X", "?", "·"]);
+        let (gap, bar, edge) = dice.pick(&[
+            ("", "", ""),
+            (" ", " ", ""),
+            ("", " ", ""),
+            ("", "|", "|"),
+            (" ", " | ", ""),
+            (" ", " │ ", "│ "),
+            (",", ",", ""),
+            (";", ";", ""),
+            ("\t", "\t", ""),
+            (", ", ", ", ""),
+            (" | ", " | ", "| "),
+        ]);
+        let has_walls = gap.contains([',', ';', '\t', '|']) || edge == "│ ";
+        let blank = if has_walls && dice.below(2) == 0 { " " } else { blank };
+        let rule = dice.pick(&[None, Some("------+-------+------"), Some(""), Some("=========")]);
+        let labels = dice.pick(&[None, None, Some("123456789"), Some("ABCDEFGHI")]);
+        Self { blank, gap, bar, edge, rule, labels }
+    }
+
+    fn lines(self, puzzle: &Grid) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (index, row) in rows(puzzle, self.blank).iter().enumerate() {
+            lines.extend(self.rule.filter(|_| index == 3 || index == 6).map(str::to_owned));
+            let after_label = if self.gap.contains([',', ';', '\t']) { self.gap } else { " " };
+            let label = self.labels.map_or(String::new(), |labels| format!("{}{after_label}", &labels[index..=index]));
+            let boxes: Vec<String> = row.chunks(3).map(|cells| cells.join(self.gap)).collect();
+            lines.push(format!(
+                "{label}{}{}{}",
+                self.edge,
+                boxes.join(self.bar),
+                self.edge.chars().rev().collect::<String>()
+            ));
+        }
+        lines
+    }
+}
+
+fn in_one_record(dice: &mut Dice, puzzle: &Grid) -> String {
+    let line = rows(puzzle, dice.pick(&[".", "0", "_", "x"])).concat().concat();
+    let solution = dice.full_grid();
+    let array = |blank: &str, between: &str| {
+        format!(
+            "[{}]",
+            rows(puzzle, blank)
+                .iter()
+                .map(|row| format!("[{}]", row.join(", ")))
+                .collect::<Vec<String>>()
+                .join(between)
+        )
+    };
+    match dice.below(12) {
+        0 => line,
+        1 => format!("17: {line} # rated 7.2, 2024-01-02"),
+        2 => format!("\"{solution}\";\"{line}\""),
+        3 => format!("https://example.org/play?s={line}&d=3"),
+        4 => format!("{{\"id\": 7, \"solution\": \"{solution}\", \"start\": \"{line}\"}}"),
+        5 => format!("{{\"game\": {{\"board\": {}, \"size\": [9, 9]}}}}", array("null", ",")),
+        6 => format!("board = np.array({}, dtype=int)", array("-1", ",\n  ")),
+        7 => format!("int grid[9][9] = {};", array("0", ", // a row\n").replace('[', "{").replace(']', "}")),
+        8 => rows(puzzle, "0").concat().join(","),
+        9 => rows(puzzle, ".").iter().map(|row| row.concat()).collect::<Vec<String>>().join("/"),
+        10 => rows(puzzle, "0").iter().map(|row| format!("[{}]", row.join(", "))).collect::<Vec<String>>().join("\n"),
+        _ => line.chars().map(|cell| char::from_u32(u32::from(cell) + 0xfee0).expect("a full-width form")).collect(),
+    }
+}
+
+fn encode(dice: &mut Dice, text: &str) -> Vec<u8> {
+    let text = text.replace('\n', dice.pick(&["\n", "\r\n", "\r"]));
+    let marked = format!("\u{feff}{text}");
+    match dice.below(5) {
+        0 => marked.into_bytes(),
+        1 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        2 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.into_bytes(),
+    }
+}
+
+/// Gives its bytes a few at a time, as a pipe may.
+struct Trickle<'a>(&'a [u8], Dice);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let most = buffer.len().min(1 + self.1.below(200));
+        self.0.read(&mut buffer[..most])
+    }
+}
+
+impl Input for Trickle<'_> {}
+
+#[test]
+fn any_grid_in_any_form_reads_back() {
+    for seed in 0..3000 {
+        let dice = &mut Dice::new(seed);
+        let (mut text, mut expected) = (String::new(), Vec::new());
+        for _ in 0..=dice.below(3) {
+            let clues = 28 + dice.below(30);
+            let puzzle = dice.thinned(clues);
+            text += dice.pick(&[
+                "Grid 07\n",
+                "\nRätsel no. 12, 2024-03-04 (hard)\n\n",
+                "Sudoku 3,,,,,,,,\n",
+                "Level: 4.5\n# 123\n",
+            ]);
+            text += &if dice.below(3) == 0 {
+                in_one_record(dice, &puzzle)
+            } else {
+                Layout::random(dice).lines(&puzzle).join("\n")
+            };
+            text += "\n";
+            expected.push(puzzle.to_string());
+        }
+        let (bytes, mut records) = (encode(dice, &text), Vec::new());
+        Reader::new(Box::new(Trickle(&bytes, Dice::new(seed))))
+            .fill(&mut records, usize::MAX)
+            .expect("text is readable");
+        assert_eq!(records.iter().map(spell).collect::<Vec<String>>(), expected, "seed {seed}:\n{text}");
+    }
+}
+
+#[test]
+fn a_damaged_grid_is_refused_and_shifts_no_other() {
+    for seed in 0..2000 {
+        let dice = &mut Dice::new(seed);
+        let layout = Layout::random(dice);
+        let puzzles: Vec<Grid> = (0..3).map(|_| dice.thinned(45)).collect();
+        let mut grids: Vec<Vec<String>> = puzzles.iter().map(|puzzle| layout.lines(puzzle)).collect();
+        let row = dice.pick(&[0, 1, 2, grids[1].len() - 1]);
+        let written = grids[1][row].clone();
+        let Some(digit) = written.rfind(|character: char| ('1'..='9').contains(&character)).filter(|&digit| digit > 0)
+        else {
+            continue;
+        };
+        match dice.below(4) {
+            0 => drop(grids[1].remove(row)),
+            1 => grids[1].insert(row, written),
+            2 => grids[1][row].replace_range(digit..=digit, "l"),
+            _ => grids[1][row].insert(digit, '7'),
+        }
+        let text =
+            grids.iter().map(|lines| lines.join("\n")).collect::<Vec<String>>().join(dice.pick(&["\n\n", "\nNext\n"]));
+        let records = read(&text);
+        let (errors, good): (Vec<String>, Vec<String>) =
+            records.into_iter().partition(|record| record.starts_with("line"));
+        assert!(!errors.is_empty(), "seed {seed}:\n{text}");
+        assert_eq!(good, [puzzles[0].to_string(), puzzles[2].to_string()], "seed {seed}:\n{text}");
+    }
+}
+
+#[test]
+fn a_long_run_of_grids_is_cut_only_between_grids() {
+    let mut dice = Dice::new(1);
+    let puzzles: Vec<Grid> = (0..7).map(|_| dice.thinned(30)).collect();
+    for (rule, between) in [(None, "\n"), (None, "\n\n"), (Some(""), "\n\n"), (Some("---+---+---"), "\n")] {
+        let layout = Layout { blank: ".", gap: "", bar: "", edge: "", rule, labels: None };
+        let many = || puzzles.iter().cycle().take(1200);
+        let text = many().map(|puzzle| layout.lines(puzzle).join("\n")).collect::<Vec<String>>().join(between);
+        assert!(read(text).into_iter().eq(many().map(Grid::to_string)), "{rule:?} {between:?}");
+    }
+}
+
+#[test]
+fn a_damaged_record_never_gives_way_to_its_solution_or_takes_the_next_with_it() {
+    let mut dice = Dice::new(2);
+    let (puzzle, solution) = (dice.thinned(30).to_string(), dice.full_grid());
+    let short = &puzzle[..80];
+    for damaged in [
+        format!("{short},{solution}"),
+        format!("{solution},{short}"),
+        format!("{}é{},{solution}", &puzzle[..40], &puzzle[41..]),
+        format!("{{\"grid\": \"{solution}\", \"task\": \"{short}\"}}"),
+        format!("{{\"puzzle\": \"{}", &puzzle[..50]),
+        format!("{{\"puzzle\": \"{puzzle}\", \"id\": 3"),
+        format!("{{\"puzzle\": \"\", \"solution\": \"{solution}\"}}"),
+        format!("{{\"puzzle\": null, \"solution\": \"{solution}\"}}"),
+        format!("puzzle,solution\n,{solution}"),
+        puzzle[..20].to_owned(),
+    ] {
+        let records = read(format!("{damaged}\n{{\"puzzle\": \"{puzzle}\"}}\n"));
+        assert!(records.len() == 2 && records[0].starts_with("line") && records[1] == puzzle, "{damaged}: {records:?}");
+    }
+}
+
+#[test]
+fn limits_and_binary_files_are_named() {
+    let message = |text: &[u8]| read(text).concat();
+    assert!(message(&[b'['; 1000]).contains("64 levels"));
+    assert!(message("<a>".repeat(1000).as_bytes()).contains("64 levels"));
+    assert!(message(&[0; 1000]).contains("binary"));
+    assert!(message(b"\x1f\x8b\x08\0").contains("gzip -dc"));
+    assert!(message(b"PK\x03\x04....[Content_Types].xml").contains("xlsx"));
+    let endless = Reader::new(Box::new(Endless)).fill(&mut Vec::new(), 1);
+    assert!(endless.is_err_and(|error| error.to_string().contains("64 MiB")));
+}
+
+struct Endless;
+
+impl Read for Endless {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        io::repeat(b'1').read(buffer)
+    }
+}
+
+impl Input for Endless {}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn mangled_input_never_panics_and_stays_within_its_lines(seed: u64, edits: Vec<(usize, u8)>) {
+        let dice = &mut Dice::new(seed);
+        let puzzle = dice.thinned(30);
+        let mut bytes = (in_one_record(dice, &puzzle) + "\n" + &Layout::random(dice).lines(&puzzle).join("\n")).into_bytes();
+        for (place, byte) in edits {
+            let place = place % bytes.len();
+            bytes[place] = byte;
+        }
+        let lines = 1 + bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64;
+        prop_assert!(Reader::read_all(&bytes).iter().all(|record| record.line <= lines));
+    }
+}
