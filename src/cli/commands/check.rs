@@ -1,0 +1,44 @@
+//! `sudoku check`.
+
+use anyhow::Result;
+use ninefold::internal::{Columns, diagnose};
+
+use crate::cli::Exit;
+use crate::cli::options::{InputArgs, OutputArgs, SearchArgs};
+use crate::cli::pipeline::{Effort, Pipeline, puzzles};
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku check batch.txt | sort | uniq -c
+  sudoku check --why puzzle.txt";
+
+/// Say whether each puzzle has one solution, several or none
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// Explain each puzzle that is not unique, and what would mend it
+    #[arg(long)]
+    why: bool,
+
+    #[command(flatten)]
+    search: SearchArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let solver = args.search.solver()?;
+    let effort = if args.why { Effort::Heavy } else { Effort::Light };
+    let pipeline = Pipeline { input: &args.input, output: &args.output, columns: Columns::CHECK, effort };
+    let finished = pipeline.run(|records, report, _| {
+        report.each(records, solver.check_all(puzzles(records)), |report, record, puzzle, status| {
+            let diagnosis = if args.why { diagnose(&solver, puzzle, status) } else { None };
+            report.checked(record, puzzle, status, diagnosis.as_ref());
+        });
+    });
+    Ok(finished.exit)
+}

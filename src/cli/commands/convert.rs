@@ -1,0 +1,33 @@
+//! `sudoku convert`.
+
+use anyhow::Result;
+use ninefold::internal::Columns;
+
+use crate::cli::Exit;
+use crate::cli::options::{InputArgs, OutputArgs};
+use crate::cli::pipeline::{Effort, Pipeline, puzzles};
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku convert -f line puzzle.txt
+  sudoku convert -f grid batch.txt";
+
+/// Rewrite puzzles in another format, unsolved
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let pipeline =
+        Pipeline { input: &args.input, output: &args.output, columns: Columns::CONVERT, effort: Effort::Light };
+    let finished = pipeline.run(|records, report, _| {
+        report.each(records, puzzles(records), |report, record, puzzle, _| report.converted(record, puzzle));
+    });
+    Ok(finished.exit)
+}

@@ -1,0 +1,86 @@
+//! `sudoku count`.
+
+use anyhow::Result;
+use ninefold::internal::{Columns, Page, Record, Report, Turn};
+use ninefold::{Solver, Status};
+
+use crate::cli::Exit;
+use crate::cli::options::{InputArgs, OutputArgs, SearchArgs};
+use crate::cli::pipeline::{Effort, Pipeline, puzzles};
+
+const DEFAULT_LIMIT: u64 = 1_000_000;
+
+/// A list may be endless, so it is written whenever this much has gathered.
+const FLUSH_BYTES: usize = 256 << 10;
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku count puzzle.txt
+  sudoku count --no-limit --timeout 60 puzzle.txt
+  sudoku count --list --limit 10 -f line puzzle.txt";
+
+/// Count or list the solutions of each puzzle
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// Stop at this many solutions [default: 1000000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+
+    /// Count them all, however long it takes
+    #[arg(long, conflicts_with = "limit")]
+    no_limit: bool,
+
+    /// Write the solutions instead of their number
+    #[arg(long)]
+    list: bool,
+
+    #[command(flatten)]
+    search: SearchArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let (solver, threads) = (args.search.solver()?, args.output.run.threads());
+    let limit = if args.no_limit { u64::MAX } else { args.limit.unwrap_or(DEFAULT_LIMIT) };
+    let columns = if args.list { Columns::LIST } else { Columns::COUNT };
+    let pipeline = Pipeline { input: &args.input, output: &args.output, columns, effort: Effort::Heavy };
+    let finished = pipeline.run(|records, report, turn| {
+        if args.list {
+            list(&solver, limit, records, report, turn);
+        } else {
+            report.each(records, solver.count_all(puzzles(records), limit, threads), Report::counted);
+        }
+    });
+    let stopped_unasked = finished.summary.limit_reached && args.limit.is_none();
+    if stopped_unasked && !args.output.run.quiet {
+        crate::cli::console::say("sudoku: stopped at the default limit; raise it with --limit N or --no-limit");
+    }
+    Ok(match finished.exit {
+        Exit::Success | Exit::Improper if stopped_unasked => Exit::GaveUp,
+        Exit::Improper => Exit::Success,
+        exit => exit,
+    })
+}
+
+fn list(solver: &Solver, limit: u64, records: &[Record], report: &mut Report<'_>, turn: &Turn<'_, Page>) {
+    report.at_start = true;
+    // Each solution's record carries the puzzle's status, so that is settled first.
+    report.each(records, solver.count_all(puzzles(records), limit.min(2), 1), |report, record, puzzle, verdict| {
+        let count = match verdict.status {
+            Status::Timeout | Status::Unsolvable => verdict,
+            status => solver.list(puzzle, limit, |solution| {
+                report.listed(record, puzzle, status, solution);
+                if report.page.bytes.len() > FLUSH_BYTES {
+                    turn.flush(report.page);
+                }
+            }),
+        };
+        report.end_list(record, puzzle, count);
+    });
+}

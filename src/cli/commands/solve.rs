@@ -1,0 +1,96 @@
+//! `sudoku solve`.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use ninefold::internal::{Columns, diagnose};
+use ninefold::{Engine, Grid, Solver, Status};
+
+use crate::cli::Exit;
+use crate::cli::console::say;
+use crate::cli::options::{InputArgs, OutputArgs, SearchArgs};
+use crate::cli::pipeline::{Effort, Pipeline, puzzles};
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku solve puzzle.txt
+  sudoku solve --engine backtrack puzzle.txt
+  cat batch.txt | sudoku solve -q -f line > solutions.txt";
+
+/// Solve puzzles, and prove whether each solution is the only one
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// How to solve
+    #[arg(long, value_enum, default_value_t = EngineName::Fast)]
+    engine: EngineName,
+
+    /// Stop at the first solution, without looking for a second
+    #[arg(long)]
+    first: bool,
+
+    /// Solve each puzzle on its own, and report its time, calls and depth
+    #[arg(long)]
+    stats: bool,
+
+    #[command(flatten)]
+    search: SearchArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EngineName {
+    /// Elimination and backtracking on the vector kernel
+    Fast,
+    /// The textbook recursion; stops at the first solution
+    Backtrack,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let start = Instant::now();
+    let (engine, effort) = match args.engine {
+        EngineName::Fast => (Engine::Fast, Effort::Light),
+        EngineName::Backtrack => (Engine::Backtrack, Effort::Heavy),
+    };
+    let fast = args.search.solver()?;
+    let solver = fast.engine(engine).first(args.first);
+    let pipeline = Pipeline { input: &args.input, output: &args.output, columns: Columns::SOLVE, effort };
+    let finished = pipeline.run(|records, report, _| {
+        if args.stats {
+            return report.each(records, puzzles(records), |report, record, puzzle, _| {
+                let start = Instant::now();
+                let outcome = solver.solve(puzzle);
+                let elapsed = start.elapsed();
+                report.page.summary.solving += elapsed;
+                report.solved(record, puzzle, &outcome, Some(elapsed));
+            });
+        }
+        let start = Instant::now();
+        let outcomes = solver.solve_all(puzzles(records));
+        report.page.summary.solving += start.elapsed();
+        report.each(records, &outcomes, |report, record, puzzle, outcome| report.solved(record, puzzle, outcome, None));
+    });
+    if !args.output.run.quiet {
+        let statistics = finished.summary.statistics(start.elapsed());
+        let improper =
+            [Status::Unsolvable, Status::Multiple].into_iter().find(|&status| finished.summary.count(status) > 0);
+        if let Some((puzzle, status)) = finished.only_puzzle.as_ref().zip(improper) {
+            say_why(args, &fast, puzzle, status);
+        }
+        // `--stats` has already said all there is to say about a single puzzle.
+        statistics.filter(|_| !(args.stats && finished.only_puzzle.is_some())).inspect(|line| say(line));
+    }
+    Ok(finished.exit)
+}
+
+fn say_why(args: &Args, solver: &Solver, puzzle: &Grid, status: Status) {
+    if let Some(diagnosis) = diagnose(solver, puzzle, status) {
+        say(diagnosis.describe(puzzle, args.output.message_style()).trim_end());
+    }
+}

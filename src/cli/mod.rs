@@ -1,0 +1,77 @@
+//! The command line: arguments, commands, messages and progress.
+
+mod commands;
+mod console;
+mod exit;
+mod options;
+mod pipeline;
+mod sources;
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use commands::{check, convert, count, manual, solve};
+pub use console::fail;
+pub use exit::Exit;
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku solve puzzle.txt               Solve, and prove the solution unique
+  cat *.sdm | sudoku solve -f line      Line N answers puzzle N
+  sudoku check --why broken.txt         Say what is wrong and how to mend it
+
+Exit status:
+  0 all is well, 1 a puzzle has no solution or several, 2 bad usage or input,
+  3 gave up";
+
+/// A very fast Sudoku solver that reads any file and says why a puzzle is broken or hard
+#[derive(Parser)]
+#[command(name = "sudoku", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Check(check::Args),
+    Count(count::Args),
+    Convert(convert::Args),
+    Completions(manual::CompletionsArgs),
+    /// Write the manual page, in roff
+    #[command(after_help = "Examples:\n  sudoku man | man -l -")]
+    Man,
+}
+
+pub fn run() -> Result<Exit> {
+    let cli = match Cli::try_parse_from(std::env::args_os().map(undash_puzzle)) {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => error.exit(),
+        Err(help) => return help.print().map(|()| Exit::Success).or_else(console::write_failed),
+    };
+    match cli.command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Count(args) => count::run(&args),
+        Command::Convert(args) => convert::run(&args),
+        Command::Completions(args) => manual::completions(&args),
+        Command::Man => manual::man(),
+    }
+}
+
+/// A puzzle with dashes for blanks may start like an option; dots mean the same and do not.
+fn undash_puzzle(argument: OsString) -> OsString {
+    match argument.to_str() {
+        Some(text)
+            if text.starts_with('-')
+                && text.len() >= 16
+                && text.bytes().filter(u8::is_ascii_lowercase).count() == 0 =>
+        {
+            text.replace('-', ".").into()
+        }
+        _ => argument,
+    }
+}

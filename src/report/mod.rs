@@ -1,0 +1,147 @@
+//! Results as text, JSON and CSV. Nothing is printed here: a report fills a [`Page`].
+
+mod diagnosis;
+mod fields;
+mod results;
+mod summary;
+pub mod text;
+
+pub use fields::Columns;
+pub use summary::Summary;
+
+use crate::format::{Content, GridStyle, Record, push_grid, push_line};
+use crate::grid::{Grid, Status};
+use fields::Fields;
+
+/// A batch shows this many warnings, and counts the rest.
+pub const WARNINGS_SHOWN: u64 = 10;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    Grid,
+    #[default]
+    Line,
+    Json,
+    Csv,
+}
+
+/// A message for standard error, already safe to show on a terminal.
+#[derive(Clone, Debug)]
+pub enum Note {
+    Error(String),
+    Warning(String),
+    Statistics(String),
+}
+
+/// Everything that one chunk of input produces.
+#[derive(Debug, Default)]
+pub struct Page {
+    pub bytes: Vec<u8>,
+    pub notes: Vec<Note>,
+    pub summary: Summary,
+}
+
+pub struct Report<'a> {
+    pub page: &'a mut Page,
+    pub format: Format,
+    pub style: GridStyle,
+    pub columns: Columns,
+    pub source: &'a str,
+    /// Nothing has been written before this, in the whole run.
+    pub at_start: bool,
+}
+
+impl Report<'_> {
+    /// Calls `answer` for each puzzle with the next of `results`, and answers the other records.
+    #[inline]
+    pub fn each<T>(
+        &mut self,
+        records: &[Record],
+        results: impl IntoIterator<Item = T>,
+        mut answer: impl FnMut(&mut Self, &Record, &Grid, T),
+    ) {
+        let mut results = results.into_iter();
+        for record in records {
+            match &record.content {
+                Content::Puzzle(puzzle) => {
+                    answer(self, record, puzzle, results.next().expect("one result for each puzzle"))
+                }
+                Content::Status(status) => self.without_puzzle(record, *status, None),
+                Content::Unreadable(error) => {
+                    self.page.notes.push(Note::Error(text::read_error(self.source, error)));
+                    self.without_puzzle(record, Status::Unreadable, Some(&format!("{}: {error}", self.source)));
+                }
+            }
+        }
+    }
+
+    fn without_puzzle(&mut self, record: &Record, status: Status, message: Option<&str>) {
+        self.page.summary.add(status);
+        if status == Status::Unreadable && message.is_none() {
+            self.page.notes.push(Note::Error(self.located(record, "an earlier command could not read this record")));
+        }
+        if self.is_structured() {
+            self.fields(record, status).finish(message);
+        } else {
+            self.no_result(status);
+        }
+    }
+
+    /// What stands in `line` and `grid` for a record that has no result.
+    fn no_result(&mut self, status: Status) {
+        if self.columns.draws_grids {
+            self.start_grid();
+        }
+        self.word(status.word());
+        if self.columns.spaced {
+            self.page.bytes.push(b'\n');
+        }
+    }
+
+    fn is_structured(&self) -> bool {
+        matches!(self.format, Format::Json | Format::Csv)
+    }
+
+    /// Starts a record in JSON or CSV.
+    fn fields<'a>(&'a mut self, record: &'a Record, status: Status) -> Fields<'a> {
+        let mut fields = Fields::new(&mut self.page.bytes, self.format, self.columns);
+        fields.text("source", self.source);
+        fields.number("line", record.line);
+        fields.puzzle(record.puzzle(), status);
+        fields
+    }
+
+    fn word(&mut self, word: &str) {
+        self.page.bytes.extend_from_slice(word.as_bytes());
+        self.page.bytes.push(b'\n');
+    }
+
+    fn start_grid(&mut self) {
+        if !std::mem::take(&mut self.at_start) && self.format == Format::Grid {
+            self.page.bytes.push(b'\n');
+        }
+    }
+
+    #[inline]
+    fn grid(&mut self, grid: &Grid, puzzle: &Grid) {
+        if self.format == Format::Grid {
+            self.start_grid();
+            push_grid(&mut self.page.bytes, grid, puzzle, self.style);
+        } else {
+            push_line(&mut self.page.bytes, grid);
+            self.page.bytes.push(b'\n');
+        }
+    }
+
+    fn located(&self, record: &Record, message: &str) -> String {
+        format!("{}: line {}: {message}", text::escape(self.source), record.line)
+    }
+
+    /// The message is made only if it might be shown.
+    fn warn(&mut self, record: &Record, message: impl FnOnce() -> String) {
+        if self.page.summary.warnings < WARNINGS_SHOWN {
+            self.page.notes.push(Note::Warning(self.located(record, &message())));
+        }
+        self.page.summary.warnings += 1;
+    }
+}

@@ -1,0 +1,91 @@
+//! Small pieces of wording, and the escaping that keeps users' text harmless on a terminal.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::format::ReadError;
+use crate::grid::Status;
+
+/// Prose is wrapped to fit an 80-column terminal with some indent.
+pub(super) const WIDTH: usize = 76;
+
+/// Controls, and the marks that reorder the text around them.
+pub(super) fn is_unsafe(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+pub fn escape(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    let spell = |character: char| {
+        if is_unsafe(character) { character.escape_default().to_string() } else { character.to_string() }
+    };
+    text.chars().map(spell).collect::<String>().into()
+}
+
+/// File, line and cause, then the offending line with a caret under the place.
+pub fn read_error(source: &str, error: &ReadError) -> String {
+    let message = escape(&format!("{source}: {error}")).into_owned();
+    let Some(parts) = error.excerpt() else { return message };
+    let [before, after] = parts.each_ref().map(|part| escape(&part.replace('\t', " ")).into_owned());
+    let number = error.line().to_string();
+    format!("{message}\n {number} | {before}{after}\n {} | {}^", " ".repeat(number.len()), " ".repeat(before.width()))
+}
+
+/// `49,158`.
+pub fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+/// `1 call`, `7 calls`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+pub(super) fn duration(elapsed: Duration) -> String {
+    match elapsed.as_micros() {
+        micros @ ..1000 => format!("{micros} µs"),
+        micros @ ..10_000 => format!("{}.{} ms", micros / 1000, micros % 1000 / 100),
+        micros @ ..1_000_000 => format!("{} ms", micros / 1000),
+        _ => format!("{:.2} s", elapsed.as_secs_f64()),
+    }
+}
+
+pub(super) fn rate(per_second: f64) -> String {
+    match per_second {
+        1e6.. => format!("{:.1}M", per_second / 1e6),
+        1e3.. => format!("{:.1}k", per_second / 1e3),
+        _ => format!("{per_second:.1}"),
+    }
+}
+
+pub(super) fn one_puzzle(status: Status, elapsed: Duration, calls: u64, max_depth: u32) -> String {
+    let verb = if matches!(status, Status::Unique | Status::Multiple | Status::Solved) { "Solved" } else { "Stopped" };
+    format!("{verb} in {} · {} · max depth {max_depth} · {status}", duration(elapsed), counted(calls, "call"))
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(super) fn list(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// Appends a paragraph. `lead` starts its first line, and the others are indented as far.
+pub(super) fn push_wrapped(out: &mut String, lead: &str, paragraph: &str) {
+    let mut line = lead.to_owned();
+    for word in paragraph.split(' ') {
+        if line.len() > lead.len() && line.len() + word.len() > WIDTH {
+            out.extend([line.trim_end(), "\n"]);
+            line = " ".repeat(lead.len());
+        }
+        line.extend([word, " "]);
+    }
+    out.extend([line.trim_end(), "\n"]);
+}

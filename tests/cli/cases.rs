@@ -1,0 +1,63 @@
+//! The files in tests/cases, each against its row of expected.tsv.
+
+use crate::sudoku;
+
+fn rows(table: &'static str) -> impl Iterator<Item = [&'static str; 3]> {
+    table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<&str>>().try_into().expect("three columns"))
+}
+
+/// The status words for a note that starts like `[unique,none]`.
+fn verdicts(note: &str) -> Vec<&str> {
+    let list = note[1..].split(']').next().expect("a list of verdicts");
+    let status = |verdict| match verdict {
+        "complete" => "unique",
+        "none" | "conflict" => "unsolvable",
+        word => word,
+    };
+    list.split(',').map(status).collect()
+}
+
+const CLASSIC: &str = include_str!("../cases/classic/expected.tsv");
+
+#[test]
+fn classic_files_are_read_and_judged() {
+    for [file, expected, note] in rows(CLASSIC).filter(|row| row[1] != "error") {
+        let converted = sudoku(&format!("convert -f line tests/cases/classic/{file}"));
+        assert_eq!(
+            (converted.lines().join(","), converted.status),
+            (expected.to_owned(), 0),
+            "{file}: {}",
+            converted.err
+        );
+        assert_eq!(sudoku(&format!("check tests/cases/classic/{file}")).lines(), verdicts(note), "{file}");
+    }
+}
+
+#[test]
+fn damaged_files_are_refused_with_place_and_cause() {
+    let causes = [
+        ("bad-eight-rows.txt", "line 1, column 1: the grid starting here has 8 rows, 9 needed"),
+        ("bad-empty.txt", "no puzzle found"),
+        ("bad-leading-zeros-dropped.csv", "line 2, column 80: 79 digits, 81 needed; leading zeros"),
+        (
+            "bad-letter-o-for-zero.txt",
+            "line 2, column 5: the letter 'O' is not a cell; for a blank write 0 or .\n 2 | 0000O0003\n   |     ^",
+        ),
+        ("bad-line-80-cells.txt", "line 1, column 81: 80 cells, 81 needed"),
+        ("bad-one-line-in-batch.txt", "line 2, column 58: 57 cells"),
+        ("bad-short-row-long-row.txt", "line 4, column 9: this row has 8 cells"),
+        ("bad-solo-diagonal-variant.txt", "line 1, column 1: this is Solo's X (diagonal) variant"),
+        ("bad-spreadsheet-exponent.csv", "line 2, column 1: a spreadsheet rounded this puzzle"),
+        ("bad-value-10.csv", "line 3, column 5: cell 3 has the value 10"),
+    ];
+    assert!(rows(CLASSIC).filter(|row| row[1] == "error").map(|row| row[0]).eq(causes.map(|(file, _)| file)));
+    for (file, cause) in causes {
+        let run = sudoku(&format!("check tests/cases/classic/{file}"));
+        assert!(run.status == 2 && run.err.contains(&format!("{file}: {cause}")), "{}", run.err);
+        if file == "bad-one-line-in-batch.txt" {
+            assert_eq!(run.lines(), ["unique", "unreadable", "unique"]);
+        } else {
+            assert!(run.lines().iter().all(|&word| word == "unreadable"), "{file}");
+        }
+    }
+}

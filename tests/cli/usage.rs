@@ -1,0 +1,35 @@
+use crate::sudoku;
+
+#[test]
+fn bad_usage_is_status_2() {
+    let lacking = if cfg!(target_arch = "aarch64") { "avx2" } else { "neon" };
+    for arguments in [
+        "",
+        "solve -j 0",
+        "solve --timeout 0",
+        "solve --timeout nan",
+        "count --limit 0",
+        &format!("check --kernel {lacking}"),
+    ] {
+        let run = sudoku(arguments);
+        assert!(run.status == 2 && run.out.is_empty() && !run.err.is_empty(), "{arguments}");
+    }
+}
+
+#[test]
+fn an_input_that_cannot_be_read_is_named_and_the_others_answered() {
+    let run = sudoku("check puzzles missing.txt puzzles/easy.txt");
+    assert_eq!((run.lines(), run.status), (vec!["unique"], 2));
+    assert!(
+        run.err.contains("puzzles: this is a directory") && run.err.contains("missing.txt: no such file"),
+        "{}",
+        run.err
+    );
+}
+
+#[test]
+fn help_manual_and_completions_cover_the_commands() {
+    assert!(sudoku("solve --help").out.contains("Examples:"));
+    assert!(sudoku("man").out.contains("\\-\\-no\\-limit"));
+    assert!(sudoku("completions bash").out.contains("--no-limit"));
+}
