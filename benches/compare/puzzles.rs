@@ -1,0 +1,49 @@
+//! The benchmark's input.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+/// The first word of each line that is not a comment.
+pub fn read(file: &Path) -> Result<Vec<String>> {
+    let text = fs::read_to_string(file)?;
+    let words = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_whitespace().next());
+    let puzzles: Vec<String> = words.map(|word| word.replace('0', ".")).collect();
+    ensure!(!puzzles.is_empty(), "no puzzles");
+    Ok(puzzles)
+}
+
+pub fn repeat(list: &[String], copies: usize, scramble: bool) -> Vec<String> {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let repeated = list.iter().cycle().take(list.len() * copies);
+    repeated
+        .map(|puzzle| if scramble && puzzle.len() == 81 { scrambled(puzzle, &mut random) } else { puzzle.clone() })
+        .collect()
+}
+
+/// The same puzzle in disguise.
+fn scrambled(puzzle: &str, random: &mut Xoshiro256PlusPlus) -> String {
+    let (rows, columns, digits) = (line_order(random), line_order(random), shuffled::<9>(random));
+    let transposed = random.next_u32() & 1 == 1;
+    let cell = |index: usize| {
+        let (row, column) = (rows[index / 9], columns[index % 9]);
+        match puzzle.as_bytes()[if transposed { column * 9 + row } else { row * 9 + column }] {
+            digit @ b'1'..=b'9' => char::from(b'1' + digits[usize::from(digit - b'1')] as u8),
+            _ => '.',
+        }
+    };
+    (0..81).map(cell).collect()
+}
+
+fn line_order(random: &mut Xoshiro256PlusPlus) -> Vec<usize> {
+    shuffled::<3>(random).into_iter().flat_map(|chute| shuffled::<3>(random).map(|line| chute * 3 + line)).collect()
+}
+
+fn shuffled<const N: usize>(random: &mut Xoshiro256PlusPlus) -> [usize; N] {
+    let mut order = std::array::from_fn(|index| index);
+    order.sort_by_cached_key(|_| random.next_u64());
+    order
+}
