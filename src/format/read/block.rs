@@ -21,6 +21,8 @@ pub struct Block {
     lines: Vec<(Kind, Line)>,
     /// Lines that are surely or possibly rows.
     rows: usize,
+    /// The last block was too short for a grid, and ended on this line.
+    fragment_end: Option<u64>,
 }
 
 #[derive(Clone, Copy)]
@@ -67,7 +69,13 @@ impl Block {
 
     pub fn finish(&mut self, records: &mut Vec<Record>) {
         if self.rows > 0 {
-            read_grids(&self.rows(), records);
+            let rows = self.rows();
+            // After a title that cuts a grid in two, an empty row is no stand-in for the lost ones.
+            let follows_fragment = |row: &&Row<'_>| self.fragment_end.is_some_and(|end| row.line.number <= end + 3);
+            let spacer = rows.first().filter(follows_fragment).is_some_and(|row| row::is_bare(row.line));
+            read_grids(&rows[usize::from(spacer)..], records);
+            let is_fragment = rows.len() < 9 && !rows.iter().all(|row| row::is_bare(row.line));
+            self.fragment_end = rows.last().filter(|_| is_fragment).map(|row| row.line.number);
         }
         self.lines.clear();
         self.rows = 0;

@@ -222,6 +222,13 @@ fn a_damaged_record_never_gives_way_to_its_solution_or_takes_the_next_with_it() 
 }
 
 #[test]
+fn a_title_inside_a_sheet_spoils_it() {
+    let mut lines: Vec<String> = rows(&Dice::new(3).thinned(40), "").iter().map(|row| row.join(",")).collect();
+    lines.insert(1, "Report,,,,,,,,\n,,,,,,,,".to_owned());
+    assert!(read(lines.join("\n")).iter().all(|record| record.starts_with("line")));
+}
+
+#[test]
 fn limits_and_binary_files_are_named() {
     let message = |text: &[u8]| read(text).concat();
     assert!(message(&[b'['; 1000]).contains("64 levels"));
