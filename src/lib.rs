@@ -17,10 +17,12 @@
 
 mod batch;
 mod diagnose;
+mod explain;
 mod format;
 mod grid;
 mod report;
 mod solve;
+mod techniques;
 #[cfg(test)]
 mod testing;
 
@@ -33,6 +35,9 @@ pub use solve::{Count, Engine, Kernel, Outcome, Solver};
 pub mod internal {
     pub use crate::batch::{Supply, Turn, run as run_batch};
     pub use crate::diagnose::diagnose;
+    pub use crate::explain::{Level, Reach};
     pub use crate::format::{Content, Fill, GridStyle, Input, Reader, Record};
+    pub use crate::grid::Deadline;
     pub use crate::report::{Columns, Format, Note, Page, Report, Summary, WARNINGS_SHOWN, text};
+    pub use crate::techniques::{Board, Rating, Technique};
 }

@@ -12,7 +12,7 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use commands::{check, convert, count, manual, solve};
+use commands::{check, convert, count, explain, manual, rate, solve};
 pub use console::fail;
 pub use exit::Exit;
 
@@ -21,6 +21,7 @@ Examples:
   sudoku solve puzzle.txt               Solve, and prove the solution unique
   cat *.sdm | sudoku solve -f line      Line N answers puzzle N
   sudoku check --why broken.txt         Say what is wrong and how to mend it
+  sudoku explain --hint puzzle.txt      The next step, as a person would find it
 
 Exit status:
   0 all is well, 1 a puzzle has no solution or several, 2 bad usage or input,
@@ -40,6 +41,8 @@ enum Command {
     Check(check::Args),
     Count(count::Args),
     Convert(convert::Args),
+    Explain(explain::Args),
+    Rate(rate::Args),
     Completions(manual::CompletionsArgs),
     /// Write the manual page, in roff
     #[command(after_help = "Examples:\n  sudoku man | man -l -")]
@@ -57,6 +60,8 @@ pub fn run() -> Result<Exit> {
         Command::Check(args) => check::run(&args),
         Command::Count(args) => count::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Rate(args) => rate::run(&args),
         Command::Completions(args) => manual::completions(&args),
         Command::Man => manual::man(),
     }

@@ -17,11 +17,24 @@ const MOST_RECORDS: usize = 4096;
 /// Slow work gets smaller chunks, which keeps threads evenly busy and results flowing.
 const CHUNK_TIME: Duration = Duration::from_millis(50);
 
-/// How much work a record is likely to be, which sets the size of the first chunks.
+/// How much work a record is likely to be, which sets the size of chunks.
 #[derive(Clone, Copy)]
 pub enum Effort {
     Light,
     Heavy,
+    /// From microseconds to minutes, so that a large chunk could hold up the rest for long.
+    Uneven,
+}
+
+impl Effort {
+    /// The records in the first chunk, and the most in any.
+    fn chunk_sizes(self) -> (usize, usize) {
+        match self {
+            Self::Light => (MOST_RECORDS, MOST_RECORDS),
+            Self::Heavy => (1, MOST_RECORDS),
+            Self::Uneven => (1, 256),
+        }
+    }
 }
 
 pub struct Pipeline<'a> {
@@ -54,7 +67,8 @@ impl Pipeline<'_> {
         let mut sources = Sources::new(&self.input.inputs);
         let mut console = Console::new(&self.output.run);
         let bar = if sources.is_interactive() { None } else { console.watch(|| sources.total_bytes()) };
-        let wanted = AtomicUsize::new(if matches!(self.effort, Effort::Light) { MOST_RECORDS } else { 1 });
+        let (first_size, largest) = self.effort.chunk_sizes();
+        let wanted = AtomicUsize::new(first_size);
         let (mut records_read, mut input_failed, mut first_puzzle) = (0, false, None);
         let read = |task: &mut Task| -> Supply {
             let supply = sources.fill(&mut task.chunk, wanted.load(Relaxed));
@@ -79,7 +93,7 @@ impl Pipeline<'_> {
             );
             page.notes.extend(failure.clone().map(Note::Error));
             let in_time = records.len() as f64 * CHUNK_TIME.as_secs_f64() / start.elapsed().as_secs_f64();
-            wanted.store((in_time as usize).clamp(1, MOST_RECORDS.min(4 * wanted.load(Relaxed))), Relaxed);
+            wanted.store((in_time as usize).clamp(1, largest.min(4 * wanted.load(Relaxed))), Relaxed);
         };
         run_batch(|| self.output.run.threads(), read, work, |page| console.print(page));
         let summary = console.finish();

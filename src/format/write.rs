@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use super::marks::{push_marks_grid, push_marks_line};
 use crate::grid::{Grid, Shape};
 
 const BOLD: &str = "\x1b[1m";
-const CYAN: &str = "\x1b[36m";
-const RED: &str = "\x1b[1;31m";
+pub(super) const CYAN: &str = "\x1b[36m";
+pub(super) const RED: &str = "\x1b[1;31m";
 const PLAIN: &str = "\x1b[0m";
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,6 +19,7 @@ pub struct GridStyle {
 #[inline]
 pub fn push_line(out: &mut Vec<u8>, grid: &Grid) {
     match grid.classic_values() {
+        Some(_) if grid.has_marks() => push_marks_line(out, grid),
         Some(values) => {
             let mut text = [0; 81];
             for (symbol, &value) in text.iter_mut().zip(values) {
@@ -31,12 +33,17 @@ pub fn push_line(out: &mut Vec<u8>, grid: &Grid) {
 
 impl fmt::Display for Grid {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.values().iter().try_for_each(|&value| write!(formatter, "{}", self.symbol(value)))
+        let mut line = Vec::new();
+        push_line(&mut line, self);
+        formatter.pad(&String::from_utf8_lossy(&line))
     }
 }
 
 /// Draws `grid` in a frame. In colour, the givens of `puzzle` are set off from the other cells.
 pub fn push_grid(out: &mut Vec<u8>, grid: &Grid, puzzle: &Grid, style: GridStyle) {
+    if grid.has_marks() {
+        return push_marks_grid(out, grid);
+    }
     push_frame(out, grid.shape(), 1, style, |out, cell| {
         let color = if puzzle.values()[cell] != 0 { BOLD } else { CYAN };
         push_colored(out, &[grid.symbol(grid.values()[cell]) as u8], color, style);
@@ -55,7 +62,7 @@ pub fn push_marked_grid(out: &mut Vec<u8>, grid: &Grid, marked: &[usize], style:
     });
 }
 
-fn push_colored(out: &mut Vec<u8>, text: &[u8], color: &str, style: GridStyle) {
+pub(super) fn push_colored(out: &mut Vec<u8>, text: &[u8], color: &str, style: GridStyle) {
     let (before, after) = if style.color { (color, PLAIN) } else { ("", "") };
     for part in [before.as_bytes(), text, after.as_bytes()] {
         out.extend_from_slice(part);

@@ -1,10 +1,12 @@
 //! The vocabulary of the puzzle: shapes, houses, digits, grids, and the rules.
 
+mod deadline;
 mod digits;
 mod rules;
 mod shape;
 mod status;
 
+pub use deadline::Deadline;
 pub use digits::Digits;
 pub use rules::Clash;
 pub use shape::{House, HouseKind, Shape};
@@ -17,6 +19,16 @@ pub use status::Status;
 pub struct Grid {
     shape: Shape,
     values: Values,
+    extras: Option<Box<Extras>>,
+}
+
+/// What few grids have.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Extras {
+    /// By cell, the digits that it may take; empty if there are no pencil marks.
+    marks: Vec<Digits>,
+    /// The character of each value; empty for the usual ones.
+    symbols: Vec<u8>,
 }
 
 /// A 9x9 grid needs no allocation, which matters at millions a second.
@@ -59,7 +71,11 @@ impl Grid {
     /// For values that are known to fit the shape.
     #[inline]
     pub(crate) fn from_checked(shape: Shape, values: &[u8]) -> Self {
-        Self { shape, values: values.try_into().map_or_else(|_| Values::Other(values.into()), Values::Classic) }
+        Self {
+            shape,
+            values: values.try_into().map_or_else(|_| Values::Other(values.into()), Values::Classic),
+            extras: None,
+        }
     }
 
     /// The size of the grid and of its boxes.
@@ -92,7 +108,29 @@ impl Grid {
     /// A grid like this one with other values, such as its solution.
     #[inline]
     pub(crate) fn with_values(&self, values: &[u8]) -> Self {
-        Self::from_checked(self.shape, values)
+        let symbols = self.extras.as_ref().map(|extras| &extras.symbols).filter(|symbols| !symbols.is_empty());
+        let extras = symbols.map(|symbols| Box::new(Extras { marks: Vec::new(), symbols: symbols.clone() }));
+        Self { extras, ..Self::from_checked(self.shape, values) }
+    }
+
+    pub(crate) fn with_marks(mut self, marks: Vec<Digits>) -> Self {
+        self.extras.get_or_insert_default().marks = marks;
+        self
+    }
+
+    #[inline]
+    pub(crate) fn has_marks(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| !extras.marks.is_empty())
+    }
+
+    /// A cell's value or its pencil marks; any digit if it has neither.
+    #[inline]
+    pub(crate) fn allowed(&self, cell: usize) -> Digits {
+        match (self.values()[cell], self.extras.as_ref().and_then(|extras| extras.marks.get(cell))) {
+            (0, Some(&marks)) => marks,
+            (0, None) => Digits::up_to(self.shape.size()),
+            (value, _) => Digits::of(value),
+        }
     }
 
     pub(crate) fn set(&mut self, cell: usize, value: u8) {

@@ -15,6 +15,8 @@ pub struct Columns {
     pub(super) draws_grids: bool,
     /// An empty line follows each record's results.
     pub(super) spaced: bool,
+    /// A result is a puzzle and two more columns, parted by tabs.
+    pub(super) tabular: bool,
 }
 
 const LEADING: &[&str] = &["source", "line", "puzzle", "status"];
@@ -28,8 +30,11 @@ impl Columns {
     pub const LIST: Self = Self { spaced: true, ..Self::of(&["count", "limit_reached", "solution"]) };
     pub const CONVERT: Self = Self { draws_grids: true, ..Self::of(&[]) };
 
+    pub const EXPLAIN: Self = Self::of(&["rating", "ep", "ed", "level", "hardest"]);
+    pub const RATE: Self = Self { tabular: true, ..Self::EXPLAIN };
+
     const fn of(own: &'static [&'static str]) -> Self {
-        Self { leading: LEADING, own, draws_grids: false, spaced: false }
+        Self { leading: LEADING, own, draws_grids: false, spaced: false, tabular: false }
     }
 
     fn names(self) -> impl Iterator<Item = &'static str> {

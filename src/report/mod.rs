@@ -1,10 +1,15 @@
 //! Results as text, JSON and CSV. Nothing is printed here: a report fills a [`Page`].
 
+mod chains;
 mod diagnosis;
 mod fields;
+mod notation;
+mod rating;
 mod results;
+mod steps;
 mod summary;
 pub mod text;
+mod walkthrough;
 
 pub use fields::Columns;
 pub use summary::Summary;
@@ -91,6 +96,9 @@ impl Report<'_> {
     fn no_result(&mut self, status: Status) {
         if self.columns.draws_grids {
             self.start_grid();
+        }
+        if self.columns.tabular {
+            self.page.bytes.extend_from_slice(b"\t\t");
         }
         self.word(status.word());
         if self.columns.spaced {

@@ -17,6 +17,7 @@ pub(super) fn remark(puzzle: &Grid, status: Status, searched: bool) -> Option<St
             |clash| format!("no solution: {}", diagnosis::clash(puzzle, &clash)),
         )),
         Status::Multiple => Some("more than one solution".to_owned()),
+        Status::Stuck => Some("singles and locked candidates go no further; `explain` does".to_owned()),
         Status::Timeout => Some("gave up at the time limit".to_owned()),
         _ => None,
     }
@@ -31,11 +32,17 @@ impl Report<'_> {
             self.warn(record, || remark().unwrap_or_default());
         }
         if let Some(elapsed) = elapsed {
-            let figures = text::one_puzzle(outcome.status, elapsed, outcome.calls, outcome.max_depth);
+            let figures = text::one_puzzle(
+                outcome.status,
+                elapsed,
+                outcome.calls,
+                outcome.max_depth,
+                outcome.iterations.map(u64::from),
+            );
             self.page.notes.push(Note::Statistics(self.located(record, &figures)));
         }
         if !self.is_structured() {
-            return match &outcome.solution {
+            return match outcome.solution.as_ref().or(outcome.remaining.as_deref()) {
                 Some(solution) => self.grid(solution, puzzle),
                 None => self.no_result(outcome.status),
             };
@@ -46,8 +53,14 @@ impl Report<'_> {
         }
         fields.number("calls", outcome.calls);
         fields.number("max_depth", outcome.max_depth.into());
+        if let Some(iterations) = outcome.iterations {
+            fields.number("iterations", iterations.into());
+        }
         if let Some(elapsed) = elapsed {
             fields.number("elapsed_us", elapsed.as_micros() as u64);
+        }
+        if let Some(remaining) = &outcome.remaining {
+            fields.nested("candidates", || remaining.to_string().into());
         }
         fields.finish(remark().as_deref());
     }

@@ -11,6 +11,7 @@ pub struct Summary {
     by_status: [u64; Status::ALL.len()],
     calls: u64,
     max_depth: u32,
+    iterations: u64,
     pub warnings: u64,
     pub limit_reached: bool,
     /// Time in the solver alone.
@@ -25,6 +26,7 @@ impl Summary {
     pub(super) fn add_outcome(&mut self, outcome: &Outcome) {
         self.add(outcome.status);
         self.calls += outcome.calls;
+        self.iterations += u64::from(outcome.iterations.unwrap_or(0));
         self.max_depth = self.max_depth.max(outcome.max_depth);
     }
 
@@ -33,6 +35,7 @@ impl Summary {
             *total += count;
         }
         self.calls += other.calls;
+        self.iterations += other.iterations;
         self.max_depth = self.max_depth.max(other.max_depth);
         self.warnings += other.warnings;
         self.limit_reached |= other.limit_reached;
@@ -54,7 +57,13 @@ impl Summary {
             return None;
         }
         if self.records() == 1 {
-            return Some(text::one_puzzle(seen.next()?, self.solving, self.calls, self.max_depth));
+            return Some(text::one_puzzle(
+                seen.next()?,
+                self.solving,
+                self.calls,
+                self.max_depth,
+                (self.iterations > 0).then_some(self.iterations),
+            ));
         }
         let solved = self.count(Status::Unique) + self.count(Status::Multiple) + self.count(Status::Solved);
         let mut line = format!(
@@ -66,6 +75,9 @@ impl Summary {
             text::counted(self.calls, "call"),
             self.max_depth,
         );
+        if self.iterations > 0 {
+            line += &format!(" · {}", text::counted(self.iterations, "iteration"));
+        }
         for status in seen.filter(|status| !matches!(status, Status::Unique | Status::Solved)) {
             line += &format!(" · {} {status}", text::grouped(self.count(status)));
         }

@@ -63,9 +63,20 @@ pub(super) fn rate(per_second: f64) -> String {
     }
 }
 
-pub(super) fn one_puzzle(status: Status, elapsed: Duration, calls: u64, max_depth: u32) -> String {
+pub(super) fn one_puzzle(
+    status: Status,
+    elapsed: Duration,
+    calls: u64,
+    max_depth: u32,
+    iterations: Option<u64>,
+) -> String {
+    let iterations = iterations.map(|count| format!(" · {}", counted(count, "iteration"))).unwrap_or_default();
     let verb = if matches!(status, Status::Unique | Status::Multiple | Status::Solved) { "Solved" } else { "Stopped" };
-    format!("{verb} in {} · {} · max depth {max_depth} · {status}", duration(elapsed), counted(calls, "call"))
+    format!(
+        "{verb} in {} · {} · max depth {max_depth}{iterations} · {status}",
+        duration(elapsed),
+        counted(calls, "call")
+    )
 }
 
 /// `a`, `a and b`, `a, b and c`.

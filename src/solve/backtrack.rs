@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::tally::{Deadline, Goal, Tally};
-use crate::grid::{Grid, Shape};
+use super::tally::{Goal, Tally};
+use crate::grid::{Deadline, Grid, Shape};
 
 /// Reading the clock on every call would cost more than the call.
 const CALLS_PER_CLOCK_CHECK: u64 = 4096;
@@ -16,7 +16,7 @@ pub fn search(puzzle: &Grid, goal: Goal, on_solution: &mut dyn FnMut(&[u8])) -> 
         shape: puzzle.shape(),
         cells: puzzle.values().to_vec(),
         goal,
-        deadline: goal.deadline(),
+        deadline: Deadline::after(goal.timeout),
         tally: Tally::default(),
         on_solution,
     };

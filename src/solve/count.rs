@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use super::{Deadline, Solver, Tally};
-use crate::grid::{Grid, Status};
+use super::{Solver, Tally};
+use crate::grid::{Deadline, Grid, Status};
 
 /// A count that gets this far on one thread, in tens of milliseconds, starts over on all of them.
 const SPREAD_FROM: u64 = 200_000;

@@ -3,6 +3,7 @@
 mod backtrack;
 mod count;
 mod lanes;
+mod logic;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -11,7 +12,7 @@ use std::time::Duration;
 
 pub use count::Count;
 pub use lanes::Kernel;
-pub use tally::{Deadline, Goal, Tally};
+use tally::{Goal, Tally};
 
 use crate::grid::{Grid, Status};
 
@@ -24,6 +25,9 @@ pub enum Engine {
     Fast,
     /// The textbook recursion: cells in reading order, digits upward. Stops at the first solution.
     Backtrack,
+    /// Singles and locked candidates, with no guessing, for 9x9 grids; it may end [`Status::Stuck`].
+    /// It only solves: checking and counting use the fast engine.
+    Logic,
 }
 
 /// The result of solving one puzzle.
@@ -38,6 +42,15 @@ pub struct Outcome {
     pub calls: u64,
     /// The deepest level reached; the root's is 1.
     pub max_depth: u32,
+    /// The passes of [`Engine::Logic`], the last of which changed nothing.
+    pub iterations: Option<u32>,
+    /// Where [`Engine::Logic`] is stuck: the grid so far, with its candidates as pencil marks.
+    pub remaining: Option<Box<Grid>>,
+}
+
+impl Outcome {
+    const NO_SOLUTION: Self =
+        Self { status: Status::Unsolvable, solution: None, calls: 0, max_depth: 0, iterations: None, remaining: None };
 }
 
 /// Solves, checks and counts puzzles.
@@ -86,15 +99,13 @@ impl Solver {
 
     /// Solves puzzles side by side on this thread, and answers in their order.
     pub fn solve_all<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>) -> Vec<Outcome> {
+        if self.engine == Engine::Logic {
+            return puzzles.into_iter().map(logic::solve).collect();
+        }
         let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
         let limit = if self.first || self.engine == Engine::Backtrack { 1 } else { 2 };
         let mut outcomes = Vec::with_capacity(puzzles.len());
-        outcomes.resize_with(puzzles.len(), || Outcome {
-            status: Status::Unsolvable,
-            solution: None,
-            calls: 0,
-            max_depth: 0,
-        });
+        outcomes.resize_with(puzzles.len(), || Outcome::NO_SOLUTION);
         let tallies = self.search(&puzzles, limit, 1, |index, values| {
             outcomes[index].solution = Some(puzzles[index].with_values(values));
         });

@@ -1,6 +1,6 @@
 //! What a search is asked for and what it found, the same for every engine.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::grid::Status;
 
@@ -12,12 +12,6 @@ pub struct Goal {
     pub keep: u64,
     /// For each puzzle.
     pub timeout: Option<Duration>,
-}
-
-impl Goal {
-    pub fn deadline(self) -> Deadline {
-        Deadline::after(self.timeout)
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,23 +32,5 @@ impl Tally {
             1 => Status::Unique,
             _ => Status::Multiple,
         }
-    }
-}
-
-/// The moment to give up, if there is one.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Deadline(Option<Instant>);
-
-impl Deadline {
-    pub fn after(timeout: Option<Duration>) -> Self {
-        Self(timeout.and_then(|timeout| Instant::now().checked_add(timeout)))
-    }
-
-    pub fn passed(self) -> bool {
-        self.0.is_some_and(|deadline| Instant::now() >= deadline)
-    }
-
-    pub fn remaining(self) -> Option<Duration> {
-        self.0.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 }

@@ -3,5 +3,7 @@
 pub mod check;
 pub mod convert;
 pub mod count;
+pub mod explain;
 pub mod manual;
+pub mod rate;
 pub mod solve;

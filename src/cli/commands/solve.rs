@@ -50,13 +50,16 @@ enum EngineName {
     Fast,
     /// The textbook recursion; stops at the first solution
     Backtrack,
+    /// Singles and locked candidates, with no guessing; may get stuck
+    Logic,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
     let start = Instant::now();
     let (engine, effort) = match args.engine {
         EngineName::Fast => (Engine::Fast, Effort::Light),
-        EngineName::Backtrack => (Engine::Backtrack, Effort::Heavy),
+        EngineName::Backtrack => (Engine::Backtrack, Effort::Uneven),
+        EngineName::Logic => (Engine::Logic, Effort::Light),
     };
     let fast = args.search.solver()?;
     let solver = fast.engine(engine).first(args.first);

@@ -1,0 +1,65 @@
+//! `sudoku rate`, and the part of it that `explain` shares.
+
+use anyhow::Result;
+use ninefold::internal::{Board, Columns, Deadline, Reach, Record, Report, diagnose};
+use ninefold::{Grid, Solver, Status};
+
+use crate::cli::Exit;
+use crate::cli::options::{InputArgs, OutputArgs, SearchArgs};
+use crate::cli::pipeline::{Effort, Pipeline, puzzles};
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku rate puzzle.txt
+  sudoku rate batch.txt | sort -k2,2n
+  sudoku rate --timeout 10 -f csv batch.txt";
+
+/// Rate puzzles on the Sudoku Explainer 1.2.1 scale
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    search: SearchArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let solver = args.search.solver()?;
+    let pipeline =
+        Pipeline { input: &args.input, output: &args.output, columns: Columns::RATE, effort: Effort::Uneven };
+    let finished = pipeline.run(|records, report, _| {
+        each_unique(&solver, records, report, |report, record, puzzle, board| {
+            report.rated(
+                record,
+                puzzle,
+                board,
+                Reach { deadline: Deadline::after(args.search.timeout), ..Reach::WHOLE },
+            );
+        });
+    });
+    Ok(finished.exit)
+}
+
+/// Calls `answer` for each unique 9x9 puzzle, and answers all other records itself.
+pub fn each_unique(
+    solver: &Solver,
+    records: &[Record],
+    report: &mut Report<'_>,
+    answer: impl Fn(&mut Report<'_>, &Record, &Grid, Board),
+) {
+    report.each(records, solver.check_all(puzzles(records)), |report, record, puzzle, status| {
+        match Board::new(puzzle) {
+            None => report.refused(record, "the rating scale and its techniques are for 9x9 puzzles only"),
+            Some(board) if status == Status::Unique => answer(report, record, puzzle, board),
+            Some(_) => {
+                let diagnosis = report.would_show_diagnosis().then(|| diagnose(solver, puzzle, status)).flatten();
+                report.not_rated(record, puzzle, status, diagnosis.as_ref());
+            }
+        }
+    });
+}

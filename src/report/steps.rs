@@ -1,0 +1,215 @@
+//! A step in plain words.
+
+use super::chains;
+use super::notation::{cell, cells, claim, digits, house, lines, removals};
+use super::text::list;
+use crate::techniques::sets::{ALL, Cells, HOUSES, Set, each, each_cell, first, sees};
+use crate::techniques::{Board, Candidate, Escape, Pattern, Step, Technique};
+
+/// A paragraph, and how far it is indented under the first.
+pub struct Line {
+    pub depth: usize,
+    pub text: String,
+}
+
+pub fn title(technique: Technique) -> String {
+    let name = match technique {
+        Technique::Bug => "BUG",
+        Technique::XyWing => "XY-wing",
+        Technique::XyzWing => "XYZ-wing",
+        Technique::XyChain => "XY-chain",
+        Technique::TwoStringKite => "two-string kite",
+        _ if technique.name().as_bytes()[1] == b'-' => technique.name(),
+        _ => &technique.name().replace('-', " "),
+    };
+    name[..1].to_uppercase() + &name[1..]
+}
+
+pub fn conclusion(step: &Step) -> String {
+    match step.placement {
+        Some(candidate) => format!("So {}.", claim(candidate, true)),
+        None => format!("So remove {}.", removals(&step.eliminations)),
+    }
+}
+
+/// `board` is as it stands before the step.
+pub fn describe(board: &Board, step: &Step) -> Vec<Line> {
+    let top = |text: String| Line { depth: 0, text };
+    match &step.pattern {
+        Pattern::Chain(chain) => chains::describe(step, chain),
+        Pattern::Exclusion { cells, excluders } => exclusion(board, step, cells, *excluders),
+        Pattern::Wing { pivot, pincers } => {
+            vec![top(format!("{} {}", wing(board, *pivot, *pincers), conclusion(step)))]
+        }
+        Pattern::Loop { cells, digits, escape } => {
+            vec![top(format!("{} {}", unique_loop(board, cells, *digits, *escape), conclusion(step)))]
+        }
+        Pattern::Bug { extras, escape } => vec![top(format!("{} {}", bug(extras, *escape), conclusion(step)))],
+        _ => vec![top(format!("{} {}", simple_reason(step), conclusion(step)))],
+    }
+}
+
+/// For the patterns that need no look at the board, which are those that chains use too.
+pub fn simple_reason(step: &Step) -> String {
+    let placed = step.placement.unwrap_or(Candidate::new(0, 0));
+    match step.pattern {
+        Pattern::Single { house: Some(within) } if step.technique == Technique::LastCell => {
+            format!("The last empty cell of {} is {}.", house(within), cell(placed.cell()))
+        }
+        Pattern::Single { house: Some(within) } => {
+            format!("In {}, {} has only one place left.", house(within), placed.value())
+        }
+        Pattern::Single { house: None } => format!("Only one candidate is left in {}.", cell(placed.cell())),
+        Pattern::Locked { digit, base, cover, then } => {
+            let rest = then.map(|other| format!(" That leaves it one place in {}.", house(other))).unwrap_or_default();
+            let (base, cover) = (house(base), house(cover));
+            format!(
+                "In {base}, every place for {} lies in {cover}, so the rest of {cover} cannot have it.{rest}",
+                digit + 1
+            )
+        }
+        Pattern::NakedSet(set) => format!(
+            "Between them, {} have only the candidates {}, and so use them up in {}.",
+            cells(set.cells, "and"),
+            digits(set.digits, "and"),
+            house(set.house)
+        ),
+        Pattern::HiddenSet(set) => format!(
+            "In {}, {} fit only in {}, so those cells hold nothing else.{}",
+            house(set.house),
+            digits(set.digits, "and"),
+            cells(set.cells, "and"),
+            step.placement
+                .map(|placed| format!(" That leaves one place there for {}.", placed.value()))
+                .unwrap_or_default()
+        ),
+        Pattern::Fish { digit, base_kind, bases, cover_kind, covers } => format!(
+            "In {}, {} fits only in {}, so each of those gets its {1} there.",
+            lines(base_kind, bases),
+            digit + 1,
+            lines(cover_kind, covers)
+        ),
+        _ => String::new(),
+    }
+}
+
+fn wing(board: &Board, pivot: usize, pincers: [usize; 2]) -> String {
+    let marks = &board.marks.digits;
+    let shared = marks[pincers[0]] & marks[pincers[1]];
+    let [one, other] = pincers.map(|pincer| {
+        format!("If it is {}, {} is {}.", first(marks[pincer] & !shared) + 1, cell(pincer), first(shared) + 1)
+    });
+    let holders = 1 << pincers[0] | 1 << pincers[1] | Cells::from(marks[pivot] & shared != 0) << pivot;
+    format!(
+        "The pivot {} is {}. {one} {other} Either way one of {} is {}, and a cell that sees them all is not.",
+        cell(pivot),
+        digits(marks[pivot], "or"),
+        cells(holders, "and"),
+        first(shared) + 1
+    )
+}
+
+fn alternatives(extras: &[Candidate]) -> String {
+    list(extras.iter().map(|&extra| claim(extra, true)), "or")
+}
+
+fn unique_loop(board: &Board, ring: &[usize], pair: Set, escape: Escape) -> String {
+    let extras = board.candidates(ring.iter().fold(0, |all, cell| all | 1 << cell), !pair & ALL);
+    format!(
+        "If {} held only {}, the two digits could swap, giving two solutions. To prevent that, {}.{}",
+        list(ring.iter().map(|&each| cell(each)), "and"),
+        digits(pair, "and"),
+        alternatives(&extras),
+        consequence(&extras, escape)
+    )
+}
+
+fn bug(extras: &[Candidate], escape: Escape) -> String {
+    format!(
+        "Without {}, every empty cell would have two candidates and every missing digit two places in each house, \
+         which never has exactly one solution. To prevent that, {}.{}",
+        list(extras.iter().map(|extra| format!("{} in {}", extra.value(), cell(extra.cell()))), "and"),
+        alternatives(extras),
+        consequence(extras, escape)
+    )
+}
+
+/// What follows from one of `extras` being true.
+fn consequence(extras: &[Candidate], escape: Escape) -> String {
+    let roof = cells(extras.iter().fold(0, |roof, extra| roof | 1 << extra.cell()), "and");
+    match escape {
+        Escape::OneCell => String::new(),
+        Escape::OneDigit => format!(" A cell that sees {roof} is then not {}.", extras[0].value()),
+        Escape::Naked(set) => {
+            format!(
+                " That cell and {} then use up {} in {}.",
+                cells(set.cells, "and"),
+                digits(set.digits, "and"),
+                house(set.house)
+            )
+        }
+        Escape::Hidden(set) => format!(
+            " Then at most one of {roof} holds any of {}, whose only other room in {} is {}, which can hold nothing else.",
+            digits(set.digits, "and"),
+            house(set.house),
+            cells(set.cells, "and")
+        ),
+        Escape::Conjugate { house: within, digit } => {
+            format!(
+                " In {}, {} fits only in {roof}, so one of them is {1} and the other is as just said.",
+                house(within),
+                digit + 1
+            )
+        }
+    }
+}
+
+fn exclusion(board: &Board, step: &Step, aligned: &[usize], excluders: Cells) -> Vec<Line> {
+    let names = list(aligned.iter().map(|&each| cell(each)), "and");
+    let mut lines = vec![Line { depth: 0, text: format!("Try the ways to fill {names}, in that order.") }];
+    let mut fillings: Vec<Vec<Candidate>> = vec![Vec::new()];
+    for &next in aligned {
+        let extended = |filling: &Vec<Candidate>| {
+            each(board.marks.digits[next])
+                .map(|digit| [&filling[..], &[Candidate::new(next, digit)]].concat())
+                .collect::<Vec<_>>()
+        };
+        fillings = fillings.iter().flat_map(extended).collect();
+    }
+    for filling in fillings.iter().filter(|filling| filling.iter().any(|used| step.eliminations.contains(used))) {
+        let used = filling.iter().fold(0, |used: Set, candidate| used | 1 << candidate.digit());
+        let repeated =
+            filling.iter().find(|a| filling.iter().any(|b| a.digit() == b.digit() && sees(a.cell(), b.cell())));
+        let emptied = each_cell(excluders).find(|&excluder| board.marks.digits[excluder] & !used == 0);
+        let fault = match (repeated, emptied) {
+            (Some(twice), _) => format!("puts two {}s in one house", twice.value()),
+            (None, emptied) => format!("leaves no candidate for {}", cell(emptied.unwrap_or_default())),
+        };
+        let values: Vec<String> = filling.iter().map(|candidate| candidate.value().to_string()).collect();
+        lines.push(Line { depth: 1, text: format!("{} {fault}.", values.join(", ")) });
+    }
+    lines.push(Line { depth: 0, text: conclusion(step) });
+    lines
+}
+
+/// The candidates that make up a step's pattern.
+pub fn pattern_candidates(board: &Board, step: &Step) -> Vec<Candidate> {
+    let whole = |cells: &[usize]| board.candidates(cells.iter().fold(0, |all, cell| all | 1 << cell), ALL);
+    let helpers = |escape: &Escape| match escape {
+        Escape::Naked(set) | Escape::Hidden(set) => board.candidates(set.cells, set.digits),
+        _ => Vec::new(),
+    };
+    match &step.pattern {
+        Pattern::Single { .. } => Vec::new(),
+        &Pattern::Locked { digit, base, .. } => board.candidates(HOUSES[base], 1 << digit),
+        Pattern::NakedSet(set) | Pattern::HiddenSet(set) => board.candidates(set.cells, set.digits),
+        &Pattern::Fish { digit, base_kind, bases, .. } => {
+            each(bases).flat_map(|line| board.candidates(HOUSES[base_kind + line], 1 << digit)).collect()
+        }
+        &Pattern::Wing { pivot, pincers: [one, other] } => whole(&[pivot, one, other]),
+        Pattern::Loop { cells, escape, .. } => [whole(cells), helpers(escape)].concat(),
+        Pattern::Bug { extras, escape } => [extras.clone(), helpers(escape)].concat(),
+        Pattern::Exclusion { cells, excluders } => [whole(cells), board.candidates(*excluders, ALL)].concat(),
+        Pattern::Chain(chain) => chain.links().map(|link| link.candidate).collect(),
+    }
+}

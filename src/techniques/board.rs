@@ -1,0 +1,125 @@
+//! A puzzle in progress, with its candidates seen both by cell and by house.
+
+use super::sets::{Cells, Set, cell_at, each, each_cell, places_of, size};
+use super::step::{Candidate, Step};
+use crate::grid::{Digits, Grid, Shape};
+
+/// The candidates alone, which is all that following an assumption needs to copy.
+#[derive(Clone, Copy)]
+pub struct Marks {
+    /// By cell; empty once the cell is filled.
+    pub digits: [Set; 81],
+    /// By house and digit.
+    pub places: [[Set; 9]; 27],
+}
+
+impl Marks {
+    #[inline]
+    pub fn remove(&mut self, cell: usize, digit: usize) {
+        self.digits[cell] &= !(1 << digit);
+        for (house, position) in places_of(cell) {
+            self.places[house][digit] &= !(1 << position);
+        }
+    }
+
+    #[inline]
+    pub fn has(&self, candidate: Candidate) -> bool {
+        self.digits[candidate.cell()] >> candidate.digit() & 1 != 0
+    }
+}
+
+#[derive(Clone)]
+pub struct Board {
+    /// From 1, with 0 for an empty cell.
+    pub values: [u8; 81],
+    pub marks: Marks,
+    /// By digit, the cells that have it as a candidate.
+    pub holders: [Cells; 9],
+    /// By house, the positions of its empty cells.
+    pub empty: [Set; 27],
+}
+
+impl Board {
+    /// Nothing for a grid that is not 9x9. The givens must not clash.
+    pub fn new(puzzle: &Grid) -> Option<Self> {
+        let values = *puzzle.classic_values()?;
+        let marks = Marks { digits: [0; 81], places: [[0; 9]; 27] };
+        let mut board = Self { values, marks, holders: [0; 9], empty: [0; 27] };
+        let mut used: [Set; 27] = [0; 27];
+        for cell in 0..81 {
+            places_of(cell).into_iter().for_each(|(house, _)| used[house] |= Digits::of(values[cell]).0 as Set);
+        }
+        for cell in (0..81).filter(|&cell| values[cell] == 0) {
+            let places = places_of(cell);
+            let digits = places.iter().fold(puzzle.allowed(cell).0 as Set, |digits, &(house, _)| digits & !used[house]);
+            board.marks.digits[cell] = digits;
+            places.iter().for_each(|&(house, position)| board.empty[house] |= 1 << position);
+            for digit in each(digits) {
+                board.holders[digit] |= 1 << cell;
+                places.iter().for_each(|&(house, position)| board.marks.places[house][digit] |= 1 << position);
+            }
+        }
+        Some(board)
+    }
+
+    /// This board with fewer candidates.
+    pub fn narrowed_to(&self, marks: &Marks) -> Self {
+        let mut board = Self { marks: *marks, ..*self };
+        for cell in 0..81 {
+            each(self.marks.digits[cell] & !marks.digits[cell]).for_each(|digit| board.holders[digit] &= !(1 << cell));
+        }
+        board
+    }
+
+    /// The values, with the candidates as pencil marks while there are any.
+    pub fn to_grid(&self) -> Grid {
+        let grid = Grid::from_checked(Shape::CLASSIC, &self.values);
+        let marks = (0..81).map(|cell| Digits(self.marks.digits[cell].into()) | Digits::of(self.values[cell]));
+        if self.is_full() { grid } else { grid.with_marks(marks.collect()) }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.empty[..9] == [0; 9]
+    }
+
+    pub fn eliminate(&mut self, candidate: Candidate) {
+        self.marks.remove(candidate.cell(), candidate.digit());
+        self.holders[candidate.digit()] &= !(1 << candidate.cell());
+    }
+
+    /// Fills a cell, and clears its digit from the cell's peers.
+    pub fn place(&mut self, candidate: Candidate) {
+        let (cell, digit) = (candidate.cell(), candidate.digit());
+        self.values[cell] = digit as u8 + 1;
+        each(self.marks.digits[cell]).for_each(|digit| self.eliminate(Candidate::new(cell, digit)));
+        for (house, position) in places_of(cell) {
+            self.empty[house] &= !(1 << position);
+            each(self.marks.places[house][digit])
+                .for_each(|peer| self.eliminate(Candidate::new(cell_at(house, peer), digit)));
+        }
+    }
+
+    pub fn apply(&mut self, step: &Step) {
+        step.eliminations.iter().for_each(|&candidate| self.eliminate(candidate));
+        step.placement.into_iter().for_each(|candidate| self.place(candidate));
+    }
+
+    /// The candidates of each cell of a house.
+    #[inline]
+    pub fn digits_in(&self, house: usize) -> [Set; 9] {
+        std::array::from_fn(|position| self.marks.digits[cell_at(house, position)])
+    }
+
+    /// The cells whose number of candidates is `wanted`.
+    pub fn cells_where(&self, wanted: impl Fn(usize) -> bool) -> Cells {
+        (0..81).rev().fold(0, |cells, cell| cells << 1 | Cells::from(wanted(size(self.marks.digits[cell]))))
+    }
+
+    /// Those of `digits` that are candidates in `cells`.
+    pub fn candidates(&self, cells: Cells, digits: Set) -> Vec<Candidate> {
+        let holders = each(digits).fold(0, |holders, digit| holders | self.holders[digit]);
+        let of_cell =
+            |cell: usize| each(self.marks.digits[cell] & digits).map(move |digit| Candidate::new(cell, digit));
+        each_cell(cells & holders).flat_map(of_cell).collect()
+    }
+}

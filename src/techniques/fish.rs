@@ -1,0 +1,35 @@
+//! X-wing, swordfish and jellyfish.
+
+use super::board::Board;
+use super::sets::{COLUMNS, Cells, HOUSES, ROWS, Set, each, locked, select, size};
+use super::step::{Pattern, Step};
+use super::technique::Technique;
+
+pub fn lines(kind: usize, lines: Set) -> Cells {
+    each(lines).fold(0, |cells, line| cells | HOUSES[kind + line])
+}
+
+pub fn find(board: &Board, count: usize) -> Vec<Step> {
+    let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][count - 2];
+    let mut found = Vec::new();
+    for (base_kind, cover_kind) in [(COLUMNS, ROWS), (ROWS, COLUMNS)] {
+        for digit in 0..9 {
+            let places: [Set; 9] = std::array::from_fn(|line| board.marks.places[base_kind + line][digit]);
+            if size(select(&places, |places| places != 0)) < 2 * count {
+                continue;
+            }
+            for (bases, covers) in locked(places, count) {
+                let eliminations = board.candidates(lines(cover_kind, covers) & !lines(base_kind, bases), 1 << digit);
+                let step = Step::eliminating(
+                    technique,
+                    eliminations,
+                    Pattern::Fish { digit, base_kind, bases, cover_kind, covers },
+                );
+                found.extend(step.map(|step| ((cover_kind, bases, digit), step)));
+            }
+        }
+    }
+    // The scale scans the sets of lines first, and the digits within each.
+    found.sort_by_key(|&(order, _)| order);
+    found.into_iter().map(|(_, step)| step).collect()
+}

@@ -1,0 +1,50 @@
+//! Pointing and claiming: a digit that, in one house, lies within another.
+
+use super::board::Board;
+use super::sets::{BOXES, COLUMNS, HOUSES, ROWS, Set, cell_at, each, places_of, select, size};
+use super::step::{Candidate, Pattern, Step};
+use super::technique::Technique;
+
+/// The positions that the first of three crossing houses takes up, and how far apart they lie.
+const RUN: (Set, usize) = (0b000_000_111, 3);
+const COMB: (Set, usize) = (0b001_001_001, 1);
+
+/// Each base house, crossing house, and digit that has two or more places, all in both.
+fn confined(board: &Board) -> impl Iterator<Item = (usize, usize, usize)> {
+    let passes = [(BOXES, COLUMNS, COMB), (BOXES, ROWS, RUN), (COLUMNS, BOXES, RUN), (ROWS, BOXES, RUN)];
+    passes.into_iter().flat_map(move |(base_kind, cover_kind, (shared, stride))| {
+        (0..27).flat_map(move |pair| {
+            let (base, shift) = (base_kind + pair / 3, pair % 3 * stride);
+            let digits = select(&board.marks.places[base], |places| {
+                (places & !(shared << shift) == 0) & (places & places.wrapping_sub(1) != 0)
+            });
+            each(digits).map(move |digit| (base, places_of(cell_at(base, shift))[cover_kind / 9].0, digit))
+        })
+    })
+}
+
+pub fn locked(board: &Board) -> impl Iterator<Item = Step> {
+    confined(board)
+        .filter(|&(base, cover, digit)| board.holders[digit] & HOUSES[cover] & !HOUSES[base] != 0)
+        .filter_map(|(base, cover, digit)| {
+            let technique = if base < ROWS { Technique::Pointing } else { Technique::Claiming };
+            let eliminations = board.candidates(HOUSES[cover] & !HOUSES[base], 1 << digit);
+            Step::eliminating(technique, eliminations, Pattern::Locked { digit, base, cover, then: None })
+        })
+}
+
+/// The form that leaves a hidden single in a parallel house, and places it.
+pub fn direct(board: &Board) -> Option<Step> {
+    confined(board).find_map(|(base, cover, digit)| {
+        let crossed =
+            each(board.marks.places[cover][digit]).map(|position| places_of(cell_at(cover, position))[base / 9].0);
+        crossed.filter(|&other| other != base && size(board.marks.places[other][digit]) >= 2).find_map(|other| {
+            let outside = board.holders[digit] & HOUSES[other] & !HOUSES[cover];
+            let technique = if base < ROWS { Technique::DirectPointing } else { Technique::DirectClaiming };
+            let pattern = Pattern::Locked { digit, base, cover, then: Some(other) };
+            outside
+                .is_power_of_two()
+                .then(|| Step::placing(technique, Candidate::new(outside.trailing_zeros() as usize, digit), pattern))
+        })
+    })
+}

@@ -1,0 +1,138 @@
+//! Unique rectangles and loops: cells that would allow two solutions if left with two digits.
+
+use super::board::Board;
+use super::sets::{
+    ALL, Cells, HOUSES, Set, cells_at, common_peers, each, each_cell, places_of, select, shared_houses, size, subsets,
+    union,
+};
+use super::step::{Candidate, Escape, Pattern, Step, Subset};
+use super::technique::Technique;
+
+pub fn find(board: &Board) -> Option<Step> {
+    let mut best = None;
+    for start in each_cell(board.cells_where(|count| count == 2)) {
+        let digits = board.marks.digits[start];
+        let holders = each(digits).fold(!0, |holders, digit| holders & board.holders[digit]);
+        Walk { board, digits, holders, cells: Vec::new(), best: &mut best }.visit(start, [0; 2], 2, 0, None);
+    }
+    best.map(|(_, step)| step)
+}
+
+struct Walk<'a> {
+    board: &'a Board,
+    digits: Set,
+    /// The cells that have both digits.
+    holders: Cells,
+    cells: Vec<usize>,
+    /// With its type number, which breaks ties.
+    best: &'a mut Option<(u8, Step)>,
+}
+
+impl Walk<'_> {
+    /// `houses` are those touched by the even and by the odd cells so far. `spare` more cells may
+    /// have other candidates, and any number may while `extras` is one digit.
+    fn visit(&mut self, cell: usize, mut houses: [u32; 2], spare: i32, mut extras: Set, came_along: Option<usize>) {
+        let own = places_of(cell).iter().fold(0, |own, (house, _)| own | 1 << house);
+        let parity = self.cells.len() % 2;
+        if houses[parity] & own != 0 {
+            return;
+        }
+        houses[parity] |= own;
+        self.cells.push(cell);
+        for (house, _) in places_of(cell).into_iter().filter(|&(house, _)| Some(house) != came_along) {
+            for next in each_cell(self.holders & HOUSES[house]) {
+                if next == self.cells[0] && houses[0] == houses[1] && self.cells.len() >= 4 {
+                    self.consider_loop();
+                } else if !self.cells.contains(&next) {
+                    // As on the scale, the extras of cells tried before this one count too.
+                    let others = self.board.marks.digits[next] & !self.digits;
+                    extras |= others;
+                    if others == 0 || size(extras) == 1 || spare > 0 {
+                        self.visit(next, houses, spare - i32::from(others != 0), extras, Some(house));
+                    }
+                }
+            }
+        }
+        self.cells.pop();
+    }
+
+    fn consider_loop(&mut self) {
+        let (board, digits) = (self.board, self.digits);
+        let others = |cell: usize| board.marks.digits[cell] & !digits;
+        let roof: Cells = self.cells.iter().filter(|&&cell| others(cell) != 0).fold(0, |roof, cell| roof | 1 << cell);
+        let extras = each_cell(roof).fold(0, |extras, cell| extras | others(cell));
+        if roof.count_ones() == 1 {
+            self.offer(1, 0, Escape::OneCell, board.candidates(roof, digits));
+        } else if size(extras) == 1 {
+            self.offer(2, 0, Escape::OneDigit, board.candidates(common_peers(roof), extras));
+        }
+        if roof.count_ones() != 2 {
+            return;
+        }
+        if size(extras) >= 2 {
+            for count in size(extras)..=7 {
+                shared_houses(roof).for_each(|house| self.consider_sets(house, roof, extras, count));
+            }
+        }
+        let conjugate = each(digits).find_map(|digit| {
+            shared_houses(roof).find(|&house| board.holders[digit] & HOUSES[house] == roof).map(|house| (house, digit))
+        });
+        if let Some((house, digit)) = conjugate {
+            self.offer(4, 0, Escape::Conjugate { house, digit }, board.candidates(roof, digits & !(1 << digit)));
+        }
+    }
+
+    /// Type 3: the two cells of `roof` act as one in a set of `count`.
+    fn consider_sets(&mut self, house: usize, roof: Cells, extras: Set, count: usize) {
+        let (board, room) = (self.board, size(self.board.empty[house]));
+        let roof_positions =
+            each_cell(roof).fold(0, |positions: Set, cell| positions | 1 << places_of(cell)[house / 9].1);
+        if room >= 2 * count {
+            let candidates = board.digits_in(house);
+            let in_both = each_cell(roof).fold(extras, |shared, cell| shared & board.marks.digits[cell]);
+            for positions in subsets(select(&candidates, |digits| size(digits) >= 2) & !roof_positions, count - 1) {
+                let (digits, cells) = (union(&candidates, positions) | in_both, cells_at(house, positions));
+                if size(digits) == count && extras & !digits == 0 {
+                    let eliminations = board.candidates(HOUSES[house] & !cells & !roof, digits);
+                    self.offer(3, count - 1, Escape::Naked(Subset { house, cells, digits }), eliminations);
+                }
+            }
+        }
+        if room > 2 * count {
+            let places = &board.marks.places[house];
+            for further in subsets(select(places, |places| places != 0) & !extras & !self.digits, count - 2) {
+                let digits = further | self.digits;
+                let positions = union(places, digits) & !roof_positions;
+                if size(positions) == count - 1 {
+                    let cells = cells_at(house, positions);
+                    self.offer(
+                        3,
+                        count - 2,
+                        Escape::Hidden(Subset { house, cells, digits }),
+                        board.candidates(cells, ALL & !digits),
+                    );
+                }
+            }
+        }
+    }
+
+    fn offer(&mut self, kind: u8, bonus: usize, escape: Escape, eliminations: Vec<Candidate>) {
+        let length = self.cells.len();
+        let rating = bonus + if length >= 10 { 50 } else { 43 + length / 2 };
+        if self
+            .best
+            .as_ref()
+            .is_some_and(|(best_kind, best)| (usize::from(best.rating.0), *best_kind) <= (rating, kind))
+        {
+            return;
+        }
+        let technique = if length == 4 { Technique::UniqueRectangle } else { Technique::UniqueLoop };
+        if let Some(step) = Step::eliminating(
+            technique,
+            eliminations,
+            Pattern::Loop { cells: self.cells.clone(), digits: self.digits, escape },
+        ) {
+            *self.best = Some((kind, step.rated(rating)));
+        }
+    }
+}

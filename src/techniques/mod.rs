@@ -1,0 +1,70 @@
+//! The ways a person solves a 9x9 puzzle, in the order of the Sudoku Explainer 1.2.1 scale.
+//!
+//! A rating depends on which instance is applied first, so every scan order here is part of the
+//! scale.
+
+mod board;
+mod bug;
+mod chains;
+mod exclusion;
+mod fish;
+pub mod intersections;
+mod loops;
+pub mod sets;
+pub mod singles;
+mod step;
+mod subsets;
+mod technique;
+#[cfg(test)]
+mod tests;
+mod wings;
+
+pub use board::Board;
+pub use step::{Candidate, Chain, ChainShape, Escape, Link, Pattern, Reason, Step, Subset};
+pub use technique::{Rating, Technique};
+
+use crate::grid::Deadline;
+use chains::Family;
+
+type Finder = fn(&Board, Deadline) -> Option<Step>;
+
+/// Each finder, with the lowest rating it can give in tenths.
+const LADDER: &[(u8, Finder)] = &[
+    (10, |board, _| singles::last_cell(board)),
+    (12, |board, _| singles::hidden(board).next()),
+    (17, |board, _| intersections::direct(board)),
+    (20, |board, _| subsets::direct_hidden(board, 2)),
+    (23, |board, _| singles::naked(board).next()),
+    (25, |board, _| subsets::direct_hidden(board, 3)),
+    (26, |board, _| intersections::locked(board).next()),
+    (30, |board, _| subsets::naked(board, 2).next()),
+    (32, |board, _| fish::find(board, 2).into_iter().next()),
+    (34, |board, _| subsets::hidden(board, 2).next()),
+    (36, |board, _| subsets::naked(board, 3).next()),
+    (38, |board, _| fish::find(board, 3).into_iter().next()),
+    (40, |board, _| subsets::hidden(board, 3).next()),
+    (42, |board, _| wings::find(board, 2)),
+    (44, |board, _| wings::find(board, 3)),
+    (45, |board, _| loops::find(board)),
+    (50, |board, _| subsets::naked(board, 4).next()),
+    (52, |board, _| fish::find(board, 4).into_iter().next()),
+    (54, |board, _| subsets::hidden(board, 4).next()),
+    (56, |board, _| bug::find(board)),
+    (62, |board, _| exclusion::find(board, 2)),
+    (65, |board, deadline| chains::best(board, Family::Static, deadline)),
+    (75, |board, _| exclusion::find(board, 3)),
+    (75, |board, deadline| chains::best(board, Family::Nishio, deadline)),
+    (80, |board, deadline| chains::best(board, Family::Multiple, deadline)),
+    (85, |board, deadline| chains::best(board, Family::Dynamic(0), deadline)),
+    (90, |board, deadline| chains::best(board, Family::Dynamic(1), deadline)),
+    (95, |board, deadline| chains::best(board, Family::Dynamic(2), deadline)),
+    (100, |board, deadline| chains::best(board, Family::Dynamic(3), deadline)),
+    (105, |board, deadline| chains::best(board, Family::Dynamic(4), deadline)),
+    (110, |board, deadline| chains::best(board, Family::Dynamic(5), deadline)),
+];
+
+/// The next step of a unique puzzle's path. Nothing if it is above `ceiling`, or out of time.
+pub fn next_step(board: &Board, ceiling: Rating, deadline: Deadline) -> Option<Step> {
+    let within_reach = LADDER.iter().take_while(|(lowest, _)| *lowest <= ceiling.0 && !deadline.passed());
+    within_reach.into_iter().find_map(|(_, find)| find(board, deadline)).filter(|step| step.rating <= ceiling)
+}

@@ -1,0 +1,35 @@
+//! XY-wing and XYZ-wing.
+
+use super::board::Board;
+use super::sets::{PEERS, each_cell, each_peer, size};
+use super::step::{Pattern, Step};
+use super::technique::Technique;
+
+/// The pivot has two candidates in an XY-wing and three in an XYZ-wing.
+pub fn find(board: &Board, pivot_size: usize) -> Option<Step> {
+    let technique = if pivot_size == 2 { Technique::XyWing } else { Technique::XyzWing };
+    let (digits, pairs) = (&board.marks.digits, board.cells_where(|count| count == 2));
+    for pivot in each_cell(board.cells_where(|count| count == pivot_size)) {
+        for one in each_peer(pivot, pairs).filter(|&one| size(digits[pivot] | digits[one]) == 3) {
+            for other in each_peer(pivot, pairs) {
+                let shared = digits[one] & digits[other];
+                let is_wing = size(digits[pivot] | digits[one] | digits[other]) == 3
+                    && size(shared) == 1
+                    && size(shared & digits[pivot]) == pivot_size - 2;
+                if !is_wing {
+                    continue;
+                }
+                let victims = PEERS[one] & PEERS[other] & if pivot_size == 3 { PEERS[pivot] } else { !0 };
+                let step = Step::eliminating(
+                    technique,
+                    board.candidates(victims, shared),
+                    Pattern::Wing { pivot, pincers: [one, other] },
+                );
+                if step.is_some() {
+                    return step;
+                }
+            }
+        }
+    }
+    None
+}
