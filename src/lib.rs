@@ -19,7 +19,9 @@ mod batch;
 mod diagnose;
 mod explain;
 mod format;
+mod generate;
 mod grid;
+mod print;
 mod report;
 mod solve;
 mod techniques;
@@ -37,7 +39,9 @@ pub mod internal {
     pub use crate::diagnose::diagnose;
     pub use crate::explain::{Level, Reach};
     pub use crate::format::{Content, Fill, GridStyle, Input, Reader, Record};
+    pub use crate::generate::{Budget, GaveUp, Generator, Recipe, Symmetry};
     pub use crate::grid::Deadline;
+    pub use crate::print::{Design, Entry, FileKind, Paper};
     pub use crate::report::{Columns, Format, Note, Page, Report, Summary, WARNINGS_SHOWN, text};
     pub use crate::techniques::{Board, Rating, Technique};
 }

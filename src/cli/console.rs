@@ -64,9 +64,9 @@ impl Console {
         }
         let total = total();
         let template = if total.is_some() {
-            "{spinner} {elapsed} [{wide_bar}] {percent}% {msg}"
+            "{spinner} {elapsed} [{wide_bar}] {percent}% {msg} {prefix}"
         } else {
-            "{spinner} {elapsed} {msg}"
+            "{spinner} {elapsed} {msg} {prefix}"
         };
         let style = ProgressStyle::with_template(template).ok()?.progress_chars("=> ");
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style);
@@ -114,11 +114,20 @@ impl Console {
         page.bytes.clear();
     }
 
-    pub fn finish(self) -> Summary {
+    /// Ends the process, whatever other threads are doing.
+    pub fn abort(&self, cause: &str, exit: Exit) -> ! {
+        self.hide_bar();
+        say(&format!("sudoku: {cause}"));
+        process::exit(exit as i32)
+    }
+
+    fn hide_bar(&self) {
         let _ = self.ended.set(());
-        if let Some(bar) = &self.bar {
-            bar.finish_and_clear();
-        }
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+
+    pub fn finish(self) -> Summary {
+        self.hide_bar();
         let unshown = self.summary.warnings - self.warnings_shown;
         if unshown > 0 && !self.quiet {
             say(&format!("sudoku: {} not shown", text::counted(unshown, "more warning")));

@@ -4,6 +4,7 @@ mod commands;
 mod console;
 mod exit;
 mod options;
+mod pace;
 mod pipeline;
 mod sources;
 
@@ -12,7 +13,7 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use commands::{check, convert, count, explain, manual, rate, solve};
+use commands::{check, convert, count, explain, generate, manual, print, rate, solve};
 pub use console::fail;
 pub use exit::Exit;
 
@@ -22,6 +23,7 @@ Examples:
   cat *.sdm | sudoku solve -f line      Line N answers puzzle N
   sudoku check --why broken.txt         Say what is wrong and how to mend it
   sudoku explain --hint puzzle.txt      The next step, as a person would find it
+  sudoku generate -n 12 | sudoku print -o book.pdf
 
 Exit status:
   0 all is well, 1 a puzzle has no solution or several, 2 bad usage or input,
@@ -43,6 +45,8 @@ enum Command {
     Convert(convert::Args),
     Explain(explain::Args),
     Rate(rate::Args),
+    Generate(generate::Args),
+    Print(print::Args),
     Completions(manual::CompletionsArgs),
     /// Write the manual page, in roff
     #[command(after_help = "Examples:\n  sudoku man | man -l -")]
@@ -62,6 +66,8 @@ pub fn run() -> Result<Exit> {
         Command::Convert(args) => convert::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Rate(args) => rate::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Print(args) => print::run(&args),
         Command::Completions(args) => manual::completions(&args),
         Command::Man => manual::man(),
     }

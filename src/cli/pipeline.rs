@@ -1,45 +1,21 @@
 //! Runs a command over its inputs: read a chunk, answer it, print it in order.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use ninefold::Grid;
 use ninefold::internal::{Columns, Content, Format, Note, Page, Record, Report, Summary, Supply, Turn, run_batch};
 
 use super::Exit;
 use super::console::{self, Console};
-use super::options::{InputArgs, OutputArgs};
+use super::options::{InputArgs, OutputArgs, RunArgs};
+use super::pace::{Effort, Pace};
 use super::sources::{Chunk, Sources};
-
-/// Enough for the kernel's lanes to be full nearly throughout, and few enough to stay in cache.
-const MOST_RECORDS: usize = 4096;
-
-/// Slow work gets smaller chunks, which keeps threads evenly busy and results flowing.
-const CHUNK_TIME: Duration = Duration::from_millis(50);
-
-/// How much work a record is likely to be, which sets the size of chunks.
-#[derive(Clone, Copy)]
-pub enum Effort {
-    Light,
-    Heavy,
-    /// From microseconds to minutes, so that a large chunk could hold up the rest for long.
-    Uneven,
-}
-
-impl Effort {
-    /// The records in the first chunk, and the most in any.
-    fn chunk_sizes(self) -> (usize, usize) {
-        match self {
-            Self::Light => (MOST_RECORDS, MOST_RECORDS),
-            Self::Heavy => (1, MOST_RECORDS),
-            Self::Uneven => (1, 256),
-        }
-    }
-}
 
 pub struct Pipeline<'a> {
     pub input: &'a InputArgs,
-    pub output: &'a OutputArgs,
+    /// Nothing for a command that writes no records.
+    pub output: Option<&'a OutputArgs>,
+    pub run: &'a RunArgs,
     pub columns: Columns,
     pub effort: Effort,
 }
@@ -58,20 +34,24 @@ struct Task {
     at_start: bool,
 }
 
-impl Pipeline<'_> {
+impl<'a> Pipeline<'a> {
+    pub fn new(input: &'a InputArgs, output: &'a OutputArgs, columns: Columns, effort: Effort) -> Self {
+        Self { input, output: Some(output), run: &output.run, columns, effort }
+    }
+
     pub fn run(self, answer: impl Fn(&[Record], &mut Report<'_>, &Turn<'_, Page>) + Sync) -> Finished {
-        let (mut format, style) = (self.output.format(), self.output.style());
+        let mut format = self.output.and_then(OutputArgs::format);
+        let style = self.output.map(OutputArgs::style).unwrap_or_default();
         if format == Some(Format::Csv) {
             console::write(self.columns.csv_header().as_bytes());
         }
         let mut sources = Sources::new(&self.input.inputs);
-        let mut console = Console::new(&self.output.run);
+        let mut console = Console::new(self.run);
         let bar = if sources.is_interactive() { None } else { console.watch(|| sources.total_bytes()) };
-        let (first_size, largest) = self.effort.chunk_sizes();
-        let wanted = AtomicUsize::new(first_size);
+        let pace = Pace::new(self.effort);
         let (mut records_read, mut input_failed, mut first_puzzle) = (0, false, None);
         let read = |task: &mut Task| -> Supply {
-            let supply = sources.fill(&mut task.chunk, wanted.load(Relaxed));
+            let supply = sources.fill(&mut task.chunk, pace.wanted());
             let records = &task.chunk.records;
             format = format.or_else(|| format_following(records));
             (task.format, task.at_start) = (format.unwrap_or_default(), records_read == 0);
@@ -92,10 +72,9 @@ impl Pipeline<'_> {
                 turn,
             );
             page.notes.extend(failure.clone().map(Note::Error));
-            let in_time = records.len() as f64 * CHUNK_TIME.as_secs_f64() / start.elapsed().as_secs_f64();
-            wanted.store((in_time as usize).clamp(1, largest.min(4 * wanted.load(Relaxed))), Relaxed);
+            pace.record(records.len(), start.elapsed());
         };
-        run_batch(|| self.output.run.threads(), read, work, |page| console.print(page));
+        run_batch(|| self.run.threads(), read, work, |page| console.print(page));
         let summary = console.finish();
         Finished {
             exit: Exit::of(&summary, input_failed),

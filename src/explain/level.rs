@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::techniques::Rating;
+use super::{Reach, follow};
+use crate::techniques::{Board, Rating};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
@@ -18,6 +19,12 @@ impl Level {
 
     pub fn of(rating: Rating) -> Self {
         Self::ALL.into_iter().find(|level| level.ratings().contains(&rating)).unwrap_or(Self::Extreme)
+    }
+
+    /// The level of a unique puzzle. The slow chains are never needed to tell it.
+    pub fn of_puzzle(board: Board) -> Self {
+        let grade = follow(board, Reach { ceiling: *Self::Expert.ratings().end(), ..Reach::WHOLE }, |_, _| {});
+        if grade.complete { grade.level() } else { Self::Extreme }
     }
 
     pub fn ratings(self) -> RangeInclusive<Rating> {

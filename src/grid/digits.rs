@@ -25,11 +25,6 @@ impl Digits {
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
-
-    /// The digit, if there is exactly one.
-    pub fn single(mut self) -> Option<u8> {
-        self.next().filter(|_| self.is_empty())
-    }
 }
 
 impl Iterator for Digits {

@@ -68,6 +68,10 @@ impl Grid {
         }
     }
 
+    pub(crate) fn empty(shape: Shape) -> Self {
+        Self::from_checked(shape, &[0; Shape::MAX_SIZE * Shape::MAX_SIZE][..shape.cell_count()])
+    }
+
     /// For values that are known to fit the shape.
     #[inline]
     pub(crate) fn from_checked(shape: Shape, values: &[u8]) -> Self {
@@ -133,6 +137,7 @@ impl Grid {
         }
     }
 
+    #[inline]
     pub(crate) fn set(&mut self, cell: usize, value: u8) {
         match &mut self.values {
             Values::Classic(values) => values[cell] = value,

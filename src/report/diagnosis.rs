@@ -54,6 +54,10 @@ impl Diagnosis {
                 describe_repairs(&mut out, puzzle, repairs);
             }
             Self::Multiple { differing, extra_clues, .. } => {
+                if puzzle.shape() == Shape::CLASSIC && !puzzle.has_marks() && puzzle.clues() < 17 {
+                    let clues = text::counted(puzzle.clues() as u64, "clue");
+                    push_wrapped(&mut out, "", &format!("It has {clues}, and no puzzle with fewer than 17 is unique."));
+                }
                 push_wrapped(&mut out, "", &format!("There are {}, in brackets:", headline(puzzle, self)));
                 draw(&mut out, differing);
                 describe_extra_clues(&mut out, puzzle, extra_clues);

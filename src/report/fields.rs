@@ -33,6 +33,12 @@ impl Columns {
     pub const EXPLAIN: Self = Self::of(&["rating", "ep", "ed", "level", "hardest"]);
     pub const RATE: Self = Self { tabular: true, ..Self::EXPLAIN };
 
+    pub const GENERATE: Self = Self {
+        leading: &["puzzle", "status"],
+        draws_grids: true,
+        ..Self::of(&["solution", "clues", "seed", "index", "rating", "level"])
+    };
+
     const fn of(own: &'static [&'static str]) -> Self {
         Self { leading: LEADING, own, draws_grids: false, spaced: false, tabular: false }
     }

@@ -3,6 +3,7 @@
 mod chains;
 mod diagnosis;
 mod fields;
+mod generated;
 mod notation;
 mod rating;
 mod results;

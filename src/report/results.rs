@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use super::fields::Fields;
 use super::{Format, Note, Report, diagnosis, text};
 use crate::diagnose::Diagnosis;
-use crate::format::Record;
+use crate::format::{Content, Record};
 use crate::grid::{Grid, Status};
 use crate::solve::{Count, Outcome};
 
@@ -21,6 +22,11 @@ pub(super) fn remark(puzzle: &Grid, status: Status, searched: bool) -> Option<St
         Status::Timeout => Some("gave up at the time limit".to_owned()),
         _ => None,
     }
+}
+
+fn push_count(fields: &mut Fields<'_>, count: Count) {
+    fields.number("count", count.solutions);
+    fields.literal("limit_reached", if count.limit_reached { "true" } else { "false" });
 }
 
 impl Report<'_> {
@@ -109,12 +115,13 @@ impl Report<'_> {
         }
     }
 
-    /// One solution of `count --list`.
-    pub fn listed(&mut self, record: &Record, puzzle: &Grid, status: Status, solution: &Grid) {
+    /// One solution of `count --list`, with the whole count if that is known beforehand.
+    pub fn listed(&mut self, record: &Record, puzzle: &Grid, status: Status, count: Option<Count>, solution: &Grid) {
         if !self.is_structured() {
             return self.grid(solution, puzzle);
         }
         let mut fields = self.fields(record, status);
+        count.into_iter().for_each(|count| push_count(&mut fields, count));
         fields.grid("solution", solution);
         fields.finish(None);
     }
@@ -149,10 +156,34 @@ impl Report<'_> {
     fn count_fields(&mut self, record: &Record, puzzle: &Grid, count: Count) {
         let mut fields = self.fields(record, count.status);
         if count.status != Status::Timeout {
-            fields.number("count", count.solutions);
-            fields.literal("limit_reached", if count.limit_reached { "true" } else { "false" });
+            push_count(&mut fields, count);
         }
         fields.finish(remark(puzzle, count.status, false).filter(|_| count.status != Status::Multiple).as_deref());
+    }
+
+    /// The solution of a unique puzzle. Any other is an error, since a misprint is costly.
+    pub fn fit_to_print(&mut self, record: &Record, puzzle: &Grid, outcome: Outcome) -> Option<Grid> {
+        if puzzle.has_marks() {
+            self.refused(record, "a puzzle with pencil marks cannot be printed");
+            return None;
+        }
+        self.page.summary.add(outcome.status);
+        let Some(fault) = remark(puzzle, outcome.status, outcome.calls > 0) else { return outcome.solution };
+        self.page.notes.push(Note::Error(self.located(record, &fault)));
+        None
+    }
+
+    /// For a command that needs a puzzle in every record.
+    pub fn refuse_status_words(&mut self, records: &[Record]) {
+        for record in records {
+            if let Content::Status(status) = record.content
+                && status != Status::Unreadable
+            {
+                self.page.notes.push(Note::Error(
+                    self.located(record, &format!("the word `{status}` stands in place of a puzzle")),
+                ));
+            }
+        }
     }
 
     pub fn converted(&mut self, record: &Record, puzzle: &Grid) {

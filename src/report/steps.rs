@@ -110,7 +110,10 @@ fn wing(board: &Board, pivot: usize, pincers: [usize; 2]) -> String {
 }
 
 fn alternatives(extras: &[Candidate]) -> String {
-    list(extras.iter().map(|&extra| claim(extra, true)), "or")
+    let of_cell = |extras: &[Candidate]| {
+        format!("{} is {}", cell(extras[0].cell()), list(extras.iter().map(|extra| extra.value()), "or"))
+    };
+    extras.chunk_by(|a, b| a.cell() == b.cell()).map(of_cell).collect::<Vec<String>>().join(", or ")
 }
 
 fn unique_loop(board: &Board, ring: &[usize], pair: Set, escape: Escape) -> String {
@@ -142,7 +145,7 @@ fn consequence(extras: &[Candidate], escape: Escape) -> String {
         Escape::OneDigit => format!(" A cell that sees {roof} is then not {}.", extras[0].value()),
         Escape::Naked(set) => {
             format!(
-                " That cell and {} then use up {} in {}.",
+                " Whichever cell that is, it uses up {1} in {2} together with {0}.",
                 cells(set.cells, "and"),
                 digits(set.digits, "and"),
                 house(set.house)
@@ -156,7 +159,7 @@ fn consequence(extras: &[Candidate], escape: Escape) -> String {
         ),
         Escape::Conjugate { house: within, digit } => {
             format!(
-                " In {}, {} fits only in {roof}, so one of them is {1} and the other is as just said.",
+                " In {}, {} fits only in {roof}, so one of them is {1}, and the other must be the cell that prevents it.",
                 house(within),
                 digit + 1
             )

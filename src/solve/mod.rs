@@ -124,6 +124,12 @@ impl Solver {
         self.search(&puzzles, 2, 0, |_, _| {}).into_iter().map(|tally| tally.status(2)).collect()
     }
 
+    /// False only for the puzzles that are proved to have no solution.
+    pub(crate) fn may_be_solvable(&self, puzzles: &[Grid]) -> impl Iterator<Item = bool> {
+        let puzzles: Vec<&Grid> = puzzles.iter().collect();
+        self.search(&puzzles, 1, 0, |_, _| {}).into_iter().map(|tally| tally.status(1) != Status::Unsolvable)
+    }
+
     /// The one search behind all the others: stops at `limit` solutions and hands over `keep`.
     pub(crate) fn search(
         &self,

@@ -20,7 +20,7 @@ mod tests;
 mod wings;
 
 pub use board::Board;
-pub use step::{Candidate, Chain, ChainShape, Escape, Link, Pattern, Reason, Step, Subset};
+pub use step::{Candidate, Chain, ChainShape, Escape, Link, Pattern, Reason, Step};
 pub use technique::{Rating, Technique};
 
 use crate::grid::Deadline;

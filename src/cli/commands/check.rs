@@ -5,7 +5,8 @@ use ninefold::internal::{Columns, diagnose};
 
 use crate::cli::Exit;
 use crate::cli::options::{InputArgs, OutputArgs, SearchArgs};
-use crate::cli::pipeline::{Effort, Pipeline, puzzles};
+use crate::cli::pace::Effort;
+use crate::cli::pipeline::{Pipeline, puzzles};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,7 +34,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let solver = args.search.solver()?;
     let effort = if args.why { Effort::Heavy } else { Effort::Light };
-    let pipeline = Pipeline { input: &args.input, output: &args.output, columns: Columns::CHECK, effort };
+    let pipeline = Pipeline::new(&args.input, &args.output, Columns::CHECK, effort);
     let finished = pipeline.run(|records, report, _| {
         report.each(records, solver.check_all(puzzles(records)), |report, record, puzzle, status| {
             let diagnosis = if args.why { diagnose(&solver, puzzle, status) } else { None };

@@ -5,7 +5,8 @@ use ninefold::internal::Columns;
 
 use crate::cli::Exit;
 use crate::cli::options::{InputArgs, OutputArgs};
-use crate::cli::pipeline::{Effort, Pipeline, puzzles};
+use crate::cli::pace::Effort;
+use crate::cli::pipeline::{Pipeline, puzzles};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,8 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let pipeline =
-        Pipeline { input: &args.input, output: &args.output, columns: Columns::CONVERT, effort: Effort::Light };
+    let pipeline = Pipeline::new(&args.input, &args.output, Columns::CONVERT, Effort::Light);
     let finished = pipeline.run(|records, report, _| {
         report.each(records, puzzles(records), |report, record, puzzle, _| report.converted(record, puzzle));
     });

@@ -6,7 +6,8 @@ use ninefold::{Solver, Status};
 
 use crate::cli::Exit;
 use crate::cli::options::{InputArgs, OutputArgs, SearchArgs};
-use crate::cli::pipeline::{Effort, Pipeline, puzzles};
+use crate::cli::pace::Effort;
+use crate::cli::pipeline::{Pipeline, puzzles};
 
 const DEFAULT_LIMIT: u64 = 1_000_000;
 
@@ -49,7 +50,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (solver, threads) = (args.search.solver()?, args.output.run.threads());
     let limit = if args.no_limit { u64::MAX } else { args.limit.unwrap_or(DEFAULT_LIMIT) };
     let columns = if args.list { Columns::LIST } else { Columns::COUNT };
-    let pipeline = Pipeline { input: &args.input, output: &args.output, columns, effort: Effort::Heavy };
+    let pipeline = Pipeline::new(&args.input, &args.output, columns, Effort::Heavy);
     let finished = pipeline.run(|records, report, turn| {
         if args.list {
             list(&solver, limit, records, report, turn);
@@ -70,17 +71,22 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 fn list(solver: &Solver, limit: u64, records: &[Record], report: &mut Report<'_>, turn: &Turn<'_, Page>) {
     report.at_start = true;
-    // Each solution's record carries the puzzle's status, so that is settled first.
-    report.each(records, solver.count_all(puzzles(records), limit.min(2), 1), |report, record, puzzle, verdict| {
-        let count = match verdict.status {
-            Status::Timeout | Status::Unsolvable => verdict,
-            status => solver.list(puzzle, limit, |solution| {
-                report.listed(record, puzzle, status, solution);
-                if report.page.bytes.len() > FLUSH_BYTES {
-                    turn.flush(report.page);
-                }
-            }),
-        };
-        report.end_list(record, puzzle, count);
-    });
+    // Each solution's record carries the status, and the count where that is quick to find first.
+    let is_counted = limit <= DEFAULT_LIMIT;
+    report.each(
+        records,
+        solver.count_all(puzzles(records), if is_counted { limit } else { 2 }, 1),
+        |report, record, puzzle, verdict| {
+            let count = match verdict.status {
+                Status::Timeout | Status::Unsolvable => verdict,
+                status => solver.list(puzzle, limit, |solution| {
+                    report.listed(record, puzzle, status, is_counted.then_some(verdict), solution);
+                    if report.page.bytes.len() > FLUSH_BYTES {
+                        turn.flush(report.page);
+                    }
+                }),
+            };
+            report.end_list(record, puzzle, count);
+        },
+    );
 }

@@ -6,7 +6,8 @@ use ninefold::internal::{Columns, Deadline, Reach};
 use super::rate::each_unique;
 use crate::cli::Exit;
 use crate::cli::options::{InputArgs, OutputArgs, SearchArgs};
-use crate::cli::pipeline::{Effort, Pipeline};
+use crate::cli::pace::Effort;
+use crate::cli::pipeline::Pipeline;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,8 +38,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let solver = args.search.solver()?;
-    let pipeline =
-        Pipeline { input: &args.input, output: &args.output, columns: Columns::EXPLAIN, effort: Effort::Uneven };
+    let pipeline = Pipeline::new(&args.input, &args.output, Columns::EXPLAIN, Effort::Uneven);
     let finished = pipeline.run(|records, report, _| {
         each_unique(&solver, records, report, |report, record, puzzle, board| {
             let reach = Reach { hint: args.hint, deadline: Deadline::after(args.search.timeout), ..Reach::WHOLE };

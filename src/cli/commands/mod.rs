@@ -4,6 +4,8 @@ pub mod check;
 pub mod convert;
 pub mod count;
 pub mod explain;
+pub mod generate;
 pub mod manual;
+pub mod print;
 pub mod rate;
 pub mod solve;

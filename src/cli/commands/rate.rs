@@ -6,7 +6,8 @@ use ninefold::{Grid, Solver, Status};
 
 use crate::cli::Exit;
 use crate::cli::options::{InputArgs, OutputArgs, SearchArgs};
-use crate::cli::pipeline::{Effort, Pipeline, puzzles};
+use crate::cli::pace::Effort;
+use crate::cli::pipeline::{Pipeline, puzzles};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,8 +31,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let solver = args.search.solver()?;
-    let pipeline =
-        Pipeline { input: &args.input, output: &args.output, columns: Columns::RATE, effort: Effort::Uneven };
+    let pipeline = Pipeline::new(&args.input, &args.output, Columns::RATE, Effort::Uneven);
     let finished = pipeline.run(|records, report, _| {
         each_unique(&solver, records, report, |report, record, puzzle, board| {
             report.rated(

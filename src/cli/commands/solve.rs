@@ -10,7 +10,8 @@ use ninefold::{Engine, Grid, Solver, Status};
 use crate::cli::Exit;
 use crate::cli::console::say;
 use crate::cli::options::{InputArgs, OutputArgs, SearchArgs};
-use crate::cli::pipeline::{Effort, Pipeline, puzzles};
+use crate::cli::pace::Effort;
+use crate::cli::pipeline::{Pipeline, puzzles};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,7 +64,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let fast = args.search.solver()?;
     let solver = fast.engine(engine).first(args.first);
-    let pipeline = Pipeline { input: &args.input, output: &args.output, columns: Columns::SOLVE, effort };
+    let pipeline = Pipeline::new(&args.input, &args.output, Columns::SOLVE, effort);
     let finished = pipeline.run(|records, report, _| {
         if args.stats {
             return report.each(records, puzzles(records), |report, record, puzzle, _| {

@@ -39,6 +39,9 @@ impl Block {
     }
 
     pub fn push(&mut self, kind: Kind, line: Line, records: &mut Vec<Record>) {
+        if kind == Kind::Empty && line.text.is_empty() && self.is_one_closed_grid() {
+            return self.finish(records);
+        }
         self.rows += usize::from(!matches!(kind, Kind::Rule | Kind::Empty));
         self.lines.push((kind, line));
         if self.lines.len() >= LONGEST_BLOCK {
@@ -52,6 +55,13 @@ impl Block {
             self.rows = rest.len();
             self.lines = rest;
         }
+    }
+
+    /// Nine rows with no empty line among them, which an empty line ends. The next grid may then
+    /// be in quite another form.
+    fn is_one_closed_grid(&self) -> bool {
+        let mut written = self.lines.iter().skip_while(|(kind, _)| *kind == Kind::Empty);
+        self.rows == 9 && written.all(|(kind, line)| *kind != Kind::Empty || !line.text.is_empty())
     }
 
     /// Whether all that is here reads as grids which no further line could change.
@@ -101,7 +111,7 @@ impl Block {
                     TITLE
                 }
                 Kind::Marks(mark) if !marks.contains(&mark) => RULE,
-                Kind::Short if !is_trimmed && run.is_multiple_of(9) => TITLE,
+                Kind::Short if !is_trimmed && run.is_multiple_of(9) && !self.starts_run(index) => TITLE,
                 Kind::Empty
                     if !(empty_lines_are_rows && (self.lines.len() == 9 || (1..9).contains(&rows.len()))
                         || (spaces_are_blanks && line.text.len() == 9)) =>
@@ -120,6 +130,12 @@ impl Block {
             }
         }
         rows
+    }
+
+    /// Whether this and the next few lines are all short, and so no titles.
+    fn starts_run(&self, index: usize) -> bool {
+        let next = self.lines.get(index..index + 3).unwrap_or_default();
+        !next.is_empty() && next.iter().all(|(kind, line)| *kind == Kind::Short && line.trimmed().contains(&b' '))
     }
 
     /// Whether the block, or the part from its first row to its last, is nine lines.
@@ -183,6 +199,9 @@ fn without_padding<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
     if (rows.len() > 10 && rows.len() % 10 == 9 && every_tenth(9, &is_bare)) || (rows.len() == 10 && is_ruler(&rows[9]))
     {
         return without(9);
+    }
+    if rows.len() == 9 && is_ruler(&rows[0]) && rows[1].parted > rows[2].parted && !row::has_bars(rows[0].line) {
+        return rows[1..].to_vec();
     }
     if rows.len() == 11 && is_ruler(&rows[0]) && is_ruler(&rows[10]) {
         return rows[1..10].to_vec();

@@ -52,7 +52,7 @@ pub fn document_start(line: &Line, from: usize) -> Option<usize> {
             }
     };
     let start = (value..lead.len()).find(opens_data)?;
-    let before = text[value..start].trim_ascii();
+    let before = text[value..start].rsplit(|&character| character == b'=').next().unwrap_or_default().trim_ascii();
     let is_call = !before.contains(&b' ')
         && !text[..start].ends_with(b" ")
         && !before.first().is_some_and(|&first| is_cell(first));

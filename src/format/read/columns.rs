@@ -1,5 +1,7 @@
 //! Data sets: delimited records under a header that names the puzzle's column.
 
+use std::ops::Range;
+
 use super::cell::{self, unquote};
 use super::field::{self, Name};
 use super::line::Line;
@@ -28,8 +30,26 @@ impl Header {
             return None;
         }
         let position = |name: Name| fields.iter().position(|field| Name::of(&line.text[field.clone()]) == name);
-        let puzzle = Column { delimiter, index: position(Name::Puzzle)? };
+        let beside_solution = || {
+            let solution = position(Name::Solution)?;
+            let is_likely = |field: &Range<usize>| {
+                let name = unquote(&line.text[field.clone()]).to_ascii_lowercase();
+                ["board", "grid", "sudoku", "problem", "input", "task"].iter().any(|likely| name == likely.as_bytes())
+            };
+            fields
+                .iter()
+                .position(is_likely)
+                .or((fields.len() == 2 && line.text.starts_with(b"puzzle")).then(|| 1 - solution))
+        };
+        let puzzle = Column { delimiter, index: position(Name::Puzzle).or_else(beside_solution)? };
         Some(Self { puzzle, status: position(Name::Status), confirmed: false })
+    }
+
+    /// Whether a line that starts like a comment is a row with `#1` or `#NUM!` in its first field.
+    pub fn has_hash_id(self, line: &Line) -> bool {
+        let fields = cell::fields(&line.text[..line.text.len().min(4096)], self.puzzle.delimiter);
+        let is_id = fields[0].len() < 12 && !line.text[fields[0].clone()].contains(&b' ');
+        is_id && fields.iter().any(|field| field.len() >= 81)
     }
 
     /// The record on this line, unless the line is something else.

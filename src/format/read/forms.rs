@@ -80,7 +80,8 @@ impl Forms {
         if self.document.as_ref().is_some_and(|document| document.is_interrupted_by(&line)) {
             self.finish(records);
         }
-        if self.document.is_none() && (is_comment(&line) || self.skips_section(&line, records)) {
+        let is_skipped = is_comment(&line) && !self.header.is_some_and(|header| header.has_hash_id(&line));
+        if self.document.is_none() && (is_skipped || self.skips_section(&line, records)) {
             return Ok(());
         }
         let is_first = !self.started;
@@ -159,6 +160,7 @@ impl Forms {
             Some(Record::new(number, false, read))
         } else {
             line.text.truncate(one_line::comment_start(&line.text));
+            blank_assignment(&mut line.text);
             line.text.iter_mut().filter(|character| b"[]{}()".contains(character)).for_each(|bracket| *bracket = b' ');
             match row::classify(&line.text) {
                 Kind::Prose => None,
@@ -172,10 +174,20 @@ impl Forms {
 }
 
 fn is_comment(line: &Line) -> bool {
-    matches!(line.trimmed(), [b'#' | b'%', ..] | [b'/', b'/', ..])
+    matches!(line.trimmed(), [b'#' | b'%', ..] | [b'/', b'/', ..]) && !row::is_row_with_odd_blank(line.trimmed())
 }
 
 /// A number of puzzles, as some collections put first.
 fn is_count(line: &Line) -> bool {
     matches!(&line.text[..], [b'1'..=b'9', rest @ ..] if (4..7).contains(&rest.len()) && rest.iter().all(u8::is_ascii_digit))
+}
+
+/// Clears the `puzzle = """` that a first row may share its line with.
+fn blank_assignment(text: &mut [u8]) {
+    if let Some(equals) = text.iter().position(|&character| character == b'=')
+        && matches!(text[equals + 1..].trim_ascii_start(), [b'"' | b'\'' | b'`', ..])
+        && text.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic)
+    {
+        text[..=equals].fill(b' ');
+    }
 }

@@ -84,6 +84,8 @@ pub struct Container {
     lacks_puzzle: bool,
     /// Each with the name of its key, and whether it is a grid of this container's own.
     found: Vec<(Name, bool, Found)>,
+    /// Each item that is no puzzle: how many were found before it, and its number.
+    gaps: Vec<(usize, usize)>,
     status: Option<Status>,
     /// The position, value and fixedness of a cell in a GNOME Sudoku save.
     saved: (Option<usize>, u8, bool),
@@ -123,10 +125,7 @@ impl Container {
         let named_puzzle = matches!(self.key, Some((Name::Puzzle, _)));
         let value = match read_string(line, columns.clone(), named_puzzle) {
             Some(candidate) => Value::Grid(Found::new(line.number, false, candidate)),
-            None if self.key.is_some() => {
-                self.lacks_puzzle |= named_puzzle;
-                Value::Nothing
-            }
+            None if self.key.is_some() => Value::Nothing,
             None if is_row => {
                 let values = text.iter().filter_map(|&character| cell::from_character(character)).collect();
                 Value::Row(Row { values, flaw: None }.closed(line, columns.end, text.len()))
@@ -151,7 +150,8 @@ impl Container {
         self.separated = false;
         self.items += usize::from(self.is_object || key.is_empty());
         match value {
-            Value::Nothing => {}
+            Value::Nothing if self.is_object => self.lacks_puzzle |= name == Name::Puzzle,
+            Value::Nothing => self.note_gap(),
             Value::Given(cell, value) => self.givens.push((cell, value)),
             Value::Row(row) if name == Name::Puzzle => {
                 let error = row.flaw.unwrap_or_else(|| ReadError::on_line(self.line, "one row, 9 needed"));
@@ -164,11 +164,20 @@ impl Container {
             }
             Value::Row(_) if self.is_object => {}
             Value::Row(row) => {
+                self.note_gap();
                 self.row_count += 1;
                 self.rows.extend((self.row_count < MOST_KEPT).then_some(row));
             }
             Value::Grid(found) => self.found.push((name, true, found)),
+            Value::Records(found) if found.is_empty() && self.is_object => self.lacks_puzzle |= name == Name::Puzzle,
+            Value::Records(found) if found.is_empty() => self.note_gap(),
             Value::Records(found) => self.found.extend(found.into_iter().map(|found| (name, false, found))),
+        }
+    }
+
+    fn note_gap(&mut self) {
+        if self.gaps.len() < MOST_KEPT {
+            self.gaps.push((self.found.len(), self.items));
         }
     }
 
@@ -225,12 +234,11 @@ impl Container {
             return Value::Given(cell, value);
         }
         let has = |wanted: &dyn Fn(Name) -> bool| self.found.iter().any(|&(name, ..)| wanted(name));
+        let has_only_solutions =
+            !self.found.is_empty() && (self.lacks_puzzle || (self.items > 1 && !has(&|name| name != Name::Solution)));
         if has(&|name| name == Name::Puzzle) {
             self.found.retain(|&(name, ..)| name == Name::Puzzle);
-        } else if self.lacks_puzzle
-            && !self.found.is_empty()
-            && self.found.iter().all(|(.., found)| found.candidate.is_full())
-        {
+        } else if has_only_solutions && self.found.iter().all(|(.., found)| found.candidate.is_full()) {
             return Value::Records(vec![Found::damaged(ReadError::on_line(
                 self.line,
                 "this record has a solution but no puzzle",
@@ -242,12 +250,25 @@ impl Container {
             return Value::Records(vec![Found { status: self.status, ..placeholder }]);
         }
         let (own, nested): (Vec<_>, Vec<_>) = self.found.into_iter().partition(|&(_, own, _)| own);
-        let chosen = field::choose(own.iter().map(|(.., found)| &found.candidate));
-        let is_puzzle = |found: &Found| !found.candidate.is_full() && !found.candidate.doubtful;
-        let chosen = chosen
-            .and_then(|chosen| own.into_iter().nth(chosen))
-            .filter(|(.., found)| nested.is_empty() || is_puzzle(found));
-        Value::Records(chosen.into_iter().chain(nested).map(|(.., found)| found).collect())
+        let Some(chosen) = field::choose(own.iter().map(|(.., found)| &found.candidate)) else {
+            return Value::Records(nested.into_iter().map(|(.., found)| found).collect());
+        };
+        // Other grids are its solution or a game in progress, unless they lack one of its givens.
+        let puzzle = own[chosen].2.candidate.read.clone().ok();
+        let is_another = |found: &Found| {
+            let grids = puzzle.as_ref().zip(found.candidate.read.as_ref().ok());
+            let lacks_given =
+                |(a, b): (&Grid, &Grid)| a.givens().any(|cell| b.values().get(cell) != Some(&a.values()[cell]));
+            !found.candidate.is_full()
+                && grids.is_some_and(|(puzzle, other)| lacks_given((puzzle, other)) && lacks_given((other, puzzle)))
+        };
+        let stands_alone =
+            |found: &Found| nested.is_empty() || !(found.candidate.is_full() || found.candidate.doubtful);
+        let is_kept =
+            |(index, found): &(usize, Found)| if *index == chosen { stands_alone(found) } else { is_another(found) };
+        let own: Vec<Found> =
+            own.into_iter().map(|(.., found)| found).enumerate().filter(is_kept).map(|(_, found)| found).collect();
+        Value::Records(own.into_iter().chain(nested.into_iter().map(|(.., found)| found)).collect())
     }
 
     fn close_list_of_puzzles(mut self) -> Value {
@@ -257,7 +278,18 @@ impl Container {
         {
             self.found.retain(|(.., found)| !found.candidate.is_full());
         }
-        Value::Records(self.found.into_iter().map(|(.., found)| found).collect())
+        let mut found: Vec<Found> = self.found.into_iter().map(|(.., found)| found).collect();
+        // In a list that is mostly puzzles, each other item keeps its place as a damaged one.
+        if found.len() >= self.gaps.len().max(2) {
+            for &(position, item) in self.gaps.iter().rev() {
+                let line = found[position.saturating_sub(1)].line;
+                found.insert(
+                    position,
+                    Found::damaged(ReadError::on_line(line, format!("item {item} of this list is not a puzzle"))),
+                );
+            }
+        }
+        Value::Records(found)
     }
 }
 

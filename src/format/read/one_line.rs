@@ -23,14 +23,28 @@ pub fn read(line: &Line) -> Option<Result<Grid, ReadError>> {
         let cause = format!("{} columns; where spaces are blanks, a line needs exactly 81", text.len());
         return Some(Err(line.error(text.len(), cause)));
     }
+    if text.len() == 81 && super::row::is_row_with_odd_blank(text) {
+        return Some(field::read(line, 0..81));
+    }
     let is_url = memchr::memmem::find(text, b"://").is_some() || text.trim_ascii().starts_with(b"www.");
     let end = if is_url { text.len() } else { comment_start(text) };
     let words = cell::words(&text[..end], |character| is_separator(character) || (is_url && character == b'?'));
     let mut candidates: Vec<Candidate> = words.filter_map(|word| field::examine(line, word)).collect();
     if let Some(chosen) = field::choose(candidates.iter()) {
-        return Some(candidates.swap_remove(chosen).read);
+        let is_left_over = candidates.len() == 1 && candidates[0].is_full() && starts_with_stump(text);
+        let cause = "the puzzle before this solution is missing or cut short";
+        return Some(if is_left_over { Err(line.error(0, cause)) } else { candidates.swap_remove(chosen).read });
     }
     if is_url { packed_url(line) } else { spread_out(line, end) }
+}
+
+/// Whether the first of several fields is empty, or is a few cells with blanks among them.
+fn starts_with_stump(text: &[u8]) -> bool {
+    let Some(end) = text.iter().position(|character| b",;".contains(character)) else { return false };
+    let first = cell::unquote(&text[..end]);
+    let blanks = first.iter().filter(|&&character| character == b'.').count();
+    first.is_empty()
+        || (first.len() < 81 && (blanks > 2 || first.len() > 15) && first.iter().all(|&character| is_cell(character)))
 }
 
 /// Where a trailing comment starts, or the length if there is none.

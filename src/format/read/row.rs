@@ -9,7 +9,7 @@ pub enum Kind {
     Row,
     /// Nine of this mark and nothing else: a row where the mark is the blank, else a rule.
     Marks(u8),
-    /// A few digits, or a date: a row inside a grid, a title outside.
+    /// A few digits: a row inside a grid, a title outside.
     Short,
     Rule,
     Empty,
@@ -27,6 +27,9 @@ pub fn classify(text: &[u8]) -> Kind {
         .filter(|word| is_text(word))
         .map(|word| word.iter().filter(|&&character| is_letter(character)).count())
         .sum();
+    if is_row_with_odd_blank(text.trim_ascii()) {
+        return Kind::Row;
+    }
     if letters > 0 {
         let starts_with_word =
             matches!(text.trim_ascii_start(), &[first, second, ..] if is_letter(first) && is_letter(second));
@@ -44,7 +47,7 @@ pub fn classify(text: &[u8]) -> Kind {
         return classify_without_digits(text, cells, delimiters);
     }
     if is_date(text) {
-        Kind::Short
+        Kind::Prose
     } else if cells >= 5 || count(&is_bar) >= 2 || delimiters > 0 {
         if count(&|character| matches!(character, b'-' | b'=' | b'*')) > 12 { Kind::Prose } else { Kind::Row }
     } else {
@@ -99,4 +102,15 @@ fn is_date(text: &[u8]) -> bool {
     let lengths: Vec<usize> = word.split(|character| b"-./".contains(character)).map(<[u8]>::len).collect();
     let is_numeric = word.iter().all(|character| matches!(character, b'0'..=b'9' | b'-' | b'.' | b'/'));
     is_numeric && matches!(lengths[..], [4, 2, 2] | [1 | 2, 1 | 2, 4]) && (word.len() != 9 || word.contains(&b'/'))
+}
+
+/// Such as `53oo7oooo`: digits and one other character, many times over.
+pub fn is_row_with_odd_blank(text: &[u8]) -> bool {
+    let mut others = text.iter().filter(|character| !character.is_ascii_digit());
+    let is_odd = |&&mark: &&u8| mark == b'#' || is_letter(mark);
+    let repeats = others
+        .next()
+        .filter(is_odd)
+        .is_some_and(|mark| others.clone().count() >= 2 && others.all(|other| other == mark));
+    repeats && matches!(text.len(), 9 | 81) && text.iter().any(u8::is_ascii_digit)
 }

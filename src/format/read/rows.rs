@@ -36,15 +36,24 @@ pub fn read(lines: [&Line; 9]) -> Result<Grid, ReadError> {
     let has_tenth_field =
         is_sheet.is_some_and(|delimiter| lines.iter().any(|line| cell::fields(&line.text, delimiter).len() > 9));
     // A first column can count up and still be cells, so labels are labels only if they are extra.
-    let as_cells = if has_tenth_field { None } else { read_unlabelled(lines).ok() };
+    let is_set_off = |line: &&Line| {
+        let after = label(&line.text).map_or(&[][..], |(_, end)| line.text[end..].trim_ascii_start());
+        after.starts_with(b"|") && after.iter().filter(|&&character| is_bar(character)).count() <= 4
+    };
+    let counts = lines[0].trimmed().first() != lines[1].trimmed().first();
+    let as_cells =
+        if (has_tenth_field && counts) || lines.iter().all(is_set_off) { None } else { read_unlabelled(lines).ok() };
     as_cells.map_or_else(|| read_unlabelled(unlabelled.each_ref()), Ok)
 }
 
-/// The rows with spaces in place of their labels, if they have labels that count up.
+/// The rows with spaces in place of their labels, if they have bullets, or labels that count up.
 fn without_labels(lines: [&Line; 9]) -> Option<[Line; 9]> {
     let labels = lines.iter().map(|line| label(&line.text)).collect::<Option<Vec<(u8, usize)>>>()?;
     let symbols: Vec<u8> = labels.iter().map(|(symbol, _)| symbol.to_ascii_uppercase()).collect();
-    if !matches!(&symbols[..], b"123456789" | b"012345678" | b"ABCDEFGHI" | b"ABCDEFGHJ") {
+    if !matches!(
+        &symbols[..],
+        b"123456789" | b"012345678" | b"ABCDEFGHI" | b"ABCDEFGHJ" | b"---------" | b"*********" | b">>>>>>>>>"
+    ) {
         return None;
     }
     let repeats = |row: usize| matches!(lines[row].trimmed(), &[.., b'|', b' ', last] if last == labels[row].0);

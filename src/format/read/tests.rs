@@ -214,11 +214,39 @@ fn a_damaged_record_never_gives_way_to_its_solution_or_takes_the_next_with_it() 
         format!("{{\"puzzle\": \"\", \"solution\": \"{solution}\"}}"),
         format!("{{\"puzzle\": null, \"solution\": \"{solution}\"}}"),
         format!("puzzle,solution\n,{solution}"),
+        format!("{{\"puzzle\": [], \"grid\": \"{solution}\"}}"),
+        format!("{{\"board\": null, \"solution\": \"{solution}\"}}"),
+        format!("board,solution\n,{solution}"),
+        format!("puzzle,solution\n#NUM!,{solution}"),
+        format!("{},{solution}", &puzzle[..20]),
+        puzzle.replace('.', "#"),
+        rows(&dice.thinned(45), "o").iter().map(|row| row.concat() + "\n").collect(),
         puzzle[..20].to_owned(),
     ] {
         let records = read(format!("{damaged}\n{{\"puzzle\": \"{puzzle}\"}}\n"));
         assert!(records.len() == 2 && records[0].starts_with("line") && records[1] == puzzle, "{damaged}: {records:?}");
     }
+}
+
+#[test]
+fn no_puzzle_among_others_is_dropped() {
+    let mut dice = Dice::new(4);
+    let [first, second] = [dice.thinned(36), dice.thinned(36)];
+    let block = |puzzle: &Grid, lead: &str, blank: &str| -> String {
+        rows(puzzle, blank).iter().map(|row| format!("{lead}{}\n", row.concat())).collect()
+    };
+    for text in [
+        format!("{}\n{}", block(&first, "", "."), block(&second, "", " ")),
+        format!("2024-01-15\n{}\n{}", block(&first, "", " "), block(&second, "- ", "0")),
+        format!("{}\ns = \"\"\"{}\"\"\"", block(&first, "> ", "."), block(&second, "", ".")),
+        format!("{{\"easy\": \"{first}\", \"hard\": \"{second}\"}}"),
+        format!("{{\"puzzle\": {{\"0\": \"{first}\", \"1\": \"{second}\"}}}}"),
+        format!("id,puzzle\n#1,{first}\n#2,{second}"),
+        format!("Input: board = {:?}\n{second}", rows(&first, ".")),
+    ] {
+        assert_eq!(read(&text), [first.to_string(), second.to_string()], "{text}");
+    }
+    assert!(read(format!("[\"{first}\", null, \"{second}\"]"))[1].contains("item 2"));
 }
 
 #[test]

@@ -1,0 +1,93 @@
+//! Takes clues out of many full grids at once, keeping each one's solution unique.
+
+use super::canvas::Canvas;
+use super::random::Random;
+use crate::grid::{Digits, Grid};
+use crate::solve::Solver;
+
+pub struct Dig<'a> {
+    pub canvas: Canvas<'a>,
+    pub solution: Grid,
+    pub clues: usize,
+    fewest: usize,
+    /// The orbits still to be tried, from the last.
+    orbits: Vec<&'a [usize]>,
+    /// How many cells of the last orbit are out.
+    lifted: usize,
+}
+
+impl<'a> Dig<'a> {
+    pub fn new(canvas: Canvas<'a>, orbits: &'a [Vec<usize>], fewest: usize, random: &mut Random) -> Self {
+        let mut orbits: Vec<&[usize]> = orbits.iter().map(Vec::as_slice).collect();
+        random.shuffle(&mut orbits);
+        let solution = canvas.grid.clone();
+        Self { canvas, clues: solution.clues(), solution, fewest, orbits, lifted: 0 }
+    }
+
+    /// Lifts clues until one needs a search, and appends the puzzles that must all be unsolvable
+    /// for it to stay out. Appends none if the dig is over.
+    fn advance(&mut self, rivals: &mut Vec<Grid>) {
+        let known = rivals.len();
+        while rivals.len() == known
+            && let Some(&orbit) = self.orbits.last()
+        {
+            if self.lifted == orbit.len() || self.clues < self.fewest + orbit.len() {
+                self.clues -= std::mem::take(&mut self.lifted);
+                self.orbits.pop();
+            } else {
+                self.lift(orbit[self.lifted], rivals);
+                self.lifted += 1;
+            }
+        }
+    }
+
+    /// A second solution would have another digit in this cell, and this digit elsewhere in each
+    /// of its houses. Whichever leaves the fewest cases is tested; mostly that is none or one.
+    fn lift(&mut self, cell: usize, rivals: &mut Vec<Grid>) {
+        let digit = self.solution.values()[cell];
+        self.canvas.set(cell, 0);
+        let (canvas, houses) = (&self.canvas, self.canvas.houses);
+        let others = canvas.candidates(cell) - Digits::of(digit);
+        if others.is_empty() {
+            return;
+        }
+        let places = |house: u8| {
+            let cells = houses.cells[usize::from(house)].iter().map(|&other| usize::from(other));
+            cells.filter(move |&other| {
+                (other != cell) & (canvas.grid.values()[other] == 0) & canvas.candidates(other).has(digit)
+            })
+        };
+        let tightest = houses.of_cell[cell].into_iter().map(|house| (places(house).count(), house)).min();
+        match tightest.filter(|&(count, _)| count < others.len()) {
+            Some((_, house)) => rivals.extend(places(house).map(|other| canvas.grid.with_cell(other, digit))),
+            None => rivals.extend(others.map(|other| canvas.grid.with_cell(cell, other))),
+        }
+    }
+
+    fn restore_orbit(&mut self) {
+        for &cell in self.orbits.pop().unwrap_or_default() {
+            self.canvas.set(cell, self.solution.values()[cell]);
+        }
+        self.lifted = 0;
+    }
+}
+
+/// Each turn tests one clue of every grid in a single batch, which keeps the kernel's lanes full.
+pub fn dig_all(solver: &Solver, digs: &mut [Dig<'_>]) {
+    let (mut rivals, mut owners) = (Vec::new(), Vec::new());
+    loop {
+        rivals.clear();
+        owners.clear();
+        for (index, dig) in digs.iter_mut().enumerate() {
+            dig.advance(&mut rivals);
+            owners.resize(rivals.len(), index);
+        }
+        if rivals.is_empty() {
+            return;
+        }
+        let solvable = owners.iter().zip(solver.may_be_solvable(&rivals)).filter(|&(_, solvable)| solvable);
+        let mut needed: Vec<usize> = solvable.map(|(&owner, _)| owner).collect();
+        needed.dedup();
+        needed.into_iter().for_each(|owner| digs[owner].restore_orbit());
+    }
+}

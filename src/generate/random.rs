@@ -1,0 +1,38 @@
+//! Random choices that mean the same everywhere. People store seeds, so none of this may change.
+
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+
+pub struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    /// A stream of its own for each attempt at each puzzle of a run.
+    pub fn new(seed: u64, index: u64, attempt: u64) -> Self {
+        let mix = |value: u64| SplitMix64::seed_from_u64(value).next_u64();
+        Self(Xoshiro256PlusPlus::seed_from_u64(mix(mix(mix(seed) ^ index) ^ attempt)))
+    }
+
+    /// Unbiased: the few draws that would favour some results are thrown away.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        let bound = bound as u64;
+        loop {
+            let product = u128::from(self.0.next_u64()) * u128::from(bound);
+            if product as u64 >= bound || product as u64 >= bound.wrapping_neg() % bound {
+                return (product >> 64) as usize;
+            }
+        }
+    }
+
+    /// One step of Durstenfeld's shuffle: moves a random item to the end.
+    #[inline]
+    pub fn draw<T>(&mut self, items: &mut [T]) {
+        if items.len() > 1 {
+            items.swap(self.below(items.len()), items.len() - 1);
+        }
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (2..=items.len()).rev().for_each(|length| self.draw(&mut items[..length]));
+    }
+}
