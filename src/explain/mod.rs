@@ -1,8 +1,6 @@
 //! The path that a person would take through a puzzle, and its rating.
 
 mod level;
-#[cfg(test)]
-mod tests;
 
 pub use level::Level;
 

@@ -43,13 +43,19 @@ pub enum Impossible {
     Technique(Technique),
     #[error("a puzzle rated 1.0 has at least {FEWEST_CLUES_FOR_LAST_CELLS} clues; ask for that with --clues")]
     LastCells,
+    #[error("no path uses direct claiming: where it applies, direct pointing always comes first")]
+    DirectClaiming,
+
     #[error("the rating scale and its techniques are for 9x9 puzzles only")]
     Shape,
 }
 
 /// Loops, graves and chains fill the scale from 4.5 up, but for a gap before the first chain.
 fn scale() -> impl Iterator<Item = Rating> + Clone {
-    let named = Technique::ALL.iter().map(|technique| technique.lowest_rating());
+    let named = Technique::ALL
+        .iter()
+        .filter(|&&technique| technique != Technique::DirectClaiming)
+        .map(|technique| technique.lowest_rating());
     named.chain([15].into_iter().chain(45..=62).chain(65..=HIGHEST_RATING.0).map(Rating))
 }
 
@@ -82,6 +88,9 @@ impl Recipe {
         }
         if let Some(&technique) = self.needs.iter().find(|technique| technique.lowest_rating() > *wanted.end()) {
             return Err(Impossible::Technique(technique));
+        }
+        if self.needs.contains(&Technique::DirectClaiming) {
+            return Err(Impossible::DirectClaiming);
         }
         let only_last_cells = *wanted.end() < Technique::HiddenSingle.lowest_rating();
         if only_last_cells && self.fewest_clues() < FEWEST_CLUES_FOR_LAST_CELLS {

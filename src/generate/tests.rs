@@ -1,1 +1,100 @@
+use std::collections::HashSet;
 
+use super::*;
+use crate::explain::Level;
+use crate::grid::{Shape, Status};
+use crate::techniques::{Rating, Technique};
+use crate::testing::{reference, solves};
+
+const PLAIN: Recipe = Recipe {
+    shape: Shape::CLASSIC,
+    solved: false,
+    symmetry: Symmetry::None,
+    clues: None,
+    level: None,
+    rating: None,
+    needs: Vec::new(),
+};
+
+fn generate(recipe: Recipe, count: u64) -> Vec<Generated> {
+    let mut all = Vec::new();
+    let generator = Generator::new(recipe, 1, Solver::new()).expect("a possible recipe");
+    let budget = Budget { attempts: 100_000, timeout: None };
+    generator.generate(1..count + 1, budget, |generated| all.push(generated), |_| {}).expect("within the budget");
+    all
+}
+
+fn is_unique(puzzle: &Grid) -> bool {
+    reference().count(puzzle, 2).status == Status::Unique
+}
+
+#[test]
+fn puzzles_are_distinct_unique_and_minimal() {
+    let all = generate(PLAIN, 300);
+    assert_eq!(all.iter().map(|each| &each.solution).collect::<HashSet<&Grid>>().len(), 300);
+    assert!(all[..20].iter().all(|each| is_unique(&each.puzzle)));
+    for Generated { puzzle, solution, .. } in &all {
+        let thinner: Vec<Grid> = puzzle.givens().map(|cell| puzzle.with_cell(cell, 0)).collect();
+        assert!(
+            solves(puzzle, solution)
+                && Solver::new().check_all(&thinner).iter().all(|&status| status == Status::Multiple),
+            "{puzzle}"
+        );
+    }
+}
+
+#[test]
+fn each_symmetry_holds() {
+    type Image = fn(usize, usize) -> usize;
+    let [half, quarter, mirror, diagonal]: [Image; 4] =
+        [|r, c| 80 - r * 9 - c, |r, c| c * 9 + 8 - r, |r, c| r * 9 + 8 - c, |r, c| c * 9 + r];
+    let images: [&[Image]; 5] = [&[half], &[quarter], &[mirror], &[diagonal], &[quarter, mirror]];
+    for (&symmetry, images) in Symmetry::ALL[1..].iter().zip(images) {
+        for Generated { puzzle, .. } in generate(Recipe { symmetry, ..PLAIN }, 8) {
+            let keeps = |image: &Image| puzzle.givens().all(|cell| puzzle.values()[image(cell / 9, cell % 9)] != 0);
+            assert!(images.iter().all(keeps) && is_unique(&puzzle), "{symmetry:?} {puzzle}");
+        }
+    }
+}
+
+#[test]
+fn clue_counts_are_met() {
+    for (symmetry, clues) in [
+        (Symmetry::None, 22..=22),
+        (Symmetry::None, 40..=50),
+        (Symmetry::Rotate180, 31..=31),
+        (Symmetry::Full, 33..=33),
+    ] {
+        let all = generate(Recipe { symmetry, clues: Some(clues.clone()), ..PLAIN }, 4);
+        assert!(all.iter().all(|each| clues.contains(&each.puzzle.clues()) && is_unique(&each.puzzle)), "{clues:?}");
+    }
+}
+
+#[test]
+fn levels_ratings_and_techniques_are_met() {
+    let grade = |each: &Generated| follow(Board::new(&each.puzzle).expect("9x9"), Reach::WHOLE, |_, _| {});
+    for level in Level::ALL {
+        assert!(
+            generate(Recipe { level: Some(level), ..PLAIN }, 5).iter().map(grade).all(|grade| grade.level() == level)
+        );
+    }
+    for grade in
+        generate(Recipe { rating: Some(Rating(42)..=Rating(45)), needs: vec![Technique::NakedPair], ..PLAIN }, 5)
+            .iter()
+            .map(grade)
+    {
+        assert!(
+            (42..=45).contains(&grade.rating.0) && grade.techniques().any(|(used, _)| used == Technique::NakedPair)
+        );
+    }
+}
+
+#[test]
+fn every_digit_is_about_as_frequent_in_every_cell() {
+    let mut counts = [[0; 9]; 81];
+    for Generated { puzzle, .. } in generate(Recipe { solved: true, ..PLAIN }, 9000) {
+        (0..81).for_each(|cell| counts[cell][usize::from(puzzle.values()[cell]) - 1] += 1);
+    }
+    // 1,000 are expected, with a standard deviation of 30.
+    assert!(counts.as_flattened().iter().all(|count| (865..=1135).contains(count)), "{counts:?}");
+}

@@ -4,7 +4,11 @@ mod cases;
 mod check;
 mod convert;
 mod count;
+mod explain;
+mod generate;
 mod pipes;
+mod print;
+mod rate;
 mod solve;
 mod usage;
 

@@ -88,3 +88,14 @@ fn output_is_the_same_on_any_kernel_and_thread_count() {
         );
     }
 }
+
+#[test]
+fn logic_solves_without_guessing_or_shows_where_it_stopped() {
+    let solved = &piped("solve --engine logic -f json", EASY).json()[0];
+    assert_eq!(solved["solution"], piped("solve", EASY).out.trim());
+    assert!(solved["status"] == "unique" && solved["iterations"].as_u64() > Some(1));
+    let stuck = piped("solve --engine logic", HARD);
+    assert_eq!((stuck.status, stuck.out.len()), (3, 730));
+    assert!(stuck.out.starts_with(".......8.12.4.6...") && stuck.err.contains("1 iteration · stuck"), "{}", stuck.err);
+    assert_eq!(sudoku("solve --engine logic puzzles/impossible-clash.txt").status, 1);
+}

@@ -1,0 +1,26 @@
+use serde_json::json;
+
+use crate::{EASY, HARD, piped};
+
+#[test]
+fn each_record_gets_three_columns() {
+    let empty = ".".repeat(81);
+    let run = piped("rate", format!("{EASY}\n{empty}\ntimeout\n"));
+    assert_eq!(run.lines(), [&format!("{EASY}\t1.2\teasy"), &format!("{empty}\t\tmultiple"), "\t\ttimeout"]);
+    assert!(run.err.contains("at least 10,000 solutions"), "{}", run.err);
+}
+
+#[test]
+fn a_nested_chain_is_rated_in_full() {
+    let record = &piped("rate -f json", HARD).json()[0];
+    assert_eq!(
+        json!([record["rating"], record["ed"], record["level"], record["hardest"]]),
+        json!([10.7, 9.7, "extreme", "nested-chain"])
+    );
+}
+
+#[test]
+fn a_timeout_gives_a_lower_bound() {
+    let run = piped("rate --timeout 0.005", HARD);
+    assert!(run.status == 3 && run.out.starts_with(&format!("{HARD}\t>=")), "{}", run.out);
+}
