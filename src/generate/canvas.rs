@@ -5,6 +5,7 @@ use crate::grid::{Digits, Grid, House, HouseKind, Shape};
 /// A shape's houses as tables, since the generator looks them up millions of times.
 pub struct Houses {
     pub shape: Shape,
+    digits: Digits,
     pub of_cell: Vec<[u8; 3]>,
     pub cells: Vec<Vec<u16>>,
 }
@@ -16,6 +17,7 @@ impl Houses {
         let house = |number: usize| House { kind: kinds[number % 3], index: number / 3 };
         Self {
             shape,
+            digits: Digits::up_to(shape.size()),
             of_cell: (0..shape.cell_count()).map(|cell| shape.houses_of(cell).map(number)).collect(),
             cells: (0..3 * shape.size())
                 .map(|number| shape.cells_of(house(number)).map(|cell| cell as u16).collect())
@@ -38,8 +40,8 @@ impl<'a> Canvas<'a> {
     /// The digits that no house of an empty cell has.
     #[inline]
     pub fn candidates(&self, cell: usize) -> Digits {
-        let [a, b, c] = self.houses.of_cell[cell].map(|house| self.used[usize::from(house)]);
-        Digits::up_to(self.houses.shape.size()) - (a | b | c)
+        let [a, b, c] = self.houses.of_cell[cell];
+        self.houses.digits - (self.used[usize::from(a)] | self.used[usize::from(b)] | self.used[usize::from(c)])
     }
 
     /// Puts a value, or 0, in place of what the cell has.

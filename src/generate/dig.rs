@@ -2,6 +2,7 @@
 
 use super::canvas::Canvas;
 use super::random::Random;
+use super::swaps::Swaps;
 use crate::grid::{Digits, Grid};
 use crate::solve::Solver;
 
@@ -9,6 +10,7 @@ pub struct Dig<'a> {
     pub canvas: Canvas<'a>,
     pub solution: Grid,
     pub clues: usize,
+    swaps: Swaps,
     fewest: usize,
     /// The orbits still to be tried, from the last.
     orbits: Vec<&'a [usize]>,
@@ -21,7 +23,7 @@ impl<'a> Dig<'a> {
         let mut orbits: Vec<&[usize]> = orbits.iter().map(Vec::as_slice).collect();
         random.shuffle(&mut orbits);
         let solution = canvas.grid.clone();
-        Self { canvas, clues: solution.clues(), solution, fewest, orbits, lifted: 0 }
+        Self { swaps: Swaps::new(&canvas), canvas, clues: solution.clues(), solution, fewest, orbits, lifted: 0 }
     }
 
     /// Lifts clues until one needs a search, and appends the puzzles that must all be unsolvable
@@ -35,8 +37,8 @@ impl<'a> Dig<'a> {
                 self.clues -= std::mem::take(&mut self.lifted);
                 self.orbits.pop();
             } else {
-                self.lift(orbit[self.lifted], rivals);
                 self.lifted += 1;
+                self.lift(orbit[self.lifted - 1], rivals);
             }
         }
     }
@@ -51,17 +53,30 @@ impl<'a> Dig<'a> {
         if others.is_empty() {
             return;
         }
-        let places = |house: u8| {
-            let cells = houses.cells[usize::from(house)].iter().map(|&other| usize::from(other));
-            cells.filter(move |&other| {
-                (other != cell) & (canvas.grid.values()[other] == 0) & canvas.candidates(other).has(digit)
-            })
-        };
-        let tightest = houses.of_cell[cell].into_iter().map(|house| (places(house).count(), house)).min();
-        match tightest.filter(|&(count, _)| count < others.len()) {
-            Some((_, house)) => rivals.extend(places(house).map(|other| canvas.grid.with_cell(other, digit))),
-            None => rivals.extend(others.map(|other| canvas.grid.with_cell(cell, other))),
+        if self.swaps.has_open_swap(canvas, &self.solution, cell, others) {
+            return self.restore_orbit();
         }
+        // The houses and the cell itself, each with its cases as a set of positions or digits.
+        let (mut cases, mut tightest) = (others, None);
+        for house in houses.of_cell[cell] {
+            let cells = &houses.cells[usize::from(house)];
+            let mut places = 0;
+            for (position, other) in cells.iter().map(|&other| usize::from(other)).enumerate() {
+                places |= u32::from(
+                    (other != cell) & (canvas.grid.values()[other] == 0) & canvas.candidates(other).has(digit),
+                ) << position;
+            }
+            if places == 0 {
+                return;
+            }
+            if Digits(places).len() < cases.len() {
+                (cases, tightest) = (Digits(places), Some(cells));
+            }
+        }
+        rivals.extend(cases.map(|case| match tightest {
+            Some(cells) => canvas.grid.with_cell(cells[usize::from(case) - 1].into(), digit),
+            None => canvas.grid.with_cell(cell, case),
+        }));
     }
 
     fn restore_orbit(&mut self) {

@@ -9,6 +9,7 @@ mod dig;
 mod full;
 mod random;
 mod recipe;
+mod swaps;
 mod symmetry;
 #[cfg(test)]
 mod tests;

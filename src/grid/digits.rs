@@ -30,6 +30,7 @@ impl Digits {
 impl Iterator for Digits {
     type Item = u8;
 
+    #[inline]
     fn next(&mut self) -> Option<u8> {
         let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as u8 + 1)?;
         self.0 &= self.0 - 1;
@@ -53,6 +54,7 @@ impl FromIterator<u8> for Digits {
 impl BitOr for Digits {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
@@ -61,6 +63,7 @@ impl BitOr for Digits {
 impl BitAnd for Digits {
     type Output = Self;
 
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -69,6 +72,7 @@ impl BitAnd for Digits {
 impl Sub for Digits {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }

@@ -54,7 +54,7 @@ impl Grid {
         }
         let open = |cell: usize| {
             let houses = self.shape.houses_of(cell).into_iter();
-            houses.fold(Digits::up_to(self.shape.size()), |left, house| left - used[house.index][house.kind as usize])
+            houses.fold(self.allowed(cell), |left, house| left - used[house.index][house.kind as usize])
         };
         self.values()
             .iter()

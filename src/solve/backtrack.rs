@@ -13,6 +13,7 @@ pub fn search(puzzle: &Grid, goal: Goal, on_solution: &mut dyn FnMut(&[u8])) -> 
         return Tally::default();
     }
     let mut search = Search {
+        puzzle,
         shape: puzzle.shape(),
         cells: puzzle.values().to_vec(),
         goal,
@@ -25,6 +26,7 @@ pub fn search(puzzle: &Grid, goal: Goal, on_solution: &mut dyn FnMut(&[u8])) -> 
 }
 
 struct Search<'a> {
+    puzzle: &'a Grid,
     shape: Shape,
     cells: Vec<u8>,
     goal: Goal,
@@ -50,7 +52,7 @@ impl Search<'_> {
         }
         let size = self.shape.size();
         let (row, column) = (cell / size, cell % size);
-        for digit in 1..=size as u8 {
+        for digit in self.puzzle.allowed(cell) {
             if !self.in_row(row, digit) && !self.in_column(column, digit) && !self.in_box(row, column, digit) {
                 self.cells[cell] = digit;
                 self.fill_from(cell + 1)?;

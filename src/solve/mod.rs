@@ -144,9 +144,34 @@ impl Solver {
                 .map(|(index, puzzle)| backtrack::search(puzzle, goal, &mut |values| on_solution(index, values)))
                 .collect();
         }
-        let classic: Vec<&[u8; 81]> = puzzles.iter().filter_map(|puzzle| puzzle.classic_values()).collect();
+        if puzzles.iter().all(|puzzle| puzzle.classic_values().is_some()) {
+            return self.search_classic(puzzles, goal, &mut on_solution);
+        }
+        let (classic, others): (Vec<usize>, Vec<usize>) =
+            (0..puzzles.len()).partition(|&index| puzzles[index].classic_values().is_some());
+        let mut tallies = vec![Tally::default(); puzzles.len()];
+        let grids: Vec<&Grid> = classic.iter().map(|&index| puzzles[index]).collect();
+        for (&index, tally) in classic
+            .iter()
+            .zip(self.search_classic(&grids, goal, &mut |index, values| on_solution(classic[index], values)))
+        {
+            tallies[index] = tally;
+        }
+        for index in others {
+            tallies[index] = backtrack::search(puzzles[index], goal, &mut |values| on_solution(index, values));
+        }
+        tallies
+    }
+
+    fn search_classic(&self, puzzles: &[&Grid], goal: Goal, on_solution: &mut impl FnMut(usize, &[u8])) -> Vec<Tally> {
+        let mut values: Vec<&[u8; 81]> = Vec::with_capacity(puzzles.len());
+        values.extend(puzzles.iter().filter_map(|puzzle| puzzle.classic_values()));
+        let has_marks = puzzles.iter().any(|puzzle| puzzle.has_marks());
+        let marks: Vec<_> =
+            if has_marks { puzzles.iter().map(|puzzle| lanes::mark_bits(puzzle)).collect() } else { Vec::new() };
         self.kernel.search(lanes::Request {
-            puzzles: &classic,
+            puzzles: &values,
+            marks: &marks,
             goal,
             on_solution: &mut |index, values| on_solution(index, values),
         })

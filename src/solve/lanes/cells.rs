@@ -3,6 +3,7 @@
 use super::node::{Boxes, COLUMNS, ROWS, box_in_chute};
 use super::number::add_label;
 use super::vector::Vector;
+use crate::grid::Grid;
 
 /// Two cells to a byte: cell `n` in the low half of byte `n`, and cell `n + 48` in the high half.
 pub const PACKED_BYTES: usize = 48;
@@ -29,6 +30,21 @@ pub fn unpack(packed: &Packed) -> [u8; 81] {
         *cell = byte >> 4;
     }
     cells
+}
+
+/// A puzzle's pencil marks: one bit for each box, digit and cell of the box, in that order.
+pub type MarkBits = [u8; 96];
+
+pub fn mark_bits(puzzle: &Grid) -> MarkBits {
+    let mut bits = [0; size_of::<MarkBits>()];
+    for cell in 0..81 {
+        let (index, position) = (cell / 27 * 3 + cell % 9 / 3, cell / 9 % 3 * 3 + cell % 3);
+        for digit in puzzle.allowed(cell) {
+            let bit = (index * 9 + usize::from(digit) - 1) * 9 + position;
+            bits[bit / 8] |= 1 << (bit % 8);
+        }
+    }
+    bits
 }
 
 /// The first of the four planes that hold the value of a cell of a box.

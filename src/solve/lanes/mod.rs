@@ -17,6 +17,7 @@ mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub use cells::mark_bits;
 pub use search::Request;
 
 use super::tally::Tally;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::cells::{self, PACKED_BYTES, Packed};
+use super::cells::{self, MarkBits, PACKED_BYTES, Packed};
 use super::node::{BLANK_NODE, Node, Report};
 use super::round::Rounds;
 use super::tree::Tree;
@@ -14,6 +14,8 @@ const MAX_LANES: usize = 256;
 
 pub struct Request<'a> {
     pub puzzles: &'a [&'a [u8; 81]],
+    /// One for each puzzle, or none at all.
+    pub marks: &'a [MarkBits],
     pub goal: Goal,
     /// Gets a puzzle's index and a solution.
     pub on_solution: &'a mut dyn FnMut(usize, &[u8; 81]),
@@ -28,11 +30,15 @@ struct Search<'a, V> {
     rounds: Rounds<V>,
     lanes: Aligned<[Node; MAX_LANES]>,
     grids: Aligned<[Packed; MAX_LANES]>,
+    /// Each lane's pencil marks; empty if the puzzles have none.
+    marks: Vec<MarkBits>,
     /// Solved nodes wait until they fill a block, and `solved_puzzles` says whose they are.
     solved: Vec<Node>,
     solved_puzzles: Vec<usize>,
     /// One for each puzzle started so far.
     tallies: Vec<Tally>,
+    /// Roots that are still alive wait here, so that only as many trees exist as fill the lanes.
+    waiting: Vec<(usize, Node)>,
     /// The first `growing` are unfinished; the others are kept for their memory.
     trees: Vec<Tree>,
     growing: usize,
@@ -45,17 +51,20 @@ struct Search<'a, V> {
 pub fn search<V: Vector>(request: Request<'_>) -> Vec<Tally> {
     let mut search = Search::<V> {
         tallies: Vec::with_capacity(request.puzzles.len()),
+        marks: vec![[0; _]; if request.marks.is_empty() { 0 } else { MAX_LANES }],
         request,
         rounds: Rounds::new(),
         lanes: Aligned([BLANK_NODE; MAX_LANES]),
         grids: Aligned([[0; PACKED_BYTES]; MAX_LANES]),
         solved: Vec::new(),
         solved_puzzles: Vec::new(),
+        waiting: Vec::new(),
         trees: Vec::new(),
         growing: 0,
         demand: 0,
     };
     loop {
+        search.plant_trees();
         let all_started = search.tallies.len() == search.request.puzzles.len();
         let finished = all_started && search.growing == 0;
         if search.solved.len() >= V::LANES || (finished && !search.solved.is_empty()) {
@@ -79,6 +88,11 @@ impl<V: Vector> Search<'_, V> {
             cells::pack(puzzle, row);
         }
         self.grids.0[used..].fill([0; PACKED_BYTES]);
+        if !self.marks.is_empty() {
+            self.marks[..used].copy_from_slice(&self.request.marks[first..][..used]);
+            self.marks[used..].fill([0; _]);
+            self.rounds.set_marks(&self.marks);
+        }
         self.rounds.start(&self.grids.0, used, &mut self.lanes.0);
         for (puzzle, root) in (first..).zip(&self.lanes.0[..used]) {
             let report = Report::of(root);
@@ -90,16 +104,25 @@ impl<V: Vector> Search<'_, V> {
                 timed_out: false,
             });
             if report.alive() {
-                if self.growing == self.trees.len() {
-                    self.trees.push(Tree::default());
-                }
-                self.trees[self.growing].plant(puzzle, root);
-                self.growing += 1;
-                self.demand += 1;
+                self.waiting.push((puzzle, *root));
             } else if report.solved() && self.request.goal.keep > 0 {
                 self.solved.push(*root);
                 self.solved_puzzles.push(puzzle);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn plant_trees(&mut self) {
+        while self.demand < V::LANES
+            && let Some((puzzle, root)) = self.waiting.pop()
+        {
+            if self.growing == self.trees.len() {
+                self.trees.push(Tree::default());
+            }
+            self.trees[self.growing].plant(puzzle, &root);
+            self.growing += 1;
+            self.demand += 1;
         }
     }
 
@@ -112,8 +135,14 @@ impl<V: Vector> Search<'_, V> {
                 break;
             }
             tree.take(&mut self.lanes.0[used..]);
+            if let Some(&marks) = self.request.marks.get(tree.puzzle) {
+                self.marks[used..][..tree.width].fill(marks);
+            }
             used += tree.width;
             served += 1;
+        }
+        if !self.marks.is_empty() {
+            self.rounds.set_marks(&self.marks);
         }
         let start = goal.timeout.map(|_| Instant::now());
         self.rounds.advance(&mut self.lanes.0, used);

@@ -22,18 +22,43 @@ type Cells<V> = [[V; 3]; 3];
 /// Diagonal by diagonal, so that each box follows fresh news from its band and its stack.
 const BOX_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
 
+/// Pencil marks, by box and digit.
+pub type Allowed<V> = [[Cells<V>; 9]; 9];
+
+/// Without `fill`, the dearest rule is left out; it finds little just after a split.
 #[inline(always)]
-pub fn sweep<V: Vector, const WATCH: bool>(boxes: &mut Boxes<V>, consistent: V) -> Swept<V> {
+pub fn sweep<V: Vector, const WATCH: bool>(
+    boxes: &mut Boxes<V>,
+    allowed: Option<&Allowed<V>>,
+    fill: bool,
+    consistent: V,
+) -> Swept<V> {
     let mut swept = Swept { consistent, decided: V::ones(), changed: V::zeros() };
     for index in BOX_ORDER {
         let free = lock_candidates::<V, WATCH>(boxes, index, &mut swept);
-        fill_triads::<V, WATCH>(&mut boxes[index], &mut swept);
-        let naked = find_naked_singles(&boxes[index], &free, &mut swept);
-        for triads in &mut boxes[index] {
-            narrow_to_cells::<V, WATCH>(triads, &free, &naked, &mut swept);
+        if fill {
+            fill_triads::<V, WATCH>(&mut boxes[index], &mut swept);
+        }
+        // Written twice so that a puzzle without marks pays nothing for them.
+        match allowed {
+            None => settle_cells::<V, WATCH>(&mut boxes[index], None, &free, &mut swept),
+            Some(allowed) => settle_cells::<V, true>(&mut boxes[index], Some(&allowed[index]), &free, &mut swept),
         }
     }
     swept
+}
+
+#[inline(always)]
+fn settle_cells<V: Vector, const WATCH: bool>(
+    digits: &mut [Triads<V>; 9],
+    allowed: Option<&[Cells<V>; 9]>,
+    free: &Cells<V>,
+    swept: &mut Swept<V>,
+) {
+    let naked = find_naked_singles(digits, allowed, free, swept);
+    for digit in 0..9 {
+        narrow_to_cells::<V, WATCH>(&mut digits[digit], allowed.map(|allowed| &allowed[digit]), free, &naked, swept);
+    }
 }
 
 /// The lines of `own` that leave a different line for each of the chute's other two boxes.
@@ -116,13 +141,21 @@ fn fill_triads<V: Vector, const WATCH: bool>(digits: &mut [Triads<V>; 9], swept:
 
 /// Returns the cells with one candidate. A cell with none is a contradiction.
 #[inline(always)]
-fn find_naked_singles<V: Vector>(digits: &[Triads<V>; 9], free: &Cells<V>, swept: &mut Swept<V>) -> Cells<V> {
+fn find_naked_singles<V: Vector>(
+    digits: &[Triads<V>; 9],
+    allowed: Option<&[Cells<V>; 9]>,
+    free: &Cells<V>,
+    swept: &mut Swept<V>,
+) -> Cells<V> {
     let mut naked = [[V::zeros(); 3]; 3];
     for row in 0..3 {
         for column in 0..3 {
             let mut candidates = [V::zeros(); 9];
             for digit in 0..9 {
                 candidates[digit] = digits[digit][ROWS][row] & digits[digit][COLUMNS][column];
+                if let Some(allowed) = allowed {
+                    candidates[digit] = candidates[digit] & allowed[digit][row][column];
+                }
             }
             let (one, two) = one_and_two(candidates);
             swept.consistent = swept.consistent & one;
@@ -137,6 +170,7 @@ fn find_naked_singles<V: Vector>(digits: &[Triads<V>; 9], free: &Cells<V>, swept
 #[inline(always)]
 fn narrow_to_cells<V: Vector, const WATCH: bool>(
     triads: &mut Triads<V>,
+    allowed: Option<&Cells<V>>,
     free: &Cells<V>,
     naked: &Cells<V>,
     swept: &mut Swept<V>,
@@ -147,6 +181,11 @@ fn narrow_to_cells<V: Vector, const WATCH: bool>(
     for row in 0..3 {
         for column in 0..3 {
             cells[row][column] = V::all(rows[row], columns[column], free[row][column]);
+            if let Some(allowed) = allowed {
+                cells[row][column] = cells[row][column] & allowed[row][column];
+                swept.consistent =
+                    swept.consistent.without(V::all(pinned, rows[row], columns[column]).without(allowed[row][column]));
+            }
             forced[row] = forced[row].or_both(cells[row][column], naked[row][column]);
         }
     }

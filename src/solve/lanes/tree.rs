@@ -8,9 +8,9 @@ use crate::solve::tally::Tally;
 /// The most nodes a tree runs in one round: the lanes of the narrowest back end.
 const MAX_WIDTH: usize = 128;
 
-/// A tree earns another lane for this many leaves. It starts as a plain dive, which finds two
-/// solutions of a loose puzzle soonest, and widens as it turns out to be large.
-const LEAVES_PER_LANE: usize = 2;
+/// A tree starts as a plain dive, which finds two solutions of a loose puzzle soonest, and earns
+/// lanes as it turns out to be large: one for each dead end, and one for this many solutions.
+const SOLUTIONS_PER_LANE: usize = 4;
 
 #[derive(Default)]
 pub struct Tree {
@@ -65,7 +65,8 @@ impl Tree {
     /// Sets the width for the next round; zero means that the whole tree has been visited.
     #[inline(always)]
     pub fn plan_round(&mut self) {
-        self.width = (1 + self.leaves / LEAVES_PER_LANE).min(MAX_WIDTH).min(self.top);
+        let solutions = self.tally.solutions as usize;
+        self.width = (1 + (self.leaves - solutions) + solutions / SOLUTIONS_PER_LANE).min(MAX_WIDTH).min(self.top);
     }
 
     #[inline(always)]
