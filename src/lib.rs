@@ -38,7 +38,7 @@ pub mod internal {
     pub use crate::batch::{Supply, Turn, run as run_batch};
     pub use crate::diagnose::diagnose;
     pub use crate::explain::{Level, Reach};
-    pub use crate::format::{Content, Fill, GridStyle, Input, Reader, Record};
+    pub use crate::format::{Content, Fill, GridStyle, Hints, Input, Reader, Record};
     pub use crate::generate::{Budget, GaveUp, Generator, Recipe, Symmetry};
     pub use crate::grid::Deadline;
     pub use crate::print::{Design, Entry, FileKind, Paper};

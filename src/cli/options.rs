@@ -3,20 +3,49 @@
 use std::ffi::OsString;
 use std::io::{IsTerminal, stderr, stdout};
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::thread::available_parallelism;
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum, ValueHint};
-use ninefold::internal::{Format, GridStyle};
-use ninefold::{Kernel, Solver};
+use ninefold::internal::{Format, GridStyle, Hints};
+use ninefold::{Kernel, Shape, Solver};
 
 #[derive(Args)]
 pub struct InputArgs {
     /// Files to read, or puzzles written out; `-` or nothing is standard input
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
+
+    #[command(flatten)]
+    pub grid: GridArgs,
+}
+
+#[derive(Args)]
+pub struct GridArgs {
+    /// The height and width of a box, such as 3x2, where it is not the usual one
+    #[arg(long = "box", value_name = "HxW", value_parser = Hints::parse_shape)]
+    shape: Option<Shape>,
+
+    /// A grid's values in order, such as 0123456789ABCDEF
+    #[arg(long, value_parser = Hints::parse_symbols)]
+    symbols: Option<Arc<[u8]>>,
+}
+
+impl GridArgs {
+    pub fn hints(&self) -> Result<Hints> {
+        if let Some((shape, symbols)) = self.shape.zip(self.symbols.as_ref()) {
+            ensure!(
+                shape.size() == symbols.len(),
+                "--box {shape} needs {} symbols, and --symbols has {}",
+                shape.size(),
+                symbols.len()
+            );
+        }
+        Ok(Hints { shape: self.shape, symbols: self.symbols.clone() })
+    }
 }
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use anyhow::Result;
 use ninefold::Grid;
 use ninefold::internal::{Columns, Content, Format, Note, Page, Record, Report, Summary, Supply, Turn, run_batch};
 
@@ -39,13 +40,14 @@ impl<'a> Pipeline<'a> {
         Self { input, output: Some(output), run: &output.run, columns, effort }
     }
 
-    pub fn run(self, answer: impl Fn(&[Record], &mut Report<'_>, &Turn<'_, Page>) + Sync) -> Finished {
+    pub fn run(self, answer: impl Fn(&[Record], &mut Report<'_>, &Turn<'_, Page>) + Sync) -> Result<Finished> {
+        let mut sources = Sources::new(&self.input.inputs, self.input.grid.hints()?);
         let mut format = self.output.and_then(OutputArgs::format);
         let style = self.output.map(OutputArgs::style).unwrap_or_default();
         if format == Some(Format::Csv) {
             console::write(self.columns.csv_header().as_bytes());
         }
-        let mut sources = Sources::new(&self.input.inputs);
+
         let mut console = Console::new(self.run);
         let bar = if sources.is_interactive() { None } else { console.watch(|| sources.total_bytes()) };
         let pace = Pace::new(self.effort);
@@ -76,11 +78,11 @@ impl<'a> Pipeline<'a> {
         };
         run_batch(|| self.run.threads(), read, work, |page| console.print(page));
         let summary = console.finish();
-        Finished {
+        Ok(Finished {
             exit: Exit::of(&summary, input_failed),
             summary,
             only_puzzle: first_puzzle.filter(|_| records_read == 1),
-        }
+        })
     }
 }
 

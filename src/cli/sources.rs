@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read};
 use std::slice;
 
-use ninefold::internal::{Fill, Input, Reader, Record, Supply, text};
+use ninefold::internal::{Fill, Hints, Input, Reader, Record, Supply, text};
 
 use super::console::say;
 
@@ -23,6 +23,7 @@ pub struct Chunk {
 
 pub struct Sources<'a> {
     waiting: slice::Iter<'a, OsString>,
+    hints: Hints,
     wants_stdin: bool,
     current: Option<Open<'a>>,
     bytes_of_earlier: u64,
@@ -35,8 +36,8 @@ struct Open<'a> {
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(arguments: &'a [OsString]) -> Self {
-        Self { waiting: arguments.iter(), wants_stdin: arguments.is_empty(), current: None, bytes_of_earlier: 0 }
+    pub fn new(arguments: &'a [OsString], hints: Hints) -> Self {
+        Self { hints, waiting: arguments.iter(), wants_stdin: arguments.is_empty(), current: None, bytes_of_earlier: 0 }
     }
 
     /// Whether a person is typing the input.
@@ -67,7 +68,15 @@ impl<'a> Sources<'a> {
                 continue;
             };
             chunk.source.clone_from(&open.name);
-            let filled = open.reader.fill(&mut chunk.records, wanted);
+            // Larger grids are thousands of times the work, so each is a chunk of its own.
+            let filled = match open.reader.fill(&mut chunk.records, 1) {
+                Ok(Fill::Full)
+                    if chunk.records.first().and_then(Record::puzzle).is_none_or(|first| first.shape().size() <= 9) =>
+                {
+                    open.reader.fill(&mut chunk.records, wanted)
+                }
+                filled => filled,
+            };
             open.had_records |= !chunk.records.is_empty();
             chunk.failure = match filled {
                 Ok(Fill::Full) => return Supply::Full,
@@ -88,15 +97,19 @@ impl<'a> Sources<'a> {
                 let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
                 say(&format!("Paste a puzzle, as one line or nine rows, then press {end} on an empty line."));
             }
-            open(OsStr::new("-"))
+            open(OsStr::new("-"), &self.hints)
         } else {
-            open(self.waiting.next()?)
+            open(self.waiting.next()?, &self.hints)
         };
-        Some(opened.map(|(name, input)| Open { name, reader: Reader::new(input), had_records: false }))
+        Some(opened.map(|(name, input)| Open {
+            name,
+            reader: Reader::new(input).with_hints(&self.hints),
+            had_records: false,
+        }))
     }
 }
 
-fn open(argument: &OsStr) -> Result<(String, Box<dyn Input + '_>), String> {
+fn open<'a>(argument: &'a OsStr, hints: &Hints) -> Result<(String, Box<dyn Input + 'a>), String> {
     if argument == "-" {
         return Ok((STDIN.to_owned(), Box::new(Stream::new(io::stdin()))));
     }
@@ -110,7 +123,7 @@ fn open(argument: &OsStr) -> Result<(String, Box<dyn Input + '_>), String> {
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
             failure("permission denied; make it readable, or read a copy")
         }
-        Err(_) if is_meant_as_puzzle(argument.as_encoded_bytes()) => {
+        Err(_) if is_meant_as_puzzle(argument.as_encoded_bytes(), hints) => {
             Ok((ARGUMENT.to_owned(), Box::new(argument.as_encoded_bytes())))
         }
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
@@ -121,9 +134,9 @@ fn open(argument: &OsStr) -> Result<(String, Box<dyn Input + '_>), String> {
 }
 
 /// A near miss counts too, so that it is told what is wrong and not that no such file exists.
-fn is_meant_as_puzzle(text: &[u8]) -> bool {
+fn is_meant_as_puzzle(text: &[u8], hints: &Hints) -> bool {
     let letters = text.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
-    let records = Reader::read_all(text);
+    let records = Reader::read_all_with(text, hints);
     let is_link = text.starts_with(b"http");
     records.iter().any(|record| record.puzzle().is_some() || is_link || (text.len() >= 30 && letters * 5 < text.len()))
 }

@@ -21,6 +21,8 @@ pub enum Diagnosis {
         /// Likeliest first.
         repairs: Vec<Repair>,
     },
+    /// The values have one solution, and pencil marks rule out its digit in these cells.
+    RuledOut(Vec<(usize, u8)>),
     Multiple {
         count: Count,
         /// The cells that are not the same in all solutions.
@@ -33,6 +35,7 @@ pub enum Diagnosis {
 /// Nothing if the status needs no diagnosis, or if one of its searches runs out of time.
 pub fn diagnose(solver: &Solver, puzzle: &Grid, status: Status) -> Option<Diagnosis> {
     match status {
+        Status::Unsolvable if puzzle.has_marks() => diagnose_marks(solver, puzzle),
         Status::Unsolvable => diagnose_unsolvable(solver, puzzle),
         Status::Multiple => diagnose_multiple(solver, puzzle),
         _ => None,
@@ -41,6 +44,20 @@ pub fn diagnose(solver: &Solver, puzzle: &Grid, status: Status) -> Option<Diagno
 
 fn verdicts(solver: &Solver, puzzles: &[Grid]) -> Option<Vec<Status>> {
     Some(solver.check_all(puzzles)).filter(|verdicts| !verdicts.contains(&Status::Timeout))
+}
+
+/// The fault may lie in the marks, in the values, or only in the two together.
+fn diagnose_marks(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
+    let values = puzzle.with_values(puzzle.values());
+    let outcome = solver.solve(&values);
+    match (outcome.status, outcome.solution) {
+        (Status::Unique, Some(solution)) => {
+            let digits = solution.values().iter().copied().enumerate();
+            Some(Diagnosis::RuledOut(digits.filter(|&(cell, digit)| !puzzle.allowed(cell).has(digit)).collect()))
+        }
+        (Status::Unsolvable, _) => diagnose_unsolvable(solver, &values),
+        _ => diagnose_unsolvable(solver, puzzle),
+    }
 }
 
 fn diagnose_unsolvable(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {

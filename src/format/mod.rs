@@ -5,5 +5,5 @@ mod read;
 mod write;
 
 pub use marks::{Highlight, push_candidates};
-pub use read::{Content, Fill, Input, ReadError, Reader, Record};
+pub use read::{Content, Fill, Hints, Input, ReadError, Reader, Record};
 pub use write::{GridStyle, push_grid, push_line, push_marked_grid};

@@ -18,8 +18,8 @@ pub struct GridStyle {
 
 #[inline]
 pub fn push_line(out: &mut Vec<u8>, grid: &Grid) {
-    match grid.classic_values() {
-        Some(_) if grid.has_marks() => push_marks_line(out, grid),
+    match grid.plain_values() {
+        None if grid.has_marks() => push_marks_line(out, grid),
         Some(values) => {
             let mut text = [0; 81];
             for (symbol, &value) in text.iter_mut().zip(values) {

@@ -1,30 +1,6 @@
 //! A grid that is being filled or dug, and always knows which digits each house has.
 
-use crate::grid::{Digits, Grid, House, HouseKind, Shape};
-
-/// A shape's houses as tables, since the generator looks them up millions of times.
-pub struct Houses {
-    pub shape: Shape,
-    digits: Digits,
-    pub of_cell: Vec<[u8; 3]>,
-    pub cells: Vec<Vec<u16>>,
-}
-
-impl Houses {
-    pub fn new(shape: Shape) -> Self {
-        let number = |house: House| (house.index * 3 + house.kind as usize) as u8;
-        let kinds = [HouseKind::Box, HouseKind::Row, HouseKind::Column];
-        let house = |number: usize| House { kind: kinds[number % 3], index: number / 3 };
-        Self {
-            shape,
-            digits: Digits::up_to(shape.size()),
-            of_cell: (0..shape.cell_count()).map(|cell| shape.houses_of(cell).map(number)).collect(),
-            cells: (0..3 * shape.size())
-                .map(|number| shape.cells_of(house(number)).map(|cell| cell as u16).collect())
-                .collect(),
-        }
-    }
-}
+use crate::grid::{Digits, Grid, Houses};
 
 pub struct Canvas<'a> {
     pub houses: &'a Houses,

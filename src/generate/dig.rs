@@ -3,8 +3,11 @@
 use super::canvas::Canvas;
 use super::random::Random;
 use super::swaps::Swaps;
-use crate::grid::{Digits, Grid};
-use crate::solve::Solver;
+use crate::grid::{Deadline, Digits, Grid, Houses};
+use crate::solve::{Solver, is_refuted_by_singles};
+
+/// Above this size a full search can take hours, so a clue goes only if singles show that it can.
+const LARGEST_MINIMAL: usize = 16;
 
 pub struct Dig<'a> {
     pub canvas: Canvas<'a>,
@@ -88,7 +91,8 @@ impl<'a> Dig<'a> {
 }
 
 /// Each turn tests one clue of every grid in a single batch, which keeps the kernel's lanes full.
-pub fn dig_all(solver: &Solver, digs: &mut [Dig<'_>]) {
+/// Nothing if the time runs out.
+pub fn dig_all(solver: &Solver, houses: &Houses, digs: &mut [Dig<'_>], deadline: Deadline) -> Option<()> {
     let (mut rivals, mut owners) = (Vec::new(), Vec::new());
     loop {
         rivals.clear();
@@ -98,9 +102,15 @@ pub fn dig_all(solver: &Solver, digs: &mut [Dig<'_>]) {
             owners.resize(rivals.len(), index);
         }
         if rivals.is_empty() {
-            return;
+            return Some(());
         }
-        let solvable = owners.iter().zip(solver.may_be_solvable(&rivals)).filter(|&(_, solvable)| solvable);
+        let verdicts = if houses.shape.size() <= LARGEST_MINIMAL {
+            solver.timeout(deadline.remaining()).may_be_solvable(&rivals)
+        } else {
+            rivals.iter().map(|rival| !is_refuted_by_singles(rival, houses)).collect()
+        };
+        (!deadline.passed()).then_some(())?;
+        let solvable = owners.iter().zip(verdicts).filter(|&(_, solvable)| solvable);
         let mut needed: Vec<usize> = solvable.map(|(&owner, _)| owner).collect();
         needed.dedup();
         needed.into_iter().for_each(|owner| digs[owner].restore_orbit());

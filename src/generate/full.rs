@@ -1,12 +1,19 @@
 //! Random full grids, by backtracking over shuffled digits.
 
-use super::canvas::{Canvas, Houses};
+use super::canvas::Canvas;
 use super::random::Random;
-use crate::grid::Shape;
+use crate::grid::{Houses, Shape};
 
 pub fn full_grid<'a>(houses: &'a Houses, random: &mut Random) -> Canvas<'a> {
     let mut canvas = Canvas::empty(houses);
-    fill_from(&mut canvas, 0, random);
+    if houses.shape.size() <= 9 {
+        fill_from(&mut canvas, 0, random);
+    } else {
+        super::stir::stirred(houses.shape, random)
+            .into_iter()
+            .enumerate()
+            .for_each(|(cell, value)| canvas.set(cell, value));
+    }
     canvas
 }
 

@@ -9,6 +9,7 @@ mod dig;
 mod full;
 mod random;
 mod recipe;
+mod stir;
 mod swaps;
 mod symmetry;
 #[cfg(test)]
@@ -22,10 +23,10 @@ pub use recipe::{Impossible, Recipe};
 pub use symmetry::Symmetry;
 
 use crate::explain::{Grade, Reach, follow};
-use crate::grid::{Deadline, Grid};
+use crate::grid::{Deadline, Grid, Houses};
 use crate::solve::Solver;
 use crate::techniques::Board;
-use canvas::Houses;
+
 use dig::{Dig, dig_all};
 use random::Random;
 
@@ -75,7 +76,7 @@ impl Generator {
     pub fn new(recipe: Recipe, seed: u64, solver: Solver) -> Result<Self, Impossible> {
         recipe.check()?;
         let (houses, orbits) = (Houses::new(recipe.shape), recipe.symmetry.orbits(recipe.shape));
-        Ok(Self { recipe, seed, solver: solver.timeout(None), houses, orbits })
+        Ok(Self { recipe, seed, solver, houses, orbits })
     }
 
     /// Calls `on_puzzle` for each of `indices` in order, and `on_attempts` as the work goes on.
@@ -114,7 +115,9 @@ impl Generator {
             digs.extend((slot.tried..slot.tried + share).map(|attempt| self.start_dig(slot.index, attempt)));
             owners.resize(digs.len(), position);
         }
-        dig_all(&self.solver, &mut digs);
+        if dig_all(&self.solver, &self.houses, &mut digs, deadline).is_none() {
+            return 0;
+        }
         let attempts = digs.len() as u64;
         for (dig, owner) in digs.into_iter().zip(owners) {
             let slot = &mut slots[owner];
@@ -138,7 +141,9 @@ impl Generator {
 
     fn judge(&self, dig: Dig<'_>, index: u64, deadline: Deadline) -> Option<Generated> {
         self.recipe.clues.as_ref().is_none_or(|clues| clues.contains(&dig.clues)).then_some(())?;
-        let (puzzle, mut grade) = (dig.canvas.grid, None);
+        let spell =
+            |grid: Grid| if let Some(symbols) = &self.recipe.symbols { grid.with_symbols(symbols) } else { grid };
+        let (puzzle, mut grade) = (spell(dig.canvas.grid), None);
         if let Some(wanted) = self.recipe.ratings() {
             let path =
                 follow(Board::new(&puzzle)?, Reach { ceiling: *wanted.end(), deadline, ..Reach::WHOLE }, |_, _| {});
@@ -146,6 +151,6 @@ impl Generator {
             (path.complete && wanted.contains(&path.rating) && has_needed).then_some(())?;
             grade = Some(path);
         }
-        Some(Generated { index, puzzle, solution: dig.solution, grade })
+        Some(Generated { index, puzzle, solution: spell(dig.solution), grade })
     }
 }

@@ -19,6 +19,8 @@ const HIGHEST_RATING: Rating = Rating(119);
 #[derive(Clone, Debug)]
 pub struct Recipe {
     pub shape: Shape,
+    /// One for each value, in place of the usual ones.
+    pub symbols: Option<Vec<u8>>,
     /// Full grids, not puzzles.
     pub solved: bool,
     pub symmetry: Symmetry,

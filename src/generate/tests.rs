@@ -8,6 +8,7 @@ use crate::testing::{reference, solves};
 
 const PLAIN: Recipe = Recipe {
     shape: Shape::CLASSIC,
+    symbols: None,
     solved: false,
     symmetry: Symmetry::None,
     clues: None,

@@ -2,15 +2,19 @@
 
 mod deadline;
 mod digits;
+mod houses;
 mod rules;
 mod shape;
 mod status;
 
 pub use deadline::Deadline;
 pub use digits::Digits;
+pub use houses::Houses;
 pub use rules::Clash;
 pub use shape::{House, HouseKind, Shape};
 pub use status::Status;
+
+const USUAL_SYMBOLS: &[u8] = b"123456789ABCDEFGHIJKLMNOP";
 
 /// A grid of cells, each empty or holding a value from 1 to the grid's size.
 ///
@@ -117,9 +121,32 @@ impl Grid {
         Self { extras, ..Self::from_checked(self.shape, values) }
     }
 
-    pub(crate) fn with_marks(mut self, marks: Vec<Digits>) -> Self {
-        self.extras.get_or_insert_default().marks = marks;
+    /// A 9x9 grid of pencil marks, in which a cell with one digit is filled.
+    pub(crate) fn from_marks(marks: Vec<Digits>) -> Self {
+        let values: Vec<u8> = marks.iter().map(|&digits| if digits.len() == 1 { digits.sum() } else { 0 }).collect();
+        Self::from_checked(Shape::CLASSIC, &values).with_marks(marks)
+    }
+
+    pub(crate) fn with_marks(mut self, mut marks: Vec<Digits>) -> Self {
+        // A cell that is emptied again, as in a diagnosis, may take any digit.
+        self.givens().for_each(|cell| marks[cell] = Digits::up_to(self.shape.size()));
+        if !self.is_full() {
+            self.extras.get_or_insert_default().marks = marks;
+        }
         self
+    }
+
+    pub(crate) fn with_symbols(mut self, symbols: &[u8]) -> Self {
+        if symbols != &USUAL_SYMBOLS[..symbols.len()] {
+            self.extras.get_or_insert_default().symbols = symbols.to_vec();
+        }
+        self
+    }
+
+    /// The values of a 9x9 grid that is written in digits and has no pencil marks.
+    #[inline]
+    pub(crate) fn plain_values(&self) -> Option<&[u8; 81]> {
+        self.classic_values().filter(|_| self.extras.is_none())
     }
 
     #[inline]
@@ -158,6 +185,7 @@ impl Grid {
 
     /// The character that stands for a value, or `.` for an empty cell.
     pub(crate) fn symbol(&self, value: u8) -> char {
-        char::from(b".123456789ABCDEFGHIJKLMNOP"[usize::from(value)])
+        let own = self.extras.as_ref().map(|extras| &extras.symbols[..]).filter(|symbols| !symbols.is_empty());
+        usize::from(value).checked_sub(1).map_or('.', |index| own.unwrap_or(USUAL_SYMBOLS)[index].into())
     }
 }

@@ -29,6 +29,18 @@ impl Shape {
 
     pub(crate) const MAX_SIZE: usize = 25;
 
+    /// Nothing unless a box is at least 2 by 2 and has at most 25 cells.
+    pub fn new(box_height: usize, box_width: usize) -> Option<Self> {
+        let fits = box_height >= 2 && box_width >= 2 && box_height.saturating_mul(box_width) <= Self::MAX_SIZE;
+        fits.then_some(Self { box_height: box_height as u8, box_width: box_width as u8 })
+    }
+
+    /// The usual shape of a size: boxes as near square as can be, and wide rather than tall.
+    pub fn of_size(size: usize) -> Option<Self> {
+        let height = (2..=size.min(Self::MAX_SIZE).isqrt()).rfind(|&height| size.is_multiple_of(height))?;
+        Self::new(height, size / height)
+    }
+
     /// The rows in a box.
     pub const fn box_height(self) -> usize {
         self.box_height as usize

@@ -22,6 +22,10 @@ pub fn headline(puzzle: &Grid, diagnosis: &Diagnosis) -> String {
             Some(first) => format!("no solution: {}", clash(puzzle, first)),
             None => format!("no solution: {} cannot all be right", text::counted(core.len() as u64, "given")),
         },
+        Diagnosis::RuledOut(cells) => {
+            let places = cells.iter().map(|&(cell, digit)| format!("{digit} in {}", puzzle.shape().cell_name(cell)));
+            format!("the pencil marks have ruled out the true digit: {}", text::list(places, "and"))
+        }
         Diagnosis::Multiple { count, differing, .. } => format!(
             "{}{} solutions, which differ in {} cells",
             if count.limit_reached { "at least " } else { "" },
@@ -41,7 +45,9 @@ impl Diagnosis {
         };
         match self {
             Self::Unsolvable { clashes, core, repairs } => {
-                if clashes.is_empty() {
+                if clashes.is_empty() && core.is_empty() {
+                    out.push_str("The pencil marks allow no solution, whatever the filled cells hold.\n");
+                } else if clashes.is_empty() {
                     let sentence =
                         format!("No two givens clash, but the {} in brackets cannot all be right:", core.len());
                     push_wrapped(&mut out, "", &sentence);
@@ -52,6 +58,14 @@ impl Diagnosis {
                     clashes.iter().for_each(|each| push_wrapped(&mut out, "- ", &clash(puzzle, each)));
                 }
                 describe_repairs(&mut out, puzzle, repairs);
+            }
+            Self::RuledOut(cells) => {
+                push_wrapped(
+                    &mut out,
+                    "",
+                    &format!("The filled cells have one solution, but {}.", headline(puzzle, self)),
+                );
+                draw(&mut out, &cells.iter().map(|&(cell, _)| cell).collect::<Vec<usize>>());
             }
             Self::Multiple { differing, extra_clues, .. } => {
                 if puzzle.shape() == Shape::CLASSIC && !puzzle.has_marks() && puzzle.clues() < 17 {
@@ -129,6 +143,9 @@ pub fn push_fields(fields: &mut Fields<'_>, puzzle: &Grid, diagnosis: &Diagnosis
                 fields.nested("clashes", || clashes.iter().map(clash).collect());
             }
             fields.nested("repairs", || repairs.iter().map(repair).collect());
+        }
+        Diagnosis::RuledOut(cells) => {
+            fields.nested("ruled_out", || cells.iter().map(|&(cell, digit)| candidate(shape, cell, digit)).collect())
         }
         Diagnosis::Multiple { count, differing, extra_clues } => {
             let place = |&cell: &usize| json!({"row": shape.position(cell).0, "col": shape.position(cell).1});

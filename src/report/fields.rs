@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::Format;
 use crate::format::push_line;
-use crate::grid::{Grid, Shape, Status};
+use crate::grid::{Grid, Status};
 
 /// A command's scalar fields, and how its plain output is laid out.
 #[derive(Clone, Copy, Debug)]
@@ -127,7 +127,7 @@ impl<'a> Fields<'a> {
     }
 
     pub fn finish(mut self, message: Option<&str>) {
-        if let Some(puzzle) = self.puzzle.filter(|puzzle| puzzle.shape() != Shape::CLASSIC) {
+        if let Some(puzzle) = self.puzzle.filter(|puzzle| puzzle.plain_values().is_none() && !puzzle.has_marks()) {
             self.text("box", &puzzle.shape().to_string());
             self.text(
                 "symbols",

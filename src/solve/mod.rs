@@ -2,6 +2,7 @@
 
 mod backtrack;
 mod count;
+mod general;
 mod lanes;
 mod logic;
 mod tally;
@@ -11,6 +12,7 @@ mod tests;
 use std::time::Duration;
 
 pub use count::Count;
+pub use general::is_refuted_by_singles;
 pub use lanes::Kernel;
 use tally::{Goal, Tally};
 
@@ -20,7 +22,8 @@ use crate::grid::{Grid, Status};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Candidate elimination and backtracking on the vector kernel. Proves uniqueness.
+    /// Candidate elimination and backtracking: on the vector kernel for 9x9, and with conflict
+    /// learning for other sizes. Proves uniqueness.
     #[default]
     Fast,
     /// The textbook recursion: cells in reading order, digits upward. Stops at the first solution.
@@ -125,9 +128,9 @@ impl Solver {
     }
 
     /// False only for the puzzles that are proved to have no solution.
-    pub(crate) fn may_be_solvable(&self, puzzles: &[Grid]) -> impl Iterator<Item = bool> {
+    pub(crate) fn may_be_solvable(&self, puzzles: &[Grid]) -> Vec<bool> {
         let puzzles: Vec<&Grid> = puzzles.iter().collect();
-        self.search(&puzzles, 1, 0, |_, _| {}).into_iter().map(|tally| tally.status(1) != Status::Unsolvable)
+        self.search(&puzzles, 1, 0, |_, _| {}).into_iter().map(|tally| tally.status(1) != Status::Unsolvable).collect()
     }
 
     /// The one search behind all the others: stops at `limit` solutions and hands over `keep`.
@@ -158,7 +161,7 @@ impl Solver {
             tallies[index] = tally;
         }
         for index in others {
-            tallies[index] = backtrack::search(puzzles[index], goal, &mut |values| on_solution(index, values));
+            tallies[index] = general::search(puzzles[index], goal, &mut |values| on_solution(index, values));
         }
         tallies
     }

@@ -75,7 +75,7 @@ impl Board {
     pub fn to_grid(&self) -> Grid {
         let grid = Grid::from_checked(Shape::CLASSIC, &self.values);
         let marks = (0..81).map(|cell| Digits(self.marks.digits[cell].into()) | Digits::of(self.values[cell]));
-        if self.is_full() { grid } else { grid.with_marks(marks.collect()) }
+        grid.with_marks(marks.collect())
     }
 
     pub fn is_full(&self) -> bool {

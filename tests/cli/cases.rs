@@ -61,3 +61,31 @@ fn damaged_files_are_refused_with_place_and_cause() {
         }
     }
 }
+
+#[test]
+fn other_sizes_and_pencil_marks_are_read_and_solved() {
+    for [file, expected, note] in rows(include_str!("../cases/other/expected.tsv")) {
+        let [record] = &sudoku(&format!("solve -f json tests/cases/other/{file}")).json()[..] else {
+            panic!("{file} is one puzzle")
+        };
+        let field = |name: &str| record[name].as_str().unwrap_or_else(|| panic!("{file}: {record}"));
+        let value = |symbol: char| field("symbols").find(symbol).map_or(0, |index| index + 1).to_string();
+        let (kind, cells): (&str, Vec<String>) = if expected.starts_with("marks") {
+            (
+                "marks",
+                field("puzzle")
+                    .as_bytes()
+                    .chunks(9)
+                    .map(|cell| String::from_utf8_lossy(cell).replace('.', ""))
+                    .collect(),
+            )
+        } else {
+            (field("box"), field("puzzle").chars().map(value).collect())
+        };
+        assert_eq!(
+            (format!("{kind}:{}", cells.join(" ")), vec![field("status")]),
+            (expected.to_owned(), verdicts(note)),
+            "{file}"
+        );
+    }
+}

@@ -40,6 +40,6 @@ pub fn run(args: &Args) -> Result<Exit> {
             let diagnosis = if args.why { diagnose(&solver, puzzle, status) } else { None };
             report.checked(record, puzzle, status, diagnosis.as_ref());
         });
-    });
+    })?;
     Ok(finished.exit)
 }

@@ -25,9 +25,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    let hints = args.input.grid.hints()?;
     let pipeline = Pipeline::new(&args.input, &args.output, Columns::CONVERT, Effort::Light);
     let finished = pipeline.run(|records, report, _| {
-        report.each(records, puzzles(records), |report, record, puzzle, _| report.converted(record, puzzle));
-    });
+        report.each(records, puzzles(records), |report, record, puzzle, _| report.converted(record, puzzle, &hints));
+    })?;
     Ok(finished.exit)
 }

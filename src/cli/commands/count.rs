@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         } else {
             report.each(records, solver.count_all(puzzles(records), limit, threads), Report::counted);
         }
-    });
+    })?;
     let stopped_unasked = finished.summary.limit_reached && args.limit.is_none();
     if stopped_unasked && !args.output.run.quiet {
         crate::cli::console::say("sudoku: stopped at the default limit; raise it with --limit N or --no-limit");

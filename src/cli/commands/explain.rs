@@ -44,6 +44,6 @@ pub fn run(args: &Args) -> Result<Exit> {
             let reach = Reach { hint: args.hint, deadline: Deadline::after(args.search.timeout), ..Reach::WHOLE };
             report.explained(record, puzzle, board, reach, args.marks);
         });
-    });
+    })?;
     Ok(finished.exit)
 }

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ninefold::Shape;
 use ninefold::internal::{
@@ -14,7 +14,7 @@ use ninefold::internal::{
 
 use crate::cli::Exit;
 use crate::cli::console::{self, Console};
-use crate::cli::options::{OutputArgs, SearchArgs};
+use crate::cli::options::{GridArgs, OutputArgs, SearchArgs};
 use crate::cli::pace::{Effort, Pace};
 
 const EXAMPLES: &str = "\
@@ -67,6 +67,13 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     attempts: u64,
 
+    /// The cells in a row, from 4 to 25 [default: 9]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+
+    #[command(flatten)]
+    grid: GridArgs,
+
     #[command(flatten)]
     search: SearchArgs,
 
@@ -105,7 +112,7 @@ struct Output {
 pub fn run(args: &Args) -> Result<Exit> {
     let seed =
         args.seed.map_or_else(getrandom::u64, Ok).map_err(|error| anyhow!("cannot get a random seed: {error}"))?;
-    let generator = Generator::new(args.recipe(), seed, args.search.solver()?)?;
+    let generator = Generator::new(args.recipe()?, seed, args.search.solver()?)?;
     let first = args.skip.saturating_add(1);
     let mut waiting = first..first.checked_add(args.count).context("--skip and --count are too large together")?;
     let (format, style) = (args.output.format().unwrap_or(Format::Line), args.output.style());
@@ -160,15 +167,23 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 impl Args {
-    fn recipe(&self) -> Recipe {
-        Recipe {
-            shape: Shape::CLASSIC,
+    fn recipe(&self) -> Result<Recipe> {
+        let hints = self.grid.hints()?;
+        let implied = hints.shape.map(Shape::size).or(hints.symbols.as_ref().map(|symbols| symbols.len()));
+        let size = self.size.or(implied).unwrap_or(9);
+        ensure!(implied.is_none_or(|implied| implied == size), "--size {size} does not fit --box or --symbols");
+        let usual = || {
+            Shape::of_size(size).context("--size must be from 4 to 25 and not a prime, so that it divides into boxes")
+        };
+        Ok(Recipe {
+            shape: hints.shape.map_or_else(usual, Ok)?,
+            symbols: hints.symbols.map(|symbols| symbols.to_vec()),
             solved: self.solved,
             symmetry: self.symmetry,
             clues: self.clues.clone(),
             level: self.difficulty,
             rating: self.rating.clone(),
             needs: self.needs.clone(),
-        }
+        })
     }
 }

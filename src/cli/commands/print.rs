@@ -83,7 +83,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             say(&format!("sudoku: a booklet may have at most {MOST_PUZZLES} puzzles"));
             std::process::exit(Exit::Trouble as i32);
         }
-    });
+    })?;
     let entries = entries.into_inner().unwrap_or_else(PoisonError::into_inner);
     if finished.exit != Exit::Success || entries.len() as u64 != finished.summary.records() {
         say("sudoku: nothing was written");

@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result<Exit> {
                 Reach { deadline: Deadline::after(args.search.timeout), ..Reach::WHOLE },
             );
         });
-    });
+    })?;
     Ok(finished.exit)
 }
 

@@ -1,11 +1,11 @@
 //! `sudoku solve`.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::ValueEnum;
-use ninefold::internal::{Columns, diagnose};
-use ninefold::{Engine, Grid, Solver, Status};
+use ninefold::internal::{Columns, Record, Report, diagnose};
+use ninefold::{Engine, Grid, Outcome, Shape, Solver, Status};
 
 use crate::cli::Exit;
 use crate::cli::console::say;
@@ -64,6 +64,14 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let fast = args.search.solver()?;
     let solver = fast.engine(engine).first(args.first);
+    let answer =
+        |report: &mut Report<'_>, record: &Record, puzzle: &Grid, outcome: &Outcome, elapsed: Option<Duration>| {
+            if engine == Engine::Logic && puzzle.shape() != Shape::CLASSIC {
+                report.refused(record, "the logic engine is for 9x9 puzzles only");
+            } else {
+                report.solved(record, puzzle, outcome, elapsed);
+            }
+        };
     let pipeline = Pipeline::new(&args.input, &args.output, Columns::SOLVE, effort);
     let finished = pipeline.run(|records, report, _| {
         if args.stats {
@@ -72,14 +80,15 @@ pub fn run(args: &Args) -> Result<Exit> {
                 let outcome = solver.solve(puzzle);
                 let elapsed = start.elapsed();
                 report.page.summary.solving += elapsed;
-                report.solved(record, puzzle, &outcome, Some(elapsed));
+                answer(report, record, puzzle, &outcome, Some(elapsed));
             });
         }
         let start = Instant::now();
         let outcomes = solver.solve_all(puzzles(records));
         report.page.summary.solving += start.elapsed();
-        report.each(records, &outcomes, |report, record, puzzle, outcome| report.solved(record, puzzle, outcome, None));
-    });
+        report
+            .each(records, &outcomes, |report, record, puzzle, outcome| answer(report, record, puzzle, outcome, None));
+    })?;
     if !args.output.run.quiet {
         let statistics = finished.summary.statistics(start.elapsed());
         let improper =
@@ -94,7 +103,10 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 fn say_why(args: &Args, solver: &Solver, puzzle: &Grid, status: Status) {
-    if let Some(diagnosis) = diagnose(solver, puzzle, status) {
+    // A diagnosis is hundreds of searches, which on a large grid is not done unasked.
+    if puzzle.shape().size() <= 9
+        && let Some(diagnosis) = diagnose(solver, puzzle, status)
+    {
         say(diagnosis.describe(puzzle, args.output.message_style()).trim_end());
     }
 }

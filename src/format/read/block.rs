@@ -6,7 +6,8 @@
 use super::cell::{self, is_letter};
 use super::line::Line;
 use super::row::{self, Kind};
-use super::{Record, rows};
+use super::{Record, marks, rows, sizes};
+use crate::grid::Grid;
 
 /// A block that grows this long is cut at its likeliest boundary, which keeps memory bounded.
 const LONGEST_BLOCK: usize = 4000;
@@ -38,8 +39,13 @@ impl Block {
         self.lines.is_empty()
     }
 
+    pub fn has_wide_rows(&self) -> bool {
+        let mut rows = self.lines.iter().rev().filter(|(kind, _)| matches!(kind, Kind::Row | Kind::Wide));
+        rows.next().is_some_and(|(_, line)| line.trimmed().len() == 16 && sizes::may_be_wide_row(line))
+    }
+
     pub fn push(&mut self, kind: Kind, line: Line, records: &mut Vec<Record>) {
-        if kind == Kind::Empty && line.text.is_empty() && self.is_one_closed_grid() {
+        if kind == Kind::Empty && line.text.is_empty() && (self.is_one_closed_grid() || self.is_whole_other_size()) {
             return self.finish(records);
         }
         self.rows += usize::from(!matches!(kind, Kind::Rule | Kind::Empty));
@@ -57,17 +63,31 @@ impl Block {
         }
     }
 
+    fn is_whole_other_size(&self) -> bool {
+        let is_whole = |records: Vec<Record>| records.iter().all(|record| record.puzzle().is_some());
+        self.lines.len() < 100 && sizes::from_block(&self.lines).is_some_and(is_whole)
+    }
+
     /// Nine rows with no empty line among them, which an empty line ends. The next grid may then
     /// be in quite another form.
     fn is_one_closed_grid(&self) -> bool {
         let mut written = self.lines.iter().skip_while(|(kind, _)| *kind == Kind::Empty);
-        self.rows == 9 && written.all(|(kind, line)| *kind != Kind::Empty || !line.text.is_empty())
+        // Simple Sudoku, whose frames have stars, may go on with the same puzzle's pencil marks.
+        let may_go_on =
+            written.clone().next().is_some_and(|(kind, line)| *kind == Kind::Rule && line.trimmed().starts_with(b"*-"));
+        let titles = written.clone().take(1).filter(|(kind, _)| *kind == Kind::Wide).count();
+        self.rows == 9 + titles
+            && !may_go_on
+            && written.all(|(kind, line)| *kind != Kind::Empty || !line.text.is_empty())
     }
 
     /// Whether all that is here reads as grids which no further line could change.
     pub fn holds_whole_grids(&self) -> bool {
-        if self.rows < 9 || self.rows > 40 && !self.rows.is_multiple_of(9) {
+        if self.rows < 4 || self.rows > 40 && !self.rows.is_multiple_of(9) {
             return false;
+        }
+        if let Some(records) = sizes::from_block(&self.lines) {
+            return records.iter().all(|record| record.puzzle().is_some());
         }
         let rows = self.rows();
         let awaits_tenth_row = rows.len() == 9 && (row::is_ruler(rows[0].line) || row::is_bare(rows[0].line));
@@ -78,12 +98,15 @@ impl Block {
     }
 
     pub fn finish(&mut self, records: &mut Vec<Record>) {
-        if self.rows > 0 {
-            let rows = self.rows();
+        if let Some(other_sizes) = sizes::from_block(&self.lines) {
+            records.extend(other_sizes);
+        } else if self.rows > 0 {
+            let (rows, known) = (self.rows(), records.len());
             // After a title that cuts a grid in two, an empty row is no stand-in for the lost ones.
             let follows_fragment = |row: &&Row<'_>| self.fragment_end.is_some_and(|end| row.line.number <= end + 3);
             let spacer = rows.first().filter(follows_fragment).is_some_and(|row| row::is_bare(row.line));
             read_grids(&rows[usize::from(spacer)..], records);
+            join_marks_to_givens(records, known);
             let is_fragment = rows.len() < 9 && !rows.iter().all(|row| row::is_bare(row.line));
             self.fragment_end = rows.last().filter(|_| is_fragment).map(|row| row.line.number);
         }
@@ -118,7 +141,8 @@ impl Block {
                 {
                     GAP
                 }
-                Kind::Rule | Kind::Prose => RULE,
+                Kind::Rule => RULE,
+                Kind::Wide | Kind::Prose => TITLE,
                 _ => 0,
             };
             parted += parting;
@@ -179,6 +203,19 @@ fn read_grids(rows: &[Row<'_>], records: &mut Vec<Record>) {
     }
 }
 
+/// Among the records from `start` on, a grid followed by its own pencil marks is one puzzle.
+fn join_marks_to_givens(records: &mut Vec<Record>, start: usize) {
+    for index in (start + 1..records.len()).rev() {
+        let grids = records[index - 1].puzzle().zip(records[index].puzzle());
+        let extends =
+            |(givens, marks): (&Grid, &Grid)| givens.givens().all(|cell| marks.values()[cell] == givens.values()[cell]);
+        if grids.filter(|(givens, marks)| marks.has_marks() && !givens.has_marks()).is_some_and(extends) {
+            records[index].line = records[index - 1].line;
+            records.remove(index - 1);
+        }
+    }
+}
+
 /// Whether every nine rows have their rules and gaps in the same places.
 fn has_period_nine(rows: &[Row<'_>]) -> bool {
     (9..rows.len()).all(|index| index % 9 == 0 || rows[index].parted == rows[index - 9].parted)
@@ -225,7 +262,7 @@ fn read_grid(rows: &[Row<'_>], records: &mut Vec<Record>) {
     let lines: Vec<&Line> = rows.iter().map(|row| row.line).collect();
     let cells = |line: &Line| line.text.iter().filter(|&&character| cell::is_cell(character)).count();
     if let Ok(nine) = <[&Line; 9]>::try_from(&lines[..]) {
-        records.push(Record::new(nine[0].number, true, rows::read(nine)));
+        records.push(Record::new(nine[0].number, true, marks::from_rows(nine).unwrap_or_else(|| rows::read(nine))));
     } else if lines.len() == 1 || lines.iter().all(|line| cells(line) > 12 && !line.text.contains(&b',')) {
         for line in lines {
             let cause = format!("{} cells; a line needs 81, and a grid 9 rows of 9", cells(line));

@@ -43,6 +43,16 @@ pub fn from_token(token: &[u8]) -> Option<u8> {
     }
 }
 
+/// The value of a cell in a grid of any size that is written in numbers.
+pub fn number(token: &[u8]) -> Option<u8> {
+    let token = unquote(token);
+    match token.strip_suffix(b".0").unwrap_or(token) {
+        &[tens @ b'0'..=b'2', units @ b'0'..=b'9'] => Some((tens - b'0') * 10 + units - b'0'),
+        b".." | b"--" | b"__" => Some(0),
+        _ => from_token(token),
+    }
+}
+
 pub fn unquote(token: &[u8]) -> &[u8] {
     match token.trim_ascii() {
         [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] => inner.trim_ascii(),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cell::{self, unquote};
 use super::field::{self, Name};
 use super::line::Line;
-use super::{Content, Record};
+use super::{Content, Hints, Record};
 use crate::grid::Status;
 
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,8 @@ pub struct Column {
 pub struct Header {
     pub puzzle: Column,
     status: Option<usize>,
+    /// The columns `box` and `symbols`.
+    hints: [Option<usize>; 2],
     /// A record has been read by it, so it was no title that happens to say "puzzle".
     pub confirmed: bool,
 }
@@ -42,7 +44,9 @@ impl Header {
                 .or((fields.len() == 2 && line.text.starts_with(b"puzzle")).then(|| 1 - solution))
         };
         let puzzle = Column { delimiter, index: position(Name::Puzzle).or_else(beside_solution)? };
-        Some(Self { puzzle, status: position(Name::Status), confirmed: false })
+        let hints = [&b"box"[..], b"symbols"]
+            .map(|name| fields.iter().position(|field| unquote(&line.text[field.clone()]) == name));
+        Some(Self { puzzle, hints, status: position(Name::Status), confirmed: false })
     }
 
     /// Whether a line that starts like a comment is a row with `#1` or `#NUM!` in its first field.
@@ -50,6 +54,15 @@ impl Header {
         let fields = cell::fields(&line.text[..line.text.len().min(4096)], self.puzzle.delimiter);
         let is_id = fields[0].len() < 12 && !line.text[fields[0].clone()].contains(&b' ');
         is_id && fields.iter().any(|field| field.len() >= 81)
+    }
+
+    /// What this row's own fields say of its puzzle.
+    pub fn hints(self, line: &Line) -> Hints {
+        let fields = if self.hints == [None; 2] { Vec::new() } else { cell::fields(&line.text, self.puzzle.delimiter) };
+        let text = |index: Option<usize>| {
+            index.and_then(|index| fields.get(index)).map_or(&[][..], |field| unquote(&line.text[field.clone()]))
+        };
+        line.hints.with_fields(text(self.hints[0]), text(self.hints[1]))
     }
 
     /// The record on this line, unless the line is something else.

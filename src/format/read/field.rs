@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::ReadError;
 use super::cell::{self, is_cell};
 use super::line::Line;
+use super::{ReadError, marks, sizes};
 use crate::grid::{Grid, Shape};
 
 /// A run of this many cells was meant as a puzzle.
@@ -64,10 +64,17 @@ pub fn choose<'a>(candidates: impl Iterator<Item = &'a Candidate>) -> Option<usi
 /// Reads the text at `columns` if it is a puzzle or nearly one.
 pub fn examine(line: &Line, columns: Range<usize>) -> Option<Candidate> {
     let text = &line.text[columns.clone()];
+    if let Some(read) = read_other(line, columns.clone()) {
+        // A short run of digits beside a puzzle is more likely its id than a small grid.
+        return Some(Candidate { read, doubtful: text.len() < SURELY_MEANT });
+    }
     if is_rounded_number(text) {
         return Some(Candidate { read: read(line, columns), doubtful: true });
     }
-    let cells = text.iter().filter(|&&character| is_cell(character)).count();
+    // Letters are cells in the long line of a large grid, whatever its length.
+    let is_long = text.len() > 90 && text.iter().filter(|&&mark| mark == b'.').count() * 5 > text.len();
+    let cells =
+        text.iter().filter(|&&character| is_cell(character) || (is_long && character.is_ascii_alphabetic())).count();
     let visible = text.iter().filter(|&&character| !is_spacing(character)).count();
     let has_digit = text.iter().any(u8::is_ascii_digit);
     let is_empty_grid =
@@ -84,10 +91,16 @@ pub fn examine(line: &Line, columns: Range<usize>) -> Option<Candidate> {
 /// Reads the text at `columns`, which has to be a puzzle.
 pub fn read(line: &Line, columns: Range<usize>) -> Result<Grid, ReadError> {
     let text = &line.text[columns.clone()];
+    if let Some(read) = read_other(line, columns.clone()) {
+        return read;
+    }
     if is_rounded_number(text) {
         let number = line.quote(columns.clone());
         let cause = format!("a spreadsheet rounded this puzzle to the number {number}; export the column as text");
         return Err(line.error(columns.start, cause));
+    }
+    if text.len() > 90 && text.iter().filter(|&&character| cell::is_letter(character)).count() > 9 {
+        return Err(line.error(columns.end, format!("{} cells, which is not the number in any grid", text.len())));
     }
     let spaces_are_blanks = text.len() == 81 && text.iter().all(|character| matches!(character, b' ' | b'1'..=b'9'));
     let is_cell_column = |&column: &usize| spaces_are_blanks || !is_spacing(line.text[column]);
@@ -108,6 +121,10 @@ pub fn read(line: &Line, columns: Range<usize>) -> Result<Grid, ReadError> {
     }
     check_groups(line, columns, spaces_are_blanks)?;
     Ok(Grid::from_checked(Shape::CLASSIC, &values))
+}
+
+fn read_other(line: &Line, columns: Range<usize>) -> Option<Result<Grid, ReadError>> {
+    marks::from_field(line, columns.clone()).or_else(|| sizes::from_field(line, columns))
 }
 
 /// Nine groups are nine rows, and a short one beside a long one would shift the cells between.

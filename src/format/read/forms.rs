@@ -7,8 +7,8 @@ use super::columns::Header;
 use super::line::Line;
 use super::nested::Found;
 use super::row::{self, Kind};
-use super::{Content, MAX_DOCUMENT, ReadError, Record, one_line, solo, xml};
-use crate::grid::Status;
+use super::{Content, Hints, MAX_DOCUMENT, ReadError, Record, marks, one_line, sizes, solo, xml};
+use crate::grid::{Grid, Shape, Status};
 
 /// The most characters in a line that is not part of a JSON or XML document.
 const MAX_PLAIN_LINE: usize = 1 << 20;
@@ -18,6 +18,9 @@ const MAX_ROW: usize = 4096;
 
 #[derive(Default)]
 pub struct Forms {
+    hints: Hints,
+    /// The last puzzle was 9x9.
+    follows_classic: bool,
     block: Block,
     header: Option<Header>,
     document: Option<Document>,
@@ -30,6 +33,17 @@ pub struct Forms {
 }
 
 impl Forms {
+    pub fn new(hints: Hints) -> Self {
+        Self { hints, ..Self::default() }
+    }
+
+    /// Learns from the records just read what size to expect.
+    pub fn note(&mut self, records: &[Record]) {
+        if let Some(puzzle) = records.last().and_then(Record::puzzle) {
+            self.follows_classic = puzzle.shape() == Shape::CLASSIC;
+        }
+    }
+
     /// Where the next lines have their puzzle, if the fast path may take them.
     pub fn clean_column(&self) -> Option<Place> {
         let is_free = self.started
@@ -38,7 +52,7 @@ impl Forms {
             && self.xml.is_none()
             && !self.in_other_section;
         match self.header {
-            _ if !is_free => None,
+            _ if !is_free || self.hints.reads_by_symbols(9) => None,
             Some(header) => header.confirmed.then_some(Place::Column(header.puzzle)),
             None => Some(Place::Start),
         }
@@ -68,7 +82,17 @@ impl Forms {
     }
 
     /// An error is a limit passed, after which nothing is read.
-    pub fn read(&mut self, line: Line, records: &mut Vec<Record>) -> Result<(), ReadError> {
+    pub fn read(&mut self, mut line: Line, records: &mut Vec<Record>) -> Result<(), ReadError> {
+        line.follows_classic = self.follows_classic;
+        line.hints =
+            if line.text.starts_with(b"{\"") { self.hints.with_json_fields(&line.text) } else { self.hints.clone() };
+        let known = records.len();
+        self.route(line, records)?;
+        self.note(&records[known..]);
+        Ok(())
+    }
+
+    fn route(&mut self, line: Line, records: &mut Vec<Record>) -> Result<(), ReadError> {
         if !self.started && xml::opens_document(&line) {
             self.xml.get_or_insert((line.number, String::new()));
         }
@@ -86,7 +110,8 @@ impl Forms {
         }
         let is_first = !self.started;
         self.started |= !line.trimmed().is_empty();
-        if !self.read_bracketed(&line, records)? && !(is_first && is_count(&line)) {
+        let is_taken = self.read_bracketed(&line, records)? || (is_first && is_count(&line));
+        if !is_taken {
             self.read_plain(line, records);
         }
         Ok(())
@@ -144,6 +169,19 @@ impl Forms {
         }
     }
 
+    fn read_by_header(&mut self, line: &mut Line) -> Option<Record> {
+        let header = self.header.as_mut()?;
+        line.hints = header.hints(line);
+        header.record(line)
+    }
+
+    fn read_one_line(&self, line: &Line) -> Option<Result<Grid, ReadError>> {
+        let read = solo::read(line).or_else(|| marks::from_library_line(line)).or_else(|| one_line::read(line))?;
+        // Sixteen cells may be a 4x4 puzzle or a row of a 16x16 one, which has other rows about it.
+        let is_row = read.is_err() || self.block.has_wide_rows();
+        (!(is_row && sizes::may_be_wide_row(line))).then_some(read)
+    }
+
     fn read_plain(&mut self, mut line: Line, records: &mut Vec<Record>) {
         let number = line.number;
         let record = if line.text.len() > MAX_PLAIN_LINE {
@@ -154,15 +192,18 @@ impl Forms {
         } else if let Some(header) = Header::read(&line) {
             self.header = Some(header);
             None
-        } else if let Some(record) = self.header.as_mut().and_then(|header| header.record(&line)) {
+        } else if let Some(record) = self.read_by_header(&mut line) {
             Some(record)
-        } else if let Some(read) = solo::read(&line).or_else(|| one_line::read(&line)) {
+        } else if marks::is_row(&line.text) {
+            return self.block.push(Kind::Row, line, records);
+        } else if let Some(read) = self.read_one_line(&line) {
             Some(Record::new(number, false, read))
         } else {
             line.text.truncate(one_line::comment_start(&line.text));
             blank_assignment(&mut line.text);
             line.text.iter_mut().filter(|character| b"[]{}()".contains(character)).for_each(|bracket| *bracket = b' ');
             match row::classify(&line.text) {
+                Kind::Prose if sizes::may_be_wide_row(&line) => return self.block.push(Kind::Wide, line, records),
                 Kind::Prose => None,
                 _ if line.text.len() > MAX_ROW => None,
                 kind => return self.block.push(kind, line, records),

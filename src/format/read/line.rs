@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use encoding_rs::WINDOWS_1252;
 
-use super::ReadError;
+use super::{Hints, ReadError};
 
 /// Stands in `text` for a character that has no ASCII counterpart.
 pub const FOREIGN: u8 = 0x80;
@@ -17,6 +17,9 @@ pub struct Line {
     pub number: u64,
     /// One byte for each character, so that an index is a column.
     pub text: Vec<u8>,
+    pub hints: Hints,
+    /// The last puzzle before it was 9x9.
+    pub follows_classic: bool,
     original: String,
     /// Where every `STRIDE`th character starts in `original`, so errors in a huge line stay cheap.
     offsets: Vec<usize>,
@@ -31,7 +34,14 @@ impl Line {
         let original =
             if original.is_ascii() && !original.contains('\x1b') { original } else { without_invisibles(&original) };
         let offsets = original.char_indices().step_by(STRIDE).skip(1).map(|(offset, _)| offset).collect();
-        Self { number, text: original.chars().map(to_ascii).collect(), original, offsets }
+        Self {
+            number,
+            text: original.chars().map(to_ascii).collect(),
+            original,
+            offsets,
+            hints: Hints::default(),
+            follows_classic: false,
+        }
     }
 
     pub fn original(&self) -> &str {

@@ -11,14 +11,18 @@ mod columns;
 mod error;
 mod field;
 mod forms;
+mod hints;
 mod line;
+mod marks;
 mod nested;
 mod one_line;
 mod row;
 mod rows;
+mod sizes;
 mod sniff;
 mod solo;
 mod stream;
+mod symbols;
 #[cfg(test)]
 mod tests;
 mod xml;
@@ -27,6 +31,7 @@ use std::collections::VecDeque;
 use std::str::FromStr;
 
 pub use error::ReadError;
+pub use hints::Hints;
 pub use stream::Input;
 
 use crate::grid::{Grid, Status};
@@ -94,6 +99,10 @@ impl<'a> Reader<'a> {
         Self { stream: Stream::new(input), forms: Forms::default(), surplus: VecDeque::new(), ended: false }
     }
 
+    pub fn with_hints(self, hints: &Hints) -> Self {
+        Self { forms: Forms::new(hints.clone()), ..self }
+    }
+
     /// The bytes read so far.
     pub fn position(&self) -> u64 {
         self.stream.position()
@@ -106,7 +115,9 @@ impl<'a> Reader<'a> {
         records.extend(self.surplus.drain(..wanted.saturating_sub(records.len()).min(self.surplus.len())));
         while records.len() < wanted && !self.ended {
             if let Some(column) = self.forms.clean_column() {
+                let known = records.len();
                 clean::take_lines(&mut self.stream, column, records, wanted);
+                self.forms.note(&records[known..]);
                 if records.len() >= wanted {
                     break;
                 }
@@ -149,8 +160,12 @@ impl<'a> Reader<'a> {
 
     /// Every record of some text; an error about the whole comes as a last record.
     pub fn read_all(text: &[u8]) -> Vec<Record> {
+        Self::read_all_with(text, &Hints::default())
+    }
+
+    pub fn read_all_with(text: &[u8], hints: &Hints) -> Vec<Record> {
         let mut records = Vec::new();
-        if let Err(error) = Reader::new(Box::new(text)).fill(&mut records, usize::MAX) {
+        if let Err(error) = Reader::new(Box::new(text)).with_hints(hints).fill(&mut records, usize::MAX) {
             records.push(Record::unreadable(error));
         }
         records

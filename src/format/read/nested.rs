@@ -65,6 +65,8 @@ pub struct Row {
     values: Vec<u8>,
     /// The first item that is not a cell; once closed, also a wrong length.
     flaw: Option<ReadError>,
+    /// Some item is not a cell in a grid of any size.
+    has_text: bool,
 }
 
 #[derive(Default)]
@@ -128,12 +130,13 @@ impl Container {
             None if self.key.is_some() => Value::Nothing,
             None if is_row => {
                 let values = text.iter().filter_map(|&character| cell::from_character(character)).collect();
-                Value::Row(Row { values, flaw: None }.closed(line, columns.end, text.len()))
+                Value::Row(Row { values, ..Row::default() }.closed(line, columns.end, text.len()))
             }
             None => {
-                let value = cell::from_token(text);
+                let value = cell::number(text);
                 self.cell_count += usize::from(value.is_some());
-                if value.is_none() && self.cells.flaw.is_none() {
+                self.cells.has_text |= value.is_none();
+                if cell::from_token(text).is_none() && self.cells.flaw.is_none() {
                     self.cells.flaw = Some(cell::not_a_cell(line, columns, self.items));
                 }
                 if self.items < MOST_KEPT {
@@ -203,6 +206,8 @@ impl Container {
             let mut values = [0; 81];
             self.givens.iter().for_each(|&(cell, value)| values[cell] = value);
             grid(classic(&values))
+        } else if let Some(other) = self.other_size(line) {
+            grid(Ok(other))
         } else if self.rows.iter().filter(|row| row.values.len() >= NEAR_MISS).count() >= NEAR_MISS {
             let values: Vec<u8> = self.rows.iter().flat_map(|row| &row.values).copied().collect();
             grid(match self.rows.into_iter().find_map(|row| row.flaw) {
@@ -226,6 +231,18 @@ impl Container {
         } else {
             Value::Row(self.cells.closed(line, column, self.items))
         }
+    }
+
+    /// As many rows as each has numbers, but not nine.
+    fn other_size(&self, line: &Line) -> Option<Grid> {
+        let size = self.rows.len();
+        let shape = line.hints.shape.filter(|shape| shape.size() == size).or(Shape::of_size(size))?;
+        (size != 9 && self.items == size && self.rows.iter().all(|row| row.values.len() == size && !row.has_text))
+            .then_some(())?;
+        let values: Vec<u8> = self.rows.iter().flat_map(|row| &row.values).copied().collect();
+        Grid::new(shape, &values)
+            .ok()
+            .filter(|grid| line.hints.names_size(size) || super::sizes::is_unlike_classic(grid))
     }
 
     /// One object is one record, unless its values are themselves records or lists of puzzles.

@@ -11,6 +11,8 @@ pub enum Kind {
     Marks(u8),
     /// A few digits: a row inside a grid, a title outside.
     Short,
+    /// Letters and digits that are a title, unless they are one of the rows of a larger grid.
+    Wide,
     Rule,
     Empty,
     Prose,

@@ -238,6 +238,7 @@ fn no_puzzle_among_others_is_dropped() {
     for text in [
         format!("{}\n{}", block(&first, "", "."), block(&second, "", " ")),
         format!("2024-01-15\n{}\n{}", block(&first, "", " "), block(&second, "- ", "0")),
+        format!("PUZZLE NO 12\n{}\n{}", block(&first, "", " "), block(&second, "- ", "0")),
         format!("{}\ns = \"\"\"{}\"\"\"", block(&first, "> ", "."), block(&second, "", ".")),
         format!("{{\"easy\": \"{first}\", \"hard\": \"{second}\"}}"),
         format!("{{\"puzzle\": {{\"0\": \"{first}\", \"1\": \"{second}\"}}}}"),
