@@ -1,5 +1,7 @@
 //! Seeded puzzles for tests, made without the fast engine.
 
+use std::collections::HashSet;
+
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -37,6 +39,18 @@ impl Dice {
         reference().solve(&grid).solution.expect("three diagonal boxes can be completed")
     }
 
+    /// A full grid of any shape: shifted rows, with the digits and each band's rows shuffled.
+    pub fn regular_grid(&mut self, shape: Shape) -> Grid {
+        let (size, height, width) = (shape.size(), shape.box_height(), shape.box_width());
+        let (digits, mut values) = (self.order(size), Vec::new());
+        for band in 0..width {
+            for row in self.order(height) {
+                values.extend((0..size).map(|column| digits[(row * width + band + column) % size] as u8 + 1));
+            }
+        }
+        Grid::from_checked(shape, &values)
+    }
+
     /// A grid with `clues` givens and at least one solution.
     pub fn thinned(&mut self, clues: usize) -> Grid {
         let mut grid = self.full_grid();
@@ -63,7 +77,8 @@ impl Dice {
     /// The puzzle with one given changed, and that given's cell.
     pub fn typo(&mut self, puzzle: &Grid) -> (Grid, usize) {
         let cell = self.pick(&puzzle.givens().collect::<Vec<usize>>());
-        (puzzle.with_cell(cell, (puzzle.values()[cell] + self.below(8) as u8) % 9 + 1), cell)
+        let size = puzzle.shape().size();
+        (puzzle.with_cell(cell, (puzzle.values()[cell] + self.below(size - 1) as u8) % size as u8 + 1), cell)
     }
 }
 
@@ -75,8 +90,15 @@ pub fn grid(text: &str) -> Grid {
     text.parse().expect("a test puzzle is readable")
 }
 
+/// Checks by the rules alone, with none of the grid's own geometry.
 pub fn solves(puzzle: &Grid, solution: &Grid) -> bool {
-    solution.is_full()
-        && solution.clashes().next().is_none()
+    let (height, width) = (puzzle.shape().box_height(), puzzle.shape().box_width());
+    let mut seen = HashSet::new();
+    let is_new = |(cell, &value): (usize, &u8)| {
+        let (row, column) = (cell / (height * width), cell % (height * width));
+        let houses = [(0, row, 0), (1, column, 0), (2, row / height, column / width)];
+        value != 0 && houses.into_iter().all(|house| seen.insert((house, value)))
+    };
+    solution.values().iter().enumerate().all(is_new)
         && puzzle.givens().all(|cell| puzzle.values()[cell] == solution.values()[cell])
 }

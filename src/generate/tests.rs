@@ -99,3 +99,16 @@ fn every_digit_is_about_as_frequent_in_every_cell() {
     // 1,000 are expected, with a standard deviation of 30.
     assert!(counts.as_flattened().iter().all(|count| (865..=1135).contains(count)), "{counts:?}");
 }
+
+#[test]
+fn every_size_gives_unique_puzzles_and_up_to_16_minimal_ones() {
+    for shape in (4..=25).filter_map(Shape::of_size).chain(Shape::new(3, 2)) {
+        for Generated { puzzle, solution, .. } in generate(Recipe { shape, ..PLAIN }, 1) {
+            assert!(solves(&puzzle, &solution), "{puzzle}");
+            assert_eq!(Solver::new().solve(&puzzle).status, Status::Unique, "{puzzle}");
+            assert!(shape.size() > 9 || is_unique(&puzzle), "{puzzle}");
+            let thinner: Vec<Grid> = puzzle.givens().take(20).map(|cell| puzzle.with_cell(cell, 0)).collect();
+            assert!(shape.size() > 16 || !Solver::new().check_all(&thinner).contains(&Status::Unique), "{puzzle}");
+        }
+    }
+}

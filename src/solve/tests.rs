@@ -2,6 +2,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::*;
+use crate::grid::Digits;
 use crate::testing::{Dice, grid, reference, solves};
 
 const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
@@ -111,5 +112,34 @@ fn a_crowded_corner_of_a_sparse_grid_is_refuted_without_a_long_search() {
     for puzzle in [grid(pinned), grid(&crowded)] {
         let outcome = Solver::new().solve(&puzzle);
         assert_eq!((outcome.status, outcome.calls), (Status::Unsolvable, 1), "{puzzle}");
+    }
+}
+
+#[test]
+fn every_kernel_respects_pencil_marks() {
+    let mut dice = Dice::new(5);
+    let mut puzzles = Vec::new();
+    for index in 0..300 {
+        let solution = dice.full_grid();
+        let mut marks: Vec<Digits> = (solution.values().iter())
+            .map(|&value| (1..=9).filter(|&digit| digit == value || dice.below(100) < 20 + index % 20).collect())
+            .collect();
+        if index % 3 == 0 {
+            let cell = dice.below(81);
+            marks[cell] = marks[cell] - Digits::of(solution.values()[cell]);
+        }
+        puzzles.extend([Grid::from_marks(marks), dice.thinned(36)]);
+    }
+    let expected = reference().count_all(&puzzles, 20, 1);
+    for status in [Status::Unsolvable, Status::Unique, Status::Multiple] {
+        assert!(expected.iter().step_by(2).filter(|count| count.status == status).count() > 20, "too few are {status}");
+    }
+    for solver in on_every_kernel() {
+        assert_eq!(solver.count_all(&puzzles, 20, 1), expected, "{solver:?}");
+        for (puzzle, outcome) in puzzles.iter().zip(solver.solve_all(&puzzles)) {
+            assert_eq!(outcome, solver.solve(puzzle), "{puzzle}");
+            let is_marked = |solution: Grid| (0..81).all(|cell| puzzle.allowed(cell).has(solution.values()[cell]));
+            assert!(outcome.solution.is_none_or(is_marked), "{puzzle}");
+        }
     }
 }

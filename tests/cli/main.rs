@@ -9,6 +9,7 @@ mod generate;
 mod pipes;
 mod print;
 mod rate;
+mod sizes;
 mod solve;
 mod usage;
 

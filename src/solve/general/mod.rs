@@ -5,6 +5,8 @@
 
 mod learner;
 mod state;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -24,6 +26,10 @@ pub fn is_refuted_by_singles(puzzle: &Grid, houses: &Houses) -> bool {
 }
 
 pub fn search(puzzle: &Grid, goal: Goal, on_solution: &mut dyn FnMut(&[u8])) -> Tally {
+    search_with(PATIENCE, puzzle, goal, on_solution)
+}
+
+fn search_with(patience: u64, puzzle: &Grid, goal: Goal, on_solution: &mut dyn FnMut(&[u8])) -> Tally {
     if puzzle.first_clash().is_some() {
         return Tally::default();
     }
@@ -40,6 +46,7 @@ pub fn search(puzzle: &Grid, goal: Goal, on_solution: &mut dyn FnMut(&[u8])) -> 
         learner: None,
         guide,
         fruitless: 0,
+        patience,
         goal,
         deadline,
         tally,
@@ -69,6 +76,7 @@ struct Search<'a> {
     /// The learner's last solution.
     guide: Vec<Digits>,
     fruitless: u64,
+    patience: u64,
     goal: Goal,
     deadline: Deadline,
     tally: Tally,
@@ -80,7 +88,7 @@ impl Search<'_> {
         let depth = self.guesses.len();
         let Some(cell) = self.states[depth].tightest_cell() else { return self.record_solution() };
         let mut digits = self.states[depth].candidates[cell];
-        if self.fruitless > PATIENCE {
+        if self.fruitless > self.patience {
             if !self.find_guide()? {
                 return Continue(());
             }

@@ -1,0 +1,69 @@
+//! Other sizes and pencil marks, from command to command.
+
+use crate::{HARD, HARD_SOLUTION, piped, sudoku};
+
+#[test]
+fn what_is_generated_reads_back_in_every_format() {
+    for size in [4, 6, 8, 10, 12, 15, 16, 20, 25] {
+        let generate = |format: &str| sudoku(&format!("generate --size {size} --seed 3 -n 2 -f {format}"));
+        let expected = generate("line").out;
+        for format in ["line", "grid", "json", "csv"] {
+            let run = piped("convert -f line", generate(format).out);
+            assert_eq!(run.out, expected, "{size} {format}: {}", run.err);
+        }
+        assert_eq!(piped("check", piped("solve -f grid", expected).out).lines(), ["unique"; 2], "{size}");
+    }
+}
+
+#[test]
+fn answers_use_the_symbols_and_boxes_of_the_input() {
+    assert_eq!(piped("solve -q --symbols WXYZ", "Z..X.W....ZW.Z..").out, "ZYWXXWYZYXZWWZXY\n");
+    let tall = sudoku("generate --box 3x2 --seed 1 -f grid").out;
+    assert_eq!(piped("check -f json", tall.clone()).json()[0]["box"], "3x2");
+    let flattened = piped("convert -f line", tall);
+    assert!(flattened.status == 2 && flattened.err.contains("--box"), "{}", flattened.err);
+}
+
+#[test]
+fn a_zero_that_may_be_a_value_needs_a_flag() {
+    let puzzle = sudoku("generate --size 16 --seed 1").out.replace(['.', 'G'], "0");
+    let run = piped("check", puzzle.clone());
+    assert!(run.status == 2 && run.err.contains("--symbols 0123456789ABCDEF"), "{}", run.err);
+    assert_eq!(piped("check --symbols 123456789ABCDEFG", puzzle).lines(), ["multiple"]);
+}
+
+#[test]
+fn a_damaged_classic_puzzle_is_never_another_size() {
+    let doubled = HARD.repeat(2);
+    for length in [16, 36, 64, 100, 144] {
+        assert_eq!(piped("check", &doubled[..length]).lines(), ["unreadable"], "{length}");
+    }
+    let eight_by_eight: Vec<&str> = (0..8).map(|row| &HARD[row * 9..][..8]).collect();
+    assert_eq!(piped("check", eight_by_eight.join("\n")).lines(), ["unreadable"]);
+}
+
+#[test]
+fn the_scale_is_for_9x9_alone() {
+    for command in ["rate", "explain", "solve --engine logic", "generate --size 6 --difficulty easy"] {
+        let run = piped(command, "4..2.1....41.4..");
+        assert!(run.status == 2 && run.err.contains("9x9"), "{command}: {}", run.err);
+    }
+}
+
+#[test]
+fn where_logic_is_stuck_reads_back() {
+    for format in ["line", "grid"] {
+        let stuck = piped(&format!("solve --engine logic -f {format}"), HARD);
+        assert_eq!(stuck.status, 3);
+        assert_eq!(piped("solve -f line", stuck.out).lines(), [HARD_SOLUTION], "{format}");
+    }
+}
+
+#[test]
+fn a_hint_says_when_a_mark_has_ruled_out_the_true_digit() {
+    let mut marks = piped("solve --engine logic -f line", HARD).out;
+    // The solution has a 1 in r1c2.
+    marks.replace_range(9..10, ".");
+    let hint = piped("explain --hint", marks);
+    assert!(hint.status == 1 && hint.out.contains("r1c2"), "{}{}", hint.out, hint.err);
+}
