@@ -2,61 +2,56 @@
 
 use super::node::{Boxes, COLUMNS, ROWS, box_in_chute};
 use super::number::add_label;
+use super::transpose::{Planes, ROW_BYTES, Row};
 use super::vector::Vector;
 use crate::grid::Grid;
 
-/// Two cells to a byte: cell `n` in the low half of byte `n`, and cell `n + 48` in the high half.
-pub const PACKED_BYTES: usize = 48;
-pub type Packed = [u8; PACKED_BYTES];
+/// The cells of a grid that do not have a byte of a row to themselves.
+const SHARING: usize = 81 - ROW_BYTES;
 
+/// Cell `n` goes in the low half of byte `n`, and the last 17 in the high halves of the last bytes.
 #[inline(always)]
-pub fn pack(cells: &[u8; 81], packed: &mut Packed) {
-    let (low, high) = cells.split_at(PACKED_BYTES);
-    let mut shifted = [0; PACKED_BYTES];
-    shifted[..high.len()].copy_from_slice(high);
-    for byte in 0..PACKED_BYTES {
-        packed[byte] = low[byte] | shifted[byte] << 4;
+pub fn pack(cells: &[u8; 81], row: &mut Row) {
+    for byte in 0..ROW_BYTES {
+        row.0[byte] = cells[byte] | cells[byte + SHARING] << 4;
     }
 }
 
 #[inline(always)]
-pub fn unpack(packed: &Packed) -> [u8; 81] {
-    let mut cells = [0; 81];
-    let (low, high) = cells.split_at_mut(PACKED_BYTES);
-    for (cell, byte) in low.iter_mut().zip(packed) {
-        *cell = byte & 15;
+pub fn unpack(row: &Row, cells: &mut [u8; 81]) {
+    for byte in 0..ROW_BYTES {
+        cells[byte + SHARING] = row.0[byte] >> 4;
     }
-    for (cell, byte) in high.iter_mut().zip(packed) {
-        *cell = byte >> 4;
+    for byte in 0..ROW_BYTES {
+        cells[byte] = row.0[byte] & 15;
     }
-    cells
 }
 
 /// A puzzle's pencil marks: one bit for each box, digit and cell of the box, in that order.
-pub type MarkBits = [u8; 96];
+pub type MarkBits = [Row; 2];
 
 pub fn mark_bits(puzzle: &Grid) -> MarkBits {
-    let mut bits = [0; size_of::<MarkBits>()];
+    let mut rows = [Row::BLANK; 2];
     for cell in 0..81 {
         let (index, position) = (cell / 27 * 3 + cell % 9 / 3, cell / 9 % 3 * 3 + cell % 3);
         for digit in puzzle.allowed(cell) {
             let bit = (index * 9 + usize::from(digit) - 1) * 9 + position;
-            bits[bit / 8] |= 1 << (bit % 8);
+            rows[bit / 8 / ROW_BYTES].0[bit / 8 % ROW_BYTES] |= 1 << (bit % 8);
         }
     }
-    bits
+    rows
 }
 
 /// The first of the four planes that hold the value of a cell of a box.
 #[inline(always)]
 fn first_plane(index: usize, row: usize, column: usize) -> usize {
     let cell = (index / 3 * 3 + row) * 9 + index % 3 * 3 + column;
-    cell % PACKED_BYTES * 8 + cell / PACKED_BYTES * 4
+    if cell < ROW_BYTES { cell * 8 } else { (cell - SHARING) * 8 + 4 }
 }
 
 /// Pins each given to its two triads. Returns the lanes in which givens clash.
 #[inline(always)]
-pub fn read_givens<V: Vector>(values: &[V; PACKED_BYTES * 8], boxes: &mut Boxes<V>) -> V {
+pub fn read_givens<V: Vector>(values: &Planes<V>, boxes: &mut Boxes<V>) -> V {
     let mut clash = V::zeros();
     for (index, digits) in boxes.iter_mut().enumerate() {
         let mut holds = [[[V::zeros(); 9]; 3]; 3];
@@ -111,7 +106,7 @@ fn digit_planes<V: Vector>(one: V, two: V, four: V, eight: V) -> [V; 9] {
 
 /// Reads the value of each cell off solved nodes.
 #[inline(always)]
-pub fn write_solutions<V: Vector>(boxes: &Boxes<V>, values: &mut [V; PACKED_BYTES * 8]) {
+pub fn write_solutions<V: Vector>(boxes: &Boxes<V>, values: &mut Planes<V>) {
     for (index, digits) in boxes.iter().enumerate() {
         for cell in 0..9 {
             let (row, column) = (cell / 3, cell % 3);

@@ -7,6 +7,7 @@ mod choose;
 mod neon;
 mod node;
 mod number;
+mod pool;
 mod portable;
 mod round;
 mod search;

@@ -58,15 +58,18 @@ impl Vector for Quad {
     }
 
     #[inline(always)]
-    fn gather<const WIDTH: usize>(rows: &[[u8; WIDTH]], offset: usize) -> Self {
-        let piece = &rows[0][offset..][..PIECE];
+    fn transpose_pieces(_: &mut [Self]) {}
+
+    #[inline(always)]
+    fn load(bytes: &[u8]) -> Self {
+        let piece = &bytes[..PIECE];
         // SAFETY: the pointer is to a slice of the 16 bytes read.
         Self(unsafe { vld1q_u8(piece.as_ptr()) })
     }
 
     #[inline(always)]
-    fn scatter<const WIDTH: usize>(self, rows: &mut [[u8; WIDTH]], offset: usize) {
-        let piece = &mut rows[0][offset..][..PIECE];
+    fn store(self, bytes: &mut [u8]) {
+        let piece = &mut bytes[..PIECE];
         // SAFETY: the pointer is to a slice of the 16 bytes written.
         unsafe { vst1q_u8(piece.as_mut_ptr(), self.0) }
     }

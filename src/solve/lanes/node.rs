@@ -11,17 +11,15 @@
 //!         0 |   |   |   |     one box:             54 bits
 //!    rows 1 |   | x |   |     one node:           486 bits, in a cache line:
 //!         2 |   |   |   |
-//!           +---+---+---+     0                      486     496           512
-//!                             | box 0 | ... | box 8 | depth | split, flags |
+//!           +---+---+---+     0                      486            502     512
+//!                             | box 0 | ... | box 8 | split, flags | depth |
 //! ```
 //!
 //! A *block* is many nodes turned sideways: plane `n` is a vector that holds bit `n` of each.
 
+use super::number::{add, decode};
+use super::transpose::{Planes, ROW_BYTES, Row};
 use super::vector::Vector;
-
-pub const NODE_BYTES: usize = 64;
-pub type Node = [u8; NODE_BYTES];
-pub const BLANK_NODE: Node = [0; NODE_BYTES];
 
 /// The two directions of a triad.
 pub const ROWS: usize = 0;
@@ -33,12 +31,23 @@ pub type Triads<V> = [[V; 3]; 2];
 /// The planes that describe the grid, by box and digit.
 pub type Boxes<V> = [[Triads<V>; 9]; 9];
 
-const DEPTH_BIT: usize = 486;
-const DEPTH_BITS: usize = 10;
-const REPORT_BIT: usize = DEPTH_BIT + DEPTH_BITS;
+/// The triad to split on: its chute (3 bits), digit (4), box in the chute (2) and line (1).
+const SPLIT: usize = 486;
+pub const SPLIT_BITS: usize = 10;
 
-/// Bits in the code of a split: chute 3, digit 4, box in the chute 2, line 2.
-pub const SPLIT_BITS: usize = 11;
+/// Neither solved nor contradicted.
+const ALIVE: usize = 496;
+/// Stands for a child on one side of the split, which is made when the node next runs.
+const SPLITS: usize = 497;
+const SOLVED: usize = 498;
+/// Two givens of this root share a digit and a house.
+const CLASH: usize = 499;
+/// The side of the split: the digit is inside the triad, or else outside.
+const INSIDE: usize = 500;
+
+/// Splits above the node. Each takes away one of the 486 bits, so they never overflow.
+const DEPTH: usize = 502;
+const DEPTH_BITS: usize = 10;
 
 /// The box at `position` along a chute. Chutes 0 to 2 are the bands, and 3 to 5 the stacks.
 #[inline(always)]
@@ -47,7 +56,7 @@ pub const fn box_in_chute(chute: usize, position: usize) -> usize {
 }
 
 pub struct Block<V> {
-    pub planes: [V; NODE_BYTES * 8],
+    pub planes: Planes<V>,
 }
 
 /// What a round found out about each lane.
@@ -68,103 +77,85 @@ impl<V: Vector> Block<V> {
 
     #[inline(always)]
     pub fn make_roots(&mut self) {
-        self.planes[DEPTH_BIT..].fill(V::zeros());
+        self.planes[DEPTH..].fill(V::zeros());
     }
 
     #[inline(always)]
     pub fn record(&mut self, findings: &Findings<V>) {
-        let (split, flags) = self.planes[REPORT_BIT..].split_at_mut(SPLIT_BITS);
-        split.copy_from_slice(&findings.split);
-        flags[..4].copy_from_slice(&[findings.splits, findings.alive, findings.solved, findings.clash]);
+        self.planes[SPLIT..][..SPLIT_BITS].copy_from_slice(&findings.split);
+        self.planes[ALIVE] = findings.alive;
+        self.planes[SPLITS] = findings.splits;
+        self.planes[SOLVED] = findings.solved;
+        self.planes[CLASH] = findings.clash;
+        self.planes[INSIDE] = V::zeros();
+    }
+
+    /// Turns each node that splits into its child.
+    #[inline(always)]
+    pub fn descend(&mut self) {
+        let (splits, inside, code) = (self.planes[SPLITS], self.planes[INSIDE], &self.planes[SPLIT..]);
+        let (chutes, digits): ([V; 6], [V; 9]) = (decode(&code[..3]), decode(&code[3..7]));
+        let (positions, [first, second]): ([V; 3], [V; 2]) = (decode(&code[7..9]), decode(&code[9..10]));
+        let lost = [splits & (first ^ inside), splits & (second ^ inside), splits & inside];
+        for chute in 0..6 {
+            for position in 0..3 {
+                let here = chutes[chute] & positions[position];
+                let lost = [here & lost[0], here & lost[1], here & lost[2]];
+                for (triads, &digit) in self.boxes()[box_in_chute(chute, position)].iter_mut().zip(&digits) {
+                    for (triad, &lost) in triads[chute / 3].iter_mut().zip(&lost) {
+                        *triad = triad.without_both(digit, lost);
+                    }
+                }
+            }
+        }
+        add::<V, DEPTH_BITS, 1>(self.planes.last_chunk_mut().expect("a block has a depth"), [splits]);
     }
 }
 
-/// One lane of [`Findings`], with the node's depth.
-#[derive(Clone, Copy)]
-pub struct Report(u32);
+/// The flags and the depth of one node. Of two reports, the deeper is the greater.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Report(u16);
 
 impl Report {
-    const FIRST_BYTE: usize = NODE_BYTES - 4;
-    const DEPTH_SHIFT: usize = DEPTH_BIT - Self::FIRST_BYTE * 8;
-    const SPLIT_SHIFT: usize = REPORT_BIT - Self::FIRST_BYTE * 8;
-
     #[inline(always)]
-    pub fn of(node: &Node) -> Self {
-        let [.., a, b, c, d] = *node;
-        Self(u32::from_le_bytes([a, b, c, d]))
+    pub fn of(node: &Row) -> Self {
+        Self(u16::from_le_bytes([node.0[ROW_BYTES - 2], node.0[ROW_BYTES - 1]]))
     }
 
     #[inline(always)]
-    fn flag(self, index: usize) -> bool {
-        self.0 >> (Self::SPLIT_SHIFT + SPLIT_BITS + index) & 1 != 0
+    fn flag(self, plane: usize) -> bool {
+        self.0 >> (plane - ALIVE) & 1 != 0
     }
 
-    /// The node is to be replaced by two children.
-    #[inline(always)]
-    pub fn splits(self) -> bool {
-        self.flag(0)
-    }
-
-    /// The node is neither solved nor contradicted.
     #[inline(always)]
     pub fn alive(self) -> bool {
-        self.flag(1)
+        self.flag(ALIVE)
+    }
+
+    #[inline(always)]
+    pub fn splits(self) -> bool {
+        self.flag(SPLITS)
     }
 
     #[inline(always)]
     pub fn solved(self) -> bool {
-        self.flag(2)
+        self.flag(SOLVED)
     }
 
-    /// Two givens of this root share a digit and a house.
     #[inline(always)]
     pub fn clash(self) -> bool {
-        self.flag(3)
+        self.flag(CLASH)
     }
 
     /// The node's level in the tree; the root's is 1.
     #[inline(always)]
     pub fn depth(self) -> u32 {
-        (self.0 >> Self::DEPTH_SHIFT & ((1 << DEPTH_BITS) - 1)) + 1
+        u32::from(self.0 >> (DEPTH - ALIVE)) + 1
     }
 
-    /// Writes the two halves of `parent`: the digit outside the chosen triad, then inside it.
-    /// If the node does not split, both are copies. There is no branch, as none could be predicted.
+    /// Makes a copy of this report's node stand for the other side of its split.
     #[inline(always)]
-    pub fn write_children(self, parent: &Node, children: &mut [Node; 2]) {
-        let splits = u16::from(self.splits());
-        let split = SPLITS[(self.0 >> Self::SPLIT_SHIFT) as usize % SPLITS.len()];
-        let byte = usize::from(split.byte) % (NODE_BYTES - 2);
-        let report = self.0 + (u32::from(splits) << Self::DEPTH_SHIFT);
-        for (child, lines) in children.iter_mut().zip([split.line, split.line ^ 0b111]) {
-            let removed = (u16::from(lines) * splits) << split.shift;
-            *child = *parent;
-            child[Self::FIRST_BYTE..].copy_from_slice(&report.to_le_bytes());
-            child[byte] &= !removed as u8;
-            child[byte + 1] &= !(removed >> 8) as u8;
-        }
+    pub fn make_sibling(self, copy: &mut Row) {
+        copy.0[ALIVE / 8] = self.0 as u8 | 1 << (INSIDE - ALIVE);
     }
 }
-
-/// Where the three parallel triads of a split lie in a node, and which of them is chosen.
-#[derive(Clone, Copy)]
-#[repr(align(4))]
-struct Split {
-    byte: u8,
-    shift: u8,
-    line: u8,
-}
-
-static SPLITS: [Split; 1 << SPLIT_BITS] = {
-    let mut splits = [Split { byte: 0, shift: 0, line: 0 }; 1 << SPLIT_BITS];
-    let mut code = 0;
-    while code < splits.len() {
-        let (chute, digit, position, line) = (code & 7, code >> 3 & 15, code >> 7 & 3, code >> 9);
-        if chute < 6 && digit < 9 && position < 3 {
-            let bit = ((box_in_chute(chute, position) * 9 + digit) * 2 + chute / 3) * 3;
-            splits[code] = Split { byte: (bit / 8) as u8, shift: (bit % 8) as u8, line: 1 << line };
-        }
-        code += 1;
-    }
-    splits
-};

@@ -12,6 +12,18 @@ pub fn add_label<V: Vector>(number: &mut [V], label: usize, lanes: V) {
     }
 }
 
+/// For each value below `VALUES`, the lanes whose number is that value.
+#[inline(always)]
+pub fn decode<V: Vector, const VALUES: usize>(number: &[V]) -> [V; VALUES] {
+    let mut lanes = [V::ones(); VALUES];
+    for (value, lanes) in lanes.iter_mut().enumerate() {
+        for (bit, &plane) in number.iter().enumerate() {
+            *lanes = if value >> bit & 1 != 0 { *lanes & plane } else { lanes.without(plane) };
+        }
+    }
+    lanes
+}
+
 /// Adds `addend`, which has no more bits than `sum`.
 #[inline(always)]
 pub fn add<V: Vector, const SUM: usize, const ADDEND: usize>(sum: &mut [V; SUM], addend: [V; ADDEND]) {

@@ -69,15 +69,16 @@ impl Vector for Words {
     }
 
     #[inline(always)]
-    fn gather<const WIDTH: usize>(rows: &[[u8; WIDTH]], offset: usize) -> Self {
-        let mut bytes = [0; PIECE];
-        bytes.copy_from_slice(&rows[0][offset..][..PIECE]);
-        Self::from_bytes(bytes)
+    fn transpose_pieces(_: &mut [Self]) {}
+
+    #[inline(always)]
+    fn load(bytes: &[u8]) -> Self {
+        Self::from_bytes(*bytes.first_chunk().expect("a whole piece"))
     }
 
     #[inline(always)]
-    fn scatter<const WIDTH: usize>(self, rows: &mut [[u8; WIDTH]], offset: usize) {
-        rows[0][offset..][..PIECE].copy_from_slice(&self.to_bytes());
+    fn store(self, bytes: &mut [u8]) {
+        bytes[..PIECE].copy_from_slice(&self.to_bytes());
     }
 
     #[inline(always)]

@@ -1,11 +1,11 @@
 //! One round of the kernel: nodes are turned sideways, swept, judged and turned back.
 
-use super::cells::{self, MarkBits, PACKED_BYTES, Packed};
+use super::cells::{self, MarkBits};
 use super::choose::choose;
-use super::node::{Block, Findings, NODE_BYTES, Node};
+use super::node::{Block, Findings};
 use super::sweep::{Allowed, Swept, overbooked, pinned, sweep};
-use super::transpose::{to_planes, to_rows};
-use super::vector::Vector;
+use super::transpose::{Group, Planes, Row, Slot, to_planes, to_rows};
+use super::vector::{MAX_LANES, PIECE, Vector};
 
 /// Sweeps in a round. A node that is still changing goes round again before it splits.
 const SWEEPS: usize = 3;
@@ -16,74 +16,100 @@ const STRAGGLERS: usize = 4;
 /// Judging a whole block is not worth it for fewer stalled roots than one in this many.
 const WORTH_SPLITTING: usize = 16;
 
+/// The slots of rows that lie in the order of their lanes.
+static IN_ORDER: [Slot; MAX_LANES] = {
+    let (mut slots, mut lane) = ([0; MAX_LANES], 0);
+    while lane < MAX_LANES {
+        slots[lane] = lane as Slot;
+        lane += 1;
+    }
+    slots
+};
+
+/// The groups that hold the first `used` lanes.
+#[inline(always)]
+pub fn groups(slots: &[Slot], used: usize) -> &[Group] {
+    &slots.as_chunks().0[..used.div_ceil(PIECE)]
+}
+
 pub struct Rounds<V> {
     block: Block<V>,
-    values: [V; PACKED_BYTES * 8],
+    values: Planes<V>,
     /// The planes of the lanes' pencil marks; empty if the puzzles have none.
-    marks: Vec<V>,
+    marks: Vec<Planes<V>>,
 }
 
 #[inline(always)]
-fn as_allowed<V>(planes: &[V]) -> Option<&Allowed<V>> {
-    planes.as_chunks().0.as_chunks().0.as_chunks().0.first_chunk()
+fn as_allowed<V>(planes: &[Planes<V>]) -> Option<&Allowed<V>> {
+    planes.as_flattened().as_chunks().0.as_chunks().0.as_chunks().0.first_chunk()
 }
 
 impl<V: Vector> Rounds<V> {
     #[inline(always)]
     pub fn new() -> Self {
-        let block = Block { planes: [V::zeros(); NODE_BYTES * 8] };
-        Self { block, values: [V::zeros(); PACKED_BYTES * 8], marks: Vec::new() }
+        Self { block: Block { planes: [V::zeros(); _] }, values: [V::zeros(); _], marks: Vec::new() }
     }
 
-    /// Sets each lane's pencil marks for the next round.
+    /// Gives each lane, for the next round, the pencil marks of the puzzle that it names.
     #[inline(always)]
-    pub fn set_marks(&mut self, rows: &[MarkBits]) {
-        self.marks.resize(size_of::<MarkBits>() * 8, V::zeros());
-        to_planes(rows, V::LANES, &mut self.marks);
+    pub fn set_marks(&mut self, marks: &[MarkBits], puzzles: &[usize]) {
+        self.marks.resize(2, [V::zeros(); _]);
+        let mut slots = [0; MAX_LANES];
+        for (slot, &puzzle) in slots.iter_mut().zip(puzzles) {
+            *slot = 2 * puzzle as Slot;
+        }
+        for (half, planes) in self.marks.iter_mut().enumerate() {
+            to_planes(&marks.as_flattened()[half..], groups(&slots, V::LANES), planes);
+        }
     }
 
-    /// Makes and sweeps the roots of `used` puzzles. The other rows must be empty grids.
+    /// Replaces the packed grids in `used` lanes by their swept roots.
     ///
     /// How long this sweeps depends on the batch, but a root splits only once it has stopped
     /// changing, so its tree does not.
     #[inline(always)]
-    pub fn start(&mut self, puzzles: &[Packed], used: usize, roots: &mut [Node]) {
-        to_planes(puzzles, V::LANES, &mut self.values);
+    pub fn start(&mut self, pool: &mut [Row], lanes: &[Slot], used: usize) {
+        self.values.fill(V::zeros());
+        to_planes(pool, groups(lanes, used), &mut self.values);
         let clash = cells::read_givens(&self.values, self.block.boxes());
         self.block.make_roots();
-        let mut swept = self.sweep_round(clash ^ V::ones());
-        while (swept.changed & swept.consistent).without(swept.decided).count_ones() as usize > used / STRAGGLERS {
-            swept = sweep::<V, true>(self.block.boxes(), as_allowed(&self.marks), true, swept.consistent);
-        }
+        let swept = self.sweep_until(clash ^ V::ones(), used / STRAGGLERS);
         let stalled = swept.consistent.without_either(swept.changed, swept.decided).count_ones() as usize;
         self.judge(&swept, clash, stalled > V::LANES / WORTH_SPLITTING);
-        to_rows(&mut self.block.planes, used, roots);
+        to_rows(&mut self.block.planes, groups(lanes, used), pool);
     }
 
-    /// Sweeps the first `used` nodes in place, and leaves a report in each.
+    /// Sweeps the nodes of `used` lanes in place, and leaves a report in each.
     #[inline(always)]
-    pub fn advance(&mut self, nodes: &mut [Node], used: usize) {
-        to_planes(nodes, used, &mut self.block.planes);
-        let swept = self.sweep_round(V::ones());
+    pub fn advance(&mut self, pool: &mut [Row], lanes: &[Slot], used: usize) {
+        to_planes(pool, groups(lanes, used), &mut self.block.planes);
+        self.block.descend();
+        let swept = self.sweep_until(V::ones(), V::LANES);
         self.judge(&swept, V::zeros(), true);
-        to_rows(&mut self.block.planes, used, nodes);
+        to_rows(&mut self.block.planes, groups(lanes, used), pool);
     }
 
-    /// Turns `used` solved nodes into grids.
+    /// Turns the first `used` of `nodes`, which are solved, into packed grids.
     #[inline(always)]
-    pub fn decode(&mut self, nodes: &[Node], used: usize, grids: &mut [Packed]) {
-        to_planes(nodes, used, &mut self.block.planes);
+    pub fn decode(&mut self, nodes: &mut [Row], used: usize) {
+        to_planes(nodes, groups(&IN_ORDER, used), &mut self.block.planes);
         cells::write_solutions(self.block.boxes(), &mut self.values);
-        to_rows(&mut self.values, used, grids);
+        to_rows(&mut self.values, groups(&IN_ORDER, used), nodes);
     }
 
+    /// Sweeps a round's worth, and on until at most `stragglers` lanes are still changing.
     #[inline(always)]
-    fn sweep_round(&mut self, mut consistent: V) -> Swept<V> {
-        let allowed = as_allowed(&self.marks);
-        for index in 1..SWEEPS {
-            consistent = sweep::<V, false>(self.block.boxes(), allowed, index > 1, consistent).consistent;
+    fn sweep_until(&mut self, mut consistent: V, stragglers: usize) -> Swept<V> {
+        let mut count = 0;
+        loop {
+            count += 1;
+            let swept = sweep(self.block.boxes(), as_allowed(&self.marks), count > 1, count >= SWEEPS, consistent);
+            let changing = (swept.changed & swept.consistent).without(swept.decided);
+            if count >= SWEEPS && changing.count_ones() as usize <= stragglers {
+                return swept;
+            }
+            consistent = swept.consistent;
         }
-        sweep::<V, true>(self.block.boxes(), allowed, true, consistent)
     }
 
     #[inline(always)]

@@ -1,16 +1,19 @@
 //! The search: keeps the lanes full with nodes from the trees of many puzzles.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use super::cells::{self, MarkBits, PACKED_BYTES, Packed};
-use super::node::{BLANK_NODE, Node, Report};
+use super::cells::{self, MarkBits};
+use super::node::Report;
+use super::pool::{Pool, SCRATCH};
 use super::round::Rounds;
-use super::tree::Tree;
-use super::vector::Vector;
+use super::transpose::{Row, Slot};
+use super::tree::{RUN, Tree};
+use super::vector::{MAX_LANES, PIECE, Vector};
 use crate::solve::tally::{Goal, Tally};
 
-/// The lanes of the widest back end.
-const MAX_LANES: usize = 256;
+/// The most nodes a tree runs in one round if its order matters: the narrowest back end's lanes.
+const REPEATABLE_WIDTH: usize = 128;
 
 pub struct Request<'a> {
     pub puzzles: &'a [&'a [u8; 81]],
@@ -21,26 +24,30 @@ pub struct Request<'a> {
     pub on_solution: &'a mut dyn FnMut(usize, &[u8; 81]),
 }
 
-/// Keeps each node within one cache line.
-#[repr(align(64))]
-struct Aligned<T>(T);
-
-struct Search<'a, V> {
-    request: Request<'a>,
-    rounds: Rounds<V>,
-    lanes: Aligned<[Node; MAX_LANES]>,
-    grids: Aligned<[Packed; MAX_LANES]>,
-    /// Each lane's pencil marks; empty if the puzzles have none.
-    marks: Vec<MarkBits>,
+/// Kept from one search to the next, since asking the system for it costs more than easy puzzles.
+#[derive(Default)]
+struct Memory {
+    pool: Pool,
+    /// The first `Search::growing` are unfinished.
+    trees: Vec<Tree>,
+    /// Roots that are still alive wait here, so that only as many trees exist as fill the lanes.
+    waiting: Vec<(usize, Slot)>,
     /// Solved nodes wait until they fill a block, and `solved_puzzles` says whose they are.
-    solved: Vec<Node>,
+    solved: Vec<Row>,
     solved_puzzles: Vec<usize>,
+}
+
+thread_local! {
+    static MEMORY: Cell<Option<Memory>> = const { Cell::new(None) };
+}
+
+struct Search<'a, 'b, V> {
+    request: Request<'a>,
+    rounds: &'b mut Rounds<V>,
+    memory: Memory,
+    lanes: [Slot; MAX_LANES + RUN],
     /// One for each puzzle started so far.
     tallies: Vec<Tally>,
-    /// Roots that are still alive wait here, so that only as many trees exist as fill the lanes.
-    waiting: Vec<(usize, Node)>,
-    /// The first `growing` are unfinished; the others are kept for their memory.
-    trees: Vec<Tree>,
     growing: usize,
     /// The sum of the unfinished trees' widths.
     demand: usize,
@@ -51,25 +58,21 @@ struct Search<'a, V> {
 pub fn search<V: Vector>(request: Request<'_>) -> Vec<Tally> {
     let mut search = Search::<V> {
         tallies: Vec::with_capacity(request.puzzles.len()),
-        marks: vec![[0; _]; if request.marks.is_empty() { 0 } else { MAX_LANES }],
         request,
-        rounds: Rounds::new(),
-        lanes: Aligned([BLANK_NODE; MAX_LANES]),
-        grids: Aligned([[0; PACKED_BYTES]; MAX_LANES]),
-        solved: Vec::new(),
-        solved_puzzles: Vec::new(),
-        waiting: Vec::new(),
-        trees: Vec::new(),
+        rounds: &mut Rounds::new(),
+        memory: MEMORY.take().unwrap_or_default(),
+        lanes: [SCRATCH; _],
         growing: 0,
         demand: 0,
     };
     loop {
         search.plant_trees();
         let all_started = search.tallies.len() == search.request.puzzles.len();
-        let finished = all_started && search.growing == 0;
-        if search.solved.len() >= V::LANES || (finished && !search.solved.is_empty()) {
+        let (finished, solved) = (all_started && search.growing == 0, search.memory.solved.len());
+        if solved >= V::LANES || (finished && solved > 0) {
             search.deliver_solutions();
         } else if finished {
+            MEMORY.set(Some(search.memory));
             return search.tallies;
         } else if search.demand < V::LANES && !all_started {
             search.start_puzzles();
@@ -79,23 +82,24 @@ pub fn search<V: Vector>(request: Request<'_>) -> Vec<Tally> {
     }
 }
 
-impl<V: Vector> Search<'_, V> {
+impl<V: Vector> Search<'_, '_, V> {
     #[inline(always)]
     fn start_puzzles(&mut self) {
+        let Memory { pool, waiting, solved, solved_puzzles, .. } = &mut self.memory;
         let first = self.tallies.len();
         let used = V::LANES.min(self.request.puzzles.len() - first);
-        for (puzzle, row) in self.request.puzzles[first..][..used].iter().zip(&mut self.grids.0) {
-            cells::pack(puzzle, row);
+        pool.occupy(&mut self.lanes[..used]);
+        self.lanes[used..][..RUN].fill(SCRATCH);
+        pool.rows[SCRATCH as usize] = Row::BLANK;
+        for (puzzle, &slot) in self.request.puzzles[first..][..used].iter().zip(&self.lanes) {
+            cells::pack(puzzle, &mut pool.rows[slot as usize]);
         }
-        self.grids.0[used..].fill([0; PACKED_BYTES]);
-        if !self.marks.is_empty() {
-            self.marks[..used].copy_from_slice(&self.request.marks[first..][..used]);
-            self.marks[used..].fill([0; _]);
-            self.rounds.set_marks(&self.marks);
+        if !self.request.marks.is_empty() {
+            self.rounds.set_marks(self.request.marks, &(first..first + used).collect::<Vec<usize>>());
         }
-        self.rounds.start(&self.grids.0, used, &mut self.lanes.0);
-        for (puzzle, root) in (first..).zip(&self.lanes.0[..used]) {
-            let report = Report::of(root);
+        self.rounds.start(&mut pool.rows, &self.lanes, used);
+        for (puzzle, &slot) in (first..).zip(&self.lanes[..used]) {
+            let report = Report::of(&pool.rows[slot as usize]);
             let searched = !report.clash();
             self.tallies.push(Tally {
                 solutions: report.solved().into(),
@@ -104,72 +108,85 @@ impl<V: Vector> Search<'_, V> {
                 timed_out: false,
             });
             if report.alive() {
-                self.waiting.push((puzzle, *root));
+                waiting.push((puzzle, slot));
             } else if report.solved() && self.request.goal.keep > 0 {
-                self.solved.push(*root);
-                self.solved_puzzles.push(puzzle);
+                solved.push(pool.rows[slot as usize]);
+                solved_puzzles.push(puzzle);
             }
+            pool.release_if(!report.alive(), slot);
         }
     }
 
     #[inline(always)]
     fn plant_trees(&mut self) {
+        let Memory { pool, trees, waiting, .. } = &mut self.memory;
         while self.demand < V::LANES
-            && let Some((puzzle, root)) = self.waiting.pop()
+            && let Some((puzzle, root)) = waiting.pop()
         {
-            if self.growing == self.trees.len() {
-                self.trees.push(Tree::default());
+            if self.growing == trees.len() {
+                trees.push(Tree::default());
             }
-            self.trees[self.growing].plant(puzzle, &root);
+            trees[self.growing].plant(puzzle, root, pool);
             self.growing += 1;
             self.demand += 1;
         }
     }
 
+    /// Returns how many trees have their nodes in the lanes, and how many lanes that takes.
+    #[inline(always)]
+    fn fill_lanes(&mut self) -> (usize, usize) {
+        let (mut served, mut used) = (0, 0);
+        for tree in &mut self.memory.trees[..self.growing] {
+            if used + tree.width > V::LANES {
+                if self.request.goal.keep > 0 || used == V::LANES {
+                    break;
+                }
+                self.demand -= used + tree.width - V::LANES;
+                tree.width = V::LANES - used;
+            }
+            tree.take(&mut self.lanes[used..]);
+            (served, used) = (served + 1, used + tree.width);
+        }
+        self.lanes[used..][..RUN].fill(SCRATCH);
+        if !self.request.marks.is_empty() {
+            let owners =
+                self.memory.trees[..served].iter().flat_map(|tree| std::iter::repeat_n(tree.puzzle, tree.width));
+            self.rounds.set_marks(self.request.marks, &owners.collect::<Vec<usize>>());
+        }
+        (served, used)
+    }
+
     #[inline(always)]
     fn grow_trees(&mut self) {
-        let goal = self.request.goal;
-        let (mut used, mut served) = (0, 0);
-        for tree in &mut self.trees[..self.growing] {
-            if used + tree.width > V::LANES {
-                break;
-            }
-            tree.take(&mut self.lanes.0[used..]);
-            if let Some(&marks) = self.request.marks.get(tree.puzzle) {
-                self.marks[used..][..tree.width].fill(marks);
-            }
-            used += tree.width;
-            served += 1;
-        }
-        if !self.marks.is_empty() {
-            self.rounds.set_marks(&self.marks);
-        }
+        let (goal, (served, mut used)) = (self.request.goal, self.fill_lanes());
+        // The order of a search shows only in the solutions it hands over, and in their statistics.
+        let widest = if goal.keep > 0 { REPEATABLE_WIDTH } else { V::LANES };
+        let Memory { pool, trees, solved, solved_puzzles, .. } = &mut self.memory;
         let start = goal.timeout.map(|_| Instant::now());
-        self.rounds.advance(&mut self.lanes.0, used);
+        self.rounds.advance(&mut pool.rows, &self.lanes, used);
         let time_per_lane = start.map_or(Duration::ZERO, |start| start.elapsed() / used as u32);
         self.demand -= used;
         // Backwards, so that a finished tree can trade places with the last one.
         for index in (0..served).rev() {
-            let tree = &mut self.trees[index];
+            let tree = &mut trees[index];
             used -= tree.width;
-            for node in &self.lanes.0[used..][..tree.width] {
-                if Report::of(node).solved() & (tree.tally.solutions < goal.keep) {
-                    self.solved.push(*node);
-                    self.solved_puzzles.push(tree.puzzle);
+            let (puzzle, mut wanted) = (tree.puzzle, goal.keep.saturating_sub(tree.solutions));
+            tree.put_back(&self.lanes[used..][..tree.width], pool, |node| {
+                if u64::from(Report::of(node).solved()) & wanted.min(1) != 0 {
+                    solved.push(*node);
+                    solved_puzzles.push(puzzle);
+                    wanted -= 1;
                 }
-                tree.put_back(node);
-            }
-            if let Some(timeout) = goal.timeout {
+            });
+            let is_late = goal.timeout.is_some_and(|timeout| {
                 tree.spent += time_per_lane * tree.width as u32;
-                tree.tally.timed_out = tree.spent > timeout;
-            }
-            tree.plan_round();
-            let answered = tree.width == 0 || tree.tally.solutions >= goal.limit;
-            if answered || tree.tally.timed_out {
-                let solutions = tree.tally.solutions.min(goal.limit);
-                self.tallies[tree.puzzle] = Tally { solutions, timed_out: !answered, ..tree.tally };
+                tree.spent > timeout
+            });
+            tree.plan_round(widest);
+            if (tree.width == 0) | (tree.solutions >= goal.limit) | is_late {
+                self.tallies[puzzle] = tree.fell(pool, goal.limit);
                 self.growing -= 1;
-                self.trees.swap(index, self.growing);
+                trees.swap(index, self.growing);
             } else {
                 self.demand += tree.width;
             }
@@ -178,12 +195,15 @@ impl<V: Vector> Search<'_, V> {
 
     #[inline(always)]
     fn deliver_solutions(&mut self) {
-        let used = self.solved.len().min(V::LANES);
-        self.lanes.0[..used].copy_from_slice(&self.solved[..used]);
-        self.solved.drain(..used);
-        self.rounds.decode(&self.lanes.0, used, &mut self.grids.0);
-        for (puzzle, grid) in self.solved_puzzles.drain(..used).zip(&self.grids.0) {
-            (self.request.on_solution)(puzzle, &cells::unpack(grid));
+        let Memory { solved, solved_puzzles, .. } = &mut self.memory;
+        let used = solved.len().min(V::LANES);
+        solved.resize(solved.len().max(used.next_multiple_of(PIECE)), Row::BLANK);
+        self.rounds.decode(solved, used);
+        let mut cells = [0; 81];
+        for (puzzle, packed) in solved_puzzles.drain(..used).zip(solved.iter()) {
+            cells::unpack(packed, &mut cells);
+            (self.request.on_solution)(puzzle, &cells);
         }
+        solved.drain(..used.next_multiple_of(PIECE));
     }
 }

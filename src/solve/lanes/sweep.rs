@@ -12,7 +12,7 @@ pub struct Swept<V> {
     pub consistent: V,
     /// Every cell has one digit left.
     pub decided: V,
-    /// Something was eliminated. Kept only by a sweep that is told to `WATCH`.
+    /// Something was eliminated. Kept only by a sweep that is told to `watch`.
     pub changed: V,
 }
 
@@ -27,37 +27,51 @@ pub type Allowed<V> = [[Cells<V>; 9]; 9];
 
 /// Without `fill`, the dearest rule is left out; it finds little just after a split.
 #[inline(always)]
-pub fn sweep<V: Vector, const WATCH: bool>(
+pub fn sweep<V: Vector>(
     boxes: &mut Boxes<V>,
     allowed: Option<&Allowed<V>>,
     fill: bool,
+    watch: bool,
     consistent: V,
 ) -> Swept<V> {
     let mut swept = Swept { consistent, decided: V::ones(), changed: V::zeros() };
+    let mut digits = [[[V::zeros(); 3]; 2]; 9];
     for index in BOX_ORDER {
-        let free = lock_candidates::<V, WATCH>(boxes, index, &mut swept);
+        let free = lock_candidates(boxes, index, &mut digits);
         if fill {
-            fill_triads::<V, WATCH>(&mut boxes[index], &mut swept);
+            fill_triads(&mut digits, &mut swept);
         }
-        // Written twice so that a puzzle without marks pays nothing for them.
+        // Written thrice so that a sweep pays for neither marks nor watching unless it has to.
+        let own = &mut boxes[index];
         match allowed {
-            None => settle_cells::<V, WATCH>(&mut boxes[index], None, &free, &mut swept),
-            Some(allowed) => settle_cells::<V, true>(&mut boxes[index], Some(&allowed[index]), &free, &mut swept),
+            None if !watch => settle_cells(&digits, None, &free, false, own, &mut swept),
+            None => settle_cells(&digits, None, &free, true, own, &mut swept),
+            Some(allowed) => settle_cells(&digits, Some(&allowed[index]), &free, true, own, &mut swept),
         }
     }
     swept
 }
 
 #[inline(always)]
-fn settle_cells<V: Vector, const WATCH: bool>(
-    digits: &mut [Triads<V>; 9],
+fn settle_cells<V: Vector>(
+    digits: &[Triads<V>; 9],
     allowed: Option<&[Cells<V>; 9]>,
     free: &Cells<V>,
+    watch: bool,
+    own: &mut [Triads<V>; 9],
     swept: &mut Swept<V>,
 ) {
     let naked = find_naked_singles(digits, allowed, free, swept);
     for digit in 0..9 {
-        narrow_to_cells::<V, WATCH>(&mut digits[digit], allowed.map(|allowed| &allowed[digit]), free, &naked, swept);
+        let narrowed = narrow_to_cells(&digits[digit], allowed.map(|allowed| &allowed[digit]), free, &naked, swept);
+        if watch {
+            let mut changed = V::zeros();
+            for (&old, &new) in own[digit].as_flattened().iter().zip(narrowed.as_flattened()) {
+                changed = changed.or_differing(old, new);
+            }
+            swept.changed = swept.changed | changed;
+        }
+        own[digit] = narrowed;
     }
 }
 
@@ -77,19 +91,9 @@ pub fn pinned<V: Vector>(&[[a, b, c], [d, e, f]]: &Triads<V>) -> V {
     V::ones().without_either(V::majority(a, b, c), V::majority(d, e, f))
 }
 
-#[inline(always)]
-fn replace<V: Vector, const WATCH: bool>(lines: &mut [V; 3], narrowed: [V; 3], swept: &mut Swept<V>) {
-    if WATCH {
-        for line in 0..3 {
-            swept.changed = swept.changed.or_differing(lines[line], narrowed[line]);
-        }
-    }
-    *lines = narrowed;
-}
-
 /// Pointing and claiming, from the band and the stack. Returns the cells no digit is pinned to.
 #[inline(always)]
-fn lock_candidates<V: Vector, const WATCH: bool>(boxes: &mut Boxes<V>, index: usize, swept: &mut Swept<V>) -> Cells<V> {
+fn lock_candidates<V: Vector>(boxes: &Boxes<V>, index: usize, narrowed: &mut [Triads<V>; 9]) -> Cells<V> {
     let band = index / 3 * 3;
     let neighbours = [[band + (index + 1) % 3, band + (index + 2) % 3], [(index + 3) % 9, (index + 6) % 9]];
     let mut taken = [[V::zeros(); 3]; 3];
@@ -97,10 +101,9 @@ fn lock_candidates<V: Vector, const WATCH: bool>(boxes: &mut Boxes<V>, index: us
         let mut triads = boxes[index][digit];
         for direction in [ROWS, COLUMNS] {
             let [a, b] = neighbours[direction];
-            let narrowed = supported(&triads[direction], &boxes[a][digit][direction], &boxes[b][digit][direction]);
-            replace::<V, WATCH>(&mut triads[direction], narrowed, swept);
+            triads[direction] = supported(&triads[direction], &boxes[a][digit][direction], &boxes[b][digit][direction]);
         }
-        boxes[index][digit] = triads;
+        narrowed[digit] = triads;
         let pinned = pinned(&triads);
         for row in 0..3 {
             let in_row = triads[ROWS][row] & pinned;
@@ -117,7 +120,7 @@ fn lock_candidates<V: Vector, const WATCH: bool>(boxes: &mut Boxes<V>, index: us
 
 /// Three digits that are confined to a triad push the others out of it; four are a contradiction.
 #[inline(always)]
-fn fill_triads<V: Vector, const WATCH: bool>(digits: &mut [Triads<V>; 9], swept: &mut Swept<V>) {
+fn fill_triads<V: Vector>(digits: &mut [Triads<V>; 9], swept: &mut Swept<V>) {
     for direction in [ROWS, COLUMNS] {
         let mut full = [V::zeros(); 3];
         for line in 0..3 {
@@ -133,8 +136,8 @@ fn fill_triads<V: Vector, const WATCH: bool>(digits: &mut [Triads<V>; 9], swept:
         for triads in digits.iter_mut() {
             let [a, b, c] = triads[direction];
             let loose = V::majority(a, b, c);
-            let narrowed = [a.without(loose & full[0]), b.without(loose & full[1]), c.without(loose & full[2])];
-            replace::<V, WATCH>(&mut triads[direction], narrowed, swept);
+            triads[direction] =
+                [a.without_both(loose, full[0]), b.without_both(loose, full[1]), c.without_both(loose, full[2])];
         }
     }
 }
@@ -168,13 +171,13 @@ fn find_naked_singles<V: Vector>(
 
 /// Keeps the triads in which a digit has a free cell, or only those of its naked single.
 #[inline(always)]
-fn narrow_to_cells<V: Vector, const WATCH: bool>(
-    triads: &mut Triads<V>,
+fn narrow_to_cells<V: Vector>(
+    triads: &Triads<V>,
     allowed: Option<&Cells<V>>,
     free: &Cells<V>,
     naked: &Cells<V>,
     swept: &mut Swept<V>,
-) {
+) -> Triads<V> {
     let ([rows, columns], pinned) = (*triads, pinned(triads));
     let mut cells = [[V::zeros(); 3]; 3];
     let mut forced = [V::zeros(); 3];
@@ -202,9 +205,7 @@ fn narrow_to_cells<V: Vector, const WATCH: bool>(
     }
     let [[a, b, c], [d, e, f]] = narrowed;
     swept.consistent = V::all(swept.consistent, V::any(a, b, c), V::any(d, e, f));
-    for direction in [ROWS, COLUMNS] {
-        replace::<V, WATCH>(&mut triads[direction], narrowed[direction], swept);
-    }
+    narrowed
 }
 
 /// The lanes with a triad that has fewer than three digits left, or a cell that two are pinned to.

@@ -1,49 +1,90 @@
-//! Turns rows of bytes sideways into planes, and back.
+//! Turns rows of 512 bits sideways into planes, and back.
 //!
-//! Bit `b` of row `r` becomes one lane of plane `b`. Each direction is a byte transposition
-//! of 16 by 16 tiles and a bit transposition of 8 by 8.
+//! Bit `b` of a row becomes one lane of plane `b`. Each direction transposes bytes in tiles of
+//! 16 by 16, the pieces of a vector, and bits in tiles of 8 by 8.
 
 use super::vector::{PIECE, Vector};
 
-/// Fills `planes` from the first `used` rows. Other lanes are left holding junk.
+pub const ROW_BYTES: usize = 64;
+
+/// One lane's bits, in a cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Row(pub [u8; ROW_BYTES]);
+
+impl Row {
+    pub const BLANK: Self = Self([0; ROW_BYTES]);
+}
+
+pub type Planes<V> = [V; ROW_BYTES * 8];
+
+/// The place of a row in a pool.
+pub type Slot = u32;
+
+/// The slots of one tile's rows.
+pub type Group = [Slot; PIECE];
+
+/// An array with an item for each row of a tile. A loop would leave the tile in memory.
+macro_rules! tile {
+    (|$row:ident| $item:expr) => {
+        tile!(|$row| $item, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    };
+    (|$row:ident| $item:expr, $($number:literal)*) => {
+        [$({
+            let $row: usize = $number;
+            $item
+        }),*]
+    };
+}
+
+/// Fills `planes` from the rows that `groups` name. Other lanes are left holding junk.
 #[inline(always)]
-pub fn to_planes<V: Vector, const WIDTH: usize>(rows: &[[u8; WIDTH]], used: usize, planes: &mut [V]) {
-    let (bytes, _) = planes[..WIDTH * 8].as_chunks_mut::<8>();
-    let height = V::PIECES * PIECE;
-    for group in 0..used.div_ceil(height).min(8) {
-        let rows = &rows[group * height..][..height];
-        for offset in (0..WIDTH).step_by(PIECE) {
-            let mut tile = [V::zeros(); PIECE];
-            for (row, vector) in tile.iter_mut().enumerate() {
-                *vector = V::gather(&rows[row..], offset);
-            }
-            for (byte, vector) in bytes[offset..][..PIECE].iter_mut().zip(&transpose_bytes(tile)) {
-                byte[group] = *vector;
-            }
+pub fn to_planes<V: Vector>(rows: &[Row], groups: &[Group], planes: &mut Planes<V>) {
+    for (group, slots) in groups.iter().enumerate().take(V::LANES / PIECE) {
+        for offset in (0..ROW_BYTES).step_by(size_of::<V>()) {
+            let bytes = transpose_bytes(tile!(|row| V::load(&rows[slots[row] as usize].0[offset..])));
+            tile!(|byte| planes[halfway::<V>(group, offset + byte)] = bytes[byte]);
         }
     }
-    for byte in bytes {
-        transpose_bits(byte);
+    transpose_groups(planes);
+}
+
+/// Writes the rows that `groups` name from `planes`, which are left holding junk.
+#[inline(always)]
+pub fn to_rows<V: Vector>(planes: &mut Planes<V>, groups: &[Group], rows: &mut [Row]) {
+    transpose_groups(planes);
+    for (group, slots) in groups.iter().enumerate().take(V::LANES / PIECE) {
+        for offset in (0..ROW_BYTES).step_by(size_of::<V>()) {
+            let parts = transpose_bytes(tile!(|byte| planes[halfway::<V>(group, offset + byte)]));
+            tile!(|row| parts[row].store(&mut rows[slots[row] as usize].0[offset..]));
+        }
     }
 }
 
-/// Writes at least the first `used` rows from `planes`, which are left holding junk.
+/// Where a vector of a group's tile waits for [`transpose_groups`].
 #[inline(always)]
-pub fn to_rows<V: Vector, const WIDTH: usize>(planes: &mut [V], used: usize, rows: &mut [[u8; WIDTH]]) {
-    let (bytes, _) = planes[..WIDTH * 8].as_chunks_mut::<8>();
-    for byte in bytes.iter_mut() {
-        transpose_bits(byte);
-    }
-    let height = V::PIECES * PIECE;
-    for group in 0..used.div_ceil(height).min(8) {
-        let rows = &mut rows[group * height..][..height];
-        for offset in (0..WIDTH).step_by(PIECE) {
-            let mut tile = [V::zeros(); PIECE];
-            for (vector, byte) in tile.iter_mut().zip(&bytes[offset..][..PIECE]) {
-                *vector = byte[group];
+fn halfway<V: Vector>(group: usize, byte: usize) -> usize {
+    (byte + group / 8 % V::PIECES * PIECE) * 8 + group % 8
+}
+
+/// Trades a group's number for the piece and the bit that it is to have in a plane, or back.
+#[inline(always)]
+fn transpose_groups<V: Vector>(planes: &mut Planes<V>) {
+    let (bytes, _) = planes.as_chunks_mut::<8>();
+    for column in bytes.chunks_exact_mut(size_of::<V>()) {
+        for byte in 0..PIECE {
+            for bit in 0..8 {
+                let mut square = [V::zeros(); ROW_BYTES / PIECE];
+                for piece in 0..V::PIECES {
+                    square[piece] = column[piece * PIECE + byte][bit];
+                }
+                V::transpose_pieces(&mut square);
+                for piece in 0..V::PIECES {
+                    column[piece * PIECE + byte][bit] = square[piece];
+                }
             }
-            for (row, vector) in transpose_bytes(tile).iter().enumerate() {
-                vector.scatter(&mut rows[row..], offset);
+            for piece in 0..V::PIECES {
+                transpose_bits(&mut column[piece * PIECE + byte]);
             }
         }
     }
@@ -57,11 +98,10 @@ fn transpose_bytes<V: Vector>(tile: [V; PIECE]) -> [V; PIECE] {
 
 #[inline(always)]
 fn shuffle<V: Vector>(tile: [V; PIECE]) -> [V; PIECE] {
-    let mut shuffled = tile;
-    for row in 0..PIECE / 2 {
-        (shuffled[2 * row], shuffled[2 * row + 1]) = tile[row].zip(tile[row + PIECE / 2]);
-    }
-    shuffled
+    tile!(|row| {
+        let (low, high) = tile[row / 2].zip(tile[row / 2 + PIECE / 2]);
+        if row.is_multiple_of(2) { low } else { high }
+    })
 }
 
 #[inline(always)]

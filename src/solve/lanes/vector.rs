@@ -5,6 +5,9 @@ use std::ops::{BitAnd, BitOr, BitXor};
 /// Bytes in a piece, the unit within which every SIMD instruction set can shuffle.
 pub const PIECE: usize = 16;
 
+/// The lanes of the widest back end.
+pub const MAX_LANES: usize = 512;
+
 /// A register of one-bit lanes.
 ///
 /// The three-input functions are spelled out so that AVX-512 can do each in one instruction.
@@ -22,10 +25,11 @@ pub trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<O
     fn shift_right<const BITS: i32>(self) -> Self;
     /// Interleaves the bytes of the low halves, and of the high halves, of each piece.
     fn zip(self, other: Self) -> (Self, Self);
-    /// Takes piece `p` from `rows[p * PIECE]`, at byte `offset`.
-    fn gather<const WIDTH: usize>(rows: &[[u8; WIDTH]], offset: usize) -> Self;
-    /// The inverse of [`Vector::gather`].
-    fn scatter<const WIDTH: usize>(self, rows: &mut [[u8; WIDTH]], offset: usize);
+    /// Transposes a square of `PIECES` vectors, piece by piece.
+    fn transpose_pieces(square: &mut [Self]);
+    /// Reads as many bytes as a vector has, from the start of `bytes`.
+    fn load(bytes: &[u8]) -> Self;
+    fn store(self, bytes: &mut [u8]);
     fn count_ones(self) -> u32;
 
     #[inline(always)]
@@ -64,6 +68,12 @@ pub trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<O
     #[inline(always)]
     fn without_either(self, a: Self, b: Self) -> Self {
         self.without(a | b)
+    }
+
+    /// `self & !(a & b)`.
+    #[inline(always)]
+    fn without_both(self, a: Self, b: Self) -> Self {
+        self.without(a & b)
     }
 
     /// `self | (a & b)`.
