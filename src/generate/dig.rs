@@ -51,12 +51,13 @@ impl<'a> Dig<'a> {
     fn lift(&mut self, cell: usize, rivals: &mut Vec<Grid>) {
         let digit = self.solution.values()[cell];
         self.canvas.set(cell, 0);
+        self.swaps.set_clue(cell, digit, false);
         let (canvas, houses) = (&self.canvas, self.canvas.houses);
         let others = canvas.candidates(cell) - Digits::of(digit);
         if others.is_empty() {
             return;
         }
-        if self.swaps.has_open_swap(canvas, &self.solution, cell, others) {
+        if self.swaps.has_open_swap(cell, digit, others) {
             return self.restore_orbit();
         }
         // The houses and the cell itself, each with its cases as a set of positions or digits.
@@ -84,7 +85,9 @@ impl<'a> Dig<'a> {
 
     fn restore_orbit(&mut self) {
         for &cell in self.orbits.pop().unwrap_or_default() {
-            self.canvas.set(cell, self.solution.values()[cell]);
+            let digit = self.solution.values()[cell];
+            self.canvas.set(cell, digit);
+            self.swaps.set_clue(cell, digit, true);
         }
         self.lifted = 0;
     }

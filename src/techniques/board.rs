@@ -1,6 +1,7 @@
 //! A puzzle in progress, with its candidates seen both by cell and by house.
 
 use super::sets::{Cells, Set, cell_at, each, each_cell, places_of, size};
+use super::sieve::{HouseSet, Slices};
 use super::step::{Candidate, Step};
 use crate::grid::{Digits, Grid, Shape};
 
@@ -37,6 +38,8 @@ pub struct Board {
     pub holders: [Cells; 9],
     /// By house, the positions of its empty cells.
     pub empty: [Set; 27],
+    pub with_one_empty: HouseSet,
+    pub slices: Slices,
 }
 
 impl Board {
@@ -44,7 +47,7 @@ impl Board {
     pub fn new(puzzle: &Grid) -> Option<Self> {
         let values = *puzzle.classic_values()?;
         let marks = Marks { digits: [0; 81], places: [[0; 9]; 27] };
-        let mut board = Self { values, marks, holders: [0; 9], empty: [0; 27] };
+        let mut board = Self { values, marks, holders: [0; 9], empty: [0; 27], with_one_empty: 0, slices: [[0; 9]; 9] };
         let mut used: [Set; 27] = [0; 27];
         for cell in 0..81 {
             places_of(cell).into_iter().for_each(|(house, _)| used[house] |= Digits::of(values[cell]).0 as Set);
@@ -56,17 +59,22 @@ impl Board {
             places.iter().for_each(|&(house, position)| board.empty[house] |= 1 << position);
             for digit in each(digits) {
                 board.holders[digit] |= 1 << cell;
-                places.iter().for_each(|&(house, position)| board.marks.places[house][digit] |= 1 << position);
+                for (house, position) in places {
+                    board.marks.places[house][digit] |= 1 << position;
+                    board.slices[position][digit] |= 1 << house;
+                }
             }
         }
+        board.with_one_empty = board.houses_where(|empty| empty == 1);
         Some(board)
     }
 
     /// This board with fewer candidates.
     pub fn narrowed_to(&self, marks: &Marks) -> Self {
-        let mut board = Self { marks: *marks, ..*self };
+        let mut board = self.clone();
         for cell in 0..81 {
-            each(self.marks.digits[cell] & !marks.digits[cell]).for_each(|digit| board.holders[digit] &= !(1 << cell));
+            each(self.marks.digits[cell] & !marks.digits[cell])
+                .for_each(|digit| board.eliminate(Candidate::new(cell, digit)));
         }
         board
     }
@@ -82,7 +90,11 @@ impl Board {
         self.empty[..9] == [0; 9]
     }
 
+    #[inline]
     pub fn eliminate(&mut self, candidate: Candidate) {
+        for (house, position) in places_of(candidate.cell()) {
+            self.slices[position][candidate.digit()] &= !(1 << house);
+        }
         self.marks.remove(candidate.cell(), candidate.digit());
         self.holders[candidate.digit()] &= !(1 << candidate.cell());
     }
@@ -94,6 +106,8 @@ impl Board {
         each(self.marks.digits[cell]).for_each(|digit| self.eliminate(Candidate::new(cell, digit)));
         for (house, position) in places_of(cell) {
             self.empty[house] &= !(1 << position);
+            self.with_one_empty =
+                self.with_one_empty & !(1 << house) | HouseSet::from(size(self.empty[house]) == 1) << house;
             each(self.marks.places[house][digit])
                 .for_each(|peer| self.eliminate(Candidate::new(cell_at(house, peer), digit)));
         }
@@ -110,9 +124,23 @@ impl Board {
         std::array::from_fn(|position| self.marks.digits[cell_at(house, position)])
     }
 
-    /// The cells whose number of candidates is `wanted`.
-    pub fn cells_where(&self, wanted: impl Fn(usize) -> bool) -> Cells {
-        (0..81).rev().fold(0, |cells, cell| cells << 1 | Cells::from(wanted(size(self.marks.digits[cell]))))
+    /// The houses whose number of empty cells is `wanted`.
+    #[inline]
+    pub fn houses_where(&self, wanted: impl Fn(usize) -> bool) -> HouseSet {
+        (0..27).fold(0, |houses, house| houses | HouseSet::from(wanted(size(self.empty[house]))) << house)
+    }
+
+    /// The cells with at least one candidate, at least two, three and four.
+    pub fn cells_with_at_least(&self) -> [Cells; 4] {
+        self.holders.iter().fold([0; 4], |[one, two, three, four], cells| {
+            [one | cells, two | one & cells, three | two & cells, four | three & cells]
+        })
+    }
+
+    /// The cells with exactly `count` candidates, from 1 to 3.
+    pub fn cells_with(&self, count: usize) -> Cells {
+        let at_least = self.cells_with_at_least();
+        at_least[count - 1] & !at_least[count]
     }
 
     /// Those of `digits` that are candidates in `cells`.

@@ -51,7 +51,7 @@ pub fn find(board: &Board) -> Option<Step> {
 
 /// By cell, the candidates without which the board would be a grave.
 fn extras(board: &Board) -> Option<[Set; 81]> {
-    let crowded = board.cells_where(|count| count >= 3);
+    let crowded = board.cells_with_at_least()[2];
     let (mut extras, mut grave) = ([0; 81], board.marks);
     let is_pair_or_none = |set: Set| matches!(size(set), 0 | 2);
     for house in 0..27 {

@@ -11,10 +11,10 @@ fn has_two(cells: Cells) -> bool {
 
 /// `count` is 2 or 3.
 pub fn find(board: &Board, count: usize) -> Option<Step> {
-    let small = board.cells_where(|digits| (2..=count).contains(&digits));
-    let listed: Cells = each_cell(board.cells_where(|digits| digits >= 2))
-        .filter(|&cell| PEERS[cell] & small != 0)
-        .fold(0, |listed, cell| listed | 1 << cell);
+    let at_least = board.cells_with_at_least();
+    let (small, outside) = (at_least[1] & !at_least[count], Outside::new(board));
+    let listed: Cells =
+        each_cell(at_least[1]).filter(|&cell| PEERS[cell] & small != 0).fold(0, |listed, cell| listed | 1 << cell);
     for second in each_cell(listed) {
         for first in each_cell(listed & ((1 << second) - 1)) {
             let excluders = PEERS[first] & PEERS[second] & small;
@@ -22,12 +22,17 @@ pub fn find(board: &Board, count: usize) -> Option<Step> {
                 continue;
             }
             let step = if count == 2 {
-                exclude(board, [first, second], None, excluders)
+                exclude(board, &outside, [first, second], None, excluders)
             } else {
-                let thirds = small & listed & !(1 << first | 1 << second);
-                let thirds = each_peer(first, thirds).chain(each_peer(second, thirds & !PEERS[first]));
-                let mut thirds = thirds.filter(|&third| has_two(excluders & PEERS[third]));
-                thirds.find_map(|third| exclude(board, [first, second], Some(third), excluders & PEERS[third]))
+                let [_, seeing_two] =
+                    each_cell(excluders).fold([0; 2], |[one, two], cell| [one | PEERS[cell], two | one & PEERS[cell]]);
+                let thirds = small & listed & seeing_two & !(1 << first | 1 << second);
+                let exclude =
+                    |third: usize| exclude(board, &outside, [first, second], Some(third), excluders & PEERS[third]);
+                // The order matters only where there is something to find, which is seldom.
+                each_cell(thirds & (PEERS[first] | PEERS[second])).find_map(exclude).and_then(|_| {
+                    each_peer(first, thirds).chain(each_peer(second, thirds & !PEERS[first])).find_map(exclude)
+                })
             };
             if step.is_some() {
                 return step;
@@ -37,10 +42,50 @@ pub fn find(board: &Board, count: usize) -> Option<Step> {
     None
 }
 
-fn exclude(board: &Board, [first, second]: [usize; 2], third: Option<usize>, excluders: Cells) -> Option<Step> {
+/// For each set of three digits in a row, the cells that have one that is not in the set.
+struct Outside([[Cells; 8]; 3]);
+
+impl Outside {
+    fn new(board: &Board) -> Self {
+        let lacking = |group: usize, set: usize| {
+            each(!set as Set & 7).fold(0, |cells, digit| cells | board.holders[3 * group + digit])
+        };
+        Self(std::array::from_fn(|group| std::array::from_fn(|set| lacking(group, set))))
+    }
+
+    #[inline]
+    fn of(&self, digits: Set) -> Cells {
+        (0..3).fold(0, |cells, group| cells | self.0[group][usize::from(digits) >> (3 * group) & 7])
+    }
+}
+
+/// A cell with a digit that nothing bars cannot help to exclude, and two cells that could do
+/// without it are a simpler technique.
+#[inline]
+fn has_two_idle(digits: &[Set; 81], cells: [usize; 3], excluders: Cells) -> bool {
+    let barred = each_cell(excluders).fold(0, |barred, cell| barred | digits[cell]);
+    let is_idle = |cell: usize| {
+        let seen = cells.iter().fold(barred, |seen, &other| seen | (digits[other] * Set::from(sees(cell, other))));
+        digits[cell] & !seen != 0
+    };
+    cells.into_iter().map(|cell| usize::from(is_idle(cell))).sum::<usize>() >= 2
+}
+
+#[inline]
+fn exclude(
+    board: &Board,
+    outside: &Outside,
+    [first, second]: [usize; 2],
+    third: Option<usize>,
+    excluders: Cells,
+) -> Option<Step> {
     let digits = &board.marks.digits;
     // The digits that no possible filling has used yet.
     let mut unused = [digits[first], digits[second], third.map_or(0, |third| digits[third])];
+    let excluders = excluders & !outside.of(unused[0] | unused[1] | unused[2]);
+    if excluders == 0 || third.is_some_and(|third| has_two_idle(digits, [first, second, third], excluders)) {
+        return None;
+    }
     let barred = |cell: usize, other: usize, digit: usize| Set::from(sees(cell, other)) << digit;
     for one in each(digits[first]) {
         for two in each(digits[second] & !barred(first, second, one)) {

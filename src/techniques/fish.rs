@@ -1,7 +1,8 @@
 //! X-wing, swordfish and jellyfish.
 
 use super::board::Board;
-use super::sets::{COLUMNS, Cells, HOUSES, ROWS, Set, each, locked, select, size};
+use super::sets::{ALL, COLUMNS, Cells, HOUSES, ROWS, Set, each, locked, select, size};
+use super::sieve::with_locked_sets;
 use super::step::{Pattern, Step};
 use super::technique::Technique;
 
@@ -11,9 +12,14 @@ pub fn lines(kind: usize, lines: Set) -> Cells {
 
 pub fn find(board: &Board, count: usize) -> Vec<Step> {
     let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][count - 2];
-    let mut found = Vec::new();
-    for (base_kind, cover_kind) in [(COLUMNS, ROWS), (ROWS, COLUMNS)] {
-        for digit in 0..9 {
+    // A bit for each digit with columns as the base, then for each with rows.
+    let digits = |cell: usize| u32::from(board.marks.digits[cell]);
+    let sets = std::array::from_fn(|place| {
+        std::array::from_fn(|line| digits(place * 9 + line) | digits(line * 9 + place) << 9)
+    });
+    let (likely, mut found) = (with_locked_sets(&sets, count, !0), Vec::new());
+    for (base_kind, cover_kind, likely) in [(COLUMNS, ROWS, likely), (ROWS, COLUMNS, likely >> 9)] {
+        for digit in each(likely as Set & ALL) {
             let places: [Set; 9] = std::array::from_fn(|line| board.marks.places[base_kind + line][digit]);
             if size(select(&places, |places| places != 0)) < 2 * count {
                 continue;

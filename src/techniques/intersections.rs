@@ -1,7 +1,8 @@
 //! Pointing and claiming: a digit that, in one house, lies within another.
 
 use super::board::Board;
-use super::sets::{BOXES, COLUMNS, HOUSES, ROWS, Set, cell_at, each, places_of, select, size};
+use super::sets::{ALL, BOXES, COLUMNS, HOUSES, ROWS, Set, cell_at, each, places_of, select, size};
+use super::sieve::with_locked_candidates;
 use super::step::{Candidate, Pattern, Step};
 use super::technique::Technique;
 
@@ -10,17 +11,23 @@ const RUN: (Set, usize) = (0b000_000_111, 3);
 const COMB: (Set, usize) = (0b001_001_001, 1);
 
 /// Each base house, crossing house, and digit that has two or more places, all in both.
+/// Houses in which none could eliminate anything are left out.
 fn confined(board: &Board) -> impl Iterator<Item = (usize, usize, usize)> {
     let passes = [(BOXES, COLUMNS, COMB), (BOXES, ROWS, RUN), (COLUMNS, BOXES, RUN), (ROWS, BOXES, RUN)];
-    passes.into_iter().flat_map(move |(base_kind, cover_kind, (shared, stride))| {
-        (0..27).flat_map(move |pair| {
-            let (base, shift) = (base_kind + pair / 3, pair % 3 * stride);
-            let digits = select(&board.marks.places[base], |places| {
-                (places & !(shared << shift) == 0) & (places & places.wrapping_sub(1) != 0)
-            });
-            each(digits).map(move |digit| (base, places_of(cell_at(base, shift))[cover_kind / 9].0, digit))
-        })
-    })
+    let houses = with_locked_candidates(&board.slices);
+    passes.into_iter().take(if houses == 0 { 0 } else { 4 }).flat_map(
+        move |(base_kind, cover_kind, (shared, stride))| {
+            let bases = each((houses >> base_kind) as Set & ALL).map(move |index| base_kind + index);
+            bases.flat_map(move |base| [0, stride, 2 * stride].map(|shift| (base, shift))).flat_map(
+                move |(base, shift)| {
+                    let digits = select(&board.marks.places[base], |places| {
+                        (places & !(shared << shift) == 0) & (places & places.wrapping_sub(1) != 0)
+                    });
+                    each(digits).map(move |digit| (base, places_of(cell_at(base, shift))[cover_kind / 9].0, digit))
+                },
+            )
+        },
+    )
 }
 
 pub fn locked(board: &Board) -> impl Iterator<Item = Step> {

@@ -2,27 +2,56 @@
 
 use super::board::Board;
 use super::sets::{
-    ALL, Cells, HOUSES, Set, cells_at, common_peers, each, each_cell, places_of, select, shared_houses, size, subsets,
-    union,
+    ALL, Cells, HOUSES, PEERS, Set, cell_at, cells_at, common_peers, each, each_cell, first, places_of, select,
+    shared_houses, size, subsets, union,
 };
 use super::step::{Candidate, Escape, Pattern, Step, Subset};
 use super::technique::Technique;
 
 pub fn find(board: &Board) -> Option<Step> {
     let mut best = None;
-    for start in each_cell(board.cells_where(|count| count == 2)) {
+
+    for start in each_cell(board.cells_with(2)) {
         let digits = board.marks.digits[start];
         let holders = each(digits).fold(!0, |holders, digit| holders & board.holders[digit]);
-        Walk { board, digits, holders, cells: Vec::new(), best: &mut best }.visit(start, [0; 2], 2, 0, None);
+        let core = core(holders, start);
+        if core >> start & 1 != 0 {
+            Walk { board, digits, core, cells: Vec::with_capacity(18), best: &mut best }
+                .visit(start, [0; 2], 2, 0, None);
+        }
     }
     best.map(|(_, step)| step)
+}
+
+/// In tenths, of the shortest loop that has at least `length` cells.
+fn rating(length: usize) -> usize {
+    if length > 8 { 50 } else { 43 + length.max(4).div_ceil(2) }
+}
+
+fn houses_of(cell: usize) -> u32 {
+    places_of(cell).iter().fold(0, |houses, (house, _)| houses | 1 << house)
+}
+
+/// Those of `cells` that could be on a loop through `start`, which has two in each house it touches.
+fn core(mut cells: Cells, start: usize) -> Cells {
+    let has_company = |cells: Cells, cell: usize| {
+        places_of(cell).iter().fold(true, |all, &(house, _)| all & (cells & PEERS[cell] & HOUSES[house] != 0))
+    };
+    while has_company(cells, start) {
+        let kept = each_cell(cells).fold(0, |kept, cell| kept | Cells::from(has_company(cells, cell)) << cell);
+        if kept == cells {
+            return cells;
+        }
+        cells = kept;
+    }
+    0
 }
 
 struct Walk<'a> {
     board: &'a Board,
     digits: Set,
-    /// The cells that have both digits.
-    holders: Cells,
+    /// The cells that could be on a loop of the digits.
+    core: Cells,
     cells: Vec<usize>,
     /// With its type number, which breaks ties.
     best: &'a mut Option<(u8, Step)>,
@@ -32,28 +61,34 @@ impl Walk<'_> {
     /// `houses` are those touched by the even and by the odd cells so far. `spare` more cells may
     /// have other candidates, and any number may while `extras` is one digit.
     fn visit(&mut self, cell: usize, mut houses: [u32; 2], spare: i32, mut extras: Set, came_along: Option<usize>) {
-        let own = places_of(cell).iter().fold(0, |own, (house, _)| own | 1 << house);
-        let parity = self.cells.len() % 2;
-        if houses[parity] & own != 0 {
-            return;
-        }
-        houses[parity] |= own;
+        houses[self.cells.len() % 2] |= houses_of(cell);
         self.cells.push(cell);
-        for (house, _) in places_of(cell).into_iter().filter(|&(house, _)| Some(house) != came_along) {
-            for next in each_cell(self.holders & HOUSES[house]) {
-                if next == self.cells[0] && houses[0] == houses[1] && self.cells.len() >= 4 {
+        let (length, places) = (self.cells.len(), &self.board.marks.places);
+        let (low, high) = (first(self.digits), first(self.digits & (self.digits - 1)));
+        for (house, position) in places_of(cell).into_iter().filter(|&(house, _)| Some(house) != came_along) {
+            for next in
+                each(places[house][low] & places[house][high] & !(1 << position)).map(|place| cell_at(house, place))
+            {
+                if next == self.cells[0] && houses[0] == houses[1] && length >= 4 {
                     self.consider_loop();
                 } else if !self.cells.contains(&next) {
                     // As on the scale, the extras of cells tried before this one count too.
                     let others = self.board.marks.digits[next] & !self.digits;
                     extras |= others;
-                    if others == 0 || size(extras) == 1 || spare > 0 {
+                    let fits = (houses[length % 2] & houses_of(next) == 0) & (self.core >> next & 1 != 0);
+                    if fits & ((others == 0) | (size(extras) == 1) | (spare > 0))
+                        && self.could_win(rating(length + 1), 1)
+                    {
                         self.visit(next, houses, spare - i32::from(others != 0), extras, Some(house));
                     }
                 }
             }
         }
         self.cells.pop();
+    }
+
+    fn could_win(&self, rating: usize, kind: u8) -> bool {
+        self.best.as_ref().is_none_or(|(best_kind, best)| (rating, kind) < (best.rating.0.into(), *best_kind))
     }
 
     fn consider_loop(&mut self) {
@@ -118,12 +153,8 @@ impl Walk<'_> {
 
     fn offer(&mut self, kind: u8, bonus: usize, escape: Escape, eliminations: Vec<Candidate>) {
         let length = self.cells.len();
-        let rating = bonus + if length >= 10 { 50 } else { 43 + length / 2 };
-        if self
-            .best
-            .as_ref()
-            .is_some_and(|(best_kind, best)| (usize::from(best.rating.0), *best_kind) <= (rating, kind))
-        {
+        let rating = rating(length) + bonus;
+        if !self.could_win(rating, kind) {
             return;
         }
         let technique = if length == 4 { Technique::UniqueRectangle } else { Technique::UniqueLoop };

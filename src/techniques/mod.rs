@@ -11,6 +11,7 @@ mod fish;
 pub mod intersections;
 mod loops;
 pub mod sets;
+mod sieve;
 pub mod singles;
 mod step;
 mod subsets;
@@ -28,10 +29,8 @@ use chains::Family;
 
 type Finder = fn(&Board, Deadline) -> Option<Step>;
 
-/// Each finder, with the lowest rating it can give in tenths.
+/// Each finder after the hidden singles, with the lowest rating it can give in tenths.
 const LADDER: &[(u8, Finder)] = &[
-    (10, |board, _| singles::last_cell(board)),
-    (12, |board, _| singles::hidden(board).next()),
     (17, |board, _| intersections::direct(board)),
     (20, |board, _| subsets::direct_hidden(board, 2)),
     (23, |board, _| singles::naked(board).next()),
@@ -64,7 +63,13 @@ const LADDER: &[(u8, Finder)] = &[
 ];
 
 /// The next step of a unique puzzle's path. Nothing if it is above `ceiling`, or out of time.
+#[inline]
 pub fn next_step(board: &Board, ceiling: Rating, deadline: Deadline) -> Option<Step> {
-    let within_reach = LADDER.iter().take_while(|(lowest, _)| *lowest <= ceiling.0 && !deadline.passed());
-    within_reach.into_iter().find_map(|(_, find)| find(board, deadline)).filter(|step| step.rating <= ceiling)
+    // Nine steps in ten are singles, which are quicker found in line than called for.
+    let mut step = singles::last_cell(board).or_else(|| singles::first_hidden(board));
+    if step.is_none() {
+        let mut within_reach = LADDER.iter().take_while(|(lowest, _)| *lowest <= ceiling.0 && !deadline.passed());
+        step = within_reach.find_map(|(_, find)| find(board, deadline));
+    }
+    step.filter(|step| step.rating <= ceiling)
 }

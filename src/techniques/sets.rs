@@ -18,11 +18,6 @@ pub const fn house(index: usize) -> House {
     House { kind: [HouseKind::Box, HouseKind::Row, HouseKind::Column][index / 9], index: index % 9 }
 }
 
-/// The order in which most techniques scan.
-pub fn boxes_columns_rows() -> impl Iterator<Item = usize> {
-    (BOXES..ROWS).chain(COLUMNS..27).chain(ROWS..COLUMNS)
-}
-
 static HOUSE_CELLS: [[u8; 9]; 27] = {
     let mut cells = [[0; 9]; 27];
     let mut index = 0;

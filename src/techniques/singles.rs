@@ -1,26 +1,14 @@
 //! Cells that can be filled at sight.
 
 use super::board::Board;
-use super::sets::{ROWS, Set, boxes_columns_rows, cell_at, first, size};
+use super::sets::{ROWS, Set, cell_at, each, each_cell, first};
+use super::sieve::{hidden_singles, in_scan_order};
 use super::step::{Candidate, Pattern, Step};
 use super::technique::Technique;
 
 #[inline]
-fn is_single(set: Set) -> bool {
-    (set != 0) & (set & set.wrapping_sub(1) == 0)
-}
-
-/// Without a branch for each set, so that it compiles to vector instructions.
-#[inline]
-fn any_single(sets: &[Set]) -> bool {
-    sets.iter().fold(false, |any, &set| any | is_single(set))
-}
-
 pub fn last_cell(board: &Board) -> Option<Step> {
-    if !any_single(&board.empty) {
-        return None;
-    }
-    boxes_columns_rows().filter(|&house| is_single(board.empty[house])).find_map(|house| {
+    in_scan_order(board.with_one_empty).find_map(|house| {
         let cell = cell_at(house, first(board.empty[house]));
         let digits = Some(board.marks.digits[cell]).filter(|&digits| digits != 0)?;
         Some(Step::placing(
@@ -31,19 +19,33 @@ pub fn last_cell(board: &Board) -> Option<Step> {
     })
 }
 
+#[inline]
+fn hidden_in(board: &Board, house: usize, digit: usize) -> Step {
+    let candidate = Candidate::new(cell_at(house, first(board.marks.places[house][digit])), digit);
+    let step = Step::placing(Technique::HiddenSingle, candidate, Pattern::Single { house: Some(house) });
+    if house < ROWS { step } else { step.rated(15) }
+}
+
+/// The houses that have a hidden single, each with its digits.
+#[inline]
+fn hidden_by_house(board: &Board) -> impl Iterator<Item = (usize, Set)> {
+    let singles = hidden_singles(&board.slices);
+    let digits_in = move |house: usize| (0..9).fold(0, |digits, digit| digits | (singles[digit] >> house & 1) << digit);
+    in_scan_order(singles.iter().fold(0, |any, houses| any | houses)).map(move |house| (house, digits_in(house) as Set))
+}
+
+#[inline]
+pub fn first_hidden(board: &Board) -> Option<Step> {
+    hidden_by_house(board).next().map(|(house, digits)| hidden_in(board, house, first(digits)))
+}
+
 pub fn hidden(board: &Board) -> impl Iterator<Item = Step> {
-    boxes_columns_rows().filter(|&house| any_single(&board.marks.places[house])).flat_map(move |house| {
-        let places = &board.marks.places[house];
-        (0..9).filter(|&digit| is_single(places[digit])).map(move |digit| {
-            let candidate = Candidate::new(cell_at(house, first(places[digit])), digit);
-            let step = Step::placing(Technique::HiddenSingle, candidate, Pattern::Single { house: Some(house) });
-            if house < ROWS { step } else { step.rated(15) }
-        })
-    })
+    hidden_by_house(board)
+        .flat_map(move |(house, digits)| each(digits).map(move |digit| hidden_in(board, house, digit)))
 }
 
 pub fn naked(board: &Board) -> impl Iterator<Item = Step> {
-    (0..81).filter(|&cell| size(board.marks.digits[cell]) == 1).map(|cell| {
+    each_cell(board.cells_with(1)).map(|cell| {
         Step::placing(
             Technique::NakedSingle,
             Candidate::new(cell, first(board.marks.digits[cell])),

@@ -1,13 +1,15 @@
 //! Naked and hidden pairs, triples and quads.
 
 use super::board::Board;
-use super::sets::{ALL, HOUSES, boxes_columns_rows, cell_at, cells_at, each, first, locked, size};
+use super::sets::{ALL, HOUSES, cell_at, cells_at, each, first, locked, size};
+use super::sieve::{in_scan_order, transposed, with_locked_sets};
 use super::step::{Candidate, Pattern, Step, Subset};
 use super::technique::Technique;
 
 pub fn naked(board: &Board, count: usize) -> impl Iterator<Item = Step> {
     let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][count - 2];
-    boxes_columns_rows().filter(move |&house| size(board.empty[house]) >= 2 * count).flat_map(move |house| {
+    let roomy = board.houses_where(|empty| empty >= 2 * count);
+    in_scan_order(with_locked_sets(&transposed(&board.slices), count, roomy)).flat_map(move |house| {
         locked(board.digits_in(house), count).filter_map(move |(positions, digits)| {
             each(digits).find(|&digit| board.marks.places[house][digit] & !positions != 0)?;
             let cells = cells_at(house, positions);
@@ -22,7 +24,8 @@ pub fn naked(board: &Board, count: usize) -> impl Iterator<Item = Step> {
 
 pub fn hidden(board: &Board, count: usize) -> impl Iterator<Item = Step> {
     let technique = [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad][count - 2];
-    boxes_columns_rows().filter(move |&house| size(board.empty[house]) > 2 * count).flat_map(move |house| {
+    let roomy = board.houses_where(|empty| empty > 2 * count);
+    in_scan_order(with_locked_sets(&board.slices, count, roomy)).flat_map(move |house| {
         locked(board.marks.places[house], count).filter_map(move |(digits, positions)| {
             let cells = cells_at(house, positions);
             Step::eliminating(
@@ -37,7 +40,8 @@ pub fn hidden(board: &Board, count: usize) -> impl Iterator<Item = Step> {
 /// The hidden set that leaves another digit one place in the house, and places it.
 pub fn direct_hidden(board: &Board, count: usize) -> Option<Step> {
     let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriple][count - 2];
-    boxes_columns_rows().filter(|&house| size(board.empty[house]) > count).find_map(|house| {
+    let roomy = board.houses_where(|empty| empty > count);
+    in_scan_order(with_locked_sets(&board.slices, count, roomy)).find_map(|house| {
         let places = board.marks.places[house];
         locked(places, count).find_map(|(digits, positions)| {
             let digit =

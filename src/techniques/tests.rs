@@ -31,7 +31,8 @@ fn find(board: &Board, technique: Technique) -> Option<Step> {
     let rungs = LADDER
         .iter()
         .filter(|(lowest, _)| *lowest <= technique.lowest_rating().0 && technique.lowest_rating().0 < lowest + 7);
-    rungs.filter_map(|(_, find)| find(board, Deadline::NEVER)).find(|step| step.technique == technique)
+    let steps = rungs.filter_map(|(_, find)| find(board, Deadline::NEVER));
+    singles::first_hidden(board).into_iter().chain(steps).find(|step| step.technique == technique)
 }
 
 /// Technique, pattern, one conclusion, and the word that spoils the pattern in place of its last.

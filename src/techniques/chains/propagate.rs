@@ -1,5 +1,7 @@
 //! Follows one assumption as far as it goes, on a scratch copy of the candidates.
 
+use std::cell::RefCell;
+use std::mem::take;
 use std::rc::Rc;
 
 use super::graph::Numbering;
@@ -31,7 +33,6 @@ pub struct Node {
 }
 
 /// What follows from an assumption, in the order found. The first node is the assumption.
-#[derive(Default)]
 pub struct Consequences {
     pub nodes: Vec<Node>,
     /// By candidate number and truth, a node's index plus one.
@@ -42,7 +43,29 @@ pub struct Consequences {
     pub contradicted: Option<usize>,
 }
 
+type Buffers = (Vec<Node>, Vec<[u16; 2]>);
+
+thread_local! {
+    /// Hundreds are made and dropped at each step, and the allocator would hand their memory
+    /// back to the system every time.
+    static SPARE: RefCell<Vec<Buffers>> = const { RefCell::new(Vec::new()) };
+}
+
+impl Drop for Consequences {
+    fn drop(&mut self) {
+        SPARE.with_borrow_mut(|spare| spare.push((take(&mut self.nodes), take(&mut self.slots))));
+    }
+}
+
 impl Consequences {
+    fn empty(candidates: usize) -> Self {
+        let (mut nodes, mut slots) = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        nodes.clear();
+        slots.clear();
+        slots.resize(candidates, [0; 2]);
+        Self { nodes, slots, steps: Vec::new(), contradicted: None }
+    }
+
     #[inline]
     pub fn index_of(&self, numbering: &Numbering, (candidate, holds): Claim) -> Option<usize> {
         usize::from(self.slots[numbering.of(candidate.cell(), candidate.digit())][usize::from(holds)]).checked_sub(1)
@@ -73,9 +96,7 @@ struct Run<'a> {
 
 impl Propagator<'_> {
     pub fn follow(&self, (candidate, holds): Claim) -> Consequences {
-        let count = self.numbering.candidates.len();
-        let found =
-            Consequences { nodes: Vec::with_capacity(count), slots: vec![[0; 2]; count], ..Consequences::default() };
+        let found = Consequences::empty(self.numbering.candidates.len());
         let (scratch, open) = (self.board.marks, self.board.marks);
         let mut run = Run { numbering: self.numbering, found, scratch, open, true_queue: Vec::with_capacity(64) };
         run.add(Node { candidate, holds, cause: Cause::Assumed, parent: 0, depth: 1 });
