@@ -6,6 +6,7 @@ mod convert;
 mod count;
 mod explain;
 mod generate;
+mod manual;
 mod pipes;
 mod print;
 mod rate;
