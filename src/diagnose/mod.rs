@@ -6,7 +6,7 @@ mod tests;
 
 pub use repair::{Edit, Repair};
 
-use crate::grid::{Clash, Grid, Status};
+use crate::grid::{Clash, Deadline, Grid, Shape, Status};
 use crate::solve::{Count, Solver};
 
 /// Solutions are counted up to this many.
@@ -32,8 +32,21 @@ pub enum Diagnosis {
     },
 }
 
-/// Nothing if the status needs no diagnosis, or if one of its searches runs out of time.
+/// A solver whose searches share one time limit.
+struct Timed {
+    solver: Solver,
+    deadline: Deadline,
+}
+
+impl Timed {
+    fn now(&self) -> Solver {
+        self.solver.timeout(self.deadline.remaining())
+    }
+}
+
+/// Nothing if the status needs no diagnosis, or if its searches together run out of time.
 pub fn diagnose(solver: &Solver, puzzle: &Grid, status: Status) -> Option<Diagnosis> {
+    let solver = &Timed { solver: *solver, deadline: solver.deadline() };
     match status {
         Status::Unsolvable if puzzle.has_marks() => diagnose_marks(solver, puzzle),
         Status::Unsolvable => diagnose_unsolvable(solver, puzzle),
@@ -42,14 +55,18 @@ pub fn diagnose(solver: &Solver, puzzle: &Grid, status: Status) -> Option<Diagno
     }
 }
 
-fn verdicts(solver: &Solver, puzzles: &[Grid]) -> Option<Vec<Status>> {
-    Some(solver.check_all(puzzles)).filter(|verdicts| !verdicts.contains(&Status::Timeout))
+fn verdicts(solver: &Timed, puzzles: &[Grid]) -> Option<Vec<Status>> {
+    // Only 9x9 puzzles gain from being searched together.
+    let together = if puzzles.iter().all(|puzzle| puzzle.shape() == Shape::CLASSIC) { puzzles.len().max(1) } else { 1 };
+    let batches = puzzles.chunks(together).take_while(|_| !solver.deadline.passed());
+    let verdicts: Vec<Status> = batches.flat_map(|batch| solver.now().check_all(batch)).collect();
+    (verdicts.len() == puzzles.len() && !verdicts.contains(&Status::Timeout)).then_some(verdicts)
 }
 
 /// The fault may lie in the marks, in the values, or only in the two together.
-fn diagnose_marks(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
+fn diagnose_marks(solver: &Timed, puzzle: &Grid) -> Option<Diagnosis> {
     let values = puzzle.with_values(puzzle.values());
-    let outcome = solver.solve(&values);
+    let outcome = solver.now().solve(&values);
     match (outcome.status, outcome.solution) {
         (Status::Unique, Some(solution)) => {
             let digits = solution.values().iter().copied().enumerate();
@@ -60,7 +77,7 @@ fn diagnose_marks(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
     }
 }
 
-fn diagnose_unsolvable(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
+fn diagnose_unsolvable(solver: &Timed, puzzle: &Grid) -> Option<Diagnosis> {
     // A given is worth changing or moving only if the others have a solution without it.
     let suspects = needed_givens(solver, puzzle, &puzzle.givens().collect::<Vec<usize>>())?;
     let mut repairs: Vec<Repair> = suspects.iter().flat_map(|&cell| repair::edits_of(puzzle, cell)).collect();
@@ -74,7 +91,7 @@ fn diagnose_unsolvable(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
 }
 
 /// Those of `cells` without which an unsolvable puzzle has a solution.
-fn needed_givens(solver: &Solver, puzzle: &Grid, cells: &[usize]) -> Option<Vec<usize>> {
+fn needed_givens(solver: &Timed, puzzle: &Grid, cells: &[usize]) -> Option<Vec<usize>> {
     let without: Vec<Grid> = cells.iter().map(|&cell| puzzle.with_cell(cell, 0)).collect();
     let verdicts = verdicts(solver, &without)?;
     Some(
@@ -89,7 +106,7 @@ fn needed_givens(solver: &Solver, puzzle: &Grid, cells: &[usize]) -> Option<Vec<
 
 /// Drops givens one by one while the rest stay unsolvable. Those that have least to do with the
 /// suspects go first, which tends to leave a small core.
-fn minimal_core(solver: &Solver, puzzle: &Grid, suspects: &[usize]) -> Option<Vec<usize>> {
+fn minimal_core(solver: &Timed, puzzle: &Grid, suspects: &[usize]) -> Option<Vec<usize>> {
     let houses = |cell: usize| puzzle.shape().houses_of(cell);
     let is_related = |cell: usize, other: usize| {
         puzzle.values()[cell] == puzzle.values()[other]
@@ -106,8 +123,8 @@ fn minimal_core(solver: &Solver, puzzle: &Grid, suspects: &[usize]) -> Option<Ve
     Some(core.givens().collect())
 }
 
-fn diagnose_multiple(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
-    let count = Some(solver.count(puzzle, COUNT_CAP)).filter(|count| count.status != Status::Timeout)?;
+fn diagnose_multiple(solver: &Timed, puzzle: &Grid) -> Option<Diagnosis> {
+    let count = Some(solver.now().count(puzzle, COUNT_CAP)).filter(|count| count.status != Status::Timeout)?;
     let open = puzzle.candidates().into_iter().enumerate().filter(|&(cell, _)| puzzle.values()[cell] == 0);
     let clues: Vec<(usize, u8)> = open.flat_map(|(cell, digits)| digits.map(move |digit| (cell, digit))).collect();
     let with_clue: Vec<Grid> = clues.iter().map(|&(cell, digit)| puzzle.with_cell(cell, digit)).collect();

@@ -13,6 +13,9 @@ const FEWEST_CLUES: usize = 17;
 /// The houses give 21 independent equations, so last cells alone fill at most 21 blanks.
 const FEWEST_CLUES_FOR_LAST_CELLS: usize = 60;
 
+/// It takes four blanks to leave no house with just one.
+const MOST_CLUES_BEYOND_LAST_CELLS: usize = 77;
+
 /// No harder puzzle is known.
 const HIGHEST_RATING: Rating = Rating(119);
 
@@ -47,7 +50,8 @@ pub enum Impossible {
     LastCells,
     #[error("no path uses direct claiming: where it applies, direct pointing always comes first")]
     DirectClaiming,
-
+    #[error("a puzzle with more than {MOST_CLUES_BEYOND_LAST_CELLS} clues needs only last cells, and is rated 1.0")]
+    NearlyFull,
     #[error("the rating scale and its techniques are for 9x9 puzzles only")]
     Shape,
 }
@@ -94,6 +98,11 @@ impl Recipe {
         if self.needs.contains(&Technique::DirectClaiming) {
             return Err(Impossible::DirectClaiming);
         }
+        let needs_more = self.needs.iter().any(|&technique| technique != Technique::LastCell)
+            || *wanted.start() > Technique::LastCell.lowest_rating();
+        if needs_more && self.fewest_clues() > MOST_CLUES_BEYOND_LAST_CELLS {
+            return Err(Impossible::NearlyFull);
+        }
         let only_last_cells = *wanted.end() < Technique::HiddenSingle.lowest_rating();
         if only_last_cells && self.fewest_clues() < FEWEST_CLUES_FOR_LAST_CELLS {
             Err(Impossible::LastCells)
@@ -103,8 +112,14 @@ impl Recipe {
     }
 
     fn check_clues(&self, clues: &RangeInclusive<usize>) -> Result<(), Impossible> {
-        // With two digits missing from the clues, those two could swap.
-        let fewest = if self.shape == Shape::CLASSIC { FEWEST_CLUES } else { self.shape.size() - 1 };
+        let fewest = match self.shape.size() {
+            9 => FEWEST_CLUES,
+            // Known from exhaustive searches.
+            4 => 4,
+            6 => 8,
+            // With two digits missing from the clues, those two could swap.
+            size => size - 1,
+        };
         let cells = self.shape.cell_count();
         if *clues.end() < fewest || *clues.start() > cells {
             return Err(Impossible::Clues(fewest, cells));

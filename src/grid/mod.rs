@@ -183,9 +183,20 @@ impl Grid {
         (0..self.shape.cell_count()).filter(|&cell| self.values()[cell] != 0)
     }
 
+    pub(crate) fn has_usual_symbols(&self) -> bool {
+        self.extras.as_ref().is_none_or(|extras| extras.symbols.is_empty())
+    }
+
+    /// The character of each value.
+    pub(crate) fn symbols(&self) -> &[u8] {
+        match &self.extras {
+            Some(extras) if !extras.symbols.is_empty() => &extras.symbols,
+            _ => &USUAL_SYMBOLS[..self.shape.size()],
+        }
+    }
+
     /// The character that stands for a value, or `.` for an empty cell.
     pub(crate) fn symbol(&self, value: u8) -> char {
-        let own = self.extras.as_ref().map(|extras| &extras.symbols[..]).filter(|symbols| !symbols.is_empty());
-        usize::from(value).checked_sub(1).map_or('.', |index| own.unwrap_or(USUAL_SYMBOLS)[index].into())
+        usize::from(value).checked_sub(1).map_or('.', |index| self.symbols()[index].into())
     }
 }

@@ -47,7 +47,9 @@ pub enum PrintError {
     Glyph(char),
     #[error("the title may have at most {LONGEST_TITLE} characters")]
     LongTitle,
-    #[error("an SVG file holds one page, and this makes {0}; write a PDF, or put more on a page")]
+    #[error(
+        "an SVG file holds one page, and this makes {0}; write a PDF, or leave out --solutions and the puzzles beyond --per-page"
+    )]
     Pages(usize),
 }
 

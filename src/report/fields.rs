@@ -129,10 +129,7 @@ impl<'a> Fields<'a> {
     pub fn finish(mut self, message: Option<&str>) {
         if let Some(puzzle) = self.puzzle.filter(|puzzle| puzzle.plain_values().is_none() && !puzzle.has_marks()) {
             self.text("box", &puzzle.shape().to_string());
-            self.text(
-                "symbols",
-                &(1..=puzzle.shape().size() as u8).map(|value| puzzle.symbol(value)).collect::<String>(),
-            );
+            self.text("symbols", &String::from_utf8_lossy(puzzle.symbols()));
         }
         match message {
             Some(message) => self.text("message", message),

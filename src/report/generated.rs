@@ -2,6 +2,7 @@
 
 use super::Report;
 use super::fields::Fields;
+use super::round_trip::caveat;
 use crate::generate::Generated;
 use crate::grid::Status;
 
@@ -10,6 +11,9 @@ impl Report<'_> {
         let Generated { index, puzzle, solution, grade } = generated;
         self.page.summary.add(Status::Unique);
         if !self.is_structured() {
+            if let Some(caveat) = caveat(puzzle, self.format) {
+                self.warning(|_| caveat);
+            }
             return self.grid(puzzle, puzzle);
         }
         let mut fields = Fields::new(&mut self.page.bytes, self.format, self.columns);

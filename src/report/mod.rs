@@ -7,6 +7,7 @@ mod generated;
 mod notation;
 mod rating;
 mod results;
+mod round_trip;
 mod steps;
 mod summary;
 pub mod text;
@@ -146,10 +147,14 @@ impl Report<'_> {
         format!("{}: line {}: {message}", text::escape(self.source), record.line)
     }
 
+    pub fn warn(&mut self, record: &Record, message: impl FnOnce() -> String) {
+        self.warning(|report| report.located(record, &message()));
+    }
+
     /// The message is made only if it might be shown.
-    fn warn(&mut self, record: &Record, message: impl FnOnce() -> String) {
+    fn warning(&mut self, message: impl FnOnce(&Self) -> String) {
         if self.page.summary.warnings < WARNINGS_SHOWN {
-            self.page.notes.push(Note::Warning(self.located(record, &message())));
+            self.page.notes.push(Note::Warning(message(self)));
         }
         self.page.summary.warnings += 1;
     }

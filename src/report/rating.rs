@@ -30,9 +30,15 @@ fn shortfall(status: Status) -> Option<&'static str> {
     }
 }
 
-fn push_grade(fields: &mut Fields<'_>, grade: &Grade) {
-    for (name, rating) in [("rating", grade.rating), ("ep", grade.pearl), ("ed", grade.diamond)] {
-        fields.literal(name, &rating.to_string());
+/// A hint's path ends at the first placement, so it knows only the figures that end there too.
+fn push_grade(fields: &mut Fields<'_>, grade: &Grade, reach: Reach) {
+    if !reach.hint {
+        fields.literal("rating", &grade.rating.to_string());
+    }
+    fields.literal("ep", &grade.pearl.to_string());
+    fields.literal("ed", &grade.diamond.to_string());
+    if reach.hint {
+        return;
     }
     fields.text("level", grade.level().name());
     if let Some(hardest) = grade.hardest {
@@ -59,7 +65,7 @@ impl Report<'_> {
         let status = self.note_grade(record, &grade, reach);
         if self.is_structured() {
             let mut fields = self.fields(record, status);
-            push_grade(&mut fields, &grade);
+            push_grade(&mut fields, &grade, reach);
             return fields.finish(shortfall(status));
         }
         push_line(&mut self.page.bytes, puzzle);
@@ -73,7 +79,7 @@ impl Report<'_> {
             let grade = follow(board, reach, |board, step| steps.push(step_as_data(board, step)));
             let status = self.note_grade(record, &grade, reach);
             let mut fields = self.fields(record, status);
-            push_grade(&mut fields, &grade);
+            push_grade(&mut fields, &grade, reach);
             fields.nested("steps", || steps.into());
             return fields.finish(shortfall(status));
         }

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::fields::Fields;
+use super::round_trip::{caveat, flags_for, reads_back};
 use super::{Format, Note, Report, diagnosis, text};
 use crate::diagnose::Diagnosis;
-use crate::format::{Content, Hints, Reader, Record, push_grid, push_line};
+use crate::format::{Content, Hints, Record};
 use crate::grid::{Grid, Status};
 use crate::solve::{Count, Outcome};
 
@@ -49,7 +50,12 @@ impl Report<'_> {
         }
         if !self.is_structured() {
             return match outcome.solution.as_ref().or(outcome.remaining.as_deref()) {
-                Some(solution) => self.grid(solution, puzzle),
+                Some(solution) => {
+                    if let Some(caveat) = caveat(solution, self.format) {
+                        self.warn(record, || caveat);
+                    }
+                    self.grid(solution, puzzle)
+                }
                 None => self.no_result(outcome.status),
             };
         }
@@ -186,29 +192,13 @@ impl Report<'_> {
         }
     }
 
-    /// Whether a puzzle, written plainly and read with the same `hints`, is the same puzzle.
-    fn reads_back(&self, puzzle: &Grid, hints: &Hints) -> bool {
-        let mut text = Vec::new();
-        if self.format == Format::Grid {
-            push_grid(&mut text, puzzle, puzzle, self.style)
-        } else {
-            push_line(&mut text, puzzle)
-        }
-        let is_same = |other: &Grid| {
-            other.shape() == puzzle.shape()
-                && (0..puzzle.shape().cell_count()).all(|cell| other.allowed(cell) == puzzle.allowed(cell))
-                && other.symbol(1) == puzzle.symbol(1)
-        };
-        matches!(&Reader::read_all_with(&text, hints)[..], [record] if record.puzzle().is_some_and(is_same))
-    }
-
     pub fn converted(&mut self, record: &Record, puzzle: &Grid, hints: &Hints) {
-        if puzzle.plain_values().is_none() && !self.is_structured() && !self.reads_back(puzzle, hints) {
-            let cause = format!(
-                "in this format it would read back as another puzzle; use json or csv, or name its box ({}) and symbols with --box and --symbols",
-                puzzle.shape()
+        if puzzle.plain_values().is_none() && !self.is_structured() && !reads_back(puzzle, self.format, hints) {
+            let flags = if puzzle.has_marks() { "line".to_owned() } else { format!("give {}", flags_for(puzzle)) };
+            return self.refused(
+                record,
+                &format!("in this format it would read back as another puzzle; use json, csv or {flags}"),
             );
-            return self.refused(record, &cause);
         }
         self.page.summary.add(Status::Read);
         if self.is_structured() {

@@ -64,7 +64,7 @@ impl Solver {
 
     fn spread(&self, puzzle: &Grid, limit: u64, threads: usize) -> Tally {
         let _alone = SPREADING.lock().unwrap_or_else(PoisonError::into_inner);
-        let deadline = Deadline::after(self.timeout);
+        let deadline = self.deadline();
         let parts = split(puzzle);
         // Any one part may hold more than the limit, so each first gets a thread's share of it.
         // That settles it unless a part was cut short and the limit was still not reached.

@@ -16,7 +16,7 @@ pub use general::is_refuted_by_singles;
 pub use lanes::Kernel;
 use tally::{Goal, Tally};
 
-use crate::grid::{Grid, Status};
+use crate::grid::{Deadline, Grid, Status};
 
 /// How to look for solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,6 +87,11 @@ impl Solver {
     #[must_use]
     pub fn timeout(self, timeout: Option<Duration>) -> Self {
         Self { timeout, ..self }
+    }
+
+    /// When the time for a puzzle that starts now runs out.
+    pub(crate) fn deadline(&self) -> Deadline {
+        Deadline::after(self.timeout)
     }
 
     /// Whether to stop at the first solution, with [`Status::Solved`].

@@ -35,3 +35,9 @@ fn a_broken_puzzle_gets_its_diagnosis() {
     let run = sudoku("explain puzzles/impossible-no-clash.txt");
     assert!(run.status == 1 && run.out.starts_with("unsolvable\n") && run.out.contains("cannot all be right"));
 }
+
+#[test]
+fn a_hint_does_not_pass_its_steps_off_as_the_rating() {
+    let hint = &piped("explain --hint -f json", EASY).json()[0];
+    assert_eq!((&hint["ep"], &hint["rating"], &hint["level"]), (&1.2.into(), &Value::Null, &Value::Null));
+}

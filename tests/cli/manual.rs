@@ -81,7 +81,7 @@ fn each_module_imports_only_from_the_layers_below() {
         .collect();
     let layer = |module: &str| layers.iter().position(|layer| layer.contains(&module));
     for module in layers.concat() {
-        let search = format!("find src/{module} -name '*.rs' ! -name tests.rs | xargs cat");
+        let search = format!("find src/{module} -name '*.rs' ! -name '*tests.rs' | xargs cat");
         for path in shell(Path::new(ROOT), &search).1.split("crate::").skip(1) {
             let imported = path.split(|character: char| !character.is_ascii_lowercase()).next().unwrap_or_default();
             assert!(imported == module || layer(imported) > layer(module), "{module} imports {imported}");

@@ -11,7 +11,9 @@ fn what_is_generated_reads_back_in_every_format() {
             let run = piped("convert -f line", generate(format).out);
             assert_eq!(run.out, expected, "{size} {format}: {}", run.err);
         }
-        assert_eq!(piped("check", piped("solve -f grid", expected).out).lines(), ["unique"; 2], "{size}");
+        for solve in ["solve -f grid", "solve -f line"] {
+            assert_eq!(piped("check", piped(solve, expected.clone()).out).lines(), ["unique"; 2], "{size}");
+        }
     }
 }
 
@@ -66,4 +68,20 @@ fn a_hint_says_when_a_mark_has_ruled_out_the_true_digit() {
     marks.replace_range(9..10, ".");
     let hint = piped("explain --hint", marks);
     assert!(hint.status == 1 && hint.out.contains("r1c2"), "{}{}", hint.out, hint.err);
+}
+
+#[test]
+fn output_that_needs_flags_to_read_back_says_so() {
+    for command in ["generate --box 3x2 --seed 1", "solve -f line tests/cases/other/size6-tall-boxes.txt"] {
+        let run = sudoku(command);
+        assert!(run.err.contains("only with --box 3x2"), "{}", run.err);
+        assert_eq!(piped("check --box 3x2", run.out).lines(), ["unique"]);
+    }
+    assert!(!sudoku("solve tests/cases/other/size16-hex-0-f.txt").err.contains("only with"));
+}
+
+#[test]
+fn a_diagnosis_has_one_time_limit_for_all_its_searches() {
+    let run = piped("check --why --timeout 1", ".".repeat(625));
+    assert!(run.err.contains("time limit") || run.out == "timeout\n", "{}{}", run.out, run.err);
 }

@@ -1,6 +1,7 @@
 //! `sudoku check`.
 
 use anyhow::Result;
+use ninefold::Status;
 use ninefold::internal::{Columns, diagnose};
 
 use crate::cli::Exit;
@@ -38,6 +39,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let finished = pipeline.run(|records, report, _| {
         report.each(records, solver.check_all(puzzles(records)), |report, record, puzzle, status| {
             let diagnosis = if args.why { diagnose(&solver, puzzle, status) } else { None };
+            if args.why && diagnosis.is_none() && matches!(status, Status::Unsolvable | Status::Multiple) {
+                report.warn(record, || "the time limit came before a diagnosis".to_owned());
+            }
             report.checked(record, puzzle, status, diagnosis.as_ref());
         });
     })?;

@@ -94,7 +94,7 @@ fn range<T: PartialOrd>(text: &str, parse: fn(&str) -> Option<T>) -> Result<Rang
     let range = parse(low)
         .zip(parse(high))
         .map(|(low, high)| low..=high)
-        .ok_or("expected a value, or two with a dash between")?;
+        .ok_or("expected a number, or two with a dash between; a rating has one decimal and a count none")?;
     if range.is_empty() { Err("the lower value comes first") } else { Ok(range) }
 }
 

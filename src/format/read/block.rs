@@ -3,19 +3,15 @@
 //! Nothing is read until it is known where each grid ends, so that a missing or extra row spoils
 //! its own grid and never shifts the next.
 
-use super::cell::{self, is_letter};
+use super::cell::is_letter;
 use super::line::Line;
+use super::partition::{self, GAP, RULE, Row, TITLE};
 use super::row::{self, Kind};
-use super::{Record, marks, rows, sizes};
+use super::{Record, marks, other_rows, rows, sizes};
 use crate::grid::Grid;
 
 /// A block that grows this long is cut at its likeliest boundary, which keeps memory bounded.
 const LONGEST_BLOCK: usize = 4000;
-
-/// How strongly each kind of line parts the rows around it.
-const RULE: usize = 1;
-const GAP: usize = 2;
-const TITLE: usize = 1000;
 
 #[derive(Default)]
 pub struct Block {
@@ -26,22 +22,16 @@ pub struct Block {
     fragment_end: Option<u64>,
 }
 
-#[derive(Clone, Copy)]
-struct Row<'a> {
-    line: &'a Line,
-    index: usize,
-    /// How strongly it is parted from the row before.
-    parted: usize,
-}
-
 impl Block {
     pub fn is_empty(&self) -> bool {
         self.lines.is_empty()
     }
 
+    /// Whether the last row is one of a 16x16 grid, and not a 4x4 puzzle with a typo.
     pub fn has_wide_rows(&self) -> bool {
-        let mut rows = self.lines.iter().rev().filter(|(kind, _)| matches!(kind, Kind::Row | Kind::Wide));
-        rows.next().is_some_and(|(_, line)| line.trimmed().len() == 16 && sizes::may_be_wide_row(line))
+        let is_high = |symbol: &&u8| symbol.is_ascii_alphanumeric() && !b"01234ABCDabcdxX".contains(symbol);
+        let mut rows = self.lines.iter().rev().filter(|(kind, _)| matches!(kind, Kind::Row | Kind::Wide)).take(16);
+        rows.any(|(_, line)| line.text.iter().filter(is_high).count() >= 2 && other_rows::width(line) >= 16)
     }
 
     pub fn push(&mut self, kind: Kind, line: Line, records: &mut Vec<Record>) {
@@ -53,7 +43,7 @@ impl Block {
         if self.lines.len() >= LONGEST_BLOCK {
             let rows = self.rows();
             let later = rows.iter().enumerate().skip(rows.len() / 2 + 1);
-            let regular = has_period_nine(&rows);
+            let regular = partition::has_period(&rows, 9);
             let cut = later
                 .max_by_key(|&(count, row)| (regular && count % 90 == 0, row.parted, count % 90 == 0, count % 9 == 0));
             let rest = self.lines.split_off(cut.map_or(LONGEST_BLOCK, |(_, row)| row.index));
@@ -65,7 +55,7 @@ impl Block {
 
     fn is_whole_other_size(&self) -> bool {
         let is_whole = |records: Vec<Record>| records.iter().all(|record| record.puzzle().is_some());
-        self.lines.len() < 100 && sizes::from_block(&self.lines).is_some_and(is_whole)
+        self.lines.len() < 100 && other_rows::read(&self.lines).is_some_and(is_whole)
     }
 
     /// Nine rows with no empty line among them, which an empty line ends. The next grid may then
@@ -83,10 +73,10 @@ impl Block {
 
     /// Whether all that is here reads as grids which no further line could change.
     pub fn holds_whole_grids(&self) -> bool {
-        if self.rows < 4 || self.rows > 40 && !self.rows.is_multiple_of(9) {
+        if self.rows < 3 || self.rows > 40 && !self.rows.is_multiple_of(9) {
             return false;
         }
-        if let Some(records) = sizes::from_block(&self.lines) {
+        if let Some(records) = other_rows::read(&self.lines) {
             return records.iter().all(|record| record.puzzle().is_some());
         }
         let rows = self.rows();
@@ -98,7 +88,7 @@ impl Block {
     }
 
     pub fn finish(&mut self, records: &mut Vec<Record>) {
-        if let Some(other_sizes) = sizes::from_block(&self.lines) {
+        if let Some(other_sizes) = other_rows::read(&self.lines) {
             records.extend(other_sizes);
         } else if self.rows > 0 {
             let (rows, known) = (self.rows(), records.len());
@@ -142,7 +132,7 @@ impl Block {
                     GAP
                 }
                 Kind::Rule => RULE,
-                Kind::Wide | Kind::Prose => TITLE,
+                Kind::Wide | Kind::Prose if !other_rows::is_no_title(line) && !self.is_among_its_like(index) => TITLE,
                 _ => 0,
             };
             parted += parting;
@@ -154,6 +144,15 @@ impl Block {
             }
         }
         rows
+    }
+
+    /// Whether four or more lines of letters about here are equally long, as titles never are.
+    fn is_among_its_like(&self, index: usize) -> bool {
+        let near = &self.lines[index.saturating_sub(5)..self.lines.len().min(index + 6)];
+        near.iter()
+            .filter(|(kind, line)| *kind == Kind::Wide && line.text.len() == self.lines[index].1.text.len())
+            .count()
+            >= 4
     }
 
     /// Whether this and the next few lines are all short, and so no titles.
@@ -171,35 +170,8 @@ impl Block {
 }
 
 fn read_grids(rows: &[Row<'_>], records: &mut Vec<Record>) {
-    if rows.len() != 9 && rows.iter().all(|row| row::is_bare(row.line)) {
-        return;
-    }
-    let rows = &without_padding(rows)[..];
-    let strongest = rows.iter().skip(1).map(|row| row.parted).max().unwrap_or(0);
-    if rows.len().is_multiple_of(9) && has_period_nine(rows) && (strongest < TITLE || rows.len() > 9) {
-        return rows.chunks(9).for_each(|grid| read_grid(grid, records));
-    }
-    let pieces: Vec<&[Row<'_>]> = rows.chunk_by(|_, next| next.parted < strongest).collect();
-    // Equal pieces, such as bands, give no hint of which grid lacks one.
-    let is_even = pieces.iter().all(|piece| piece.len() == pieces[0].len());
-    if strongest == 0 || (is_even && strongest < TITLE && pieces[0].len() <= 3) {
-        return read_grid(rows, records);
-    }
-    let mut rest = rows;
-    let mut pieces = pieces.iter().map(|piece| piece.len()).peekable();
-    while let Some(mut length) = pieces.next() {
-        while let Some(next) =
-            pieces.next_if(|next| strongest < TITLE && *next < 8 && (length + next).abs_diff(9) < length.abs_diff(9))
-        {
-            length += next;
-        }
-        let (piece, after) = rest.split_at(length);
-        if length == rows.len() {
-            read_grid(piece, records)
-        } else {
-            read_grids(piece, records)
-        }
-        rest = after;
+    for grid in partition::grids(rows, 9, &without_padding) {
+        read_grid(&grid, records);
     }
 }
 
@@ -216,14 +188,12 @@ fn join_marks_to_givens(records: &mut Vec<Record>, start: usize) {
     }
 }
 
-/// Whether every nine rows have their rules and gaps in the same places.
-fn has_period_nine(rows: &[Row<'_>]) -> bool {
-    (9..rows.len()).all(|index| index % 9 == 0 || rows[index].parted == rows[index - 9].parted)
-}
-
 /// Leaves out rulers, table headers and empty sheet rows, where the count shows them to be extra.
 fn without_padding<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
     let is_bare = |row: &Row<'_>| row::is_bare(row.line);
+    if rows.len() != 9 && rows.iter().all(is_bare) {
+        return Vec::new();
+    }
     let is_ruler = |row: &Row<'_>| row::is_ruler(row.line);
     let every_tenth =
         |first: usize, is_extra: &dyn Fn(&Row<'_>) -> bool| rows.iter().skip(first).step_by(10).all(is_extra);
@@ -260,12 +230,16 @@ fn without_padding<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
 
 fn read_grid(rows: &[Row<'_>], records: &mut Vec<Record>) {
     let lines: Vec<&Line> = rows.iter().map(|row| row.line).collect();
-    let cells = |line: &Line| line.text.iter().filter(|&&character| cell::is_cell(character)).count();
+    let cells = |line: &Line| line.text.iter().filter(|&&character| sizes::is_symbol(character)).count();
     if let Ok(nine) = <[&Line; 9]>::try_from(&lines[..]) {
         records.push(Record::new(nine[0].number, true, marks::from_rows(nine).unwrap_or_else(|| rows::read(nine))));
+    } else if let Some(first) = lines.first().filter(|first| marks::is_sukaku_row(&first.text)) {
+        let cause = format!("the pencil marks starting here have {} rows, 9 needed", lines.len());
+        records.push(Record::unreadable(first.error(0, cause)));
     } else if lines.len() == 1 || lines.iter().all(|line| cells(line) > 12 && !line.text.contains(&b',')) {
         for line in lines {
-            let cause = format!("{} cells; a line needs 81, and a grid 9 rows of 9", cells(line));
+            let cause =
+                format!("{} cells; a line needs 81, and a grid 9 rows of 9{}", cells(line), sizes::advice(cells(line)));
             records.push(Record::unreadable(line.error(line.text.len(), cause)));
         }
     } else if let Some(first) = lines.first() {

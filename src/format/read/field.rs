@@ -71,10 +71,10 @@ pub fn examine(line: &Line, columns: Range<usize>) -> Option<Candidate> {
     if is_rounded_number(text) {
         return Some(Candidate { read: read(line, columns), doubtful: true });
     }
-    // Letters are cells in the long line of a large grid, whatever its length.
-    let is_long = text.len() > 90 && text.iter().filter(|&&mark| mark == b'.').count() * 5 > text.len();
-    let cells =
-        text.iter().filter(|&&character| is_cell(character) || (is_long && character.is_ascii_alphabetic())).count();
+    if sizes::is_near_miss(text) {
+        return Some(Candidate { read: read(line, columns), doubtful: !text.contains(&b'.') });
+    }
+    let cells = text.iter().filter(|&&character| is_cell(character)).count();
     let visible = text.iter().filter(|&&character| !is_spacing(character)).count();
     let has_digit = text.iter().any(u8::is_ascii_digit);
     let is_empty_grid =
@@ -99,8 +99,17 @@ pub fn read(line: &Line, columns: Range<usize>) -> Result<Grid, ReadError> {
         let cause = format!("a spreadsheet rounded this puzzle to the number {number}; export the column as text");
         return Err(line.error(columns.start, cause));
     }
-    if text.len() > 90 && text.iter().filter(|&&character| cell::is_letter(character)).count() > 9 {
-        return Err(line.error(columns.end, format!("{} cells, which is not the number in any grid", text.len())));
+    if sizes::is_near_miss(text) {
+        let size = (text.len() + text.len().isqrt()).isqrt();
+        let stray = text.iter().position(|&symbol| !sizes::is_symbol(symbol)).filter(|_| text.len() == size * size);
+        return Err(match stray.map(|index| columns.start + index) {
+            Some(column) => line.error(column, format!("'{}' is not a cell", line.quote(column..column + 1))),
+            None if text.len() == size * size => line.error(
+                columns.start,
+                format!("this is not a {size}x{size} grid in the usual symbols; name them with --symbols"),
+            ),
+            None => line.error(columns.end, format!("{} cells, {} needed for {size}x{size}", text.len(), size * size)),
+        });
     }
     let spaces_are_blanks = text.len() == 81 && text.iter().all(|character| matches!(character, b' ' | b'1'..=b'9'));
     let is_cell_column = |&column: &usize| spaces_are_blanks || !is_spacing(line.text[column]);
@@ -115,7 +124,7 @@ pub fn read(line: &Line, columns: Range<usize>) -> Result<Grid, ReadError> {
         let cause = if (66..81).contains(&text.len()) && text.iter().all(u8::is_ascii_digit) && text[0] != b'0' {
             format!("{} digits, 81 needed; leading zeros were probably lost, so keep the column as text", text.len())
         } else {
-            format!("{} cells, 81 needed", values.len())
+            format!("{} cells, 81 needed{}", values.len(), sizes::advice(values.len()))
         };
         return Err(line.error(surplus, cause));
     }

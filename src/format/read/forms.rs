@@ -7,7 +7,7 @@ use super::columns::Header;
 use super::line::Line;
 use super::nested::Found;
 use super::row::{self, Kind};
-use super::{Content, Hints, MAX_DOCUMENT, ReadError, Record, marks, one_line, sizes, solo, xml};
+use super::{Content, Hints, MAX_DOCUMENT, ReadError, Record, marks, one_line, other_rows, solo, xml};
 use crate::grid::{Grid, Shape, Status};
 
 /// The most characters in a line that is not part of a JSON or XML document.
@@ -46,7 +46,7 @@ impl Forms {
 
     /// Where the next lines have their puzzle, if the fast path may take them.
     pub fn clean_column(&self) -> Option<Place> {
-        let is_free = self.started
+        let is_free = self.follows_classic
             && self.block.is_empty()
             && self.document.is_none()
             && self.xml.is_none()
@@ -110,9 +110,14 @@ impl Forms {
         }
         let is_first = !self.started;
         self.started |= !line.trimmed().is_empty();
-        let is_taken = self.read_bracketed(&line, records)? || (is_first && is_count(&line));
-        if !is_taken {
+        if self.read_bracketed(&line, records)? {
+            return Ok(());
+        }
+        if !(is_first && is_count(&line)) {
             self.read_plain(line, records);
+        } else if line.text.len() == 6 {
+            // Or else it is the first row of a 6x6 grid.
+            self.block.push(Kind::Wide, line, records);
         }
         Ok(())
     }
@@ -178,8 +183,11 @@ impl Forms {
     fn read_one_line(&self, line: &Line) -> Option<Result<Grid, ReadError>> {
         let read = solo::read(line).or_else(|| marks::from_library_line(line)).or_else(|| one_line::read(line))?;
         // Sixteen cells may be a 4x4 puzzle or a row of a 16x16 one, which has other rows about it.
-        let is_row = read.is_err() || self.block.has_wide_rows();
-        (!(is_row && sizes::may_be_wide_row(line))).then_some(read)
+        let is_row = match &read {
+            Ok(grid) => grid.shape().size() == 4 && self.block.has_wide_rows(),
+            Err(_) => other_rows::may_be_row(line),
+        };
+        (!is_row).then_some(read)
     }
 
     fn read_plain(&mut self, mut line: Line, records: &mut Vec<Record>) {
@@ -194,7 +202,9 @@ impl Forms {
             None
         } else if let Some(record) = self.read_by_header(&mut line) {
             Some(record)
-        } else if marks::is_row(&line.text) {
+        } else if marks::is_row(&line.text)
+            || (marks::is_sukaku_row(&line.text) && (!self.block.is_empty() || line.text.contains(&b'.')))
+        {
             return self.block.push(Kind::Row, line, records);
         } else if let Some(read) = self.read_one_line(&line) {
             Some(Record::new(number, false, read))
@@ -203,7 +213,7 @@ impl Forms {
             blank_assignment(&mut line.text);
             line.text.iter_mut().filter(|character| b"[]{}()".contains(character)).for_each(|bracket| *bracket = b' ');
             match row::classify(&line.text) {
-                Kind::Prose if sizes::may_be_wide_row(&line) => return self.block.push(Kind::Wide, line, records),
+                Kind::Prose if other_rows::may_be_row(&line) => return self.block.push(Kind::Wide, line, records),
                 Kind::Prose => None,
                 _ if line.text.len() > MAX_ROW => None,
                 kind => return self.block.push(kind, line, records),

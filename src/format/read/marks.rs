@@ -12,9 +12,6 @@ const FEWEST_OPEN_CELLS: usize = 4;
 /// Each cell's nine characters are its candidates in place, or blanks.
 pub fn from_field(line: &Line, columns: Range<usize>) -> Option<Result<Grid, ReadError>> {
     let text = Some(&line.text[columns.clone()]).filter(|text| text.len() == 729)?;
-    let is_in_place = |(index, &character): (usize, &u8)| {
-        cell::from_character(character).is_some_and(|value| value == 0 || usize::from(value) == index % 9 + 1)
-    };
     if let Some(stray) = text.iter().enumerate().position(|each| !is_in_place(each)) {
         let cause =
             format!("729 characters are read as pencil marks, and this one can only be {} or a blank", stray % 9 + 1);
@@ -23,15 +20,25 @@ pub fn from_field(line: &Line, columns: Range<usize>) -> Option<Result<Grid, Rea
             .all(|&character| cell::is_cell(character))
             .then(|| Err(line.error(columns.start + stray, cause)));
     }
-    Some(Ok(Grid::from_marks(
-        text.chunks(9).map(|cell| cell.iter().filter_map(|&mark| cell::from_character(mark)).collect()).collect(),
-    )))
+    Some(Ok(Grid::from_marks(cells_in_place(text))))
 }
 
-/// The words of a line, if each is a rising run of digits. In .sdx, `u` marks a player's digit.
+fn is_in_place((index, &character): (usize, &u8)) -> bool {
+    cell::from_character(character).is_some_and(|value| value == 0 || usize::from(value) == index % 9 + 1)
+}
+
+fn cells_in_place(text: &[u8]) -> Vec<Digits> {
+    text.chunks(9).map(|cell| cell.iter().filter_map(|&mark| cell::from_character(mark)).collect()).collect()
+}
+
+/// The words of a line, if each is a rising run of digits or a blank, which has none.
+/// In .sdx, `u` marks a player's digit.
 fn groups(text: &[u8]) -> Option<Vec<Digits>> {
     let group = |word: Range<usize>| {
         let digits = text[word.clone()].strip_prefix(b"u").unwrap_or(&text[word]);
+        if matches!(digits, b"." | b"0") {
+            return Some(Digits::NONE);
+        }
         let is_group = !digits.is_empty()
             && digits.is_sorted_by(|a, b| a < b)
             && digits.iter().all(|digit| (b'1'..=b'9').contains(digit));
@@ -46,7 +53,21 @@ pub fn is_row(text: &[u8]) -> bool {
     text.len() < 200 && groups(text).filter(is_marked).is_some_and(|groups| (8..=10).contains(&groups.len()))
 }
 
+/// A ninth of a Sukaku: nine cells, each with its candidates in place.
+fn sukaku_row(text: &[u8]) -> Option<Vec<Digits>> {
+    let marks: Vec<u8> = text.iter().copied().filter(|character| !b" |".contains(character)).take(82).collect();
+    let is_in_place = marks.len() == 81 && marks.iter().enumerate().all(is_in_place);
+    is_in_place.then(|| cells_in_place(&marks)).filter(|cells| !cells.contains(&Digits::NONE))
+}
+
+pub fn is_sukaku_row(text: &[u8]) -> bool {
+    sukaku_row(text).is_some()
+}
+
 pub fn from_rows(lines: [&Line; 9]) -> Option<Result<Grid, ReadError>> {
+    if let Some(rows) = lines.iter().map(|line| sukaku_row(&line.text)).collect::<Option<Vec<Vec<Digits>>>>() {
+        return Some(Ok(Grid::from_marks(rows.concat())));
+    }
     let rows = lines
         .iter()
         .map(|line| groups(&line.text).filter(|groups| groups.len() >= 8))
@@ -58,7 +79,9 @@ pub fn from_rows(lines: [&Line; 9]) -> Option<Result<Grid, ReadError>> {
             Some((line, row)) => {
                 Err(line.error(line.text.len(), format!("this row has {} cells of pencil marks, 9 needed", row.len())))
             }
-            None => Ok(Grid::from_marks(marks)),
+            None => Ok(Grid::from_marks(
+                marks.into_iter().map(|digits| if digits.is_empty() { Digits::up_to(9) } else { digits }).collect(),
+            )),
         }
     })
 }

@@ -16,6 +16,11 @@ mod line;
 mod marks;
 mod nested;
 mod one_line;
+mod other_cells;
+mod other_rows;
+#[cfg(test)]
+mod other_tests;
+mod partition;
 mod row;
 mod rows;
 mod sizes;

@@ -3,10 +3,9 @@
 
 use std::ops::Range;
 
-use super::cell;
 use super::field::{self, Candidate, Name};
 use super::line::Line;
-use super::{Content, ReadError, Record};
+use super::{Content, ReadError, Record, cell, sizes};
 use crate::grid::{Grid, Shape, Status};
 
 /// A list with this many cells, or this many rows, was meant as part of a grid.
@@ -65,8 +64,8 @@ pub struct Row {
     values: Vec<u8>,
     /// The first item that is not a cell; once closed, also a wrong length.
     flaw: Option<ReadError>,
-    /// Some item is not a cell in a grid of any size.
-    has_text: bool,
+    /// The items as a grid of any size would have them, while all are such.
+    symbols: Vec<[u8; 2]>,
 }
 
 #[derive(Default)]
@@ -78,6 +77,8 @@ pub struct Container {
     cells: Row,
     cell_count: usize,
     rows: Vec<Row>,
+    /// The strings that could be rows of another size.
+    texts: Vec<Vec<u8>>,
     row_count: usize,
     givens: Vec<(usize, u8)>,
     key: Option<(Name, Vec<u8>)>,
@@ -118,6 +119,9 @@ impl Container {
     pub fn scalar(&mut self, line: &Line, columns: Range<usize>) {
         let text = &line.text[columns.clone()];
         let is_row = (8..=10).contains(&text.len()) && text.iter().all(|&character| cell::is_cell(character));
+        if self.key.is_none() && self.texts.len() < Shape::MAX_SIZE && (4..=Shape::MAX_SIZE).contains(&text.len()) {
+            self.texts.push(text.to_vec());
+        }
         match &self.key {
             Some((Name::Status, _)) => self.status = Status::from_word(text),
             Some((_, key)) if key == b"value" => self.saved.1 = cell::from_token(text).unwrap_or(u8::MAX),
@@ -134,8 +138,8 @@ impl Container {
             }
             None => {
                 let value = cell::number(text);
-                self.cell_count += usize::from(value.is_some());
-                self.cells.has_text |= value.is_none();
+                self.cell_count += usize::from(value.is_some() || text.len() == 1);
+                self.cells.symbols.extend(symbol(text).filter(|_| self.items < MOST_KEPT));
                 if cell::from_token(text).is_none() && self.cells.flaw.is_none() {
                     self.cells.flaw = Some(cell::not_a_cell(line, columns, self.items));
                 }
@@ -200,14 +204,14 @@ impl Container {
             |values: &[u8]| Grid::new(Shape::CLASSIC, values).map_err(|error| line.error(column, error.to_string()));
         if self.is_object {
             self.close_object()
+        } else if let Some(other) = self.other_size(line, column) {
+            grid(other)
         } else if !self.found.is_empty() {
             self.close_list_of_puzzles()
         } else if !self.givens.is_empty() {
             let mut values = [0; 81];
             self.givens.iter().for_each(|&(cell, value)| values[cell] = value);
             grid(classic(&values))
-        } else if let Some(other) = self.other_size(line) {
-            grid(Ok(other))
         } else if self.rows.iter().filter(|row| row.values.len() >= NEAR_MISS).count() >= NEAR_MISS {
             let values: Vec<u8> = self.rows.iter().flat_map(|row| &row.values).copied().collect();
             grid(match self.rows.into_iter().find_map(|row| row.flaw) {
@@ -233,16 +237,23 @@ impl Container {
         }
     }
 
-    /// As many rows as each has numbers, but not nine.
-    fn other_size(&self, line: &Line) -> Option<Grid> {
-        let size = self.rows.len();
-        let shape = line.hints.shape.filter(|shape| shape.size() == size).or(Shape::of_size(size))?;
-        (size != 9 && self.items == size && self.rows.iter().all(|row| row.values.len() == size && !row.has_text))
-            .then_some(())?;
-        let values: Vec<u8> = self.rows.iter().flat_map(|row| &row.values).copied().collect();
-        Grid::new(shape, &values)
-            .ok()
-            .filter(|grid| line.hints.names_size(size) || super::sizes::is_unlike_classic(grid))
+    /// A square of lists or strings, or one list of too many cells for a row.
+    fn other_size(&self, line: &Line, column: usize) -> Option<Result<Grid, ReadError>> {
+        let size = self.items;
+        let is_whole = |row: &Row| row.symbols.len() == size && row.values.len() == size;
+        let cells: Vec<&[u8]> = if self.rows.len() == size && self.rows.iter().all(is_whole) {
+            self.rows.iter().flat_map(|row| &row.symbols).map(|symbol| symbol.trim_ascii()).collect()
+        } else if self.texts.len() == size
+            && self.texts.iter().all(|text| text.len() == size)
+            && self.found.len() < size
+        {
+            self.texts.iter().flat_map(|text| text.chunks(1)).collect()
+        } else if self.cells.symbols.len() == size && size > Shape::MAX_SIZE {
+            self.cells.symbols.iter().map(|symbol| symbol.trim_ascii()).collect()
+        } else {
+            return None;
+        };
+        sizes::from_cells(line, &cells, |_| column)
     }
 
     /// One object is one record, unless its values are themselves records or lists of puzzles.
@@ -316,6 +327,15 @@ impl Row {
             self.flaw = Some(line.error(column, format!("this row has {length} cells, 9 needed")));
         }
         self
+    }
+}
+
+/// An item in at most two characters, if it is a cell of some grid.
+fn symbol(text: &[u8]) -> Option<[u8; 2]> {
+    match (text, cell::number(text)) {
+        (&[symbol], _) => Some([symbol, b' ']),
+        (_, Some(0)) => Some(*b". "),
+        (_, value) => value.map(|value| [if value > 9 { b'0' + value / 10 } else { b' ' }, b'0' + value % 10]),
     }
 }
 

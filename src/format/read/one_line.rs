@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
-use super::ReadError;
 use super::cell::{self, is_cell, is_letter};
 use super::field::{self, Candidate};
 use super::line::Line;
+use super::{ReadError, sizes};
 use crate::grid::{Grid, Shape};
 
 /// More cells than this on a line cannot be one row of a grid.
 const LONGEST_ROW: usize = 40;
+
+/// Room for the 625 cells of the largest grid, each quoted and spaced.
+const LONGEST_SPREAD: usize = 8192;
 
 /// Reads the line if it holds a puzzle, or nearly does.
 pub fn read(line: &Line) -> Option<Result<Grid, ReadError>> {
@@ -19,7 +22,10 @@ pub fn read(line: &Line) -> Option<Result<Grid, ReadError>> {
     if text.len() == 81 && only_digits_and_spaces && digits > 9 {
         return Some(field::read(line, 0..81));
     }
-    if only_digits_and_spaces && digits > 12 && digits < 66 && text.len() > LONGEST_ROW {
+    if let Some(read) = spread_other_size(line) {
+        return Some(read);
+    }
+    if only_digits_and_spaces && text.contains(&b' ') && digits > 12 && digits < 66 && text.len() > LONGEST_ROW {
         let cause = format!("{} columns; where spaces are blanks, a line needs exactly 81", text.len());
         return Some(Err(line.error(text.len(), cause)));
     }
@@ -36,6 +42,23 @@ pub fn read(line: &Line) -> Option<Result<Grid, ReadError>> {
         return Some(if is_left_over { Err(line.error(0, cause)) } else { candidates.swap_remove(chosen).read });
     }
     if is_url { packed_url(line) } else { spread_out(line, end) }
+}
+
+/// A grid of another size with each cell in a field or word of its own.
+fn spread_other_size(line: &Line) -> Option<Result<Grid, ReadError>> {
+    let bare = without_brackets(&line.text[..line.text.len().min(LONGEST_SPREAD)]);
+    let tokens = match cell::delimiter([&bare[..]].into_iter()) {
+        Some(delimiter) => cell::fields(&bare, delimiter),
+        None => cell::words(&bare, |character| character == b' ').collect(),
+    };
+    // Sixteen cells with hardly a digit among them are a large grid's row.
+    let digits = bare.iter().filter(|digit| (b'1'..=b'9').contains(digit)).count();
+    (bare.len() < LONGEST_SPREAD && (tokens.len() > 16 || digits >= 4))
+        .then(|| sizes::from_tokens(line, &bare, &tokens))?
+}
+
+fn without_brackets(text: &[u8]) -> Vec<u8> {
+    text.iter().map(|&character| if b"[](){}".contains(&character) { b' ' } else { character }).collect()
 }
 
 /// Whether the first of several fields is empty, or is a few cells with blanks among them.
@@ -85,8 +108,7 @@ fn spread_out(line: &Line, end: usize) -> Option<Result<Grid, ReadError>> {
     let digits = text[start..].iter().filter(|character| character.is_ascii_digit()).count();
     let letters = text[start..].iter().filter(|&&character| is_letter(character)).count();
     if let Some(delimiter) = cell::delimiter([text].into_iter()) {
-        let bare: Vec<u8> =
-            text.iter().map(|&character| if b"[](){}".contains(&character) { b' ' } else { character }).collect();
+        let bare = without_brackets(text);
         let fields = cell::fields(&bare, delimiter);
         let cells = fields.iter().filter(|&field| cell::from_token(&bare[field.clone()]).is_some()).count();
         if fields.len() > LONGEST_ROW && cells * 5 >= fields.len() * 4 && digits > 9 {

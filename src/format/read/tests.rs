@@ -7,7 +7,7 @@ use super::*;
 use crate::testing::Dice;
 
 /// Each record as a line of cells, a status word or an error message.
-fn read(text: impl AsRef<[u8]>) -> Vec<String> {
+pub fn read(text: impl AsRef<[u8]>) -> Vec<String> {
     Reader::read_all(text.as_ref()).iter().map(spell).collect()
 }
 
@@ -19,9 +19,9 @@ fn spell(record: &Record) -> String {
     }
 }
 
-fn rows(puzzle: &Grid, blank: &str) -> Vec<Vec<String>> {
-    let spell = |&value: &u8| if value == 0 { blank.to_owned() } else { value.to_string() };
-    puzzle.values().chunks(9).map(|row| row.iter().map(spell).collect()).collect()
+pub fn rows(puzzle: &Grid, blank: &str) -> Vec<Vec<String>> {
+    let spell = |&value: &u8| if value == 0 { blank.to_owned() } else { puzzle.symbol(value).to_string() };
+    puzzle.values().chunks(puzzle.shape().size()).map(|row| row.iter().map(spell).collect()).collect()
 }
 
 /// A way to lay a grid out over several lines.
@@ -141,6 +141,12 @@ fn any_grid_in_any_form_reads_back() {
                 "\nRätsel no. 12, 2024-03-04 (hard)\n\n",
                 "Sudoku 3,,,,,,,,\n",
                 "Level: 4.5\n# 123\n",
+                "DAILY SUDOKU\nNO. 12\n",
+                "easy\n",
+                "SUDOKU,,,,,,,,\n",
+                "No 7\n",
+                "A1\n",
+                "\nPUZZLE 14 OF 200\n",
             ]);
             text += &if dice.below(3) == 0 {
                 in_one_record(dice, &puzzle)
