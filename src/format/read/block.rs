@@ -20,6 +20,8 @@ pub struct Block {
     rows: usize,
     /// The last block was too short for a grid, and ended on this line.
     fragment_end: Option<u64>,
+    /// The last section of a sheet had an empty row to spare before the next title.
+    had_spacer: bool,
 }
 
 impl Block {
@@ -38,6 +40,9 @@ impl Block {
         if kind == Kind::Empty && line.text.is_empty() && (self.is_one_closed_grid() || self.is_whole_other_size()) {
             return self.finish(records);
         }
+        if self.changes_size_at(kind, &line) {
+            self.finish(records);
+        }
         self.rows += usize::from(!matches!(kind, Kind::Rule | Kind::Empty));
         self.lines.push((kind, line));
         if self.lines.len() >= LONGEST_BLOCK {
@@ -51,6 +56,21 @@ impl Block {
             self.rows = rest.len();
             self.lines = rest;
         }
+    }
+
+    /// Whether a row after an empty line is plainly of another size than a damaged grid before it.
+    fn changes_size_at(&self, kind: Kind, line: &Line) -> bool {
+        let is_row = |kind: Kind| matches!(kind, Kind::Row | Kind::Short | Kind::Wide);
+        let Some(last) =
+            self.lines.iter().rposition(|(kind, _)| is_row(*kind)).filter(|_| is_row(kind) && self.lines.len() < 100)
+        else {
+            return false;
+        };
+        let before = &self.lines[last].1;
+        self.lines[last..].iter().any(|(kind, _)| *kind == Kind::Empty)
+            && before.text.len() != line.text.len()
+            && other_rows::width(before).abs_diff(other_rows::width(line)) > 1
+            && other_rows::read(&self.lines).is_some()
     }
 
     fn is_whole_other_size(&self) -> bool {
@@ -87,6 +107,17 @@ impl Block {
         (closed || !awaits_tenth_row) && !records.is_empty() && records.iter().all(|record| record.puzzle().is_some())
     }
 
+    /// Where sections end in a spacer, that is no stand-in for a row that one of them has lost.
+    pub fn finish_at_title(&mut self, records: &mut Vec<Record>) {
+        let ends_bare = self.lines.last().is_some_and(|(kind, line)| *kind == Kind::Row && row::is_bare(line));
+        if ends_bare && self.had_spacer && self.rows == 9 {
+            self.lines.pop();
+        } else if self.rows > 0 {
+            self.had_spacer = ends_bare && self.rows == 10;
+        }
+        self.finish(records);
+    }
+
     pub fn finish(&mut self, records: &mut Vec<Record>) {
         if let Some(other_sizes) = other_rows::read(&self.lines) {
             records.extend(other_sizes);
@@ -116,6 +147,7 @@ impl Block {
         let has_bars = of_kind(Kind::Row).filter(|line| row::has_bars(line)).count() >= 5;
         let (mut rows, mut parted, mut run) = (Vec::new(), 0, 0_usize);
         for (index, (kind, line)) in self.lines.iter().enumerate() {
+            let is_between_grids = run.is_multiple_of(9) || run >= 8 || parted >= GAP;
             let parting = match *kind {
                 Kind::Row
                     if row::is_ruler(line)
@@ -124,7 +156,11 @@ impl Block {
                     TITLE
                 }
                 Kind::Marks(mark) if !marks.contains(&mark) => RULE,
-                Kind::Short if !is_trimmed && run.is_multiple_of(9) && !self.starts_run(index) => TITLE,
+                Kind::Short
+                    if !is_trimmed && is_between_grids && !self.starts_run(index) && !other_rows::is_no_title(line) =>
+                {
+                    TITLE
+                }
                 Kind::Empty
                     if !(empty_lines_are_rows && (self.lines.len() == 9 || (1..9).contains(&rows.len()))
                         || (spaces_are_blanks && line.text.len() == 9)) =>
@@ -236,7 +272,9 @@ fn read_grid(rows: &[Row<'_>], records: &mut Vec<Record>) {
     } else if let Some(first) = lines.first().filter(|first| marks::is_sukaku_row(&first.text)) {
         let cause = format!("the pencil marks starting here have {} rows, 9 needed", lines.len());
         records.push(Record::unreadable(first.error(0, cause)));
-    } else if lines.len() == 1 || lines.iter().all(|line| cells(line) > 12 && !line.text.contains(&b',')) {
+    } else if lines.len() == 1
+        || lines.iter().all(|line| cells(line) > 12 && !line.text.contains(&b',') && !marks::is_row(&line.text))
+    {
         for line in lines {
             let cause =
                 format!("{} cells; a line needs 81, and a grid 9 rows of 9{}", cells(line), sizes::advice(cells(line)));

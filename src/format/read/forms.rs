@@ -214,7 +214,7 @@ impl Forms {
             line.text.iter_mut().filter(|character| b"[]{}()".contains(character)).for_each(|bracket| *bracket = b' ');
             match row::classify(&line.text) {
                 Kind::Prose if other_rows::may_be_row(&line) => return self.block.push(Kind::Wide, line, records),
-                Kind::Prose => None,
+                Kind::Prose => return self.block.finish_at_title(records),
                 _ if line.text.len() > MAX_ROW => None,
                 kind => return self.block.push(kind, line, records),
             }
@@ -225,7 +225,8 @@ impl Forms {
 }
 
 fn is_comment(line: &Line) -> bool {
-    matches!(line.trimmed(), [b'#' | b'%', ..] | [b'/', b'/', ..]) && !row::is_row_with_odd_blank(line.trimmed())
+    matches!(line.trimmed(), [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'/', b'*', .., b'*', b'/'])
+        && !row::is_row_with_odd_blank(line.trimmed())
 }
 
 /// A number of puzzles, as some collections put first.

@@ -27,7 +27,7 @@ fn between_bars(text: &[u8]) -> Cells {
 }
 
 fn words(text: &[u8]) -> Cells {
-    cell::words(text, |character| b" |!:".contains(&character)).collect()
+    cell::words(text, |character| b" |!:+\"'".contains(&character)).collect()
 }
 
 impl Ruling {

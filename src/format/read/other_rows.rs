@@ -19,9 +19,8 @@ pub fn may_be_row(line: &Line) -> bool {
     let count = |wanted: fn(&u8) -> bool| line.text.iter().filter(|character| wanted(character)).count();
     let is_mixed_case =
         count(u8::is_ascii_uppercase) > 1 && count(|&letter| letter.is_ascii_lowercase() && letter != b'x') > 1;
-    let is_word = matches!(line.trimmed(), [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..]);
     let is_plain = |&character: &u8| is_symbol(character) || b" |!:,;\t\"".contains(&character);
-    if line.text.len() > 250 || is_mixed_case || is_word || !line.text.iter().all(is_plain) {
+    if line.text.len() > 250 || is_mixed_case || row::is_heading(&line.text) || !line.text.iter().all(is_plain) {
         return false;
     }
     let cells = Ruling::Plain.cut(&line.text);

@@ -173,3 +173,18 @@ fn pencil_marks_may_span_nine_lines_or_leave_cells_unmarked() {
     let text: String = (0..81).map(|cell| group(cell) + if cell % 9 == 8 { "\n" } else { " " }).collect();
     assert_eq!(read(text), [Grid::from_marks(marks.clone()).to_string()]);
 }
+
+#[test]
+fn a_damaged_grid_among_other_sizes_is_one_record() {
+    let mut dice = Dice::new(3);
+    let classic = dice.thinned(36);
+    let lines = |puzzle: &Grid| rows(puzzle, ".").iter().map(|row| row.concat() + "\n").collect::<Vec<String>>();
+    for shape in [4, 6, 16].into_iter().filter_map(Shape::of_size) {
+        let damaged = lines(&half_full(&mut dice, shape, SYMBOL_SETS[0]))[1..].concat();
+        let records = read([lines(&classic).concat(), damaged, lines(&classic).concat()].join("\n"));
+        assert!(
+            records.len() == 3 && records[1].starts_with("line 11") && records[2] == classic.to_string(),
+            "{records:?}"
+        );
+    }
+}

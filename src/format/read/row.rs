@@ -48,8 +48,10 @@ pub fn classify(text: &[u8]) -> Kind {
     if digits == 0 {
         return classify_without_digits(text, cells, delimiters);
     }
-    if is_date(text) {
+    if is_date(text) || is_size(text) || (cells != 9 && is_decorated_number(text)) {
         Kind::Prose
+    } else if is_packed_date(text) {
+        Kind::Wide
     } else if cells >= 5 || count(&is_bar) >= 2 || delimiters > 0 {
         if count(&|character| matches!(character, b'-' | b'=' | b'*')) > 12 { Kind::Prose } else { Kind::Row }
     } else {
@@ -103,7 +105,43 @@ fn is_date(text: &[u8]) -> bool {
     let word = text.trim_ascii().split(|character| b" ,;\t".contains(character)).next().unwrap_or_default();
     let lengths: Vec<usize> = word.split(|character| b"-./".contains(character)).map(<[u8]>::len).collect();
     let is_numeric = word.iter().all(|character| matches!(character, b'0'..=b'9' | b'-' | b'.' | b'/'));
-    is_numeric && matches!(lengths[..], [4, 2, 2] | [1 | 2, 1 | 2, 4]) && (word.len() != 9 || word.contains(&b'/'))
+    let has_year = word
+        .split(|character| b"-./".contains(character))
+        .any(|part| matches!(part, [b'1', b'9', _, _] | [b'2', b'0', _, _]));
+    is_numeric
+        && has_year
+        && matches!(lengths[..], [4, 2, 2] | [1 | 2, 1 | 2, 4])
+        && (word.len() != 9 || word.contains(&b'/'))
+}
+
+/// Such as `20240304`, which may also be a row of an 8x8 grid.
+fn is_packed_date(text: &[u8]) -> bool {
+    matches!(
+        text.trim_ascii(),
+        [b'2', b'0', b'0'..=b'9', b'0'..=b'9', b'0' | b'1', b'0'..=b'9', b'0'..=b'3', b'0'..=b'9']
+    )
+}
+
+/// Such as `16x16`.
+fn is_size(text: &[u8]) -> bool {
+    let sides: Vec<&[u8]> =
+        text.trim_ascii().split(|character| b"xX".contains(character)).map(<[u8]>::trim_ascii).collect();
+    matches!(sides[..], [height, width] if height == width && matches!(height, [b'4'..=b'9'] | [b'1' | b'2', b'0'..=b'9']))
+}
+
+/// Such as `--- 12 ---`.
+fn is_decorated_number(text: &[u8]) -> bool {
+    let words: Vec<&[u8]> = text.trim_ascii().split(|&character| character == b' ').collect();
+    let is_ornament = |word: &[u8]| word.len() >= 2 && word.iter().all(|mark| b"-*=~".contains(mark));
+    matches!(words[..], [before, number, after] if before == after && is_ornament(before) && number.iter().all(u8::is_ascii_digit))
+}
+
+/// Whether a line is a title of a kind that no grid has as a row.
+pub fn is_heading(text: &[u8]) -> bool {
+    is_date(text)
+        || is_size(text)
+        || is_decorated_number(text)
+        || matches!(text.trim_ascii_start(), [b'A'..=b'Z', b'a'..=b'w' | b'y' | b'z', ..])
 }
 
 /// Such as `53oo7oooo`: digits and one other character, many times over.

@@ -73,7 +73,7 @@ fn label(text: &[u8]) -> Option<(u8, usize)> {
     let word = rest.iter().take_while(|character| b"rRoOwW".contains(character)).count();
     let (&symbol, after) = rest[word..].trim_ascii_start().split_first()?;
     let punctuation = match after {
-        [b'"', b',' | b';' | b'\t', ..] | [b'.', b' ', b'0'..=b'9' | b'.' | b'|', b'0'..=b'9' | b'.', ..] => 2,
+        [b'"', b',' | b';' | b'\t', ..] | [b'.', b' ', b'0'..=b'9' | b'.' | b'|', b'0'..=b'9' | b'.' | b' ', ..] => 2,
         [b':' | b')' | b',' | b';' | b'\t', ..] => 1,
         [] | [b' ' | b'|', ..] => 0,
         _ => return None,

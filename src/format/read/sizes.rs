@@ -61,7 +61,9 @@ pub fn is_unlike_classic(grid: &Grid) -> bool {
     let has_margin =
         || (is_blank(0, 1) || is_blank(values.len() - size, 1)) && (is_blank(0, size) || is_blank(size - 1, size));
     let is_padded = size > 9 && grid.clues() > 0 && (grid.givens().all(|cell| cell < 81) || has_margin());
-    size <= 6 || values.iter().any(|&value| value > 9) || (grid.first_clash().is_none() && !is_padded)
+    size <= 6
+        || values.iter().any(|&value| grid.symbol(value).is_ascii_alphabetic())
+        || (grid.first_clash().is_none() && !is_padded)
 }
 
 /// Whether a word is a large grid's line with a few cells too many or too few.

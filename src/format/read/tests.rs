@@ -146,6 +146,12 @@ fn any_grid_in_any_form_reads_back() {
                 "SUDOKU,,,,,,,,\n",
                 "No 7\n",
                 "A1\n",
+                "\n15.03.2024\n",
+                "20240315\n",
+                "--- 1 ---\n",
+                "\n12.\n",
+                "9x9\n",
+                "Next\n/* 9x9 */\n",
                 "\nPUZZLE 14 OF 200\n",
             ]);
             text += &if dice.below(3) == 0 {
@@ -191,6 +197,46 @@ fn a_damaged_grid_is_refused_and_shifts_no_other() {
         assert!(!errors.is_empty(), "seed {seed}:\n{text}");
         assert_eq!(good, [puzzles[0].to_string(), puzzles[2].to_string()], "seed {seed}:\n{text}");
     }
+}
+
+#[test]
+fn no_puzzle_is_made_of_two_grids_rows() {
+    for seed in 0..2000 {
+        let dice = &mut Dice::new(seed);
+        let layout = Layout { labels: None, ..Layout::random(dice) };
+        let puzzles: Vec<Grid> = (0..4).map(|_| dice.thinned(45)).collect();
+        let mut grids: Vec<Vec<String>> = puzzles.iter().map(|puzzle| layout.lines(puzzle)).collect();
+        let (damaged, row) = (dice.below(4), dice.pick(&[0, 1]));
+        match dice.below(3) {
+            0 => drop(grids[damaged].drain(row..row + 2)),
+            1 => drop(grids[damaged].remove(row)),
+            _ => grids[damaged][row] += "  <- check this one",
+        }
+        let between = dice.pick(&["\n", "\n\n", "\n\n7\n"]);
+        let text = grids.iter().map(|lines| lines.join("\n")).collect::<Vec<String>>().join(between);
+        let (errors, good): (Vec<String>, Vec<String>) =
+            read(&text).into_iter().partition(|record| record.starts_with("line"));
+        let is_known = |record: &String| puzzles.iter().any(|puzzle| puzzle.to_string() == *record);
+        assert!(!errors.is_empty() && good.iter().all(is_known), "seed {seed}:\n{text}");
+    }
+}
+
+#[test]
+fn a_comma_after_each_row_makes_no_tenth_column() {
+    let puzzle = Dice::new(5).thinned(36);
+    let lines: Vec<String> = rows(&puzzle, "0").iter().map(|row| row.join(",") + ",").collect();
+    for heading in ["1,2,3,4,5,6,7,8,9,", "2024-03-15"] {
+        assert_eq!(read(format!("{heading}\n{}", lines.join("\n"))), [puzzle.to_string()]);
+    }
+    assert!(read(format!("{}\n{}", lines[0], lines.join("\n")))[0].contains("10 rows"));
+}
+
+#[test]
+fn a_spacer_is_no_stand_in_for_a_lost_row() {
+    let lines: Vec<String> = rows(&Dice::new(6).thinned(50), "").iter().map(|row| row.join(",")).collect();
+    let section = |first: usize| format!("Easy,,,,,,,,\n{}\n,,,,,,,,\n", lines[first..].join("\n"));
+    let records = read(section(0) + &section(1) + &section(0));
+    assert!(records.len() == 3 && records[1].contains("8 rows") && records[0] == records[2], "{records:?}");
 }
 
 #[test]
