@@ -13,6 +13,9 @@ use crate::grid::Grid;
 /// A block that grows this long is cut at its likeliest boundary, which keeps memory bounded.
 const LONGEST_BLOCK: usize = 4000;
 
+/// The lines of a 25x25 grid with a rule between all its rows, and a heading.
+const LONGEST_GRID: usize = 60;
+
 #[derive(Default)]
 pub struct Block {
     lines: Vec<(Kind, Line)>,
@@ -37,7 +40,10 @@ impl Block {
     }
 
     pub fn push(&mut self, kind: Kind, line: Line, records: &mut Vec<Record>) {
-        if kind == Kind::Empty && line.text.is_empty() && (self.is_one_closed_grid() || self.is_whole_other_size()) {
+        if kind == Kind::Empty
+            && line.text.is_empty()
+            && (self.is_one_closed_grid() || (self.lines.len() <= LONGEST_GRID && are_whole_other_sizes(&self.lines)))
+        {
             return self.finish(records);
         }
         if self.changes_size_at(kind, &line) {
@@ -46,24 +52,33 @@ impl Block {
         self.rows += usize::from(!matches!(kind, Kind::Rule | Kind::Empty));
         self.lines.push((kind, line));
         if self.lines.len() >= LONGEST_BLOCK {
-            let rows = self.rows();
-            let later = rows.iter().enumerate().skip(rows.len() / 2 + 1);
-            let regular = partition::has_period(&rows, 9);
-            let cut = later
-                .max_by_key(|&(count, row)| (regular && count % 90 == 0, row.parted, count % 90 == 0, count % 9 == 0));
-            let rest = self.lines.split_off(cut.map_or(LONGEST_BLOCK, |(_, row)| row.index));
+            let rest = self.lines.split_off(self.likeliest_boundary());
             self.finish(records);
             self.rows = rest.len();
             self.lines = rest;
         }
     }
 
+    fn likeliest_boundary(&self) -> usize {
+        let mut near_the_end = self.lines.len() - LONGEST_GRID..self.lines.len();
+        if other_rows::read(&self.lines).is_some()
+            && let Some(end) = near_the_end.rfind(|&end| are_whole_other_sizes(&self.lines[..end]))
+        {
+            return end;
+        }
+        let rows = self.rows();
+        let later = rows.iter().enumerate().skip(rows.len() / 2 + 1);
+        let regular = partition::has_period(&rows, 9);
+        let cut =
+            later.max_by_key(|&(count, row)| (regular && count % 90 == 0, row.parted, count % 90 == 0, count % 9 == 0));
+        cut.map_or(self.lines.len(), |(_, row)| row.index)
+    }
+
     /// Whether a row after an empty line is plainly of another size than a damaged grid before it.
     fn changes_size_at(&self, kind: Kind, line: &Line) -> bool {
         let is_row = |kind: Kind| matches!(kind, Kind::Row | Kind::Short | Kind::Wide);
-        let Some(last) =
-            self.lines.iter().rposition(|(kind, _)| is_row(*kind)).filter(|_| is_row(kind) && self.lines.len() < 100)
-        else {
+        let is_short = is_row(kind) && self.lines.len() <= LONGEST_GRID;
+        let Some(last) = is_short.then(|| self.lines.iter().rposition(|(kind, _)| is_row(*kind))).flatten() else {
             return false;
         };
         let before = &self.lines[last].1;
@@ -73,14 +88,12 @@ impl Block {
             && other_rows::read(&self.lines).is_some()
     }
 
-    fn is_whole_other_size(&self) -> bool {
-        let is_whole = |records: Vec<Record>| records.iter().all(|record| record.puzzle().is_some());
-        self.lines.len() < 100 && other_rows::read(&self.lines).is_some_and(is_whole)
-    }
-
     /// Nine rows with no empty line among them, which an empty line ends. The next grid may then
     /// be in quite another form.
     fn is_one_closed_grid(&self) -> bool {
+        if !(9..=10).contains(&self.rows) {
+            return false;
+        }
         let mut written = self.lines.iter().skip_while(|(kind, _)| *kind == Kind::Empty);
         // Simple Sudoku, whose frames have stars, may go on with the same puzzle's pencil marks.
         let may_go_on =
@@ -205,6 +218,10 @@ impl Block {
     }
 }
 
+fn are_whole_other_sizes(lines: &[(Kind, Line)]) -> bool {
+    other_rows::read(lines).is_some_and(|records| records.iter().all(|record| record.puzzle().is_some()))
+}
+
 fn read_grids(rows: &[Row<'_>], records: &mut Vec<Record>) {
     for grid in partition::grids(rows, 9, &without_padding) {
         read_grid(&grid, records);
@@ -276,8 +293,11 @@ fn read_grid(rows: &[Row<'_>], records: &mut Vec<Record>) {
         || lines.iter().all(|line| cells(line) > 12 && !line.text.contains(&b',') && !marks::is_row(&line.text))
     {
         for line in lines {
-            let cause =
-                format!("{} cells; a line needs 81, and a grid 9 rows of 9{}", cells(line), sizes::advice(cells(line)));
+            let cause = format!(
+                "a line needs 81 cells and a grid 9 rows of 9, but this has {}{}",
+                cells(line),
+                sizes::advice(cells(line))
+            );
             records.push(Record::unreadable(line.error(line.text.len(), cause)));
         }
     } else if let Some(first) = lines.first() {

@@ -33,7 +33,7 @@ pub fn is_cell(character: u8) -> bool {
 pub fn from_token(token: &[u8]) -> Option<u8> {
     match unquote(token) {
         [] | b"-1" | b"-1." | b"-1.0" | b"null" | b"None" | b"nil" | b"NULL" | b"nan" | b"NaN" | b"NA" => Some(0),
-        &[character] => from_character(character),
+        &[character] | &[character @ b'0'..=b'9', b'E' | b'e', b'+', b'0', b'0'] => from_character(character),
         [digit @ b'0'..=b'9', b'.' | b',', zeros @ ..] if zeros.len() <= 22 => {
             // A spreadsheet's 5.0 and NumPy's 5.000e+00; `5.00` is a number, never three cells, here.
             let zeros = zeros.strip_suffix(b"e+00").or(zeros.strip_suffix(b"E+00")).unwrap_or(zeros);

@@ -64,7 +64,9 @@ pub fn read(lines: &[(Kind, Line)]) -> Option<Vec<Record>> {
     }
     let width = (4..having.len()).max_by_key(|&width| (having[width], width == 9))?;
     // With a label on each row the grid is one narrower, and labels taken for cells would clash.
-    let readings = [width, width - 1].into_iter().filter_map(|size| table.read(size, width));
+    let trimmed = table.without_last_delimiter().filter(|_| width != 9);
+    let readings = trimmed.and_then(|table| table.read(width - 1, width - 1)).into_iter();
+    let readings = readings.chain([width, width - 1].into_iter().filter_map(|size| table.read(size, width)));
     readings.max_by_key(|records| {
         records.iter().filter_map(Record::puzzle).filter(|grid| grid.first_clash().is_none()).count()
     })
@@ -73,6 +75,16 @@ pub fn read(lines: &[(Kind, Line)]) -> Option<Vec<Record>> {
 impl<'a> Table<'a> {
     fn texts(&self, index: usize) -> impl Iterator<Item = &[u8]> + Clone {
         self.cells[index].iter().map(move |cell| cell::unquote(&self.lines[index].1.text[cell.clone()]))
+    }
+
+    /// The table as it is if a delimiter ends each row, and does not start an empty cell.
+    fn without_last_delimiter(&self) -> Option<Self> {
+        let is_delimited = |line: &Line| matches!(line.text.last(), None | Some(b',' | b';' | b'\t'));
+        let shortened = |cells: &Cells| cells[..cells.len().saturating_sub(1)].to_vec();
+        self.lines
+            .iter()
+            .all(|(_, line)| is_delimited(line))
+            .then(|| Self { lines: self.lines, cells: self.cells.iter().map(shortened).collect() })
     }
 
     /// Nothing if the block is more likely a damaged 9x9 grid, or no grid at all.

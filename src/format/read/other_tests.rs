@@ -188,3 +188,14 @@ fn a_damaged_grid_among_other_sizes_is_one_record() {
         );
     }
 }
+
+#[test]
+fn a_long_run_of_any_size_is_cut_only_between_grids() {
+    let mut dice = Dice::new(4);
+    for shape in [4, 16, 25].into_iter().filter_map(Shape::of_size) {
+        let puzzles: Vec<Grid> =
+            (0..9000 / shape.size()).map(|_| half_full(&mut dice, shape, SYMBOL_SETS[0])).collect();
+        let lines = puzzles.iter().flat_map(|puzzle| rows(puzzle, ".")).map(|row| row.join(",") + ",\n");
+        assert!(read(lines.collect::<String>()) == spelled(&Vec::from_iter(&puzzles)), "{shape}");
+    }
+}
