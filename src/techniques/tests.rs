@@ -163,3 +163,31 @@ fn no_step_contradicts_the_solution() {
     }
     assert!(used.len() >= 28, "only {used:?} were tried");
 }
+
+#[test]
+fn the_sieve_finds_the_houses_that_a_plain_scan_does() {
+    let mut dice = Dice::new(9);
+    for clues in (20..50).cycle().take(300) {
+        let board = Board::new(&dice.thinned(clues)).expect("9x9");
+        let houses_where =
+            |wanted: &dyn Fn(usize) -> bool| (0..27).map(|house| u32::from(wanted(house)) << house).sum::<u32>();
+        for count in 2..=4 {
+            let has_hidden_set = |house: usize| {
+                let places = board.marks.places[house];
+                sets::locked(places, count).any(|(digits, cells)| sets::union(&places, ALL & !digits) & cells != 0)
+            };
+            assert_eq!(sieve::with_locked_sets(&board.slices, count, !0), houses_where(&has_hidden_set));
+        }
+        let eliminates = |base: usize, cover: usize, holders: sets::Cells| {
+            let [base, cover] = [base, cover].map(|house| sets::HOUSES[house]);
+            (base & cover).count_ones() == 3
+                && holders & base != 0
+                && holders & base & !cover == 0
+                && holders & cover & !base != 0
+        };
+        let has_locked =
+            |base: usize| (0..27).any(|cover| board.holders.iter().any(|&holders| eliminates(base, cover, holders)));
+        let found = sieve::with_locked_candidates(&board.slices);
+        assert_eq!(found, houses_where(&has_locked));
+    }
+}

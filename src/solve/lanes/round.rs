@@ -28,7 +28,7 @@ static IN_ORDER: [Slot; MAX_LANES] = {
 
 /// The groups that hold the first `used` lanes.
 #[inline(always)]
-pub fn groups(slots: &[Slot], used: usize) -> &[Group] {
+fn groups(slots: &[Slot], used: usize) -> &[Group] {
     &slots.as_chunks().0[..used.div_ceil(PIECE)]
 }
 

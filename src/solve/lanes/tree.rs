@@ -54,7 +54,7 @@ impl Tree {
     /// Takes back swept nodes: each as two children, as itself, or as a leaf. Which it is cannot
     /// be predicted, so both children are always written and only the counts differ.
     #[inline(always)]
-    pub fn put_back(&mut self, slots: &[Slot], pool: &mut Pool, mut on_solved: impl FnMut(&Row)) {
+    pub fn put_back(&mut self, slots: &[Slot], pool: &mut Pool, mut on_node: impl FnMut(&Row)) {
         let needed = self.top + 2 * slots.len() + RUN;
         if self.stack.len() < needed {
             self.stack.resize(2 * needed, SCRATCH);
@@ -66,7 +66,7 @@ impl Tree {
         for &slot in slots {
             let (node, sibling) = (rows[slot as usize], vacancies[vacant - 1]);
             let report = Report::of(&rows[slot as usize]);
-            on_solved(&rows[slot as usize]);
+            on_node(&rows[slot as usize]);
             rows[sibling as usize] = node;
             report.make_sibling(&mut rows[sibling as usize]);
             stack[top..][..2].copy_from_slice(&[slot, sibling]);
