@@ -7,7 +7,7 @@ use super::cell::is_letter;
 use super::line::Line;
 use super::partition::{self, GAP, RULE, Row, TITLE};
 use super::row::{self, Kind};
-use super::{Record, marks, other_rows, rows, sizes};
+use super::{Record, field, marks, other_rows, rows, sizes};
 use crate::grid::Grid;
 
 /// A block that grows this long is cut at its likeliest boundary, which keeps memory bounded.
@@ -37,6 +37,10 @@ impl Block {
         let is_high = |symbol: &&u8| symbol.is_ascii_alphanumeric() && !b"01234ABCDabcdxX".contains(symbol);
         let mut rows = self.lines.iter().rev().filter(|(kind, _)| matches!(kind, Kind::Row | Kind::Wide)).take(16);
         rows.any(|(_, line)| line.text.iter().filter(is_high).count() >= 2 && other_rows::width(line) >= 16)
+    }
+
+    pub fn ends_in_sukaku(&self) -> bool {
+        self.lines.last().is_some_and(|(_, line)| marks::is_sukaku_row(&line.text))
     }
 
     pub fn push(&mut self, kind: Kind, line: Line, records: &mut Vec<Record>) {
@@ -106,6 +110,9 @@ impl Block {
 
     /// Whether all that is here reads as grids which no further line could change.
     pub fn holds_whole_grids(&self) -> bool {
+        if self.rows == 1 {
+            return self.ends_in_sukaku();
+        }
         if self.rows < 3 || self.rows > 40 && !self.rows.is_multiple_of(9) {
             return false;
         }
@@ -288,7 +295,8 @@ fn read_grid(rows: &[Row<'_>], records: &mut Vec<Record>) {
         records.push(Record::new(nine[0].number, true, marks::from_rows(nine).unwrap_or_else(|| rows::read(nine))));
     } else if let Some(first) = lines.first().filter(|first| marks::is_sukaku_row(&first.text)) {
         let cause = format!("the pencil marks starting here have {} rows, 9 needed", lines.len());
-        records.push(Record::unreadable(first.error(0, cause)));
+        let read = if lines.len() == 1 { field::read(first, 0..first.text.len()) } else { Err(first.error(0, cause)) };
+        records.push(Record::new(first.number, false, read));
     } else if lines.len() == 1
         || lines.iter().all(|line| cells(line) > 12 && !line.text.contains(&b',') && !marks::is_row(&line.text))
     {

@@ -202,9 +202,12 @@ impl Forms {
             None
         } else if let Some(record) = self.read_by_header(&mut line) {
             Some(record)
-        } else if marks::is_row(&line.text)
-            || (marks::is_sukaku_row(&line.text) && (!self.block.is_empty() || line.text.contains(&b'.')))
-        {
+        } else if self.block.ends_in_sukaku() && marks::is_sukaku_row(&line.text) {
+            return self.block.push(Kind::Row, line, records);
+        } else if marks::may_start_sukaku(&line.text) {
+            self.block.finish(records);
+            return self.block.push(Kind::Row, line, records);
+        } else if marks::is_row(&line.text) {
             return self.block.push(Kind::Row, line, records);
         } else if let Some(read) = self.read_one_line(&line) {
             Some(Record::new(number, false, read))

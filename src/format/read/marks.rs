@@ -64,6 +64,11 @@ pub fn is_sukaku_row(text: &[u8]) -> bool {
     sukaku_row(text).is_some()
 }
 
+/// With at most one mark in each cell, or all in every one, it is likelier a puzzle of its own.
+pub fn may_start_sukaku(text: &[u8]) -> bool {
+    sukaku_row(text).is_some_and(|cells| (10..81).contains(&cells.iter().map(Digits::len).sum::<usize>()))
+}
+
 pub fn from_rows(lines: [&Line; 9]) -> Option<Result<Grid, ReadError>> {
     if let Some(rows) = lines.iter().map(|line| sukaku_row(&line.text)).collect::<Option<Vec<Vec<Digits>>>>() {
         return Some(Ok(Grid::from_marks(rows.concat())));

@@ -165,6 +165,10 @@ fn pencil_marks_may_span_nine_lines_or_leave_cells_unmarked() {
     let ninths: Vec<&str> = (0..9).map(|row| &line[row * 81..][..81]).collect();
     assert_eq!(read(ninths.join("\n")), [line.as_str()]);
     assert!(read(ninths[1..].join("\n"))[0].contains("8 rows"));
+    let diagonal = "1.........2.........3.........4.........5.........6.........7.........8.........9";
+    for puzzle in [ninths[0], diagonal] {
+        assert_eq!(read(format!("{puzzle}\n\n{diagonal}\n{diagonal}")), [puzzle, diagonal, diagonal]);
+    }
 
     let mut marks = puzzle.candidates();
     marks[40] = Digits::up_to(9);
