@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 /// Enough for the kernel's lanes to be full nearly throughout, and few enough to stay in cache.
-const MOST_RECORDS: usize = 4096;
+const MOST_RECORDS: usize = 6144;
 
 /// Slow work gets smaller chunks, which keeps threads evenly busy and results flowing.
 const CHUNK_TIME: Duration = Duration::from_millis(50);

@@ -10,6 +10,9 @@ use super::vector::{MAX_LANES, PIECE, Vector};
 /// Sweeps in a round. A node that is still changing goes round again before it splits.
 const SWEEPS: usize = 3;
 
+/// Sweeps in a hasty round, after which every node splits.
+const HASTY_SWEEPS: usize = 2;
+
 /// Fresh puzzles are swept until at most one in this many is still changing.
 const STRAGGLERS: usize = 4;
 
@@ -69,22 +72,29 @@ impl<V: Vector> Rounds<V> {
     /// changing, so its tree does not.
     #[inline(always)]
     pub fn start(&mut self, pool: &mut [Row], lanes: &[Slot], used: usize) {
-        self.values.fill(V::zeros());
+        if used < V::LANES {
+            self.values.fill(V::zeros());
+        }
         to_planes(pool, groups(lanes, used), &mut self.values);
         let clash = cells::read_givens(&self.values, self.block.boxes());
         self.block.make_roots();
-        let swept = self.sweep_until(clash ^ V::ones(), used / STRAGGLERS);
+        let swept = self.sweep_until(clash ^ V::ones(), SWEEPS, used / STRAGGLERS);
         let stalled = swept.consistent.without_either(swept.changed, swept.decided).count_ones() as usize;
         self.judge(&swept, clash, stalled > V::LANES / WORTH_SPLITTING);
         to_rows(&mut self.block.planes, groups(lanes, used), pool);
     }
 
     /// Sweeps the nodes of `used` lanes in place, and leaves a report in each.
+    ///
+    /// Haste makes a few more nodes at a far lower price, where nearly every guess leads somewhere.
     #[inline(always)]
-    pub fn advance(&mut self, pool: &mut [Row], lanes: &[Slot], used: usize) {
+    pub fn advance(&mut self, pool: &mut [Row], lanes: &[Slot], used: usize, hasty: bool) {
         to_planes(pool, groups(lanes, used), &mut self.block.planes);
         self.block.descend();
-        let swept = self.sweep_until(V::ones(), V::LANES);
+        let mut swept = self.sweep_until(V::ones(), if hasty { HASTY_SWEEPS } else { SWEEPS }, V::LANES);
+        if hasty {
+            swept.changed = V::zeros();
+        }
         self.judge(&swept, V::zeros(), true);
         to_rows(&mut self.block.planes, groups(lanes, used), pool);
     }
@@ -97,15 +107,15 @@ impl<V: Vector> Rounds<V> {
         to_rows(&mut self.values, groups(&IN_ORDER, used), nodes);
     }
 
-    /// Sweeps a round's worth, and on until at most `stragglers` lanes are still changing.
+    /// Sweeps `least` times, and on until at most `stragglers` lanes are still changing.
     #[inline(always)]
-    fn sweep_until(&mut self, mut consistent: V, stragglers: usize) -> Swept<V> {
+    fn sweep_until(&mut self, mut consistent: V, least: usize, stragglers: usize) -> Swept<V> {
         let mut count = 0;
         loop {
             count += 1;
             let swept = sweep(self.block.boxes(), as_allowed(&self.marks), count > 1, count >= SWEEPS, consistent);
             let changing = (swept.changed & swept.consistent).without(swept.decided);
-            if count >= SWEEPS && changing.count_ones() as usize <= stragglers {
+            if count >= least && changing.count_ones() as usize <= stragglers {
                 return swept;
             }
             consistent = swept.consistent;

@@ -163,7 +163,7 @@ impl<V: Vector> Search<'_, '_, V> {
         let widest = if goal.keep > 0 { REPEATABLE_WIDTH } else { V::LANES };
         let Memory { pool, trees, solved, solved_puzzles, .. } = &mut self.memory;
         let start = goal.timeout.map(|_| Instant::now());
-        self.rounds.advance(&mut pool.rows, &self.lanes, used);
+        self.rounds.advance(&mut pool.rows, &self.lanes, used, goal.keep == 0 && trees[0].is_lush());
         let time_per_lane = start.map_or(Duration::ZERO, |start| start.elapsed() / used as u32);
         self.demand -= used;
         // Backwards, so that a finished tree can trade places with the last one.

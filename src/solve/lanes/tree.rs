@@ -89,6 +89,12 @@ impl Tree {
         self.width = earned.min(widest.min(self.top) as u64) as usize;
     }
 
+    /// Whether most of its many leaves are solutions.
+    #[inline(always)]
+    pub fn is_lush(&self) -> bool {
+        self.solutions > 16.max(self.leaves / 2)
+    }
+
     /// Ends the search. A node is a call once it is finished with, so children never run are not.
     #[inline(always)]
     pub fn fell(&mut self, pool: &mut Pool, limit: u64) -> Tally {
