@@ -37,16 +37,27 @@ struct Cli {
     command: Command,
 }
 
+// Building every command's arguments would take a tenth of a one-puzzle run.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Solve puzzles, and prove whether each solution is the only one
     Solve(solve::Args),
+    /// Say whether each puzzle has one solution, several or none
     Check(check::Args),
+    /// Count or list the solutions of each puzzle
     Count(count::Args),
+    /// Rewrite puzzles in another format, unsolved
     Convert(convert::Args),
+    /// Solve as a person would, step by step
     Explain(explain::Args),
+    /// Rate puzzles on the Sudoku Explainer 1.2.1 scale
     Rate(rate::Args),
+    /// Make puzzles with exactly one solution, or full grids
     Generate(generate::Args),
+    /// Lay puzzles out as a PDF booklet or an SVG page
     Print(print::Args),
+    /// Write a completion script for a shell
     Completions(manual::CompletionsArgs),
     /// Write the manual page, in roff
     #[command(after_help = "Examples:\n  sudoku man | man -l -")]

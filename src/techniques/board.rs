@@ -1,6 +1,8 @@
 //! A puzzle in progress, with its candidates seen both by cell and by house.
 
-use super::sets::{Cells, Set, cell_at, each, each_cell, places_of, size};
+use std::cell::Cell;
+
+use super::sets::{Cells, PEERS, Set, cell_at, each, each_cell, places_of, size};
 use super::sieve::{HouseSet, Slices};
 use super::step::{Candidate, Step};
 use crate::grid::{Digits, Grid, Shape};
@@ -40,6 +42,10 @@ pub struct Board {
     pub empty: [Set; 27],
     pub with_one_empty: HouseSet,
     pub slices: Slices,
+    /// The cells that have changed since a search for triplet exclusions last found none.
+    pub unexamined: Cell<Cells>,
+    /// The houses that the last step changed, if it only eliminated; else all.
+    pub just_changed: HouseSet,
 }
 
 impl Board {
@@ -47,7 +53,16 @@ impl Board {
     pub fn new(puzzle: &Grid) -> Option<Self> {
         let values = *puzzle.classic_values()?;
         let marks = Marks { digits: [0; 81], places: [[0; 9]; 27] };
-        let mut board = Self { values, marks, holders: [0; 9], empty: [0; 27], with_one_empty: 0, slices: [[0; 9]; 9] };
+        let mut board = Self {
+            values,
+            marks,
+            holders: [0; 9],
+            empty: [0; 27],
+            with_one_empty: 0,
+            slices: [[0; 9]; 9],
+            unexamined: Cell::new(!0),
+            just_changed: !0,
+        };
         let mut used: [Set; 27] = [0; 27];
         for cell in 0..81 {
             places_of(cell).into_iter().for_each(|(house, _)| used[house] |= Digits::of(values[cell]).0 as Set);
@@ -97,23 +112,30 @@ impl Board {
         }
         self.marks.remove(candidate.cell(), candidate.digit());
         self.holders[candidate.digit()] &= !(1 << candidate.cell());
+        *self.unexamined.get_mut() |= 1 << candidate.cell();
     }
 
     /// Fills a cell, and clears its digit from the cell's peers.
     pub fn place(&mut self, candidate: Candidate) {
         let (cell, digit) = (candidate.cell(), candidate.digit());
         self.values[cell] = digit as u8 + 1;
-        each(self.marks.digits[cell]).for_each(|digit| self.eliminate(Candidate::new(cell, digit)));
+        // Clearing all nine digits, there or not, is quicker than a loop that cannot be predicted.
+        self.marks.digits[cell] = 0;
+        self.holders.iter_mut().for_each(|holders| *holders &= !(1 << cell));
         for (house, position) in places_of(cell) {
+            self.marks.places[house].iter_mut().for_each(|places| *places &= !(1 << position));
+            self.slices[position].iter_mut().for_each(|houses| *houses &= !(1 << house));
             self.empty[house] &= !(1 << position);
             self.with_one_empty =
                 self.with_one_empty & !(1 << house) | HouseSet::from(size(self.empty[house]) == 1) << house;
-            each(self.marks.places[house][digit])
-                .for_each(|peer| self.eliminate(Candidate::new(cell_at(house, peer), digit)));
         }
+        each_cell(self.holders[digit] & PEERS[cell]).for_each(|peer| self.eliminate(Candidate::new(peer, digit)));
     }
 
     pub fn apply(&mut self, step: &Step) {
+        let houses = step.eliminations.iter().flat_map(|candidate| places_of(candidate.cell()));
+        self.just_changed =
+            houses.fold(if step.placement.is_some() { !0 } else { 0 }, |all, (house, _)| all | 1 << house);
         step.eliminations.iter().for_each(|&candidate| self.eliminate(candidate));
         step.placement.into_iter().for_each(|candidate| self.place(candidate));
     }

@@ -24,13 +24,19 @@ pub fn find(board: &Board, count: usize) -> Option<Step> {
             let step = if count == 2 {
                 exclude(board, &outside, [first, second], None, excluders)
             } else {
+                let changed = board.unexamined.get();
+                let wanted = if (1 << first | 1 << second | excluders) & changed == 0 { changed } else { !0 };
+                let near = small & listed & wanted & (PEERS[first] | PEERS[second]) & !(1 << first | 1 << second);
+                if near == 0 {
+                    continue;
+                }
                 let [_, seeing_two] =
                     each_cell(excluders).fold([0; 2], |[one, two], cell| [one | PEERS[cell], two | one & PEERS[cell]]);
-                let thirds = small & listed & seeing_two & !(1 << first | 1 << second);
+                let thirds = near & seeing_two;
                 let exclude =
                     |third: usize| exclude(board, &outside, [first, second], Some(third), excluders & PEERS[third]);
                 // The order matters only where there is something to find, which is seldom.
-                each_cell(thirds & (PEERS[first] | PEERS[second])).find_map(exclude).and_then(|_| {
+                each_cell(thirds).find_map(exclude).and_then(|_| {
                     each_peer(first, thirds).chain(each_peer(second, thirds & !PEERS[first])).find_map(exclude)
                 })
             };
@@ -38,6 +44,9 @@ pub fn find(board: &Board, count: usize) -> Option<Step> {
                 return step;
             }
         }
+    }
+    if count == 3 {
+        board.unexamined.set(0);
     }
     None
 }

@@ -9,15 +9,23 @@ use super::step::{Candidate, Escape, Pattern, Step, Subset};
 use super::technique::Technique;
 
 pub fn find(board: &Board) -> Option<Step> {
-    let mut best = None;
+    let (mut best, mut considered) = (None, Vec::new());
 
     for start in each_cell(board.cells_with(2)) {
         let digits = board.marks.digits[start];
         let holders = each(digits).fold(!0, |holders, digit| holders & board.holders[digit]);
         let core = core(holders, start);
         if core >> start & 1 != 0 {
-            Walk { board, digits, core, cells: Vec::with_capacity(18), best: &mut best }
-                .visit(start, [0; 2], 2, 0, None);
+            Walk {
+                board,
+                digits,
+                core,
+                cells: Vec::with_capacity(18),
+                visited: 0,
+                considered: &mut considered,
+                best: &mut best,
+            }
+            .visit(start, [0; 2], 2, 0, None);
         }
     }
     best.map(|(_, step)| step)
@@ -53,6 +61,9 @@ struct Walk<'a> {
     /// The cells that could be on a loop of the digits.
     core: Cells,
     cells: Vec<usize>,
+    visited: Cells,
+    /// Each loop is met from each of its pairs, and both ways round.
+    considered: &'a mut Vec<(Set, Cells)>,
     /// With its type number, which breaks ties.
     best: &'a mut Option<(u8, Step)>,
 }
@@ -63,6 +74,7 @@ impl Walk<'_> {
     fn visit(&mut self, cell: usize, mut houses: [u32; 2], spare: i32, mut extras: Set, came_along: Option<usize>) {
         houses[self.cells.len() % 2] |= houses_of(cell);
         self.cells.push(cell);
+        self.visited |= 1 << cell;
         let (length, places) = (self.cells.len(), &self.board.marks.places);
         let (low, high) = (first(self.digits), first(self.digits & (self.digits - 1)));
         for (house, position) in places_of(cell).into_iter().filter(|&(house, _)| Some(house) != came_along) {
@@ -71,7 +83,7 @@ impl Walk<'_> {
             {
                 if next == self.cells[0] && houses[0] == houses[1] && length >= 4 {
                     self.consider_loop();
-                } else if !self.cells.contains(&next) {
+                } else if self.visited >> next & 1 == 0 {
                     // As on the scale, the extras of cells tried before this one count too.
                     let others = self.board.marks.digits[next] & !self.digits;
                     extras |= others;
@@ -85,6 +97,7 @@ impl Walk<'_> {
             }
         }
         self.cells.pop();
+        self.visited &= !(1 << cell);
     }
 
     fn could_win(&self, rating: usize, kind: u8) -> bool {
@@ -93,6 +106,10 @@ impl Walk<'_> {
 
     fn consider_loop(&mut self) {
         let (board, digits) = (self.board, self.digits);
+        if self.considered.contains(&(digits, self.visited)) {
+            return;
+        }
+        self.considered.push((digits, self.visited));
         let others = |cell: usize| board.marks.digits[cell] & !digits;
         let roof: Cells = self.cells.iter().filter(|&&cell| others(cell) != 0).fold(0, |roof, cell| roof | 1 << cell);
         let extras = each_cell(roof).fold(0, |extras, cell| extras | others(cell));

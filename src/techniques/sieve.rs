@@ -148,7 +148,12 @@ impl<const COUNT: usize> LockedSets<'_, COUNT> {
         // All eight are tried, needed or not, so that this compiles to vector instructions.
         let (mut still_open, mut worth_trying) = ([0; 8], 0);
         for set in 0..8 {
-            still_open[set] = open & self.eligible[set] & at_most(self.join(union, set), COUNT);
+            // Two sets of two have no more between them only if they are the same.
+            let fits = match COUNT {
+                2 => !(0..9).fold(0, |differs, member| differs | union[member] ^ self.holders[member][set]),
+                _ => at_most(self.join(union, set), COUNT),
+            };
+            still_open[set] = open & self.eligible[set] & fits;
         }
         (0..8).for_each(|set| worth_trying |= Set::from(still_open[set] != 0) << set);
         let mut found = 0;

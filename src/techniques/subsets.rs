@@ -40,7 +40,8 @@ pub fn hidden(board: &Board, count: usize) -> impl Iterator<Item = Step> {
 /// The hidden set that leaves another digit one place in the house, and places it.
 pub fn direct_hidden(board: &Board, count: usize) -> Option<Step> {
     let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriple][count - 2];
-    let roomy = board.houses_where(|empty| empty > count);
+    // Steps that only eliminate come later on the scale, so before one this search found nothing.
+    let roomy = board.houses_where(|empty| empty > count) & board.just_changed;
     in_scan_order(with_locked_sets(&board.slices, count, roomy)).find_map(|house| {
         let places = board.marks.places[house];
         locked(places, count).find_map(|(digits, positions)| {

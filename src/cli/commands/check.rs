@@ -14,7 +14,6 @@ Examples:
   sudoku check batch.txt | sort | uniq -c
   sudoku check --why puzzle.txt";
 
-/// Say whether each puzzle has one solution, several or none
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -13,7 +13,6 @@ Examples:
   sudoku convert -f line puzzle.txt
   sudoku convert -f grid batch.txt";
 
-/// Rewrite puzzles in another format, unsolved
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

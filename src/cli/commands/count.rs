@@ -20,7 +20,6 @@ Examples:
   sudoku count --no-limit --timeout 60 puzzle.txt
   sudoku count --list --limit 10 -f line puzzle.txt";
 
-/// Count or list the solutions of each puzzle
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

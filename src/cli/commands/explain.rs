@@ -14,7 +14,6 @@ Examples:
   sudoku explain puzzle.txt
   sudoku explain --hint --marks puzzle.txt";
 
-/// Solve as a person would, step by step
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -23,7 +23,6 @@ Examples:
   sudoku generate --rating 7.0-7.5 --needs x-wing -f json
   sudoku generate --seed 7 --skip 1000 -n 1000";
 
-/// Make puzzles with exactly one solution, or full grids
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -7,7 +7,6 @@ use clap_mangen::Man;
 
 use crate::cli::{Cli, Exit, console};
 
-/// Write a completion script for a shell
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  source <(sudoku completions bash)")]
 pub struct CompletionsArgs {

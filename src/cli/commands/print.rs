@@ -24,7 +24,6 @@ Examples:
   sudoku generate -n 60 --difficulty hard | sudoku print --solutions -o book.pdf
   sudoku print --per-page 1 --title 'Puzzle of the day' -o today.svg puzzle.txt";
 
-/// Lay puzzles out as a PDF booklet or an SVG page
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -15,7 +15,6 @@ Examples:
   sudoku rate batch.txt | sort -k2,2n
   sudoku rate --timeout 10 -f csv batch.txt";
 
-/// Rate puzzles on the Sudoku Explainer 1.2.1 scale
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

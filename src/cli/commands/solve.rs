@@ -19,7 +19,6 @@ Examples:
   sudoku solve --engine backtrack puzzle.txt
   cat batch.txt | sudoku solve -q -f line > solutions.txt";
 
-/// Solve puzzles, and prove whether each solution is the only one
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
