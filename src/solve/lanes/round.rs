@@ -14,7 +14,7 @@ const SWEEPS: usize = 3;
 const HASTY_SWEEPS: usize = 2;
 
 /// Fresh puzzles are swept until at most one in this many is still changing.
-const STRAGGLERS: usize = 4;
+const STRAGGLERS: usize = 8;
 
 /// Judging a whole block is not worth it for fewer stalled roots than one in this many.
 const WORTH_SPLITTING: usize = 16;
@@ -78,9 +78,9 @@ impl<V: Vector> Rounds<V> {
         to_planes(pool, groups(lanes, used), &mut self.values);
         let clash = cells::read_givens(&self.values, self.block.boxes());
         self.block.make_roots();
-        let swept = self.sweep_until(clash ^ V::ones(), SWEEPS, used / STRAGGLERS);
+        let swept = self.sweep_until(clash ^ V::ones(), used / STRAGGLERS);
         let stalled = swept.consistent.without_either(swept.changed, swept.decided).count_ones() as usize;
-        self.judge(&swept, clash, stalled > V::LANES / WORTH_SPLITTING);
+        self.judge(&swept, clash, stalled > V::LANES / WORTH_SPLITTING, true);
         to_rows(&mut self.block.planes, groups(lanes, used), pool);
     }
 
@@ -91,11 +91,8 @@ impl<V: Vector> Rounds<V> {
     pub fn advance(&mut self, pool: &mut [Row], lanes: &[Slot], used: usize, hasty: bool) {
         to_planes(pool, groups(lanes, used), &mut self.block.planes);
         self.block.descend();
-        let mut swept = self.sweep_until(V::ones(), if hasty { HASTY_SWEEPS } else { SWEEPS }, V::LANES);
-        if hasty {
-            swept.changed = V::zeros();
-        }
-        self.judge(&swept, V::zeros(), true);
+        let swept = if hasty { self.sweep_hastily() } else { self.sweep_until(V::ones(), V::LANES) };
+        self.judge(&swept, V::zeros(), true, !hasty);
         to_rows(&mut self.block.planes, groups(lanes, used), pool);
     }
 
@@ -107,15 +104,25 @@ impl<V: Vector> Rounds<V> {
         to_rows(&mut self.values, groups(&IN_ORDER, used), nodes);
     }
 
-    /// Sweeps `least` times, and on until at most `stragglers` lanes are still changing.
+    /// Reports no lane as changing, so that all of them split.
     #[inline(always)]
-    fn sweep_until(&mut self, mut consistent: V, least: usize, stragglers: usize) -> Swept<V> {
+    fn sweep_hastily(&mut self) -> Swept<V> {
+        let mut swept = Swept { consistent: V::ones(), decided: V::zeros(), changed: V::zeros() };
+        for _ in 0..HASTY_SWEEPS {
+            swept = sweep(self.block.boxes(), as_allowed(&self.marks), false, false, swept.consistent);
+        }
+        Swept { changed: V::zeros(), ..swept }
+    }
+
+    /// Sweeps a round's worth, and on until at most `stragglers` lanes are still changing.
+    #[inline(always)]
+    fn sweep_until(&mut self, mut consistent: V, stragglers: usize) -> Swept<V> {
         let mut count = 0;
         loop {
             count += 1;
             let swept = sweep(self.block.boxes(), as_allowed(&self.marks), count > 1, count >= SWEEPS, consistent);
             let changing = (swept.changed & swept.consistent).without(swept.decided);
-            if count >= least && changing.count_ones() as usize <= stragglers {
+            if count >= SWEEPS && changing.count_ones() as usize <= stragglers {
                 return swept;
             }
             consistent = swept.consistent;
@@ -123,7 +130,7 @@ impl<V: Vector> Rounds<V> {
     }
 
     #[inline(always)]
-    fn judge(&mut self, swept: &Swept<V>, clash: V, may_split: bool) {
+    fn judge(&mut self, swept: &Swept<V>, clash: V, may_split: bool, thorough: bool) {
         let boxes = self.block.boxes();
         // Nine pinned digits that cover a box's nine cells have one each.
         let mut solved = swept.consistent & swept.decided;
@@ -134,7 +141,9 @@ impl<V: Vector> Rounds<V> {
         let mut findings = Findings { split: [V::zeros(); _], splits: V::zeros(), solved, alive, clash };
         if may_split {
             let choice = choose(boxes);
-            findings.alive = alive.without(overbooked(boxes));
+            if thorough {
+                findings.alive = alive.without(overbooked(boxes));
+            }
             (findings.split, findings.splits) = (choice.split, (findings.alive & choice.found).without(swept.changed));
         }
         self.block.record(&findings);
