@@ -113,6 +113,14 @@ impl Grid {
         self.values().try_into().ok()
     }
 
+    #[inline]
+    pub(crate) fn classic_values_mut(&mut self) -> Option<&mut [u8; 81]> {
+        match &mut self.values {
+            Values::Classic(values) => Some(values),
+            Values::Other(_) => None,
+        }
+    }
+
     /// A grid like this one with other values, such as its solution.
     #[inline]
     pub(crate) fn with_values(&self, values: &[u8]) -> Self {

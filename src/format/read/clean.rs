@@ -17,15 +17,23 @@ pub enum Place {
 pub fn take_lines(stream: &mut Stream<'_>, place: Place, records: &mut Vec<Record>, wanted: usize) {
     let (text, first_line) = stream.unread();
     let (mut rest, mut line) = (text, first_line);
-    let mut values = [0; 81];
-    while records.len() < wanted
-        && let Some(length) = read_line(rest, place, &mut values)
-    {
+    while records.len() < wanted {
+        // Read into its place: copying 81 freshly written bytes stalls the CPU.
         records.push(Record {
             line,
             tall: false,
-            content: Content::Puzzle(Grid::from_checked(Shape::CLASSIC, &values)),
+            content: Content::Puzzle(Grid::from_checked(Shape::CLASSIC, &[0; 81])),
         });
+        let length = match records.last_mut() {
+            Some(Record { content: Content::Puzzle(grid), .. }) => {
+                grid.classic_values_mut().and_then(|values| read_line(rest, place, values))
+            }
+            _ => None,
+        };
+        let Some(length) = length else {
+            records.pop();
+            break;
+        };
         rest = &rest[length..];
         line += 1;
     }
