@@ -19,7 +19,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::time::Duration;
 
-pub use recipe::{Impossible, Recipe};
+pub use recipe::{FEWEST_CLUES, Impossible, Recipe};
 pub use symmetry::Symmetry;
 
 use crate::explain::{Grade, Reach, follow};

@@ -8,7 +8,7 @@ use crate::grid::Shape;
 use crate::techniques::{Rating, Technique};
 
 /// McGuire, Tugemann and Civario proved that no 9x9 puzzle has fewer.
-const FEWEST_CLUES: usize = 17;
+pub const FEWEST_CLUES: usize = 17;
 
 /// The houses give 21 independent equations, so last cells alone fill at most 21 blanks.
 const FEWEST_CLUES_FOR_LAST_CELLS: usize = 60;

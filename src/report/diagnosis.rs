@@ -6,6 +6,7 @@ use super::fields::Fields;
 use super::text::{self, push_wrapped};
 use crate::diagnose::{Diagnosis, Edit, Repair};
 use crate::format::{GridStyle, push_marked_grid};
+use crate::generate::FEWEST_CLUES;
 use crate::grid::{Clash, Grid, Shape};
 
 /// Text shows this many repairs or extra clues; JSON has them all.
@@ -68,9 +69,13 @@ impl Diagnosis {
                 draw(&mut out, &cells.iter().map(|&(cell, _)| cell).collect::<Vec<usize>>());
             }
             Self::Multiple { differing, extra_clues, .. } => {
-                if puzzle.shape() == Shape::CLASSIC && !puzzle.has_marks() && puzzle.clues() < 17 {
+                if puzzle.shape() == Shape::CLASSIC && !puzzle.has_marks() && puzzle.clues() < FEWEST_CLUES {
                     let clues = text::counted(puzzle.clues() as u64, "clue");
-                    push_wrapped(&mut out, "", &format!("It has {clues}, and no puzzle with fewer than 17 is unique."));
+                    push_wrapped(
+                        &mut out,
+                        "",
+                        &format!("It has {clues}, and no puzzle with fewer than {FEWEST_CLUES} is unique."),
+                    );
                 }
                 push_wrapped(&mut out, "", &format!("There are {}, in brackets:", headline(puzzle, self)));
                 draw(&mut out, differing);

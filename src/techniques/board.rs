@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::sets::{Cells, PEERS, Set, cell_at, each, each_cell, places_of, size};
+use super::sets::{Cells, PEERS, Set, cell_at, each, each_cell, houses_of, places_of, size};
 use super::sieve::{HouseSet, Slices};
 use super::step::{Candidate, Step};
 use crate::grid::{Digits, Grid, Shape};
@@ -133,9 +133,8 @@ impl Board {
     }
 
     pub fn apply(&mut self, step: &Step) {
-        let houses = step.eliminations.iter().flat_map(|candidate| places_of(candidate.cell()));
-        self.just_changed =
-            houses.fold(if step.placement.is_some() { !0 } else { 0 }, |all, (house, _)| all | 1 << house);
+        let houses = step.eliminations.iter().map(|candidate| houses_of(candidate.cell()));
+        self.just_changed = houses.fold(if step.placement.is_some() { !0 } else { 0 }, |all, houses| all | houses);
         step.eliminations.iter().for_each(|&candidate| self.eliminate(candidate));
         step.placement.into_iter().for_each(|candidate| self.place(candidate));
     }

@@ -1,13 +1,9 @@
 //! Aligned pair and triplet exclusion: ways to fill a few cells that would empty a common peer.
 
 use super::board::Board;
-use super::sets::{ALL, Cells, PEERS, Set, each, each_cell, each_peer, sees, size};
+use super::sets::{ALL, Cells, PEERS, Set, each, each_cell, each_peer, has_two, sees, size};
 use super::step::{Pattern, Step};
 use super::technique::Technique;
-
-fn has_two(cells: Cells) -> bool {
-    cells & cells.wrapping_sub(1) != 0
-}
 
 /// `count` is 2 or 3.
 pub fn find(board: &Board, count: usize) -> Option<Step> {

@@ -2,8 +2,8 @@
 
 use super::board::Board;
 use super::sets::{
-    ALL, Cells, HOUSES, PEERS, Set, cell_at, cells_at, common_peers, each, each_cell, first, places_of, select,
-    shared_houses, size, subsets, union,
+    ALL, Cells, HOUSES, PEERS, Set, cell_at, cells_at, common_peers, each, each_cell, first, houses_of, places_of,
+    select, shared_houses, size, subsets, union,
 };
 use super::step::{Candidate, Escape, Pattern, Step, Subset};
 use super::technique::Technique;
@@ -34,10 +34,6 @@ pub fn find(board: &Board) -> Option<Step> {
 /// In tenths, of the shortest loop that has at least `length` cells.
 fn rating(length: usize) -> usize {
     if length > 8 { 50 } else { 43 + length.max(4).div_ceil(2) }
-}
-
-fn houses_of(cell: usize) -> u32 {
-    places_of(cell).iter().fold(0, |houses, (house, _)| houses | 1 << house)
 }
 
 /// Those of `cells` that could be on a loop through `start`, which has two in each house it touches.

@@ -75,6 +75,17 @@ pub fn sees(cell: usize, other: usize) -> bool {
     PEERS[cell] >> other & 1 != 0
 }
 
+/// A cell's box, row and column, one to a bit.
+#[inline]
+pub fn houses_of(cell: usize) -> u32 {
+    places_of(cell).iter().fold(0, |houses, (house, _)| houses | 1 << house)
+}
+
+#[inline]
+pub fn has_two(cells: Cells) -> bool {
+    cells & cells.wrapping_sub(1) != 0
+}
+
 /// The houses that hold all of `cells`: box, row, column.
 pub fn shared_houses(cells: Cells) -> impl Iterator<Item = usize> {
     let houses = places_of(cells.trailing_zeros() as usize).into_iter().map(|(house, _)| house);

@@ -1,7 +1,7 @@
 //! XY-wing and XYZ-wing.
 
 use super::board::Board;
-use super::sets::{PEERS, each, each_cell, each_peer, size};
+use super::sets::{PEERS, each, each_cell, each_peer, has_two, size};
 use super::step::{Pattern, Step};
 use super::technique::Technique;
 
@@ -14,7 +14,7 @@ pub fn find(board: &Board, pivot_size: usize) -> Option<Step> {
             .fold([0; 2], |[one, two], digit| [one | board.holders[digit], two | one & board.holders[digit]]);
         // A pincer has one of the pivot's digits in an XY-wing, and two in an XYZ-wing.
         let pairs = pairs & PEERS[pivot] & if pivot_size == 2 { shares[0] & !shares[1] } else { shares[1] };
-        if pairs & pairs.wrapping_sub(1) == 0 {
+        if !has_two(pairs) {
             continue;
         }
         for one in each_peer(pivot, pairs) {

@@ -80,9 +80,8 @@ impl Block {
 
     /// Whether a row after an empty line is plainly of another size than a damaged grid before it.
     fn changes_size_at(&self, kind: Kind, line: &Line) -> bool {
-        let is_row = |kind: Kind| matches!(kind, Kind::Row | Kind::Short | Kind::Wide);
-        let is_short = is_row(kind) && self.lines.len() <= LONGEST_GRID;
-        let Some(last) = is_short.then(|| self.lines.iter().rposition(|(kind, _)| is_row(*kind))).flatten() else {
+        let is_short = kind.is_written() && self.lines.len() <= LONGEST_GRID;
+        let Some(last) = is_short.then(|| self.lines.iter().rposition(|(kind, _)| kind.is_written())).flatten() else {
             return false;
         };
         let before = &self.lines[last].1;

@@ -109,3 +109,13 @@ pub fn delimiter<'a>(texts: impl Iterator<Item = &'a [u8]> + Clone) -> Option<u8
         .max()
         .map(|most| most.1)
 }
+
+/// The columns that have a bar.
+pub fn bars(text: &[u8]) -> Vec<usize> {
+    (0..text.len()).filter(|&column| is_bar(text[column])).collect()
+}
+
+/// The text with spaces in place of its brackets, so that the columns stay.
+pub fn without_brackets(text: &[u8]) -> Vec<u8> {
+    text.iter().map(|&character| if b"[](){}".contains(&character) { b' ' } else { character }).collect()
+}

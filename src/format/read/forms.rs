@@ -7,7 +7,7 @@ use super::columns::Header;
 use super::line::Line;
 use super::nested::Found;
 use super::row::{self, Kind};
-use super::{Content, Hints, MAX_DOCUMENT, ReadError, Record, marks, one_line, other_rows, solo, xml};
+use super::{Content, Hints, MAX_DOCUMENT, ReadError, Record, cell, marks, one_line, other_rows, solo, xml};
 use crate::grid::{Grid, Shape, Status};
 
 /// The most characters in a line that is not part of a JSON or XML document.
@@ -35,13 +35,6 @@ pub struct Forms {
 impl Forms {
     pub fn new(hints: Hints) -> Self {
         Self { hints, ..Self::default() }
-    }
-
-    /// Learns from the records just read what size to expect.
-    pub fn note(&mut self, records: &[Record]) {
-        if let Some(puzzle) = records.last().and_then(Record::puzzle) {
-            self.follows_classic = puzzle.shape() == Shape::CLASSIC;
-        }
     }
 
     /// Where the next lines have their puzzle, if the fast path may take them.
@@ -88,7 +81,9 @@ impl Forms {
             if line.text.starts_with(b"{\"") { self.hints.with_json_fields(&line.text) } else { self.hints.clone() };
         let known = records.len();
         self.route(line, records)?;
-        self.note(&records[known..]);
+        if let Some(puzzle) = records[known..].last().and_then(Record::puzzle) {
+            self.follows_classic = puzzle.shape() == Shape::CLASSIC;
+        }
         Ok(())
     }
 
@@ -214,7 +209,7 @@ impl Forms {
         } else {
             line.text.truncate(one_line::comment_start(&line.text));
             blank_assignment(&mut line.text);
-            line.text.iter_mut().filter(|character| b"[]{}()".contains(character)).for_each(|bracket| *bracket = b' ');
+            line.text = cell::without_brackets(&line.text);
             match row::classify(&line.text) {
                 Kind::Prose if other_rows::may_be_row(&line) => return self.block.push(Kind::Wide, line, records),
                 Kind::Prose => return self.block.finish_at_title(records),

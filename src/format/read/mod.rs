@@ -120,9 +120,8 @@ impl<'a> Reader<'a> {
         records.extend(self.surplus.drain(..wanted.saturating_sub(records.len()).min(self.surplus.len())));
         while records.len() < wanted && !self.ended {
             if let Some(column) = self.forms.clean_column() {
-                let known = records.len();
                 clean::take_lines(&mut self.stream, column, records, wanted);
-                self.forms.note(&records[known..]);
+
                 if records.len() >= wanted {
                     break;
                 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cell::{self, is_cell, is_letter};
+use super::cell::{self, is_cell, is_letter, without_brackets};
 use super::field::{self, Candidate};
 use super::line::Line;
 use super::{ReadError, sizes};
@@ -55,10 +55,6 @@ fn spread_other_size(line: &Line) -> Option<Result<Grid, ReadError>> {
     let digits = bare.iter().filter(|digit| (b'1'..=b'9').contains(digit)).count();
     (bare.len() < LONGEST_SPREAD && (tokens.len() > 16 || digits >= 4))
         .then(|| sizes::from_tokens(line, &bare, &tokens))?
-}
-
-fn without_brackets(text: &[u8]) -> Vec<u8> {
-    text.iter().map(|&character| if b"[](){}".contains(&character) { b' ' } else { character }).collect()
 }
 
 /// Whether the first of several fields is empty, or is a few cells with blanks among them.

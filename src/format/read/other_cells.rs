@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cell::{self, is_bar, is_blank_mark};
+use super::cell::{self, bars, is_bar, is_blank_mark};
 use super::line::Line;
 
 pub type Cells = Vec<Range<usize>>;
@@ -16,10 +16,6 @@ pub enum Ruling {
     Walls,
     /// Spaces are the blanks, and cells stand this far apart between bars.
     Pitch(usize),
-}
-
-fn bars(text: &[u8]) -> Vec<usize> {
-    (0..text.len()).filter(|&column| is_bar(text[column])).collect()
 }
 
 fn between_bars(text: &[u8]) -> Cells {

@@ -14,6 +14,10 @@ pub fn width(line: &Line) -> usize {
     Ruling::of(&[line]).cut(&line.text).len()
 }
 
+fn has_word(line: &Line) -> bool {
+    line.text.windows(3).any(|run| run.iter().all(|&letter| is_letter(letter)))
+}
+
 /// Whether a line with letters has the look of a row, though it may be a title all the same.
 pub fn may_be_row(line: &Line) -> bool {
     let count = |wanted: fn(&u8) -> bool| line.text.iter().filter(|character| wanted(character)).count();
@@ -24,9 +28,9 @@ pub fn may_be_row(line: &Line) -> bool {
         return false;
     }
     let cells = Ruling::Plain.cut(&line.text);
-    let has_word = line.text.windows(3).any(|run| run.iter().all(|&letter| is_letter(letter)));
+
     let is_numbered_title = line.hints.symbols.is_none()
-        && has_word
+        && has_word(line)
         && count(u8::is_ascii_digit) > 0
         && count(|mark| b"._|".contains(mark)) == 0;
     let fewest = if is_numbered_title { 10 } else { 3 };
@@ -38,8 +42,7 @@ pub fn may_be_row(line: &Line) -> bool {
 /// Whether a line that may be a row has too many blanks or bars to be a title.
 pub fn is_no_title(line: &Line) -> bool {
     let blanks = line.text.iter().filter(|mark| b"._".contains(mark)).count();
-    let has_spaces_between_words =
-        line.trimmed().contains(&b' ') && line.text.windows(3).any(|run| run.iter().all(|&letter| is_letter(letter)));
+    let has_spaces_between_words = line.trimmed().contains(&b' ') && has_word(line);
     let is_walled =
         line.text.iter().filter(|&&bar| is_bar(bar)).count() >= 4 && line.text.iter().any(u8::is_ascii_digit);
     (is_walled || (blanks >= 2 && blanks * 5 >= width(line))) && !has_spaces_between_words
@@ -53,14 +56,13 @@ struct Table<'a> {
 
 /// The records of a block whose rows are mostly of one other size.
 pub fn read(lines: &[(Kind, Line)]) -> Option<Vec<Record>> {
-    let is_written = |kind: Kind| matches!(kind, Kind::Row | Kind::Short | Kind::Wide);
-    let written: Vec<&Line> = lines.iter().filter(|(kind, _)| is_written(*kind)).map(|(_, line)| line).collect();
+    let written: Vec<&Line> = lines.iter().filter(|(kind, _)| kind.is_written()).map(|(_, line)| line).collect();
     (written.len() >= 2).then_some(())?;
     let ruling = Ruling::of(&written);
     let table = Table { lines, cells: lines.iter().map(|(_, line)| ruling.cut(&line.text)).collect() };
     let mut having = [0; Shape::MAX_SIZE + 2];
     for ((kind, _), cells) in lines.iter().zip(&table.cells) {
-        having.get_mut(cells.len()).into_iter().for_each(|count| *count += usize::from(is_written(*kind)));
+        having.get_mut(cells.len()).into_iter().for_each(|count| *count += usize::from(kind.is_written()));
     }
     let width = (4..having.len()).max_by_key(|&width| (having[width], width == 9))?;
     // With a label on each row the grid is one narrower, and labels taken for cells would clash.
@@ -119,11 +121,7 @@ impl<'a> Table<'a> {
 
     /// Settles which lines are rows.
     fn rows(&self, size: usize, width: usize) -> Vec<Row<'a>> {
-        let is_blank = |mark: &u8| {
-            self.lines
-                .iter()
-                .any(|(kind, line)| matches!(kind, Kind::Row | Kind::Short | Kind::Wide) && line.text.contains(mark))
-        };
+        let is_blank = |mark: &u8| self.lines.iter().any(|(kind, line)| kind.is_written() && line.text.contains(mark));
         let blanks: Vec<u8> = b"-_*xX?".iter().copied().filter(is_blank).chain([b'.']).collect();
         let has_digit = |line: &Line| line.text.iter().any(u8::is_ascii_digit);
         let has_letters = 2 * self.lines.iter().filter(|(kind, _)| *kind == Kind::Wide).count()

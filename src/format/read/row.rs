@@ -18,6 +18,13 @@ pub enum Kind {
     Prose,
 }
 
+impl Kind {
+    /// Whether the line has cells written on it, if it is a row at all.
+    pub fn is_written(self) -> bool {
+        matches!(self, Self::Row | Self::Short | Self::Wide)
+    }
+}
+
 pub fn classify(text: &[u8]) -> Kind {
     let count = |wanted: &dyn Fn(u8) -> bool| text.iter().filter(|&&character| wanted(character)).count();
     let (digits, cells) = (count(&|character| character.is_ascii_digit()), count(&is_cell));
@@ -103,11 +110,10 @@ pub fn is_bare(line: &Line) -> bool {
 /// Starts like `2024-03-04` or `4.3.2024`, and has not the nine cells of a row.
 fn is_date(text: &[u8]) -> bool {
     let word = text.trim_ascii().split(|character| b" ,;\t".contains(character)).next().unwrap_or_default();
-    let lengths: Vec<usize> = word.split(|character| b"-./".contains(character)).map(<[u8]>::len).collect();
+    let parts = || word.split(|character| b"-./".contains(character));
+    let lengths: Vec<usize> = parts().map(<[u8]>::len).collect();
     let is_numeric = word.iter().all(|character| matches!(character, b'0'..=b'9' | b'-' | b'.' | b'/'));
-    let has_year = word
-        .split(|character| b"-./".contains(character))
-        .any(|part| matches!(part, [b'1', b'9', _, _] | [b'2', b'0', _, _]));
+    let has_year = parts().any(|part| matches!(part, [b'1', b'9', _, _] | [b'2', b'0', _, _]));
     is_numeric
         && has_year
         && matches!(lengths[..], [4, 2, 2] | [1 | 2, 1 | 2, 4])

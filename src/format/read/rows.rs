@@ -162,8 +162,7 @@ fn drop_empty_columns(lines: [&Line; 9], cut: &mut Cut) {
 
 /// A frame with a wall round each cell, or one with spaces as blanks.
 fn between_bars(lines: [&Line; 9]) -> Option<Cut> {
-    let bars = |line: &Line| (0..line.text.len()).filter(|&column| is_bar(line.text[column])).collect::<Vec<usize>>();
-    let walls: Vec<Vec<usize>> = lines.iter().map(|line| bars(line)).collect();
+    let walls: Vec<Vec<usize>> = lines.iter().map(|line| cell::bars(&line.text)).collect();
     if walls.iter().filter(|walls| walls.len() >= 8).count() >= 5 {
         return Some(lines.iter().zip(&walls).map(|(line, walls)| walled_cells(line, walls)).collect());
     }
