@@ -14,34 +14,28 @@
 //!
 //! The fast engine works on hundreds of puzzles at once, so give it batches where you can:
 //! [`Solver::solve_all`], [`Solver::check_all`] and [`Solver::count_all`].
+//!
+//! | To | See |
+//! |---|---|
+//! | Read any file of puzzles | [`read`] |
+//! | Rate a puzzle, or take it step by step | [`logic`] |
+//! | Say why a puzzle is broken | [`diagnose`] |
+//! | Make puzzles | [`generate`] |
+//!
+//! With `default-features = false` the dependencies of the command line are left out.
+#![warn(missing_docs)]
 
-mod batch;
-mod diagnose;
-mod explain;
-mod format;
-mod generate;
+pub mod diagnose;
+pub mod generate;
 mod grid;
-mod print;
-mod report;
+pub mod logic;
+pub mod read;
 mod solve;
-mod techniques;
 #[cfg(test)]
 mod testing;
+mod write;
 
-pub use format::ReadError;
-pub use grid::{Grid, GridError, Shape, Status};
+pub use grid::{Clash, Grid, GridError, House, Shape, Status, Symbols};
+pub use read::ReadError;
 pub use solve::{Count, Engine, Kernel, Outcome, Solver};
-
-/// What the `sudoku` binary is built from. Not part of the API: it may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::batch::{Supply, Turn, run as run_batch};
-    pub use crate::diagnose::diagnose;
-    pub use crate::explain::{Level, Reach};
-    pub use crate::format::{Content, Fill, GridStyle, Hints, Input, Reader, Record};
-    pub use crate::generate::{Budget, GaveUp, Generator, Recipe, Symmetry};
-    pub use crate::grid::Deadline;
-    pub use crate::print::{Design, Entry, FileKind, Paper};
-    pub use crate::report::{Columns, Format, Note, Page, Report, Summary, WARNINGS_SHOWN, text};
-    pub use crate::techniques::{Board, Rating, Technique};
-}
+pub use write::Style;

@@ -3,6 +3,7 @@
 //!     cargo bench --bench compare -- --peer 'other=/path/to/other solve {}' puzzles.txt
 
 mod chart;
+mod forms;
 mod puzzles;
 mod verify;
 
@@ -14,6 +15,8 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
 
+use crate::forms::Form;
+
 #[derive(Parser)]
 struct Args {
     /// Files with a puzzle at the start of each line [default: puzzles/batch.txt]
@@ -23,6 +26,10 @@ struct Args {
     /// For `generate`, `{}` is the number of puzzles
     #[arg(long = "peer", value_name = "NAME=COMMAND")]
     peers: Vec<String>,
+
+    /// Also time `sudoku` on the same puzzles in these forms
+    #[arg(long, value_enum, value_delimiter = ',')]
+    forms: Vec<Form>,
 
     #[arg(long, value_enum, default_value_t = Job::Solve)]
     job: Job,
@@ -64,6 +71,8 @@ enum Job {
 struct Contender {
     name: String,
     command: String,
+    /// Nothing for bare lines.
+    form: Option<Form>,
 }
 
 /// Median seconds a puzzle for one list, in the order of the contenders.
@@ -80,10 +89,14 @@ fn main() -> Result<()> {
     let job = args.job.to_possible_value().context("every job has a name")?;
     let count = if args.job == Job::Generate { "-n" } else { "" };
     let ours = format!("'{}' {} -q -f line {} {count} {{}}", env!("CARGO_BIN_EXE_sudoku"), job.get_name(), args.flags);
-    let mut contenders = vec![Contender { name: "sudoku".to_owned(), command: ours }];
+    let mut contenders = vec![Contender { name: "sudoku".to_owned(), command: ours.clone(), form: None }];
+    for &form in &args.forms {
+        let name = form.to_possible_value().context("every form has a name")?.get_name().to_owned();
+        contenders.push(Contender { name, command: ours.clone(), form: Some(form) });
+    }
     for peer in &args.peers {
         let (name, command) = peer.split_once('=').context("a peer is NAME=COMMAND")?;
-        contenders.push(Contender { name: name.to_owned(), command: command.to_owned() });
+        contenders.push(Contender { name: name.to_owned(), command: command.to_owned(), form: None });
     }
     let mut rows = Vec::new();
     for file in &args.files {
@@ -104,13 +117,16 @@ fn main() -> Result<()> {
 fn measure(args: &Args, contenders: &[Contender], file: &Path) -> Result<Row> {
     let list = puzzles::read(file)?;
     let scratch = tempfile::tempdir()?;
-    let (input, output) = (scratch.path().join("puzzles.txt"), scratch.path().join("answers.txt"));
+    let output = scratch.path().join("answers.txt");
+    let input =
+        |form: Option<Form>| scratch.path().join(format!("puzzles-{}.txt", form.map_or(0, |form| form as u8 + 1)));
     let round = |puzzles: &[String], known: &mut Vec<String>| -> Result<Vec<f64>> {
-        let argument =
-            if args.job == Job::Generate { puzzles.len().to_string() } else { format!("'{}'", input.display()) };
         known.resize(contenders.len(), String::new());
         let mut seconds = Vec::new();
         for (index, contender) in contenders.iter().enumerate() {
+            let input = input(contender.form);
+            let argument =
+                if args.job == Job::Generate { puzzles.len().to_string() } else { format!("'{}'", input.display()) };
             seconds.push(time(&contender.command.replace("{}", &argument), &input, &output)?);
             let answers = fs::read_to_string(&output)?;
             if answers.is_empty() || answers != known[index] {
@@ -123,7 +139,8 @@ fn measure(args: &Args, contenders: &[Contender], file: &Path) -> Result<Row> {
     let mut copies = 1;
     let (puzzles, mut known) = loop {
         let (puzzles, mut known) = (puzzles::repeat(&list, copies, args.scramble), Vec::new());
-        fs::write(&input, puzzles.join("\n") + "\n")?;
+        fs::write(input(None), puzzles.join("\n") + "\n")?;
+        args.forms.iter().try_for_each(|&form| fs::write(input(Some(form)), form.file(&puzzles)))?;
         let slowest = round(&puzzles, &mut known)?.into_iter().fold(0.0, f64::max);
         if slowest > 0.6 * args.seconds {
             break (puzzles, known);

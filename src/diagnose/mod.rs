@@ -1,139 +1,22 @@
 //! Why a puzzle has no solution or several, and what would mend it.
+//!
+//! ```
+//! use ninefold::diagnose::{Diagnosis, Edit, diagnose};
+//! use ninefold::{Grid, Solver};
+//!
+//! let puzzle: Grid = "53864...9.2.9....3...3.51.8.164.7....49..32.......14964..7......75..6........493.".parse()?;
+//! let solver = Solver::new();
+//! let status = solver.solve(&puzzle).status;
+//!
+//! let Some(Diagnosis::Unsolvable { repairs, .. }) = diagnose(&solver, &puzzle, status) else { panic!() };
+//! assert_eq!((puzzle.shape().cell_name(repairs[0].cell).as_str(), repairs[0].edit), ("r6c6", Edit::Change(2)));
+//! # Ok::<(), ninefold::ReadError>(())
+//! ```
 
+mod diagnosis;
 mod repair;
 #[cfg(test)]
 mod tests;
 
+pub use diagnosis::{Diagnosis, diagnose};
 pub use repair::{Edit, Repair};
-
-use crate::grid::{Clash, Deadline, Grid, Shape, Status};
-use crate::solve::{Count, Solver};
-
-/// Solutions are counted up to this many.
-pub const COUNT_CAP: u64 = 10_000;
-
-#[derive(Clone, Debug)]
-pub enum Diagnosis {
-    Unsolvable {
-        clashes: Vec<Clash>,
-        /// Without a clash: givens that have no solution together, but do without any one of them.
-        core: Vec<usize>,
-        /// Likeliest first.
-        repairs: Vec<Repair>,
-    },
-    /// The values have one solution, and pencil marks rule out its digit in these cells.
-    RuledOut(Vec<(usize, u8)>),
-    Multiple {
-        count: Count,
-        /// The cells that are not the same in all solutions.
-        differing: Vec<usize>,
-        /// Each cell and digit that leaves one solution when added.
-        extra_clues: Vec<(usize, u8)>,
-    },
-}
-
-/// A solver whose searches share one time limit.
-struct Timed {
-    solver: Solver,
-    deadline: Deadline,
-}
-
-impl Timed {
-    fn now(&self) -> Solver {
-        self.solver.timeout(self.deadline.remaining())
-    }
-}
-
-/// Nothing if the status needs no diagnosis, or if its searches together run out of time.
-pub fn diagnose(solver: &Solver, puzzle: &Grid, status: Status) -> Option<Diagnosis> {
-    let solver = &Timed { solver: *solver, deadline: solver.deadline() };
-    match status {
-        Status::Unsolvable if puzzle.has_marks() => diagnose_marks(solver, puzzle),
-        Status::Unsolvable => diagnose_unsolvable(solver, puzzle),
-        Status::Multiple => diagnose_multiple(solver, puzzle),
-        _ => None,
-    }
-}
-
-fn verdicts(solver: &Timed, puzzles: &[Grid]) -> Option<Vec<Status>> {
-    // Only 9x9 puzzles gain from being searched together.
-    let together = if puzzles.iter().all(|puzzle| puzzle.shape() == Shape::CLASSIC) { puzzles.len().max(1) } else { 1 };
-    let batches = puzzles.chunks(together).take_while(|_| !solver.deadline.passed());
-    let verdicts: Vec<Status> = batches.flat_map(|batch| solver.now().check_all(batch)).collect();
-    (verdicts.len() == puzzles.len() && !verdicts.contains(&Status::Timeout)).then_some(verdicts)
-}
-
-/// The fault may lie in the marks, in the values, or only in the two together.
-fn diagnose_marks(solver: &Timed, puzzle: &Grid) -> Option<Diagnosis> {
-    let values = puzzle.with_values(puzzle.values());
-    let outcome = solver.now().solve(&values);
-    match (outcome.status, outcome.solution) {
-        (Status::Unique, Some(solution)) => {
-            let digits = solution.values().iter().copied().enumerate();
-            Some(Diagnosis::RuledOut(digits.filter(|&(cell, digit)| !puzzle.allowed(cell).has(digit)).collect()))
-        }
-        (Status::Unsolvable, _) => diagnose_unsolvable(solver, &values),
-        _ => diagnose_unsolvable(solver, puzzle),
-    }
-}
-
-fn diagnose_unsolvable(solver: &Timed, puzzle: &Grid) -> Option<Diagnosis> {
-    // A given is worth changing or moving only if the others have a solution without it.
-    let suspects = needed_givens(solver, puzzle, &puzzle.givens().collect::<Vec<usize>>())?;
-    let mut repairs: Vec<Repair> = suspects.iter().flat_map(|&cell| repair::edits_of(puzzle, cell)).collect();
-    let repaired: Vec<Grid> = repairs.iter().map(|repair| repair.apply(puzzle)).collect();
-    let mut verdicts = verdicts(solver, &repaired)?.into_iter();
-    repairs.retain(|_| verdicts.next() == Some(Status::Unique));
-    repairs.sort_by_cached_key(|repair| repair.unlikeliness(puzzle));
-    let clashes: Vec<Clash> = puzzle.clashes().collect();
-    let core = if clashes.is_empty() { minimal_core(solver, puzzle, &suspects)? } else { Vec::new() };
-    Some(Diagnosis::Unsolvable { clashes, core, repairs })
-}
-
-/// Those of `cells` without which an unsolvable puzzle has a solution.
-fn needed_givens(solver: &Timed, puzzle: &Grid, cells: &[usize]) -> Option<Vec<usize>> {
-    let without: Vec<Grid> = cells.iter().map(|&cell| puzzle.with_cell(cell, 0)).collect();
-    let verdicts = verdicts(solver, &without)?;
-    Some(
-        cells
-            .iter()
-            .zip(verdicts)
-            .filter(|&(_, verdict)| verdict != Status::Unsolvable)
-            .map(|(&cell, _)| cell)
-            .collect(),
-    )
-}
-
-/// Drops givens one by one while the rest stay unsolvable. Those that have least to do with the
-/// suspects go first, which tends to leave a small core.
-fn minimal_core(solver: &Timed, puzzle: &Grid, suspects: &[usize]) -> Option<Vec<usize>> {
-    let houses = |cell: usize| puzzle.shape().houses_of(cell);
-    let is_related = |cell: usize, other: usize| {
-        puzzle.values()[cell] == puzzle.values()[other]
-            || houses(cell).iter().any(|house| houses(other).contains(house))
-    };
-    let mut others: Vec<usize> = puzzle.givens().filter(|cell| !suspects.contains(cell)).collect();
-    others.sort_by_cached_key(|&cell| suspects.iter().filter(|&&suspect| is_related(cell, suspect)).count());
-    let mut core = puzzle.clone();
-    for cell in others {
-        if needed_givens(solver, &core, &[cell])?.is_empty() {
-            core.set(cell, 0);
-        }
-    }
-    Some(core.givens().collect())
-}
-
-fn diagnose_multiple(solver: &Timed, puzzle: &Grid) -> Option<Diagnosis> {
-    let count = Some(solver.now().count(puzzle, COUNT_CAP)).filter(|count| count.status != Status::Timeout)?;
-    let open = puzzle.candidates().into_iter().enumerate().filter(|&(cell, _)| puzzle.values()[cell] == 0);
-    let clues: Vec<(usize, u8)> = open.flat_map(|(cell, digits)| digits.map(move |digit| (cell, digit))).collect();
-    let with_clue: Vec<Grid> = clues.iter().map(|&(cell, digit)| puzzle.with_cell(cell, digit)).collect();
-    let verdicts = verdicts(solver, &with_clue)?;
-    let possible: Vec<((usize, u8), Status)> =
-        clues.into_iter().zip(verdicts).filter(|&(_, verdict)| verdict != Status::Unsolvable).collect();
-    let by_cell = possible.chunk_by(|((cell, _), _), ((next, _), _)| cell == next);
-    let differing = by_cell.filter(|digits| digits.len() > 1).map(|digits| digits[0].0.0).collect();
-    let extra_clues =
-        possible.iter().filter(|&&(_, verdict)| verdict == Status::Unique).map(|&(clue, _)| clue).collect();
-    Some(Diagnosis::Multiple { count, differing, extra_clues })
-}

@@ -5,18 +5,25 @@ use crate::grid::Grid;
 /// Digits that are easily taken for each other in print or handwriting.
 const LOOK_ALIKES: [[u8; 2]; 9] = [[1, 7], [2, 7], [3, 5], [3, 8], [4, 9], [5, 6], [6, 8], [6, 9], [8, 9]];
 
+/// An edit of one given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Repair {
+    /// The given's cell.
     pub cell: usize,
+    /// What to do with it.
     pub edit: Edit,
 }
 
+/// What a [`Repair`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Edit {
     /// To this digit.
     Change(u8),
     /// To this empty cell, beside, above or below.
     Move(usize),
+    /// Leave the cell empty.
     Remove,
 }
 
@@ -35,6 +42,7 @@ pub fn edits_of(puzzle: &Grid, cell: usize) -> impl Iterator<Item = Repair> {
 }
 
 impl Repair {
+    /// The mended puzzle. `puzzle` must be the one that was diagnosed.
     pub fn apply(self, puzzle: &Grid) -> Grid {
         match self.edit {
             Edit::Change(digit) => puzzle.with_cell(self.cell, digit),
@@ -45,7 +53,7 @@ impl Repair {
 
     /// Published puzzles are mostly symmetric, so an edit that leaves a symmetric pattern comes
     /// first. Then come the commoner slips: a similar digit or the next key, a shift along a row.
-    pub fn unlikeliness(self, puzzle: &Grid) -> (bool, u8) {
+    pub(super) fn unlikeliness(self, puzzle: &Grid) -> (bool, u8) {
         let written = puzzle.values()[self.cell];
         let slip = match self.edit {
             Edit::Change(digit)

@@ -1,4 +1,6 @@
 use super::*;
+use crate::grid::{Grid, Status};
+use crate::solve::Solver;
 use crate::testing::{Dice, reference};
 
 fn broken_puzzles(seed: u64, count: usize) -> Vec<(Grid, Repair)> {

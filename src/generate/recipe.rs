@@ -2,13 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::Symmetry;
-use crate::explain::Level;
-use crate::grid::Shape;
-use crate::techniques::{Rating, Technique};
-
-/// McGuire, Tugemann and Civario proved that no 9x9 puzzle has fewer.
-pub const FEWEST_CLUES: usize = 17;
+use super::symmetry::Symmetry;
+use crate::grid::{Shape, Symbols};
+use crate::logic::{Level, Rating, Technique};
 
 /// The houses give 21 independent equations, so last cells alone fill at most 21 blanks.
 const FEWEST_CLUES_FOR_LAST_CELLS: usize = 60;
@@ -19,23 +15,35 @@ const MOST_CLUES_BEYOND_LAST_CELLS: usize = 77;
 /// No harder puzzle is known.
 const HIGHEST_RATING: Rating = Rating(119);
 
-#[derive(Clone, Debug)]
+/// What to make. The default is 9x9 puzzles with as few clues as their solutions allow.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Recipe {
+    /// The size of the grid and its boxes.
     pub shape: Shape,
-    /// One for each value, in place of the usual ones.
-    pub symbols: Option<Vec<u8>>,
+    /// In place of the usual ones.
+    pub symbols: Option<Symbols>,
     /// Full grids, not puzzles.
     pub solved: bool,
+    /// Of the pattern of clues.
     pub symmetry: Symmetry,
+    /// The number of clues.
     pub clues: Option<RangeInclusive<usize>>,
+    /// The level to aim at.
     pub level: Option<Level>,
+    /// The rating to aim at.
     pub rating: Option<RangeInclusive<Rating>>,
+    /// Techniques that the rated path must all use.
     pub needs: Vec<Technique>,
 }
 
-/// Why no puzzle can meet a recipe.
+/// No puzzle can meet a recipe. `Display` says why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Impossible {
+#[error(transparent)]
+pub struct Impossible(#[from] Obstacle);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Obstacle {
     #[error("a puzzle of this size with one solution has from {0} to {1} clues")]
     Clues(usize, usize),
     #[error("no pattern with {name} symmetry has that many clues; the nearest count is {1}", name = .0.name())]
@@ -54,6 +62,8 @@ pub enum Impossible {
     NearlyFull,
     #[error("the rating scale and its techniques are for 9x9 puzzles only")]
     Shape,
+    #[error("a grid of this size needs {0} symbols")]
+    Symbols(usize),
 }
 
 /// Loops, graves and chains fill the scale from 4.5 up, but for a gap before the first chain.
@@ -78,51 +88,51 @@ impl Recipe {
     }
 
     pub(super) fn check(&self) -> Result<(), Impossible> {
+        Ok(self.find_obstacle()?)
+    }
+
+    fn find_obstacle(&self) -> Result<(), Obstacle> {
+        if self.symbols.is_some_and(|symbols| symbols.size() != self.shape.size()) {
+            return Err(Obstacle::Symbols(self.shape.size()));
+        }
         self.clues.as_ref().map_or(Ok(()), |clues| self.check_clues(clues))?;
         let Some(wanted) = self.ratings() else { return Ok(()) };
         if self.shape != Shape::CLASSIC {
-            return Err(Impossible::Shape);
+            return Err(Obstacle::Shape);
         }
         if let Some(asked) = self.rating.as_ref().filter(|asked| !scale().any(|rating| asked.contains(&rating))) {
-            return Err(Impossible::Rating(
+            return Err(Obstacle::Rating(
                 scale().min_by_key(|rating| rating.0.abs_diff(asked.start().0)).unwrap_or_default(),
             ));
         }
         if let Some(level) = self.level.filter(|_| !scale().any(|rating| wanted.contains(&rating))) {
             let own = scale().filter(|rating| level.ratings().contains(rating));
-            return Err(Impossible::Level(level, own.clone().min().unwrap_or_default(), own.max().unwrap_or_default()));
+            return Err(Obstacle::Level(level, own.clone().min().unwrap_or_default(), own.max().unwrap_or_default()));
         }
         if let Some(&technique) = self.needs.iter().find(|technique| technique.lowest_rating() > *wanted.end()) {
-            return Err(Impossible::Technique(technique));
+            return Err(Obstacle::Technique(technique));
         }
         if self.needs.contains(&Technique::DirectClaiming) {
-            return Err(Impossible::DirectClaiming);
+            return Err(Obstacle::DirectClaiming);
         }
         let needs_more = self.needs.iter().any(|&technique| technique != Technique::LastCell)
             || *wanted.start() > Technique::LastCell.lowest_rating();
         if needs_more && self.fewest_clues() > MOST_CLUES_BEYOND_LAST_CELLS {
-            return Err(Impossible::NearlyFull);
+            return Err(Obstacle::NearlyFull);
         }
         let only_last_cells = *wanted.end() < Technique::HiddenSingle.lowest_rating();
         if only_last_cells && self.fewest_clues() < FEWEST_CLUES_FOR_LAST_CELLS {
-            Err(Impossible::LastCells)
+            Err(Obstacle::LastCells)
         } else {
             Ok(())
         }
     }
 
-    fn check_clues(&self, clues: &RangeInclusive<usize>) -> Result<(), Impossible> {
-        let fewest = match self.shape.size() {
-            9 => FEWEST_CLUES,
-            // Known from exhaustive searches.
-            4 => 4,
-            6 => 8,
-            // With two digits missing from the clues, those two could swap.
-            size => size - 1,
-        };
+    fn check_clues(&self, clues: &RangeInclusive<usize>) -> Result<(), Obstacle> {
+        let fewest = self.shape.fewest_clues();
         let cells = self.shape.cell_count();
         if *clues.end() < fewest || *clues.start() > cells {
-            return Err(Impossible::Clues(fewest, cells));
+            return Err(Obstacle::Clues(fewest, cells));
         }
         let mut reachable = vec![false; cells + 1];
         reachable[0] = true;
@@ -131,7 +141,7 @@ impl Recipe {
         }
         let counts = (fewest..=cells).filter(|&count| reachable[count]);
         match counts.min_by_key(|count| (!clues.contains(count), count.abs_diff(*clues.end()))) {
-            Some(nearest) if !clues.contains(&nearest) => Err(Impossible::Symmetry(self.symmetry, nearest)),
+            Some(nearest) if !clues.contains(&nearest) => Err(Obstacle::Symmetry(self.symmetry, nearest)),
             _ => Ok(()),
         }
     }

@@ -2,11 +2,16 @@
 
 use crate::grid::Shape;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A symmetry of the pattern of clues.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Symmetry {
+    /// Any pattern.
     #[default]
     None,
+    /// A half turn.
     Rotate180,
+    /// A quarter turn.
     Rotate90,
     /// Left to right.
     Mirror,
@@ -17,8 +22,10 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    pub const ALL: [Self; 6] = [Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Diagonal, Self::Full];
+    /// Every symmetry.
+    pub const ALL: &[Self] = &[Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Diagonal, Self::Full];
 
+    /// The name that `--symmetry` takes.
     pub fn name(self) -> &'static str {
         ["none", "rotate180", "rotate90", "mirror", "diagonal", "full"][self as usize]
     }

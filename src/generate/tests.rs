@@ -1,9 +1,9 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::explain::Level;
-use crate::grid::{Shape, Status};
-use crate::techniques::{Rating, Technique};
+use crate::grid::{Grid, Shape, Status};
+use crate::logic::{Level, Path, Rating, Technique};
+use crate::solve::Solver;
 use crate::testing::{reference, solves};
 
 const PLAIN: Recipe = Recipe {
@@ -18,11 +18,8 @@ const PLAIN: Recipe = Recipe {
 };
 
 fn generate(recipe: Recipe, count: u64) -> Vec<Generated> {
-    let mut all = Vec::new();
     let generator = Generator::new(recipe, 1, Solver::new()).expect("a possible recipe");
-    let budget = Budget { attempts: 100_000, timeout: None };
-    generator.generate(1..count + 1, budget, |generated| all.push(generated), |_| {}).expect("within the budget");
-    all
+    generator.attempts(100_000).puzzles(1..count + 1).expect("within the budget")
 }
 
 fn is_unique(puzzle: &Grid) -> bool {
@@ -73,8 +70,8 @@ fn clue_counts_are_met() {
 
 #[test]
 fn levels_ratings_and_techniques_are_met() {
-    let grade = |each: &Generated| follow(Board::new(&each.puzzle).expect("9x9"), Reach::WHOLE, |_, _| {});
-    for level in Level::ALL {
+    let grade = |each: &Generated| Path::new(&each.puzzle).expect("9x9").grade();
+    for &level in Level::ALL {
         assert!(
             generate(Recipe { level: Some(level), ..PLAIN }, 5).iter().map(grade).all(|grade| grade.level() == level)
         );

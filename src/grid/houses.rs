@@ -1,6 +1,12 @@
-//! A shape's houses as tables, for code that looks them up millions of times.
+//! Houses and peers as data, so that code which keeps the rules needs no coordinates.
 
-use super::{Digits, House, HouseKind, Shape};
+use std::sync::OnceLock;
+
+use super::digits::Digits;
+use super::shape::{House, HouseKind, Shape};
+
+/// A box's shorter side is at least 2, which bounds the longer one.
+const LONGEST_SIDE: usize = Shape::MAX_SIZE / 2;
 
 pub struct Houses {
     pub shape: Shape,
@@ -9,19 +15,32 @@ pub struct Houses {
     pub of_cell: Vec<[u8; 3]>,
     /// By house number.
     pub cells: Vec<Vec<u16>>,
+    /// By cell, the others that share a house with it.
+    pub peers: Vec<Vec<u16>>,
 }
 
 impl Houses {
-    pub fn new(shape: Shape) -> Self {
+    /// The tables are made when they are first asked for.
+    pub fn of(shape: Shape) -> &'static Self {
+        static BY_BOX: [[OnceLock<Houses>; LONGEST_SIDE]; LONGEST_SIDE] =
+            [const { [const { OnceLock::new() }; LONGEST_SIDE] }; LONGEST_SIDE];
+        BY_BOX[shape.box_height() - 1][shape.box_width() - 1].get_or_init(|| Self::new(shape))
+    }
+
+    fn new(shape: Shape) -> Self {
         let number = |house: House| (house.index * 3 + house.kind as usize) as u8;
         let kinds = [HouseKind::Box, HouseKind::Row, HouseKind::Column];
         let house = |number: usize| House { kind: kinds[number % 3], index: number / 3 };
         let cells_of = |number: usize| shape.cells_of(house(number)).map(|cell| cell as u16).collect();
-        Self {
-            shape,
-            digits: Digits::up_to(shape.size()),
-            of_cell: (0..shape.cell_count()).map(|cell| shape.houses_of(cell).map(number)).collect(),
-            cells: (0..3 * shape.size()).map(cells_of).collect(),
-        }
+        let of_cell: Vec<[u8; 3]> = (0..shape.cell_count()).map(|cell| shape.houses_of(cell).map(number)).collect();
+        let cells: Vec<Vec<u16>> = (0..3 * shape.size()).map(cells_of).collect();
+        let peers_of = |(cell, houses): (usize, &[u8; 3])| {
+            let mut is_seen = vec![false; shape.cell_count()];
+            is_seen[cell] = true;
+            let members = houses.iter().flat_map(|&house| &cells[usize::from(house)]).copied();
+            members.filter(|&peer| !std::mem::replace(&mut is_seen[usize::from(peer)], true)).collect()
+        };
+        let peers = of_cell.iter().enumerate().map(peers_of).collect();
+        Self { shape, digits: Digits::up_to(shape.size()), of_cell, cells, peers }
     }
 }

@@ -1,210 +1,22 @@
-//! The vocabulary of the puzzle: shapes, houses, digits, grids, and the rules.
+//! The vocabulary of the puzzle: shapes, houses, digits and grids.
 
+mod clash;
+pub mod classic;
 mod deadline;
 mod digits;
+mod error;
 mod houses;
-mod rules;
+mod puzzle;
 mod shape;
 mod status;
+mod symbols;
 
+pub use clash::Clash;
 pub use deadline::Deadline;
 pub use digits::Digits;
+pub use error::GridError;
 pub use houses::Houses;
-pub use rules::Clash;
-pub use shape::{House, HouseKind, Shape};
+pub use puzzle::Grid;
+pub use shape::{House, Shape};
 pub use status::Status;
-
-const USUAL_SYMBOLS: &[u8] = b"123456789ABCDEFGHIJKLMNOP";
-
-/// A grid of cells, each empty or holding a value from 1 to the grid's size.
-///
-/// Parse one from text with [`str::parse`], and print it on one line with `Display`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Grid {
-    shape: Shape,
-    values: Values,
-    extras: Option<Box<Extras>>,
-}
-
-/// What few grids have.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-struct Extras {
-    /// By cell, the digits that it may take; empty if there are no pencil marks.
-    marks: Vec<Digits>,
-    /// The character of each value; empty for the usual ones.
-    symbols: Vec<u8>,
-}
-
-/// A 9x9 grid needs no allocation, which matters at millions a second.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Values {
-    Classic([u8; 81]),
-    Other(Box<[u8]>),
-}
-
-/// Why values do not make a grid.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GridError {
-    /// There are too few or too many values.
-    #[error("{found} cells, {needed} needed")]
-    #[non_exhaustive]
-    CellCount {
-        /// The number of values given.
-        found: usize,
-        /// The number of cells in the shape.
-        needed: usize,
-    },
-    /// A value is above the grid's size.
-    #[error("the value {0} is too large for this grid")]
-    Value(u8),
-}
-
-impl Grid {
-    /// A grid from its values in reading order, with 0 for an empty cell.
-    pub fn new(shape: Shape, values: &[u8]) -> Result<Self, GridError> {
-        if values.len() != shape.cell_count() {
-            return Err(GridError::CellCount { found: values.len(), needed: shape.cell_count() });
-        }
-        match values.iter().find(|&&value| usize::from(value) > shape.size()) {
-            Some(&value) => Err(GridError::Value(value)),
-            None => Ok(Self::from_checked(shape, values)),
-        }
-    }
-
-    pub(crate) fn empty(shape: Shape) -> Self {
-        Self::from_checked(shape, &[0; Shape::MAX_SIZE * Shape::MAX_SIZE][..shape.cell_count()])
-    }
-
-    /// For values that are known to fit the shape.
-    #[inline]
-    pub(crate) fn from_checked(shape: Shape, values: &[u8]) -> Self {
-        Self {
-            shape,
-            values: values.try_into().map_or_else(|_| Values::Other(values.into()), Values::Classic),
-            extras: None,
-        }
-    }
-
-    /// The size of the grid and of its boxes.
-    pub fn shape(&self) -> Shape {
-        self.shape
-    }
-
-    /// The values in reading order, with 0 for an empty cell.
-    #[inline]
-    pub fn values(&self) -> &[u8] {
-        match &self.values {
-            Values::Classic(values) => values,
-            Values::Other(values) => values,
-        }
-    }
-
-    /// The number of cells that are not empty.
-    pub fn clues(&self) -> usize {
-        self.values().iter().filter(|&&value| value != 0).count()
-    }
-
-    pub(crate) fn is_full(&self) -> bool {
-        !self.values().contains(&0)
-    }
-
-    pub(crate) fn classic_values(&self) -> Option<&[u8; 81]> {
-        self.values().try_into().ok()
-    }
-
-    #[inline]
-    pub(crate) fn classic_values_mut(&mut self) -> Option<&mut [u8; 81]> {
-        match &mut self.values {
-            Values::Classic(values) => Some(values),
-            Values::Other(_) => None,
-        }
-    }
-
-    /// A grid like this one with other values, such as its solution.
-    #[inline]
-    pub(crate) fn with_values(&self, values: &[u8]) -> Self {
-        let symbols = self.extras.as_ref().map(|extras| &extras.symbols).filter(|symbols| !symbols.is_empty());
-        let extras = symbols.map(|symbols| Box::new(Extras { marks: Vec::new(), symbols: symbols.clone() }));
-        Self { extras, ..Self::from_checked(self.shape, values) }
-    }
-
-    /// A 9x9 grid of pencil marks, in which a cell with one digit is filled.
-    pub(crate) fn from_marks(marks: Vec<Digits>) -> Self {
-        let values: Vec<u8> = marks.iter().map(|&digits| if digits.len() == 1 { digits.sum() } else { 0 }).collect();
-        Self::from_checked(Shape::CLASSIC, &values).with_marks(marks)
-    }
-
-    pub(crate) fn with_marks(mut self, mut marks: Vec<Digits>) -> Self {
-        // A cell that is emptied again, as in a diagnosis, may take any digit.
-        self.givens().for_each(|cell| marks[cell] = Digits::up_to(self.shape.size()));
-        if !self.is_full() {
-            self.extras.get_or_insert_default().marks = marks;
-        }
-        self
-    }
-
-    pub(crate) fn with_symbols(mut self, symbols: &[u8]) -> Self {
-        if symbols != &USUAL_SYMBOLS[..symbols.len()] {
-            self.extras.get_or_insert_default().symbols = symbols.to_vec();
-        }
-        self
-    }
-
-    /// The values of a 9x9 grid that is written in digits and has no pencil marks.
-    #[inline]
-    pub(crate) fn plain_values(&self) -> Option<&[u8; 81]> {
-        self.classic_values().filter(|_| self.extras.is_none())
-    }
-
-    #[inline]
-    pub(crate) fn has_marks(&self) -> bool {
-        self.extras.as_ref().is_some_and(|extras| !extras.marks.is_empty())
-    }
-
-    /// A cell's value or its pencil marks; any digit if it has neither.
-    #[inline]
-    pub(crate) fn allowed(&self, cell: usize) -> Digits {
-        match (self.values()[cell], self.extras.as_ref().and_then(|extras| extras.marks.get(cell))) {
-            (0, Some(&marks)) => marks,
-            (0, None) => Digits::up_to(self.shape.size()),
-            (value, _) => Digits::of(value),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn set(&mut self, cell: usize, value: u8) {
-        match &mut self.values {
-            Values::Classic(values) => values[cell] = value,
-            Values::Other(values) => values[cell] = value,
-        }
-    }
-
-    pub(crate) fn with_cell(&self, cell: usize, value: u8) -> Self {
-        let mut grid = self.clone();
-        grid.set(cell, value);
-        grid
-    }
-
-    /// The cells that are not empty, in reading order.
-    pub(crate) fn givens(&self) -> impl Iterator<Item = usize> {
-        (0..self.shape.cell_count()).filter(|&cell| self.values()[cell] != 0)
-    }
-
-    pub(crate) fn has_usual_symbols(&self) -> bool {
-        self.extras.as_ref().is_none_or(|extras| extras.symbols.is_empty())
-    }
-
-    /// The character of each value.
-    pub(crate) fn symbols(&self) -> &[u8] {
-        match &self.extras {
-            Some(extras) if !extras.symbols.is_empty() => &extras.symbols,
-            _ => &USUAL_SYMBOLS[..self.shape.size()],
-        }
-    }
-
-    /// The character that stands for a value, or `.` for an empty cell.
-    pub(crate) fn symbol(&self, value: u8) -> char {
-        usize::from(value).checked_sub(1).map_or('.', |index| self.symbols()[index].into())
-    }
-}
+pub use symbols::Symbols;

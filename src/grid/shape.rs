@@ -1,6 +1,9 @@
 //! The geometry of a grid. A cell is its index in reading order.
 
 use std::fmt;
+use std::str::FromStr;
+
+use super::error::GridError;
 
 /// The height and width of a grid's boxes. Their product is its size: the cells in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,11 +19,11 @@ pub enum HouseKind {
     Column,
 }
 
-/// A row, column or box: a group of cells that holds each digit once.
+/// A row, column or box: a group of cells that holds each digit once. `Display` gives its name: `box 4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct House {
-    pub kind: HouseKind,
-    pub index: usize,
+    pub(crate) kind: HouseKind,
+    pub(crate) index: usize,
 }
 
 impl Shape {
@@ -61,6 +64,18 @@ impl Shape {
         self.size() * self.size()
     }
 
+    /// No puzzle with fewer clues has just one solution.
+    pub const fn fewest_clues(self) -> usize {
+        match self.size() {
+            // Known from exhaustive searches; that of 9x9 is McGuire, Tugemann and Civario's.
+            4 => 4,
+            6 => 8,
+            9 => 17,
+            // With two digits missing from the clues, those two could swap.
+            size => size - 1,
+        }
+    }
+
     /// The row, column and box of a cell.
     pub(crate) const fn houses_of(self, cell: usize) -> [House; 3] {
         let (row, column) = (cell / self.size(), cell % self.size());
@@ -89,15 +104,21 @@ impl Shape {
         (0..self.size()).map(move |position| self.cell_at(house, position))
     }
 
-    /// Row and column, counted from 1.
-    pub(crate) const fn position(self, cell: usize) -> (usize, usize) {
+    /// The row and column, counted from 1, of a cell, which is counted from 0 in reading order.
+    pub const fn position(self, cell: usize) -> (usize, usize) {
         (cell / self.size() + 1, cell % self.size() + 1)
     }
 
-    /// Such as `r4c5`.
-    pub(crate) fn cell_name(self, cell: usize) -> String {
+    /// A cell's name, such as `r4c5`.
+    pub fn cell_name(self, cell: usize) -> String {
         let (row, column) = self.position(cell);
         format!("r{row}c{column}")
+    }
+}
+
+impl Default for Shape {
+    fn default() -> Self {
+        Self::CLASSIC
     }
 }
 
@@ -105,6 +126,16 @@ impl fmt::Display for Shape {
     /// The box, height first: `3x2`.
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}x{}", self.box_height, self.box_width)
+    }
+}
+
+impl FromStr for Shape {
+    type Err = GridError;
+
+    /// Reads a box, height first: `3x2`.
+    fn from_str(text: &str) -> Result<Self, GridError> {
+        let sides = text.split_once(['x', 'X']).and_then(|(height, width)| height.parse().ok().zip(width.parse().ok()));
+        sides.and_then(|(height, width)| Self::new(height, width)).ok_or(GridError::Shape)
     }
 }
 

@@ -25,7 +25,8 @@ pub enum Status {
 }
 
 impl Status {
-    pub(crate) const ALL: [Self; 8] = [
+    /// Every status.
+    pub const ALL: &[Self] = &[
         Self::Unique,
         Self::Multiple,
         Self::Solved,
@@ -51,7 +52,7 @@ impl Status {
     }
 
     pub(crate) fn from_word(word: &[u8]) -> Option<Self> {
-        Self::ALL.into_iter().find(|status| status.word().as_bytes() == word)
+        Self::ALL.iter().copied().find(|status| status.word().as_bytes() == word)
     }
 }
 

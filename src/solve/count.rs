@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use super::{Solver, Tally};
+use super::solver::Solver;
+use super::tally::Tally;
 use crate::grid::{Deadline, Grid, Status};
 
 /// A count that gets this far on one thread, in tens of milliseconds, starts over on all of them.

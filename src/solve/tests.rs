@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::*;
-use crate::grid::Digits;
+use crate::grid::{Digits, Grid, Status};
 use crate::testing::{Dice, grid, reference, solves};
 
 const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";

@@ -1,5 +1,7 @@
 //! The files in tests/cases, each against its row of expected.tsv.
 
+use serde_json::Value;
+
 use crate::sudoku;
 
 fn rows(table: &'static str) -> impl Iterator<Item = [&'static str; 3]> {
@@ -87,5 +89,35 @@ fn other_sizes_and_pencil_marks_are_read_and_solved() {
             (expected.to_owned(), verdicts(note)),
             "{file}"
         );
+    }
+}
+
+/// The records as `expect` has them.
+fn converted(folder: &str, file: &str) -> Vec<String> {
+    let run = sudoku(&format!("convert -q -f json tests/cases/{folder}/{file}"));
+    let record = |record: &Value| record["puzzle"].as_str().unwrap_or("error").to_owned();
+    let records: Vec<String> = run.json().iter().map(record).collect();
+    let has_error = records.is_empty() || records.iter().any(|record| record == "error");
+    assert_eq!((run.status, run.err.contains(file)), (2 * i32::from(has_error), has_error), "{file}: {}", run.err);
+    if records.is_empty() { vec!["error".to_owned()] } else { records }
+}
+
+#[test]
+fn every_form_is_read() {
+    for [file, expected, _] in rows(include_str!("../cases/forms/expected.tsv")) {
+        assert_eq!(converted("forms", file).join(","), expected, "{file}");
+    }
+}
+
+#[test]
+fn damage_stays_in_its_record() {
+    for [file, expected, _] in rows(include_str!("../cases/damaged/expected.tsv")) {
+        let (found, expected) = (converted("damaged", file), expected.split(',').collect::<Vec<&str>>());
+        assert_eq!((found.len(), &*found[0], &*found[2]), (3, expected[0], expected[2]), "{file}");
+        // The middle record may still be read, if only what stood around its cells is damaged.
+        let text = std::fs::read_to_string(format!("{}/tests/cases/damaged/{file}", env!("CARGO_MANIFEST_DIR")));
+        let givens = |text: &str| text.replace(|each: char| !each.is_ascii_digit() || each == '0', "");
+        let is_intact = found[1].contains('.') && givens(&text.expect("a case")).contains(&givens(&found[1]));
+        assert!(found[1] == "error" || is_intact, "{file}");
     }
 }

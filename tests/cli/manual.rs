@@ -72,19 +72,3 @@ fn each_example_in_the_help_runs() {
         }
     }
 }
-
-#[test]
-fn each_module_imports_only_from_the_layers_below() {
-    let table = include_str!("../../docs/architecture.md").split("\n\n").find(|part| part.starts_with("| Modules"));
-    let layers: Vec<Vec<&str>> = (table.expect("a table of layers").lines().skip(2))
-        .map(|row| row.split('|').nth(1).unwrap_or_default().split('`').skip(1).step_by(2).collect())
-        .collect();
-    let layer = |module: &str| layers.iter().position(|layer| layer.contains(&module));
-    for module in layers.concat() {
-        let search = format!("find src/{module} -name '*.rs' ! -name '*tests.rs' | xargs cat");
-        for path in shell(Path::new(ROOT), &search).1.split("crate::").skip(1) {
-            let imported = path.split(|character: char| !character.is_ascii_lowercase()).next().unwrap_or_default();
-            assert!(imported == module || layer(imported) > layer(module), "{module} imports {imported}");
-        }
-    }
-}

@@ -33,9 +33,9 @@ fn search_with(patience: u64, puzzle: &Grid, goal: Goal, on_solution: &mut dyn F
     if puzzle.first_clash().is_some() {
         return Tally::default();
     }
-    let (houses, mut agenda) = (Houses::new(puzzle.shape()), Agenda::default());
+    let (houses, mut agenda) = (Houses::of(puzzle.shape()), Agenda::default());
     let tally = Tally { calls: 1, max_depth: 1, ..Tally::default() };
-    let Some(root) = State::new(puzzle, &houses, &mut agenda) else { return tally };
+    let Some(root) = State::new(puzzle, houses, &mut agenda) else { return tally };
     let deadline = Deadline::after(goal.timeout);
     let (states, guesses, guide) = (vec![root], Vec::new(), Vec::new());
     let mut search = Search {
@@ -67,7 +67,7 @@ enum Stop {
 }
 
 struct Search<'a> {
-    houses: Houses,
+    houses: &'static Houses,
     agenda: Agenda,
     /// By depth, from the root; deeper ones are kept for their memory.
     states: Vec<State>,
@@ -110,7 +110,7 @@ impl Search<'_> {
         }
         let (above, below) = self.states.split_at_mut(depth);
         below[0].candidates.clone_from(&above[depth - 1].candidates);
-        if below[0].assume(cell, digit, &self.houses, &mut self.agenda).is_some() {
+        if below[0].assume(cell, digit, self.houses, &mut self.agenda).is_some() {
             self.guesses.push((cell, digit));
             self.visit()?;
             self.guesses.pop();
@@ -126,7 +126,7 @@ impl Search<'_> {
         if self.learner.is_none() && self.tally.solutions == 0 && !self.guesses.is_empty() {
             return Break(Stop::Lost);
         }
-        let learner = self.learner.get_or_insert_with(|| Learner::new(&self.states[0], &self.houses, self.deadline));
+        let learner = self.learner.get_or_insert_with(|| Learner::new(&self.states[0], self.houses, self.deadline));
         match learner.solve(&self.guesses) {
             Answer::Solution(solution) => self.guide = solution,
             Answer::None => return Continue(false),

@@ -77,12 +77,10 @@ impl State {
 
     fn clear_peers(&mut self, cell: u16, houses: &Houses, agenda: &mut Agenda) -> Option<()> {
         let digit = self.candidates[usize::from(cell)];
-        for house in houses.of_cell[usize::from(cell)] {
-            for &peer in &houses.cells[usize::from(house)] {
-                let digits = self.candidates[usize::from(peer)];
-                if !(digits & digit).is_empty() & (peer != cell) {
-                    self.narrow(peer.into(), digits - digit, houses, agenda)?;
-                }
+        for &peer in &houses.peers[usize::from(cell)] {
+            let digits = self.candidates[usize::from(peer)];
+            if !(digits & digit).is_empty() {
+                self.narrow(peer.into(), digits - digit, houses, agenda)?;
             }
         }
         Some(())

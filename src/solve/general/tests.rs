@@ -1,7 +1,8 @@
 use std::collections::HashSet;
 
 use crate::grid::{Grid, Shape, Status};
-use crate::solve::{Goal, Solver};
+use crate::solve::Solver;
+use crate::solve::tally::Goal;
 use crate::testing::{Dice, grid, reference, solves};
 
 fn every_shape() -> impl Iterator<Item = Shape> {

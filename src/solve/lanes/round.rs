@@ -131,21 +131,27 @@ impl<V: Vector> Rounds<V> {
 
     #[inline(always)]
     fn judge(&mut self, swept: &Swept<V>, clash: V, may_split: bool, thorough: bool) {
-        let boxes = self.block.boxes();
-        // Nine pinned digits that cover a box's nine cells have one each.
-        let mut solved = swept.consistent & swept.decided;
-        for triads in boxes.as_flattened() {
-            solved = solved & pinned(triads);
-        }
-        let alive = swept.consistent.without(solved);
-        let mut findings = Findings { split: [V::zeros(); _], splits: V::zeros(), solved, alive, clash };
-        if may_split {
-            let choice = choose(boxes);
-            if thorough {
-                findings.alive = alive.without(overbooked(boxes));
-            }
-            (findings.split, findings.splits) = (choice.split, (findings.alive & choice.found).without(swept.changed));
-        }
-        self.block.record(&findings);
+        V::apart(
+            #[inline(always)]
+            || {
+                let boxes = self.block.boxes();
+                // Nine pinned digits that cover a box's nine cells have one each.
+                let mut solved = swept.consistent & swept.decided;
+                for triads in boxes.as_flattened() {
+                    solved = solved & pinned(triads);
+                }
+                let alive = swept.consistent.without(solved);
+                let mut findings = Findings { split: [V::zeros(); _], splits: V::zeros(), solved, alive, clash };
+                if may_split {
+                    let choice = choose(boxes);
+                    if thorough {
+                        findings.alive = alive.without(overbooked(boxes));
+                    }
+                    (findings.split, findings.splits) =
+                        (choice.split, (findings.alive & choice.found).without(swept.changed));
+                }
+                self.block.record(&findings);
+            },
+        )
     }
 }

@@ -53,7 +53,7 @@ struct Search<'a, 'b, V> {
     demand: usize,
 }
 
-/// Inlined, with all it calls, into each back end's entry, which enables that CPU's features.
+/// Inlined, with all it calls but the stages that stand apart, into each back end's entry, which enables that CPU's features.
 #[inline(always)]
 pub fn search<V: Vector>(request: Request<'_>) -> Vec<Tally> {
     let mut search = Search::<V> {
@@ -163,7 +163,7 @@ impl<V: Vector> Search<'_, '_, V> {
         let widest = if goal.keep > 0 { REPEATABLE_WIDTH } else { V::LANES };
         let Memory { pool, trees, solved, solved_puzzles, .. } = &mut self.memory;
         let start = goal.timeout.map(|_| Instant::now());
-        self.rounds.advance(&mut pool.rows, &self.lanes, used, goal.keep == 0 && trees[0].is_lush());
+        self.rounds.advance(&mut pool.rows, &self.lanes, used, goal.keep == 0 && trees[0].has_many_solutions());
         let time_per_lane = start.map_or(Duration::ZERO, |start| start.elapsed() / used as u32);
         self.demand -= used;
         // Backwards, so that a finished tree can trade places with the last one.
@@ -184,7 +184,7 @@ impl<V: Vector> Search<'_, '_, V> {
             });
             tree.plan_round(widest);
             if (tree.width == 0) | (tree.solutions >= goal.limit) | is_late {
-                self.tallies[puzzle] = tree.fell(pool, goal.limit);
+                self.tallies[puzzle] = tree.finish(pool, goal.limit);
                 self.growing -= 1;
                 trees.swap(index, self.growing);
             } else {

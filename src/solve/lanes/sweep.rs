@@ -34,22 +34,27 @@ pub fn sweep<V: Vector>(
     watch: bool,
     consistent: V,
 ) -> Swept<V> {
-    let mut swept = Swept { consistent, decided: V::ones(), changed: V::zeros() };
-    let mut digits = [[[V::zeros(); 3]; 2]; 9];
-    for index in BOX_ORDER {
-        let free = lock_candidates(boxes, index, &mut digits);
-        if fill {
-            fill_triads(&mut digits, &mut swept);
-        }
-        // Written thrice so that a sweep pays for neither marks nor watching unless it has to.
-        let own = &mut boxes[index];
-        match allowed {
-            None if !watch => settle_cells(&digits, None, &free, false, own, &mut swept),
-            None => settle_cells(&digits, None, &free, true, own, &mut swept),
-            Some(allowed) => settle_cells(&digits, Some(&allowed[index]), &free, true, own, &mut swept),
-        }
-    }
-    swept
+    V::apart(
+        #[inline(always)]
+        || {
+            let mut swept = Swept { consistent, decided: V::ones(), changed: V::zeros() };
+            let mut digits = [[[V::zeros(); 3]; 2]; 9];
+            for index in BOX_ORDER {
+                let free = lock_candidates(boxes, index, &mut digits);
+                if fill {
+                    fill_triads(&mut digits, &mut swept);
+                }
+                // Written thrice so that a sweep pays for neither marks nor watching unless it has to.
+                let own = &mut boxes[index];
+                match allowed {
+                    None if !watch => settle_cells(&digits, None, &free, false, own, &mut swept),
+                    None => settle_cells(&digits, None, &free, true, own, &mut swept),
+                    Some(allowed) => settle_cells(&digits, Some(&allowed[index]), &free, true, own, &mut swept),
+                }
+            }
+            swept
+        },
+    )
 }
 
 #[inline(always)]

@@ -40,25 +40,35 @@ macro_rules! tile {
 /// Fills `planes` from the rows that `groups` name. Other lanes are left holding junk.
 #[inline(always)]
 pub fn to_planes<V: Vector>(rows: &[Row], groups: &[Group], planes: &mut Planes<V>) {
-    for (group, slots) in groups.iter().enumerate().take(V::LANES / PIECE) {
-        for offset in (0..ROW_BYTES).step_by(size_of::<V>()) {
-            let bytes = transpose_bytes(tile!(|row| V::load(&rows[slots[row] as usize].0[offset..])));
-            tile!(|byte| planes[halfway::<V>(group, offset + byte)] = bytes[byte]);
-        }
-    }
-    transpose_groups(planes);
+    V::apart(
+        #[inline(always)]
+        || {
+            for (group, slots) in groups.iter().enumerate().take(V::LANES / PIECE) {
+                for offset in (0..ROW_BYTES).step_by(size_of::<V>()) {
+                    let bytes = transpose_bytes(tile!(|row| V::load(&rows[slots[row] as usize].0[offset..])));
+                    tile!(|byte| planes[halfway::<V>(group, offset + byte)] = bytes[byte]);
+                }
+            }
+            transpose_groups(planes);
+        },
+    )
 }
 
 /// Writes the rows that `groups` name from `planes`, which are left holding junk.
 #[inline(always)]
 pub fn to_rows<V: Vector>(planes: &mut Planes<V>, groups: &[Group], rows: &mut [Row]) {
-    transpose_groups(planes);
-    for (group, slots) in groups.iter().enumerate().take(V::LANES / PIECE) {
-        for offset in (0..ROW_BYTES).step_by(size_of::<V>()) {
-            let parts = transpose_bytes(tile!(|byte| planes[halfway::<V>(group, offset + byte)]));
-            tile!(|row| parts[row].store(&mut rows[slots[row] as usize].0[offset..]));
-        }
-    }
+    V::apart(
+        #[inline(always)]
+        || {
+            transpose_groups(planes);
+            for (group, slots) in groups.iter().enumerate().take(V::LANES / PIECE) {
+                for offset in (0..ROW_BYTES).step_by(size_of::<V>()) {
+                    let parts = transpose_bytes(tile!(|byte| planes[halfway::<V>(group, offset + byte)]));
+                    tile!(|row| parts[row].store(&mut rows[slots[row] as usize].0[offset..]));
+                }
+            }
+        },
+    )
 }
 
 /// Where a vector of a group's tile waits for [`transpose_groups`].

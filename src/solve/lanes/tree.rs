@@ -91,13 +91,13 @@ impl Tree {
 
     /// Whether most of its many leaves are solutions.
     #[inline(always)]
-    pub fn is_lush(&self) -> bool {
+    pub fn has_many_solutions(&self) -> bool {
         self.solutions > 16.max(self.leaves / 2)
     }
 
     /// Ends the search. A node is a call once it is finished with, so children never run are not.
     #[inline(always)]
-    pub fn fell(&mut self, pool: &mut Pool, limit: u64) -> Tally {
+    pub fn finish(&mut self, pool: &mut Pool, limit: u64) -> Tally {
         self.stack[..self.top].iter().for_each(|&slot| pool.release_if(true, slot));
         Tally {
             solutions: self.solutions.min(limit),

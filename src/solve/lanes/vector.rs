@@ -32,6 +32,15 @@ pub trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<O
     fn store(self, bytes: &mut [u8]);
     fn count_ones(self) -> u32;
 
+    /// Runs a stage of the kernel as a function of its own, with this back end's instructions.
+    ///
+    /// All that `stage` calls must be inlined into it. One copy of each stage, in place of one for
+    /// each call, builds several times as fast.
+    #[inline(never)]
+    fn apart<R>(stage: impl FnOnce() -> R) -> R {
+        stage()
+    }
+
     #[inline(always)]
     fn zeros() -> Self {
         Self::splat(0)

@@ -80,6 +80,17 @@ impl Vector for Ymm {
     const PIECES: usize = 2;
 
     #[inline(always)]
+    fn apart<R>(stage: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,popcnt")]
+        #[inline(never)]
+        fn run<R>(stage: impl FnOnce() -> R) -> R {
+            stage()
+        }
+        // SAFETY: `Ymm` is named only by the entry that runs on a CPU with these features.
+        unsafe { run(stage) }
+    }
+
+    #[inline(always)]
     fn splat(byte: u8) -> Self {
         Self(in_registers!(_mm256_set1_epi8(byte.cast_signed())))
     }
@@ -149,6 +160,17 @@ macro_rules! ternary {
 
 impl Vector for Zmm {
     const PIECES: usize = 4;
+
+    #[inline(always)]
+    fn apart<R>(stage: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,popcnt,avx512f,avx512bw")]
+        #[inline(never)]
+        fn run<R>(stage: impl FnOnce() -> R) -> R {
+            stage()
+        }
+        // SAFETY: `Zmm` is named only by the entry that runs on a CPU with these features.
+        unsafe { run(stage) }
+    }
 
     #[inline(always)]
     fn splat(byte: u8) -> Self {

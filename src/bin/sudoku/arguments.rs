@@ -1,0 +1,97 @@
+//! The command line as a whole, and the command that it asks for.
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::{check, convert, count, explain, generate, manual, print, rate, solve};
+use crate::console;
+use crate::exit::Exit;
+use crate::report::text;
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku solve puzzle.txt               Solve, and prove the solution unique
+  cat *.sdm | sudoku solve -f line      Line N answers puzzle N
+  sudoku check --why broken.txt         Say what is wrong and how to mend it
+  sudoku explain --hint puzzle.txt      The next step, as a person would find it
+  sudoku generate -n 12 | sudoku print -o book.pdf
+
+Exit status:
+  0 all is well, 1 a puzzle has no solution or several, 2 bad usage or input,
+  3 gave up";
+
+/// A very fast Sudoku solver that reads any file and says why a puzzle is broken or hard
+#[derive(Parser)]
+#[command(name = "sudoku", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+// Building every command's arguments would take a tenth of a one-puzzle run.
+#[derive(Subcommand)]
+#[command(defer = true)]
+enum Command {
+    /// Solve puzzles, and prove whether each solution is the only one
+    Solve(solve::Args),
+    /// Say whether each puzzle has one solution, several or none
+    Check(check::Args),
+    /// Count or list the solutions of each puzzle
+    Count(count::Args),
+    /// Rewrite puzzles in another format, unsolved
+    Convert(convert::Args),
+    /// Solve as a person would, step by step
+    Explain(explain::Args),
+    /// Rate puzzles on the Sudoku Explainer 1.2.1 scale
+    Rate(rate::Args),
+    /// Make puzzles with exactly one solution, or full grids
+    Generate(generate::Args),
+    /// Lay puzzles out as a PDF booklet or an SVG page
+    Print(print::Args),
+    /// Write a completion script for a shell
+    Completions(manual::CompletionsArgs),
+    /// Write the manual page, in roff
+    #[command(after_help = "Examples:\n  sudoku man | man -l -")]
+    Man,
+}
+
+pub fn run() -> Result<Exit> {
+    let arguments = || std::env::args_os().map(undash_puzzle);
+    let cli = match Cli::try_parse_from(arguments()) {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => {
+            // The message quotes what was wrong, so it is made from arguments that are safe to show.
+            let escaped = arguments().map(|argument| text::escape(&argument.to_string_lossy()).into_owned());
+            Cli::try_parse_from(escaped).err().unwrap_or(error).exit()
+        }
+        Err(help) => return help.print().map(|()| Exit::Success).or_else(console::write_failed),
+    };
+    match cli.command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Count(args) => count::run(&args),
+        Command::Convert(args) => convert::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Rate(args) => rate::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Print(args) => print::run(&args),
+        Command::Completions(args) => manual::completions(&args, Cli::command()),
+        Command::Man => manual::man(Cli::command()),
+    }
+}
+
+/// A puzzle with dashes for blanks may start like an option; dots mean the same and do not.
+fn undash_puzzle(argument: OsString) -> OsString {
+    match argument.to_str() {
+        Some(text)
+            if text.starts_with('-')
+                && text.len() >= 16
+                && text.bytes().filter(u8::is_ascii_lowercase).count() == 0 =>
+        {
+            text.replace('-', ".").into()
+        }
+        _ => argument,
+    }
+}

@@ -1,0 +1,122 @@
+//! Chunks of work over threads, with results in input order and bounded memory.
+//!
+//! There is no reader or writer thread. Each worker takes a chunk from the source, works on it,
+//! and hands the result to the sink, or parks it for whoever finishes the chunk before it.
+
+use std::collections::BTreeMap;
+use std::mem;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Scope};
+
+/// Finished chunks that may wait for an earlier one, for each thread.
+const PARKED_PER_THREAD: usize = 1;
+
+/// What a source did with the chunk it was asked to fill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Supply {
+    /// Filled it, and has more at hand.
+    Full,
+    /// Gave what it had.
+    Partial,
+    /// Has ended, and gave nothing.
+    Ended,
+}
+
+/// A worker's place in the order of output.
+pub struct Turn<'a, Output> {
+    ticket: u64,
+    send_in_turn: &'a dyn Fn(u64, &mut Output),
+}
+
+impl<Output> Turn<'_, Output> {
+    /// Waits for all earlier chunks, then sends `output` on. For results too large to hold.
+    pub fn flush(&self, output: &mut Output) {
+        (self.send_in_turn)(self.ticket, output);
+    }
+}
+
+struct Queue<'a, Output> {
+    next: u64,
+    parked: BTreeMap<u64, Output>,
+    /// Emptied outputs, kept for their memory.
+    spare: Vec<Output>,
+    room: usize,
+    sink: &'a mut (dyn FnMut(&mut Output) + Send),
+}
+
+struct Exit<'a, Output> {
+    queue: Mutex<Queue<'a, Output>>,
+    moved: Condvar,
+}
+
+impl<'a, Output> Exit<'a, Output> {
+    fn wait_until(&self, ready: impl Fn(&Queue<'a, Output>) -> bool) -> MutexGuard<'_, Queue<'a, Output>> {
+        self.moved.wait_while(lock(&self.queue), |queue| !ready(queue)).unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<Output: Default> Exit<'_, Output> {
+    fn finish(&self, ticket: u64, output: &mut Output) {
+        let queue = &mut *self.wait_until(|queue| queue.next == ticket || queue.parked.len() < queue.room);
+        if queue.next != ticket {
+            queue.parked.insert(ticket, mem::replace(output, queue.spare.pop().unwrap_or_default()));
+            return;
+        }
+        (queue.sink)(output);
+        queue.next += 1;
+        while let Some(mut waiting) = queue.parked.remove(&queue.next) {
+            (queue.sink)(&mut waiting);
+            queue.spare.push(waiting);
+            queue.next += 1;
+        }
+        self.moved.notify_all();
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `work` on each chunk that `source` fills, and passes the outputs to `sink` in order.
+///
+/// Chunks and outputs are reused: `source` must replace what a chunk holds, and `sink` must empty
+/// the output. `threads` is asked, and threads are started, only once there is a second chunk.
+pub fn run<Chunk: Default, Output: Default + Send>(
+    threads: impl Fn() -> usize + Sync,
+    source: impl FnMut(&mut Chunk) -> Supply + Send,
+    work: impl Fn(&mut Chunk, &mut Output, &Turn<'_, Output>) + Sync,
+    mut sink: impl FnMut(&mut Output) + Send,
+) {
+    let queue = Queue { next: 0, parked: BTreeMap::new(), spare: Vec::new(), room: 0, sink: &mut sink };
+    let exit = Exit { queue: Mutex::new(queue), moved: Condvar::new() };
+    let source = Mutex::new((0, source));
+    let send_in_turn = |ticket: u64, output: &mut Output| (exit.wait_until(|queue| queue.next == ticket).sink)(output);
+    let worker = |before_work: &mut dyn FnMut(u64, Supply)| {
+        let (mut chunk, mut output) = (Chunk::default(), Output::default());
+        loop {
+            let (ticket, supply) = {
+                let (tickets, source) = &mut *lock(&source);
+                (mem::replace(tickets, *tickets + 1), source(&mut chunk))
+            };
+            if supply == Supply::Ended {
+                return;
+            }
+            before_work(ticket, supply);
+            work(&mut chunk, &mut output, &Turn { ticket, send_in_turn: &send_in_turn });
+            exit.finish(ticket, &mut output);
+        }
+    };
+    thread::scope(|scope: &Scope<'_, '_>| {
+        let mut alone = true;
+        worker(&mut |ticket, supply| {
+            if (ticket > 0 || supply == Supply::Full) && mem::take(&mut alone) {
+                let threads = threads();
+                lock(&exit.queue).room = threads * PARKED_PER_THREAD;
+                for _ in 1..threads {
+                    // If the system has no thread to give, the ones already running do the work.
+                    let _ = thread::Builder::new().spawn_scoped(scope, || worker(&mut |_, _| {}));
+                }
+            }
+        });
+    });
+}

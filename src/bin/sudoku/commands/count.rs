@@ -1,0 +1,93 @@
+//! `sudoku count`.
+
+use anyhow::Result;
+use ninefold::read::Record;
+use ninefold::{Solver, Status};
+
+use crate::batch::Turn;
+use crate::exit::Exit;
+use crate::options::{OutputArgs, RecordArgs, SearchArgs};
+use crate::pace::Effort;
+use crate::pipeline::{Pipeline, puzzles};
+use crate::report::{Columns, Page, Report};
+
+const DEFAULT_LIMIT: u64 = 1_000_000;
+
+/// A list may be endless, so it is written whenever this much has gathered.
+const FLUSH_BYTES: usize = 256 << 10;
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku count puzzle.txt
+  sudoku count --no-limit --timeout 60 puzzle.txt
+  sudoku count --list --limit 10 -f line puzzle.txt";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    records: RecordArgs,
+
+    /// Stop at this many solutions [default: 1000000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+
+    /// Count them all, however long it takes
+    #[arg(long, conflicts_with = "limit")]
+    no_limit: bool,
+
+    /// Write the solutions instead of their number
+    #[arg(long)]
+    list: bool,
+
+    #[command(flatten)]
+    search: SearchArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let (solver, threads) = (args.search.solver()?, args.output.run.threads());
+    let limit = if args.no_limit { u64::MAX } else { args.limit.unwrap_or(DEFAULT_LIMIT) };
+    let columns = if args.list { Columns::LIST } else { Columns::COUNT };
+    let pipeline = Pipeline::new(&args.records, &args.output, columns, Effort::Heavy);
+    let finished = pipeline.run(|records, report, turn| {
+        if args.list {
+            list(&solver, limit, records, report, turn);
+        } else {
+            report.each(records, solver.count_all(puzzles(records), limit, threads), Report::counted);
+        }
+    })?;
+    let stopped_unasked = finished.summary.limit_reached && args.limit.is_none();
+    if stopped_unasked && !args.output.run.quiet {
+        crate::console::say("sudoku: stopped at the default limit; raise it with --limit N or --no-limit");
+    }
+    Ok(match finished.exit {
+        Exit::Success | Exit::Improper if stopped_unasked => Exit::GaveUp,
+        Exit::Improper => Exit::Success,
+        exit => exit,
+    })
+}
+
+fn list(solver: &Solver, limit: u64, records: &[Record], report: &mut Report<'_>, turn: &Turn<'_, Page>) {
+    report.at_start = true;
+    // Each solution's record carries the status, and the count where that is quick to find first.
+    let is_counted = limit <= DEFAULT_LIMIT;
+    report.each(
+        records,
+        solver.count_all(puzzles(records), if is_counted { limit } else { 2 }, 1),
+        |report, record, puzzle, verdict| {
+            let count = match verdict.status {
+                Status::Timeout | Status::Unsolvable => verdict,
+                status => solver.list(puzzle, limit, |solution| {
+                    report.listed(record, puzzle, status, is_counted.then_some(verdict), solution);
+                    if report.page.bytes.len() > FLUSH_BYTES {
+                        turn.flush(report.page);
+                    }
+                }),
+            };
+            report.end_list(record, puzzle, count);
+        },
+    );
+}

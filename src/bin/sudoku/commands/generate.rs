@@ -1,0 +1,187 @@
+//! `sudoku generate`.
+
+use std::ops::{Range, RangeInclusive};
+use std::str::FromStr;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use ninefold::Shape;
+use ninefold::generate::{GaveUp, Generator, Recipe, Symmetry};
+use ninefold::logic::{Level, Rating, Technique};
+
+use crate::batch::{self, Supply, Turn};
+use crate::console::{self, Console};
+use crate::exit::Exit;
+use crate::options::{GridArgs, OutputArgs, SearchArgs};
+use crate::pace::{Effort, Pace};
+use crate::report::{Columns, Format, Kept, Page, Report, text};
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku generate -n 10 --difficulty hard --symmetry rotate180
+  sudoku generate --rating 7.0-7.5 --needs x-wing -f json
+  sudoku generate --seed 7 --skip 1000 -n 1000";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// How many to make
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    count: u64,
+
+    /// The same seed and options give the same puzzles [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Leave out the seed's first N puzzles, to resume or share a run
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    skip: u64,
+
+    /// Make full grids
+    #[arg(long, conflicts_with_all = ["difficulty", "rating", "needs", "symmetry", "clues"])]
+    solved: bool,
+
+    /// The level to aim at
+    #[arg(long, value_name = "LEVEL", value_parser = one_of(Level::ALL, Level::name))]
+    difficulty: Option<Level>,
+
+    /// The rating to aim at, such as 4.2 or 7.0-7.5
+    #[arg(long, value_name = "R|MIN-MAX", value_parser = range::<Rating>)]
+    rating: Option<RangeInclusive<Rating>>,
+
+    /// A technique that the rated path must use, such as x-wing; may be repeated
+    #[arg(long, value_name = "TECHNIQUE")]
+    needs: Vec<Technique>,
+
+    /// The symmetry of the pattern of clues
+    #[arg(long, default_value = "none", value_parser = one_of(Symmetry::ALL, Symmetry::name))]
+    symmetry: Symmetry,
+
+    /// The number of clues [default: as few as the solution allows]
+    #[arg(long, value_name = "N|MIN-MAX", value_parser = range::<usize>)]
+    clues: Option<RangeInclusive<usize>>,
+
+    /// Give up on a puzzle after this many grids
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u64).range(1..))]
+    attempts: u64,
+
+    /// The cells in a row, from 4 to 25 [default: 9]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+
+    #[command(flatten)]
+    grid: GridArgs,
+
+    #[command(flatten)]
+    search: SearchArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().copied().map(name))
+        .try_map(move |text| all.iter().copied().find(|&each| name(each) == text).ok_or("unknown"))
+}
+
+fn range<T: PartialOrd + FromStr>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
+    let (low, high) = text.split_once('-').unwrap_or((text, text));
+    let range = low
+        .parse()
+        .ok()
+        .zip(high.parse().ok())
+        .map(|(low, high)| low..=high)
+        .ok_or("expected a number, or two with a dash between; a rating has one decimal and a count none")?;
+    if range.is_empty() { Err("the lower value comes first") } else { Ok(range) }
+}
+
+#[derive(Default)]
+struct Output {
+    page: Page,
+    gave_up: Option<GaveUp>,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let seed =
+        args.seed.map_or_else(getrandom::u64, Ok).map_err(|error| anyhow!("cannot get a random seed: {error}"))?;
+    let generator = Generator::new(args.recipe()?, seed, args.search.solver()?)?.attempts(args.attempts);
+    let first = args.skip.saturating_add(1);
+    let mut waiting = first..first.checked_add(args.count).context("--skip and --count are too large together")?;
+    let (format, style) = (args.output.format().unwrap_or(Format::Line), args.output.style());
+    if args.seed.is_none() && !args.output.run.quiet {
+        console::say(&format!("Seed {seed}"));
+    }
+    if format == Format::Csv {
+        console::write(&Columns::GENERATE.csv_header(&[]));
+    }
+    let mut console = Console::new(&args.output.run);
+    let bar = console.watch(|| Some(args.count));
+    let (pace, attempts) = (Pace::new(Effort::Heavy), AtomicU64::new(0));
+    let take = |indices: &mut Range<u64>| {
+        *indices = waiting.start..waiting.end.min(waiting.start.saturating_add(pace.wanted() as u64));
+        waiting.start = indices.end;
+        if indices.is_empty() {
+            Supply::Ended
+        } else if waiting.is_empty() {
+            Supply::Partial
+        } else {
+            Supply::Full
+        }
+    };
+    let work = |indices: &mut Range<u64>, output: &mut Output, _: &Turn<'_, Output>| {
+        let (start, at_start) = (Instant::now(), indices.start == first);
+        let mut report = Report {
+            page: &mut output.page,
+            format,
+            style,
+            columns: Columns::GENERATE,
+            kept: &Kept::None,
+            source: "",
+            at_start,
+        };
+        let show = |more: u64| {
+            let total = attempts.fetch_add(more, Relaxed) + more;
+            bar.iter().for_each(|bar| bar.set_prefix(text::counted(total, "attempt")));
+        };
+        output.gave_up =
+            generator.generate(indices.clone(), |generated| report.generated(&generated, seed), show).err();
+        pace.record((indices.end - indices.start) as usize, start.elapsed());
+    };
+    batch::run(
+        || args.output.run.threads(),
+        take,
+        work,
+        |output| {
+            console.print(&mut output.page);
+            bar.iter().for_each(|bar| bar.set_position(console.summary.records()));
+            if let Some(gave_up) = output.gave_up {
+                // Later puzzles are not wanted, and other threads may be a long way from theirs.
+                console.abort(&gave_up.to_string(), Exit::GaveUp);
+            }
+        },
+    );
+    console.finish();
+    Ok(Exit::Success)
+}
+
+impl Args {
+    fn recipe(&self) -> Result<Recipe> {
+        let (shape, symbols) = self.grid.shape_and_symbols()?;
+        let implied = shape.map(Shape::size).or(symbols.map(|symbols| symbols.size()));
+        let size = self.size.or(implied).unwrap_or(9);
+        ensure!(implied.is_none_or(|implied| implied == size), "--size {size} does not fit --box or --symbols");
+        let usual = || {
+            Shape::of_size(size).context("--size must be from 4 to 25 and not a prime, so that it divides into boxes")
+        };
+        let mut recipe = Recipe::default();
+        (recipe.shape, recipe.symbols) = (shape.map_or_else(usual, Ok)?, symbols);
+        (recipe.solved, recipe.symmetry, recipe.clues) = (self.solved, self.symmetry, self.clues.clone());
+        (recipe.level, recipe.rating, recipe.needs) = (self.difficulty, self.rating.clone(), self.needs.clone());
+        Ok(recipe)
+    }
+}

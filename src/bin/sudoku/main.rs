@@ -1,0 +1,20 @@
+//! The `sudoku` command.
+
+mod arguments;
+mod batch;
+mod commands;
+mod console;
+mod exit;
+mod inputs;
+mod options;
+mod pace;
+mod pipeline;
+mod print;
+mod report;
+mod sources;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    ExitCode::from(arguments::run().unwrap_or_else(|error| console::fail(&error)) as u8)
+}

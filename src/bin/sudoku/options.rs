@@ -1,0 +1,187 @@
+//! The flags that commands share.
+
+use std::ffi::OsString;
+use std::io::{IsTerminal, stderr, stdout};
+use std::num::NonZeroUsize;
+use std::thread::available_parallelism;
+use std::time::Duration;
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, Result, ensure};
+use clap::builder::NonEmptyStringValueParser;
+use clap::{Args, ValueEnum, ValueHint};
+use ninefold::read::Options;
+use ninefold::{Kernel, Shape, Solver, Style, Symbols};
+
+use crate::report::Format;
+
+/// The address space that a thread may take: its stack, its chunks, and the allocator's arena.
+const BYTES_PER_THREAD: u64 = 160 << 20;
+
+#[derive(Args)]
+pub struct InputArgs {
+    /// Files to read, or puzzles written out; `-` or nothing is standard input
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub inputs: Vec<OsString>,
+
+    /// Take each line as one record, so that line N answers line N
+    #[arg(long)]
+    lines: bool,
+
+    /// The column or key that holds the puzzle; `a.b` for a nested key
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    field: Option<String>,
+
+    #[command(flatten)]
+    grid: GridArgs,
+}
+
+/// For a command that answers each record of its input.
+#[derive(Args)]
+pub struct RecordArgs {
+    #[command(flatten)]
+    pub input: InputArgs,
+
+    /// Carry these input columns or keys, or `all`, into json and csv
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = NonEmptyStringValueParser::new())]
+    pub keep: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct GridArgs {
+    /// The height and width of a box, such as 3x2, where it is not the usual one
+    #[arg(long = "box", value_name = "HxW")]
+    shape: Option<Shape>,
+
+    /// A grid's values in order, such as 0123456789ABCDEF
+    #[arg(long)]
+    symbols: Option<Symbols>,
+}
+
+impl InputArgs {
+    pub fn options(&self) -> Result<Options> {
+        let mut options = Options::default();
+        (options.shape, options.symbols) = self.grid.shape_and_symbols()?;
+        (options.field, options.by_line, options.skip_fields) = (self.field.clone(), self.lines, true);
+        Ok(options)
+    }
+}
+
+impl GridArgs {
+    pub fn shape_and_symbols(&self) -> Result<(Option<Shape>, Option<Symbols>)> {
+        if let Some((shape, symbols)) = self.shape.zip(self.symbols) {
+            ensure!(
+                shape.size() == symbols.size(),
+                "--box {shape} needs {} symbols, and --symbols has {}",
+                shape.size(),
+                symbols.size()
+            );
+        }
+        Ok((self.shape, self.symbols))
+    }
+}
+
+#[derive(Args)]
+pub struct OutputArgs {
+    /// How to write results; `auto` is a grid on a terminal and follows the input in a pipe
+    #[arg(short, long, value_enum, default_value_t = FormatName::Auto)]
+    format: FormatName,
+
+    /// When to use colour; `auto` respects NO_COLOR
+    #[arg(long, value_name = "WHEN", default_value_t = clap::ColorChoice::Auto)]
+    color: clap::ColorChoice,
+
+    #[command(flatten)]
+    pub run: RunArgs,
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// Threads to use, up to two for each core [default: one for each]
+    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// No statistics, warnings or progress
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+#[derive(Args)]
+pub struct SearchArgs {
+    /// Give up on a puzzle after this long; decimals are allowed
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    pub timeout: Option<Duration>,
+
+    /// The instruction set of the fast engine; all give the same answers
+    #[arg(long, default_value = "auto", value_parser = ["auto", "avx512", "avx2", "neon", "portable"])]
+    kernel: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum FormatName {
+    Auto,
+    Grid,
+    Line,
+    Json,
+    Csv,
+}
+
+impl OutputArgs {
+    /// Nothing if the input is to decide.
+    pub fn format(&self) -> Option<Format> {
+        match self.format {
+            FormatName::Auto => stdout().is_terminal().then_some(Format::Grid),
+            FormatName::Grid => Some(Format::Grid),
+            FormatName::Line => Some(Format::Line),
+            FormatName::Json => Some(Format::Json),
+            FormatName::Csv => Some(Format::Csv),
+        }
+    }
+
+    pub fn style(&self) -> Style {
+        Style::default().unicode(stdout().is_terminal()).color(self.is_colored(|| AutoStream::choice(&stdout())))
+    }
+
+    /// For a grid among the messages.
+    pub fn message_style(&self) -> Style {
+        Style::default().unicode(stderr().is_terminal()).color(self.is_colored(|| AutoStream::choice(&stderr())))
+    }
+
+    fn is_colored(&self, automatic: impl FnOnce() -> ColorChoice) -> bool {
+        match self.color {
+            clap::ColorChoice::Auto => automatic() != ColorChoice::Never,
+            choice => choice == clap::ColorChoice::Always,
+        }
+    }
+}
+
+impl RunArgs {
+    /// More than two for each core gain nothing, and under a memory cap they would use it up.
+    pub fn threads(&self) -> usize {
+        let cores = available_parallelism().map_or(1, NonZeroUsize::get);
+        #[cfg(unix)]
+        let cap = rustix::process::getrlimit(rustix::process::Resource::As).current;
+        #[cfg(not(unix))]
+        let cap: Option<u64> = None;
+        let affordable = usize::try_from(cap.unwrap_or(u64::MAX) / BYTES_PER_THREAD).unwrap_or(usize::MAX);
+        self.threads.map_or(cores, usize::from).min(2 * cores).min(affordable).max(1)
+    }
+}
+
+impl SearchArgs {
+    pub fn solver(&self) -> Result<Solver> {
+        let kernel = Kernel::available().find(|kernel| self.kernel == "auto" || self.kernel == kernel.name());
+        let kernel = kernel.with_context(|| {
+            let available: Vec<&str> = Kernel::available().map(Kernel::name).collect();
+            format!("this CPU cannot run --kernel {}; it has {}", self.kernel, available.join(", "))
+        })?;
+        Ok(Solver::new().kernel(kernel).timeout(self.timeout))
+    }
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number of seconds above 0, such as 2.5")
+}

@@ -1,0 +1,127 @@
+//! Runs a command over its inputs: read a chunk, answer it, print it in order.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::Result;
+use ninefold::Grid;
+use ninefold::read::Record;
+
+use crate::batch::{self, Supply, Turn};
+use crate::console::{self, Console};
+use crate::exit::Exit;
+use crate::options::{InputArgs, OutputArgs, RecordArgs, RunArgs};
+use crate::pace::{Effort, Pace};
+use crate::report::{Columns, Format, Kept, Note, Page, Report, Summary};
+use crate::sources::{Batch, Sources};
+
+pub struct Pipeline<'a> {
+    input: &'a InputArgs,
+    /// Nothing for a command that writes no records.
+    output: Option<&'a OutputArgs>,
+    run: &'a RunArgs,
+    kept: Kept,
+    columns: Columns,
+    effort: Effort,
+}
+
+pub struct Finished {
+    pub summary: Summary,
+    pub exit: Exit,
+    /// The puzzle, if the input held just that.
+    pub only_puzzle: Option<Grid>,
+}
+
+#[derive(Default)]
+struct Task {
+    batch: Batch,
+    format: Format,
+    kept: Arc<Kept>,
+    at_start: bool,
+}
+
+impl<'a> Pipeline<'a> {
+    pub fn new(records: &'a RecordArgs, output: &'a OutputArgs, columns: Columns, effort: Effort) -> Self {
+        Self {
+            input: &records.input,
+            output: Some(output),
+            run: &output.run,
+            kept: Kept::new(&records.keep),
+            columns,
+            effort,
+        }
+    }
+
+    pub fn without_output(input: &'a InputArgs, run: &'a RunArgs, effort: Effort) -> Self {
+        Self { input, output: None, run, kept: Kept::None, columns: Columns::CHECK, effort }
+    }
+
+    pub fn run(self, answer: impl Fn(&[Record], &mut Report<'_>, &Turn<'_, Page>) + Sync) -> Result<Finished> {
+        let mut format = self.output.and_then(OutputArgs::format);
+        let style = self.output.map(OutputArgs::style).unwrap_or_default();
+        let mut kept = Arc::new(self.kept_in(format));
+        let mut options = self.input.options()?;
+        options.skip_fields = matches!(*kept, Kept::None);
+        let mut sources = Sources::new(&self.input.inputs, options);
+        let write_header = |kept: &Kept| console::write(&self.columns.csv_header(&kept.names(self.columns, None)));
+        let awaits_header =
+            |kept: &Kept, format: Option<Format>| format == Some(Format::Csv) && matches!(kept, Kept::All);
+        if format == Some(Format::Csv) && !awaits_header(&kept, format) {
+            write_header(&kept);
+        }
+
+        let mut console = Console::new(self.run);
+        let bar = if sources.is_interactive() { None } else { console.watch(|| sources.total_bytes()) };
+        let pace = Pace::new(self.effort);
+        let (mut at_start, mut first_puzzle) = (true, None);
+        let read = |task: &mut Task| -> Supply {
+            let supply = sources.fill(&mut task.batch, &pace);
+            let records = &task.batch.records;
+            format = format.or_else(|| format_following(records));
+            if awaits_header(&kept, format) && (!records.is_empty() || supply == Supply::Ended) {
+                kept = Arc::new(Kept::as_first(records.iter().find(|record| !record.fields().is_empty())));
+                write_header(&kept);
+            }
+            (task.format, task.kept, task.at_start) = (format.unwrap_or_default(), Arc::clone(&kept), at_start);
+            if at_start {
+                first_puzzle = records.first().and_then(Record::puzzle).cloned();
+            }
+            at_start &= records.is_empty();
+            bar.iter().for_each(|bar| bar.set_position(sources.bytes_read()));
+            supply
+        };
+        let work = |task: &mut Task, page: &mut Page, turn: &Turn<'_, Page>| {
+            let Task { batch, format, kept, at_start } = task;
+            pace.measure(batch.parse(), batch.records.len());
+            let start = Instant::now();
+            let (format, columns, source, at_start) = (*format, self.columns, &batch.source, *at_start);
+            answer(&batch.records, &mut Report { page, format, style, columns, kept, source, at_start }, turn);
+            page.summary.input_failed |= batch.failure.is_some();
+            page.notes.extend(batch.failure.take().map(Note::Error));
+            pace.record(batch.records.len(), start.elapsed());
+        };
+        batch::run(|| self.run.threads(), read, work, |page| console.print(page));
+        let summary = console.finish();
+        Ok(Finished { exit: Exit::of(&summary), only_puzzle: first_puzzle.filter(|_| summary.records() == 1), summary })
+    }
+
+    fn kept_in(&self, format: Option<Format>) -> Kept {
+        if matches!(format, Some(Format::Json | Format::Csv)) {
+            return self.kept.clone();
+        }
+        if !matches!(self.kept, Kept::None) && !self.run.quiet {
+            console::say("sudoku: warning: only -f json and -f csv have room for --keep");
+        }
+        Kept::None
+    }
+}
+
+/// `auto` in a pipe answers in the layout of the first puzzle.
+fn format_following(records: &[Record]) -> Option<Format> {
+    let first = records.iter().find(|record| record.puzzle().is_some())?;
+    Some(if first.spans_lines() { Format::Grid } else { Format::Line })
+}
+
+pub fn puzzles(records: &[Record]) -> impl Iterator<Item = &Grid> {
+    records.iter().filter_map(Record::puzzle)
+}

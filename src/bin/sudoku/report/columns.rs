@@ -1,0 +1,79 @@
+//! The formats, and the fields that each command writes.
+
+use super::text::push_csv_text;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    Grid,
+    #[default]
+    Line,
+    Json,
+    Csv,
+}
+
+/// A command's scalar fields, and how its plain output is laid out.
+#[derive(Clone, Copy, Debug)]
+pub struct Columns {
+    leading: &'static [&'static str],
+    own: &'static [&'static str],
+    /// Those that only JSON has, in groups.
+    nested: &'static [&'static [&'static str]],
+    /// In the `grid` format its results are parted by empty lines.
+    pub(super) draws_grids: bool,
+    /// An empty line follows each record's results.
+    pub(super) spaced: bool,
+    /// A result is a puzzle and two more columns, parted by tabs.
+    pub(super) tabular: bool,
+}
+
+const LEADING: &[&str] = &["source", "line", "puzzle", "status"];
+const DIAGNOSIS: &[&str] =
+    &["clashes", "core", "repairs", "ruled_out", "count", "limit_reached", "differing", "extra_clues"];
+const TRAILING: &[&str] = &["box", "symbols", "message"];
+
+impl Columns {
+    pub const SOLVE: Self = Self {
+        draws_grids: true,
+        nested: &[&["candidates"]],
+        ..Self::of(&["solution", "calls", "max_depth", "iterations", "elapsed_us"])
+    };
+    pub const CHECK: Self = Self { nested: &[DIAGNOSIS], ..Self::of(&["clues"]) };
+    pub const COUNT: Self = Self::of(&["count", "limit_reached"]);
+    pub const LIST: Self = Self { spaced: true, ..Self::of(&["count", "limit_reached", "solution"]) };
+    pub const CONVERT: Self = Self { draws_grids: true, ..Self::of(&[]) };
+
+    pub const EXPLAIN: Self = Self {
+        nested: &[DIAGNOSIS, &["techniques", "steps"]],
+        ..Self::of(&["rating", "ep", "ed", "level", "hardest"])
+    };
+    pub const RATE: Self = Self { tabular: true, ..Self::EXPLAIN };
+
+    pub const GENERATE: Self = Self {
+        leading: &["puzzle", "status"],
+        draws_grids: true,
+        ..Self::of(&["solution", "clues", "seed", "index", "rating", "level"])
+    };
+
+    const fn of(own: &'static [&'static str]) -> Self {
+        Self { leading: LEADING, own, nested: &[], draws_grids: false, spaced: false, tabular: false }
+    }
+
+    pub(super) fn names(self) -> impl Iterator<Item = &'static str> {
+        self.leading.iter().chain(self.own).chain(TRAILING).copied()
+    }
+
+    pub(super) fn uses(self, name: &str) -> bool {
+        self.names().any(|own| own == name) || self.nested.iter().any(|group| group.contains(&name))
+    }
+
+    /// `kept` are the input's own columns.
+    pub fn csv_header(self, kept: &[String]) -> Vec<u8> {
+        let mut header = self.names().collect::<Vec<&str>>().join(",").into_bytes();
+        for name in kept {
+            header.push(b',');
+            push_csv_text(&mut header, name);
+        }
+        header.push(b'\n');
+        header
+    }
+}

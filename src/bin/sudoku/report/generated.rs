@@ -1,0 +1,33 @@
+//! The records of `generate`.
+
+use ninefold::Status;
+use ninefold::generate::Generated;
+
+use super::fields::Fields;
+use super::records::Report;
+use super::round_trip::caveat;
+
+impl Report<'_> {
+    pub fn generated(&mut self, generated: &Generated, seed: u64) {
+        let Generated { index, puzzle, solution, grade, .. } = generated;
+        self.page.summary.add(Status::Unique);
+        if !self.is_structured() {
+            if let Some(caveat) = caveat(puzzle, self.format) {
+                self.warning(|_| caveat);
+            }
+            return self.grid(puzzle, puzzle);
+        }
+        let mut fields = Fields::new(&mut self.page.bytes, self.format, self.columns);
+        fields.puzzle(Some(puzzle), Status::Unique);
+        fields.grid("solution", solution);
+        fields.number("clues", puzzle.clues() as u64);
+        // As a number, JavaScript would round it.
+        fields.text("seed", itoa::Buffer::new().format(seed));
+        fields.number("index", *index);
+        if let Some(grade) = grade {
+            fields.literal("rating", &grade.rating.to_string());
+            fields.text("level", grade.level().name());
+        }
+        fields.finish(None);
+    }
+}

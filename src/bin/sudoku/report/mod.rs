@@ -1,0 +1,20 @@
+//! Results as text, JSON and CSV. Nothing is printed or worked out here: a report words results into a page.
+
+mod columns;
+pub mod diagnosis;
+mod fields;
+mod generated;
+mod kept;
+mod rating;
+mod records;
+mod results;
+mod round_trip;
+mod summary;
+pub mod text;
+mod walkthrough;
+
+pub use columns::{Columns, Format};
+pub use kept::Kept;
+pub use records::{Note, Page, Report, WARNINGS_SHOWN};
+pub use summary::Summary;
+pub use walkthrough::Explanation;

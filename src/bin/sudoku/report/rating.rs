@@ -1,0 +1,122 @@
+//! The records of `rate` and `explain`.
+
+use ninefold::diagnose::Diagnosis;
+use ninefold::logic::{Candidate, Grade, Step};
+use ninefold::read::Record;
+use ninefold::{Grid, Shape, Status, Style};
+use serde_json::{Value, json};
+
+use super::diagnosis::{self, candidate};
+use super::fields::Fields;
+use super::records::{Report, WARNINGS_SHOWN};
+use super::results::remark;
+use super::walkthrough::{self, Explanation};
+
+fn shortfall(status: Status) -> Option<&'static str> {
+    match status {
+        Status::Timeout => Some("gave up at the time limit; the rating is a lower bound"),
+        Status::Stuck => Some("no technique of the scale applies; the rating is a lower bound"),
+        _ => None,
+    }
+}
+
+/// A hint's path ends at the first placement, so it knows only the figures that end there too.
+fn push_grade(fields: &mut Fields<'_>, grade: &Grade, is_hint: bool) {
+    if !is_hint {
+        fields.literal("rating", &grade.rating.to_string());
+    }
+    fields.literal("ep", &grade.pearl.to_string());
+    fields.literal("ed", &grade.diamond.to_string());
+    if is_hint {
+        return;
+    }
+    fields.text("level", grade.level().name());
+    if let Some(hardest) = grade.hardest {
+        fields.text("hardest", hardest.name());
+    }
+    fields.nested("techniques", || grade.techniques().map(|(technique, uses)| (technique.name(), uses)).collect());
+}
+
+fn step_as_data(step: &Step) -> Value {
+    let data = |each: &Candidate| candidate(Shape::CLASSIC, each.cell(), each.value());
+    let paragraphs: Vec<String> = step.reasoning().iter().map(|part| "  ".repeat(part.depth) + &part.text).collect();
+    json!({
+        "technique": step.technique().name(),
+        "rating": f64::from(step.rating().tenths()) / 10.0,
+        "text": paragraphs.join("\n"),
+        "placements": step.placement().iter().map(data).collect::<Value>(),
+        "eliminations": step.eliminations().iter().map(data).collect::<Value>(),
+    })
+}
+
+impl Report<'_> {
+    pub fn rated(&mut self, record: &Record, puzzle: &Grid, grade: &Grade) {
+        self.note_grade(record, grade);
+        if self.is_structured() {
+            let mut fields = self.fields(record, grade.status);
+            push_grade(&mut fields, grade, false);
+            return fields.finish(shortfall(grade.status));
+        }
+        puzzle.write_line(&mut self.page.bytes);
+        let bound = if grade.status == Status::Unique { "" } else { ">=" };
+        self.word(&format!("\t{bound}{}\t{}", grade.rating, grade.level().name()));
+    }
+
+    pub fn explained(&mut self, record: &Record, puzzle: &Grid, explanation: &Explanation, with_marks: bool) {
+        let Explanation { steps, grade, is_hint, .. } = explanation;
+        self.note_grade(record, grade);
+        if self.is_structured() {
+            let mut fields = self.fields(record, grade.status);
+            push_grade(&mut fields, grade, *is_hint);
+            fields.nested("steps", || steps.iter().map(step_as_data).collect());
+            return fields.finish(shortfall(grade.status));
+        }
+        self.start_section();
+        self.page.bytes.extend(walkthrough::write(puzzle, explanation, self.style, with_marks).bytes());
+    }
+
+    fn start_section(&mut self) {
+        if !std::mem::take(&mut self.at_start) {
+            self.word("");
+        }
+    }
+
+    fn note_grade(&mut self, record: &Record, grade: &Grade) {
+        self.page.summary.add(grade.status);
+        if let Some(message) = shortfall(grade.status) {
+            self.warn(record, || message.to_owned());
+        }
+    }
+
+    /// A puzzle that is not unique gets its diagnosis in place of a rating or an explanation.
+    pub fn not_rated(&mut self, record: &Record, puzzle: &Grid, status: Status, diagnosis: Option<&Diagnosis>) {
+        self.page.summary.add(status);
+        let headline =
+            diagnosis.map(|diagnosis| diagnosis::headline(puzzle, diagnosis)).or_else(|| remark(puzzle, status, false));
+        if self.is_structured() {
+            let mut fields = self.fields(record, status);
+            diagnosis.into_iter().for_each(|diagnosis| diagnosis::push_fields(&mut fields, puzzle, diagnosis));
+            return fields.finish(headline.as_deref());
+        }
+        if self.columns.tabular {
+            puzzle.write_line(&mut self.page.bytes);
+            self.no_result(status);
+            let why = || {
+                diagnosis
+                    .map(|diagnosis| {
+                        format!("\n{}", diagnosis::describe(puzzle, diagnosis, Style::default()).trim_end())
+                    })
+                    .unwrap_or_default()
+            };
+            return self.warn(record, || headline.unwrap_or_default() + &why());
+        }
+        self.start_section();
+        self.word(status.word());
+        diagnosis.into_iter().for_each(|diagnosis| self.why(record, puzzle, diagnosis));
+    }
+
+    /// Whether a diagnosis would be seen: `rate` has room for it only in a warning.
+    pub fn would_show_diagnosis(&self) -> bool {
+        self.is_structured() || !self.columns.tabular || self.page.summary.warnings < WARNINGS_SHOWN
+    }
+}

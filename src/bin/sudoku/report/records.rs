@@ -1,0 +1,163 @@
+//! A chunk's records as a page of output, and what every command does with those that are no puzzles.
+
+use ninefold::read::{Content, Record};
+use ninefold::{Grid, Status, Style};
+
+use super::columns::{Columns, Format};
+use super::fields::Fields;
+use super::kept::Kept;
+use super::summary::Summary;
+use super::text;
+
+/// A batch shows this many warnings, and counts the rest.
+pub const WARNINGS_SHOWN: u64 = 10;
+
+/// A message for standard error, already safe to show on a terminal.
+#[derive(Clone, Debug)]
+pub enum Note {
+    Error(String),
+    Warning(String),
+    Statistics(String),
+}
+
+/// Everything that one chunk of input produces.
+#[derive(Debug, Default)]
+pub struct Page {
+    pub bytes: Vec<u8>,
+    pub notes: Vec<Note>,
+    pub summary: Summary,
+}
+
+pub struct Report<'a> {
+    pub page: &'a mut Page,
+    pub format: Format,
+    pub style: Style,
+    pub columns: Columns,
+    pub kept: &'a Kept,
+    pub source: &'a str,
+    /// Nothing has been written before this, in the whole run.
+    pub at_start: bool,
+}
+
+impl Report<'_> {
+    /// Calls `answer` for each puzzle with the next of `results`, and answers the other records.
+    #[inline]
+    pub fn each<T>(
+        &mut self,
+        records: &[Record],
+        results: impl IntoIterator<Item = T>,
+        mut answer: impl FnMut(&mut Self, &Record, &Grid, T),
+    ) {
+        let mut results = results.into_iter();
+        if !matches!(self.kept, Kept::None) {
+            self.warn_of_fields(records);
+        }
+        for record in records {
+            if let Some(warning) = record.warning() {
+                self.warn(record, || warning.to_owned());
+            }
+            match record.content() {
+                Content::Puzzle(puzzle) => {
+                    answer(self, record, puzzle, results.next().expect("one result for each puzzle"))
+                }
+                Content::Status(status) => self.without_puzzle(record, *status, None),
+                Content::Unreadable(error) => {
+                    self.page.notes.push(Note::Error(text::read_error(self.source, error)));
+                    self.without_puzzle(record, Status::Unreadable, Some(&format!("{}: {error}", self.source)));
+                }
+                _ => self.without_puzzle(record, Status::Unreadable, None),
+            }
+        }
+    }
+
+    fn warn_of_fields(&mut self, records: &[Record]) {
+        for (index, record) in records.iter().enumerate() {
+            if let Some(caveat) = self.kept.caveat(record, self.at_start && index == 0) {
+                self.warn(record, || text::escape(&caveat).into_owned());
+            }
+        }
+    }
+
+    /// A puzzle that this command cannot work on at all.
+    pub fn refused(&mut self, record: &Record, cause: &str) {
+        self.page.notes.push(Note::Error(self.located(record, cause)));
+        self.without_puzzle(record, Status::Unreadable, Some(cause));
+    }
+
+    fn without_puzzle(&mut self, record: &Record, status: Status, message: Option<&str>) {
+        self.page.summary.add(status);
+        if status == Status::Unreadable && message.is_none() {
+            self.page.notes.push(Note::Error(self.located(record, "an earlier command could not read this record")));
+        }
+        if self.is_structured() {
+            self.fields(record, status).finish(message);
+        } else {
+            self.no_result(status);
+        }
+    }
+
+    /// What stands in `line` and `grid` for a record that has no result.
+    pub(super) fn no_result(&mut self, status: Status) {
+        if self.columns.draws_grids {
+            self.start_grid();
+        }
+        if self.columns.tabular {
+            self.page.bytes.extend_from_slice(b"\t\t");
+        }
+        self.word(status.word());
+        if self.columns.spaced {
+            self.page.bytes.push(b'\n');
+        }
+    }
+
+    pub(super) fn is_structured(&self) -> bool {
+        matches!(self.format, Format::Json | Format::Csv)
+    }
+
+    /// Starts a record in JSON or CSV.
+    pub(super) fn fields<'a>(&'a mut self, record: &'a Record, status: Status) -> Fields<'a> {
+        let mut fields = Fields::new(&mut self.page.bytes, self.format, self.columns).keeping(self.kept, record);
+        fields.text("source", self.source);
+        fields.number("line", record.line());
+        fields.puzzle(record.puzzle(), status);
+        fields
+    }
+
+    pub(super) fn word(&mut self, word: &str) {
+        self.page.bytes.extend_from_slice(word.as_bytes());
+        self.page.bytes.push(b'\n');
+    }
+
+    pub(super) fn start_grid(&mut self) {
+        if !std::mem::take(&mut self.at_start) && self.format == Format::Grid {
+            self.page.bytes.push(b'\n');
+        }
+    }
+
+    #[inline]
+    pub(super) fn grid(&mut self, grid: &Grid, puzzle: &Grid) {
+        if self.format == Format::Grid {
+            self.start_grid();
+            grid.write_frame(&mut self.page.bytes, puzzle, self.style);
+        } else {
+            grid.write_line(&mut self.page.bytes);
+            self.page.bytes.push(b'\n');
+        }
+    }
+
+    pub(super) fn located(&self, record: &Record, message: &str) -> String {
+        format!("{}: line {}: {message}", text::escape(self.source), record.line())
+    }
+
+    pub fn warn(&mut self, record: &Record, message: impl FnOnce() -> String) {
+        self.warning(|report| report.located(record, &message()));
+    }
+
+    /// The message is made only if it might be shown.
+    pub(super) fn warning(&mut self, message: impl FnOnce(&Self) -> String) {
+        if self.page.summary.warnings < WARNINGS_SHOWN {
+            self.page.notes.push(Note::Warning(message(self)));
+        }
+        self.page.summary.warnings += 1;
+    }
+}

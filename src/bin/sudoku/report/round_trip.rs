@@ -1,0 +1,34 @@
+//! Whether a grid written as `line` or `grid`, which name neither box nor symbols, reads back.
+
+use ninefold::read::{Options, Reader};
+use ninefold::{Grid, Shape, Style};
+
+use super::columns::Format;
+
+/// `given` has the flags that the user knows to be needed.
+pub fn reads_back(grid: &Grid, format: Format, given: &Options) -> bool {
+    let (mut text, mut options) = (Vec::new(), Options::default());
+    if format == Format::Grid {
+        grid.write_frame(&mut text, grid, Style::default())
+    } else {
+        grid.write_line(&mut text)
+    }
+    (options.shape, options.symbols, options.skip_fields) = (given.shape, given.symbols, true);
+    let is_same = |other: &Grid| {
+        (other.shape(), other.symbols()) == (grid.shape(), grid.symbols()) && other.to_string() == grid.to_string()
+    };
+    let records: Vec<_> = Reader::new(&text[..], options).with_readiness(|_| true).collect();
+    matches!(&records[..], [Ok(record)] if record.puzzle().is_some_and(is_same))
+}
+
+pub fn flags_for(grid: &Grid) -> String {
+    format!("--box {} --symbols {}", grid.shape(), grid.symbols())
+}
+
+/// A warning, if the reader will need flags.
+#[inline]
+pub fn caveat(grid: &Grid, format: Format) -> Option<String> {
+    let is_usual = || grid.symbols().are_usual() && Shape::of_size(grid.shape().size()) == Some(grid.shape());
+    let needs_flags = !grid.is_plain() && !is_usual() && !reads_back(grid, format, &Options::default());
+    needs_flags.then(|| format!("this output reads back only with {}", flags_for(grid)))
+}

@@ -1,0 +1,88 @@
+//! Totals over a run, for its statistics and its exit status.
+
+use std::time::Duration;
+
+use ninefold::{Outcome, Status};
+
+use super::text;
+
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    by_status: [u64; Status::ALL.len()],
+    calls: u64,
+    max_depth: u32,
+    iterations: u64,
+    pub warnings: u64,
+    pub limit_reached: bool,
+    pub input_failed: bool,
+    /// Time in the solver alone.
+    pub solving: Duration,
+}
+
+impl Summary {
+    pub fn add(&mut self, status: Status) {
+        self.by_status[status as usize] += 1;
+    }
+
+    pub(super) fn add_outcome(&mut self, outcome: &Outcome) {
+        self.add(outcome.status);
+        self.calls += outcome.calls;
+        self.iterations += u64::from(outcome.iterations.unwrap_or(0));
+        self.max_depth = self.max_depth.max(outcome.max_depth);
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        for (total, count) in self.by_status.iter_mut().zip(other.by_status) {
+            *total += count;
+        }
+        self.calls += other.calls;
+        self.iterations += other.iterations;
+        self.max_depth = self.max_depth.max(other.max_depth);
+        self.warnings += other.warnings;
+        self.limit_reached |= other.limit_reached;
+        self.input_failed |= other.input_failed;
+        self.solving += other.solving;
+    }
+
+    pub fn count(&self, status: Status) -> u64 {
+        self.by_status[status as usize]
+    }
+
+    pub fn records(&self) -> u64 {
+        self.by_status.iter().sum()
+    }
+
+    /// The last line of `solve`; nothing if no puzzle was read.
+    pub fn statistics(&self, elapsed: Duration) -> Option<String> {
+        let mut seen = Status::ALL.iter().copied().filter(|&status| self.count(status) > 0);
+        if self.records() == self.count(Status::Unreadable) {
+            return None;
+        }
+        if self.records() == 1 {
+            return Some(text::one_puzzle(
+                seen.next()?,
+                self.solving,
+                self.calls,
+                self.max_depth,
+                (self.iterations > 0).then_some(self.iterations),
+            ));
+        }
+        let solved = self.count(Status::Unique) + self.count(Status::Multiple) + self.count(Status::Solved);
+        let mut line = format!(
+            "Solved {} of {} in {} ({}/s) · {} · max depth {}",
+            text::grouped(solved),
+            text::grouped(self.records()),
+            text::duration(elapsed),
+            text::rate(self.records() as f64 / elapsed.as_secs_f64().max(1e-9)),
+            text::counted(self.calls, "call"),
+            self.max_depth,
+        );
+        if self.iterations > 0 {
+            line += &format!(" · {}", text::counted(self.iterations, "iteration"));
+        }
+        for status in seen.filter(|status| !matches!(status, Status::Unique | Status::Solved)) {
+            line += &format!(" · {} {status}", text::grouped(self.count(status)));
+        }
+        Some(line)
+    }
+}

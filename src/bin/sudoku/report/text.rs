@@ -1,0 +1,109 @@
+//! Small pieces of wording, and the escaping that keeps users' text harmless on a terminal.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use ninefold::{ReadError, Status};
+use unicode_width::UnicodeWidthStr;
+
+/// Prose is wrapped to fit an 80-column terminal with some indent.
+pub(super) const WIDTH: usize = 76;
+
+/// Controls, and the marks that reorder the text around them.
+pub(super) fn is_unsafe(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+pub fn escape(text: &str) -> Cow<'_, str> {
+    escape_where(text, is_unsafe)
+}
+
+fn escape_where(text: &str, is_escaped: fn(char) -> bool) -> Cow<'_, str> {
+    if !text.contains(is_escaped) {
+        return text.into();
+    }
+    let spell = |character: char| {
+        if is_escaped(character) { character.escape_default().to_string() } else { character.to_string() }
+    };
+    text.chars().map(spell).collect::<String>().into()
+}
+
+/// Line ends and tabs stay, within quotes.
+pub(super) fn push_csv_text(out: &mut Vec<u8>, text: &str) {
+    let text = text.replace("\r\n", "\n");
+    let text = escape_where(&text, |character| is_unsafe(character) && !matches!(character, '\n' | '\t'));
+    // A spreadsheet would run such a field as a formula; the apostrophe keeps it text.
+    let is_number = text.parse::<f64>().is_ok_and(f64::is_finite);
+    let is_formula = text.len() > 1 && text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number;
+    if is_formula || text.contains(['"', ',', ';', '\n', '\t']) {
+        out.extend(format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\"")).bytes());
+    } else {
+        out.extend_from_slice(text.as_bytes());
+    }
+}
+
+/// File, line and cause, then the offending line with a caret under the place.
+pub fn read_error(source: &str, error: &ReadError) -> String {
+    let message = escape(&format!("{source}: {error}")).into_owned();
+    let Some(parts) = error.excerpt() else { return message };
+    let [before, after] = parts.map(|part| escape(&part.replace('\t', " ")).into_owned());
+    let number = error.line().to_string();
+    format!("{message}\n {number} | {before}{after}\n {} | {}^", " ".repeat(number.len()), " ".repeat(before.width()))
+}
+
+/// `49,158`.
+pub fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+/// `1 call`, `7 calls`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+pub(super) fn duration(elapsed: Duration) -> String {
+    match elapsed.as_micros() {
+        micros @ ..1000 => format!("{micros} µs"),
+        micros @ ..10_000 => format!("{}.{} ms", micros / 1000, micros % 1000 / 100),
+        micros @ ..1_000_000 => format!("{} ms", micros / 1000),
+        _ => format!("{:.2} s", elapsed.as_secs_f64()),
+    }
+}
+
+pub(super) fn rate(per_second: f64) -> String {
+    match per_second {
+        1e6.. => format!("{:.1}M", per_second / 1e6),
+        1e3.. => format!("{:.1}k", per_second / 1e3),
+        _ => format!("{per_second:.1}"),
+    }
+}
+
+pub(super) fn one_puzzle(
+    status: Status,
+    elapsed: Duration,
+    calls: u64,
+    max_depth: u32,
+    iterations: Option<u64>,
+) -> String {
+    let iterations = iterations.map(|count| format!(" · {}", counted(count, "iteration"))).unwrap_or_default();
+    let verb = if matches!(status, Status::Unique | Status::Multiple | Status::Solved) { "Solved" } else { "Stopped" };
+    format!(
+        "{verb} in {} · {} · max depth {max_depth}{iterations} · {status}",
+        duration(elapsed),
+        counted(calls, "call")
+    )
+}
+
+/// Appends a paragraph. `lead` starts its first line, and the others are indented as far.
+pub(super) fn push_wrapped(out: &mut String, lead: &str, paragraph: &str) {
+    let mut line = lead.to_owned();
+    for word in paragraph.split(' ') {
+        if line.len() > lead.len() && line.len() + word.len() > WIDTH {
+            out.extend([line.trim_end(), "\n"]);
+            line = " ".repeat(lead.len());
+        }
+        line.extend([word, " "]);
+    }
+    out.extend([line.trim_end(), "\n"]);
+}

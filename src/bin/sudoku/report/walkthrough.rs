@@ -1,0 +1,83 @@
+//! A whole path as numbered steps, for an 80-column terminal.
+
+use ninefold::logic::{Grade, Paragraph, Step};
+use ninefold::{Grid, Status, Style};
+
+use super::text::{self, push_wrapped};
+
+/// Stands for a space at which a line must not break.
+const GLUE: &str = "\0";
+
+pub struct Explanation {
+    /// The digits before the first step, and after the last.
+    pub start: Grid,
+    pub end: Grid,
+    pub steps: Vec<Step>,
+    pub grade: Grade,
+    pub is_hint: bool,
+}
+
+pub fn write(puzzle: &Grid, explanation: &Explanation, style: Style, with_marks: bool) -> String {
+    let Explanation { start, end, steps, grade, is_hint } = explanation;
+    let frame = |grid: &Grid| drawing(|out| grid.write_frame(out, puzzle, style));
+    let mut sections = Vec::from_iter((!is_hint).then(|| frame(start)));
+    let reasons: Vec<Option<String>> = steps.iter().map(Step::brief_reason).collect();
+    let mut passed = 0;
+    for run in reasons.chunk_by(|reason, next| reason.is_some() && next.is_some() && !is_hint) {
+        sections.push(match run {
+            [Some(_), ..] if !is_hint => singles(puzzle, passed + 1, &steps[passed..], run),
+            _ => in_full(passed + 1, &steps[passed], (with_marks && run[0].is_none()).then_some(style)),
+        });
+        passed += run.len();
+    }
+    sections.extend((!is_hint && !steps.is_empty()).then(|| frame(end)));
+    if !is_hint || grade.status != Status::Unique || steps.is_empty() {
+        sections.push(verdict(grade, steps.len()));
+    }
+    sections.join("\n")
+}
+
+fn drawing(draw: impl FnOnce(&mut Vec<u8>)) -> String {
+    let mut bytes = Vec::new();
+    draw(&mut bytes);
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+fn singles(puzzle: &Grid, first: usize, steps: &[Step], reasons: &[Option<String>]) -> String {
+    let single = |(step, reason): (&Step, &String)| {
+        let placed = step.placement()?;
+        Some(format!("{}={} ({reason})", puzzle.shape().cell_name(placed.cell()), placed.value()).replace(' ', GLUE))
+    };
+    let singles: Vec<String> = steps.iter().zip(reasons.iter().flatten()).filter_map(single).collect();
+    let mut out = match singles.len() {
+        1 => format!("{first}. Single\n"),
+        count => format!("{first}-{}. Singles\n", first + count - 1),
+    };
+    push_wrapped(&mut out, "   ", &(singles.join(", ") + "."));
+    out.replace(GLUE, " ")
+}
+
+/// With a style, the candidates are drawn too.
+fn in_full(number: usize, step: &Step, marks: Option<Style>) -> String {
+    let mut out = format!("{number}. {} ({})\n", step.technique().title(), step.rating());
+    out.extend(marks.map(|style| drawing(|out| step.write_marks(out, style))));
+    for Paragraph { depth, text, .. } in step.reasoning() {
+        let bullet = if depth % 2 == 1 { "- " } else { "" };
+        push_wrapped(&mut out, &format!("   {}{bullet}", "  ".repeat(depth / 2 * 2)), &text);
+    }
+    out
+}
+
+fn verdict(grade: &Grade, steps: usize) -> String {
+    let (steps, rating, level) = (text::counted(steps as u64, "step"), grade.rating, grade.level().name());
+    let verdict = match grade.hardest {
+        _ if grade.status != Status::Unique => {
+            format!("Gave up after {steps}. The rating is at least {rating} ({level}).")
+        }
+        Some(hardest) => format!("Solved in {steps}. Rating {rating} ({level}); hardest step: {}.", hardest.title()),
+        None => "The grid is already full, and it is right.".to_owned(),
+    };
+    let mut out = String::new();
+    push_wrapped(&mut out, "", &verdict);
+    out
+}

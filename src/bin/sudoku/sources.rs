@@ -1,0 +1,163 @@
+//! The inputs named on the command line, one after another, as batches for the workers.
+
+use std::collections::VecDeque;
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::io::{self, IsTerminal};
+use std::{mem, slice};
+
+use ninefold::read::{Chunk, Options, Record};
+
+use crate::batch::Supply;
+use crate::console::say;
+use crate::inputs::{self, AnyReader};
+use crate::pace::Pace;
+use crate::report::text;
+
+/// What is read at a time to be parsed here. One puzzle should touch little memory.
+const SAMPLE_BYTES: usize = 4 << 10;
+
+/// Work that wants fewer records at a time is so slow that parsing them here costs nothing.
+const FEWEST_FOR_WORKERS: usize = 512;
+
+/// Records of one source, or the text that they are in.
+#[derive(Default)]
+pub struct Batch {
+    pub source: String,
+    pub records: Vec<Record>,
+    /// What went wrong with the source as a whole, after these records.
+    pub failure: Option<String>,
+    chunk: Chunk,
+    is_parsed: bool,
+}
+
+impl Batch {
+    /// Returns the bytes that it parsed.
+    pub fn parse(&mut self) -> usize {
+        if mem::replace(&mut self.is_parsed, true) {
+            return 0;
+        }
+        self.failure = self.chunk.parse(&mut self.records).err().map(|error| text::read_error(&self.source, &error));
+        self.chunk.size()
+    }
+}
+
+pub struct Sources<'a> {
+    waiting: slice::Iter<'a, OsString>,
+    options: Options,
+    wants_stdin: bool,
+    current: Option<Open<'a>>,
+    bytes_of_earlier: u64,
+}
+
+struct Open<'a> {
+    name: String,
+    reader: AnyReader<'a>,
+    /// Parsed here and not yet handed out, and the failure that follows them.
+    records: VecDeque<Record>,
+    failure: Option<String>,
+    /// Its puzzles are known to be small ones, which workers can take by the thousand.
+    is_sampled: bool,
+}
+
+/// Such a grid is thousands of times the work, so each is a batch of its own.
+fn is_large(record: &Record) -> bool {
+    record.puzzle().is_some_and(|puzzle| puzzle.shape().size() > 9)
+}
+
+impl<'a> Sources<'a> {
+    pub fn new(arguments: &'a [OsString], options: Options) -> Self {
+        Self {
+            options,
+            waiting: arguments.iter(),
+            wants_stdin: arguments.is_empty(),
+            current: None,
+            bytes_of_earlier: 0,
+        }
+    }
+
+    /// Whether a person is typing the input.
+    pub fn is_interactive(&self) -> bool {
+        (self.wants_stdin || self.waiting.clone().any(|argument| argument == "-")) && io::stdin().is_terminal()
+    }
+
+    /// The size of all that is still to be opened, if it is all plain files.
+    pub fn total_bytes(&self) -> Option<u64> {
+        let size = |path: &OsString| fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len());
+        self.waiting.clone().map(size).sum::<Option<u64>>().filter(|_| !self.wants_stdin)
+    }
+
+    pub fn bytes_read(&self) -> u64 {
+        self.bytes_of_earlier + self.current.as_ref().map_or(0, |open| open.reader.bytes_read())
+    }
+
+    /// A source's first puzzles are parsed here, as they set the pace and the format. The rest is
+    /// left to [`Batch::parse`].
+    pub fn fill(&mut self, batch: &mut Batch, pace: &Pace) -> Supply {
+        batch.records.clear();
+        (batch.failure, batch.is_parsed) = (None, true);
+        while batch.records.is_empty() && batch.failure.is_none() && batch.is_parsed {
+            let Some(open) = &mut self.current else {
+                match self.open_next() {
+                    Some(Ok(open)) => self.current = Some(open),
+                    Some(Err(failure)) => batch.failure = Some(failure),
+                    None => return Supply::Ended,
+                }
+                continue;
+            };
+            batch.source.clone_from(&open.name);
+            if !open.fill(batch, pace) {
+                self.bytes_of_earlier += open.reader.bytes_read();
+                self.current = None;
+            }
+        }
+        let has_more = self.current.as_ref().is_some_and(|open| open.is_sampled || !open.records.is_empty());
+        if has_more || self.waiting.len() > 0 { Supply::Full } else { Supply::Partial }
+    }
+
+    fn open_next(&mut self) -> Option<Result<Open<'a>, String>> {
+        let opened = if mem::take(&mut self.wants_stdin) {
+            if io::stdin().is_terminal() {
+                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                say(&format!("Paste a puzzle, as one line or nine rows, then press {end} on an empty line."));
+            }
+            inputs::open(OsStr::new("-"), &self.options)
+        } else {
+            inputs::open(self.waiting.next()?, &self.options)
+        };
+        Some(opened.map(|(name, reader)| Open {
+            name,
+            reader,
+            records: VecDeque::new(),
+            failure: None,
+            is_sampled: false,
+        }))
+    }
+}
+
+impl Open<'_> {
+    /// False once there is nothing left.
+    fn fill(&mut self, batch: &mut Batch, pace: &Pace) -> bool {
+        if self.records.is_empty() && self.failure.is_none() {
+            let is_for_workers = self.is_sampled && pace.wanted() >= FEWEST_FOR_WORKERS;
+            let bytes = if self.is_sampled { pace.wanted_bytes().max(SAMPLE_BYTES) } else { SAMPLE_BYTES };
+            if !self.reader.next_chunk(&mut batch.chunk, bytes) {
+                return false;
+            }
+            batch.is_parsed = false;
+            if is_for_workers {
+                return true;
+            }
+            pace.measure(batch.parse(), batch.records.len());
+            let has_small_puzzles =
+                batch.records.iter().rfind(|record| record.puzzle().is_some()).is_some_and(|last| !is_large(last));
+            self.is_sampled =
+                has_small_puzzles && !self.reader.is_finished() && self.reader.bytes_read() >= SAMPLE_BYTES as u64;
+            (self.records, self.failure) = (mem::take(&mut batch.records).into(), batch.failure.take());
+        }
+        let small = self.records.iter().take(pace.wanted()).take_while(|record| !is_large(record)).count();
+        batch.records.extend(self.records.drain(..small.max(1).min(self.records.len())));
+        batch.failure = self.failure.take_if(|_| self.records.is_empty());
+        true
+    }
+}

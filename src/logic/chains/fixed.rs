@@ -1,0 +1,203 @@
+//! Cycles and forcing chains over the links that the board already has.
+
+use super::graph::{Graph, Links, Numbering};
+use super::names;
+use super::pool::{Kind, Pool, Rank};
+use crate::logic::board::Board;
+use crate::logic::deduction::{Candidate, Chain, ChainShape, Link, Reason};
+use crate::logic::sets::{Cells, PEERS};
+use crate::logic::technique::Technique;
+
+/// A choice of links, with the base ratings of the cycles and forcing chains found over them.
+struct Pass {
+    links: Links,
+    kind: Kind,
+    cycle: (Technique, f64),
+    forcing: Option<f64>,
+}
+
+const PASSES: [Pass; 3] = [
+    Pass { links: Links::OneDigit, kind: Kind::OneDigit, cycle: (Technique::XCycle, 6.5), forcing: Some(6.6) },
+    Pass { links: Links::Pairs, kind: Kind::Pairs, cycle: (Technique::YCycle, 6.5), forcing: None },
+    Pass { links: Links::Mixed, kind: Kind::Mixed, cycle: (Technique::MixedCycle, 7.0), forcing: Some(7.0) },
+];
+
+pub fn search(board: &Board, pool: &mut Pool) {
+    let numbering = Numbering::new(board);
+    for pass in &PASSES {
+        if !pool.would_keep(Rank::new(pass.cycle.1, 4, pass.kind), None) {
+            continue;
+        }
+        let graph = Graph::new(board, &numbering, pass.links);
+        let if_true = graph.chain_lengths(true, pool.wants_all());
+        // Whatever any chain or cycle of this pass removes, one of these removes too.
+        let Some(shortest) = if_true.iter().filter(|&&length| length > 0).min().map(|&length| usize::from(length))
+        else {
+            continue;
+        };
+        let if_false = pass.forcing.map(|_| graph.chain_lengths(false, pool.wants_all()));
+        let mut walk = Walk { graph: &graph, nodes: Vec::new(), seen: Vec::new() };
+        let ceiling = pass.forcing.filter(|_| !pool.wants_all()).map(|base| Rank::new(base, shortest, pass.kind));
+        for source in 0..numbering.candidates.len() {
+            walk.cycles(source, pass, shortest - 2, ceiling, pool);
+            let (Some(base), Some(if_false)) = (pass.forcing, &if_false) else { continue };
+            for (assumed, length) in [(true, if_true[source]), (false, if_false[source])] {
+                let (rank, claim) =
+                    (Rank::new(base, length.into(), pass.kind), (numbering.candidates[source], !assumed));
+                if length > 0 && pool.would_keep(rank, Some(claim)) {
+                    let links = walk.refutation(source, assumed);
+                    let technique = names::of_forcing_chain(&links, pass.links);
+                    let chain = Chain { shape: ChainShape::Forcing, complexity: links.len(), branches: vec![links] };
+                    pool.keep(rank, Some(claim), rank.conclude(technique, claim, chain));
+                }
+            }
+        }
+    }
+}
+
+/// A breadth-first search, which keeps the first derivation of each node.
+struct Walk<'a> {
+    graph: &'a Graph<'a>,
+    nodes: Vec<Node>,
+    /// By candidate number: found false, and found true.
+    seen: Vec<[bool; 2]>,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    number: u16,
+    holds: bool,
+    parent: u16,
+    length: u16,
+}
+
+impl Walk<'_> {
+    fn start(&mut self, source: usize, holds: bool) {
+        self.nodes.clear();
+        self.nodes.push(Node { number: source as u16, holds, parent: 0, length: 1 });
+        self.seen.clear();
+        self.seen.resize(self.graph.numbering.candidates.len(), [false; 2]);
+        self.seen[source][usize::from(holds)] = true;
+    }
+
+    #[inline]
+    fn push(&mut self, number: u16, parent: usize) {
+        let Node { holds, length, .. } = self.nodes[parent];
+        self.nodes.push(Node { number, holds: !holds, parent: parent as u16, length: length + 1 });
+    }
+
+    #[inline]
+    fn push_if_new(&mut self, number: u16, parent: usize) {
+        if !std::mem::replace(&mut self.seen[usize::from(number)][usize::from(!self.nodes[parent].holds)], true) {
+            self.push(number, parent);
+        }
+    }
+
+    /// From a node back to the assumption.
+    fn path(&self, end: usize) -> impl Iterator<Item = Node> {
+        std::iter::successors(Some(self.nodes[end]), |node| {
+            (node.length > 1).then(|| self.nodes[usize::from(node.parent)])
+        })
+    }
+
+    fn candidate(&self, node: Node) -> Candidate {
+        self.graph.numbering.candidates[usize::from(node.number)]
+    }
+
+    /// The path to `end`, and from there one more link to the source.
+    fn links(&self, end: usize) -> Vec<Link> {
+        let mut claims: Vec<(Candidate, bool)> =
+            self.path(end).map(|node| (self.candidate(node), node.holds)).collect();
+        claims.reverse();
+        claims.push((claims[0].0, !self.nodes[end].holds));
+        let link = |(index, &(candidate, holds)): (usize, &(Candidate, bool))| match index.checked_sub(1) {
+            Some(before) => Link {
+                candidate,
+                holds,
+                reason: self.graph.reason(claims[before].0, candidate, holds),
+                premises: vec![before],
+            },
+            None => Link { candidate, holds, reason: Reason::Assumed, premises: Vec::new() },
+        };
+        claims.iter().enumerate().map(link).collect()
+    }
+
+    /// The first chain from `source` being `assumed` to the opposite, which is known to exist.
+    fn refutation(&mut self, source: usize, assumed: bool) -> Vec<Link> {
+        let graph = self.graph;
+        self.start(source, assumed);
+        let mut index = 0;
+        loop {
+            let node = self.nodes[index];
+            let next = if node.holds { graph.weak(node.number.into()) } else { graph.strong(node.number.into()) };
+            let closes = if assumed {
+                graph.excludes(self.candidate(node), self.candidate(self.nodes[0]))
+            } else {
+                next.contains(&(source as u16))
+            };
+            if node.holds == assumed && closes {
+                return self.links(index);
+            }
+            next.iter().for_each(|&number| self.push_if_new(number, index));
+            index += 1;
+        }
+    }
+
+    /// Offers the cycles through `source`. None that removes anything is shorter than `shortest`,
+    /// and none ranked above `ceiling` can win.
+    fn cycles(&mut self, source: usize, pass: &Pass, shortest: usize, ceiling: Option<Rank>, pool: &mut Pool) {
+        let graph = self.graph;
+        let rank = |length: usize| Rank::new(pass.cycle.1, length, pass.kind);
+        let can_win = |length: usize, pool: &Pool| {
+            ceiling.is_none_or(|ceiling| rank(length) <= ceiling) && pool.would_keep(rank(length), None)
+        };
+        if graph.strong(source).is_empty() || !can_win(shortest.max(4), pool) {
+            return;
+        }
+        self.start(source, true);
+        let (mut index, mut checked) = (0, 0);
+        while let Some(&node) = self.nodes.get(index) {
+            let length = usize::from(node.length);
+            if node.holds {
+                if std::mem::replace(&mut checked, length) != length && !can_win(length + 1, pool) {
+                    return;
+                }
+                for &number in graph.weak(node.number.into()) {
+                    // A false node is worth meeting again only if it can close the cycle.
+                    if !graph.strong(source).contains(&number) {
+                        self.push_if_new(number, index);
+                    } else if !self.path(index).any(|earlier| earlier.number == number && !earlier.holds) {
+                        self.push(number, index);
+                    }
+                }
+            } else {
+                for &number in graph.strong(node.number.into()) {
+                    if usize::from(number) == source && length >= shortest.max(4) && can_win(length, pool) {
+                        self.offer_cycle(index, pass.cycle.0, rank(length), pool);
+                    }
+                    self.push_if_new(number, index);
+                }
+            }
+            index += 1;
+        }
+    }
+
+    /// Either all its true nodes hold or all its false ones do, so a candidate that sees one of
+    /// each goes.
+    fn offer_cycle(&self, end: usize, technique: Technique, rank: Rank, pool: &mut Pool) {
+        let (mut seen_from, mut own): ([[Cells; 2]; 9], Cells) = ([[0; 2]; 9], 0);
+        for node in self.path(end) {
+            let candidate = self.candidate(node);
+            seen_from[candidate.digit()][usize::from(node.holds)] |= PEERS[candidate.cell()];
+            own |= 1 << candidate.cell();
+        }
+        let board = self.graph.board;
+        let victims = |digit: usize| seen_from[digit][0] & seen_from[digit][1] & !own & board.holders[digit];
+        if (0..9).any(|digit| victims(digit) != 0) {
+            let eliminations = (0..9).flat_map(|digit| board.candidates(victims(digit), 1 << digit)).collect();
+            let links = self.links(end);
+            let chain = Chain { shape: ChainShape::Cycle, complexity: links.len() - 1, branches: vec![links] };
+            pool.keep(rank, None, rank.step(technique, None, eliminations, chain));
+        }
+    }
+}

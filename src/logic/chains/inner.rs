@@ -1,0 +1,93 @@
+//! The steps that an assumption makes possible, for when its plain consequences run out.
+
+use super::family::{Family, FindAll};
+use crate::grid::Deadline;
+use crate::logic::board::Board;
+use crate::logic::deduction::{Candidate, Chain, ChainShape, Deduction, Pattern, Reason};
+use crate::logic::sets::{ALL, Cells, HOUSES, Set, each};
+use crate::logic::{fish, intersections, subsets};
+
+/// All instances of the first technique that works on `narrowed` thanks to what it has lost
+/// since `real`, each with those lost candidates.
+pub fn steps(
+    real: &Board,
+    narrowed: &Board,
+    level: u8,
+    deadline: Deadline,
+    find_all: FindAll,
+) -> Vec<(Deduction, Vec<Candidate>)> {
+    let families: &[Family] = match level {
+        1 => &[],
+        2 => &[Family::Static],
+        3 => &[Family::Static, Family::Multiple],
+        4 => &[Family::Dynamic(0)],
+        _ => &[Family::Dynamic(0), Family::Dynamic(2)],
+    };
+    let patterns: [fn(&Board) -> Vec<Deduction>; 4] = [
+        |board| intersections::locked(board).collect(),
+        |board| subsets::hidden(board, 2).collect(),
+        |board| subsets::naked(board, 2).collect(),
+        |board| fish::find(board, 2),
+    ];
+    let chains = families.iter().take_while(|_| !deadline.passed()).map(|&family| find_all(narrowed, family, deadline));
+    let with_premises = |steps: Vec<Deduction>| -> Vec<(Deduction, Vec<Candidate>)> {
+        let steps = steps.into_iter().map(|step| (premises(real, narrowed, &step), step));
+        steps.filter(|(premises, _)| !premises.is_empty()).map(|(premises, step)| (step, premises)).collect()
+    };
+    patterns
+        .iter()
+        .map(|find| find(narrowed))
+        .chain(chains)
+        .map(with_premises)
+        .find(|steps| !steps.is_empty())
+        .unwrap_or_default()
+}
+
+/// A placement counts as removing the cell's other candidates.
+pub fn removed_by(board: &Board, step: &Deduction) -> Vec<Candidate> {
+    match step.placement {
+        Some(placed) => board.candidates(1 << placed.cell(), ALL & !(1 << placed.digit())),
+        None => step.eliminations.clone(),
+    }
+}
+
+fn premises(real: &Board, narrowed: &Board, step: &Deduction) -> Vec<Candidate> {
+    let mut premises = Vec::new();
+    let mut needs_gone = |cells: Cells, digits: Set| {
+        let lost = each(digits).fold(0, |lost, digit| lost | real.holders[digit] & !narrowed.holders[digit]);
+        premises.extend(
+            real.candidates(cells & lost, digits).into_iter().filter(|&candidate| !narrowed.marks.has(candidate)),
+        );
+    };
+    match &step.pattern {
+        &Pattern::Locked { digit, base, cover, .. } => needs_gone(HOUSES[base] & !HOUSES[cover], 1 << digit),
+        Pattern::HiddenSet(set) => needs_gone(HOUSES[set.house] & !set.cells, set.digits),
+        Pattern::NakedSet(set) => needs_gone(set.cells, ALL & !set.digits),
+        &Pattern::Fish { digit, base_kind, bases, cover_kind, covers } => {
+            needs_gone(fish::lines(base_kind, bases) & !fish::lines(cover_kind, covers), 1 << digit);
+        }
+        Pattern::Chain(chain) => strong_links(chain, &mut needs_gone),
+        _ => {}
+    }
+    for link in if let Pattern::Chain(chain) = &step.pattern { &chain.branches[..] } else { &[] }.iter().flatten() {
+        if let Reason::Deduction(deeper) = &link.reason {
+            premises.extend(self::premises(real, narrowed, deeper));
+        }
+    }
+    premises.sort_unstable();
+    premises.dedup();
+    premises
+}
+
+/// Calls `visit` with each cell, and each digit in a house, that the chain takes as complete.
+fn strong_links(chain: &Chain, visit: &mut impl FnMut(Cells, Set)) {
+    for link in chain.links().filter(|link| link.holds) {
+        match (&link.reason, chain.shape) {
+            (Reason::Cell, _) | (Reason::Assumed, ChainShape::Cell) => visit(1 << link.candidate.cell(), ALL),
+            (&Reason::House(house), _) | (Reason::Assumed, ChainShape::Region(house)) => {
+                visit(HOUSES[house], 1 << link.candidate.digit())
+            }
+            _ => {}
+        }
+    }
+}

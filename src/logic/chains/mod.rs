@@ -1,0 +1,38 @@
+//! Chains: follow an assumption from link to link until it settles something.
+//!
+//! `fixed` searches the board as it is, `forcing` follows assumptions on a scratch copy with the
+//! help of `propagate` and `inner`, and `pool` keeps the simplest of what they find.
+
+mod family;
+mod fixed;
+mod forcing;
+mod graph;
+mod inner;
+mod names;
+mod pool;
+mod proof;
+mod propagate;
+
+use super::board::Board;
+use super::deduction::Deduction;
+use crate::grid::Deadline;
+pub use family::Family;
+use pool::Pool;
+
+/// The simplest chain of a family. A search that ran out of time has no answer.
+pub fn best(board: &Board, family: Family, deadline: Deadline) -> Option<Deduction> {
+    search(board, family, Pool::of_best(), deadline).pop().filter(|_| !deadline.passed())
+}
+
+/// The simplest chain for each conclusion, simplest first.
+fn all(board: &Board, family: Family, deadline: Deadline) -> Vec<Deduction> {
+    search(board, family, Pool::of_all(), deadline)
+}
+
+fn search(board: &Board, family: Family, mut pool: Pool, deadline: Deadline) -> Vec<Deduction> {
+    match family {
+        Family::Static => fixed::search(board, &mut pool),
+        _ => forcing::search(board, family, deadline, all, &mut pool),
+    }
+    pool.into_steps()
+}

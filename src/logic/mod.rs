@@ -1,0 +1,47 @@
+//! Solving as a person would: the steps through a puzzle, and its rating.
+//!
+//! ```
+//! use ninefold::Grid;
+//! use ninefold::logic::{Level, Path, Technique};
+//!
+//! let puzzle: Grid = "..29.8.1.7...6.5....95....7.41.26.5..87...34..6.48.19.1....52....8.4...5.7.6.28..".parse()?;
+//!
+//! let grade = Path::new(&puzzle).expect("it is 9x9").grade();
+//! assert_eq!((grade.rating.to_string().as_str(), grade.level()), ("1.2", Level::Easy));
+//!
+//! let step = Path::new(&puzzle).expect("it is 9x9").next().expect("the grid is not full");
+//! assert_eq!(step.technique(), Technique::HiddenSingle);
+//! assert_eq!(step.reasoning()[0].text, "In box 1, 8 has only one place left. So r3c1 is 8.");
+//! # Ok::<(), ninefold::ReadError>(())
+//! ```
+
+mod board;
+mod bug;
+mod chains;
+mod deduction;
+mod exclusion;
+mod fish;
+pub(crate) mod intersections;
+mod level;
+mod loops;
+mod path;
+mod scale;
+pub(crate) mod sets;
+mod sieve;
+pub(crate) mod singles;
+mod step;
+mod subsets;
+mod technique;
+#[cfg(test)]
+mod tests;
+mod wings;
+mod wording;
+
+pub(crate) use board::Board;
+pub use deduction::Candidate;
+pub(crate) use deduction::Deduction;
+pub use level::Level;
+pub use path::{Grade, Path};
+pub use step::Step;
+pub use technique::{Rating, Technique, Unknown};
+pub use wording::Paragraph;

@@ -1,0 +1,55 @@
+//! Cells that can be filled at sight.
+
+use super::board::Board;
+use super::deduction::{Candidate, Deduction, Pattern};
+use super::sets::{ROWS, Set, cell_at, each, each_cell, first};
+use super::sieve::{hidden_singles, in_scan_order};
+use super::technique::Technique;
+
+#[inline]
+pub fn last_cell(board: &Board) -> Option<Deduction> {
+    in_scan_order(board.with_one_empty).find_map(|house| {
+        let cell = cell_at(house, first(board.empty[house]));
+        let digits = Some(board.marks.digits[cell]).filter(|&digits| digits != 0)?;
+        Some(Deduction::placing(
+            Technique::LastCell,
+            Candidate::new(cell, first(digits)),
+            Pattern::Single { house: Some(house) },
+        ))
+    })
+}
+
+#[inline]
+fn hidden_in(board: &Board, house: usize, digit: usize) -> Deduction {
+    let candidate = Candidate::new(cell_at(house, first(board.marks.places[house][digit])), digit);
+    let step = Deduction::placing(Technique::HiddenSingle, candidate, Pattern::Single { house: Some(house) });
+    if house < ROWS { step } else { step.rated(15) }
+}
+
+/// The houses that have a hidden single, each with its digits.
+#[inline]
+fn hidden_by_house(board: &Board) -> impl Iterator<Item = (usize, Set)> {
+    let singles = hidden_singles(&board.slices);
+    let digits_in = move |house: usize| (0..9).fold(0, |digits, digit| digits | (singles[digit] >> house & 1) << digit);
+    in_scan_order(singles.iter().fold(0, |any, houses| any | houses)).map(move |house| (house, digits_in(house) as Set))
+}
+
+#[inline]
+pub fn first_hidden(board: &Board) -> Option<Deduction> {
+    hidden_by_house(board).next().map(|(house, digits)| hidden_in(board, house, first(digits)))
+}
+
+pub fn hidden(board: &Board) -> impl Iterator<Item = Deduction> {
+    hidden_by_house(board)
+        .flat_map(move |(house, digits)| each(digits).map(move |digit| hidden_in(board, house, digit)))
+}
+
+pub fn naked(board: &Board) -> impl Iterator<Item = Deduction> {
+    each_cell(board.cells_with(1)).map(|cell| {
+        Deduction::placing(
+            Technique::NakedSingle,
+            Candidate::new(cell, first(board.marks.digits[cell])),
+            Pattern::Single { house: None },
+        )
+    })
+}

@@ -1,0 +1,63 @@
+//! Why something could not be read, and where.
+
+/// Text that is not a puzzle. `Display` gives the line, the column and the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{cause}", self.place())]
+pub struct ReadError {
+    line: u64,
+    column: Option<usize>,
+    cause: String,
+    excerpt: Option<Box<[String; 2]>>,
+}
+
+/// Characters kept on each side of the offending place.
+pub const EXCERPT_REACH: usize = 100;
+
+impl ReadError {
+    /// About the input as a whole.
+    pub(super) fn whole(cause: impl Into<String>) -> Self {
+        Self::on_line(0, cause)
+    }
+
+    pub(super) fn on_line(line: u64, cause: impl Into<String>) -> Self {
+        Self { line, column: None, cause: cause.into(), excerpt: None }
+    }
+
+    /// At character `column`, from 0, with the line's text on each side of it.
+    pub(super) fn at(line: u64, column: usize, [before, after]: [&str; 2], cause: impl Into<String>) -> Self {
+        let start = before.char_indices().rev().nth(EXCERPT_REACH - 1).map_or(0, |(start, _)| start);
+        let excerpt = [before[start..].to_owned(), after.chars().take(EXCERPT_REACH).collect()];
+        Self { line, column: Some(column + 1), cause: cause.into(), excerpt: Some(Box::new(excerpt)) }
+    }
+
+    pub(super) fn no_puzzle() -> Self {
+        Self::whole("no puzzle found; a puzzle is 81 cells on a line or 9 rows of 9, with . or 0 for a blank")
+    }
+
+    /// The line, counted from 1, or 0 if the error is about the input as a whole.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The text of the line before the offending place, and from it on. It may hold control characters.
+    pub fn excerpt(&self) -> Option<[&str; 2]> {
+        self.excerpt.as_ref().map(|parts| parts.each_ref().map(String::as_str))
+    }
+
+    pub(super) fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    /// For an error in text that was taken out of a larger input, where it has another line.
+    pub(super) fn moved_to(&self, line: u64, within: &str) -> Self {
+        Self { line, column: None, cause: format!("{within}{}", self.cause), excerpt: self.excerpt.clone() }
+    }
+
+    fn place(&self) -> String {
+        match (self.line, self.column) {
+            (0, _) => String::new(),
+            (line, None) => format!("line {line}: "),
+            (line, Some(column)) => format!("line {line}, column {column}: "),
+        }
+    }
+}

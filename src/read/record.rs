@@ -1,0 +1,191 @@
+//! What a file said about one puzzle.
+
+use super::error::ReadError;
+use crate::grid::{Grid, Status};
+
+/// One unit of input, which gets exactly one answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub(super) line: u64,
+    pub(super) spans_lines: bool,
+    pub(super) content: Content,
+    extras: Option<Box<Extras>>,
+}
+
+/// What stands in a record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Content {
+    /// The grid that commands work on.
+    Puzzle(Grid),
+    /// A status word that an earlier command left in place of a result.
+    Status(Status),
+    /// Something that was meant as a puzzle.
+    Unreadable(Box<ReadError>),
+}
+
+/// What few records have, or few callers ask for.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Extras {
+    pub fields: Vec<Field>,
+    pub entries: Option<Grid>,
+    pub warning: Option<&'static str>,
+}
+
+/// A column, key or attribute of a record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    pub(super) name: String,
+    pub(super) text: String,
+    pub(super) is_json: bool,
+    pub(super) holds_puzzle: bool,
+}
+
+const LABEL: &str = "label";
+
+impl Field {
+    pub(super) fn new(name: &[u8], text: &[u8]) -> Self {
+        let [name, text] = [name, text].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+        Self { name, text, is_json: false, holds_puzzle: false }
+    }
+
+    /// Its name in the file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its value, with quotes and escapes undone.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether the text is JSON: a number, list or other value that was no string.
+    pub fn is_json(&self) -> bool {
+        self.is_json
+    }
+
+    /// Whether the record's puzzle was read from it.
+    pub fn holds_puzzle(&self) -> bool {
+        self.holds_puzzle
+    }
+}
+
+impl From<Result<Grid, ReadError>> for Content {
+    fn from(read: Result<Grid, ReadError>) -> Self {
+        read.map_or_else(|error| Self::Unreadable(Box::new(error)), Self::Puzzle)
+    }
+}
+
+impl Record {
+    #[inline]
+    pub(super) fn new(line: u64, content: Content) -> Self {
+        Self { line, spans_lines: false, content, extras: None }
+    }
+
+    pub(super) fn unreadable(error: ReadError) -> Self {
+        Self::new(error.line(), Err(error).into())
+    }
+
+    /// The line that it starts on, or its row in a workbook, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Whether the puzzle was laid out over several lines.
+    pub fn spans_lines(&self) -> bool {
+        self.spans_lines
+    }
+
+    /// The puzzle, or what stands in its place.
+    #[inline]
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    /// The grid to work on. It includes a player's entries only where the file has them in the grid
+    /// itself, as HoDoKu and SudoCue do.
+    #[inline]
+    pub fn puzzle(&self) -> Option<&Grid> {
+        match &self.content {
+            Content::Puzzle(puzzle) => Some(puzzle),
+            _ => None,
+        }
+    }
+
+    /// The puzzle as it was set, with neither entries nor pencil marks.
+    pub fn givens(&self) -> Option<Grid> {
+        let mut givens = self.puzzle().map(|puzzle| puzzle.with_values(puzzle.values()))?;
+        self.entries().into_iter().flat_map(Grid::givens).for_each(|cell| givens.set(cell, 0));
+        Some(givens)
+    }
+
+    /// What the player of a saved game has filled in, in an otherwise empty grid.
+    pub fn entries(&self) -> Option<&Grid> {
+        self.extras.as_ref()?.entries.as_ref()
+    }
+
+    /// Its columns or keys, in the file's order. Plain text has only `label`.
+    pub fn fields(&self) -> &[Field] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.fields)
+    }
+
+    /// The field of this name; failing that, one that differs only in case.
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        let exact = self.fields().iter().find(|field| field.name == name);
+        exact.or_else(|| self.fields().iter().find(|field| field.name.eq_ignore_ascii_case(name)))
+    }
+
+    /// The title above a grid, or the rest of a puzzle's line.
+    pub fn label(&self) -> Option<&str> {
+        self.field(LABEL).map(Field::text)
+    }
+
+    /// What the reader passed over here that may have mattered.
+    #[inline]
+    pub fn warning(&self) -> Option<&str> {
+        self.extras.as_ref()?.warning
+    }
+
+    pub(super) fn extras(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+
+    /// A plain 9x9 puzzle, with nothing else to say.
+    pub(super) fn is_plain(&self) -> bool {
+        self.extras.is_none() && self.puzzle().is_some_and(Grid::is_plain)
+    }
+
+    pub(super) fn is_unreadable(&self) -> bool {
+        matches!(self.content, Content::Unreadable(_))
+    }
+
+    pub(super) fn set_label(&mut self, label: &[u8]) {
+        if !label.is_empty() && self.label().is_none() {
+            self.extras().fields.push(Field::new(LABEL.as_bytes(), label));
+        }
+    }
+
+    /// Takes a value for each cell, with 0 where the player has entered none.
+    pub(super) fn set_entries(&mut self, values: &[u8]) {
+        let fits = |puzzle: &&Grid| Grid::new(puzzle.shape(), values).is_ok_and(|entries| entries.clues() > 0);
+        if let Some(entries) = self.puzzle().filter(fits).map(|puzzle| puzzle.with_values(values)) {
+            self.extras().entries = Some(entries);
+        }
+    }
+
+    /// Takes as entries what a game in progress has in the cells that the puzzle leaves empty.
+    pub(super) fn set_progress(&mut self, progress: &[u8]) {
+        let givens = self.puzzle().map_or(&[][..], Grid::values);
+        let entry = |(&value, &given): (&u8, &u8)| if given == 0 { value } else { 0 };
+        self.set_entries(&progress.iter().zip(givens).map(entry).collect::<Vec<u8>>());
+    }
+
+    /// For a record of text that was taken out of a larger input: gives each of its lines there.
+    pub(super) fn relocated(mut self, line_of: impl Fn(u64) -> u64, within: &str) -> Self {
+        self.line = line_of(self.line);
+        if let Content::Unreadable(error) = &mut self.content {
+            **error = error.moved_to(line_of(error.line()), within);
+        }
+        self
+    }
+}

@@ -1,0 +1,78 @@
+//! All that the reader carries from one record to the next.
+//!
+//! A chunk can be parsed ahead of its turn only while this stays the same, so it holds no counters.
+
+use std::sync::Arc;
+
+use super::error::ReadError;
+use crate::grid::{Shape, Symbols};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct State {
+    pub mode: Mode,
+    pub header: Option<Arc<Header>>,
+    /// The boxes and symbols of the last puzzle.
+    pub last: Option<(Shape, Symbols)>,
+    /// Nothing until there has been a record.
+    pub last_form: Option<Form>,
+    /// Whether the last grid had a ruler above it, and an empty row of its sheet below it.
+    pub padding: [bool; 2],
+    /// It has been said that a line's second puzzle is not read.
+    pub has_warned: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Lines,
+    /// Within these lists or objects of records; with none, on the line where the last one closed.
+    Brackets(Vec<Collection>),
+    /// Within XML or HTML: the root's name, and how many elements of that name are open.
+    Markup(Vec<u8>, usize),
+    /// Within a line that is too long, after this many bytes.
+    LongLine(usize),
+    /// Nothing more is read, for this reason unless a record has given it.
+    Stopped(Option<ReadError>),
+}
+
+/// How a record was laid out, as far as that bears on the lines after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Line,
+    /// On one line, under a number or title of its own.
+    TitledLine,
+    Link,
+    /// A grid with blanks in brackets, whose solution may follow on its line.
+    Unsolved,
+    Other,
+}
+
+/// The header of a data set.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Header {
+    pub delimiter: u8,
+    pub names: Vec<Vec<u8>>,
+    pub puzzle: usize,
+    pub status: Option<usize>,
+    pub shape: Option<usize>,
+    pub symbols: Option<usize>,
+}
+
+/// A list or object that is too long or too damaged to take whole, and is read item by item.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Collection {
+    pub line: u64,
+    pub is_object: bool,
+    /// It stands under a key such as `solutions`.
+    pub is_skipped: bool,
+    /// Its items are puzzles, so one that is not keeps its place as an error.
+    pub has_puzzles: bool,
+    /// A comma is due before the next item.
+    pub is_after_item: bool,
+    pub is_damaged: bool,
+    /// How the last good item began.
+    pub lead: Vec<u8>,
+    /// What its own `box` and `symbols` keys, or those of the objects around it, have said.
+    pub shape: Option<Shape>,
+    pub symbols: Option<Symbols>,
+}

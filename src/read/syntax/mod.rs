@@ -1,0 +1,15 @@
+//! A file for each way of writing puzzles down. `plain` tries the others on each line.
+
+mod brackets;
+mod csv;
+mod damage;
+pub mod documents;
+mod html_table;
+mod latex;
+mod lists;
+pub mod markup;
+mod objects;
+mod one_line;
+pub mod plain;
+mod sheet;
+pub mod workbook;

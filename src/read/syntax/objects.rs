@@ -1,0 +1,310 @@
+//! Which of the values in brackets are records, and which member of an object is its puzzle.
+
+use std::ops::Range;
+
+use super::brackets::{Kind, Node};
+use super::lists::Lists;
+use crate::grid::Status;
+use crate::read::cells::Hints;
+use crate::read::context::Context;
+use crate::read::field::{self, Candidate, Value};
+use crate::read::line::{self, Class, Counts};
+use crate::read::names::{Name, is_one_of};
+use crate::read::record::{Content, Field, Record};
+use crate::read::shortcut::{Free, Trace};
+
+/// Beside f-puzzles' `size` and `grid`, any other key may hold a rule.
+const KEYS_WITHOUT_RULES: &[&str] =
+    &["size", "grid", "title", "author", "ruleset", "solution", "highlightConflicts", "id", "name", "difficulty"];
+
+pub struct Found<'n> {
+    pub candidate: Candidate,
+    /// The value that has the cells.
+    pub node: &'n Node,
+    /// It is a grid and no more, so that the object around it is its record.
+    is_bare: bool,
+    /// It came out of a list of records.
+    is_listed: bool,
+}
+
+impl<'n> Found<'n> {
+    fn bare(candidate: Candidate, node: &'n Node) -> Self {
+        Self { candidate, node, is_bare: true, is_listed: false }
+    }
+
+    fn is_sure(&self) -> bool {
+        !self.candidate.is_doubtful
+    }
+}
+
+fn refusal<'n>(cx: &Context<'_>, node: &'n Node, cause: String) -> Vec<Found<'n>> {
+    let candidate = Candidate::sure(Record::unreadable(cx.error(node.span.start, cause)));
+    vec![Found { is_bare: false, ..Found::bare(candidate, node) }]
+}
+
+/// The records within a value.
+pub fn find<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'n>> {
+    within(cx, node, hints, None)
+}
+
+fn within<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints, size: Option<usize>) -> Vec<Found<'n>> {
+    let grid = match node.kind {
+        Kind::Word | Kind::String if node.span.len() < 7 => None,
+        Kind::Word | Kind::String => {
+            Value { text: &node.text(cx.text), offset: node.span.start }.puzzle(cx, hints, false)
+        }
+        _ => Lists { cx, hints }.grid(node, size),
+    };
+    match (grid, node.kind) {
+        (Some(candidate), _) => vec![Found::bare(candidate, node)],
+        (None, Kind::List) => of_list(cx, node, hints),
+        (None, Kind::Object) => of_object(cx, node, hints),
+        _ => Vec::new(),
+    }
+}
+
+fn of_list<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'n>> {
+    let mut hints = *hints;
+    let find_next = |item: &'n Node| {
+        let found = find(cx, item, &hints);
+        hints =
+            found.last().and_then(|last| last.candidate.record.puzzle()).map_or(hints, |puzzle| hints.after(puzzle));
+        found
+    };
+    let mut by_item: Vec<Vec<Found<'n>>> = node.items.iter().map(find_next).collect();
+    let with_puzzles = by_item.iter().filter(|found| !found.is_empty()).count();
+    let grids = || by_item.iter().flatten();
+    // A puzzle and a full grid are one record, with or without an id beside them.
+    if with_puzzles == 2
+        && grids().all(|found| found.is_bare)
+        && grids().filter(|found| found.candidate.is_full()).count() == 1
+    {
+        return by_item
+            .into_iter()
+            .flatten()
+            .filter(|found| !found.candidate.is_full())
+            .map(|found| Found { is_bare: false, ..found })
+            .collect();
+    }
+    // In a list that is mostly puzzles, each other item keeps its place as a damaged one.
+    if with_puzzles >= (by_item.len() - with_puzzles).max(2)
+        && grids().any(|found| found.candidate.record.puzzle().is_some())
+    {
+        for (index, found) in by_item.iter_mut().enumerate().filter(|(_, found)| found.is_empty()) {
+            *found = refusal(cx, &node.items[index], format!("item {} of this list is not a puzzle", index + 1));
+        }
+    }
+    let is_call = cx.text[node.span.start] == b'(' && with_puzzles == 1;
+    by_item
+        .into_iter()
+        .flatten()
+        .map(|found| if is_call { found } else { Found { is_bare: false, is_listed: true, ..found } })
+        .collect()
+}
+
+/// The member at a path such as `a.b`, or with just that name.
+fn at_path<'n>(text: &[u8], node: &'n Node, path: &str) -> Option<&'n Node> {
+    let member = |name: &str| {
+        node.items
+            .iter()
+            .find(|item| is_one_of(item.name(text), &[name]))
+            .or_else(|| node.items.get(name.parse::<usize>().ok().filter(|_| node.kind == Kind::List)?))
+    };
+    member(path).or_else(|| path.split_once('.').and_then(|(name, rest)| at_path(text, member(name)?, rest)))
+}
+
+/// A value whose name calls for a puzzle. A short one is a number or a title, unless the user named it.
+fn of_named<'n>(cx: &Context<'_>, object: &Node, node: &'n Node, hints: &Hints, size: Option<usize>) -> Vec<Found<'n>> {
+    let counts = Counts::of(&cx.text[node.span.start..if node.is_scalar() { node.span.end } else { node.span.start }]);
+    let is_required =
+        cx.field_name().is_some() || (counts.cells() > 12 && counts.cells() > 2 * counts.get(Class::Lower));
+    if !node.is_scalar() || !is_required {
+        return within(cx, node, hints, size);
+    }
+    let others = object.items.iter().filter(|other| other.is_scalar());
+    let others: Vec<Value<'_>> =
+        others.map(|other| Value { text: &cx.text[other.span.clone()], offset: other.span.start }).collect();
+    let record = Value { text: &node.text(cx.text), offset: node.span.start }.puzzle_beside(&others, cx, hints);
+    vec![Found::bare(Candidate::sure(record), node)]
+}
+
+fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'n>> {
+    let text = cx.text;
+    let names: Vec<Name> = node.items.iter().map(|item| Name::of(item.name(text), None)).collect();
+    let named =
+        |wanted: Name| node.items.iter().zip(&names).filter(move |(_, name)| **name == wanted).map(|(item, _)| item);
+    let scalar = |wanted: Name| named(wanted).next().map_or(&[][..], |item| &text[item.span.clone()]);
+    let hints = &hints.with_fields(scalar(Name::Box), scalar(Name::Symbols));
+    let size = at_path(text, node, "size").and_then(|size| line::number(&text[size.span.clone()]));
+    if let Some(rule) = size.and_then(|_| variant_rule(text, node)) {
+        return refusal(
+            cx,
+            node,
+            format!("this f-puzzles puzzle has the rule `{}`, which is not supported", String::from_utf8_lossy(rule)),
+        );
+    }
+    let mut found: Vec<Found<'n>> = match cx.field_name().map(|path| at_path(text, node, path)) {
+        Some(Some(member)) => Some(of_named(cx, node, member, hints, size))
+            .filter(|found| !found.is_empty())
+            .unwrap_or_else(|| refusal(cx, member, "this is not a puzzle".to_owned())),
+        Some(None) => Vec::new(),
+        None => named(Name::Puzzle).flat_map(|member| of_named(cx, node, member, hints, size)).collect(),
+    };
+    if found.is_empty() {
+        let others = node
+            .items
+            .iter()
+            .zip(&names)
+            .filter(|(_, name)| **name != Name::Solution && (**name != Name::Puzzle || cx.field_name().is_some()));
+        found = others.flat_map(|(member, _)| within(cx, member, hints, size)).collect();
+        if let Some(field) = cx.field_name().filter(|_| found.iter().any(|found| found.is_bare)) {
+            found.retain(|found| !found.is_bare);
+            if found.is_empty() {
+                found = refusal(cx, node, format!("this record has no key `{field}`"));
+            }
+        } else if found
+            .iter()
+            .all(|found| found.candidate.is_full() || !found.is_sure() && found.candidate.record.is_unreadable())
+        {
+            let solutions: Vec<Found<'n>> = named(Name::Solution).flat_map(|member| find(cx, member, hints)).collect();
+            let has_solution = !solutions.is_empty() && (found.is_empty() && node.items.len() > 1);
+            if has_solution || (named(Name::Puzzle).next().is_some() && found.len() + solutions.len() > 0) {
+                found = refusal(cx, node, "this record has a solution but no puzzle".to_owned());
+            } else if found.is_empty() {
+                found = solutions;
+            }
+        }
+    }
+    // Other programs have a `status` too.
+    let is_ours = || node.items.len() == 1 || at_path(text, node, "source").or(at_path(text, node, "line")).is_some();
+    if let (true, Some(status)) = (found.is_empty(), Status::from_word(scalar(Name::Status)).filter(|_| is_ours())) {
+        found.push(Found::bare(Candidate::sure(cx.record(node.span.start, Content::Status(status))), node));
+    }
+    let mut records = records_among(found);
+    if let ([only], true) = (&mut records[..], cx.keeps_fields())
+        && !only.is_listed
+    {
+        add_fields(text, node, only);
+    }
+    records
+}
+
+/// One object is one record, unless it has several puzzles, or lists or objects of them.
+fn records_among(mut found: Vec<Found<'_>>) -> Vec<Found<'_>> {
+    if found.iter().any(|found| found.is_sure() && !found.candidate.is_full()) {
+        let has_listed = found.iter().any(|found| found.is_listed && found.is_sure());
+        found.retain(|found| found.is_sure() || (found.is_listed && has_listed));
+    } else if found.iter().any(|found| found.candidate.record.puzzle().is_some() && !found.candidate.is_full()) {
+        found.retain(|found| !found.candidate.record.is_unreadable());
+    }
+    let is_pair = found.len() == 2
+        && found.iter().all(|found| !found.is_listed)
+        && found[0].candidate.is_full() != found[1].candidate.is_full();
+    let has_records = found.iter().any(|found| !found.is_bare) && !is_pair;
+    let own: Vec<usize> = (0..found.len()).filter(|&index| found[index].is_bare || is_pair).collect();
+    if let Some(chosen) = field::choose(own.iter().map(|&index| &found[index].candidate)).map(|chosen| own[chosen]) {
+        // Its other grids are the solution or a game in progress, unless they lack one of its givens.
+        let is_kept = |index: usize| match (&found[index].candidate, &found[chosen].candidate) {
+            _ if !own.contains(&index) => true,
+            (candidate, _) if index == chosen => !(has_records && candidate.is_full()),
+            (candidate, puzzle) => {
+                candidate.is_other_than(puzzle)
+                    || (own.len() > 2
+                        && !candidate.is_full()
+                        && (candidate.record.is_unreadable() || puzzle.record.is_unreadable()))
+            }
+        };
+        let mut kept = (0..found.len()).map(is_kept).collect::<Vec<bool>>().into_iter();
+        found.retain(|_| kept.next() == Some(true));
+    }
+    found.iter_mut().for_each(|found| found.is_bare = false);
+    found
+}
+
+/// The first key or cell of f-puzzles data that would make it a variant.
+fn variant_rule<'a>(text: &'a [u8], node: &Node) -> Option<&'a [u8]> {
+    let rows = &at_path(text, node, "grid")?.items;
+    let cells = || rows.iter().flat_map(|row| &row.items);
+    if !cells().any(|cell| cell.kind == Kind::Object) && !cells().all(|cell| text[cell.span.clone()] == *b"{}") {
+        return None;
+    }
+    let is_set = |member: &&Node| !matches!(&text[member.span.clone()], b"[]" | b"false" | b"null" | b"");
+    let of_grid = node.items.iter().filter(|member| !is_one_of(member.name(text), KEYS_WITHOUT_RULES));
+    let of_cells = cells()
+        .flat_map(|cell| &cell.items)
+        .filter(|member| is_one_of(member.name(text), &["region", "givenPencilMarks"]));
+    of_grid.chain(of_cells).find(is_set).map(|member| member.name(text))
+}
+
+/// An object's members come before those of the object within it that has the puzzle.
+fn add_fields(text: &[u8], node: &Node, found: &mut Found<'_>) {
+    let field = |member: &Node| {
+        let mut field = Field::new(
+            member.name(text),
+            if member.kind == Kind::String { member.text(text) } else { Default::default() }.as_ref(),
+        );
+        if member.kind != Kind::String {
+            member.push_json(text, &mut field.text);
+        }
+        Field {
+            is_json: member.kind != Kind::String,
+            holds_puzzle: member.span.contains(&found.node.span.start) || member.span == found.node.span,
+            ..field
+        }
+    };
+    let own: Vec<Field> = node.items.iter().map(field).collect();
+    let fields = &mut found.candidate.record.extras().fields;
+    fields.retain(|inner| own.iter().all(|outer| outer.name != inner.name));
+    fields.splice(0..0, own);
+}
+
+/// If its name chose the puzzle, the other values may be anything. Else none may grow into a grid.
+pub fn trace(cx: &Context<'_>, root: &Node, puzzle: &Node) -> Option<Trace> {
+    let text = cx.text;
+    let mut trace = Trace::default();
+    let each = |span: Range<usize>| span.map(|offset| offset..offset + 1);
+    let leaves =
+        puzzle.items.iter().flat_map(|row| if row.is_scalar() { std::slice::from_ref(row) } else { &row.items });
+    trace.cells = if puzzle.is_scalar() {
+        each(puzzle.span.clone()).collect()
+    } else {
+        leaves.map(|cell| cell.span.clone()).collect()
+    };
+    let is_list = |node: &Node| node.kind == Kind::List && text[node.span.start] == b'[';
+    if !(puzzle.is_scalar() || is_list(puzzle) && puzzle.items.iter().all(|row| row.is_scalar() || is_list(row))) {
+        return None;
+    }
+    let is_named = |item: &Node| Name::of(item.name(text), cx.field_name()) == Name::Puzzle;
+    let is_by_name = root.items.iter().any(|item| std::ptr::eq(item, puzzle) && is_named(item))
+        && root.items.iter().filter(|item| is_named(item)).count() == 1;
+    let mut pending: Vec<&Node> = root.items.iter().filter(|_| !std::ptr::eq(root, puzzle)).collect();
+    while let Some(node) = pending.pop() {
+        let written = &text[node.span.clone()];
+        if std::ptr::eq(node, puzzle)
+            || matches!(Name::of(node.name(text), cx.field_name()), Name::Box | Name::Symbols)
+            || is_one_of(node.name(text), &["size"])
+        {
+            continue;
+        }
+        let free = match node.kind {
+            Kind::List | Kind::Object
+                if is_by_name || node.kind == Kind::Object || Name::of(node.name(text), None) == Name::Solution =>
+            {
+                pending.extend(&node.items);
+                continue;
+            }
+            Kind::List | Kind::Object => continue,
+            Kind::Word if node.key.is_none() && written.len() == 1 && line::is_number(written) => Free::Digits,
+            Kind::Word if Free::Word.length(written) == Some(written.len()) => Free::Word,
+            Kind::String if text[node.span.end] != b'"' => continue,
+            Kind::String if written.len() == 81 && line::is_number(written) && !written.contains(&b'0') => {
+                Free::Solution
+            }
+            Kind::String if is_by_name => Free::String(usize::MAX),
+            Kind::String if written.len() < field::FEWEST_CELLS => Free::String(field::FEWEST_CELLS - 1),
+            _ => continue,
+        };
+        trace.free.push((node.span.clone(), free));
+    }
+    Some(trace)
+}

@@ -1,0 +1,13 @@
+//! Grids of any size that span lines. `ruling` cuts lines into a table of tokens, `columns` and
+//! `rows` say where grids may lie in it, and `locate` chooses among those readings.
+
+mod block;
+mod columns;
+mod locate;
+mod reading;
+mod rows;
+mod ruling;
+pub mod triples;
+
+pub use block::{Item, parting};
+pub use locate::{Extent, Located, locate};

@@ -1,0 +1,335 @@
+//! One way to read a table: which of its lines are rows, and what its grids then hold.
+
+use std::ops::Range;
+
+use super::block::{GAP, Item, parting};
+use super::columns::{Columns, is_cell, is_ruler};
+use super::rows::{CLASH, Cost, FLAWED, Part, Row, SKIP_EMPTY, SKIP_HEADING};
+use super::ruling::{Ruling, Table, Token};
+use crate::grid::{Grid, Shape};
+use crate::read::cells::{self, EMPTY, Flaw, Hints, TEXT};
+use crate::read::context::Context;
+use crate::read::error::ReadError;
+use crate::read::line::{Class, Line, is_bar};
+use crate::read::marks;
+use crate::read::record::Record;
+use crate::read::titles::{Kind, is_packed_date};
+
+pub struct Reading<'a> {
+    pub items: &'a [Item<'a>],
+    pub table: &'a Table,
+    pub columns: Columns,
+    pub rows: Vec<Row>,
+    hints: Hints,
+}
+
+enum Fault {
+    /// This row has too few or too many cells.
+    Width(usize),
+    Cells(Flaw),
+    /// It is more likely a damaged 9x9 grid.
+    Size,
+}
+
+impl<'a> Reading<'a> {
+    /// `empty_rows` are the lines among which an empty one is a row of blanks.
+    pub fn new(
+        items: &'a [Item<'a>],
+        table: &'a Table,
+        columns: Columns,
+        empty_rows: Range<usize>,
+        hints: Hints,
+    ) -> Self {
+        let mut reading = Self { items, table, columns, rows: Vec::with_capacity(items.len()), hints };
+        let mut parted = 0;
+        for item in 0..items.len() {
+            match reading.role(item, empty_rows.contains(&item)) {
+                Ok(skip) => reading.rows.push(Row { item, parted: std::mem::take(&mut parted), skip }),
+                Err(kind) => parted = parting(parted, kind),
+            }
+        }
+        // A number that stands under a grid, and above none, is no title.
+        for row in 1..reading.rows.len() {
+            let is_last = reading.rows.get(row + 1).is_none_or(|next| next.parted >= GAP);
+            let is_number = || reading.tokens(row).iter().filter(|token| is_cell(token)).count() == 1;
+            if is_last && reading.rows[row].parted == 0 && reading.rows[row].skip == Some(SKIP_HEADING) && is_number() {
+                reading.rows[row].skip = None;
+            }
+        }
+        reading
+    }
+
+    /// What skipping a row costs, if it may be skipped; or what a line is that is no row.
+    fn role(&self, item: usize, may_be_empty: bool) -> Result<Option<Cost>, Kind> {
+        let (Item { line, kind }, row, table) = (&self.items[item], self.table.row(item), self.table);
+        let others = || self.items.iter().filter(|item| item.is_written()).map(|item| &item.line);
+        let misfit = if table.is_trimmed() {
+            row.len().saturating_sub(table.width.max(self.columns.end()))
+        } else {
+            row.len().abs_diff(table.width)
+        };
+        let inside =
+            || row.iter().enumerate().filter(|&(column, _)| self.columns.covers(column)).map(|(_, token)| token);
+        let is_bare = || inside().all(|token| token.code == EMPTY) && !row.iter().any(is_cell);
+        match *kind {
+            Kind::Empty if table.ruling == Ruling::Columns(b' ') && line.text.len() == 9 => Ok(Some(SKIP_EMPTY)),
+            Kind::Empty if may_be_empty => Ok(Some(SKIP_EMPTY)),
+            Kind::Marks(mark @ (b'-' | b'_' | b'*'))
+                if misfit == 0 && others().any(|other| other.text.contains(&mark)) =>
+            {
+                Ok(None)
+            }
+            Kind::Marks(b'.' | b'x' | b'X' | b'?') if misfit <= 2 => Ok(None),
+            Kind::Row | Kind::Heading if row.is_empty() => Err(Kind::Rule),
+            Kind::Row | Kind::Heading if is_bare() => Ok(Some(SKIP_EMPTY)),
+            Kind::Row | Kind::Heading if is_ruler(row) || is_named_ruler(line) => {
+                let has_bars = |line: &Line<'_>| line.counts.get(Class::Bar) > 0;
+                let is_unframed =
+                    !has_bars(line) && others().filter(|other| has_bars(other)).count() * 2 > others().count();
+                if misfit > 0 || is_unframed || !is_ruler(row) { Err(Kind::Empty) } else { Ok(Some(SKIP_HEADING)) }
+            }
+            Kind::Heading if table.has_margins() => {
+                let is_cell_here = |(column, token): (usize, &Token)| {
+                    if self.columns.covers(column) {
+                        token.code != TEXT && cells::usual_value(token.code) <= Some(self.columns.size.max(9))
+                    } else {
+                        !is_cell(token)
+                    }
+                };
+                let fits = row.iter().enumerate().all(is_cell_here) && (misfit == 0 || row.len() > 3);
+                if fits { Ok(Some(SKIP_HEADING)) } else { Err(Kind::Title) }
+            }
+            Kind::Heading if table.is_trimmed() => {
+                Ok((line.indent() == 0 && line.counts.get(Class::Space) == 0).then_some(SKIP_HEADING))
+            }
+            Kind::Heading if misfit > 1 || (misfit == 1 && (row.len() <= 4 || is_packed_date(line))) => {
+                Err(Kind::Title)
+            }
+            Kind::Heading => {
+                let is_word = line.counts.get(Class::Digit) + line.counts.blanks() == 0 && !is_full_row(row);
+                Ok(is_word.then_some(SKIP_HEADING))
+            }
+            Kind::Row => Ok(None),
+            kind => Err(kind),
+        }
+    }
+
+    /// Whether its symbols fall well short of its size, as those of a smaller grid within margins do.
+    pub fn is_too_large(&self) -> bool {
+        let value = |token: &Token| cells::usual_value(token.code).unwrap_or(0);
+        self.columns.size > 9
+            && (0..self.rows.len()).flat_map(|row| self.tokens(row)).all(|token| value(token) + 1 < self.columns.size)
+    }
+
+    pub fn line(&self, row: usize) -> &'a Line<'a> {
+        &self.items[self.rows[row].item].line
+    }
+
+    pub fn tokens(&self, row: usize) -> &'a [Token] {
+        self.table.row(self.rows[row].item)
+    }
+
+    /// Whether a row has its cells and no others. A note may stand beside them.
+    fn is_whole(&self, row: usize) -> bool {
+        let (tokens, end, width) = (self.tokens(row), self.columns.end(), self.table.width);
+        if tokens.len() == width && self.columns.is_exactly(width) {
+            return true;
+        }
+        let has_no_strays =
+            tokens.iter().enumerate().all(|(column, token)| self.columns.covers(column) || !is_cell(token));
+        let has_note = || tokens[end..].iter().any(|token| token.code == TEXT);
+        // List rows have a comma after them, except perhaps the last.
+        let lacks_last_comma = || tokens.len() == end && tokens[end - 1].code != EMPTY && row + 1 == self.rows.len();
+        let is_long_enough = self.table.is_trimmed()
+            || (tokens.len() >= end && (tokens.len() == width || has_note() || lacks_last_comma()));
+        has_no_strays && is_long_enough && (self.table.has_margins() || tokens.len() <= end)
+    }
+
+    /// The cells of the grid that starts at a row and a column, each with its row.
+    pub fn cells(&self, start: usize, first: usize) -> impl Iterator<Item = (usize, Option<Token>)> + Clone {
+        let size = self.columns.size;
+        (start..start + size)
+            .flat_map(move |row| (first..first + size).map(move |column| (row, self.tokens(row).get(column).copied())))
+    }
+
+    fn text(&self, (row, token): (usize, Option<Token>)) -> &'a [u8] {
+        &self.line(row).text[token.map_or(0..0, Token::columns)]
+    }
+
+    /// The grid, and the entries among its cells.
+    fn read(&self, start: usize, first: usize) -> Result<(Grid, Vec<u8>), Fault> {
+        let size = self.columns.size;
+        let mut codes = Vec::with_capacity(size * size);
+        for row in start..start + size {
+            if !self.is_whole(row) {
+                return Err(Fault::Width(row));
+            }
+            codes.extend(self.tokens(row).iter().skip(first).take(size).map(|token| token.code));
+            codes.resize((row + 1 - start) * size, EMPTY);
+        }
+        match cells::read(&codes, self.drawn_shape(start, first), &self.hints) {
+            Ok(grid) if matches!(size, 8 | 10) && !self.hints.expects(size) && !cells::is_unlike_classic(&grid) => {
+                Err(Fault::Size)
+            }
+            Ok(grid) => Ok((grid, Vec::new())),
+            Err(flaw) => {
+                marks::from_groups(self.cells(start, first).map(|cell| self.text(cell))).ok_or(Fault::Cells(flaw))
+            }
+        }
+    }
+
+    /// The first bar or wider gap gives the width of a box, or else the first rule its height.
+    fn drawn_shape(&self, start: usize, first: usize) -> Option<Shape> {
+        let size = self.columns.size;
+        if size == 9 {
+            return None;
+        }
+        let (tokens, text) = (self.tokens(start).get(first..first + size).unwrap_or_default(), &self.line(start).text);
+        let between = |index: usize| &text[tokens[index - 1].columns().end..tokens[index].columns().start];
+        let bars = |index: usize| between(index).iter().filter(|&&character| is_bar(character)).count();
+        let is_unspaced = self.table.ruling == Ruling::Characters;
+        let is_border = |&index: &usize| {
+            bars(index) > bars(1) || (is_unspaced && between(1).is_empty() && !between(index).is_empty())
+        };
+        let by_width = (2..tokens.len()).find(is_border).and_then(|width| Shape::new(size / width, width));
+        let parted = |row: usize| self.rows[start + row].parted;
+        let height = (2..size)
+            .find(|&row| parted(row) > parted(1))
+            .filter(|&height| (height..size).step_by(height).all(|row| parted(row) == parted(height)));
+        by_width
+            .into_iter()
+            .chain(height.and_then(|height| Shape::new(height, size / height)))
+            .find(|shape| shape.size() == size)
+    }
+
+    fn is_unwritten(&self, start: usize, first: usize) -> bool {
+        self.cells(start, first).all(|(_, token)| token.is_none_or(|token| token.code == EMPTY))
+    }
+
+    /// The first columns of the grids that start at a row. Beside others, an unwritten one is none.
+    pub fn firsts(&self, start: usize) -> impl Iterator<Item = usize> {
+        let is_alone = self.columns.starts().count() == 1
+            && (self.rows.len() == self.columns.size || !self.table.has_margins() && !self.table.is_trimmed());
+        self.columns.starts().filter(move |&first| is_alone || !self.is_unwritten(start, first))
+    }
+
+    pub fn cost_of_cells(&self, start: usize) -> Option<Cost> {
+        let is_empty_line = |row: usize| self.line(row).text.is_empty();
+        let is_whole_block = self.rows.len() == self.columns.size;
+        if !is_whole_block && (is_empty_line(start) || is_empty_line(start + self.columns.size - 1)) {
+            return None;
+        }
+        let rows = &self.rows[start..start + self.columns.size];
+        let is_margin = |half: &[Row]| half.iter().all(|row| row.skip == Some(SKIP_EMPTY));
+        let is_half_margin = !is_whole_block && rows.chunks_exact(rows.len() / 2).any(is_margin);
+        let cost = |first: usize| match self.read(start, first) {
+            Ok((grid, _)) if is_half_margin || grid.shape().has_clash(grid.values()) => CLASH,
+            Ok(_) => 0,
+            Err(_) => FLAWED,
+        };
+        self.firsts(start).map(cost).max()
+    }
+
+    pub fn rows_of(&self, part: &Part) -> Range<usize> {
+        match *part {
+            Part::Grid(start) | Part::Unsure(start) => start..start + self.columns.size,
+            Part::Damaged(ref rows) => rows.clone(),
+        }
+    }
+
+    pub fn records(&self, cx: &Context<'_>, part: &Part, records: &mut Vec<Record>) {
+        let (rows, size) = (self.rows_of(part), self.columns.size);
+        let top = self.line(rows.start);
+        let refusal = |cause: String| Record::unreadable(cx.error(top.offset(top.indent()), cause));
+        let name = if size == 9 { "grid".to_owned() } else { format!("{size}x{size} grid") };
+        let ends_in_spacer = rows.len() == size && self.rows[rows.end - 1].skip == Some(SKIP_EMPTY);
+        match part {
+            Part::Grid(start) => records.extend(self.firsts(*start).map(|first| self.record(cx, *start, first))),
+            Part::Damaged(_) if rows.len() != size || ends_in_spacer => {
+                let count = rows.len() - usize::from(ends_in_spacer);
+                let has_spacers = rows.len() > size && rows.clone().any(|row| self.rows[row].skip == Some(SKIP_EMPTY));
+                let advice = if has_spacers { "; remove the empty rows that are not part of it" } else { "" };
+                let noun = if count == 1 { "row" } else { "rows" };
+                let cause = format!("the {name} starting here has {count} {noun}, {size} needed{advice}");
+                records.extend(self.columns.starts().map(|_| refusal(cause.clone())));
+            }
+            _ => {
+                let is_split = self.rows[rows.clone()].iter().skip(1).any(|row| row.parted >= GAP);
+                let cause = if is_split {
+                    "is broken up by other lines"
+                } else {
+                    "may have rows of the grid or the sheet beside it"
+                };
+                records.extend(self.columns.starts().map(|_| refusal(format!("the {name} starting here {cause}"))));
+            }
+        }
+    }
+
+    fn record(&self, cx: &Context<'_>, start: usize, first: usize) -> Record {
+        let (grid, entries) = match self.read(start, first) {
+            Ok((grid, entries)) => (Ok(grid), entries),
+            Err(fault) => (Err(self.error(cx, start, first, &fault)), Vec::new()),
+        };
+        let mut record = cx.record(self.line(start).span.start, grid);
+        if !entries.is_empty() {
+            record.set_entries(&entries);
+        }
+        record
+    }
+
+    fn error(&self, cx: &Context<'_>, start: usize, first: usize, fault: &Fault) -> ReadError {
+        let size = self.columns.size;
+        match fault {
+            Fault::Width(row) => {
+                let (line, tokens) = (self.line(*row), self.tokens(*row));
+                let needed = if self.table.has_margins() && self.table.width >= self.columns.end() {
+                    self.table.width
+                } else {
+                    self.columns.end()
+                };
+                let is_stray = |&(column, token): &(usize, &Token)| {
+                    column >= needed || (is_cell(token) && !self.columns.covers(column))
+                };
+                let column = tokens
+                    .iter()
+                    .enumerate()
+                    .find(is_stray)
+                    .map_or(line.text.trim_ascii_end().len(), |(_, token)| token.columns().start);
+                let cause = match tokens.len() {
+                    found if found == needed => "this cell is outside the columns of the grid".to_owned(),
+                    found => format!("this row has {found} cells, {needed} needed"),
+                };
+                cx.error(line.offset(column), cause)
+            }
+            Fault::Cells(flaw) => {
+                let (row, token) = self.cells(start, first).nth(flaw.cell()).unwrap_or((start, None));
+                let (line, columns) = (self.line(row), token.map_or(0..0, Token::columns));
+                let indent = line.text[columns.clone()].iter().take_while(|&&space| space == b' ').count();
+                cx.error(line.offset(columns.start + indent), flaw.cause(cx.written(line, columns), flaw.cell() % size))
+            }
+            Fault::Size => {
+                let cause = format!(
+                    "the grid starting here has {size} rows of {size}, 9 of 9 needed{}",
+                    cells::advice(size * size)
+                );
+                cx.error(self.line(start).span.start, cause)
+            }
+        }
+    }
+}
+
+/// Such as `c1 c2 c3`, or a ruler under a word: it numbers the columns and has letters too.
+fn is_named_ruler(line: &Line<'_>) -> bool {
+    let digits = || line.text.iter().copied().filter(u8::is_ascii_digit);
+    line.counts.letters() >= 2
+        && line.counts.blanks() == 0
+        && line.counts.letters() >= line.counts.get(Class::Digit)
+        && line.text.windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1] == b'1')
+        && line.text.windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1] == b'2')
+        && (digits().eq(b'1'..=b'9') || digits().eq(b'0'..=b'8'))
+}
+
+/// Whether it has each letter of its width once, as a word hardly does.
+fn is_full_row(row: &[Token]) -> bool {
+    (1..=row.len()).all(|value| row.iter().any(|token| cells::least_size(token.code) == value))
+}

@@ -1,0 +1,26 @@
+//! What solving one puzzle gives.
+
+use crate::grid::{Grid, Status};
+
+/// The result of solving one puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The verdict.
+    pub status: Status,
+    /// A solution, if one was found. Of several, always the same one.
+    pub solution: Option<Grid>,
+    /// Nodes of the search tree that were visited. Zero if the givens clash.
+    pub calls: u64,
+    /// The deepest level reached; the root's is 1.
+    pub max_depth: u32,
+    /// The passes of [`Engine::Logic`], the last of which changed nothing.
+    pub iterations: Option<u32>,
+    /// Where [`Engine::Logic`] is stuck: the grid so far, with its candidates as pencil marks.
+    pub remaining: Option<Box<Grid>>,
+}
+
+impl Outcome {
+    pub(super) const NO_SOLUTION: Self =
+        Self { status: Status::Unsolvable, solution: None, calls: 0, max_depth: 0, iterations: None, remaining: None };
+}

@@ -1,0 +1,32 @@
+//! A grid on one line.
+
+use std::fmt;
+
+use super::marks::push_marks_line;
+use crate::grid::Grid;
+
+impl Grid {
+    /// Appends what `Display` gives, at a fraction of its cost.
+    #[inline]
+    pub fn write_line(&self, out: &mut Vec<u8>) {
+        match self.plain_values() {
+            None if self.has_marks() => push_marks_line(out, self),
+            Some(values) => {
+                let mut text = [0; 81];
+                for (symbol, &value) in text.iter_mut().zip(values) {
+                    *symbol = if value == 0 { b'.' } else { b'0' + value };
+                }
+                out.extend_from_slice(&text);
+            }
+            None => out.extend(self.values().iter().map(|&value| self.symbol(value) as u8)),
+        }
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = Vec::new();
+        self.write_line(&mut line);
+        formatter.pad(&String::from_utf8_lossy(&line))
+    }
+}
