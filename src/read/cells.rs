@@ -92,8 +92,9 @@ fn code_of_word(token: &[u8]) -> u8 {
         [b'.' | b',', zeros @ ..] => zeros.len() <= 22 && zeros.iter().all(|&zero| zero == b'0'),
         _ => false,
     };
-    let two_digits =
-        |tens: u8, units: u8| if tens == b'0' { units } else { NUMBER + (tens - b'0') * 10 + (units - b'0') };
+    let two_digits = |tens: u8, units: u8| {
+        if [tens, units] == *b"00" { units } else { NUMBER + (tens - b'0') * 10 + (units - b'0') }
+    };
     match *digits {
         [] => EMPTY,
         [character] if character < NUMBER && !is_tens => character,
@@ -148,6 +149,9 @@ pub fn read(codes: &[u8], drawn: Option<Shape>, hints: &Hints) -> Result<Grid, F
     {
         return Ok(grid);
     }
+    if codes.iter().any(is_zero_padded) {
+        return read(&without_padding(codes)?, drawn, hints);
+    }
     if is_samurai(codes) {
         return Err(Flaw::Samurai);
     }
@@ -158,6 +162,21 @@ pub fn read(codes: &[u8], drawn: Option<Shape>, hints: &Hints) -> Result<Grid, F
     let settled = settled.map(|(_, symbols)| symbols);
     let inferred = infer(codes, is_in_numbers, named.or(settled)).and_then(|symbols| spelled(shape, codes, symbols));
     inferred.or_else(|flaw| settled.and_then(|symbols| spelled(shape, codes, symbols).ok()).ok_or(flaw))
+}
+
+fn is_zero_padded(code: &u8) -> bool {
+    (NUMBER..NUMBER + 10).contains(code)
+}
+
+/// `05` is 5 where all numbers are written so. Among single digits it is two cells run together.
+fn without_padding(codes: &[u8]) -> Result<Vec<u8>, Flaw> {
+    let singles = codes.iter().filter(|code| (b'1'..=b'9').contains(code)).count();
+    match codes.iter().position(is_zero_padded) {
+        Some(cell) if singles > codes.iter().filter(|code| is_zero_padded(code)).count() => {
+            Err(Flaw::Cell(cell, Symbols::from_checked(&FROM_ZERO[1..=codes.len().isqrt()])))
+        }
+        _ => Ok(codes.iter().map(|code| if is_zero_padded(code) { code - NUMBER + b'0' } else { *code }).collect()),
+    }
 }
 
 /// Nearly every grid is at most 9x9 and in digits, which leaves nothing to work out.

@@ -8,8 +8,8 @@ use super::limits;
 use super::line::Line;
 use super::options::Options;
 use super::record::{Content, Record};
-use super::shortcut::Trace;
 use super::state::{Form, State};
+use super::trace::Trace;
 
 /// Text within a field within a text is as deep as real files go.
 const DEEPEST_TEXT: usize = 3;

@@ -38,6 +38,7 @@ mod tags;
 #[cfg(test)]
 mod tests;
 mod titles;
+mod trace;
 
 pub use chunk::Chunk;
 pub use error::ReadError;

@@ -3,9 +3,10 @@
 use super::context::{Context, End, Place, Taken, Wait};
 use super::error::ReadError;
 use super::limits;
-use super::shortcut::{Shortcut, Trace};
+use super::shortcut::Shortcut;
 use super::state::Mode;
 use super::syntax::{documents, markup, plain};
+use super::trace::Trace;
 
 /// In a file that never repeats itself, a new shortcut is tried only this often.
 const LEARN_EVERY: usize = 64;

@@ -1,65 +1,35 @@
 //! A file repeats itself. Once the stages have read a record, the next ones that are written just
 //! like it have their cells gathered without them.
 //!
-//! The stages leave a [`Trace`] of where the cells stood and of what else may differ without
-//! changing how a record is read. Anything that does not match goes the long way.
+//! The pattern comes from the [`Trace`] that the stages leave. Anything that does not match goes the long way.
 
 use std::ops::Range;
 
 use super::marks;
 use super::record::{Content, Record};
+use super::trace::{Free, LONGEST_RECORD, Trace};
 use crate::grid::{Grid, Shape};
 
 const CELLS: usize = 81;
 
-/// A line with more blanks than this after its puzzle may hold a second one.
-pub const MOST_BLANKS_IN_A_REMARK: usize = 9;
+/// Bytes are compared this many at a time, which any CPU does at once.
+const BLOCK: usize = 16;
 
-/// Longer records gain little, and their patterns would be slow to try.
-const LONGEST_RECORD: usize = 4096;
+type Block = [u8; BLOCK];
 
-/// Text that may differ from record to record.
-#[derive(Clone, Copy, Debug)]
-pub enum Free {
-    /// As many digits as there were.
-    Digits,
-    /// The digits of a full grid.
-    Solution,
-    /// An id or a number, too short to be taken for a puzzle.
-    Word,
-    /// The rest of a title: short words and numbers.
-    Title,
-    /// The rest of a line.
-    Remark,
-    /// The inside of a JSON string, of at most this length.
-    String(usize),
-    /// A field of CSV with this delimiter, quoted or not.
-    Field(u8),
-}
-
-/// How a step found its record. Places are offsets in the input.
+/// Text of a fixed length. Each byte is from its `lowest` to that plus its `spread`.
 #[derive(Debug, Default)]
-pub struct Trace {
-    pub cells: Vec<Range<usize>>,
-    /// If the cells are a sheet's fields, which may be empty.
-    pub delimiter: Option<u8>,
-    pub free: Vec<(Range<usize>, Free)>,
-    pub spans_lines: bool,
-    /// Whether a grid with no blanks would be the puzzle too.
-    pub may_be_full: bool,
-    /// How many more must follow a record for it to be known to end there. With more than one,
-    /// nothing parts the grids, and none of them may clash.
-    pub confirmations: usize,
+struct Pattern {
+    length: usize,
+    /// Past the length, any byte fits.
+    blocks: Vec<(Block, Block)>,
+    /// Where cells stand.
+    cells: Vec<u16>,
 }
 
 #[derive(Debug)]
 enum Piece {
-    /// Each byte is from its `lowest` to that plus its `spread`, and cells stand at some offsets.
-    Fixed {
-        lowest: Vec<u8>,
-        spread: Vec<u8>,
-        cells: Vec<u16>,
-    },
+    Fixed(Pattern),
     /// All the cells, side by side.
     Run,
     /// A row of a sheet, with this delimiter.
@@ -132,16 +102,38 @@ impl Shortcut {
     }
 
     /// Takes the records that match from the start of `text`, which is on `line`. Returns their bytes and line ends.
-    pub fn take(&self, text: &[u8], mut line: u64, records: &mut Vec<Record>) -> (usize, u64) {
-        let (known, mut end) = (records.len(), 0);
-        let mut ends = [0; 16];
+    pub fn take(&self, text: &[u8], line: u64, records: &mut Vec<Record>) -> (usize, u64) {
+        // Bare lines are most of the world's puzzles, and the loop over pieces would double their cost.
+        if let [Piece::Run, Piece::Fixed(Pattern { length, blocks, .. })] = &self.pieces[..]
+            && let [block] = blocks[..]
+        {
+            return self.take_each(text, line, records, |text, values| {
+                let (cells, after) = text.split_first_chunk()?;
+                let fits = excess(after.first_chunk()?, &block) == [0; BLOCK];
+                (fits && self.accepts(cells, values, &after[*length..])).then_some(CELLS + length)
+            });
+        }
+        let mut gathered = [0; CELLS];
+        self.take_each(text, line, records, |text, values| self.gather(text, &mut gathered, values))
+    }
+
+    /// `read` fills in the values of the record at the start of some text, and returns its length.
+    #[inline(never)]
+    fn take_each(
+        &self,
+        text: &[u8],
+        mut line: u64,
+        records: &mut Vec<Record>,
+        mut read: impl FnMut(&[u8], &mut [u8; CELLS]) -> Option<usize>,
+    ) -> (usize, u64) {
+        let (known, mut end, mut ends) = (records.len(), 0, [0; 16]);
         loop {
             // Read into its place: copying 81 freshly written bytes stalls the CPU.
             records
                 .push(Record::new(line + self.lead, Content::Puzzle(Grid::from_checked(Shape::CLASSIC, &[0; CELLS]))));
             let Some(Record { content: Content::Puzzle(grid), spans_lines, .. }) = records.last_mut() else { break };
             *spans_lines = self.spans_lines;
-            let Some(length) = grid.classic_values_mut().and_then(|values| self.gather(&text[end..], values)) else {
+            let Some(length) = grid.classic_values_mut().and_then(|values| read(&text[end..], values)) else {
                 break;
             };
             (end, line) = (end + length, line + self.lines);
@@ -152,24 +144,20 @@ impl Shortcut {
         (if taken == 0 { 0 } else { ends[taken % ends.len()] }, taken as u64 * self.lines)
     }
 
-    /// Returns the length of the record.
-    #[inline]
-    fn gather(&self, text: &[u8], values: &mut [u8; CELLS]) -> Option<usize> {
-        let (mut rest, mut gathered, mut count, mut run) = (text, [0; CELLS], 0, None);
+    /// `gathered` is room for cells that do not stand side by side.
+    #[inline(always)]
+    fn gather(&self, text: &[u8], gathered: &mut [u8; CELLS], values: &mut [u8; CELLS]) -> Option<usize> {
+        let (mut rest, mut count, mut run) = (text, 0, None);
         for piece in &self.pieces {
             let length = match piece {
                 Piece::Run => {
                     run = Some(rest.first_chunk()?);
                     CELLS
                 }
-                Piece::Fixed { lowest, spread, cells } => {
-                    let part = rest.get(..lowest.len()).filter(|part| is_within(part, lowest, spread))?;
-                    gathered[count..]
-                        .iter_mut()
-                        .zip(cells)
-                        .for_each(|(cell, &offset)| *cell = part[usize::from(offset)]);
-                    count += cells.len();
-                    part.len()
+                Piece::Fixed(pattern) => {
+                    pattern.gather(rest, &mut gathered[count..])?;
+                    count += pattern.cells.len();
+                    pattern.length
                 }
                 Piece::Row(delimiter) => {
                     count += 9;
@@ -179,29 +167,37 @@ impl Shortcut {
             };
             rest = &rest[length..];
         }
-        let cells = run.unwrap_or(&gathered);
+        self.accepts(run.unwrap_or(gathered), values, rest).then_some(text.len() - rest.len())
+    }
+
+    /// Fills in `values`. `rest` is the text after the record.
+    #[inline(always)]
+    fn accepts(&self, cells: &[u8; CELLS], values: &mut [u8; CELLS], rest: &[u8]) -> bool {
         let is_cut_short = self.ends_in_cr && rest.first() == Some(&b'\n');
-        (self.decode(cells, values) && self.is_ordinary(cells, values) && !is_cut_short)
-            .then_some(text.len() - rest.len())
+        self.decode(cells, values) && self.is_ordinary(cells, values) && !is_cut_short
     }
 
     /// Written without branches, so that it compiles to a few vector instructions.
-    #[inline]
+    #[inline(always)]
     fn decode(&self, cells: &[u8; CELLS], values: &mut [u8; CELLS]) -> bool {
-        let (mut highest, mut lowest) = (0, u8::MAX);
-        for (value, &cell) in values.iter_mut().zip(cells) {
-            let below = if cell == self.blank { 0 } else { cell.wrapping_sub(b'1') };
-            *value = if cell == self.blank { 0 } else { below.wrapping_add(1) };
-            (highest, lowest) = (highest.max(below), lowest.min(*value));
+        let (mut misfits, mut blanks) = ([0; BLOCK], [0; BLOCK]);
+        for start in [0, 16, 32, 48, 64, CELLS - BLOCK] {
+            for lane in 0..BLOCK {
+                let is_blank = u8::from(cells[start + lane] == self.blank).wrapping_neg();
+                let below = cells[start + lane].wrapping_sub(b'1');
+                values[start + lane] = below.wrapping_add(1) & !is_blank;
+                misfits[lane] |= below.saturating_sub(8) & !is_blank;
+                blanks[lane] |= is_blank;
+            }
         }
-        highest < 9 && (lowest == 0 || self.may_be_full)
+        misfits == [0; BLOCK] && (self.may_be_full || blanks != [0; BLOCK])
     }
 
     /// Whether the cells themselves give the stages no reason to look twice.
-    #[inline]
+    #[inline(always)]
     fn is_ordinary(&self, cells: &[u8; CELLS], values: &[u8; CELLS]) -> bool {
         if !self.spans_lines {
-            return !may_be_sukaku(cells, self.blank);
+            return !may_be_sukaku(cells, values);
         }
         let counts_up = |start: usize, step: usize| {
             (0..3).all(|index| cells[start + index * step] + 1 == cells[start + (index + 1) * step])
@@ -212,30 +208,48 @@ impl Shortcut {
     }
 }
 
-#[inline]
-fn may_be_sukaku(cells: &[u8; CELLS], blank: u8) -> bool {
-    let start_in_place = cells
-        .iter()
-        .zip(b"12345678912345678912345678912345")
-        .fold(true, |so_far, (&cell, &own)| so_far & ((cell == own) | (cell == blank)));
-    start_in_place && marks::first_out_of_place(cells).is_none()
+/// The first cells rule it out nearly always, and are tried eight at a time.
+#[inline(always)]
+fn may_be_sukaku(cells: &[u8; CELLS], values: &[u8; CELLS]) -> bool {
+    let nonzero = |word: u64| (word + u64::from_le_bytes([0x7f; 8])) & u64::from_le_bytes([0x80; 8]);
+    let out_of_place = |index: usize| {
+        let word = u64::from_le_bytes(values.as_chunks().0[index]);
+        let places = u64::from_le_bytes(std::array::from_fn(|lane| (8 * index + lane) as u8 % 9 + 1));
+        nonzero(word) & nonzero(word ^ places)
+    };
+    out_of_place(0) | out_of_place(1) | out_of_place(2) == 0 && marks::first_out_of_place(cells).is_none()
 }
 
 fn push_fixed(pieces: &mut Vec<Piece>, low: u8, high: u8, is_cell: bool) {
-    if !matches!(pieces.last(), Some(Piece::Fixed { .. })) {
-        pieces.push(Piece::Fixed { lowest: Vec::new(), spread: Vec::new(), cells: Vec::new() });
+    if !matches!(pieces.last(), Some(Piece::Fixed(_))) {
+        pieces.push(Piece::Fixed(Pattern::default()));
     }
-    if let Some(Piece::Fixed { lowest, spread, cells }) = pieces.last_mut() {
-        cells.extend(is_cell.then_some(lowest.len() as u16));
-        lowest.push(low);
-        spread.push(high - low);
+    if let Some(Piece::Fixed(Pattern { length, blocks, cells })) = pieces.last_mut() {
+        blocks.resize(*length / BLOCK + 1, ([0; BLOCK], [u8::MAX; BLOCK]));
+        let (lowest, spread) = &mut blocks[*length / BLOCK];
+        (lowest[*length % BLOCK], spread[*length % BLOCK]) = (low, high - low);
+        cells.extend(is_cell.then_some(*length as u16));
+        *length += 1;
     }
 }
 
-#[inline]
-fn is_within(text: &[u8], lowest: &[u8], spread: &[u8]) -> bool {
-    let excess = |((byte, lowest), spread): ((&u8, &u8), &u8)| byte.wrapping_sub(*lowest).saturating_sub(*spread);
-    text.iter().zip(lowest).zip(spread).map(excess).fold(0, |any, excess| any | excess) == 0
+impl Pattern {
+    /// Nothing if the text does not match, or ends within the last block.
+    #[inline(always)]
+    fn gather(&self, text: &[u8], cells: &mut [u8]) -> Option<()> {
+        let mut any = [0; BLOCK];
+        for (bytes, block) in text.as_chunks().0.get(..self.blocks.len())?.iter().zip(&self.blocks) {
+            any.iter_mut().zip(excess(bytes, block)).for_each(|(any, excess)| *any |= excess);
+        }
+        cells.iter_mut().zip(&self.cells).for_each(|(cell, &offset)| *cell = text[usize::from(offset)]);
+        (any == [0; BLOCK]).then_some(())
+    }
+}
+
+/// How far each byte is outside its range.
+#[inline(always)]
+fn excess(bytes: &Block, (lowest, spread): &(Block, Block)) -> Block {
+    std::array::from_fn(|lane| bytes[lane].wrapping_sub(lowest[lane]).saturating_sub(spread[lane]))
 }
 
 /// Nine fields, each a digit or empty. Returns their length.
@@ -252,56 +266,4 @@ fn gather_row(text: &[u8], delimiter: u8, cells: &mut [u8; 9]) -> Option<usize> 
         is_sound &= (text[(offset - 1) % text.len()] == delimiter) | (index == 8);
     }
     is_sound.then_some(offset - 1)
-}
-
-impl Free {
-    /// How much of the start of `text` is of this kind.
-    #[inline]
-    pub fn length(self, text: &[u8]) -> Option<usize> {
-        let within = |longest: usize| &text[..text.len().min(longest)];
-        match self {
-            Self::Digits | Self::Solution => None,
-            Self::Word => {
-                let length = within(60)
-                    .iter()
-                    .take_while(|&&byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
-                    .count();
-                text.first().is_some_and(u8::is_ascii_alphanumeric).then_some(length)
-            }
-            Self::Title => {
-                let length = within(15)
-                    .iter()
-                    .take_while(|&&byte| byte.is_ascii_alphanumeric() || b" .-".contains(&byte))
-                    .count();
-                text.first().is_some_and(u8::is_ascii_alphanumeric).then_some(length)
-            }
-            Self::Remark => {
-                let length = memchr::memchr2(b'\n', b'\r', within(LONGEST_RECORD))?;
-                let blanks = || {
-                    text[..length]
-                        .iter()
-                        .filter(|&&byte| matches!(byte, b'0' | b'.' | b'_' | b'*' | b'-' | b'x' | b'X' | b'?' | 0x80..))
-                        .count()
-                };
-                (length < CELLS || blanks() <= MOST_BLANKS_IN_A_REMARK).then_some(length)
-            }
-            Self::String(longest) => length_before(within(longest.saturating_add(1)), [b'"', b'\\']),
-            Self::Field(delimiter) => match text.strip_prefix(b"\"") {
-                Some(inner) => {
-                    length_before(inner, [b'"', b'"']).filter(|&length| inner[length] == b'"').map(|length| length + 2)
-                }
-                None => length_before(text, [delimiter, b'"']),
-            },
-        }
-    }
-}
-
-/// The bytes before one of `stops` or a control character.
-#[inline]
-fn length_before(text: &[u8], [one, other]: [u8; 2]) -> Option<usize> {
-    let is_stop = |byte: u8| (byte == one) | (byte == other) | (byte < b' ');
-    let (blocks, _) = text[..text.len().min(LONGEST_RECORD)].as_chunks::<16>();
-    let passed =
-        16 * blocks.iter().take_while(|block| !block.iter().fold(false, |any, &byte| any | is_stop(byte))).count();
-    text[passed..].iter().take(16).position(|&byte| is_stop(byte)).map(|length| passed + length)
 }

@@ -23,7 +23,8 @@ pub enum Kind {
 type Rule = fn(&Line<'_>, Option<Symbols>) -> Option<Kind>;
 
 /// These see the line as it was written.
-const AS_WRITTEN: &[Rule] = &[odd_blanks, comment, no_symbols, date, size, ornament, game_move, sheet_row, sentence];
+const AS_WRITTEN: &[Rule] =
+    &[odd_blanks, comment, no_symbols, spoiled_rule, date, size, ornament, game_move, sheet_row, sentence];
 
 /// These see it without its code, label and note.
 const TIDIED: &[Rule] = &[no_symbols, lettered, lone_numbers];
@@ -94,6 +95,14 @@ fn no_symbols(line: &Line<'_>, _: Option<Symbols>) -> Option<Kind> {
         None if counts.get(Class::Other) > 1 && line.text.contains(&line::FOREIGN) => Kind::Title,
         None => Kind::Rule,
     })
+}
+
+/// Part of a frame, with one stray character in it.
+fn spoiled_rule(line: &Line<'_>, _: Option<Symbols>) -> Option<Kind> {
+    let (counts, drawn) = (&line.counts, line.counts.get(Class::Drawing));
+    let strays = counts.cells() + counts.letters() - counts.get(Class::Dash);
+    let is_drawn = drawn >= 2 && drawn + counts.get(Class::Dash) >= 7 && counts.get(Class::Space) < 4;
+    (strays == 1 && is_drawn && counts.cells() != 9 && ornament(line, None).is_none()).then_some(Kind::Rule)
 }
 
 /// Starts like `2024-03-04` or `4.3.2024`, and has not the nine cells of a row.

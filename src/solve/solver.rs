@@ -119,8 +119,15 @@ impl Solver {
                 .map(|(index, puzzle)| backtrack::search(puzzle, goal, &mut |values| on_solution(index, values)))
                 .collect();
         }
-        if puzzles.iter().all(|puzzle| puzzle.classic_values().is_some()) {
-            return self.search_classic(puzzles, goal, &mut on_solution);
+        let mut plain: Vec<&[u8; 81]> = Vec::with_capacity(puzzles.len());
+        plain.extend(puzzles.iter().map_while(|puzzle| puzzle.plain_values()));
+        if plain.len() == puzzles.len() {
+            return self.kernel.search(lanes::Request {
+                puzzles: &plain,
+                marks: &[],
+                goal,
+                on_solution: &mut |index, values| on_solution(index, values),
+            });
         }
         let (classic, others): (Vec<usize>, Vec<usize>) =
             (0..puzzles.len()).partition(|&index| puzzles[index].classic_values().is_some());

@@ -12,11 +12,13 @@ impl Grid {
         match self.plain_values() {
             None if self.has_marks() => push_marks_line(out, self),
             Some(values) => {
-                let mut text = [0; 81];
-                for (symbol, &value) in text.iter_mut().zip(values) {
-                    *symbol = if value == 0 { b'.' } else { b'0' + value };
+                // Whole blocks compile to vector instructions, and the last cell would spoil that.
+                let symbol = |&value: &u8| if value == 0 { b'.' } else { b'0' + value };
+                out.reserve(values.len());
+                for block in values.as_chunks::<16>().0 {
+                    out.extend_from_slice(&block.each_ref().map(symbol));
                 }
-                out.extend_from_slice(&text);
+                out.push(symbol(&values[80]));
             }
             None => out.extend(self.values().iter().map(|&value| self.symbol(value) as u8)),
         }

@@ -70,11 +70,12 @@ fn section_end(cx: &Context<'_>, start: usize, kind: Section) -> Result<usize, W
     let (mut end, mut rows, mut size) = (start, 0, 9);
     while let Some(line) = if rows >= size { cx.further_line(end)? } else { cx.line(end)? } {
         let symbols = line.counts.cells() + line.counts.letters();
-        let is_row = symbols > line.counts.get(Class::Dash) + 2 || line.counts.delimiter().1 >= 3;
+        let is_comment = line.trimmed().starts_with(b"#");
+        let is_row = !is_comment && (symbols > line.counts.get(Class::Dash) + 2 || line.counts.delimiter().1 >= 3);
         let is_whole = rows >= size && (kind != Section::Puzzle && kind != Section::Other || line.trimmed().is_empty());
         if section(&line).is_some()
             || is_whole
-            || (rows > 0 && line.trimmed().starts_with(b"#"))
+            || (is_comment && (rows >= size || (kind == Section::Other && rows > 0)))
             || line.next - start > limits::LINE
         {
             break;

@@ -305,6 +305,9 @@ impl<'a> Parser<'a> {
                     self.advance();
                     break;
                 }
+                b',' if is_parted && matches!(self.text[last_end - 1], b';' | b'|') => {
+                    self.fail(Fault::Broken(last_end - 1, "a value is missing here"));
+                }
                 b',' if is_parted && node.kind == Kind::List => {
                     node.items.push(Node {
                         kind: Kind::Word,
@@ -335,7 +338,7 @@ impl<'a> Parser<'a> {
                                 && (!has_commas || item.kind == Kind::Word)
                                 && (item.span.len() < 30 || item.kind == Kind::String)
                         }
-                        _ => !has_commas,
+                        _ => !has_commas || (item.is_row() && node.items.last().is_some_and(Node::is_row)),
                     };
                     let is_misplaced = item.key.is_some() != (node.kind == Kind::Object)
                         && opener != b'('

@@ -14,9 +14,9 @@ use crate::read::limits;
 use crate::read::line::{self, Class, Line};
 use crate::read::names::{Name, is_one_of};
 use crate::read::record::{Content, Field, Record};
-use crate::read::shortcut::{Free, Trace};
 use crate::read::state::{Form, Header, Mode};
 use crate::read::titles;
+use crate::read::trace::{Free, Trace};
 
 /// Beside a solution, these name its puzzle.
 const LIKELY_NAMES: &[&str] = &["board", "grid", "sudoku", "problem", "input", "task"];

@@ -1,6 +1,7 @@
 //! Damage within brackets: how it shows, what around it still holds records, and where the next one starts.
 
 use super::brackets::{Fault, Kind, Node, Parser, is_closer, is_opener, is_quote};
+use super::lists;
 use super::objects::{self, Found};
 use crate::read::cells::Hints;
 use crate::read::context::{Context, End, Wait};
@@ -167,7 +168,8 @@ pub fn holds_records(cx: &Context<'_>, node: &Node, hints: &Hints) -> bool {
         && first.kind != Kind::Object
         && find(last).iter().any(|found| found.candidate.is_full());
     let is_one_record = is_unclosed_grid || is_unclosed_row || is_with_solution;
-    !is_one_record && (!records.is_empty() || starts_with_grid || has_keys(cx.text, first))
+    let is_cell = |item: &Node| item.items.iter().any(|member| lists::is_value_key(member.name(cx.text)));
+    !is_one_record && (!records.is_empty() || starts_with_grid || (has_keys(cx.text, first) && !is_cell(first)))
 }
 
 /// Whether a list starts with a puzzle in a string, whatever has become of its quotes, and has a third item.

@@ -27,6 +27,11 @@ pub struct Lists<'a, 'b> {
 
 type Fault = (usize, String);
 
+/// Whether an object with this key is a cell.
+pub fn is_value_key(name: &[u8]) -> bool {
+    is_one_of(name, &["value", "position", "fixed"])
+}
+
 impl Lists<'_, '_> {
     fn member<'n>(&self, node: &'n Node, keys: &[&str]) -> Option<&'n Node> {
         node.items.iter().find(|item| node.kind == Kind::Object && is_one_of(item.name(self.cx.text), keys))

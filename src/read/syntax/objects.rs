@@ -11,7 +11,7 @@ use crate::read::field::{self, Candidate, Value};
 use crate::read::line::{self, Class, Counts};
 use crate::read::names::{Name, is_one_of};
 use crate::read::record::{Content, Field, Record};
-use crate::read::shortcut::{Free, Trace};
+use crate::read::trace::{Free, Trace};
 
 /// Beside f-puzzles' `size` and `grid`, any other key may hold a rule.
 const KEYS_WITHOUT_RULES: &[&str] =

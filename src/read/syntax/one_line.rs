@@ -7,10 +7,10 @@ use crate::read::context::{Context, End, Taken, Wait};
 use crate::read::field::{self, Candidate, FEWEST_CELLS, Stretch};
 use crate::read::line::{self, Class, Line, is_cell, is_spacing};
 use crate::read::record::Record;
-use crate::read::shortcut::{Free, MOST_BLANKS_IN_A_REMARK, Trace};
 use crate::read::state::Form;
 use crate::read::table::Item;
 use crate::read::titles;
+use crate::read::trace::{Free, MOST_BLANKS_IN_A_REMARK, Trace};
 
 /// More cells than this on a line cannot be one row of a grid.
 const LONGEST_ROW: usize = 40;

@@ -8,10 +8,10 @@ use crate::read::field::FEWEST_CELLS;
 use crate::read::limits;
 use crate::read::line::{self, Class, Line};
 use crate::read::record::{Content, Record};
-use crate::read::shortcut::Free;
 use crate::read::state::{Form, Mode};
-use crate::read::table::{Extent, Item, Located, locate, parting};
+use crate::read::table::{Extent, GAP, Item, Located, locate, parting};
 use crate::read::titles::{self, Kind};
+use crate::read::trace::Free;
 
 /// Reads the form that starts on a line, if it is this one.
 type Opening = fn(&mut Context<'_>, &Line<'_>) -> Taken;
@@ -68,7 +68,8 @@ pub fn step(cx: &mut Context<'_>) -> Taken {
             }
         }
         if block.push(line, cx)
-            && let Some(located) = locate(cx, &block.items, Extent::AtGap)
+            && let Some(located) =
+                locate(cx, &block.items, if block.parted >= GAP { Extent::AtGap } else { Extent::AtPause })
         {
             return block.commit(cx, located);
         }
@@ -168,7 +169,7 @@ impl<'a> Block<'a> {
             _ => false,
         };
         self.items.push(Item { line, kind });
-        let was_closed = self.parted > self.inner;
+        let was_closed = self.parted > self.inner && (self.parted >= GAP || parting(self.parted, kind) < GAP);
         if is_row {
             let is_lead = self.rows < 3 && !self.has_firm_row;
             (self.inner, self.parted) = (if is_lead { 0 } else { self.inner.max(self.parted) }, 0);
@@ -302,8 +303,10 @@ impl<'a> Block<'a> {
             let has_blanks = line.counts.blanks() > 0 && text.len() > 3
                 || text.starts_with(b".")
                 || (last.is_some() && text.len() >= 3 && (text.contains(&b'0') || text.len() > 4));
+            let is_last = line.next == line.span.end && text.len() > 4;
+            let is_no_title = is_among(Form::Line) || (last.is_some() && (is_last || text.len() >= FEWEST_CELLS));
             if *kind == Kind::Heading
-                && is_among(Form::Line)
+                && is_no_title
                 && has_blanks
                 && line.counts.cells() == text.len()
                 && !titles::is_packed_date(line)

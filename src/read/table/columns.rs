@@ -111,7 +111,7 @@ pub fn is_ruler(row: &[Token]) -> bool {
         .skip_while(|&code| code == EMPTY || code == TEXT || code == b'.')
         .take_while(|&code| code != EMPTY);
     let (mut last, mut count) = (codes.next().unwrap_or(EMPTY), 1);
-    let is_start = b"01Aa".contains(&last);
+    let is_start = b"01Aa".contains(&last) || last == cells::NUMBER + 1;
     is_start
         && codes.all(|code| {
             count += 1;
@@ -143,12 +143,18 @@ pub fn without_labels<'a>(items: &[Item<'a>]) -> Option<Vec<Item<'a>>> {
     };
     let mut unlabelled = items.to_vec();
     for (place, &index) in written.iter().enumerate() {
-        let line = &mut unlabelled[index].line;
+        let Item { line, kind } = &mut unlabelled[index];
+        // Where rows have labels, a ruler is never one of them.
+        if labels[place].is_none() && counts_on(line) && is_ruler_line(line) {
+            *kind = Kind::Title;
+        }
         match labels[place].filter(|_| is_step(place) || (place > 0 && is_step(place - 1))) {
             Some((_, end)) => erase_label(line, end),
             None => line.erase(
                 0..corner_end(line)
-                    .or(labels[place].filter(|_| place > 0 && !counts_on(line)).map(|(_, end)| end))
+                    .or(labels[place]
+                        .filter(|_| (place > 0 || labels[0] == labels[1]) && !counts_on(line))
+                        .map(|(_, end)| end))
                     .unwrap_or(0),
             ),
         }
@@ -169,6 +175,11 @@ fn counts_on(line: &Line<'_>) -> bool {
     let mut codes = line::words(&line.text, line::is_spacing).map(|word| cells::code(&line.text[word]));
     let [first, second, third] = [(); 3].map(|()| codes.next().unwrap_or(EMPTY));
     titles::is_next(first, second) && titles::is_next(second, third)
+}
+
+fn is_ruler_line(line: &Line<'_>) -> bool {
+    let codes = || line::words(&line.text, line::is_spacing).map(|word| cells::code(&line.text[word]));
+    codes().zip(codes().skip(1)).all(|(before, code)| titles::is_next(before, code))
 }
 
 /// A frame may have the label on its other side too.

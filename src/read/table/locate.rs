@@ -13,8 +13,8 @@ use crate::read::cells;
 use crate::read::context::Context;
 use crate::read::field;
 use crate::read::record::Record;
-use crate::read::shortcut::Trace;
 use crate::read::titles::Kind;
+use crate::read::trace::Trace;
 
 /// What is known of where a block ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -179,7 +179,8 @@ fn change_of_form(table: &Table, items: &[Item<'_>]) -> Option<usize> {
         let row = table.row(item);
         let is_wider = row.len() > table.width.max(9) + columns::WIDEST_MARGIN
             || row.iter().filter(|token| token.code == cells::TEXT).count() * 2 > row.len();
-        !row.is_empty() && if table.is_trimmed() { is_wider } else { row.len().abs_diff(table.width) > 1 }
+        let is_sheet = items[item].line.counts.delimiter().1 >= 3;
+        (is_sheet || !row.is_empty()) && if table.is_trimmed() { is_wider } else { row.len().abs_diff(table.width) > 1 }
     };
     let follows_gap = |place: usize| {
         written.get(place).is_none_or(|&item| {

@@ -9,5 +9,5 @@ mod rows;
 mod ruling;
 pub mod triples;
 
-pub use block::{Item, parting};
+pub use block::{GAP, Item, parting};
 pub use locate::{Extent, Located, locate};

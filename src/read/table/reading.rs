@@ -44,7 +44,11 @@ impl<'a> Reading<'a> {
         let mut parted = 0;
         for item in 0..items.len() {
             match reading.role(item, empty_rows.contains(&item)) {
-                Ok(skip) => reading.rows.push(Row { item, parted: std::mem::take(&mut parted), skip }),
+                Ok(skip) => {
+                    let is_misfit = !table.is_trimmed() && table.row(item).len() != table.width;
+                    reading.rows.push(Row { item, parted: std::mem::take(&mut parted), skip, is_misfit });
+                }
+                Err(Kind::Rule | Kind::Marks(_)) if is_markdown_rule(table, &items[item].line) => {}
                 Err(kind) => parted = parting(parted, kind),
             }
         }
@@ -114,11 +118,12 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Whether its symbols fall well short of its size, as those of a smaller grid within margins do.
+    /// Whether its symbols fall short of its size, as those of a smaller grid within margins do.
     pub fn is_too_large(&self) -> bool {
+        let size = self.columns.size;
         let value = |token: &Token| cells::usual_value(token.code).unwrap_or(0);
-        self.columns.size > 9
-            && (0..self.rows.len()).flat_map(|row| self.tokens(row)).all(|token| value(token) + 1 < self.columns.size)
+        let highest = (0..self.rows.len()).flat_map(|row| self.tokens(row)).map(value).max().unwrap_or(0);
+        if self.columns.is_exactly(self.table.width) { size != 9 && highest + 1 < size } else { highest < size }
     }
 
     pub fn line(&self, row: usize) -> &'a Line<'a> {
@@ -140,7 +145,10 @@ impl<'a> Reading<'a> {
         let has_note = || tokens[end..].iter().any(|token| token.code == TEXT);
         // List rows have a comma after them, except perhaps the last.
         let lacks_last_comma = || tokens.len() == end && tokens[end - 1].code != EMPTY && row + 1 == self.rows.len();
-        let is_long_enough = self.table.is_trimmed()
+        // What drops empty fields leaves none at the end, so such a row was broken in two.
+        let is_broken_off =
+            || tokens.len() < end && self.line(row).trimmed().last().is_some_and(|last| b",;".contains(last));
+        let is_long_enough = (self.table.is_trimmed() && !is_broken_off())
             || (tokens.len() >= end && (tokens.len() == width || has_note() || lacks_last_comma()));
         has_no_strays && is_long_enough && (self.table.has_margins() || tokens.len() <= end)
     }
@@ -316,6 +324,13 @@ impl<'a> Reading<'a> {
             }
         }
     }
+}
+
+/// It stands under a table's first row, and parts nothing.
+fn is_markdown_rule(table: &Table, line: &Line<'_>) -> bool {
+    matches!(table.ruling, Ruling::Walls { .. })
+        && line.counts.get(Class::Bar) + 1 >= table.width
+        && line.text.iter().all(|character| b"|:- ".contains(character))
 }
 
 /// Such as `c1 c2 c3`, or a ruler under a word: it numbers the columns and has letters too.

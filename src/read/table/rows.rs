@@ -18,6 +18,8 @@ pub const CLASH: Cost = 30;
 const BANDED: Cost = 5;
 const IRREGULAR: Cost = 40;
 pub const FLAWED: Cost = 60;
+/// For a line of the wrong width beside a whole grid. With a flawed grid, it is more likely part of that.
+const STRAY_LINE: Cost = 45;
 const DAMAGE: Cost = 90;
 /// For damage that spans a line which might as well end it.
 const DAMAGE_ACROSS_A_GAP: Cost = 120;
@@ -35,6 +37,8 @@ pub struct Row {
     pub parted: usize,
     /// The cost of taking it for a ruler or spacer, if it may be one.
     pub skip: Option<Cost>,
+    /// It has not the width of the others.
+    pub is_misfit: bool,
 }
 
 /// The rows of one record, or of those side by side.
@@ -91,7 +95,14 @@ impl Rows<'_> {
         }
     }
 
+    fn is_stray_line(&self, rows: &Range<usize>) -> bool {
+        rows.len() == 1 && self.rows[rows.start].is_misfit
+    }
+
     fn cost_of_damage(&self, rows: Range<usize>) -> Cost {
+        if self.is_stray_line(&rows) {
+            return STRAY_LINE;
+        }
         let (inner, outer) = self.partings(rows.clone());
         let surplus = rows.len().saturating_sub(self.size + 1);
 
@@ -152,7 +163,7 @@ impl Rows<'_> {
             let is_set_apart = self.boundary(far_side) > 0 && (seam == start || self.boundary(start) > 0);
             let is_joined = rows.len() * 2 < self.size
                 && self.boundary(seam) == 0
-                && (is_set_apart || (self.cost_of_cells)(start) != Some(0));
+                && ((is_set_apart && !self.is_stray_line(rows)) || (self.cost_of_cells)(start) != Some(0));
             if is_joined {
                 *earlier = Part::Damaged(rows.start.min(start)..rows.end.max(start + self.size));
             }
@@ -162,7 +173,7 @@ impl Rows<'_> {
         for index in 0..parts.len() {
             let Part::Grid(start) = parts[index] else { continue };
             let touches = |other: usize, seam: usize| {
-                matches!(parts.get(other), Some(Part::Damaged(rows)) if rows.len() * 2 < self.size)
+                matches!(parts.get(other), Some(Part::Damaged(rows)) if rows.len() * 2 < self.size && !self.is_stray_line(rows))
                     && self.boundary(seam) == 0
             };
             let is_touched = touches(index.wrapping_sub(1), start) || touches(index + 1, start + self.size);

@@ -324,7 +324,12 @@ impl Ruling {
                     let start = end.saturating_sub(*pitch).max(passed);
                     line::words(&text[passed..start], is_spacing)
                         .for_each(|stray| push(passed + stray.start..passed + stray.end));
-                    push((start..end).find(|&column| !is_spacing(text[column])).unwrap_or(end)..end);
+                    let written = (start..end).find(|&column| !is_spacing(text[column])).unwrap_or(end);
+                    // A digit halfway between two cells is one too many, since either may be meant.
+                    if *pitch == 2 && written < end && is_spacing(text[end - 1]) {
+                        push(written..end);
+                    }
+                    push(written..end);
                     passed = end;
                 }
                 line::words(&text[passed..], is_spacing)
@@ -356,7 +361,7 @@ fn has_a_cell_in_each_word(line: &Line<'_>) -> bool {
         }
     }
     let is_marks = (8..=11).contains(&words) && groups >= misfits;
-    words >= 3
+    words >= 3 + usize::from(line.counts.get(Class::Bar) > 0)
         && (is_marks
             || (misfits <= usize::from(words > 5)
                 && highest <= if words > 6 { 2 * words } else { Shape::MAX_SIZE * usize::from(words == 3) }))

@@ -112,8 +112,9 @@ fn a_damaged_grid_of_any_size_is_refused_and_spoils_no_other() {
         if layout.has_labels && Shape::of_size(puzzles[0].shape().size() + 1).is_some() {
             continue;
         }
-        // A sheet's empty last row may be a spacer under a grid that has its rows.
-        if puzzles[1].values().iter().rev().take(puzzles[1].shape().size()).all(|&value| value == 0) {
+        // An empty row at the edge may be a spacer beside a grid that has its rows.
+        let mut edges = puzzles[1].values().chunks(puzzles[1].shape().size()).step_by(puzzles[1].shape().size() - 1);
+        if edges.any(|row| row.iter().all(|&value| value == 0)) {
             continue;
         }
         let row = grids[1].len() - 1 - dice.below(2);
