@@ -254,7 +254,7 @@ pub fn is_unlike_classic(grid: &Grid) -> bool {
     let (size, values) = (grid.shape().size(), grid.values());
     let is_blank = |start: usize, step: usize| values[start..].iter().step_by(step).take(size).all(|&value| value == 0);
     let has_margin =
-        || (is_blank(0, 1) || is_blank(values.len() - size, 1)) && (is_blank(0, size) || is_blank(size - 1, size));
+        || is_blank(0, 1) || is_blank(values.len() - size, 1) || is_blank(0, size) || is_blank(size - 1, size);
     let is_padded = || size > 9 && grid.clues() > 0 && (grid.givens().all(|cell| cell < 81) || has_margin());
     size <= 6
         || values.iter().any(|&value| grid.symbol(value).is_ascii_alphabetic())

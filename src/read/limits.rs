@@ -5,10 +5,16 @@ use super::error::ReadError;
 /// A line of plain text, or a row of CSV.
 pub const LINE: usize = 1 << 20;
 
-/// One JSON value or markup element that is not a list of records; also a workbook, packed or not.
+/// The text or table of one element of XML or HTML.
+pub const ELEMENT: usize = 8 << 20;
+
+/// One JSON value that is not a list of records; also a workbook, packed or not.
 pub const DOCUMENT: usize = 64 << 20;
 
-/// The values in one JSON record, and the cells in one table or workbook.
+/// Those of one HTML table.
+pub const TABLE_CELLS: usize = 250_000;
+
+/// The values in one JSON record, and the cells in one workbook.
 pub const VALUES: usize = 1_000_000;
 
 /// Brackets within brackets, and tables within tables.

@@ -8,6 +8,8 @@ use std::ops::Range;
 use crate::read::limits;
 use crate::read::line::{self, Class, fold};
 
+const LONGEST_COMMENT: usize = 16 << 10;
+
 /// A few cells more than the largest grid has.
 const LONGEST_ROW: usize = 28;
 
@@ -141,7 +143,13 @@ impl<'a> Parser<'a> {
                     Some(1)
                 }
                 [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'-', b'-', b' ', b'A'..=b'z', ..] => line_length(),
-                [b'/', b'*', ..] => memchr::memmem::find(&rest[2..], b"*/").map(|length| length + 4),
+                [b'/', b'*', ..] => match memchr::memmem::find(&rest[2..rest.len().min(LONGEST_COMMENT)], b"*/") {
+                    None if rest.len() >= LONGEST_COMMENT => {
+                        self.fail(Fault::Broken(self.at, "this comment is never closed"));
+                        None
+                    }
+                    length => length.map(|length| length + 4),
+                },
                 [character @ b' '..=b'~', ..] => return Some(character),
                 _ => match fold(rest) {
                     (None | Some(b' '), length) => Some(length),

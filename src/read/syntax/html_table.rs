@@ -38,7 +38,7 @@ impl Tables {
         if self.open.len() > limits::NESTING {
             return Some(format!("tables may be nested at most {} levels deep", limits::NESTING));
         }
-        (self.cells > limits::VALUES).then(|| limits::too_many("a table", "cells"))
+        (self.cells > limits::TABLE_CELLS).then(|| format!("a table may have at most {} cells", limits::TABLE_CELLS))
     }
 
     /// Returns whether a table is now open. End tags of rows and cells may be left out.

@@ -1,12 +1,16 @@
 //! LaTeX's tables and matrices, and the grids of its `sudoku` package.
 
+use memchr::memmem::{find, find_iter};
+
 use super::sheet::{self, Row};
-use crate::read::context::{Context, Taken};
+use crate::read::context::{Context, End, Taken};
 use crate::read::limits;
 use crate::read::line::{Class, Line};
 use crate::read::state::Form;
 
-/// Environments by how their names start or end, and the arguments that come before their first cell.
+const BEGIN: &[u8] = b"\\begin{";
+
+/// Environments by how their names end, and the arguments that come before their first cell.
 const ENVIRONMENTS: &[(&str, usize)] = &[
     ("tabularx", 2),
     ("tabular*", 2),
@@ -46,24 +50,30 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     if line.counts.get(Class::Opener) == 0 || line.counts.get(Class::Other) == 0 {
         return Ok(None);
     }
-    let raw = &cx.text[line.span.clone()];
-    let environment = memchr::memmem::find_iter(raw, b"\\begin{").find_map(|start| {
-        let name = raw[start + 7..].split(|&character| character == b'}').next()?;
+    let mut end = None;
+    while let Some(next) = environment(cx, end.unwrap_or(line.span.start), line.span.end)? {
+        end = Some(next);
+    }
+    Ok(end)
+}
+
+/// Reads the first one that begins between two offsets.
+fn environment(cx: &mut Context<'_>, from: usize, to: usize) -> Taken {
+    let raw = cx.text.get(from..to).unwrap_or_default();
+    let environment = find_iter(raw, BEGIN).find_map(|begin| {
+        let name = raw[begin + BEGIN.len()..].split(|&character| character == b'}').next()?;
         let &(_, arguments) = ENVIRONMENTS.iter().find(|(known, _)| name.ends_with(known.as_bytes()))?;
-        Some((line.span.start + raw.len().min(start + 8 + name.len()), name, arguments))
+        Some((to.min(from + begin + BEGIN.len() + name.len() + 1), name, arguments))
     });
     let Some((start, name, arguments)) = environment else { return Ok(None) };
     let rest = &cx.text[start..cx.text.len().min(start + limits::LINE)];
-    let closing = [b"\\end{", name, b"}"].concat();
-    let Some(length) = memchr::memmem::find(rest, &closing) else {
-        if rest.len() < limits::LINE {
-            cx.wait_unless(crate::read::context::End::Ended)?;
+    let (another, closing) = (find(rest, &[BEGIN, name, b"}"].concat()), [b"\\end{", name, b"}"].concat());
+    let Some(length) = find(&rest[..another.unwrap_or(rest.len())], &closing) else {
+        if another.is_none() && rest.len() < limits::LINE {
+            cx.wait_unless(End::Ended)?;
         }
         return Ok(None);
     };
-    if memchr::memmem::find(&rest[..length], &[b"\\begin{", name, b"}"].concat()).is_some() {
-        return Ok(None);
-    }
     let rows = rows(cx, start, &rest[..length], arguments, name.starts_with(b"sudoku"));
     sheet::read(cx, &rows, "").into_iter().for_each(|record| cx.emit(record, Form::Other));
     Ok(Some(start + length + closing.len()))

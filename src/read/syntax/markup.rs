@@ -53,7 +53,7 @@ struct Unit {
 
 pub fn step(cx: &mut Context<'_>) -> Taken {
     let origin = cx.place.offset;
-    let rest = &cx.text[origin..cx.text.len().min(origin + limits::DOCUMENT)];
+    let rest = &cx.text[origin..cx.text.len().min(origin + limits::ELEMENT)];
     let mut unit = Unit::default();
     let mut from = 0;
     'tokenise: loop {
@@ -61,7 +61,7 @@ pub fn step(cx: &mut Context<'_>) -> Taken {
             let span = origin + from + span.start..origin + from + span.end;
             match event {
                 Event::Text(text) => unit.add_text(&text, span.start),
-                Event::Cut if cx.end == End::Ended && rest.len() < limits::DOCUMENT => {
+                Event::Cut if cx.end == End::Ended && rest.len() < limits::ELEMENT => {
                     return Ok(Some(damaged_tag(cx, unit, span.start, cx.text.len())));
                 }
                 Event::Cut => {}
@@ -89,6 +89,11 @@ pub fn step(cx: &mut Context<'_>) -> Taken {
                 }
                 Event::End(name) => {
                     if end_element(cx, &mut unit, &name) {
+                        // Going back to lines for each of many on one line would take quadratic time.
+                        let next = cx.text[span.end..].trim_ascii_start().strip_prefix(b"<");
+                        if cx.state.mode == Mode::Lines && next.is_some_and(|next| next.starts_with(&name)) {
+                            cx.state.mode = Mode::Markup(Vec::new(), 0);
+                        }
                         return Ok(Some(span.end));
                     }
                 }
@@ -100,9 +105,9 @@ pub fn step(cx: &mut Context<'_>) -> Taken {
         }
         break;
     }
-    if rest.len() == limits::DOCUMENT {
+    if rest.len() == limits::ELEMENT {
         cx.state.mode =
-            Mode::Stopped(Some(cx.error(origin, limits::too_large("one element's text or table", limits::DOCUMENT))));
+            Mode::Stopped(Some(cx.error(origin, limits::too_large("one element's text or table", limits::ELEMENT))));
         return Ok(Some(origin));
     }
     cx.wait_unless(End::Ended)?;

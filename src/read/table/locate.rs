@@ -86,8 +86,12 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
         )
     });
     let is_open = extent == Extent::Open;
-    let whole = best(&readings, is_open, |rows| rows.in_step(), cx).filter(|&(_, _, flaws)| flaws < FLAWED);
-    if let Some((reading, parts, _)) = whole {
+    let whole = |readings| best(readings, is_open, |rows| rows.in_step(), cx).filter(|&(_, _, flaws)| flaws < FLAWED);
+    let closed_up: Vec<Reading<'_>> =
+        readings.iter().filter(|_| extent == Extent::Here).filter_map(Reading::closed_up).collect();
+    let as_written = whole(&readings);
+    let is_sound = as_written.as_ref().is_some_and(|&(.., flaws)| flaws == 0);
+    if let Some((reading, parts, _)) = whole(&closed_up).filter(|_| !is_sound).or(as_written) {
         return (extent != Extent::AtPause || is_final(reading)).then(|| finish(cx, reading, &parts));
     }
     if !is_certain {

@@ -21,6 +21,8 @@ pub struct Reading<'a> {
     pub columns: Columns,
     pub rows: Vec<Row>,
     hints: Hints,
+    /// Empty rows of a sheet have been left out.
+    is_closed_up: bool,
 }
 
 enum Fault {
@@ -40,7 +42,8 @@ impl<'a> Reading<'a> {
         empty_rows: Range<usize>,
         hints: Hints,
     ) -> Self {
-        let mut reading = Self { items, table, columns, rows: Vec::with_capacity(items.len()), hints };
+        let mut reading =
+            Self { items, table, columns, rows: Vec::with_capacity(items.len()), hints, is_closed_up: false };
         let mut parted = 0;
         for item in 0..items.len() {
             match reading.role(item, empty_rows.contains(&item)) {
@@ -61,6 +64,19 @@ impl<'a> Reading<'a> {
             }
         }
         reading
+    }
+
+    /// The same without a sheet's empty rows, if those among the others just part the bands of one grid.
+    pub fn closed_up(&self) -> Option<Self> {
+        let is_spacer = |row: &Row| row.skip == Some(SKIP_EMPTY);
+        let first = self.rows.iter().position(|row| row.skip.is_none())?;
+        let bands: Vec<&[Row]> = self.rows[first..].split(is_spacer).filter(|band| !band.is_empty()).collect();
+        let is_band = |band: &&[Row]| band.len() * bands.len() == self.columns.size && band.len() > 1;
+        (bands.len() > 1 && bands.iter().all(is_band)).then(|| Self {
+            rows: bands.concat(),
+            is_closed_up: true,
+            ..*self
+        })
     }
 
     /// What skipping a row costs, if it may be skipped; or what a line is that is no row.
@@ -231,6 +247,7 @@ impl<'a> Reading<'a> {
         let is_margin = |half: &[Row]| half.iter().all(|row| row.skip == Some(SKIP_EMPTY));
         let is_half_margin = !is_whole_block && rows.chunks_exact(rows.len() / 2).any(is_margin);
         let cost = |first: usize| match self.read(start, first) {
+            Ok((grid, _)) if self.is_closed_up && grid.shape().has_clash(grid.values()) => FLAWED,
             Ok((grid, _)) if is_half_margin || grid.shape().has_clash(grid.values()) => CLASH,
             Ok(_) => 0,
             Err(_) => FLAWED,

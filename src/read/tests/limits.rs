@@ -1,7 +1,7 @@
 //! Input past a limit, and files that are not text.
 
 use super::read;
-use crate::read::limits::{DOCUMENT, LINE, NESTING, VALUES};
+use crate::read::limits::{DOCUMENT, ELEMENT, LINE, NESTING, TABLE_CELLS, VALUES};
 use crate::testing::Dice;
 
 #[test]
@@ -11,9 +11,9 @@ fn each_limit_is_named() {
         ("[".repeat(NESTING + 1) + "\n", "nested at most 64 levels deep"),
         (format!("{{\"puzzle\": \"{}", "a".repeat(DOCUMENT)), "one record may have at most 64 MiB"),
         (format!("{{\"a\": [{}]}}", "0,".repeat(VALUES + 1)), "at most 1 million values"),
-        (format!("<doc>{}", "a".repeat(DOCUMENT + 9)), "may have at most 64 MiB"),
+        (format!("<doc>{}", "a".repeat(ELEMENT + 9)), "may have at most 8 MiB"),
         ("<table><tr><td>".repeat(NESTING + 2), "nested at most 64 levels deep"),
-        (format!("<table>{}", "<td>".repeat(VALUES + 1)), "at most 1 million cells"),
+        (format!("<table>{}", "<td>".repeat(TABLE_CELLS + 1)), "at most 250000 cells"),
         (("36,0,".repeat(17) + "1,0\n").repeat(36), "a 36x36 grid is past the limit of 25x25"),
     ] {
         let records = read(&text);

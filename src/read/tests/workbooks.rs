@@ -110,3 +110,13 @@ fn a_workbook_that_is_damaged_or_past_a_limit_is_refused() {
         assert!(records.len() == 1 && records[0].contains(cause), "{cause}: {records:?}");
     }
 }
+
+#[test]
+fn empty_rows_may_part_the_bands_of_a_grid() {
+    let puzzle = Dice::new(3).thinned(50);
+    let rows = xlsx_rows(&puzzle, 0, 1);
+    let spread = [(9, 11), (8, 10), (7, 9), (6, 7), (5, 6), (4, 5)].into_iter();
+    let spread =
+        spread.fold(rows, |rows, (from, to)| rows.replace(&format!("<row r=\"{from}\""), &format!("<row r=\"{to}\"")));
+    assert_eq!(read(xlsx(&spread, "")), [puzzle.to_string()]);
+}
