@@ -84,7 +84,7 @@ fn code_of_word(token: &[u8]) -> u8 {
     };
     // A spreadsheet's 5.0 and NumPy's 5.000e+00, in which each digit of the exponent moves the point.
     let (digits, is_tens) = match token {
-        [digits @ .., b'e' | b'E', b'+', b'0', exponent @ (b'0' | b'1')] => (digits, *exponent == b'1'),
+        [digits @ .., b'e' | b'E', b'+' | b'0', b'0', exponent @ (b'0' | b'1')] => (digits, *exponent == b'1'),
         _ => (token, false),
     };
     let is_whole = |fraction: &[u8]| match fraction {

@@ -99,7 +99,9 @@ impl Run {
         let spans: Vec<Range<usize>> = tokens.collect();
         let codes: Vec<u8> = spans.iter().map(|span| cells::code(&text[span.clone()])).collect();
         let misfits = codes.iter().filter(|&&code| code == TEXT || cells::least_size(code) > Shape::MAX_SIZE).count();
-        (codes.len() >= FEWEST_DELIMITERS && misfits * 5 <= codes.len()).then(|| Self {
+        // Such as `4.000000`, of which even a few are longer than a puzzle's line.
+        let are_decimals = codes.len() >= 4 && misfits == 0 && text.len() > 4 * codes.len();
+        (are_decimals || (codes.len() >= FEWEST_DELIMITERS && misfits * 5 <= codes.len())).then(|| Self {
             codes,
             spans,
             ..Self::default()

@@ -37,6 +37,7 @@ mod table;
 mod tags;
 #[cfg(test)]
 mod tests;
+mod tidy;
 mod titles;
 mod trace;
 

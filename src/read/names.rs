@@ -35,3 +35,7 @@ impl Name {
         }
     }
 }
+
+/// Beside a solution, these name its puzzle.
+pub const LIKELY_PUZZLE: &[&str] =
+    &["board", "grid", "sudoku", "problem", "input", "task", "start", "initial", "givens", "unsolved"];

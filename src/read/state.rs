@@ -53,6 +53,8 @@ pub struct Header {
     pub delimiter: u8,
     pub names: Vec<Vec<u8>>,
     pub puzzle: usize,
+    /// The columns that the puzzle takes: one, or one for each cell.
+    pub width: usize,
     pub status: Option<usize>,
     pub shape: Option<usize>,
     pub symbols: Option<usize>,

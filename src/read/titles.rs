@@ -2,6 +2,7 @@
 
 use super::cells::{self, EMPTY, TEXT};
 use super::line::{self, Class, Line, is_blank_mark, is_cell, is_letter, is_number, is_spacing};
+use super::tidy::{erase_code, erase_exponent_signs, note_start};
 use crate::grid::Symbols;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,10 +33,16 @@ const TIDIED: &[Rule] = &[no_symbols, lettered, lone_numbers];
 /// Also takes out of a row what is not its cells.
 pub fn classify(line: &mut Line<'_>, symbols: Option<Symbols>) -> Kind {
     let ask = |rules: &[Rule], line: &Line<'_>| rules.iter().find_map(|rule| rule(line, symbols));
+    if names_the_digits(line) {
+        return Kind::Title;
+    }
     if line.counts.get(Class::Opener) + line.counts.get(Class::Other) + line.counts.get(Class::Wrapping) > 0
         && !is_comment(line)
     {
         erase_code(line);
+    }
+    if line.counts.get(Class::Lower) >= 4 && line.counts.get(Class::Drawing) >= 4 {
+        erase_exponent_signs(line);
     }
     if let Some(kind) = ask(AS_WRITTEN, line) {
         return kind;
@@ -44,6 +51,14 @@ pub fn classify(line: &mut Line<'_>, symbols: Option<Symbols>) -> Kind {
         line.edit(|text| text.truncate(start));
     }
     ask(TIDIED, line).unwrap_or(Kind::Row)
+}
+
+/// Such as `DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9]` in a program.
+fn names_the_digits(line: &Line<'_>) -> bool {
+    let is_assignment = line.counts.letters() > 0 && line.counts.get(Class::Drawing) > 0;
+    let Some(equals) = is_assignment.then(|| memchr::memchr(b'=', &line.text)).flatten() else { return false };
+    let digits = || line.text[equals..].iter().copied().filter(|&character| is_cell(character));
+    !line.text[..equals].iter().any(u8::is_ascii_digit) && (digits().eq(b'1'..=b'9') || digits().eq(b'0'..=b'9'))
 }
 
 pub fn is_comment(line: &Line<'_>) -> bool {
@@ -162,8 +177,11 @@ fn sheet_row(line: &Line<'_>, _: Option<Symbols>) -> Option<Kind> {
     let codes = line::fields(&line.text, delimiter).map(|field| cells::code(&line.text[field]));
     let (mut empty, mut texts, mut cells) = (0, 0, 0);
     if line.counts.letters() == 0 && line.counts.get(Class::Other) == 0 {
-        let is_number_alone = is_number(cells::unquote(line.trimmed().split(|&each| each == delimiter).next()?))
-            && codes.skip(1).all(|code| code == EMPTY);
+        // A digit is more likely a row's only given, unless it is in the first field.
+        let mut written = codes.enumerate().filter(|&(_, code)| code != EMPTY);
+        let is_title = |(column, code): (usize, u8)| code > cells::NUMBER || (column == 0 && code.is_ascii_digit());
+        let is_number_alone =
+            written.next().is_some_and(is_title) && written.next().is_none() && line.counts.get(Class::Wrapping) != 1;
         return Some(if is_number_alone { Kind::Heading } else { Kind::Row });
     }
     codes.for_each(|code| {
@@ -269,7 +287,7 @@ fn lone_numbers(line: &Line<'_>, _: Option<Symbols>) -> Option<Kind> {
 /// A leading `4`, `D:`, `r4`, `Row 4` or bullet: its place in a count, and where it ends.
 pub fn label(line: &Line<'_>) -> Option<(Label, usize)> {
     let mut rest = line.text.trim_ascii_start();
-    if line.text.first() == Some(&b'\t') && line.counts.delimiter() > (b'\t', 2) && line.counts.get(Class::Tab) > 2 {
+    if line.text[..line.indent()].contains(&b'\t') && line.counts.get(Class::Tab) > 2 {
         return None;
     }
     rest = rest.strip_prefix(b"|").or(rest.strip_prefix(b"\"")).unwrap_or(rest).trim_ascii_start();
@@ -312,73 +330,4 @@ pub fn is_next(before: u8, code: u8) -> bool {
     };
     let skips_i = before.eq_ignore_ascii_case(&b'H') && code.eq_ignore_ascii_case(&b'J');
     skips_i || value(before).zip(value(code)).is_some_and(|(before, value)| value == before + 1)
-}
-
-/// Takes out what source code, LaTeX and Markdown put round a row, and writes `[]` as a blank.
-fn erase_code(line: &mut Line<'_>) {
-    line.edit(|text| {
-        if let Some(equals) = text.iter().position(|&character| character == b'=')
-            && matches!(text[equals + 1..].trim_ascii_start(), [b'"' | b'\'' | b'`', ..])
-            && text.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic)
-        {
-            text[..=equals].fill(b' ');
-        }
-        if text.iter().filter(|&&mark| mark == b'&').count() >= 3 && memchr::memmem::find(text, b" &").is_some() {
-            text.iter_mut().filter(|mark| **mark == b'&').for_each(|mark| *mark = b'\t');
-        }
-        let is_sheet = text.iter().filter(|character| b",;\t".contains(character)).count() >= 3;
-        for column in 0..text.len() {
-            match text[column..] {
-                [b'[', b']', ..] => text[column..][..2].copy_from_slice(b". "),
-                [b'[', b' ', b']', ..] | [b'{', b' ', b'}', ..] => text[column..][..3].copy_from_slice(b" . "),
-                [b'<', b'b', b'r', ..] => {
-                    let tag = text[column..].iter().take(6).position(|&end| end == b'>');
-                    text[column..][..tag.map_or(0, |end| end + 1)].fill(b' ');
-                }
-                [b'\\', ref rest @ ..] => {
-                    let command = rest.iter().take_while(|letter| letter.is_ascii_lowercase()).count();
-                    text[column..][..=command].fill(b' ');
-                }
-                [b'[' | b']' | b'{' | b'}', ..] => text[column] = b' ',
-                [b'(' | b')', ..] if is_sheet && (column > 1 || text[column] == b'(') => text[column] = b' ',
-                _ => {}
-            }
-        }
-        // A comment after a row of a sheet would be taken for part of its last field.
-        if let Some(start) = memchr::memmem::find(text, b" #")
-            .or(memchr::memmem::find(text, b" //"))
-            .filter(|_| is_sheet && !text.contains(&b'"'))
-        {
-            text.truncate(start);
-        }
-    });
-}
-
-/// Where a remark starts after the cells of a row. A row's own groups are all of one length.
-fn note_start(line: &Line<'_>) -> Option<usize> {
-    let text = &line.text[..];
-    if line.counts.letters() < 2 && line.counts.get(Class::Other) == 0 {
-        return None;
-    }
-    let (mut cells, mut last_length) = (0, 0);
-    for span in line::words(text, |character| line::class(character) == Class::Space || character == b'\t') {
-        let word = &text[span.clone()];
-        let is_pointer =
-            matches!(
-                word,
-                [b'#' | b'%' | b'<' | line::FOREIGN, ..] | [b'/', b'/' | b'*', ..] | [b'-' | b'=', b'>', ..]
-            ) && (word.len() > 1 || word == b"#" || text[span.end..].iter().any(|&letter| is_letter(letter)));
-        let is_word = word.iter().filter(|letter| letter.is_ascii_lowercase() && is_letter(**letter)).count() >= 2
-            && !word.iter().any(|&mark| line::is_bar(mark) || mark == b',' && word.last() != Some(&mark))
-            && word.len() != last_length
-            && cells::code(word) == TEXT;
-        if cells >= 4 && (is_pointer || is_word) {
-            return Some(span.start);
-        }
-        if word.iter().any(|&character| is_cell(character) || is_letter(character)) {
-            cells += if word.iter().all(|&letter| is_letter(letter)) && word.len() > 1 { 0 } else { word.len() };
-            last_length = word.len();
-        }
-    }
-    None
 }

@@ -12,14 +12,14 @@ use crate::read::error::ReadError;
 use crate::read::field::{self, Candidate, Value};
 use crate::read::limits;
 use crate::read::line::{self, Class, Line};
-use crate::read::names::{Name, is_one_of};
+use crate::read::names::{LIKELY_PUZZLE, Name, is_one_of};
 use crate::read::record::{Content, Field, Record};
 use crate::read::state::{Form, Header, Mode};
 use crate::read::titles;
 use crate::read::trace::{Free, Trace};
 
-/// Beside a solution, these name its puzzle.
-const LIKELY_NAMES: &[&str] = &["board", "grid", "sudoku", "problem", "input", "task"];
+/// The delimiter of a table whose fields are padded, and whose header has a rule under it.
+const MARKDOWN: u8 = b'|';
 
 /// Room for the largest grid, framed, and a few lines about it.
 const MOST_LINES_IN_A_ROW: usize = 64;
@@ -71,6 +71,10 @@ fn split(cx: &mut Context<'_>, span: Range<usize>, delimiter: u8) -> Row {
     }
 }
 
+fn is_markdown_rule(line: &Line<'_>) -> bool {
+    line.text.contains(&MARKDOWN) && line.text.iter().all(|character| b"|:-+ ".contains(character))
+}
+
 fn has_open_quote(text: &[u8]) -> bool {
     memchr::memchr_iter(b'"', text).count() % 2 == 1
 }
@@ -120,7 +124,10 @@ fn read_row(cx: &mut Context<'_>, line: &Line<'_>, delimiter: u8, columns: usize
 
 /// The names on a line that may be a header, and their delimiter.
 fn names(cx: &Context<'_>, line: &Line<'_>) -> Option<(u8, Vec<Vec<u8>>)> {
-    let (delimiter, delimiters) = line.counts.delimiter();
+    let (delimiter, delimiters) = match line.counts.delimiter() {
+        (_, 0) if line.text.contains(&MARKDOWN) => (MARKDOWN, line.counts.get(Class::Bar)),
+        commonest => commonest,
+    };
     if line.counts.letters() == 0 && cx.field_name().is_none() || line.text.len() > limits::LINE / 16 {
         return None;
     }
@@ -133,6 +140,7 @@ fn names(cx: &Context<'_>, line: &Line<'_>) -> Option<(u8, Vec<Vec<u8>>)> {
     };
     let is_header = (is_named && (delimiters > 0 || cx.field_name().is_some()))
         || (delimiters > 0
+            && (delimiter != MARKDOWN || cx.field_name().is_some())
             && (words >= 1 || cx.field_name().is_some())
             && names.iter().filter(|name| !name.is_empty()).count() >= 2);
     (is_header && !names.iter().any(is_data)).then_some((delimiter, names))
@@ -149,7 +157,7 @@ pub fn header(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
         (position(Name::Solution), position(Name::Status), position(Name::Box), position(Name::Symbols));
     let by_preference =
         || ["puzzle", "quizzes"].iter().find_map(|best| names.iter().position(|name| is_one_of(name, &[best])));
-    let beside_solution = || solution.and(names.iter().position(|name| is_one_of(name, LIKELY_NAMES)));
+    let beside_solution = || solution.and(names.iter().position(|name| is_one_of(name, LIKELY_PUZZLE)));
     let named = if cx.field_name().is_some() {
         position(Name::Puzzle)
     } else {
@@ -171,7 +179,24 @@ pub fn header(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let Some(puzzle) = named.or(found).or(solution.filter(|_| names.len() == 2).map(|solution| 1 - solution)) else {
         return Ok(None);
     };
-    cx.state.header = Some(Arc::new(Header { delimiter, names, puzzle, status, shape, symbols }));
+    cx.state.header = Some(Arc::new(Header { delimiter, names, puzzle, width: 1, status, shape, symbols }));
+    Ok(Some(line.next))
+}
+
+/// A header with a column for each cell of a 9x9 grid, such as `id,r1c1,r1c2` or `0,1,2`.
+pub fn header_of_cells(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
+    let (delimiter, 80..200) = line.counts.delimiter() else { return Ok(None) };
+    let names: Vec<Vec<u8>> =
+        line::fields(&line.text, delimiter).map(|name| unquote(&line.text[name]).to_vec()).collect();
+    let is_cells = |run: &[Vec<u8>]| {
+        let is_new = |index: usize| !run[..index].contains(&run[index]);
+        (0..run.len()).all(|index| {
+            run[index].len() < field::FEWEST_CELLS && run[index].iter().any(u8::is_ascii_digit) && is_new(index)
+        })
+    };
+    let Some(puzzle) = names.windows(81).position(is_cells) else { return Ok(None) };
+    cx.state.header =
+        Some(Arc::new(Header { delimiter, names, puzzle, width: 81, status: None, shape: None, symbols: None }));
     Ok(Some(line.next))
 }
 
@@ -188,6 +213,9 @@ fn first_puzzle_column(
     for _ in 0..8 {
         let Some(line) = cx.line(next)?.filter(|_| rows_left > 0) else { break };
         next = line.next;
+        if is_markdown_rule(&line) {
+            continue;
+        }
         if line.text.iter().all(|&character| line::is_spacing(character)) {
             // Without a name to go by, a line above a gap is a title.
             rows_left *= usize::from(is_named);
@@ -237,7 +265,11 @@ pub fn row(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let (columns, text) = (header.names.len(), line.trimmed());
     let has_fields = columns == 1 || text.starts_with(b"\"") || line.text.contains(&header.delimiter);
     if !has_fields || text.is_empty() {
+        cx.state.header.take_if(|header| header.delimiter == MARKDOWN);
         return Ok(None);
+    }
+    if header.delimiter == MARKDOWN && is_markdown_rule(line) {
+        return Ok(Some(line.next));
     }
     if text.iter().all(|&character| line::is_spacing(character))
         && (line.counts.delimiter().1 + 1 == columns || columns < 4)
@@ -257,6 +289,12 @@ pub fn row(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
         (_, Some(status)) if text_of(Some(header.puzzle)).is_empty() => {
             cx.record(line.span.start, Content::Status(status))
         }
+        (Some(first), _) if header.width > 1 => {
+            // A field too many or too few must show, wherever it is.
+            let end = values.len().saturating_sub(columns - header.puzzle - header.width).max(header.puzzle);
+            let cells: Vec<&[u8]> = values[header.puzzle..end].iter().map(|cell| cell.text).collect();
+            Value { text: &cells.join(&b','), offset: first.offset }.puzzle_beside(&[], cx, &hints)
+        }
         (Some(value), _) => value.puzzle_beside(&values, cx, &hints),
         (None, _) => {
             let cause = format!("no field {}, which the header names as the puzzle", header.puzzle + 1);
@@ -275,13 +313,14 @@ pub fn row(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     if cx.keeps_fields() {
         let field = |(index, (name, value)): (usize, (&Vec<u8>, &Value<'_>))| Field {
             holds_puzzle: index == header.puzzle,
-            ..Field::new(name, value.text)
+            ..Field::new(name, if header.delimiter == MARKDOWN { value.text.trim_ascii() } else { value.text })
         };
         record.extras().fields = header
             .names
             .iter()
             .zip(&values)
             .enumerate()
+            .filter(|(index, _)| !(header.puzzle + 1..header.puzzle + header.width).contains(index))
             .filter(|(_, (name, value))| !name.is_empty() || !value.text.is_empty())
             .map(field)
             .collect();
@@ -321,7 +360,8 @@ fn next_row(cx: &mut Context<'_>, from: usize, header: &Header) -> Result<usize,
 fn is_no_row(cx: &Context<'_>, line: &Line<'_>, values: &[Value<'_>], header: &Header) -> bool {
     let has_puzzle = || values.iter().any(|value| value.puzzle(cx, &cx.hints(), false).is_some());
     let is_other_width = values.len() != header.names.len();
-    let is_sheet = || values.len() > 3 && values.iter().all(|value| cells::code(value.text) != TEXT);
+    let is_sheet =
+        || header.width == 1 && values.len() > 3 && values.iter().all(|value| cells::code(value.text) != TEXT);
     let is_document =
         line.trimmed().starts_with(b"{\"") && line.trimmed().ends_with(b"}") || line.trimmed().starts_with(b"[[");
     let is_named = |(_, names): (u8, Vec<Vec<u8>>)| {
@@ -357,8 +397,9 @@ pub fn cut_short(cx: &mut Context<'_>, line: &Line<'_>) -> Option<usize> {
 
 /// Once the puzzle's column reads, only `box` and `symbols` bear on it.
 fn trace(row: &Row, values: &[Value<'_>], header: &Header) -> Option<Trace> {
-    let puzzle =
-        values.get(header.puzzle).filter(|puzzle| puzzle.text.len() == 81 && values.len() == header.names.len())?;
+    let puzzle = values
+        .get(header.puzzle)
+        .filter(|puzzle| puzzle.text.len() == 81 && header.width == 1 && values.len() == header.names.len())?;
     let is_free =
         |&(index, _): &(usize, _)| ![Some(header.puzzle), header.shape, header.symbols].contains(&Some(index));
     let free = row

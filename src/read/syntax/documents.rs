@@ -250,7 +250,9 @@ fn whole(cx: &mut Context<'_>, item: &Item, outer: &Collection, hints: &Hints, s
         let is_mixed = node.items.iter().any(Node::is_scalar) && node.items.iter().any(|item| !item.is_scalar());
         let is_plainer = match &found[..] {
             // One row of a larger grid looks like a small puzzle.
-            [only] if only.candidate.is_doubtful && is_one_line => node.items.iter().all(Node::is_scalar),
+            [only] if only.candidate.is_doubtful && is_one_line => {
+                node.items.iter().all(|item| item.is_scalar() && !item.starts_row)
+            }
             [only] if only.candidate.record.is_unreadable() => {
                 (is_mixed || damage::has_cells_after(text, item.end))
                     && !is_one_line

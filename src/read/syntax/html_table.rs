@@ -34,6 +34,10 @@ impl Tables {
         !self.open.is_empty()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.cells == 0
+    }
+
     pub fn past_limit(&self) -> Option<String> {
         if self.open.len() > limits::NESTING {
             return Some(format!("tables may be nested at most {} levels deep", limits::NESTING));

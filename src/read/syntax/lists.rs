@@ -45,6 +45,10 @@ impl Lists<'_, '_> {
     fn code(&self, node: &Node) -> u8 {
         match (node.kind, &node.items[..]) {
             (Kind::Word | Kind::String, _) => match node.text(self.cx.text) {
+                // NumPy's `16.` and R's `4L`.
+                text if node.kind == Kind::Word && matches!(*text, [.., b'0'..=b'9', b'.' | b'L']) => {
+                    cells::code(&text[..text.len() - 1])
+                }
                 text if text.is_ascii() => cells::code(&text),
                 text => cells::code(&Line::new(&text, 0, 0).text),
             },
@@ -76,7 +80,10 @@ impl Lists<'_, '_> {
         }
         let mut candidate = self.placed(node, size).or_else(|| {
             if node.kind == Kind::List {
-                self.of_rows(node).or_else(|| self.of_cells(node)).or_else(|| self.of_strings(node))
+                self.of_rows(node)
+                    .or_else(|| self.of_triples(node, size))
+                    .or_else(|| self.of_cells(node))
+                    .or_else(|| self.of_strings(node))
             } else {
                 None
             }
@@ -159,6 +166,18 @@ impl Lists<'_, '_> {
         Some(self.candidate(node, Err(fault), count < NEAR_MISS || width < NEAR_MISS))
     }
 
+    /// A matrix with a row, a column and a value in each of its rows.
+    fn of_triples(&self, node: &Node, size: Option<usize>) -> Option<Candidate> {
+        let triple = |items: &[Node]| {
+            let [row, column, value] = <&[Node; 3]>::try_from(items).ok()?.each_ref().map(|item| self.number(item));
+            Some(Triple { row: row?, column: column?, value: value?, offset: items[0].span.start })
+        };
+        let triples: Vec<Triple> =
+            node.items.chunk_by(|_, next| !next.starts_row).map(triple).collect::<Option<_>>()?;
+        (triples.len() >= triples::FEWEST)
+            .then(|| self.candidate(node, triples::read(&triples, size, self.hints), true))
+    }
+
     fn of_cells(&self, node: &Node) -> Option<Candidate> {
         let count = node.items.len();
         if !(field::FEWEST_CELLS..=1024).contains(&count) {
@@ -206,7 +225,7 @@ impl Lists<'_, '_> {
         let rest = &self.cx.text[node.span.end..self.cx.text.len().min(node.span.end + 256)];
         let arguments = squeezed(rest.split(|&character| character == b')').next().unwrap_or_default());
         let is_by_rows = arguments.windows(7).any(|part| part == b"byrow=T") || arguments.ends_with(b",TRUE");
-        (before.ends_with(b"matrix(c") || before.ends_with(b"matrix(data=c"))
+        (before.ends_with(b"matrix(c") || before.ends_with(b"matrix(data=c") || before.ends_with(b"structure(c"))
             && !before.windows(9).any(|part| part == b"t(matrix(")
             && !is_by_rows
     }

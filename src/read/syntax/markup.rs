@@ -251,6 +251,13 @@ impl Unit {
                 records.extend(value.puzzle(cx, &cx.hints(), has_cells).map(|found| found.record));
             }
         }
+        if self.is_named
+            && Name::of(name, cx.field_name()) == Name::Puzzle
+            && self.text.trim_ascii().is_empty()
+            && self.tables.is_empty()
+        {
+            records.push(Record::unreadable(cx.error(cx.place.offset, "the puzzle's element is empty")));
+        }
         let (tables, linked) = self.tables.finish();
         records.extend(tables.iter().flat_map(|rows| sheet::read(cx, rows, "")));
         if records.is_empty() {

@@ -9,7 +9,7 @@ use crate::read::cells::Hints;
 use crate::read::context::Context;
 use crate::read::field::{self, Candidate, Value};
 use crate::read::line::{self, Class, Counts};
-use crate::read::names::{Name, is_one_of};
+use crate::read::names::{LIKELY_PUZZLE, Name, is_one_of};
 use crate::read::record::{Content, Field, Record};
 use crate::read::trace::{Free, Trace};
 
@@ -25,11 +25,13 @@ pub struct Found<'n> {
     is_bare: bool,
     /// It came out of a list of records.
     is_listed: bool,
+    /// It stands under the key that the user named.
+    is_asked_for: bool,
 }
 
 impl<'n> Found<'n> {
     fn bare(candidate: Candidate, node: &'n Node) -> Self {
-        Self { candidate, node, is_bare: true, is_listed: false }
+        Self { candidate, node, is_bare: true, is_listed: false, is_asked_for: false }
     }
 
     fn is_sure(&self) -> bool {
@@ -58,6 +60,12 @@ fn within<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints, size: Option<usiz
     match (grid, node.kind) {
         (Some(candidate), _) => vec![Found::bare(candidate, node)],
         (None, Kind::List) => of_list(cx, node, hints),
+        // pandas writes a column as an object whose keys are the row numbers.
+        (None, Kind::Object)
+            if node.items.len() > 2 && node.items.iter().all(|item| line::is_number(item.name(cx.text))) =>
+        {
+            of_list(cx, node, hints)
+        }
         (None, Kind::Object) => of_object(cx, node, hints),
         _ => Vec::new(),
     }
@@ -74,9 +82,10 @@ fn of_list<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'n>
     let mut by_item: Vec<Vec<Found<'n>>> = node.items.iter().map(find_next).collect();
     let with_puzzles = by_item.iter().filter(|found| !found.is_empty()).count();
     let grids = || by_item.iter().flatten();
-    // A puzzle and a full grid are one record, with or without an id beside them.
+    // A puzzle and a full grid are one record, with or without an id beside them, and so is a chat about them.
+    let is_conversation = node.items.iter().all(|item| at_path(cx.text, item, "role").is_some());
     if with_puzzles == 2
-        && grids().all(|found| found.is_bare)
+        && (is_conversation || grids().all(|found| found.is_bare))
         && grids().filter(|found| found.candidate.is_full()).count() == 1
     {
         return by_item
@@ -110,7 +119,15 @@ fn at_path<'n>(text: &[u8], node: &'n Node, path: &str) -> Option<&'n Node> {
             .find(|item| is_one_of(item.name(text), &[name]))
             .or_else(|| node.items.get(name.parse::<usize>().ok().filter(|_| node.kind == Kind::List)?))
     };
-    member(path).or_else(|| path.split_once('.').and_then(|(name, rest)| at_path(text, member(name)?, rest)))
+    let in_only_item = || {
+        node.items
+            .first()
+            .filter(|_| node.kind == Kind::List && node.items.len() == 1)
+            .and_then(|only| at_path(text, only, path))
+    };
+    member(path)
+        .or_else(|| path.split_once('.').and_then(|(name, rest)| at_path(text, member(name)?, rest)))
+        .or_else(in_only_item)
 }
 
 /// A value whose name calls for a puzzle. A short one is a number or a title, unless the user named it.
@@ -118,7 +135,7 @@ fn of_named<'n>(cx: &Context<'_>, object: &Node, node: &'n Node, hints: &Hints, 
     let counts = Counts::of(&cx.text[node.span.start..if node.is_scalar() { node.span.end } else { node.span.start }]);
     let is_required =
         cx.field_name().is_some() || (counts.cells() > 12 && counts.cells() > 2 * counts.get(Class::Lower));
-    if !node.is_scalar() || !is_required {
+    if !node.is_scalar() || !is_required || is_unset(cx.text, node) {
         return within(cx, node, hints, size);
     }
     let others = object.items.iter().filter(|other| other.is_scalar());
@@ -126,6 +143,10 @@ fn of_named<'n>(cx: &Context<'_>, object: &Node, node: &'n Node, hints: &Hints, 
         others.map(|other| Value { text: &cx.text[other.span.clone()], offset: other.span.start }).collect();
     let record = Value { text: &node.text(cx.text), offset: node.span.start }.puzzle_beside(&others, cx, hints);
     vec![Found::bare(Candidate::sure(record), node)]
+}
+
+fn is_unset(text: &[u8], node: &Node) -> bool {
+    matches!(&text[node.span.clone()], b"[]" | b"false" | b"null" | b"None" | b"")
 }
 
 fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'n>> {
@@ -143,32 +164,23 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
             format!("this f-puzzles puzzle has the rule `{}`, which is not supported", String::from_utf8_lossy(rule)),
         );
     }
-    let mut found: Vec<Found<'n>> = match cx.field_name().map(|path| at_path(text, node, path)) {
-        Some(Some(member)) => Some(of_named(cx, node, member, hints, size))
-            .filter(|found| !found.is_empty())
-            .unwrap_or_else(|| refusal(cx, member, "this is not a puzzle".to_owned())),
-        Some(None) => Vec::new(),
+    let mut found: Vec<Found<'n>> = match cx.field_name() {
+        Some(field) => of_field(cx, node, field, hints, size),
         None => named(Name::Puzzle).flat_map(|member| of_named(cx, node, member, hints, size)).collect(),
     };
     if found.is_empty() {
-        let others = node
-            .items
-            .iter()
-            .zip(&names)
-            .filter(|(_, name)| **name != Name::Solution && (**name != Name::Puzzle || cx.field_name().is_some()));
+        let is_other = |name: Name| name != Name::Solution && name != Name::Puzzle && cx.field_name().is_none();
+        let others = node.items.iter().zip(&names).filter(|(_, name)| is_other(**name));
         found = others.flat_map(|(member, _)| within(cx, member, hints, size)).collect();
-        if let Some(field) = cx.field_name().filter(|_| found.iter().any(|found| found.is_bare)) {
-            found.retain(|found| !found.is_bare);
-            if found.is_empty() {
-                found = refusal(cx, node, format!("this record has no key `{field}`"));
-            }
-        } else if found
-            .iter()
-            .all(|found| found.candidate.is_full() || !found.is_sure() && found.candidate.record.is_unreadable())
-        {
+        let is_no_puzzle = |found: &Found<'_>| {
+            found.candidate.is_full() || (!found.is_sure() && found.candidate.record.is_unreadable())
+        };
+        if found.iter().all(is_no_puzzle) {
             let solutions: Vec<Found<'n>> = named(Name::Solution).flat_map(|member| find(cx, member, hints)).collect();
-            let has_solution = !solutions.is_empty() && (found.is_empty() && node.items.len() > 1);
-            if has_solution || (named(Name::Puzzle).next().is_some() && found.len() + solutions.len() > 0) {
+            let is_lost = |member: &Node| is_unset(text, member) && is_one_of(member.name(text), LIKELY_PUZZLE);
+            let has_place_for_one = named(Name::Puzzle).next().is_some() || node.items.iter().any(is_lost);
+            let has_solution_alone = !solutions.is_empty() && found.is_empty() && node.items.len() > 1;
+            if has_solution_alone || (has_place_for_one && found.len() + solutions.len() > 0) {
                 found = refusal(cx, node, "this record has a solution but no puzzle".to_owned());
             } else if found.is_empty() {
                 found = solutions;
@@ -187,6 +199,19 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
         add_fields(text, node, only);
     }
     records
+}
+
+/// What stands under the key that the user named, in this object or in those within it.
+fn of_field<'n>(cx: &Context<'_>, node: &'n Node, field: &str, hints: &Hints, size: Option<usize>) -> Vec<Found<'n>> {
+    if let Some(member) = at_path(cx.text, node, field) {
+        let found = of_named(cx, node, member, hints, size);
+        let found = if found.is_empty() { refusal(cx, member, "this is not a puzzle".to_owned()) } else { found };
+        return found.into_iter().map(|found| Found { is_asked_for: true, ..found }).collect();
+    }
+    let mut found: Vec<Found<'n>> = node.items.iter().flat_map(|member| within(cx, member, hints, size)).collect();
+    let has_grids = !found.is_empty();
+    found.retain(|found| found.is_asked_for || (!found.is_bare && found.candidate.record.is_unreadable()));
+    if found.is_empty() && has_grids { refusal(cx, node, format!("this record has no key `{field}`")) } else { found }
 }
 
 /// One object is one record, unless it has several puzzles, or lists or objects of them.
@@ -228,7 +253,7 @@ fn variant_rule<'a>(text: &'a [u8], node: &Node) -> Option<&'a [u8]> {
     if !cells().any(|cell| cell.kind == Kind::Object) && !cells().all(|cell| text[cell.span.clone()] == *b"{}") {
         return None;
     }
-    let is_set = |member: &&Node| !matches!(&text[member.span.clone()], b"[]" | b"false" | b"null" | b"");
+    let is_set = |member: &&Node| !is_unset(text, member);
     let of_grid = node.items.iter().filter(|member| !is_one_of(member.name(text), KEYS_WITHOUT_RULES));
     let of_cells = cells()
         .flat_map(|cell| &cell.items)

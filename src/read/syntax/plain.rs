@@ -29,6 +29,7 @@ const OPENINGS: &[Opening] = &[
     hodoku::open,
     solo::open_id,
     sukaku::open,
+    csv::header_of_cells,
 ];
 
 /// A longer line is no row of a grid.
@@ -277,7 +278,9 @@ impl<'a> Block<'a> {
     /// Gives grids the title above them, or each its own part of it.
     fn label(&self, cx: &Context<'_>, records: &mut [Record]) {
         let above = &self.items[..self.items.len().min((records[0].line - cx.place.line) as usize)];
-        let is_title = |item: &&Item<'_>| matches!(item.kind, Kind::Title | Kind::Heading | Kind::Comment);
+        let is_title = |item: &&Item<'_>| {
+            matches!(item.kind, Kind::Title | Kind::Heading | Kind::Comment) && !item.line.text.starts_with(b"```")
+        };
         let is_apart = |item: &&Item<'_>| {
             item.kind != Kind::Row
                 || item.line.counts.blanks() + item.line.counts.get(Class::Digit) == 0

@@ -4,8 +4,7 @@ use super::block::Item;
 use super::ruling::{Ruling, Table, Token};
 use crate::grid::Shape;
 use crate::read::cells::{self, EMPTY, TEXT};
-use crate::read::line::{self, Class, Line};
-use crate::read::titles::{self, Kind, Label};
+use crate::read::titles::{self, Kind};
 
 /// A proper puzzle has no more empty lines at an edge, and people leave no more between two grids.
 pub const WIDEST_MARGIN: usize = 3;
@@ -86,11 +85,12 @@ pub fn layouts(table: &Table, items: &[Item<'_>]) -> Vec<Columns> {
 
 /// Grids with a wider gap between them than any within them.
 fn side_by_side(table: &Table, items: &[Item<'_>]) -> Option<Columns> {
-    let row = (0..items.len())
-        .filter(|&item| items[item].kind == Kind::Row)
-        .map(|item| table.row(item))
-        .find(|row| row.len() == table.width)?;
-    let gap = |index: usize| row[index].columns().start.saturating_sub(row[index - 1].columns().end);
+    let item = (0..items.len()).find(|&item| items[item].kind == Kind::Row && table.row(item).len() == table.width)?;
+    let (row, text) = (table.row(item), &items[item].line.text);
+    let gap = |index: usize| {
+        let between = text.get(row[index - 1].columns().end..row[index].columns().start).unwrap_or_default();
+        between.iter().map(|&space| if space == b'\t' { 4 } else { 1 }).sum::<usize>()
+    };
     let fits = |&size: &usize| {
         let (between, within): (Vec<usize>, Vec<usize>) = (1..row.len()).partition(|index| index % size == 0);
         let narrowest = between.into_iter().map(gap).min().unwrap_or(0);
@@ -120,85 +120,4 @@ pub fn is_ruler(row: &[Token]) -> bool {
         && count >= 4
         && count + 1 >= row.iter().filter(|token| token.code != EMPTY).count()
         && (count + 2 >= row.len() || count >= 9)
-}
-
-/// The block with spaces in place of its row labels, if it has bullets or labels that count up.
-pub fn without_labels<'a>(items: &[Item<'a>]) -> Option<Vec<Item<'a>>> {
-    let (mut last, mut steps, mut misses) = (None, 0, 0);
-    for item in items.iter().filter(|item| item.is_written()) {
-        let label = titles::label(&item.line).map(|(label, _)| label);
-        *(if follows(last, label) { &mut steps } else { &mut misses }) += 1;
-        if misses > steps + 4 {
-            return None;
-        }
-        last = label;
-    }
-    if steps < 3 || steps < misses {
-        return None;
-    }
-    let written: Vec<usize> = (0..items.len()).filter(|&index| items[index].is_written()).collect();
-    let labels: Vec<Option<(Label, usize)>> = written.iter().map(|&index| titles::label(&items[index].line)).collect();
-    let is_step = |place: usize| {
-        follows(labels[place].map(|(label, _)| label), labels.get(place + 1).copied().flatten().map(|(label, _)| label))
-    };
-    let mut unlabelled = items.to_vec();
-    for (place, &index) in written.iter().enumerate() {
-        let Item { line, kind } = &mut unlabelled[index];
-        // Where rows have labels, a ruler is never one of them.
-        if labels[place].is_none() && counts_on(line) && is_ruler_line(line) {
-            *kind = Kind::Title;
-        }
-        match labels[place].filter(|_| is_step(place) || (place > 0 && is_step(place - 1))) {
-            Some((_, end)) => erase_label(line, end),
-            None => line.erase(
-                0..corner_end(line)
-                    .or(labels[place]
-                        .filter(|_| (place > 0 || labels[0] == labels[1]) && !counts_on(line))
-                        .map(|(_, end)| end))
-                    .unwrap_or(0),
-            ),
-        }
-    }
-    Some(unlabelled)
-}
-
-fn follows(before: Option<Label>, label: Option<Label>) -> bool {
-    match (before, label) {
-        (Some(Label::Place(before)), Some(Label::Place(code))) => titles::is_next(before, code),
-        (Some(Label::Bullet(before)), Some(Label::Bullet(bullet))) => before == bullet,
-        _ => false,
-    }
-}
-
-/// Whether a line starts like a ruler, so that its first number is no label.
-fn counts_on(line: &Line<'_>) -> bool {
-    let mut codes = line::words(&line.text, line::is_spacing).map(|word| cells::code(&line.text[word]));
-    let [first, second, third] = [(); 3].map(|()| codes.next().unwrap_or(EMPTY));
-    titles::is_next(first, second) && titles::is_next(second, third)
-}
-
-fn is_ruler_line(line: &Line<'_>) -> bool {
-    let codes = || line::words(&line.text, line::is_spacing).map(|word| cells::code(&line.text[word]));
-    codes().zip(codes().skip(1)).all(|(before, code)| titles::is_next(before, code))
-}
-
-/// A frame may have the label on its other side too.
-fn erase_label(line: &mut Line<'_>, end: usize) {
-    let rest = line.text.trim_ascii_end().strip_suffix(line.text[..end].trim_ascii()).map(<[u8]>::trim_ascii_end);
-    if let Some(kept) = rest.filter(|rest| rest.ends_with(b"|") && rest.len() > end).map(<[u8]>::len) {
-        line.edit(|text| text.truncate(kept));
-    }
-    line.erase(0..end);
-}
-
-/// Where the field ends that stands above or among the labels of a sheet or a walled table.
-fn corner_end(line: &Line<'_>) -> Option<usize> {
-    let after_indent = line.indent() + 1;
-    match line.counts.delimiter() {
-        (delimiter, 3..) => line.text.iter().position(|&each| each == delimiter).map(|column| column + 1),
-        _ if line.counts.get(Class::Bar) > 4 && line.trimmed().starts_with(b"|") => {
-            line.text[after_indent..].iter().position(|&each| each == b'|').map(|length| after_indent + length)
-        }
-        _ => None,
-    }
 }

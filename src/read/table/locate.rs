@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::block::{GAP, Item, parting};
 use super::columns::{self, Columns, is_ruler};
+use super::margins;
 use super::reading::Reading;
 use super::rows::{CLASH, CONFIRMATIONS, Cost, FLAWED, Part, Rows, SKIP_EMPTY};
 use super::ruling::{Ruling, Table};
@@ -47,7 +48,7 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
     if let Some(located) = no_grids(cx, &table, items) {
         return Some(located).filter(|_| is_certain);
     }
-    let unlabelled = columns::without_labels(items).map(|items| (Table::new(&items), items));
+    let unlabelled = margins::without_labels(items).map(|items| (Table::new(&items), items));
     let hints = cx.hints();
     if unlabelled.is_none() && !table.is_trimmed() && Shape::of_size(table.width).is_some() {
         let reading = Reading::new(items, &table, Columns::exactly(table.width), 0..0, hints);
@@ -78,6 +79,7 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
     };
     readings.sort_by_cached_key(|reading| {
         (
+            hints.named_size() != Some(reading.columns.size),
             reading.is_too_large(),
             is_unusual(reading.columns.size),
             !is_square(reading),
@@ -91,6 +93,9 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
         readings.iter().filter(|_| extent == Extent::Here).filter_map(Reading::closed_up).collect();
     let as_written = whole(&readings);
     let is_sound = as_written.as_ref().is_some_and(|&(.., flaws)| flaws == 0);
+    if let Some(located) = (!is_sound).then(|| among_notes(cx, &table, items, extent)).flatten() {
+        return Some(located);
+    }
     if let Some((reading, parts, _)) = whole(&closed_up).filter(|_| !is_sound).or(as_written) {
         return (extent != Extent::AtPause || is_final(reading)).then(|| finish(cx, reading, &parts));
     }
@@ -107,6 +112,16 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
     let is_apart =
         good > 0 && parts.get(good).is_some_and(|next| reading.rows[reading.rows_of(next).start].parted >= GAP);
     Some(finish(cx, reading, if is_apart { &parts[..good] } else { &parts }))
+}
+
+/// The grids of a sheet that has notes or sums beside them, if without those it has no damage and no clash.
+fn among_notes(cx: &Context<'_>, table: &Table, items: &[Item<'_>], extent: Extent) -> Option<Located> {
+    let tidied = margins::without_notes(table, items).filter(|_| extent == Extent::Here)?;
+    let is_changed = tidied.iter().zip(items).any(|(new, old)| new.line.text != old.line.text || new.kind != old.kind);
+    let is_sound =
+        |record: &Record| record.puzzle().is_some_and(|grid| grid.is_plain() && !grid.shape().has_clash(grid.values()));
+    let located = is_changed.then(|| locate(cx, &tidied, extent))??;
+    (!located.records.is_empty() && located.records.iter().all(is_sound)).then_some(Located { trace: None, ..located })
 }
 
 /// The cheapest reading, its parts, and what its cells cost. Skipped rows count only among
@@ -245,7 +260,7 @@ fn no_grids(cx: &Context<'_>, table: &Table, items: &[Item<'_>]) -> Option<Locat
     if width > Shape::MAX_SIZE
         && usual > Shape::MAX_SIZE
         && columns::layouts(table, items).is_empty()
-        && (width > Shape::MAX_SIZE + 1 || columns::without_labels(items).is_none())
+        && (width > Shape::MAX_SIZE + 1 + 2 * columns::WIDEST_MARGIN || margins::without_labels(items).is_none())
     {
         return all(vec![refusal(rows().next()?, 0, field::too_large(width))]);
     }

@@ -1,9 +1,10 @@
-//! Grids of any size that span lines. `ruling` cuts lines into a table of tokens, `columns` and
-//! `rows` say where grids may lie in it, and `locate` chooses among those readings.
+//! Grids of any size that span lines. `ruling` cuts lines into a table of tokens, `margins`,
+//! `columns` and `rows` say where grids may lie in it, and `locate` chooses among those readings.
 
 mod block;
 mod columns;
 mod locate;
+mod margins;
 mod reading;
 mod rows;
 mod ruling;

@@ -139,7 +139,7 @@ impl<'a> Reading<'a> {
         let size = self.columns.size;
         let value = |token: &Token| cells::usual_value(token.code).unwrap_or(0);
         let highest = (0..self.rows.len()).flat_map(|row| self.tokens(row)).map(value).max().unwrap_or(0);
-        if self.columns.is_exactly(self.table.width) { size != 9 && highest + 1 < size } else { highest < size }
+        size != 9 && highest + usize::from(self.columns.is_exactly(self.table.width)) < size
     }
 
     pub fn line(&self, row: usize) -> &'a Line<'a> {

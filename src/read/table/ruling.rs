@@ -357,7 +357,7 @@ fn has_a_cell_in_each_word(line: &Line<'_>) -> bool {
         if word.len() > 1 {
             groups += usize::from(marks::group(word).is_some());
             misfits += usize::from(code == TEXT);
-            highest = highest.max(cells::usual_value(code).unwrap_or(0));
+            highest = highest.max(cells::usual_value(code).filter(|_| word.len() == 2).unwrap_or(0));
         }
     }
     let is_marks = (8..=11).contains(&words) && groups >= misfits;

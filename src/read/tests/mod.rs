@@ -4,6 +4,7 @@ mod classic;
 mod extras;
 mod forms;
 mod limits;
+mod programs;
 mod sizes;
 mod streams;
 mod workbooks;

@@ -1,0 +1,98 @@
+//! What pandas, NumPy, R and people with a spreadsheet put around a grid.
+
+use super::{read, records, rows, spell};
+use crate::grid::{Grid, Shape};
+use crate::read::Options;
+use crate::testing::Dice;
+
+/// Each row's cells in some spelling, with `around` to add to them by the row's index.
+fn table(puzzle: &Grid, cell: fn(u8) -> String, gap: &str, around: fn(usize, String) -> String) -> String {
+    let row = |values: &[u8]| values.iter().map(|&value| cell(value)).collect::<Vec<String>>().join(gap);
+    let rows = puzzle.values().chunks(puzzle.shape().size()).map(row);
+    rows.enumerate().map(|(index, row)| around(index, row) + "\n").collect()
+}
+
+fn or_empty(value: u8) -> String {
+    if value == 0 { String::new() } else { value.to_string() }
+}
+
+#[test]
+fn numbers_may_be_written_as_decimals() {
+    for (seed, size) in (0..60).zip([4, 9, 16].into_iter().cycle()) {
+        let dice = &mut Dice::new(seed);
+        let mut puzzle = dice.regular_grid(Shape::of_size(size).expect("a size"));
+        (0..size * size).filter(|cell| cell % 3 == 1).for_each(|cell| puzzle.set(cell, 0));
+        let scientific = |value: u8| format!("{:.18e}", f64::from(value)).replace('e', "e+0");
+        let decimal = |value: u8| if value == 0 { "NaN".to_owned() } else { format!("{value}.000000") };
+        for text in [
+            table(&puzzle, scientific, " ", |_, row| row),
+            table(&puzzle, scientific, ",", |_, row| row),
+            table(&puzzle, decimal, "  ", |_, row| row),
+            format!("[{}]", table(&puzzle, |value| format!("{value:2}."), " ", |_, row| format!(" [{row}]")).trim()),
+        ] {
+            assert_eq!(read(&text), [puzzle.to_string()], "seed {seed}:\n{text}");
+        }
+    }
+}
+
+#[test]
+fn what_stands_around_a_grid_is_no_part_of_it() {
+    for seed in 0..100 {
+        let puzzle = Dice::new(seed).thinned(45);
+        let digits = |value: u8| value.to_string();
+        let list = format!("board = [{}]\n", table(&puzzle, digits, ", ", |_, row| format!("[{row}],")).trim());
+        let by_columns = (0..81).map(|cell| format!("{}L", puzzle.values()[cell % 9 * 9 + cell / 9]));
+        let triple = |cell: usize| format!("{},{},{}", cell / 9 + 1, cell % 9 + 1, puzzle.values()[cell]);
+        let names: Vec<String> = (0..81).map(|cell| format!("r{}c{}", cell / 9 + 1, cell % 9 + 1)).collect();
+        for text in [
+            format!("DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9]\n{list}digits = '123456789'\n"),
+            format!("structure(c({}), dim = c(9L, 9L))", by_columns.collect::<Vec<String>>().join(", ")),
+            format!("B = [{}];", puzzle.givens().map(triple).collect::<Vec<String>>().join(";\n")),
+            format!("id,{}\n7,{}\n", names.join(","), rows(&puzzle, "0").concat().join(",")),
+            ",2024-03-01,,,,,,,,\n,,,,,,,,,\n".to_owned() + &table(&puzzle, or_empty, ",", |_, row| format!(",{row}")),
+            table(&puzzle, or_empty, ",", |index, row| row + if index == 1 { ",,Level,3" } else { ",,," }),
+            table(&puzzle, or_empty, ",", |index, row| format!(",,{},{row}", index + 1)),
+        ] {
+            assert_eq!(read(&text), [puzzle.to_string()], "seed {seed}:\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_missing_puzzle_keeps_its_place_in_any_data_set() {
+    let mut dice = Dice::new(1);
+    let (puzzle, solution) = (dice.thinned(30).to_string(), dice.full_grid());
+    let each = |row: &dyn Fn(Option<&str>) -> String| [Some(&*puzzle), None, Some(&*puzzle)].map(row).join("\n");
+    let json = |text: Option<&str>| serde_json::Value::from(text).to_string();
+    for text in [
+        "| puzzle | solution |\n|:--|:--|\n".to_owned()
+            + &each(&|own| format!("| {} | {solution} |", own.unwrap_or("nan"))),
+        each(&|own| format!(r#"{{"start": {}, "end": "{solution}"}}"#, json(own))),
+        format!(
+            "<set>{}</set>",
+            each(&|own| format!("<puzzle>{}</puzzle><solution>{solution}</solution>", own.unwrap_or("")))
+        ),
+        format!(r#"{{"puzzle": {{"0": "{puzzle}", "1": null, "2": "{puzzle}"}}}}"#),
+    ] {
+        let records = read(&text);
+        assert!(
+            matches!(&records[..], [first, error, last] if *first == puzzle && error.starts_with("line") && first == last),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_chat_is_one_record_and_a_field_that_is_not_there_is_an_error() {
+    let mut dice = Dice::new(2);
+    let (puzzle, solution) = (dice.thinned(30).to_string(), dice.full_grid());
+    let chat = format!(
+        r#"{{"messages": [{{"role": "user", "content": "{puzzle}"}}, {{"role": "bot", "content": "{solution}"}}]}}"#
+    );
+    assert_eq!(read(chat), [puzzle.as_str()]);
+    for text in [format!("| a | puzzle |\n|-|-|\n| 1 | {puzzle} |"), format!(r#"{{"data": [[1, "{puzzle}"]]}}"#)] {
+        let options = Options { field: Some("task".to_owned()), ..Options::default() };
+        let found: Vec<String> = records(text.as_bytes(), options).iter().map(spell).collect();
+        assert!(found.len() == 1 && found[0].contains("`task`"), "{found:?}");
+    }
+}
