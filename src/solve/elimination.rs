@@ -14,9 +14,9 @@ const RULES: [fn(&Board) -> Vec<Deduction>; 3] = [
 /// Every pass but the last removes a candidate, so this ends.
 pub fn solve(puzzle: &Grid) -> Outcome {
     if puzzle.first_clash().is_some() {
-        return Outcome::NO_SOLUTION;
+        return Outcome::without_solution();
     }
-    let mut outcome = Outcome { status: Status::Stuck, calls: 1, max_depth: 1, ..Outcome::NO_SOLUTION };
+    let mut outcome = Outcome { status: Status::Stuck, calls: 1, max_depth: 1, ..Outcome::without_solution() };
     let Some(mut board) = Board::new(puzzle) else { return outcome };
     let mut passes = 1;
     while pass(&mut board) {

@@ -21,6 +21,9 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub(super) const NO_SOLUTION: Self =
-        Self { status: Status::Unsolvable, solution: None, calls: 0, max_depth: 0, iterations: None, remaining: None };
+    /// A function and no constant, which would be copied whole for each puzzle of a batch.
+    #[inline]
+    pub(super) fn without_solution() -> Self {
+        Self { status: Status::Unsolvable, solution: None, calls: 0, max_depth: 0, iterations: None, remaining: None }
+    }
 }

@@ -80,7 +80,7 @@ impl Solver {
         let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
         let limit = if self.first || self.engine == Engine::Backtrack { 1 } else { 2 };
         let mut outcomes = Vec::with_capacity(puzzles.len());
-        outcomes.resize_with(puzzles.len(), || Outcome::NO_SOLUTION);
+        outcomes.resize_with(puzzles.len(), Outcome::without_solution);
         let tallies = self.search(&puzzles, limit, 1, |index, values| {
             outcomes[index].solution = Some(puzzles[index].with_values(values));
         });

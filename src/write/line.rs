@@ -14,10 +14,9 @@ impl Grid {
             Some(values) => {
                 // Whole blocks compile to vector instructions, and the last cell would spoil that.
                 let symbol = |&value: &u8| if value == 0 { b'.' } else { b'0' + value };
-                out.reserve(values.len());
-                for block in values.as_chunks::<16>().0 {
-                    out.extend_from_slice(&block.each_ref().map(symbol));
-                }
+                let blocks: [[u8; 16]; 5] =
+                    std::array::from_fn(|index| values.as_chunks().0[index].each_ref().map(symbol));
+                out.extend_from_slice(blocks.as_flattened());
                 out.push(symbol(&values[80]));
             }
             None => out.extend(self.values().iter().map(|&value| self.symbol(value) as u8)),
