@@ -253,16 +253,22 @@ fn excess(bytes: &Block, (lowest, spread): &(Block, Block)) -> Block {
 }
 
 /// Nine fields, each a digit or empty. Returns their length.
-#[inline]
+#[inline(always)]
 fn gather_row(text: &[u8], delimiter: u8, cells: &mut [u8; 9]) -> Option<usize> {
-    let mut offset = 0;
-    let mut is_sound = true;
     let text: &[u8; 32] = text.first_chunk()?;
+    // A bit for each byte that may be a digit, so that no field has to wait for the one before to be loaded.
+    let each = |byte: u8| u64::from_le_bytes([byte; 8]);
+    let bits = |index: usize| {
+        let word = u64::from_le_bytes(text.as_chunks().0[index]);
+        let marks =
+            word.wrapping_add(each(0x80 - b'0')) & (word ^ each(delimiter)).wrapping_add(each(0x7f)) & each(0x80);
+        ((marks >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) << (8 * index)
+    };
+    let (written, mut offset, mut is_sound) = (bits(0) | bits(1) | bits(2), 0, true);
     for (index, cell) in cells.iter_mut().enumerate() {
-        let byte = text[offset % text.len()];
-        let is_written = byte.is_ascii_digit();
-        *cell = if is_written { byte } else { 0 };
-        offset += usize::from(is_written) + 1;
+        let length = (written >> offset) as u8 & 1;
+        *cell = text[offset % text.len()] & length.wrapping_neg();
+        offset += usize::from(length) + 1;
         is_sound &= (text[(offset - 1) % text.len()] == delimiter) | (index == 8);
     }
     is_sound.then_some(offset - 1)

@@ -222,11 +222,11 @@ fn first_puzzle_column(
             continue;
         }
         rows_left -= 1;
-        if !line.text.contains(&delimiter) && !line.text.starts_with(b"\"")
-            || line.trimmed().starts_with(b"{\"")
-            || line.trimmed().starts_with(b"[[")
-        {
+        if line.trimmed().starts_with(b"{\"") || line.trimmed().starts_with(b"[[") {
             break;
+        }
+        if !line.text.contains(&delimiter) && !line.text.starts_with(b"\"") {
+            continue;
         }
         if is_named && line.text.contains(&b'"') {
             return Ok(Some(None));

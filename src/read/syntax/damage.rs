@@ -120,7 +120,7 @@ fn starts_cell(character: u8) -> bool {
 pub fn has_keys(text: &[u8], node: &Node) -> bool {
     let start = &text[node.span.start..text.len().min(node.span.start + LONGEST_KEY)];
     let has_quoted_key = || {
-        matches!(start[1..].trim_ascii_start(), [b'"', b'"' | b'a'..=b'z', ..])
+        matches!(start[1..].trim_ascii_start(), [] | [b'"', b'"' | b'a'..=b'z', ..])
             || start.starts_with(b"{\"")
             || memchr::memmem::find(start, b"\":").is_some()
     };

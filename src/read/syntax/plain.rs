@@ -306,7 +306,7 @@ impl<'a> Block<'a> {
             let has_blanks = line.counts.blanks() > 0 && text.len() > 3
                 || text.starts_with(b".")
                 || (last.is_some() && text.len() >= 3 && (text.contains(&b'0') || text.len() > 4));
-            let is_last = line.next == line.span.end && text.len() > 4;
+            let is_last = line.next == line.span.end && (text.len() > 4 || text.starts_with(b"."));
             let is_no_title = is_among(Form::Line) || (last.is_some() && (is_last || text.len() >= FEWEST_CELLS));
             if *kind == Kind::Heading
                 && is_no_title

@@ -117,7 +117,11 @@ impl<'a> Reading<'a> {
                     }
                 };
                 let fits = row.iter().enumerate().all(is_cell_here) && (misfit == 0 || row.len() > 3);
-                if fits { Ok(Some(SKIP_HEADING)) } else { Err(Kind::Title) }
+                // A wrong number right under a row is one more row, unless it stands where titles do.
+                let is_below_row =
+                    item > 0 && self.items[item - 1].kind == Kind::Row && table.row(item - 1).iter().any(is_cell);
+                let is_typo = is_below_row && line.counts.letters() == 0 && row[0].code == EMPTY;
+                if fits || is_typo { Ok(fits.then_some(SKIP_HEADING)) } else { Err(Kind::Title) }
             }
             Kind::Heading if table.is_trimmed() => {
                 Ok((line.indent() == 0 && line.counts.get(Class::Space) == 0).then_some(SKIP_HEADING))

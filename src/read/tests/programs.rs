@@ -96,3 +96,20 @@ fn a_chat_is_one_record_and_a_field_that_is_not_there_is_an_error() {
         assert!(found.len() == 1 && found[0].contains("`task`"), "{found:?}");
     }
 }
+
+#[test]
+fn what_is_left_of_a_record_is_never_passed_over() {
+    let mut dice = Dice::new(3);
+    let (puzzle, solution) = (dice.thinned(30), dice.full_grid());
+    let (line, sheet) = (puzzle.to_string().replace('.', "0"), table(&puzzle, or_empty, ",", |_, row| row));
+    let eight_rows: Vec<&str> = sheet.lines().take(8).collect();
+    for text in [
+        format!("1,2,3,4,5,6,7,8,9\n{}\n,32,,,,,,,\n", eight_rows.join("\n")),
+        format!("quizzes,solutions\n{}\n{},{solution}\n", &line[..74], &line[74..]),
+        format!("{{\"puzzle\": \"{line}\"}}\n{{"),
+        format!("{sheet}\n.71"),
+    ] {
+        let records = read(&text);
+        assert!(records.last().is_some_and(|last| last.starts_with("line")), "{records:?}\n{text}");
+    }
+}
