@@ -17,6 +17,9 @@ use crate::solve::Solver;
 /// 9x9 attempts that are dug together, when there is enough to do.
 const BATCH: usize = 2048;
 
+/// Puzzles that are worked on at once, so that an endless range streams.
+const MOST_SLOTS: usize = 8192;
+
 /// Makes the puzzles of one recipe and seed. They are the same in every release and on every CPU.
 pub struct Generator {
     recipe: Recipe,
@@ -84,13 +87,16 @@ impl Generator {
     /// Calls `on_puzzle` for each of `indices` in order, and `on_attempts` as the work goes on.
     pub fn generate(
         &self,
-        indices: Range<u64>,
+        mut indices: Range<u64>,
         mut on_puzzle: impl FnMut(Generated),
         mut on_attempts: impl FnMut(u64),
     ) -> Result<(), GaveUp> {
-        let mut slots: VecDeque<Slot> = indices.map(|index| Slot { index, tried: 0, found: None }).collect();
-        let mut deadline = self.solver.deadline();
-        while let Some(front) = slots.front_mut() {
+        let (mut slots, mut deadline) = (VecDeque::new(), self.solver.deadline());
+        loop {
+            if slots.is_empty() {
+                slots.extend(indices.by_ref().take(MOST_SLOTS).map(|index| Slot { index, tried: 0, found: None }));
+            }
+            let Some(front) = slots.front_mut() else { return Ok(()) };
             if let Some(found) = front.found.take() {
                 on_puzzle(found);
                 slots.pop_front();
@@ -103,7 +109,6 @@ impl Generator {
                 on_attempts(self.attempt(&mut slots, deadline));
             }
         }
-        Ok(())
     }
 
     /// One batch of attempts, shared among the puzzles not yet found. Returns how many.

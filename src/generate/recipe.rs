@@ -44,6 +44,8 @@ pub struct Impossible(#[from] Obstacle);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Obstacle {
+    #[error("a full grid has no blanks and no rating")]
+    Solved,
     #[error("a puzzle of this size with one solution has from {0} to {1} clues")]
     Clues(usize, usize),
     #[error("no pattern with {name} symmetry has that many clues; the nearest count is {1}", name = .0.name())]
@@ -94,6 +96,10 @@ impl Recipe {
     fn find_obstacle(&self) -> Result<(), Obstacle> {
         if self.symbols.is_some_and(|symbols| symbols.size() != self.shape.size()) {
             return Err(Obstacle::Symbols(self.shape.size()));
+        }
+        let has_blanks = self.clues.as_ref().is_some_and(|clues| *clues.end() < self.shape.cell_count());
+        if self.solved && (has_blanks || self.ratings().is_some()) {
+            return Err(Obstacle::Solved);
         }
         self.clues.as_ref().map_or(Ok(()), |clues| self.check_clues(clues))?;
         let Some(wanted) = self.ratings() else { return Ok(()) };

@@ -56,6 +56,7 @@ impl Grade {
 
 impl Path {
     /// Nothing for a puzzle that the techniques cannot work on: any but a 9x9 one.
+    /// Givens that clash have no steps, and the status `Unsolvable`.
     pub fn new(puzzle: &Grid) -> Option<Self> {
         let zero = Rating::default();
         Some(Self {
@@ -65,7 +66,7 @@ impl Path {
             has_placed: false,
             deadline: Deadline::NEVER,
             grade: Grade {
-                status: Status::Unique,
+                status: if puzzle.shape().has_clash(puzzle.values()) { Status::Unsolvable } else { Status::Unique },
                 rating: zero,
                 pearl: zero,
                 diamond: zero,
@@ -104,7 +105,7 @@ impl Path {
         self.grade
     }
 
-    /// The level alone, which never needs the slow chains.
+    /// The level alone, which never needs the slow chains. A path that stops short, or out of time, is `Extreme`.
     pub fn level(self) -> Level {
         let grade = Self { ceiling: *Level::Expert.ratings().end(), ..self }.grade();
         if grade.status == Status::Unique { grade.level() } else { Level::Extreme }

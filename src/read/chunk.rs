@@ -192,6 +192,7 @@ impl Chunk {
     /// The chunks after one that is never parsed would wait for it for ever.
     pub(super) fn abandon(&mut self) {
         if let Some((_, relay)) = self.turn.take() {
+            self.records.clear();
             relay.baton().state.mode = Mode::Stopped(Some(ReadError::whole("a chunk of this input was never parsed")));
             relay.passed.notify_all();
         }

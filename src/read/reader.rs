@@ -47,8 +47,8 @@ impl<R: Read> Reader<R> {
 
     /// Gives a way to wait for input up to some time, which says whether any has come.
     ///
-    /// A whole record is never held up by a pause after it. Without this, every short read counts as
-    /// a pause, and a record that a further line might change waits for that line.
+    /// A record that a further line might change is then held up for a second at most. Without this,
+    /// every short read counts as a pause, and such a record waits for that line.
     #[must_use]
     pub fn with_readiness(mut self, is_ready: impl FnMut(Duration) -> bool + Send + 'static) -> Self {
         if let Input::Unopened(_, readiness) = &mut self.input {
@@ -70,7 +70,8 @@ impl<R: Read> Reader<R> {
     /// Fills `chunk` with about `bytes` of input, or less at a pause. False if there is no more.
     ///
     /// This only reads. Each chunk must then be [parsed](Chunk::parse), which other threads may do
-    /// side by side; the records are the same as the iterator's.
+    /// side by side; the records are the same as the iterator's. Refilling or dropping a chunk that
+    /// was never parsed ends the input.
     pub fn next_chunk(&mut self, chunk: &mut Chunk, bytes: usize) -> bool {
         chunk.abandon();
         if self.is_finished() || self.relay.is_stopped() {

@@ -42,6 +42,9 @@ fn kept_json_keeps_its_type_and_plain_text_has_a_label() {
         let record = &piped(&format!("{command} -f json --keep id,about.tags"), input.replace(HARD, EASY)).json()[0];
         assert_eq!((&record["id"], &record["about.tags"]), (&json!(7), &json!(["a", null])), "{command}");
     }
+    let odd = format!(r#"{{"puzzle": "{HARD}", "a": NaN, "b": {{"id": 18446744073709551617123, "c": [1.10]}}}}"#);
+    let run = piped("convert -f csv --keep a,b.id,b.c.0", odd);
+    assert!(run.lines()[1].ends_with(",NaN,18446744073709551617123,1.10"), "{}", run.out);
     let run = piped("convert -f json --keep label,id", format!("Monday\n{HARD}\n{EASY} # Tuesday\n"));
     assert_eq!(run.json().iter().map(|record| record["label"].clone()).collect::<Vec<_>>(), ["Monday", "Tuesday"]);
     assert!(run.err.contains("there is no `id` here to keep"), "{}", run.err);

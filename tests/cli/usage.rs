@@ -33,3 +33,12 @@ fn help_manual_and_completions_cover_the_commands() {
     assert!(sudoku("man").out.contains("\\-\\-no\\-limit"));
     assert!(sudoku("completions bash").out.contains("--no-limit"));
 }
+
+#[test]
+fn a_puzzle_argument_may_start_with_a_dash() {
+    for puzzle in ["-1 -1 -1 2 -1 1 -1 -1 -1 -1 4 1 -1 4 -1 -1", "---2-1----41-4--"] {
+        let output = crate::command("convert -f line").arg(puzzle).output().expect("it runs");
+        assert_eq!(String::from_utf8_lossy(&output.stdout), "...2.1....41.4..\n");
+    }
+    assert!(sudoku("check -- -2026-12-26-PUZZLES").err.contains("-2026-12-26-PUZZLES"));
+}

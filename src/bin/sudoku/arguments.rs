@@ -58,7 +58,8 @@ enum Command {
 }
 
 pub fn run() -> Result<Exit> {
-    let arguments = || std::env::args_os().map(undash_puzzle);
+    let flags = std::env::args_os().take_while(|argument| argument != "--").count();
+    let arguments = || std::env::args_os().take(flags).map(undash_puzzle).chain(std::env::args_os().skip(flags));
     let cli = match Cli::try_parse_from(arguments()) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
@@ -82,7 +83,8 @@ pub fn run() -> Result<Exit> {
     }
 }
 
-/// A puzzle with dashes for blanks may start like an option; dots mean the same and do not.
+/// A puzzle with dashes for blanks may start like an option; dots mean the same and do not. So does
+/// `-1` after a space.
 fn undash_puzzle(argument: OsString) -> OsString {
     match argument.to_str() {
         Some(text)
@@ -90,7 +92,8 @@ fn undash_puzzle(argument: OsString) -> OsString {
                 && text.len() >= 16
                 && text.bytes().filter(u8::is_ascii_lowercase).count() == 0 =>
         {
-            text.replace('-', ".").into()
+            if text.starts_with("-1 ") || text.starts_with("-1,") { format!(" {text}") } else { text.replace('-', ".") }
+                .into()
         }
         _ => argument,
     }

@@ -79,7 +79,7 @@ impl<'a> Pipeline<'a> {
             let records = &task.batch.records;
             format = format.or_else(|| format_following(records));
             if awaits_header(&kept, format) && (!records.is_empty() || supply == Supply::Ended) {
-                kept = Arc::new(Kept::as_first(records.iter().find(|record| !record.fields().is_empty())));
+                kept = Arc::new(Kept::as_first(records.first()));
                 write_header(&kept);
             }
             (task.format, task.kept, task.at_start) = (format.unwrap_or_default(), Arc::clone(&kept), at_start);

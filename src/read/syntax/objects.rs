@@ -264,18 +264,15 @@ fn variant_rule<'a>(text: &'a [u8], node: &Node) -> Option<&'a [u8]> {
 /// An object's members come before those of the object within it that has the puzzle.
 fn add_fields(text: &[u8], node: &Node, found: &mut Found<'_>) {
     let field = |member: &Node| {
-        let mut field = Field::new(
-            member.name(text),
-            if member.kind == Kind::String { member.text(text) } else { Default::default() }.as_ref(),
-        );
+        let mut json = String::new();
         if member.kind != Kind::String {
-            member.push_json(text, &mut field.text);
+            member.push_json(text, &mut json);
         }
-        Field {
-            is_json: member.kind != Kind::String,
-            holds_puzzle: member.span.contains(&found.node.span.start) || member.span == found.node.span,
-            ..field
-        }
+        // A word that JSON has no value for, such as `NaN`, is text too.
+        let is_json = !json.is_empty() && !json.starts_with('"');
+        let holds_puzzle = member.span.contains(&found.node.span.start) || member.span == found.node.span;
+        let own_text = if is_json { json.into_bytes().into() } else { member.text(text) };
+        Field { is_json, holds_puzzle, ..Field::new(member.name(text), &own_text) }
     };
     let own: Vec<Field> = node.items.iter().map(field).collect();
     let fields = &mut found.candidate.record.extras().fields;

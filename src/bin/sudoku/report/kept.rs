@@ -1,9 +1,10 @@
 //! The input's own fields, which `--keep` carries into JSON and CSV.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use ninefold::read::{Field, Record};
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::columns::Columns;
 
@@ -91,12 +92,15 @@ impl Kept {
     }
 }
 
-/// The value at a path such as `a.b`.
-fn nested(record: &Record, path: &str) -> Option<KeptValue<'static>> {
+/// The value at a path such as `a.b`, as it was written.
+fn nested<'a>(record: &'a Record, path: &str) -> Option<KeptValue<'a>> {
     let (name, rest) = path.split_once('.')?;
-    let outer: Value = serde_json::from_str(record.field(name).filter(|field| field.is_json())?.text()).ok()?;
-    Some(match outer.pointer(&format!("/{}", rest.replace('.', "/")))? {
-        Value::String(text) => KeptValue { text: text.clone().into(), is_json: false },
-        other => KeptValue { text: other.to_string().into(), is_json: true },
-    })
+    let member = |json: &'a str, key: &str| {
+        let of_object = || serde_json::from_str::<HashMap<String, &RawValue>>(json).ok()?.remove(key);
+        let of_list = || serde_json::from_str::<Vec<&RawValue>>(json).ok()?.get(key.parse::<usize>().ok()?).copied();
+        of_object().or_else(of_list).map(RawValue::get)
+    };
+    let json = rest.split('.').try_fold(record.field(name).filter(|field| field.is_json())?.text(), member)?;
+    let text = serde_json::from_str::<String>(json).ok();
+    Some(KeptValue { is_json: text.is_none(), text: text.map_or(json.into(), Cow::Owned) })
 }
