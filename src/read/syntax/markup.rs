@@ -205,7 +205,7 @@ fn end_element(cx: &mut Context<'_>, unit: &mut Unit, name: &[u8]) -> bool {
         _ if is_one_of(name, INLINE) => {}
         _ => {
             unit.flush(cx, name);
-            if let Mode::Markup(root, depth) = &mut cx.state.mode
+            if let Mode::Markup(root, depth @ 1..) = &mut cx.state.mode
                 && root == name
             {
                 *depth -= 1;

@@ -113,3 +113,9 @@ fn what_is_left_of_a_record_is_never_passed_over() {
         assert!(records.last().is_some_and(|last| last.starts_with("line")), "{records:?}\n{text}");
     }
 }
+
+#[test]
+fn an_end_tag_with_no_name_closes_nothing() {
+    let puzzle = Dice::new(4).thinned(30).to_string();
+    assert_eq!(read(format!("<!-- --></a:><p>{puzzle}</p>")), [puzzle]);
+}
