@@ -281,11 +281,7 @@ impl<'a> Block<'a> {
         let is_title = |item: &&Item<'_>| {
             matches!(item.kind, Kind::Title | Kind::Heading | Kind::Comment) && !item.line.text.starts_with(b"```")
         };
-        let is_apart = |item: &&Item<'_>| {
-            item.kind != Kind::Row
-                || item.line.counts.blanks() + item.line.counts.get(Class::Digit) == 0
-                || item.line.counts.blanks() == 0
-        };
+        let is_apart = |item: &&Item<'_>| item.kind != Kind::Row || item.line.counts.blanks() == 0;
         let Some(title) = above.iter().rev().take(8).take_while(is_apart).find(is_title).map(|title| label(cx, title))
         else {
             return;
@@ -377,9 +373,8 @@ fn width(line: &Line<'_>) -> usize {
 
 /// A title as it was written, without the marks of a comment, heading or sheet around it.
 fn label<'a>(cx: &Context<'a>, title: &Item<'_>) -> &'a [u8] {
-    let line = cx.text[title.line.span.clone()]
-        .strip_prefix("\u{feff}".as_bytes())
-        .unwrap_or(&cx.text[title.line.span.clone()]);
+    let line = &cx.text[title.line.span.clone()];
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
     one_line::trim_separators(if title.kind == Kind::Comment {
         &line[line.iter().take_while(|mark| b"#%/* \t".contains(mark)).count()..]
     } else {

@@ -93,7 +93,7 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
         readings.iter().filter(|_| extent == Extent::Here).filter_map(Reading::closed_up).collect();
     let as_written = whole(&readings);
     let is_sound = as_written.as_ref().is_some_and(|&(.., flaws)| flaws == 0);
-    if let Some(located) = (!is_sound).then(|| among_notes(cx, &table, items, extent)).flatten() {
+    if let Some(located) = (!is_sound && extent == Extent::Here).then(|| among_notes(cx, &table, items)).flatten() {
         return Some(located);
     }
     if let Some((reading, parts, _)) = whole(&closed_up).filter(|_| !is_sound).or(as_written) {
@@ -115,12 +115,12 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
 }
 
 /// The grids of a sheet that has notes or sums beside them, if without those it has no damage and no clash.
-fn among_notes(cx: &Context<'_>, table: &Table, items: &[Item<'_>], extent: Extent) -> Option<Located> {
-    let tidied = margins::without_notes(table, items).filter(|_| extent == Extent::Here)?;
+fn among_notes(cx: &Context<'_>, table: &Table, items: &[Item<'_>]) -> Option<Located> {
+    let tidied = margins::without_notes(table, items)?;
     let is_changed = tidied.iter().zip(items).any(|(new, old)| new.line.text != old.line.text || new.kind != old.kind);
     let is_sound =
         |record: &Record| record.puzzle().is_some_and(|grid| grid.is_plain() && !grid.shape().has_clash(grid.values()));
-    let located = is_changed.then(|| locate(cx, &tidied, extent))??;
+    let located = is_changed.then(|| locate(cx, &tidied, Extent::Here))??;
     (!located.records.is_empty() && located.records.iter().all(is_sound)).then_some(Located { trace: None, ..located })
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::block::Item;
 use super::ruling::{Ruling, Table};
 use crate::grid::Shape;
-use crate::read::cells::{self, EMPTY};
+use crate::read::cells;
 use crate::read::line::{self, Class, Line};
 use crate::read::titles::{self, Kind, Label};
 
@@ -65,7 +65,7 @@ pub fn without_labels<'a>(items: &[Item<'a>]) -> Option<Vec<Item<'a>>> {
     for (place, &index) in written.iter().enumerate() {
         let Item { line, kind } = &mut unlabelled[index];
         // Where rows have labels, a ruler is never one of them.
-        if labels[place].is_none() && counts_on(line) && is_ruler_line(line) {
+        if labels[place].is_none() && counts_on(line) && counting(line).all(|is_next| is_next) {
             *kind = Kind::Title;
         }
         match labels[place].filter(|_| is_step(place) || (place > 0 && is_step(place - 1))) {
@@ -100,16 +100,15 @@ fn follows(before: Option<Label>, label: Option<Label>) -> bool {
     }
 }
 
-/// Whether a line starts like a ruler, so that its first number is no label.
-fn counts_on(line: &Line<'_>) -> bool {
-    let mut codes = line::words(&line.text, line::is_spacing).map(|word| cells::code(&line.text[word]));
-    let [first, second, third] = [(); 3].map(|()| codes.next().unwrap_or(EMPTY));
-    titles::is_next(first, second) && titles::is_next(second, third)
+/// For each word after the first, whether it counts on from the one before.
+fn counting(line: &Line<'_>) -> impl Iterator<Item = bool> {
+    let codes = line::words(&line.text, line::is_spacing).map(|word| cells::code(&line.text[word]));
+    codes.clone().zip(codes.skip(1)).map(|(before, code)| titles::is_next(before, code))
 }
 
-fn is_ruler_line(line: &Line<'_>) -> bool {
-    let codes = || line::words(&line.text, line::is_spacing).map(|word| cells::code(&line.text[word]));
-    codes().zip(codes().skip(1)).all(|(before, code)| titles::is_next(before, code))
+/// Whether a line starts like a ruler, so that its first number is no label.
+fn counts_on(line: &Line<'_>) -> bool {
+    counting(line).take(2).eq([true; 2])
 }
 
 /// A frame may have the label on its other side too.
