@@ -70,7 +70,7 @@ pub fn unquote(token: &[u8]) -> &[u8] {
 #[inline]
 pub fn code(token: &[u8]) -> u8 {
     match *token {
-        [] => EMPTY,
+        [] | [b'\t'] => EMPTY,
         [character] if character < NUMBER => character,
         _ => code_of_word(token),
     }

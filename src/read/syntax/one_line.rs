@@ -44,7 +44,8 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>, above: &[Item<'_>]) -> Taken 
     if is_alone && is_row_of_wider_grid(cx, line, cells, above)? {
         return Ok(None);
     }
-    if words.is_empty() && is_one_word && candidate.is_full() && has_lost_its_puzzle(&line.text, &columns) {
+    let is_only_grid = is_one_word && words.iter().all(|other| other.cells < cells);
+    if is_only_grid && candidate.is_full() && has_lost_its_puzzle(&line.text, &columns) {
         let cause = "the puzzle beside this solution is missing or cut short";
         candidate.record = Record::unreadable(cx.error(line.span.start, cause));
     }
@@ -138,7 +139,7 @@ fn spread_out(cx: &Context<'_>, line: &Line<'_>, end: usize, hints: &Hints) -> O
                 && counts.get(Class::Bar) == 0
                 && !has_rising_words(line)
         }
-        Some(_) => written > 9 || !codes.contains(&EMPTY),
+        Some(_) => (written > 9 || !codes.contains(&EMPTY)) && !is_stump_among_numbers(line),
         None => {
             let has_large_numbers = || {
                 line::words(&line.text, is_spacing)
@@ -155,6 +156,12 @@ fn spread_out(cx: &Context<'_>, line: &Line<'_>, end: usize, hints: &Hints) -> O
         }
     };
     is_believable.then_some(Found { candidate, columns: start..end, cells: codes.len() })
+}
+
+/// Whether one field is too long for a band, so that the others are ids and no more cells of it.
+fn is_stump_among_numbers(line: &Line<'_>) -> bool {
+    let (delimiter, count) = line.counts.delimiter();
+    count > 1 && line::fields(&line.text, delimiter).any(|field| field.len() > 2 * 27 && line::is_number(&line.text[field]))
 }
 
 /// Whether it is a row of pencil marks.

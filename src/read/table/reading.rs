@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::block::{GAP, Item, parting};
+use super::block::{GAP, Item, RULE, parting};
 use super::columns::{Columns, is_cell, is_ruler};
 use super::rows::{CLASH, Cost, FLAWED, Part, Row, SKIP_EMPTY, SKIP_HEADING};
 use super::ruling::{Ruling, Table, Token};
@@ -101,6 +101,8 @@ impl<'a> Reading<'a> {
             }
             Kind::Marks(b'.' | b'x' | b'X' | b'?') if misfit <= 2 => Ok(None),
             Kind::Row | Kind::Heading if row.is_empty() => Err(Kind::Rule),
+            // A piece of a row that was broken in two.
+            Kind::Row if table.is_trimmed() && is_bare() && row.len() < self.columns.end() => Ok(None),
             Kind::Row | Kind::Heading if is_bare() => Ok(Some(SKIP_EMPTY)),
             Kind::Row | Kind::Heading if is_ruler(row) || is_named_ruler(line) => {
                 let has_bars = |line: &Line<'_>| line.counts.get(Class::Bar) > 0;
@@ -195,8 +197,11 @@ impl<'a> Reading<'a> {
             codes.extend(self.tokens(row).iter().skip(first).take(size).map(|token| token.code));
             codes.resize((row + 1 - start) * size, EMPTY);
         }
+        let may_be_classic = |grid: &Grid| {
+            !cells::is_unlike_classic(grid) || (is_ruler(self.tokens(start)) && grid.shape().has_clash(grid.values()))
+        };
         match cells::read(&codes, self.drawn_shape(start, first), &self.hints) {
-            Ok(grid) if matches!(size, 8 | 10) && !self.hints.expects(size) && !cells::is_unlike_classic(&grid) => {
+            Ok(grid) if matches!(size, 8 | 10) && !self.hints.expects(size) && may_be_classic(&grid) => {
                 Err(Fault::Size)
             }
             Ok(grid) => Ok((grid, Vec::new())),
@@ -220,7 +225,10 @@ impl<'a> Reading<'a> {
             bars(index) > bars(1) || (is_unspaced && between(1).is_empty() && !between(index).is_empty())
         };
         let by_width = (2..tokens.len()).find(is_border).and_then(|width| Shape::new(size / width, width));
-        let parted = |row: usize| self.rows[start + row].parted;
+        let parted = |row: usize| {
+            let between = &self.items[self.rows[start + row - 1].item..self.rows[start + row].item];
+            self.rows[start + row].parted - RULE * between.iter().filter(|item| item.kind == Kind::Comment).count()
+        };
         let height = (2..size)
             .find(|&row| parted(row) > parted(1))
             .filter(|&height| (height..size).step_by(height).all(|row| parted(row) == parted(height)));
