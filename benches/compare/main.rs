@@ -4,7 +4,10 @@
 
 mod chart;
 mod forms;
+mod one_by_one;
+mod oracle;
 mod puzzles;
+mod sat;
 mod verify;
 
 use std::fs::{self, File};
@@ -16,6 +19,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
 
 use crate::forms::Form;
+use crate::puzzles::Puzzle;
 
 #[derive(Parser)]
 struct Args {
@@ -27,6 +31,10 @@ struct Args {
     #[arg(long = "peer", value_name = "NAME=COMMAND")]
     peers: Vec<String>,
 
+    /// NAME=COMMAND for a SAT solver, which gets each puzzle as a DIMACS file `{}` and must print a model
+    #[arg(long = "sat", value_name = "NAME=COMMAND")]
+    sat_solvers: Vec<String>,
+
     /// Also time `sudoku` on the same puzzles in these forms
     #[arg(long, value_enum, value_delimiter = ',')]
     forms: Vec<Form>,
@@ -37,6 +45,14 @@ struct Args {
     /// Flags for `sudoku`
     #[arg(long, default_value = "-j 1", allow_hyphen_values = true)]
     flags: String,
+
+    /// The back end of `sudoku`
+    #[arg(long, default_value = "auto")]
+    kernel: String,
+
+    /// Peers must write just what `sudoku` does, as another release must for a seed
+    #[arg(long)]
+    same: bool,
 
     /// Repeat the input until the slowest command takes this long
     #[arg(long, default_value_t = 1.0)]
@@ -57,11 +73,17 @@ struct Args {
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
+
+    /// Passed to itself for `--job one-by-one`
+    #[arg(long, hide = true)]
+    solve_one_by_one: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Job {
     Solve,
+    /// `Solver::solve`, one puzzle a call
+    OneByOne,
     Check,
     Count,
     Rate,
@@ -73,6 +95,7 @@ struct Contender {
     command: String,
     /// Nothing for bare lines.
     form: Option<Form>,
+    is_sat_solver: bool,
 }
 
 /// Median seconds a puzzle for one list, in the order of the contenders.
@@ -83,21 +106,13 @@ struct Row {
 
 fn main() -> Result<()> {
     let mut args = Args::parse();
+    if let Some(file) = &args.solve_one_by_one {
+        return one_by_one::solve(file, &args.kernel);
+    }
     if args.files.is_empty() {
         args.files.push(Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles/batch.txt"));
     }
-    let job = args.job.to_possible_value().context("every job has a name")?;
-    let count = if args.job == Job::Generate { "-n" } else { "" };
-    let ours = format!("'{}' {} -q -f line {} {count} {{}}", env!("CARGO_BIN_EXE_sudoku"), job.get_name(), args.flags);
-    let mut contenders = vec![Contender { name: "sudoku".to_owned(), command: ours.clone(), form: None }];
-    for &form in &args.forms {
-        let name = form.to_possible_value().context("every form has a name")?.get_name().to_owned();
-        contenders.push(Contender { name, command: ours.clone(), form: Some(form) });
-    }
-    for peer in &args.peers {
-        let (name, command) = peer.split_once('=').context("a peer is NAME=COMMAND")?;
-        contenders.push(Contender { name: name.to_owned(), command: command.to_owned(), form: None });
-    }
+    let contenders = contenders(&args)?;
     let mut rows = Vec::new();
     for file in &args.files {
         let row = measure(&args, &contenders, file).with_context(|| file.display().to_string())?;
@@ -114,16 +129,52 @@ fn main() -> Result<()> {
     Ok(())
 }
 
+fn contenders(args: &Args) -> Result<Vec<Contender>> {
+    let Args { flags, kernel, .. } = args;
+    let job = args.job.to_possible_value().context("every job has a name")?;
+    let sudoku = format!("'{}' {} -q -f line {flags}", env!("CARGO_BIN_EXE_sudoku"), job.get_name());
+    let ours = match args.job {
+        Job::OneByOne => format!("'{}' --kernel {kernel} --solve-one-by-one {{}}", std::env::current_exe()?.display()),
+        Job::Generate => format!("{sudoku} --kernel {kernel} -n {{}}"),
+        _ => format!("{sudoku} --kernel {kernel} {{}}"),
+    };
+    let contender = |name: &str, command: &str| Contender {
+        name: name.to_owned(),
+        command: command.to_owned(),
+        form: None,
+        is_sat_solver: false,
+    };
+    let mut contenders = vec![contender("sudoku", &ours)];
+    for &form in &args.forms {
+        let name = form.to_possible_value().context("every form has a name")?;
+        contenders.push(Contender { form: Some(form), ..contender(name.get_name(), &ours) });
+    }
+    for (peers, is_sat_solver) in [(&args.peers, false), (&args.sat_solvers, true)] {
+        for peer in peers {
+            let (name, command) = peer.split_once('=').context("a peer is NAME=COMMAND")?;
+            contenders.push(Contender { is_sat_solver, ..contender(name, command) });
+        }
+    }
+    Ok(contenders)
+}
+
 fn measure(args: &Args, contenders: &[Contender], file: &Path) -> Result<Row> {
-    let list = puzzles::read(file)?;
+    let mut list = puzzles::read(file)?;
+    if args.job == Job::Generate {
+        list.truncate(1);
+    }
     let scratch = tempfile::tempdir()?;
     let output = scratch.path().join("answers.txt");
     let input =
         |form: Option<Form>| scratch.path().join(format!("puzzles-{}.txt", form.map_or(0, |form| form as u8 + 1)));
-    let round = |puzzles: &[String], known: &mut Vec<String>| -> Result<Vec<f64>> {
+    let round = |puzzles: &[Puzzle], known: &mut Vec<String>| -> Result<Vec<f64>> {
         known.resize(contenders.len(), String::new());
         let mut seconds = Vec::new();
         for (index, contender) in contenders.iter().enumerate() {
+            if contender.is_sat_solver {
+                seconds.push(sat::time(&contender.command, puzzles, &scratch.path().join("clauses.cnf"))?);
+                continue;
+            }
             let input = input(contender.form);
             let argument =
                 if args.job == Job::Generate { puzzles.len().to_string() } else { format!("'{}'", input.display()) };
@@ -131,23 +182,29 @@ fn measure(args: &Args, contenders: &[Contender], file: &Path) -> Result<Row> {
             let answers = fs::read_to_string(&output)?;
             if answers.is_empty() || answers != known[index] {
                 known[index] = answers;
+                ensure!(!args.same || known[index] == known[0], "{} wrote something else", contender.name);
                 verify::answers(args.job, puzzles, &known[index], &known[0]).with_context(|| contender.name.clone())?;
             }
         }
         Ok(seconds)
     };
     let mut copies = 1;
-    let (puzzles, mut known) = loop {
+    let (puzzles, mut known, first) = loop {
         let (puzzles, mut known) = (puzzles::repeat(&list, copies, args.scramble), Vec::new());
-        fs::write(input(None), puzzles.join("\n") + "\n")?;
-        args.forms.iter().try_for_each(|&form| fs::write(input(Some(form)), form.file(&puzzles)))?;
-        let slowest = round(&puzzles, &mut known)?.into_iter().fold(0.0, f64::max);
+        let lines: Vec<String> = puzzles.iter().map(|puzzle| puzzle.cells.clone()).collect();
+        fs::write(input(None), lines.join("\n") + "\n")?;
+        args.forms.iter().try_for_each(|&form| fs::write(input(Some(form)), form.file(&lines)))?;
+        let seconds = round(&puzzles, &mut known)?;
+        let slowest = seconds.iter().copied().fold(0.0, f64::max);
         if slowest > 0.6 * args.seconds {
-            break (puzzles, known);
+            break (puzzles, known, seconds);
         }
         copies = (copies as f64 * args.seconds / slowest).ceil() as usize;
     };
-    let rounds = (0..args.runs).map(|_| round(&puzzles, &mut known)).collect::<Result<Vec<Vec<f64>>>>()?;
+    let rounds = [Ok(first)]
+        .into_iter()
+        .chain((1..args.runs).map(|_| round(&puzzles, &mut known)))
+        .collect::<Result<Vec<Vec<f64>>>>()?;
     let median = |contender: usize| {
         let mut times: Vec<f64> = rounds.iter().map(|round| round[contender]).collect();
         times.sort_by(f64::total_cmp);

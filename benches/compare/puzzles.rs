@@ -7,21 +7,32 @@ use anyhow::{Result, ensure};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-/// The first word of each line that is not a comment.
-pub fn read(file: &Path) -> Result<Vec<String>> {
-    let text = fs::read_to_string(file)?;
-    let words = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_whitespace().next());
-    let puzzles: Vec<String> = words.map(|word| word.replace('0', ".")).collect();
+/// The first two words of a line.
+#[derive(Clone)]
+pub struct Puzzle {
+    pub cells: String,
+    /// Its count or rating, if the list gives that.
+    pub answer: String,
+}
+
+pub fn read(file: &Path) -> Result<Vec<Puzzle>> {
+    let puzzle = |line: &str| {
+        let mut words = line.split_whitespace();
+        Some(Puzzle { cells: words.next()?.replace('0', "."), answer: words.next().unwrap_or_default().to_owned() })
+    };
+    let puzzles: Vec<Puzzle> =
+        fs::read_to_string(file)?.lines().filter(|line| !line.starts_with('#')).filter_map(puzzle).collect();
     ensure!(!puzzles.is_empty(), "no puzzles");
     Ok(puzzles)
 }
 
-pub fn repeat(list: &[String], copies: usize, scramble: bool) -> Vec<String> {
+pub fn repeat(list: &[Puzzle], copies: usize, scramble: bool) -> Vec<Puzzle> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let repeated = list.iter().cycle().take(list.len() * copies);
-    repeated
-        .map(|puzzle| if scramble && puzzle.len() == 81 { scrambled(puzzle, &mut random) } else { puzzle.clone() })
-        .collect()
+    let mut puzzles: Vec<Puzzle> = list.iter().cycle().take(list.len() * copies).cloned().collect();
+    for puzzle in puzzles.iter_mut().filter(|puzzle| scramble && puzzle.cells.len() == 81) {
+        puzzle.cells = scrambled(&puzzle.cells, &mut random);
+    }
+    puzzles
 }
 
 /// The same puzzle in disguise.

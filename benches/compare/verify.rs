@@ -1,41 +1,57 @@
-//! Checks each contender's answers: solutions by the rules, and the rest against ours.
+//! Checks each contender's answers.
+//!
+//! A solution is checked by the rules. Any other answer must be the one that the list gives after
+//! the puzzle, or else the oracle's, which is asked about a sample; and contenders must agree.
 
-use anyhow::{Result, bail, ensure};
-use ninefold::{Grid, Solver, Status};
+use anyhow::{Context, Result, ensure};
 
 use crate::Job;
+use crate::oracle::{Board, solves};
+use crate::puzzles::Puzzle;
 
-pub fn answers(job: Job, puzzles: &[String], answers: &str, ours: &str) -> Result<()> {
-    let lines = answers.lines().count();
-    ensure!(lines == puzzles.len(), "{lines} answers to {} puzzles", puzzles.len());
-    if job == Job::Generate {
-        let grids = answers.lines().map(str::parse).collect::<Result<Vec<Grid>, _>>()?;
-        ensure!(
-            Solver::new().check_all(&grids).iter().all(|&status| status == Status::Unique),
-            "a puzzle is not unique"
-        );
-        return Ok(());
+const SAMPLE: usize = 100;
+const STEPS_FOR_EACH: u64 = 3_000_000;
+
+pub fn answers(job: Job, puzzles: &[Puzzle], answers: &str, ours: &str) -> Result<()> {
+    let answers: Vec<&str> = answers.lines().collect();
+    ensure!(answers.len() == puzzles.len(), "{} answers to {} puzzles", answers.len(), puzzles.len());
+    if job == Job::Rate {
+        return ratings(puzzles, &answers);
     }
-    let mut close_ratings = 0;
-    for ((puzzle, answer), ours) in puzzles.iter().zip(answers.lines()).zip(ours.lines()) {
-        let is_right = match job {
-            Job::Solve if answer.len() == puzzle.len() => solves(puzzle, answer) && ours.len() == puzzle.len(),
-            Job::Rate => {
-                let gap = rating(answer).zip(rating(ours)).map(|(theirs, ours)| (theirs - ours).abs());
-                close_ratings += usize::from(gap.is_some_and(|gap| gap < 0.25));
-                gap.is_some()
-            }
-            _ => answer == ours,
+    let (step, mut confirmed) = (answers.len().div_ceil(SAMPLE), 0);
+    for (index, ((puzzle, &answer), ours)) in puzzles.iter().zip(&answers).zip(ours.lines()).enumerate() {
+        let cells = if job == Job::Generate { answer } else { &puzzle.cells };
+        let count = |limit: u64| {
+            let count = |mut board: Board| board.count(limit, &mut { STEPS_FOR_EACH });
+            index.is_multiple_of(step).then(|| Board::new(cells).map_or(Some(0), count))?
         };
-        if !is_right {
-            bail!("answered {puzzle} with {answer}, where sudoku says {ours}");
-        }
+        let verdict = || count(2).map(|count| ["unsolvable", "unique", "multiple"][count as usize]);
+        let is_right = match job {
+            Job::Generate => verdict().map(|verdict| verdict == "unique"),
+            Job::Count => {
+                puzzle.answer.parse().ok().or_else(|| count(u64::MAX)).map(|count| answer.parse() == Ok(count))
+            }
+            Job::Solve | Job::OneByOne if answer.len() == cells.len() => Some(solves(cells, answer)),
+            _ => verdict().map(|verdict| verdict == answer),
+        };
+        let agrees =
+            job == Job::Generate || answer == ours || (answer.len() == cells.len() && ours.len() == cells.len());
+        ensure!(agrees && is_right != Some(false), "answered {cells} with {answer}, which is wrong or not our {ours}");
+        confirmed += usize::from(is_right.is_some());
     }
-    // Raters differ on hard puzzles, so they need only be close on most.
-    ensure!(
-        job != Job::Rate || close_ratings * 5 >= lines * 4,
-        "only {close_ratings} of {lines} ratings are close to ours"
-    );
+    ensure!(confirmed > 0, "no answer could be checked; give each after its puzzle");
+    Ok(())
+}
+
+/// Raters differ on hard puzzles and on scrambled ones, so they need only be close on most.
+fn ratings(puzzles: &[Puzzle], answers: &[&str]) -> Result<()> {
+    let mut close = 0;
+    for (puzzle, answer) in puzzles.iter().zip(answers) {
+        let known: f64 = puzzle.answer.parse().context("the list must have a rating after each puzzle")?;
+        let rating = rating(answer).with_context(|| format!("no rating in {answer}"))?;
+        close += usize::from((rating - known).abs() < 0.25);
+    }
+    ensure!(close * 5 >= answers.len() * 4, "only {close} of {} ratings are close to the list's", answers.len());
     Ok(())
 }
 
@@ -45,20 +61,4 @@ fn rating(answer: &str) -> Option<f64> {
         .get(81..)?
         .split(|character: char| !character.is_ascii_digit() && character != '.')
         .find_map(|word| word.parse().ok())
-}
-
-/// For grids with square boxes.
-fn solves(puzzle: &str, solution: &str) -> bool {
-    let size = puzzle.len().isqrt();
-    let side = size.isqrt();
-    let mut seen = vec![[0_u32; 3]; size];
-    puzzle.chars().zip(solution.chars()).enumerate().all(|(cell, (given, symbol))| {
-        let Some(digit) = symbol.to_digit(size as u32 + 1).filter(|&digit| digit > 0) else { return false };
-        let (row, column) = (cell / size, cell % size);
-        let is_new = [row, column, row / side * side + column / side].into_iter().enumerate().all(|(kind, house)| {
-            seen[house][kind] ^= 1 << digit;
-            seen[house][kind] >> digit & 1 == 1
-        });
-        is_new && (given == '.' || given == symbol)
-    })
 }

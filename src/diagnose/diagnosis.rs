@@ -1,7 +1,7 @@
 //! The searches that make a diagnosis.
 
 use super::repair::{self, Repair};
-use crate::grid::{Clash, Deadline, Grid, Shape, Status};
+use crate::grid::{Clash, Grid, Status};
 use crate::solve::{Count, Solver};
 
 /// Solutions are counted up to this many.
@@ -39,23 +39,11 @@ pub enum Diagnosis {
     },
 }
 
-/// A solver whose searches share one time limit.
-struct Timed {
-    solver: Solver,
-    deadline: Deadline,
-}
-
-impl Timed {
-    fn now(&self) -> Solver {
-        self.solver.timeout(self.deadline.remaining())
-    }
-}
-
 /// Says why a puzzle has the status that `solver` gave it.
 ///
 /// Nothing if that needs no diagnosis, or if the searches together outlast the solver's time limit.
 pub fn diagnose(solver: &Solver, puzzle: &Grid, status: Status) -> Option<Diagnosis> {
-    let solver = &Timed { solver: *solver, deadline: solver.deadline() };
+    let solver = &solver.until(solver.deadline());
     match status {
         Status::Unsolvable if puzzle.has_marks() => diagnose_marks(solver, puzzle),
         Status::Unsolvable => diagnose_unsolvable(solver, puzzle),
@@ -64,18 +52,14 @@ pub fn diagnose(solver: &Solver, puzzle: &Grid, status: Status) -> Option<Diagno
     }
 }
 
-fn verdicts(solver: &Timed, puzzles: &[Grid]) -> Option<Vec<Status>> {
-    // Only 9x9 puzzles gain from being searched together.
-    let together = if puzzles.iter().all(|puzzle| puzzle.shape() == Shape::CLASSIC) { puzzles.len().max(1) } else { 1 };
-    let batches = puzzles.chunks(together).take_while(|_| !solver.deadline.passed());
-    let verdicts: Vec<Status> = batches.flat_map(|batch| solver.now().check_all(batch)).collect();
-    (verdicts.len() == puzzles.len() && !verdicts.contains(&Status::Timeout)).then_some(verdicts)
+fn verdicts(solver: &Solver, puzzles: &[Grid]) -> Option<Vec<Status>> {
+    Some(solver.check_all(puzzles)).filter(|verdicts| !verdicts.contains(&Status::Timeout))
 }
 
 /// The fault may lie in the marks, in the values, or only in the two together.
-fn diagnose_marks(solver: &Timed, puzzle: &Grid) -> Option<Diagnosis> {
+fn diagnose_marks(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
     let values = puzzle.with_values(puzzle.values());
-    let outcome = solver.now().solve(&values);
+    let outcome = solver.solve(&values);
     match (outcome.status, outcome.solution) {
         (Status::Unique, Some(solution)) => {
             let digits = solution.values().iter().copied().enumerate();
@@ -88,7 +72,7 @@ fn diagnose_marks(solver: &Timed, puzzle: &Grid) -> Option<Diagnosis> {
     }
 }
 
-fn diagnose_unsolvable(solver: &Timed, puzzle: &Grid) -> Option<Diagnosis> {
+fn diagnose_unsolvable(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
     // A given is worth changing or moving only if the others have a solution without it.
     let suspects = needed_givens(solver, puzzle, &puzzle.givens().collect::<Vec<usize>>())?;
     let mut repairs: Vec<Repair> = suspects.iter().flat_map(|&cell| repair::edits_of(puzzle, cell)).collect();
@@ -102,7 +86,7 @@ fn diagnose_unsolvable(solver: &Timed, puzzle: &Grid) -> Option<Diagnosis> {
 }
 
 /// Those of `cells` without which an unsolvable puzzle has a solution.
-fn needed_givens(solver: &Timed, puzzle: &Grid, cells: &[usize]) -> Option<Vec<usize>> {
+fn needed_givens(solver: &Solver, puzzle: &Grid, cells: &[usize]) -> Option<Vec<usize>> {
     let without: Vec<Grid> = cells.iter().map(|&cell| puzzle.with_cell(cell, 0)).collect();
     let verdicts = verdicts(solver, &without)?;
     Some(
@@ -117,7 +101,7 @@ fn needed_givens(solver: &Timed, puzzle: &Grid, cells: &[usize]) -> Option<Vec<u
 
 /// Drops givens one by one while the rest stay unsolvable. Those that have least to do with the
 /// suspects go first, which tends to leave a small core.
-fn minimal_core(solver: &Timed, puzzle: &Grid, suspects: &[usize]) -> Option<Vec<usize>> {
+fn minimal_core(solver: &Solver, puzzle: &Grid, suspects: &[usize]) -> Option<Vec<usize>> {
     let houses = |cell: usize| puzzle.shape().houses_of(cell);
     let is_related = |cell: usize, other: usize| {
         puzzle.values()[cell] == puzzle.values()[other]
@@ -134,8 +118,8 @@ fn minimal_core(solver: &Timed, puzzle: &Grid, suspects: &[usize]) -> Option<Vec
     Some(core.givens().collect())
 }
 
-fn diagnose_multiple(solver: &Timed, puzzle: &Grid) -> Option<Diagnosis> {
-    let count = Some(solver.now().count(puzzle, COUNT_CAP)).filter(|count| count.status != Status::Timeout)?;
+fn diagnose_multiple(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
+    let count = Some(solver.count(puzzle, COUNT_CAP)).filter(|count| count.status != Status::Timeout)?;
     let open = puzzle.candidates().into_iter().enumerate().filter(|&(cell, _)| puzzle.values()[cell] == 0);
     let clues: Vec<(usize, u8)> = open.flat_map(|(cell, digits)| digits.map(move |digit| (cell, digit))).collect();
     let with_clue: Vec<Grid> = clues.iter().map(|&(cell, digit)| puzzle.with_cell(cell, digit)).collect();

@@ -1,121 +1,216 @@
 //! Takes clues out of many full grids at once, keeping each one's solution unique.
 
-use super::canvas::Canvas;
+use super::cells::{Around, Cells};
 use super::random::Random;
-use super::swaps::Swaps;
-use crate::grid::{Deadline, Digits, Grid, Houses};
+use crate::grid::{Deadline, Digits, Grid, Houses, Shape};
 use crate::solve::{Solver, is_refuted_by_singles};
 
 /// Above this size a full search can take hours, so a clue goes only if singles show that it can.
 const LARGEST_MINIMAL: usize = 16;
 
-pub struct Dig<'a> {
-    pub canvas: Canvas<'a>,
+/// A full grid, and the order in which its orbits are tried, from the last.
+pub struct Site {
     pub solution: Grid,
-    pub clues: usize,
-    swaps: Swaps,
-    fewest: usize,
-    /// The orbits still to be tried, from the last.
-    orbits: Vec<&'a [usize]>,
-    /// How many cells of the last orbit are out.
-    lifted: usize,
+    order: Vec<u16>,
 }
 
-impl<'a> Dig<'a> {
-    pub fn new(canvas: Canvas<'a>, orbits: &'a [Vec<usize>], fewest: usize, random: &mut Random) -> Self {
-        let mut orbits: Vec<&[usize]> = orbits.iter().map(Vec::as_slice).collect();
-        random.shuffle(&mut orbits);
-        let solution = canvas.grid.clone();
-        Self { swaps: Swaps::new(&canvas), canvas, clues: solution.clues(), solution, fewest, orbits, lifted: 0 }
+impl Site {
+    pub fn new(solution: Grid, orbits: usize, random: &mut Random) -> Self {
+        let mut order: Vec<u16> = (0..orbits as u16).collect();
+        random.shuffle(&mut order);
+        Self { solution, order }
+    }
+}
+
+/// What all the digs of a recipe share.
+pub struct Digger {
+    pub houses: &'static Houses,
+    /// The groups of cells that go together.
+    pub orbits: Vec<Vec<usize>>,
+    pub fewest_clues: usize,
+    pub solver: Solver,
+}
+
+impl Digger {
+    /// A puzzle for each site, unless the time runs out.
+    pub fn dig(&self, sites: &[Site], deadline: Deadline) -> Option<Vec<Grid>> {
+        const LARGEST: usize = Shape::MAX_SIZE;
+        if self.houses.shape.size() <= 9 {
+            self.dig_up_to::<9, 2>(sites, deadline)
+        } else {
+            self.dig_up_to::<LARGEST, { (LARGEST * LARGEST).div_ceil(64) }>(sites, deadline)
+        }
     }
 
-    /// Lifts clues until one needs a search, and appends the puzzles that must all be unsolvable
-    /// for it to stay out. Appends none if the dig is over.
-    fn advance(&mut self, rivals: &mut Vec<Grid>) {
-        let known = rivals.len();
-        while rivals.len() == known
-            && let Some(&orbit) = self.orbits.last()
-        {
-            if self.lifted == orbit.len() || self.clues < self.fewest + orbit.len() {
-                self.clues -= std::mem::take(&mut self.lifted);
-                self.orbits.pop();
-            } else {
-                self.lifted += 1;
-                self.lift(orbit[self.lifted - 1], rivals);
-            }
+    /// Each turn tests one case of every grid in a single batch, which keeps the kernel's lanes full.
+    fn dig_up_to<const SIZE: usize, const WORDS: usize>(
+        &self,
+        sites: &[Site],
+        deadline: Deadline,
+    ) -> Option<Vec<Grid>> {
+        let around = Around::all(self.houses);
+        let mut digs: Vec<Dig<'_, SIZE, WORDS>> = sites.iter().map(|site| Dig::new(self, &around, site)).collect();
+        let mut active: Vec<&mut Dig<'_, SIZE, WORDS>> = digs.iter_mut().collect();
+        loop {
+            active.retain_mut(|dig| dig.next_rival());
+            let rivals: Vec<&Grid> = active.iter().map(|dig| &dig.puzzle).collect();
+            let verdicts = match self.houses.shape.size() {
+                _ if rivals.is_empty() => return Some(digs.into_iter().map(|dig| dig.puzzle).collect()),
+                ..=LARGEST_MINIMAL => self.solver.until(deadline).may_be_solvable(&rivals),
+                _ => {
+                    rivals.iter().map(|rival| deadline.passed() || !is_refuted_by_singles(rival, self.houses)).collect()
+                }
+            };
+            (!deadline.passed()).then_some(())?;
+            active.iter_mut().zip(verdicts).for_each(|(dig, is_solvable)| dig.judge_rival(is_solvable));
         }
+    }
+}
+
+/// Where to look for a second solution: with any of these digits in any of these cells.
+#[derive(Clone, Copy)]
+struct Cases<const WORDS: usize> {
+    cells: Cells<WORDS>,
+    digits: Digits,
+}
+
+impl<const WORDS: usize> Cases<WORDS> {
+    const NONE: Self = Self { cells: Cells::NONE, digits: Digits::NONE };
+
+    /// There is only one cell, or only one digit.
+    fn pop(&mut self) -> Option<(usize, u8)> {
+        let (mut cells, mut digits) = (self.cells, self.digits);
+        let case = (cells.pop()?, digits.next()?);
+        if digits.is_empty() {
+            self.cells = cells
+        } else {
+            self.digits = digits
+        }
+        Some(case)
+    }
+}
+
+struct Dig<'a, const SIZE: usize, const WORDS: usize> {
+    digger: &'a Digger,
+    around: &'a [Around<WORDS>],
+    solution: &'a [u8],
+    /// The orbits still to be tried, from the last.
+    order: &'a [u16],
+    /// How many cells of the last orbit are out, and whether they have to go back.
+    lifted: usize,
+    is_needed: bool,
+    /// What is still to be tried for the last cell that was lifted, and the cell of the case on trial.
+    cases: Cases<WORDS>,
+    on_trial: usize,
+    puzzle: Grid,
+    clue_count: usize,
+    clues: Cells<WORDS>,
+    /// By digit, its cells in the solution.
+    cells_of: [Cells<WORDS>; SIZE],
+}
+
+impl<'a, const SIZE: usize, const WORDS: usize> Dig<'a, SIZE, WORDS> {
+    fn new(digger: &'a Digger, around: &'a [Around<WORDS>], site: &'a Site) -> Self {
+        let (solution, mut cells_of) = (site.solution.values(), [Cells::NONE; SIZE]);
+        solution.iter().enumerate().for_each(|(cell, &value)| cells_of[usize::from(value) - 1].insert(cell));
+        Self {
+            digger,
+            around,
+            solution,
+            order: &site.order,
+            lifted: 0,
+            is_needed: false,
+            cases: Cases::NONE,
+            on_trial: 0,
+            puzzle: site.solution.clone(),
+            clue_count: solution.len(),
+            clues: cells_of.iter().fold(Cells::NONE, |all, &cells| all | cells),
+            cells_of,
+        }
+    }
+
+    fn judge_rival(&mut self, is_solvable: bool) {
+        self.puzzle.set(self.on_trial, 0);
+        (self.is_needed, self.cases) = (is_solvable, if is_solvable { Cases::NONE } else { self.cases });
+    }
+
+    /// Lifts clues until one needs a search, and makes the puzzle a rival that must be unsolvable
+    /// for it to stay out. False if the dig is over.
+    fn next_rival(&mut self) -> bool {
+        while let Some((&last, earlier)) = self.order.split_last() {
+            let orbit = &self.digger.orbits[usize::from(last)];
+            let may_go = self.clue_count >= self.digger.fewest_clues + orbit.len();
+            loop {
+                if let Some((cell, digit)) = self.cases.pop() {
+                    self.on_trial = cell;
+                    self.puzzle.set(cell, digit);
+                    return true;
+                }
+                let Some(&cell) = orbit.get(self.lifted).filter(|_| may_go && !self.is_needed) else { break };
+                self.lifted += 1;
+                self.lift(cell);
+            }
+            if std::mem::take(&mut self.is_needed) {
+                for &cell in orbit {
+                    self.puzzle.set(cell, self.solution[cell]);
+                    self.clues = self.clues | self.around[cell].own;
+                }
+            } else {
+                self.clue_count -= self.lifted;
+            }
+            (self.order, self.lifted) = (earlier, 0);
+        }
+        false
     }
 
     /// A second solution would have another digit in this cell, and this digit elsewhere in each
     /// of its houses. Whichever leaves the fewest cases is tested; mostly that is none or one.
-    fn lift(&mut self, cell: usize, rivals: &mut Vec<Grid>) {
-        let digit = self.solution.values()[cell];
-        self.canvas.set(cell, 0);
-        self.swaps.set_clue(cell, digit, false);
-        let (canvas, houses) = (&self.canvas, self.canvas.houses);
-        let others = canvas.candidates(cell) - Digits::of(digit);
+    /// Where only singles are used, a seed's puzzles depend on that choice, ties and all.
+    #[inline]
+    fn lift(&mut self, cell: usize) {
+        let (digit, around) = (self.solution[cell], &self.around[cell]);
+        self.puzzle.set(cell, 0);
+        self.clues = self.clues - around.own;
+        let others = self.digits_outside(around.peers & self.clues, digit);
         if others.is_empty() {
             return;
         }
-        if self.swaps.has_open_swap(cell, digit, others) {
-            return self.restore_orbit();
+        let (mut shut, mut copies) = (self.clues, self.cells_of[usize::from(digit) - 1] & self.clues);
+        while let Some(copy) = copies.pop() {
+            shut = shut | self.around[copy].peers;
         }
-        // The houses and the cell itself, each with its cases as a set of positions or digits.
-        let (mut cases, mut tightest) = (others, None);
-        for house in houses.of_cell[cell] {
-            let cells = &houses.cells[usize::from(house)];
-            let mut places = 0;
-            for (position, other) in cells.iter().map(|&other| usize::from(other)).enumerate() {
-                places |= u32::from(
-                    (other != cell) & (canvas.grid.values()[other] == 0) & canvas.candidates(other).has(digit),
-                ) << position;
-            }
-            if places == 0 {
-                return;
-            }
-            if Digits(places).len() < cases.len() {
-                (cases, tightest) = (Digits(places), Some(cells));
-            }
+        let places = around.houses.map(|house| house - shut);
+        if places.iter().fold(false, |is_any, places| is_any | places.is_empty()) {
+            return;
         }
-        rivals.extend(cases.map(|case| match tightest {
-            Some(cells) => canvas.grid.with_cell(cells[usize::from(case) - 1].into(), digit),
-            None => canvas.grid.with_cell(cell, case),
-        }));
-    }
-
-    fn restore_orbit(&mut self) {
-        for &cell in self.orbits.pop().unwrap_or_default() {
-            let digit = self.solution.values()[cell];
-            self.canvas.set(cell, digit);
-            self.swaps.set_clue(cell, digit, true);
+        self.is_needed =
+            self.digits_outside(around.peers & shut, digit).any(|other| self.can_trade(cell, digit, other));
+        if self.is_needed {
+            return;
         }
-        self.lifted = 0;
-    }
-}
-
-/// Each turn tests one clue of every grid in a single batch, which keeps the kernel's lanes full.
-/// Nothing if the time runs out.
-pub fn dig_all(solver: &Solver, houses: &Houses, digs: &mut [Dig<'_>], deadline: Deadline) -> Option<()> {
-    let (mut rivals, mut owners) = (Vec::new(), Vec::new());
-    loop {
-        rivals.clear();
-        owners.clear();
-        for (index, dig) in digs.iter_mut().enumerate() {
-            dig.advance(&mut rivals);
-            owners.resize(rivals.len(), index);
-        }
-        if rivals.is_empty() {
-            return Some(());
-        }
-        let verdicts = if houses.shape.size() <= LARGEST_MINIMAL {
-            solver.timeout(deadline.remaining()).may_be_solvable(&rivals)
-        } else {
-            rivals.iter().map(|rival| !is_refuted_by_singles(rival, houses)).collect()
+        self.cases = match places.into_iter().min_by_key(|places| places.len()) {
+            Some(cells) if cells.len() < others.len() => Cases { cells, digits: Digits::of(digit) },
+            _ => Cases { cells: around.own, digits: others },
         };
-        (!deadline.passed()).then_some(())?;
-        let solvable = owners.iter().zip(verdicts).filter(|&(_, solvable)| solvable);
-        let mut needed: Vec<usize> = solvable.map(|(&owner, _)| owner).collect();
-        needed.dedup();
-        needed.into_iter().for_each(|owner| digs[owner].restore_orbit());
+    }
+
+    /// The digits other than `digit` that the solution has in none of `cells`.
+    #[inline]
+    fn digits_outside(&self, cells: Cells<WORDS>, digit: u8) -> Digits {
+        let outside = (0..SIZE).map(|index| u32::from((self.cells_of[index] & cells).is_empty()) << index).sum();
+        (Digits(outside) & self.digger.houses.digits) - Digits::of(digit)
+    }
+
+    /// Whether two digits could trade places in `cell`, and wherever that forces them to, in blank cells only.
+    fn can_trade(&self, cell: usize, digit: u8, other: u8) -> bool {
+        let both = self.cells_of[usize::from(digit) - 1] | self.cells_of[usize::from(other) - 1];
+        let mut pending = self.around[cell].peers & both;
+        let mut reached = pending | self.around[cell].own;
+        while (reached & self.clues).is_empty() {
+            let Some(next) = pending.pop() else { return true };
+            let forced = (self.around[next].peers & both) - reached;
+            (reached, pending) = (reached | forced, pending | forced);
+        }
+        false
     }
 }

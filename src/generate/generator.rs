@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::dig::{Dig, dig_all};
+use super::dig::{Digger, Site};
 use super::full;
 use super::random::Random;
 use super::recipe::{Impossible, Recipe};
@@ -14,8 +14,10 @@ use crate::grid::{Deadline, Grid, Houses, Status};
 use crate::logic::{Grade, Path};
 use crate::solve::Solver;
 
-/// 9x9 attempts that are dug together, when there is enough to do.
-const BATCH: usize = 2048;
+/// Attempts that are dug together. Fewer would leave lanes idle, so rare puzzles get several at once;
+/// more would not stay in cache.
+const FEWEST_DIGS: usize = 256;
+const MOST_DIGS: usize = 2048;
 
 /// Puzzles that are worked on at once, so that an endless range streams.
 const MOST_SLOTS: usize = 8192;
@@ -24,10 +26,8 @@ const MOST_SLOTS: usize = 8192;
 pub struct Generator {
     recipe: Recipe,
     seed: u64,
-    solver: Solver,
     attempts: u64,
-    houses: &'static Houses,
-    orbits: Vec<Vec<usize>>,
+    digger: Digger,
 }
 
 /// A puzzle that meets its recipe.
@@ -67,8 +67,9 @@ impl Generator {
     /// The solver's time limit holds for each puzzle.
     pub fn new(recipe: Recipe, seed: u64, solver: Solver) -> Result<Self, Impossible> {
         recipe.check()?;
-        let (houses, orbits) = (Houses::of(recipe.shape), recipe.symmetry.orbits(recipe.shape));
-        Ok(Self { recipe, seed, solver, attempts: 1_000_000, houses, orbits })
+        let orbits = if recipe.solved { Vec::new() } else { recipe.symmetry.orbits(recipe.shape) };
+        let digger = Digger { houses: Houses::of(recipe.shape), orbits, fewest_clues: recipe.fewest_clues(), solver };
+        Ok(Self { recipe, seed, attempts: 1_000_000, digger })
     }
 
     /// Gives up on a puzzle after this many grids; the default is a million.
@@ -91,7 +92,7 @@ impl Generator {
         mut on_puzzle: impl FnMut(Generated),
         mut on_attempts: impl FnMut(u64),
     ) -> Result<(), GaveUp> {
-        let (mut slots, mut deadline) = (VecDeque::new(), self.solver.deadline());
+        let (mut slots, mut deadline) = (VecDeque::new(), self.digger.solver.deadline());
         loop {
             if slots.is_empty() {
                 slots.extend(indices.by_ref().take(MOST_SLOTS).map(|index| Slot { index, tried: 0, found: None }));
@@ -100,7 +101,7 @@ impl Generator {
             if let Some(found) = front.found.take() {
                 on_puzzle(found);
                 slots.pop_front();
-                deadline = self.solver.deadline();
+                deadline = self.digger.solver.deadline();
             } else if deadline.passed() {
                 return Err(GaveUp::Timeout(front.index));
             } else if front.tried == self.attempts {
@@ -113,22 +114,21 @@ impl Generator {
 
     /// One batch of attempts, shared among the puzzles not yet found. Returns how many.
     fn attempt(&self, slots: &mut VecDeque<Slot>, deadline: Deadline) -> u64 {
-        let open = slots.iter().filter(|slot| slot.found.is_none()).count();
-        let (mut digs, mut owners) = (Vec::new(), Vec::new());
-        for (position, slot) in slots.iter().enumerate().filter(|(_, slot)| slot.found.is_none()) {
+        let open = || slots.iter().enumerate().filter(|(_, slot)| slot.found.is_none()).take(MOST_DIGS);
+        let most = FEWEST_DIGS.div_ceil(open().count()) as u64;
+        let (mut sites, mut owners) = (Vec::new(), Vec::new());
+        for (position, slot) in open() {
             // Doubling wastes at most as many attempts as the puzzle needed.
-            let share = slot.tried.clamp(1, BATCH.div_ceil(open) as u64).min(self.attempts - slot.tried);
-            digs.extend((slot.tried..slot.tried + share).map(|attempt| self.start_dig(slot.index, attempt)));
-            owners.resize(digs.len(), position);
+            let share = slot.tried.clamp(1, most).min(self.attempts - slot.tried);
+            sites.extend((slot.tried..slot.tried + share).map(|attempt| self.site(slot.index, attempt)));
+            owners.resize(sites.len(), position);
         }
-        if dig_all(&self.solver, self.houses, &mut digs, deadline).is_none() {
-            return 0;
-        }
-        let attempts = digs.len() as u64;
-        for (dig, owner) in digs.into_iter().zip(owners) {
+        let Some(puzzles) = self.digger.dig(&sites, deadline) else { return 0 };
+        let attempts = sites.len() as u64;
+        for ((puzzle, site), owner) in puzzles.into_iter().zip(sites).zip(owners) {
             let slot = &mut slots[owner];
             if slot.found.is_none() {
-                slot.found = self.judge(dig, slot.index, deadline);
+                slot.found = self.judge(puzzle, site.solution, slot.index, deadline);
                 // A rating that was cut short says nothing, so that attempt has not been made.
                 if slot.found.is_none() && deadline.passed() {
                     break;
@@ -139,19 +139,18 @@ impl Generator {
         attempts
     }
 
-    fn start_dig(&self, index: u64, attempt: u64) -> Dig<'_> {
+    fn site(&self, index: u64, attempt: u64) -> Site {
         let random = &mut Random::new(self.seed, index, attempt);
-        let canvas = full::full_grid(self.houses, random);
-        Dig::new(canvas, if self.recipe.solved { &[] } else { &self.orbits }, self.recipe.fewest_clues(), random)
+        Site::new(full::full_grid(self.digger.houses, random), self.digger.orbits.len(), random)
     }
 
-    fn judge(&self, dig: Dig<'_>, index: u64, deadline: Deadline) -> Option<Generated> {
-        if self.recipe.clues.as_ref().is_some_and(|clues| !clues.contains(&dig.clues)) {
+    fn judge(&self, puzzle: Grid, solution: Grid, index: u64, deadline: Deadline) -> Option<Generated> {
+        if self.recipe.clues.as_ref().is_some_and(|clues| !clues.contains(&puzzle.clues())) {
             return None;
         }
         let spell =
             |grid: Grid| if let Some(symbols) = self.recipe.symbols { grid.with_symbols(symbols) } else { grid };
-        let (puzzle, mut grade) = (spell(dig.canvas.grid), None);
+        let (puzzle, mut grade) = (spell(puzzle), None);
         if let Some(wanted) = self.recipe.ratings() {
             let path = Path::new(&puzzle)?.within(*wanted.end(), deadline).grade();
             let has_needed = self.recipe.needs.iter().all(|&needed| path.techniques().any(|(used, _)| used == needed));
@@ -160,6 +159,6 @@ impl Generator {
             }
             grade = Some(path);
         }
-        Some(Generated { index, puzzle, solution: spell(dig.solution), grade })
+        Some(Generated { index, puzzle, solution: spell(solution), grade })
     }
 }

@@ -14,14 +14,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod canvas;
+mod cells;
 mod dig;
 mod full;
 mod generator;
 mod random;
 mod recipe;
 mod stir;
-mod swaps;
 mod symmetry;
 #[cfg(test)]
 mod tests;

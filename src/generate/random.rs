@@ -24,15 +24,10 @@ impl Random {
         }
     }
 
-    /// One step of Durstenfeld's shuffle: moves a random item to the end.
-    #[inline]
-    pub fn draw<T>(&mut self, items: &mut [T]) {
-        if items.len() > 1 {
-            items.swap(self.below(items.len()), items.len() - 1);
-        }
-    }
-
+    /// Durstenfeld's, from the end.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        (2..=items.len()).rev().for_each(|length| self.draw(&mut items[..length]));
+        for last in (1..items.len()).rev() {
+            items.swap(self.below(last + 1), last);
+        }
     }
 }

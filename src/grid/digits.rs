@@ -25,6 +25,10 @@ impl Digits {
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
+
+    pub const fn is_single(self) -> bool {
+        self.0 ^ self.0.wrapping_sub(1) > self.0.wrapping_sub(1)
+    }
 }
 
 impl Iterator for Digits {

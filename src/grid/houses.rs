@@ -1,4 +1,4 @@
-//! Houses and peers as data, so that code which keeps the rules needs no coordinates.
+//! Houses as data, so that code which keeps the rules needs no coordinates.
 
 use std::sync::OnceLock;
 
@@ -12,14 +12,14 @@ pub struct Houses {
     pub shape: Shape,
     pub digits: Digits,
     /// By cell, the numbers of its row, column and box.
-    pub of_cell: Vec<[u8; 3]>,
+    pub of_cell: Vec<[u8; Self::PER_CELL]>,
     /// By house number.
     pub cells: Vec<Vec<u16>>,
-    /// By cell, the others that share a house with it.
-    pub peers: Vec<Vec<u16>>,
 }
 
 impl Houses {
+    pub const PER_CELL: usize = 3;
+
     /// The tables are made when they are first asked for.
     pub fn of(shape: Shape) -> &'static Self {
         static BY_BOX: [[OnceLock<Houses>; LONGEST_SIDE]; LONGEST_SIDE] =
@@ -34,13 +34,6 @@ impl Houses {
         let cells_of = |number: usize| shape.cells_of(house(number)).map(|cell| cell as u16).collect();
         let of_cell: Vec<[u8; 3]> = (0..shape.cell_count()).map(|cell| shape.houses_of(cell).map(number)).collect();
         let cells: Vec<Vec<u16>> = (0..3 * shape.size()).map(cells_of).collect();
-        let peers_of = |(cell, houses): (usize, &[u8; 3])| {
-            let mut is_seen = vec![false; shape.cell_count()];
-            is_seen[cell] = true;
-            let members = houses.iter().flat_map(|&house| &cells[usize::from(house)]).copied();
-            members.filter(|&peer| !std::mem::replace(&mut is_seen[usize::from(peer)], true)).collect()
-        };
-        let peers = of_cell.iter().enumerate().map(peers_of).collect();
-        Self { shape, digits: Digits::up_to(shape.size()), of_cell, cells, peers }
+        Self { shape, digits: Digits::up_to(shape.size()), of_cell, cells }
     }
 }

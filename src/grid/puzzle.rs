@@ -100,6 +100,17 @@ impl Grid {
         Self { extras, ..Self::from_checked(self.shape, values) }
     }
 
+    /// The same, made in its place: copying 81 freshly written bytes once more stalls the CPU.
+    #[inline]
+    pub(crate) fn put_with_values(&self, values: &[u8], place: &mut Option<Self>) {
+        if let (true, Ok(values)) = (self.is_plain(), values.try_into()) {
+            let grid = place.insert(Self::from_checked(self.shape, &[0; 81]));
+            grid.classic_values_mut().into_iter().for_each(|own| *own = values);
+        } else {
+            *place = Some(self.with_values(values));
+        }
+    }
+
     /// A 9x9 grid of pencil marks, in which a cell with one digit is filled.
     pub(crate) fn from_marks(marks: Vec<Digits>) -> Self {
         let values: Vec<u8> = marks.iter().map(|&digits| if digits.len() == 1 { digits.sum() } else { 0 }).collect();

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::tally::{Goal, Tally};
+use super::tally::{End, Goal, Tally};
 use crate::grid::{Deadline, Grid, Shape};
 
 /// Reading the clock on every call would cost more than the call.
@@ -17,7 +17,7 @@ pub fn search(puzzle: &Grid, goal: Goal, on_solution: &mut dyn FnMut(&[u8])) -> 
         shape: puzzle.shape(),
         cells: puzzle.values().to_vec(),
         goal,
-        deadline: Deadline::after(goal.timeout),
+        deadline: goal.deadline_from_now(),
         tally: Tally::default(),
         on_solution,
     };
@@ -44,7 +44,7 @@ impl Search<'_> {
             return self.record_solution();
         }
         if self.tally.calls.is_multiple_of(CALLS_PER_CLOCK_CHECK) && self.deadline.passed() {
-            self.tally.timed_out = true;
+            self.tally.end = End::TimedOut;
             return ControlFlow::Break(());
         }
         if self.cells[cell] != 0 {

@@ -5,18 +5,25 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use super::solver::Solver;
-use super::tally::Tally;
+use super::orders::Orders;
+use super::solver::{Engine, Solver};
+use super::tally::{End, Tally};
 use crate::grid::{Deadline, Grid, Status};
 
 /// A count that gets this far on one thread, in tens of milliseconds, starts over on all of them.
 const SPREAD_FROM: u64 = 200_000;
+
+/// Up to this limit, counting the plain way is too quick to improve on.
+const FEWEST_BY_ORDERS: u64 = 10_000;
 
 /// The parts differ widely in size, so threads stay evenly busy only with many of them.
 const PARTS: usize = 4096;
 
 /// Parts searched together, so that the lanes stay full while one of them starts or ends.
 const PARTS_PER_TURN: usize = 8;
+
+/// No search finds this many solutions, so such a limit need not be watched.
+const OUT_OF_REACH: u64 = 1 << 44;
 
 /// Held during a spread count, so that callers on several threads do not each start a full set.
 static SPREADING: Mutex<()> = Mutex::new(());
@@ -48,13 +55,29 @@ impl Solver {
     /// Counts for many puzzles, in their order. Large counts use up to `threads` threads.
     pub fn count_all<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>, limit: u64, threads: usize) -> Vec<Count> {
         let (puzzles, limit): (Vec<&Grid>, u64) = (puzzles.into_iter().collect(), limit.max(1));
+        let threads = threads.max(1);
         let first_limit = if threads > 1 && limit > 10 * SPREAD_FROM { SPREAD_FROM } else { limit };
-        let tallies = self.search(&puzzles, first_limit, 0, |_, _| {});
-        let finish = |(puzzle, tally): (&Grid, Tally)| {
-            let cut_short = tally.solutions == first_limit && first_limit < limit;
-            Count::of(if cut_short { self.spread(puzzle, limit, threads) } else { tally }, limit)
+        let orders: Vec<Option<Orders>> = puzzles
+            .iter()
+            .map(|puzzle| Orders::of(puzzle).filter(|_| self.engine != Engine::Backtrack && limit > FEWEST_BY_ORDERS))
+            .collect();
+        let plain: Vec<&Grid> =
+            puzzles.iter().zip(&orders).filter(|(_, orders)| orders.is_none()).map(|(&puzzle, _)| puzzle).collect();
+        let mut tallies = self.search(&plain, first_limit, 0, |_, _| {}).into_iter();
+        let finish = |(puzzle, orders): (&Grid, Option<Orders>)| {
+            let Some(Orders { parts, count }) = orders else {
+                let tally = tallies.next().unwrap_or_default();
+                let cut_short = tally.solutions == first_limit && first_limit < limit;
+                return Count::of(
+                    if cut_short { self.spread(vec![puzzle.clone()], limit, threads) } else { tally },
+                    limit,
+                );
+            };
+            let wanted = limit.div_ceil(count);
+            let tally = self.spread(parts, wanted, if wanted > 10 * SPREAD_FROM { threads } else { 1 });
+            Count::of(Tally { solutions: tally.solutions.saturating_mul(count).min(limit), ..tally }, limit)
         };
-        puzzles.into_iter().zip(tallies).map(finish).collect()
+        puzzles.into_iter().zip(orders).map(finish).collect()
     }
 
     /// Calls `on_solution` with each solution, up to `limit`, in no set order.
@@ -63,14 +86,15 @@ impl Solver {
         Count::of(self.search(&[puzzle], limit, limit, |_, values| on_solution(&puzzle.with_values(values)))[0], limit)
     }
 
-    fn spread(&self, puzzle: &Grid, limit: u64, threads: usize) -> Tally {
-        let _alone = SPREADING.lock().unwrap_or_else(PoisonError::into_inner);
+    /// Counts the solutions of all `parts` together.
+    fn spread(&self, parts: Vec<Grid>, limit: u64, threads: usize) -> Tally {
+        let _alone = (threads > 1).then(|| SPREADING.lock().unwrap_or_else(PoisonError::into_inner));
         let deadline = self.deadline();
-        let parts = split(puzzle);
+        let parts = if threads > 1 { split(parts) } else { parts };
         // Any one part may hold more than the limit, so each first gets a thread's share of it.
         // That settles it unless a part was cut short and the limit was still not reached.
         let (tally, cut_short) = self.count_parts(&parts, limit, limit.div_ceil(threads as u64), threads, deadline);
-        if cut_short && tally.solutions < limit && !tally.timed_out {
+        if cut_short && tally.solutions < limit && !tally.timed_out() {
             return self.count_parts(&parts, limit, limit, threads, deadline).0;
         }
         tally
@@ -81,15 +105,15 @@ impl Solver {
         let (next, total) = (AtomicUsize::new(0), AtomicU64::new(0));
         let (timed_out, cut_short) = (AtomicBool::new(false), AtomicBool::new(false));
         // With a limit or a clock to watch, each part must see what the last one used up.
-        let at_once = if limit == u64::MAX && self.timeout.is_none() { PARTS_PER_TURN } else { 1 };
+        let at_once = if limit >= OUT_OF_REACH && !self.has_time_limit() { PARTS_PER_TURN } else { 1 };
         let work = || {
             while total.load(Relaxed) < limit && !timed_out.load(Relaxed) {
                 let Some(turn) = parts.chunks(at_once).nth(next.fetch_add(1, Relaxed)) else { break };
                 let wanted = limit.saturating_sub(total.load(Relaxed)).clamp(1, share);
                 let turn: Vec<&Grid> = turn.iter().collect();
-                for tally in self.timeout(deadline.remaining()).search(&turn, wanted, 0, |_, _| {}) {
+                for tally in self.until(deadline).search(&turn, wanted, 0, |_, _| {}) {
                     total.fetch_add(tally.solutions, Relaxed);
-                    timed_out.fetch_or(tally.timed_out, Relaxed);
+                    timed_out.fetch_or(tally.timed_out(), Relaxed);
                     cut_short.fetch_or(tally.solutions == wanted, Relaxed);
                 }
             }
@@ -102,14 +126,14 @@ impl Solver {
             work();
         });
         let solutions = total.into_inner().min(limit);
-        let timed_out = timed_out.into_inner() && solutions < limit;
-        (Tally { solutions, timed_out, ..Tally::default() }, cut_short.into_inner())
+        let end = if timed_out.into_inner() && solutions < limit { End::TimedOut } else { End::Finished };
+        (Tally { solutions, end, ..Tally::default() }, cut_short.into_inner())
     }
 }
 
-/// Puzzles that between them have each solution of `puzzle` once.
-fn split(puzzle: &Grid) -> Vec<Grid> {
-    let mut parts = VecDeque::from([puzzle.clone()]);
+/// Puzzles that between them have each solution of `parts` once.
+fn split(parts: Vec<Grid>) -> Vec<Grid> {
+    let mut parts = VecDeque::from(parts);
     while parts.len() < PARTS {
         let Some(part) = parts.pop_front() else { break };
         let open = part.candidates().into_iter().enumerate().filter(|&(cell, _)| part.values()[cell] == 0);

@@ -5,6 +5,7 @@ mod count;
 mod elimination;
 mod general;
 mod lanes;
+mod orders;
 mod outcome;
 mod solver;
 mod tally;

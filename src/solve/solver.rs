@@ -4,16 +4,19 @@ use std::time::Duration;
 
 use super::lanes::{self, Kernel};
 use super::outcome::Outcome;
-use super::tally::{Goal, Tally};
+use super::tally::{End, Goal, Tally};
 use super::{backtrack, elimination, general};
 use crate::grid::{Deadline, Grid, Status};
+
+/// The general engine lists solutions far more slowly than the kernel, and takes over no more than this.
+const MOST_TAKEN_OVER: u64 = 10_000;
 
 /// How to look for solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
     /// Candidate elimination and backtracking: on the vector kernel for 9x9, and with conflict
-    /// learning for other sizes. Proves uniqueness.
+    /// learning for other sizes and wherever that gets nowhere. Proves uniqueness.
     #[default]
     Fast,
     /// The textbook recursion: cells in reading order, digits upward. Stops at the first solution.
@@ -26,9 +29,10 @@ pub enum Engine {
 /// Solves, checks and counts puzzles.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Solver {
-    engine: Engine,
+    pub(super) engine: Engine,
     kernel: Kernel,
-    pub(super) timeout: Option<Duration>,
+    timeout: Option<Duration>,
+    deadline: Deadline,
     first: bool,
 }
 
@@ -58,7 +62,16 @@ impl Solver {
 
     /// When the time for a puzzle that starts now runs out.
     pub(crate) fn deadline(&self) -> Deadline {
-        Deadline::after(self.timeout)
+        Deadline::after(self.timeout).or_sooner(self.deadline)
+    }
+
+    /// A solver whose searches all end by `deadline`, and have no time limit of their own.
+    pub(crate) fn until(self, deadline: Deadline) -> Self {
+        Self { timeout: None, deadline, ..self }
+    }
+
+    pub(super) fn has_time_limit(&self) -> bool {
+        self.timeout.is_some() || self.deadline != Deadline::NEVER
     }
 
     /// Whether to stop at the first solution, with [`Status::Solved`].
@@ -67,7 +80,7 @@ impl Solver {
         Self { first, ..self }
     }
 
-    /// Solves one puzzle. For many, [`Solver::solve_all`] is far faster.
+    /// Solves one puzzle. For many, [`Solver::solve_all`] is several times as fast.
     pub fn solve(&self, puzzle: &Grid) -> Outcome {
         self.solve_all([puzzle]).swap_remove(0)
     }
@@ -82,11 +95,11 @@ impl Solver {
         let mut outcomes = Vec::with_capacity(puzzles.len());
         outcomes.resize_with(puzzles.len(), Outcome::without_solution);
         let tallies = self.search(&puzzles, limit, 1, |index, values| {
-            outcomes[index].solution = Some(puzzles[index].with_values(values));
+            puzzles[index].put_with_values(values, &mut outcomes[index].solution);
         });
         for (outcome, tally) in outcomes.iter_mut().zip(tallies) {
             (outcome.status, outcome.calls, outcome.max_depth) = (tally.status(limit), tally.calls, tally.max_depth);
-            if tally.timed_out {
+            if tally.timed_out() {
                 outcome.solution = None;
             }
         }
@@ -100,9 +113,8 @@ impl Solver {
     }
 
     /// False only for the puzzles that are proved to have no solution.
-    pub(crate) fn may_be_solvable(&self, puzzles: &[Grid]) -> Vec<bool> {
-        let puzzles: Vec<&Grid> = puzzles.iter().collect();
-        self.search(&puzzles, 1, 0, |_, _| {}).into_iter().map(|tally| tally.status(1) != Status::Unsolvable).collect()
+    pub(crate) fn may_be_solvable(&self, puzzles: &[&Grid]) -> Vec<bool> {
+        self.search(puzzles, 1, 0, |_, _| {}).into_iter().map(|tally| tally.status(1) != Status::Unsolvable).collect()
     }
 
     /// The one search behind all the others: stops at `limit` solutions and hands over `keep`.
@@ -113,49 +125,63 @@ impl Solver {
         keep: u64,
         mut on_solution: impl FnMut(usize, &[u8]),
     ) -> Vec<Tally> {
-        let goal = Goal { limit, keep, timeout: self.timeout };
+        let goal = Goal { limit, keep, timeout: self.timeout, deadline: self.deadline };
         if self.engine == Engine::Backtrack {
             return (puzzles.iter().enumerate())
                 .map(|(index, puzzle)| backtrack::search(puzzle, goal, &mut |values| on_solution(index, values)))
                 .collect();
         }
-        let mut plain: Vec<&[u8; 81]> = Vec::with_capacity(puzzles.len());
-        plain.extend(puzzles.iter().map_while(|puzzle| puzzle.plain_values()));
-        if plain.len() == puzzles.len() {
-            return self.kernel.search(lanes::Request {
-                puzzles: &plain,
-                marks: &[],
-                goal,
-                on_solution: &mut |index, values| on_solution(index, values),
-            });
-        }
-        let (classic, others): (Vec<usize>, Vec<usize>) =
-            (0..puzzles.len()).partition(|&index| puzzles[index].classic_values().is_some());
-        let mut tallies = vec![Tally::default(); puzzles.len()];
-        let grids: Vec<&Grid> = classic.iter().map(|&index| puzzles[index]).collect();
-        for (&index, tally) in classic
-            .iter()
-            .zip(self.search_classic(&grids, goal, &mut |index, values| on_solution(classic[index], values)))
-        {
-            tallies[index] = tally;
-        }
-        for index in others {
-            tallies[index] = general::search(puzzles[index], goal, &mut |values| on_solution(index, values));
+        // Solutions that have been listed cannot be taken back.
+        let mut tallies = self.search_classic(puzzles, goal, keep <= 1, &mut on_solution);
+        for (index, tally) in tallies.iter_mut().enumerate().filter(|(_, tally)| tally.end == End::Lost) {
+            *tally = self.take_over(puzzles[index], goal, *tally, &mut |values| on_solution(index, values));
         }
         tallies
     }
 
-    fn search_classic(&self, puzzles: &[&Grid], goal: Goal, on_solution: &mut impl FnMut(usize, &[u8])) -> Vec<Tally> {
-        let mut values: Vec<&[u8; 81]> = Vec::with_capacity(puzzles.len());
-        values.extend(puzzles.iter().filter_map(|puzzle| puzzle.classic_values()));
-        let has_marks = puzzles.iter().any(|puzzle| puzzle.has_marks());
+    /// Leaves the puzzles of other sizes as lost.
+    fn search_classic(
+        &self,
+        puzzles: &[&Grid],
+        goal: Goal,
+        may_give_up: bool,
+        on_solution: &mut impl FnMut(usize, &[u8]),
+    ) -> Vec<Tally> {
+        let (mut values, mut has_marks) = (Vec::with_capacity(puzzles.len()), false);
+        values.extend(
+            puzzles
+                .iter()
+                .inspect(|puzzle| has_marks |= puzzle.has_marks())
+                .filter_map(|puzzle| puzzle.classic_values()),
+        );
+        let classic = || (0..puzzles.len()).filter(|&index| puzzles[index].classic_values().is_some());
         let marks: Vec<_> =
-            if has_marks { puzzles.iter().map(|puzzle| lanes::mark_bits(puzzle)).collect() } else { Vec::new() };
-        self.kernel.search(lanes::Request {
+            if has_marks { classic().map(|index| lanes::mark_bits(puzzles[index])).collect() } else { Vec::new() };
+        let indices: Option<Vec<usize>> = (values.len() < puzzles.len()).then(|| classic().collect());
+        let found = self.kernel.search(lanes::Request {
             puzzles: &values,
             marks: &marks,
             goal,
-            on_solution: &mut |index, values| on_solution(index, values),
-        })
+            may_give_up,
+            on_solution: &mut |index, values| {
+                on_solution(indices.as_ref().map_or(index, |indices| indices[index]), values)
+            },
+        });
+        let Some(indices) = indices else { return found };
+        let mut tallies = vec![Tally { end: End::Lost, ..Tally::default() }; puzzles.len()];
+        indices.into_iter().zip(found).for_each(|(index, tally)| tallies[index] = tally);
+        tallies
+    }
+
+    /// Starts over on the general engine, where the kernel has only got `so_far`.
+    fn take_over(&self, puzzle: &Grid, goal: Goal, so_far: Tally, on_solution: &mut dyn FnMut(&[u8])) -> Tally {
+        let goal =
+            Goal { keep: goal.keep.saturating_sub(so_far.solutions), deadline: goal.deadline_from_now(), ..goal };
+        let limit = if so_far.calls > 0 { goal.limit.min(MOST_TAKEN_OVER) } else { goal.limit };
+        let mut tally = general::search(puzzle, Goal { limit, ..goal }, on_solution);
+        if tally.solutions == limit && limit < goal.limit {
+            tally = self.search_classic(&[puzzle], goal, false, &mut |_, _| {})[0];
+        }
+        Tally { calls: tally.calls + so_far.calls, max_depth: tally.max_depth.max(so_far.max_depth), ..tally }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::grid::Status;
+use crate::grid::{Deadline, Status};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
@@ -12,6 +12,15 @@ pub struct Goal {
     pub keep: u64,
     /// For each puzzle.
     pub timeout: Option<Duration>,
+    /// For all of them together.
+    pub deadline: Deadline,
+}
+
+impl Goal {
+    /// For a puzzle that starts now, and has the thread to itself.
+    pub fn deadline_from_now(self) -> Deadline {
+        Deadline::after(self.timeout).or_sooner(self.deadline)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,13 +29,27 @@ pub struct Tally {
     /// Zero if the givens clash, since then nothing is searched.
     pub calls: u64,
     pub max_depth: u32,
-    pub timed_out: bool,
+    pub end: End,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum End {
+    /// With all the solutions, or as many as were asked for.
+    #[default]
+    Finished,
+    TimedOut,
+    /// The engine is getting nowhere, and another should take over.
+    Lost,
 }
 
 impl Tally {
+    pub fn timed_out(self) -> bool {
+        self.end == End::TimedOut
+    }
+
     pub fn status(self, limit: u64) -> Status {
         match self.solutions {
-            _ if self.timed_out => Status::Timeout,
+            _ if self.timed_out() => Status::Timeout,
             0 => Status::Unsolvable,
             1 if limit == 1 => Status::Solved,
             1 => Status::Unique,

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::*;
-use crate::grid::{Digits, Grid, Status};
+use crate::grid::{Deadline, Digits, Grid, Status};
 use crate::testing::{Dice, grid, reference, solves};
 
 const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
@@ -58,12 +58,48 @@ fn an_outcome_depends_on_neither_kernel_nor_batch() {
     let mut dice = Dice::new(2);
     let mut puzzles = mixed_puzzles(2);
     puzzles.extend((0..24).map(|clues| dice.thinned(clues)).chain([grid(HARD)]));
-    let alone: Vec<Outcome> = puzzles.iter().map(|puzzle| Solver::new().solve(puzzle)).collect();
-    for solver in on_every_kernel() {
-        let order = dice.order(puzzles.len());
-        for (outcome, &index) in solver.solve_all(order.iter().map(|&index| &puzzles[index])).iter().zip(&order) {
-            assert_eq!(*outcome, alone[index], "{}", puzzles[index]);
+    for is_first in [false, true] {
+        let alone: Vec<Outcome> = puzzles.iter().map(|puzzle| Solver::new().first(is_first).solve(puzzle)).collect();
+        assert!(alone.iter().filter(|outcome| outcome.calls > 5).count() > 50);
+        for solver in on_every_kernel().map(|solver| solver.first(is_first)) {
+            // Small batches go node by node, large ones by blocks, and those between change over.
+            for size in [1, 20, 70, puzzles.len()] {
+                for batch in dice.order(puzzles.len()).chunks(size) {
+                    for (outcome, &index) in
+                        solver.solve_all(batch.iter().map(|&index| &puzzles[index])).iter().zip(batch)
+                    {
+                        assert_eq!(*outcome, alone[index], "{solver:?} {size} {}", puzzles[index]);
+                    }
+                }
+            }
         }
+    }
+}
+
+#[test]
+fn a_count_by_swaps_equals_the_length_of_the_list() {
+    let mut dice = Dice::new(6);
+    let puzzles: Vec<Grid> = (0..150).map(|index| dice.thinned(24 + index % 8)).collect();
+    let listed: Vec<Count> = puzzles.iter().map(|puzzle| Solver::new().list(puzzle, 20_000, |_| {})).collect();
+    assert!(listed.iter().filter(|count| count.solutions > 200 && !count.limit_reached).count() > 30);
+    on_every_kernel().for_each(|solver| assert_eq!(solver.count_all(&puzzles, 20_000, 1), listed, "{solver:?}"));
+}
+
+#[test]
+fn a_count_by_one_order_of_unused_digits_equals_the_length_of_the_list() {
+    let mut dice = Dice::new(7);
+    for index in 0..30 {
+        let mut puzzle = dice.full_grid();
+        let unused = (0..81).filter(|&cell| puzzle.values()[cell] <= 3 + index % 2);
+        let blanks: Vec<usize> = unused.chain(dice.order(81).into_iter().take(index.into())).collect();
+        blanks.into_iter().for_each(|cell| puzzle.set(cell, 0));
+        let puzzle = if index % 5 == 0 { dice.typo(&puzzle).0 } else { puzzle };
+        for limit in [10_001, 100_000] {
+            assert_eq!(Solver::new().count(&puzzle, limit), Solver::new().list(&puzzle, limit, |_| {}), "{puzzle}");
+        }
+    }
+    for threads in [1, 3] {
+        assert_eq!(Solver::new().count_all([&grid(&".".repeat(36))], u64::MAX, threads)[0].solutions, 28_200_960);
     }
 }
 
@@ -141,5 +177,13 @@ fn every_kernel_respects_pencil_marks() {
             let is_marked = |solution: Grid| (0..81).all(|cell| puzzle.allowed(cell).has(solution.values()[cell]));
             assert!(outcome.solution.is_none_or(is_marked), "{puzzle}");
         }
+    }
+}
+
+#[test]
+fn searches_that_share_a_deadline_all_end_by_it() {
+    let solver = Solver::new().until(Deadline::after(Some(Duration::ZERO)));
+    for puzzle in [grid(HARD), grid(&".".repeat(256))] {
+        assert_eq!(solver.check_all(&vec![puzzle; 300]), [Status::Timeout; 300]);
     }
 }

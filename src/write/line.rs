@@ -13,10 +13,8 @@ impl Grid {
             None if self.has_marks() => push_marks_line(out, self),
             Some(values) => {
                 // Whole blocks compile to vector instructions, and the last cell would spoil that.
-                let symbol = |&value: &u8| if value == 0 { b'.' } else { b'0' + value };
-                let blocks: [[u8; 16]; 5] =
-                    std::array::from_fn(|index| values.as_chunks().0[index].each_ref().map(symbol));
-                out.extend_from_slice(blocks.as_flattened());
+                let symbol = |&value: &u8| b'0' + value - u8::from(value == 0) * (b'0' - b'.');
+                out.extend(values[..80].iter().map(symbol));
                 out.push(symbol(&values[80]));
             }
             None => out.extend(self.values().iter().map(|&value| self.symbol(value) as u8)),

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 /// Enough for the kernel's lanes to be full nearly throughout, and few enough to stay in cache.
-const MOST_RECORDS: usize = 6144;
+const MOST_RECORDS: usize = 2048;
 
 /// A chunk of long records is cut short of that, so that the next ones cannot be too many.
 const MOST_BYTES: usize = 2 << 20;
@@ -17,6 +17,8 @@ const CHUNK_TIME: Duration = Duration::from_millis(50);
 pub enum Effort {
     Light,
     Heavy,
+    /// Heavy, and wasteful toward the end of each chunk.
+    Bulk,
     /// From microseconds to minutes, so that a large chunk could hold up the rest for long.
     Uneven,
 }
@@ -24,6 +26,7 @@ pub enum Effort {
 pub struct Pace {
     wanted: AtomicUsize,
     most: usize,
+    chunk_time: Duration,
     record_bytes: AtomicUsize,
 }
 
@@ -31,10 +34,11 @@ impl Pace {
     pub fn new(effort: Effort) -> Self {
         let (first, most) = match effort {
             Effort::Light => (MOST_RECORDS, MOST_RECORDS),
-            Effort::Heavy => (1, MOST_RECORDS),
+            Effort::Heavy | Effort::Bulk => (1, MOST_RECORDS),
             Effort::Uneven => (1, 256),
         };
-        Self { wanted: AtomicUsize::new(first), most, record_bytes: AtomicUsize::new(0) }
+        let chunk_time = if matches!(effort, Effort::Bulk) { 4 * CHUNK_TIME } else { CHUNK_TIME };
+        Self { wanted: AtomicUsize::new(first), most, chunk_time, record_bytes: AtomicUsize::new(0) }
     }
 
     pub fn wanted(&self) -> usize {
@@ -57,7 +61,7 @@ impl Pace {
         if records == 0 {
             return;
         }
-        let in_time = records as f64 * CHUNK_TIME.as_secs_f64() / elapsed.as_secs_f64();
+        let in_time = records as f64 * self.chunk_time.as_secs_f64() / elapsed.as_secs_f64();
         self.wanted.store((in_time as usize).clamp(1, self.most.min(4 * self.wanted())), Relaxed);
     }
 }

@@ -1,94 +1,165 @@
 //! Conflict learning, for what singles and guessing cannot finish.
+//!
+//! It starts over often, and takes turns at two ways to guess. A *proof* guesses where conflicts
+//! have been, which is best if there is one solution or none. A *dive* guesses what is likeliest,
+//! and finds one of many solutions with hardly a wrong turn, but each guess costs far more.
 
-use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, lbool};
+use super::analysis::Analysis;
+use super::board::{Board, MADE, OPEN, STRUCK};
+use super::clauses::Clauses;
+use super::net::{Choice, Net};
+use super::odds::Odds;
+use crate::grid::Deadline;
 
-use super::state::State;
-use crate::grid::{Deadline, Digits, Houses};
+/// Dives do not pay among fewer choices than this, as on any grid of up to 16x16 that has one solution.
+const FEWEST_FOR_DIVES: usize = 1200;
 
-struct Clock(Deadline);
+/// The conflicts of one dive, and the least and most of one proof.
+const DIVE: u64 = 10;
+const SHORTEST_PROOF: u64 = 50;
+const LONGEST_PROOF: u64 = 1000;
 
-impl Callbacks for Clock {
-    fn stop(&self) -> bool {
-        self.0.passed()
-    }
-}
+/// Passes over the odds at the start of a dive, and then after every few guesses.
+const FIRST_PASSES: usize = 10;
+const PASSES: usize = 3;
+const GUESSES_PER_ESTIMATE: usize = 4;
+
+/// Half of the clauses are forgotten when there are this many, and each time there may be some more.
+const MOST_CLAUSES: usize = 15_000;
+const MORE_CLAUSES: usize = 1000;
 
 pub enum Answer {
-    /// Each cell's digit.
-    Solution(Vec<Digits>),
+    /// The state of each choice.
+    Solution(Vec<u8>),
     None,
     OutOfTime,
 }
 
-/// A SAT solver over the candidates that the root has left.
-pub struct Learner {
-    solver: batsat::Solver<Clock>,
-    root: Vec<Digits>,
-    /// By cell, a literal for each digit, unless the cell is filled at the root.
-    literals: Vec<Vec<(Digits, Lit)>>,
+pub struct Learner<'a> {
+    board: Board<'a>,
+    clauses: Clauses,
+    most_clauses: usize,
+    analysis: Analysis,
+    odds: Odds,
+    deadline: Deadline,
+    is_refuted: bool,
+    dives: u64,
+    /// The conflicts of all proofs so far.
+    conflicts: u64,
+    pub guesses: u64,
 }
 
-impl Learner {
-    pub fn new(root: &State, houses: &Houses, deadline: Deadline) -> Self {
-        let options = SolverOpts {
-            var_decay: 0.99,
-            restart_first: 500,
-            min_learnts_lim: 3000,
-            learntsize_factor: 0.0,
-            ..SolverOpts::default()
-        };
-        let mut solver = batsat::Solver::new(options, Clock(deadline));
-        let mut of_cell = |&digits: &Digits| -> Vec<(Digits, Lit)> {
-            digits
-                .filter(|_| digits.len() > 1)
-                .map(|digit| (Digits::of(digit), Lit::new(solver.new_var_default(), true)))
-                .collect()
-        };
-        let literals: Vec<Vec<(Digits, Lit)>> = root.candidates.iter().map(&mut of_cell).collect();
-        let mut learner = Self { solver, root: root.candidates.clone(), literals };
-        for cell in 0..learner.root.len() {
-            learner.exactly_one(learner.literals[cell].iter().map(|&(_, literal)| literal).collect());
+impl<'a> Learner<'a> {
+    pub fn new(net: &'a Net, deadline: Deadline) -> Self {
+        Self {
+            board: Board::new(net),
+            clauses: Clauses::new(net.choices.len()),
+            most_clauses: MOST_CLAUSES,
+            analysis: Analysis::new(net.choices.len()),
+            odds: Odds::new(),
+            deadline,
+            is_refuted: false,
+            dives: 0,
+            conflicts: 0,
+            guesses: 0,
         }
-        for cells in &houses.cells {
-            for digit in houses.digits.map(Digits::of) {
-                learner.exactly_one(cells.iter().filter_map(|&cell| learner.literal(cell.into(), digit)).collect());
+    }
+
+    /// Looks for a solution that makes these choices.
+    pub fn solve(&mut self, assumed: &[Choice]) -> Answer {
+        while !self.is_refuted {
+            self.board.back_to(0);
+            if self.clauses.len() > self.most_clauses && self.clauses.propagate(&mut self.board).is_ok() {
+                self.clauses.forget_half();
+                self.most_clauses += MORE_CLAUSES;
+            }
+            // The longer dives fail, the likelier it is that there are few solutions, and the rarer they get.
+            let is_due = self.conflicts >= SHORTEST_PROOF + self.dives * (DIVE + 4 * self.dives);
+            let is_dive = is_due && self.board.states.len() >= FEWEST_FOR_DIVES;
+            let conflicts = if is_dive {
+                self.dives += 1;
+                self.odds.start_over(self.board.net);
+                DIVE
+            } else {
+                (self.conflicts / 8).clamp(SHORTEST_PROOF, LONGEST_PROOF)
+            };
+            if let Some(answer) = self.run(assumed, is_dive, conflicts) {
+                return answer;
             }
         }
-        learner
+        Answer::None
     }
 
-    fn literal(&self, cell: usize, digit: Digits) -> Option<Lit> {
-        self.literals[cell].iter().find(|&&(own, _)| own == digit).map(|&(_, literal)| literal)
+    /// Nothing if it is still open after so many conflicts.
+    fn run(&mut self, assumed: &[Choice], is_dive: bool, mut conflicts: u64) -> Option<Answer> {
+        let (mut likely, mut passes) = (Vec::new(), FIRST_PASSES);
+        loop {
+            if let Err(conflict) = self.clauses.propagate(&mut self.board) {
+                self.is_refuted = self.board.level() == 0;
+                if self.is_refuted {
+                    return None;
+                }
+                self.analysis.learn(conflict, &mut self.board, &mut self.clauses);
+                (conflicts, self.conflicts) = (conflicts.saturating_sub(1), self.conflicts + u64::from(!is_dive));
+                likely.clear();
+                continue;
+            }
+            if self.deadline.passed() {
+                return Some(Answer::OutOfTime);
+            } else if conflicts == 0 {
+                return None;
+            }
+            let next = match assumed.iter().find(|&&choice| self.board.state(choice) != MADE) {
+                Some(&choice) if self.board.state(choice) == STRUCK => return Some(Answer::None),
+                Some(&choice) => Some(choice),
+                None if is_dive => {
+                    likely.retain(|&choice| self.board.state(choice) == OPEN);
+                    if likely.is_empty() {
+                        likely = self.odds.likeliest(
+                            &self.board,
+                            std::mem::replace(&mut passes, PASSES),
+                            GUESSES_PER_ESTIMATE,
+                        );
+                    }
+                    likely.pop()
+                }
+                None => self.most_contested(),
+            };
+            let Some(next) = next else { return Some(Answer::Solution(self.board.states.clone())) };
+            self.guesses += 1;
+            self.board.guess(next);
+        }
     }
 
-    /// An empty group is a cell or a digit that is settled already.
-    fn exactly_one(&mut self, mut literals: Vec<Lit>) {
-        for (index, &first) in literals.iter().enumerate() {
-            for &second in &literals[..index] {
-                self.solver.add_clause_reuse(&mut vec![!first, !second]);
+    /// The open choice with the most activity for the square of its smallest group's size.
+    fn most_contested(&self) -> Option<Choice> {
+        const RUN: usize = 32;
+        // Positive numbers are in the order of their bits, which the compiler can compare a run at a time.
+        let if_open =
+            |(activity, &state): (&f32, &u8)| if state == OPEN { activity.to_bits().cast_signed() } else { 0 };
+        let (mut best, mut bar) = (None, 0);
+        for (run, (activities, states)) in
+            self.analysis.activity.chunks(RUN).zip(self.board.states.chunks(RUN)).enumerate()
+        {
+            let activities = || activities.iter().zip(states).map(if_open);
+            if !activities().fold(false, |is_any, activity| is_any | (activity > bar)) {
+                continue;
+            }
+            for (choice, activity) in ((run * RUN) as Choice..).zip(activities()) {
+                if activity > bar {
+                    let room = self
+                        .board
+                        .net
+                        .groups(choice)
+                        .into_iter()
+                        .map(|group| self.board.room(group))
+                        .fold(u32::MAX, u32::min);
+                    let score =
+                        (f32::from_bits(activity.cast_unsigned()) * 4.0 / (room * room) as f32).to_bits().cast_signed();
+                    (best, bar) = if score > bar { (Some(choice), score) } else { (best, bar) };
+                }
             }
         }
-        if !literals.is_empty() {
-            self.solver.add_clause_reuse(&mut literals);
-        }
-    }
-
-    /// Looks for a solution that has each guessed digit in its cell.
-    pub fn solve(&mut self, guesses: &[(usize, Digits)]) -> Answer {
-        let assumptions: Vec<Lit> = guesses.iter().filter_map(|&(cell, digit)| self.literal(cell, digit)).collect();
-        let verdict = self.solver.solve_limited(&assumptions);
-        if verdict != lbool::TRUE {
-            return if verdict == lbool::FALSE { Answer::None } else { Answer::OutOfTime };
-        }
-        let chosen = |cell: usize| {
-            self.literals[cell].iter().find(|&&(_, literal)| self.solver.value_lit(literal) == lbool::TRUE)
-        };
-        Answer::Solution(
-            (0..self.root.len()).map(|cell| chosen(cell).map_or(self.root[cell], |&(digit, _)| digit)).collect(),
-        )
-    }
-
-    pub fn decisions(&self) -> u64 {
-        self.solver.num_decisions()
+        best
     }
 }

@@ -1,28 +1,34 @@
-//! The engine for sizes other than 9x9: singles and guessing, helped by conflict learning.
+//! The engine for any layout of houses: singles and guessing, helped by conflict learning.
 //!
 //! Plain guessing is quickest while it keeps finding solutions. Once it has gone long without one,
 //! the learner is asked about each node first: it either refutes the node or shows a way down.
 
+mod analysis;
+mod board;
+mod clauses;
 mod learner;
-mod state;
+mod net;
+mod odds;
+mod singles;
 #[cfg(test)]
 mod tests;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::tally::{Goal, Tally};
-use crate::grid::{Deadline, Digits, Grid, Houses};
+use super::tally::{End, Goal, Tally};
+use crate::grid::{Deadline, Grid, Houses};
+use board::{Board, MADE, OPEN};
 use learner::{Answer, Learner};
-use state::{Agenda, State};
+use net::{Choice, Net};
 
 /// Nodes without a solution after which the learner is called in.
-const PATIENCE: u64 = 400;
+const PATIENCE: u64 = 40;
 
 const CALLS_PER_CLOCK_CHECK: u64 = 256;
 
 /// Whether singles alone show that there is no solution. The order they are found in cannot matter.
 pub fn is_refuted_by_singles(puzzle: &Grid, houses: &Houses) -> bool {
-    State::new(puzzle, houses, &mut Agenda::default()).is_none()
+    singles::candidates(puzzle, houses).is_none()
 }
 
 pub fn search(puzzle: &Grid, goal: Goal, on_solution: &mut dyn FnMut(&[u8])) -> Tally {
@@ -30,34 +36,33 @@ pub fn search(puzzle: &Grid, goal: Goal, on_solution: &mut dyn FnMut(&[u8])) -> 
 }
 
 fn search_with(patience: u64, puzzle: &Grid, goal: Goal, on_solution: &mut dyn FnMut(&[u8])) -> Tally {
-    if puzzle.first_clash().is_some() {
-        return Tally::default();
+    let (houses, tally) = (Houses::of(puzzle.shape()), Tally { calls: 1, max_depth: 1, ..Tally::default() });
+    if goal.deadline.passed() {
+        return Tally { end: End::TimedOut, ..tally };
     }
-    let (houses, mut agenda) = (Houses::of(puzzle.shape()), Agenda::default());
-    let tally = Tally { calls: 1, max_depth: 1, ..Tally::default() };
-    let Some(root) = State::new(puzzle, houses, &mut agenda) else { return tally };
-    let deadline = Deadline::after(goal.timeout);
-    let (states, guesses, guide) = (vec![root], Vec::new(), Vec::new());
+    let Some(candidates) = singles::candidates(puzzle, houses) else {
+        return if puzzle.first_clash().is_some() { Tally::default() } else { tally };
+    };
+    let net = Net::new(&candidates, houses);
     let mut search = Search {
-        houses,
-        agenda,
-        states,
-        guesses,
+        board: Board::new(&net),
+        guesses: Vec::new(),
         learner: None,
-        guide,
+        guide: Vec::new(),
         fruitless: 0,
         patience,
         goal,
-        deadline,
+        deadline: goal.deadline_from_now(),
         tally,
         on_solution,
     };
     // Refuting an early wrong guess can be far harder than solving, so the first try starts over.
     if search.visit() == Break(Stop::Lost) {
         search.guesses.clear();
+        search.board.back_to(0);
         let _ = search.visit();
     }
-    Tally { calls: search.tally.calls + search.learner.map_or(0, |learner| learner.decisions()), ..search.tally }
+    Tally { calls: search.tally.calls + search.learner.map_or(0, |learner| learner.guesses), ..search.tally }
 }
 
 #[derive(PartialEq, Eq)]
@@ -67,14 +72,11 @@ enum Stop {
 }
 
 struct Search<'a> {
-    houses: &'static Houses,
-    agenda: Agenda,
-    /// By depth, from the root; deeper ones are kept for their memory.
-    states: Vec<State>,
-    guesses: Vec<(usize, Digits)>,
-    learner: Option<Learner>,
-    /// The learner's last solution.
-    guide: Vec<Digits>,
+    board: Board<'a>,
+    guesses: Vec<Choice>,
+    learner: Option<Learner<'a>>,
+    /// The learner's last solution, as the state of each choice.
+    guide: Vec<u8>,
     fruitless: u64,
     patience: u64,
     goal: Goal,
@@ -85,48 +87,48 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn visit(&mut self) -> ControlFlow<Stop> {
-        let depth = self.guesses.len();
-        let Some(cell) = self.states[depth].tightest_cell() else { return self.record_solution() };
-        let mut digits = self.states[depth].candidates[cell];
+        let Some(group) = self.board.tightest_group() else { return self.record_solution() };
+        let (members, mut first) = (self.board.net.members(group), None);
         if self.fruitless > self.patience {
             if !self.find_guide()? {
                 return Continue(());
             }
-            digits = digits - self.guide[cell];
-            self.guess(cell, self.guide[cell])?;
+            first = members.iter().find(|&&choice| self.guide[usize::from(choice)] == MADE);
         }
-        digits.try_for_each(|digit| self.guess(cell, Digits::of(digit)))
+        for &choice in first.into_iter().chain(members.iter().filter(|&choice| Some(choice) != first)) {
+            if self.board.state(choice) == OPEN {
+                self.guess(choice)?;
+            }
+        }
+        Continue(())
     }
 
-    fn guess(&mut self, cell: usize, digit: Digits) -> ControlFlow<Stop> {
-        let depth = self.guesses.len() + 1;
+    fn guess(&mut self, choice: Choice) -> ControlFlow<Stop> {
+        let depth = self.guesses.len();
         (self.tally.calls, self.fruitless) = (self.tally.calls + 1, self.fruitless + 1);
-        self.tally.max_depth = self.tally.max_depth.max(depth as u32 + 1);
+        self.tally.max_depth = self.tally.max_depth.max(depth as u32 + 2);
         if self.tally.calls.is_multiple_of(CALLS_PER_CLOCK_CHECK) && self.deadline.passed() {
             return self.time_out();
         }
-        if self.states.len() == depth {
-            self.states.push(State::default());
-        }
-        let (above, below) = self.states.split_at_mut(depth);
-        below[0].candidates.clone_from(&above[depth - 1].candidates);
-        if below[0].assume(cell, digit, self.houses, &mut self.agenda).is_some() {
-            self.guesses.push((cell, digit));
+        self.board.guess(choice);
+        if self.board.follow_singles().is_ok() {
+            self.guesses.push(choice);
             self.visit()?;
             self.guesses.pop();
         }
+        self.board.back_to(depth);
         Continue(())
     }
 
     /// Whether this node has a solution, which is then the guide.
     fn find_guide(&mut self) -> ControlFlow<Stop, bool> {
-        if !self.guide.is_empty() && self.guesses.iter().all(|&(cell, digit)| self.guide[cell] == digit) {
+        if !self.guide.is_empty() && self.guesses.iter().all(|&choice| self.guide[usize::from(choice)] == MADE) {
             return Continue(true);
         }
         if self.learner.is_none() && self.tally.solutions == 0 && !self.guesses.is_empty() {
             return Break(Stop::Lost);
         }
-        let learner = self.learner.get_or_insert_with(|| Learner::new(&self.states[0], self.houses, self.deadline));
+        let learner = self.learner.get_or_insert_with(|| Learner::new(self.board.net, self.deadline));
         match learner.solve(&self.guesses) {
             Answer::Solution(solution) => self.guide = solution,
             Answer::None => return Continue(false),
@@ -136,14 +138,13 @@ impl Search<'_> {
     }
 
     fn time_out(&mut self) -> ControlFlow<Stop> {
-        self.tally.timed_out = true;
+        self.tally.end = End::TimedOut;
         Break(Stop::Done)
     }
 
     fn record_solution(&mut self) -> ControlFlow<Stop> {
         if self.tally.solutions < self.goal.keep {
-            let values: Vec<u8> = self.states[self.guesses.len()].candidates.iter().copied().flatten().collect();
-            (self.on_solution)(&values);
+            (self.on_solution)(&self.board.values());
         }
         (self.tally.solutions, self.fruitless) = (self.tally.solutions + 1, 0);
         if self.tally.solutions < self.goal.limit { Continue(()) } else { Break(Stop::Done) }

@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 
-use crate::grid::{Grid, Shape, Status};
+use crate::generate::{Generator, Recipe};
+use crate::grid::{Deadline, Grid, Shape, Status};
 use crate::solve::Solver;
 use crate::solve::tally::Goal;
 use crate::testing::{Dice, grid, reference, solves};
@@ -51,7 +52,7 @@ fn the_learner_neither_loses_nor_invents_a_solution() {
     let mut puzzles = dice.minimal_puzzles(30);
     puzzles.extend(puzzles.clone().iter().map(|puzzle| dice.typo(puzzle).0));
     puzzles.extend((26..46).map(|clues| dice.thinned(clues)));
-    let goal = Goal { limit: 200, keep: 200, timeout: None };
+    let goal = Goal { limit: 200, keep: 200, timeout: None, deadline: Deadline::NEVER };
     for (puzzle, expected) in puzzles.iter().zip(reference().count_all(&puzzles, goal.limit, 1)) {
         for patience in [0, 3] {
             let mut found = HashSet::new();
@@ -69,4 +70,17 @@ fn small_grids_have_their_known_counts() {
     assert_eq!(count(".".repeat(16)), 288);
     // Each of the 720 first rows starts the same number of grids.
     assert_eq!(count(format!("{:.<36}", "123456")) * 720, 28_200_960);
+}
+
+#[test]
+fn a_large_grid_at_the_phase_transition_takes_few_guesses() {
+    let (mut dice, shape) = (Dice::new(4), Shape::of_size(25).unwrap());
+    let solutions = Generator::new(Recipe { shape, solved: true, ..Recipe::default() }, 4, Solver::new()).unwrap();
+    for made in solutions.puzzles(0..6).unwrap() {
+        let mut puzzle = made.solution;
+        dice.order(625).into_iter().skip(282).for_each(|cell| puzzle.set(cell, 0));
+        let outcome = Solver::new().first(true).solve(&puzzle);
+        assert!(outcome.solution.is_some_and(|solution| solves(&puzzle, &solution)), "{puzzle}");
+        assert!(outcome.calls < 20_000, "{} calls for {puzzle}", outcome.calls);
+    }
 }

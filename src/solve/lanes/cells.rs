@@ -1,40 +1,65 @@
 //! Conversion between cell values and triads, a block at a time.
 
-use super::node::{Boxes, COLUMNS, ROWS, box_in_chute};
+use super::node::{Boxes, COLUMNS, Flag, ROWS, box_in_chute, boxes, lines, triad};
 use super::number::add_label;
 use super::transpose::{Planes, ROW_BYTES, Row};
 use super::vector::Vector;
-use crate::grid::Grid;
+use crate::grid::{Digits, Grid};
+
+const PACKED_BYTES: usize = 48;
 
 /// The cells of a grid that do not have a byte of a row to themselves.
-const SHARING: usize = 81 - ROW_BYTES;
+const SHARING: usize = 81 - PACKED_BYTES;
 
-/// Cell `n` goes in the low half of byte `n`, and the last 17 in the high halves of the last bytes.
+/// Cell `n` goes in the low half of byte `n`, and the last 33 in the high halves of the last bytes.
 #[inline(always)]
 pub fn pack(cells: &[u8; 81], row: &mut Row) {
-    for byte in 0..ROW_BYTES {
-        row.0[byte] = cells[byte] | cells[byte + SHARING] << 4;
+    for byte in 0..PACKED_BYTES {
+        row.0[byte] = cells[byte] | (cells[byte + SHARING] & 15) << 4;
     }
+}
+
+/// The values of a solved node.
+#[inline(always)]
+pub fn solution(row: &Row) -> [u8; 81] {
+    if !row.has(Flag::Packed) {
+        return values_of_triads(row);
+    }
+    let mut cells = [0; 81];
+    for byte in 0..PACKED_BYTES {
+        cells[byte + SHARING] = row.0[byte] >> 4;
+    }
+    for byte in 0..PACKED_BYTES {
+        cells[byte] = row.0[byte] & 15;
+    }
+    cells
+}
+
+fn values_of_triads(row: &Row) -> [u8; 81] {
+    let mut cells = [0; 81];
+    for index in 0..9 {
+        let open = !row.bits_from(index);
+        for cell in 0..9 {
+            let digits = open >> triad(ROWS, cell / 3, 0) & open >> triad(COLUMNS, cell % 3, 0);
+            cells[cell_of(index, cell / 3, cell % 3)] = digits.trailing_zeros() as u8 + 1;
+        }
+    }
+    cells
 }
 
 #[inline(always)]
-pub fn unpack(row: &Row, cells: &mut [u8; 81]) {
-    for byte in 0..ROW_BYTES {
-        cells[byte + SHARING] = row.0[byte] >> 4;
-    }
-    for byte in 0..ROW_BYTES {
-        cells[byte] = row.0[byte] & 15;
-    }
+pub const fn cell_of(index: usize, row: usize, column: usize) -> usize {
+    (index / 3 * 3 + row) * 9 + index % 3 * 3 + column
 }
 
-/// A puzzle's pencil marks: one bit for each box, digit and cell of the box, in that order.
+/// What a puzzle's pencil marks rule out: one bit for each box, digit and cell of the box, in that order.
 pub type MarkBits = [Row; 2];
 
 pub fn mark_bits(puzzle: &Grid) -> MarkBits {
     let mut rows = [Row::BLANK; 2];
     for cell in 0..81 {
         let (index, position) = (cell / 27 * 3 + cell % 9 / 3, cell / 9 % 3 * 3 + cell % 3);
-        for digit in puzzle.allowed(cell) {
+        for digit in Digits::up_to(9) - puzzle.allowed(cell) {
             let bit = (index * 9 + usize::from(digit) - 1) * 9 + position;
             rows[bit / 8 / ROW_BYTES].0[bit / 8 % ROW_BYTES] |= 1 << (bit % 8);
         }
@@ -45,44 +70,47 @@ pub fn mark_bits(puzzle: &Grid) -> MarkBits {
 /// The first of the four planes that hold the value of a cell of a box.
 #[inline(always)]
 fn first_plane(index: usize, row: usize, column: usize) -> usize {
-    let cell = (index / 3 * 3 + row) * 9 + index % 3 * 3 + column;
-    if cell < ROW_BYTES { cell * 8 } else { (cell - SHARING) * 8 + 4 }
+    let cell = cell_of(index, row, column);
+    if cell < PACKED_BYTES { cell * 8 } else { (cell - SHARING) * 8 + 4 }
 }
 
 /// Pins each given to its two triads. Returns the lanes in which givens clash.
 #[inline(always)]
 pub fn read_givens<V: Vector>(values: &Planes<V>, boxes: &mut Boxes<V>) -> V {
     let mut clash = V::zeros();
-    for (index, digits) in boxes.iter_mut().enumerate() {
+    for (index, own) in boxes.iter_mut().enumerate() {
         let mut holds = [[[V::zeros(); 9]; 3]; 3];
         for cell in 0..9 {
             let plane = first_plane(index, cell / 3, cell % 3);
             holds[cell / 3][cell % 3] =
                 digit_planes(values[plane], values[plane + 1], values[plane + 2], values[plane + 3]);
         }
-        for (digit, triads) in digits.iter_mut().enumerate() {
-            for line in 0..3 {
-                triads[ROWS][line] = V::any(holds[line][0][digit], holds[line][1][digit], holds[line][2][digit]);
-                triads[COLUMNS][line] = V::any(holds[0][line][digit], holds[1][line][digit], holds[2][line][digit]);
-            }
-            for [a, b, c] in *triads {
-                clash = clash | V::majority(a, b, c);
+        for line in 0..3 {
+            for digit in 0..9 {
+                let (row, [top, middle, bottom]) = (&holds[line], &holds);
+                own[triad(ROWS, line, digit)] = V::any(row[0][digit], row[1][digit], row[2][digit]);
+                own[triad(COLUMNS, line, digit)] = V::any(top[line][digit], middle[line][digit], bottom[line][digit]);
             }
         }
     }
     for chute in 0..6 {
-        let [first, middle, last] = [0, 1, 2].map(|position| &boxes[box_in_chute(chute, position)]);
+        let direction = chute / 3;
         for digit in 0..9 {
-            let (a, b, c) = (&first[digit][chute / 3], &middle[digit][chute / 3], &last[digit][chute / 3]);
-            for line in 0..3 {
-                clash = clash | V::majority(a[line], b[line], c[line]);
+            let mut given = [[V::zeros(); 3]; 3];
+            for position in 0..3 {
+                let own = &mut boxes[box_in_chute(chute, position)];
+                given[position] = lines(own, direction, digit);
+                for line in 0..3 {
+                    own[triad(direction, line, digit)] =
+                        given[position][(line + 1) % 3] | given[position][(line + 2) % 3];
+                }
+            }
+            for each in 0..3 {
+                let [a, b, c] = given[each];
+                clash =
+                    V::any(clash, V::majority(a, b, c), V::majority(given[0][each], given[1][each], given[2][each]));
             }
         }
-    }
-    for lines in boxes.as_flattened_mut().as_flattened_mut() {
-        let [a, b, c] = *lines;
-        let all = V::ones();
-        *lines = [all.without_either(b, c), all.without_either(a, c), all.without_either(a, b)];
     }
     clash
 }
@@ -104,17 +132,26 @@ fn digit_planes<V: Vector>(one: V, two: V, four: V, eight: V) -> [V; 9] {
     ]
 }
 
-/// Reads the value of each cell off solved nodes.
+/// Puts packed grids in place of the `solved` nodes of a block. `spare` is left holding junk.
 #[inline(always)]
-pub fn write_solutions<V: Vector>(boxes: &Boxes<V>, values: &mut Planes<V>) {
-    for (index, digits) in boxes.iter().enumerate() {
+pub fn pack_solutions<V: Vector>(block: &mut Planes<V>, solved: V, spare: &mut [V; 4 * 81]) {
+    let (values, _) = spare.as_chunks_mut::<4>();
+    for (index, own) in boxes(block).iter().enumerate() {
         for cell in 0..9 {
-            let (row, column) = (cell / 3, cell % 3);
+            let (rows, columns) = (&own[triad(ROWS, cell / 3, 0)..], &own[triad(COLUMNS, cell % 3, 0)..]);
             let mut bits = [V::zeros(); 4];
-            for (digit, triads) in digits.iter().enumerate() {
-                add_label(&mut bits, digit + 1, triads[ROWS][row] & triads[COLUMNS][column]);
+            for digit in 0..9 {
+                add_label(&mut bits, digit + 1, solved.without_either(rows[digit], columns[digit]));
             }
-            values[first_plane(index, row, column)..][..4].copy_from_slice(&bits);
+            values[index * 9 + cell] = bits;
+        }
+    }
+    for index in 0..9 {
+        for cell in 0..9 {
+            let planes = &mut block[first_plane(index, cell / 3, cell % 3)..][..4];
+            for (plane, &bit) in planes.iter_mut().zip(&values[index * 9 + cell]) {
+                *plane = plane.without(solved) | bit;
+            }
         }
     }
 }

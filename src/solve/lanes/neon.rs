@@ -3,13 +3,11 @@
 
 use std::arch::aarch64::*;
 
-use super::search::{self, Request};
+use super::back_end::BackEnd;
+use super::lone::{Lone, ThreeWords};
 use super::vector::{PIECE, Vector, bit_operators};
-use crate::solve::tally::Tally;
 
-pub fn search(request: Request<'_>) -> Vec<Tally> {
-    search::search::<Quad>(request)
-}
+pub static NEON: BackEnd = BackEnd::new::<Quad>("neon", &Lone::<ThreeWords>::NEW);
 
 #[derive(Clone, Copy)]
 struct Quad(uint8x16_t);

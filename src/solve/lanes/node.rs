@@ -1,23 +1,22 @@
 //! A node of the search tree, on its own and as one lane of a block.
 //!
 //! A *triad* is the three cells that a row or a column shares with a box. A node says, for each
-//! box and digit, which of the box's six triads may still hold the digit. A cell has a candidate
-//! if both of its triads do, and no other digit is pinned to it.
+//! box and digit, which of the box's six triads the digit is *barred* from. It is *confined* to a
+//! triad if barred from the two beside it, and *pinned* to a cell if confined to both of its triads.
 //!
 //! ```text
 //!              columns
 //!             0   1   2
-//!           +---+---+---+     one digit in one box: 6 bits
-//!         0 |   |   |   |     one box:             54 bits
-//!    rows 1 |   | x |   |     one node:           486 bits, in a cache line:
+//!           +---+---+---+     one triad:  9 bits, one for each digit
+//!         0 |   |   |   |     one box:    6 triads and 2 spare bits, in 7 bytes
+//!    rows 1 |   | x |   |     one node:   a cache line
 //!         2 |   |   |   |
-//!           +---+---+---+     0                      486            502     512
-//!                             | box 0 | ... | box 8 | split, flags | depth |
+//!           +---+---+---+     0                     503     512
+//!                             | box 0 | ... | box 8 | depth |
 //! ```
 //!
 //! A *block* is many nodes turned sideways: plane `n` is a vector that holds bit `n` of each.
 
-use super::number::{add, decode};
 use super::transpose::{Planes, ROW_BYTES, Row};
 use super::vector::Vector;
 
@@ -25,29 +24,34 @@ use super::vector::Vector;
 pub const ROWS: usize = 0;
 pub const COLUMNS: usize = 1;
 
+pub const BOX_BITS: usize = 56;
+
 /// One digit's triads in one box, by direction and line.
 pub type Triads<V> = [[V; 3]; 2];
 
-/// The planes that describe the grid, by box and digit.
-pub type Boxes<V> = [[Triads<V>; 9]; 9];
+pub type BoxPlanes<V> = [V; BOX_BITS];
+pub type Boxes<V> = [BoxPlanes<V>; 9];
 
-/// The triad to split on: its chute (3 bits), digit (4), box in the chute (2) and line (1).
-const SPLIT: usize = 486;
-pub const SPLIT_BITS: usize = 10;
+/// The flags have the spare bits of the last boxes, which a packed grid leaves free too.
+#[derive(Clone, Copy)]
+pub enum Flag {
+    /// Two givens of this root share a digit and a house.
+    Clash = DOUBLINGS as isize,
+    /// This root may still change if it is swept again.
+    Unsettled,
+    Solved = 8 * BOX_BITS as isize - 2,
+    /// The solution stands in place of the triads.
+    Packed,
+    /// Neither solved nor contradicted.
+    Alive = 9 * BOX_BITS as isize - 2,
+}
 
-/// Neither solved nor contradicted.
-const ALIVE: usize = 496;
-/// Stands for a child on one side of the split, which is made when the node next runs.
-const SPLITS: usize = 497;
-const SOLVED: usize = 498;
-/// Two givens of this root share a digit and a house.
-const CLASH: usize = 499;
-/// The side of the split: the digit is inside the triad, or else outside.
-const INSIDE: usize = 500;
+/// Two bits that say how many times a solved child's one solution is to be doubled.
+pub const DOUBLINGS: usize = 7 * BOX_BITS - 2;
 
-/// Splits above the node. Each takes away one of the 486 bits, so they never overflow.
-const DEPTH: usize = 502;
-const DEPTH_BITS: usize = 10;
+/// Splits above the node. Each bars one more of 486 triads, so they never overflow.
+pub const DEPTH_BITS: usize = 9;
+pub const DEPTH: usize = ROW_BYTES * 8 - DEPTH_BITS;
 
 /// The box at `position` along a chute. Chutes 0 to 2 are the bands, and 3 to 5 the stacks.
 #[inline(always)]
@@ -55,107 +59,65 @@ pub const fn box_in_chute(chute: usize, position: usize) -> usize {
     if chute < 3 { chute * 3 + position } else { position * 3 + chute - 3 }
 }
 
-pub struct Block<V> {
-    pub planes: Planes<V>,
+/// The bit of a box that bars a digit from a triad.
+#[inline(always)]
+pub const fn triad(direction: usize, line: usize, digit: usize) -> usize {
+    (direction * 3 + line) * 9 + digit
 }
 
-/// What a round found out about each lane.
-pub struct Findings<V> {
-    pub split: [V; SPLIT_BITS],
-    pub splits: V,
-    pub solved: V,
-    pub alive: V,
-    pub clash: V,
+#[inline(always)]
+pub fn boxes<V>(planes: &mut Planes<V>) -> &mut Boxes<V> {
+    planes.as_chunks_mut().0.first_chunk_mut().expect("a block has room for nine boxes")
 }
 
-impl<V: Vector> Block<V> {
+#[inline(always)]
+pub fn lines<V: Vector>(own: &BoxPlanes<V>, direction: usize, digit: usize) -> [V; 3] {
+    [own[triad(direction, 0, digit)], own[triad(direction, 1, digit)], own[triad(direction, 2, digit)]]
+}
+
+/// For each line, the lanes in which a digit is barred from the other two.
+#[inline(always)]
+pub fn confined<V: Vector>([a, b, c]: [V; 3]) -> [V; 3] {
+    [b & c, a & c, a & b]
+}
+
+impl Row {
     #[inline(always)]
-    pub fn boxes(&mut self) -> &mut Boxes<V> {
-        let boxes = self.planes.as_chunks_mut().0.as_chunks_mut().0.as_chunks_mut().0;
-        boxes.first_chunk_mut().expect("a block has room for nine boxes")
+    pub fn has(&self, flag: Flag) -> bool {
+        self.0[flag as usize / 8] >> (flag as usize % 8) & 1 != 0
+    }
+
+    /// The flag must not be set yet.
+    #[inline(always)]
+    pub fn flag_if(&mut self, flag: Flag, is_set: bool) {
+        self.0[flag as usize / 8] |= u8::from(is_set) << (flag as usize % 8);
+    }
+
+    /// Of a child.
+    #[inline(always)]
+    pub fn solutions(&self) -> u64 {
+        u64::from(self.has(Flag::Solved)) << (self.0[DOUBLINGS / 8] >> (DOUBLINGS % 8))
     }
 
     #[inline(always)]
-    pub fn make_roots(&mut self) {
-        self.planes[DEPTH..].fill(V::zeros());
+    pub fn splits_above(&self) -> u16 {
+        u16::from_le_bytes([self.0[ROW_BYTES - 2], self.0[ROW_BYTES - 1]]) >> (16 - DEPTH_BITS)
     }
 
+    /// The bits of a box are the lowest.
     #[inline(always)]
-    pub fn record(&mut self, findings: &Findings<V>) {
-        self.planes[SPLIT..][..SPLIT_BITS].copy_from_slice(&findings.split);
-        self.planes[ALIVE] = findings.alive;
-        self.planes[SPLITS] = findings.splits;
-        self.planes[SOLVED] = findings.solved;
-        self.planes[CLASH] = findings.clash;
-        self.planes[INSIDE] = V::zeros();
+    pub fn bits_from(&self, index: usize) -> u64 {
+        u64::from_le_bytes(*self.0[index * BOX_BITS / 8..].first_chunk().expect("a byte follows the last box"))
     }
 
-    /// Turns each node that splits into its child.
+    /// A node with no flags.
     #[inline(always)]
-    pub fn descend(&mut self) {
-        let (splits, inside, code) = (self.planes[SPLITS], self.planes[INSIDE], &self.planes[SPLIT..]);
-        let (chutes, digits): ([V; 6], [V; 9]) = (decode(&code[..3]), decode(&code[3..7]));
-        let (positions, [first, second]): ([V; 3], [V; 2]) = (decode(&code[7..9]), decode(&code[9..10]));
-        let lost = [splits & (first ^ inside), splits & (second ^ inside), splits & inside];
-        for chute in 0..6 {
-            for position in 0..3 {
-                let here = chutes[chute] & positions[position];
-                let lost = [here & lost[0], here & lost[1], here & lost[2]];
-                for (triads, &digit) in self.boxes()[box_in_chute(chute, position)].iter_mut().zip(&digits) {
-                    for (triad, &lost) in triads[chute / 3].iter_mut().zip(&lost) {
-                        *triad = triad.without_both(digit, lost);
-                    }
-                }
-            }
+    pub fn from_boxes(mut boxes: [u64; 9], splits_above: u16) -> Self {
+        let mut row = Self::BLANK;
+        boxes[8] |= u64::from(splits_above) << (64 - DEPTH_BITS);
+        for (index, bits) in boxes.into_iter().enumerate() {
+            row.0[index * BOX_BITS / 8..][..8].copy_from_slice(&bits.to_le_bytes());
         }
-        add::<V, DEPTH_BITS, 1>(self.planes.last_chunk_mut().expect("a block has a depth"), [splits]);
-    }
-}
-
-/// The flags and the depth of one node. Of two reports, the deeper is the greater.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Report(u16);
-
-impl Report {
-    #[inline(always)]
-    pub fn of(node: &Row) -> Self {
-        Self(u16::from_le_bytes([node.0[ROW_BYTES - 2], node.0[ROW_BYTES - 1]]))
-    }
-
-    #[inline(always)]
-    fn flag(self, plane: usize) -> bool {
-        self.0 >> (plane - ALIVE) & 1 != 0
-    }
-
-    #[inline(always)]
-    pub fn alive(self) -> bool {
-        self.flag(ALIVE)
-    }
-
-    #[inline(always)]
-    pub fn splits(self) -> bool {
-        self.flag(SPLITS)
-    }
-
-    #[inline(always)]
-    pub fn solved(self) -> bool {
-        self.flag(SOLVED)
-    }
-
-    #[inline(always)]
-    pub fn clash(self) -> bool {
-        self.flag(CLASH)
-    }
-
-    /// The node's level in the tree; the root's is 1.
-    #[inline(always)]
-    pub fn depth(self) -> u32 {
-        u32::from(self.0 >> (DEPTH - ALIVE)) + 1
-    }
-
-    /// Makes a copy of this report's node stand for the other side of its split.
-    #[inline(always)]
-    pub fn make_sibling(self, copy: &mut Row) {
-        copy.0[ALIVE / 8] = self.0 as u8 | 1 << (INSIDE - ALIVE);
+        row
     }
 }

@@ -12,18 +12,6 @@ pub fn add_label<V: Vector>(number: &mut [V], label: usize, lanes: V) {
     }
 }
 
-/// For each value below `VALUES`, the lanes whose number is that value.
-#[inline(always)]
-pub fn decode<V: Vector, const VALUES: usize>(number: &[V]) -> [V; VALUES] {
-    let mut lanes = [V::ones(); VALUES];
-    for (value, lanes) in lanes.iter_mut().enumerate() {
-        for (bit, &plane) in number.iter().enumerate() {
-            *lanes = if value >> bit & 1 != 0 { *lanes & plane } else { lanes.without(plane) };
-        }
-    }
-    lanes
-}
-
 /// Adds `addend`, which has no more bits than `sum`.
 #[inline(always)]
 pub fn add<V: Vector, const SUM: usize, const ADDEND: usize>(sum: &mut [V; SUM], addend: [V; ADDEND]) {
@@ -49,28 +37,35 @@ pub fn less<V: Vector, const BITS: usize>(a: &[V; BITS], b: &[V; BITS]) -> V {
     less
 }
 
-/// How many of six planes are set.
+/// Nine planes as one that counts once and four that count twice.
 #[inline(always)]
-pub fn count_six<V: Vector>([a, b, c, d, e, f]: [V; 6]) -> [V; 3] {
-    let mut count = [V::parity(a, b, c), V::majority(a, b, c), V::zeros()];
-    add(&mut count, [V::parity(d, e, f), V::majority(d, e, f)]);
-    count
+fn one_and_twos<V: Vector>([a, b, c, d, e, f, g, h, i]: [V; 9]) -> (V, [V; 4]) {
+    let (first, x) = (V::parity(a, b, c), V::majority(a, b, c));
+    let (second, y) = (V::parity(d, e, f), V::majority(d, e, f));
+    let (third, z) = (V::parity(g, h, i), V::majority(g, h, i));
+    (V::parity(first, second, third), [x, y, z, V::majority(first, second, third)])
 }
 
 /// How many of nine planes are set.
 #[inline(always)]
-pub fn count_nine<V: Vector>([a, b, c, d, e, f, g, h, i]: [V; 9]) -> [V; 4] {
-    let ones = [V::parity(a, b, c), V::parity(d, e, f), V::parity(g, h, i)];
-    let twos = [V::majority(a, b, c), V::majority(d, e, f), V::majority(g, h, i)];
-    let mut halves = [V::parity(twos[0], twos[1], twos[2]), V::majority(twos[0], twos[1], twos[2]), V::zeros()];
-    add(&mut halves, [V::majority(ones[0], ones[1], ones[2])]);
-    [V::parity(ones[0], ones[1], ones[2]), halves[0], halves[1], halves[2]]
+pub fn count_nine<V: Vector>(planes: [V; 9]) -> [V; 4] {
+    let (one, [a, b, c, d]) = one_and_twos(planes);
+    let mut halves = [V::parity(a, b, c), V::majority(a, b, c), V::zeros()];
+    add(&mut halves, [d]);
+    [one, halves[0], halves[1], halves[2]]
 }
 
-/// The lanes in which at least one, and at least two, of nine planes are set.
+/// The lanes in which at least three, and at least four, of nine planes are set.
 #[inline(always)]
-pub fn one_and_two<V: Vector>([a, b, c, d, e, f, g, h, i]: [V; 9]) -> (V, V) {
-    let (first, second, third) = (V::any(a, b, c), V::any(d, e, f), V::any(g, h, i));
+pub fn three_and_four<V: Vector>(planes: [V; 9]) -> (V, V) {
+    let (one, [a, b, c, d]) = one_and_twos(planes);
+    let four = (a & b).or_both(c, d).or_both(a | b, c | d);
+    (four.or_both(one, V::any(a | b, c, d)), four)
+}
+
+/// The lanes in which at least two of nine planes are set.
+#[inline(always)]
+pub fn at_least_two<V: Vector>([a, b, c, d, e, f, g, h, i]: [V; 9]) -> V {
     let within = V::any(V::majority(a, b, c), V::majority(d, e, f), V::majority(g, h, i));
-    (V::any(first, second, third), within | V::majority(first, second, third))
+    within | V::majority(V::any(a, b, c), V::any(d, e, f), V::any(g, h, i))
 }

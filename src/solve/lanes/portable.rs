@@ -1,12 +1,10 @@
 //! The back end for any CPU: 128 lanes in a pair of integers.
 
-use super::search::{self, Request};
+use super::back_end::BackEnd;
+use super::lone::{Lone, ThreeWords};
 use super::vector::{PIECE, Vector, bit_operators};
-use crate::solve::tally::Tally;
 
-pub fn search(request: Request<'_>) -> Vec<Tally> {
-    search::search::<Words>(request)
-}
+pub static PORTABLE: BackEnd = BackEnd::new::<Words>("portable", &Lone::<ThreeWords>::NEW);
 
 #[derive(Clone, Copy)]
 #[repr(align(16))]

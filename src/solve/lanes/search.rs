@@ -3,16 +3,17 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
+use super::back_end::BackEnd;
 use super::cells::{self, MarkBits};
-use super::node::Report;
+use super::node::Flag;
 use super::pool::{Pool, SCRATCH};
-use super::round::Rounds;
+use super::rounds::{Aim, WideRounds};
 use super::transpose::{Row, Slot};
-use super::tree::{RUN, Tree};
-use super::vector::{MAX_LANES, PIECE, Vector};
-use crate::solve::tally::{Goal, Tally};
+use super::tree::Tree;
+use super::vector::{MAX_LANES, PIECE};
+use crate::solve::tally::{End, Goal, Tally};
 
-/// The most nodes a tree runs in one round if its order matters: the narrowest back end's lanes.
+/// The most nodes a tree splits in one round if its order matters: the narrowest back end's lanes.
 const REPEATABLE_WIDTH: usize = 128;
 
 pub struct Request<'a> {
@@ -20,190 +21,201 @@ pub struct Request<'a> {
     /// One for each puzzle, or none at all.
     pub marks: &'a [MarkBits],
     pub goal: Goal,
+    /// Whether a search that is getting nowhere may end as [`End::Lost`].
+    pub may_give_up: bool,
     /// Gets a puzzle's index and a solution.
     pub on_solution: &'a mut dyn FnMut(usize, &[u8; 81]),
 }
 
 /// Kept from one search to the next, since asking the system for it costs more than easy puzzles.
-#[derive(Default)]
 struct Memory {
+    back_end: &'static BackEnd,
+    /// Made when there is first enough for a block.
+    wide: Option<Box<dyn WideRounds>>,
     pool: Pool,
-    /// The first `Search::growing` are unfinished.
+    /// The slots of a round's nodes, and those for their second children.
+    lanes: [[Slot; MAX_LANES + PIECE]; 2],
     trees: Vec<Tree>,
     /// Roots that are still alive wait here, so that only as many trees exist as fill the lanes.
     waiting: Vec<(usize, Slot)>,
-    /// Solved nodes wait until they fill a block, and `solved_puzzles` says whose they are.
-    solved: Vec<Row>,
-    solved_puzzles: Vec<usize>,
 }
 
 thread_local! {
-    static MEMORY: Cell<Option<Memory>> = const { Cell::new(None) };
+    static MEMORY: Cell<Option<Box<Memory>>> = const { Cell::new(None) };
 }
 
-struct Search<'a, 'b, V> {
+struct Search<'a, 'b> {
     request: Request<'a>,
-    rounds: &'b mut Rounds<V>,
-    memory: Memory,
-    lanes: [Slot; MAX_LANES + RUN],
+    memory: &'b mut Memory,
     /// One for each puzzle started so far.
     tallies: Vec<Tally>,
-    growing: usize,
+    aim: Aim,
     /// The sum of the unfinished trees' widths.
     demand: usize,
 }
 
-/// Inlined, with all it calls but the stages that stand apart, into each back end's entry, which enables that CPU's features.
-#[inline(always)]
-pub fn search<V: Vector>(request: Request<'_>) -> Vec<Tally> {
-    let mut search = Search::<V> {
-        tallies: Vec::with_capacity(request.puzzles.len()),
-        request,
-        rounds: &mut Rounds::new(),
-        memory: MEMORY.take().unwrap_or_default(),
-        lanes: [SCRATCH; _],
-        growing: 0,
-        demand: 0,
-    };
+pub fn search(back_end: &'static BackEnd, request: Request<'_>) -> Vec<Tally> {
+    let mut memory = MEMORY.take().filter(|memory| memory.back_end.name == back_end.name).unwrap_or_else(|| {
+        let (pool, lanes) = (Pool::default(), [[SCRATCH; _]; 2]);
+        Box::new(Memory { back_end, wide: None, pool, lanes, trees: Vec::new(), waiting: Vec::new() })
+    });
+    let tallies = Vec::with_capacity(request.puzzles.len());
+    let aim = if request.goal.keep > 0 { Aim::Solutions } else { Aim::Verdicts };
+    let mut search = Search { tallies, request, memory: &mut memory, aim, demand: 0 };
     loop {
         search.plant_trees();
-        let all_started = search.tallies.len() == search.request.puzzles.len();
-        let (finished, solved) = (all_started && search.growing == 0, search.memory.solved.len());
-        if solved >= V::LANES || (finished && solved > 0) {
-            search.deliver_solutions();
-        } else if finished {
-            MEMORY.set(Some(search.memory));
-            return search.tallies;
-        } else if search.demand < V::LANES && !all_started {
+        if search.demand < back_end.lanes && search.tallies.len() < search.request.puzzles.len() {
             search.start_puzzles();
-        } else {
+        } else if !search.memory.trees.is_empty() {
             search.grow_trees();
+        } else {
+            let tallies = search.tallies;
+            MEMORY.set(Some(memory));
+            return tallies;
         }
     }
 }
 
-impl<V: Vector> Search<'_, '_, V> {
-    #[inline(always)]
+impl Search<'_, '_> {
+    fn is_block(&self, nodes: usize) -> bool {
+        nodes >= self.memory.back_end.fewest_in_block || !self.request.marks.is_empty()
+    }
+
+    #[inline(never)]
     fn start_puzzles(&mut self) {
-        let Memory { pool, waiting, solved, solved_puzzles, .. } = &mut self.memory;
-        let first = self.tallies.len();
-        let used = V::LANES.min(self.request.puzzles.len() - first);
-        pool.occupy(&mut self.lanes[..used]);
-        self.lanes[used..][..RUN].fill(SCRATCH);
-        pool.rows[SCRATCH as usize] = Row::BLANK;
-        for (puzzle, &slot) in self.request.puzzles[first..][..used].iter().zip(&self.lanes) {
-            cells::pack(puzzle, &mut pool.rows[slot as usize]);
+        // A root has no room to be counted as several solutions.
+        let (first, aim) = (self.tallies.len(), if self.aim == Aim::Plenty { Aim::Verdicts } else { self.aim });
+        let used = self.memory.back_end.lanes.min(self.request.puzzles.len() - first);
+        let is_block = self.is_block(used);
+        let Memory { back_end, wide, pool, lanes: [lanes, _], waiting, .. } = self.memory;
+        pool.occupy(&mut lanes[..used]);
+        let puzzles = self.request.puzzles[first..][..used].iter().zip(&*lanes);
+        if is_block {
+            puzzles.for_each(|(puzzle, &slot)| cells::pack(puzzle, &mut pool.rows[slot as usize]));
+            lanes[used..][..PIECE].fill(SCRATCH);
+            pool.rows[SCRATCH as usize] = Row::BLANK;
+            let wide = wide.get_or_insert_with(back_end.wide);
+            wide.set_marks(self.request.marks, &mut (first..first + used));
+            wide.start(&mut pool.rows, lanes, used, aim);
+        } else {
+            puzzles.for_each(|(puzzle, &slot)| pool.rows[slot as usize] = back_end.lone.start(puzzle));
         }
-        if !self.request.marks.is_empty() {
-            self.rounds.set_marks(self.request.marks, &(first..first + used).collect::<Vec<usize>>());
-        }
-        self.rounds.start(&mut pool.rows, &self.lanes, used);
-        for (puzzle, &slot) in (first..).zip(&self.lanes[..used]) {
-            let report = Report::of(&pool.rows[slot as usize]);
-            let searched = !report.clash();
-            self.tallies.push(Tally {
-                solutions: report.solved().into(),
-                calls: searched.into(),
-                max_depth: searched.into(),
-                timed_out: false,
-            });
-            if report.alive() {
-                waiting.push((puzzle, slot));
-            } else if report.solved() && self.request.goal.keep > 0 {
-                solved.push(pool.rows[slot as usize]);
-                solved_puzzles.push(puzzle);
+        for (puzzle, &slot) in (first..).zip(&lanes[..used]) {
+            let root = &mut pool.rows[slot as usize];
+            if root.has(Flag::Unsettled) {
+                back_end.lone.settle(root);
             }
-            pool.release_if(!report.alive(), slot);
+            let (is_alive, is_solved, searched) =
+                (root.has(Flag::Alive), root.has(Flag::Solved), !root.has(Flag::Clash));
+            let (solutions, calls, max_depth) = (is_solved.into(), searched.into(), searched.into());
+            self.tallies.push(Tally { solutions, calls, max_depth, end: End::Finished });
+            if is_alive {
+                waiting.push((puzzle, slot));
+            } else if is_solved && aim == Aim::Solutions {
+                (self.request.on_solution)(puzzle, &cells::solution(root));
+            }
+            pool.release_if(!is_alive, slot);
         }
     }
 
-    #[inline(always)]
     fn plant_trees(&mut self) {
-        let Memory { pool, trees, waiting, .. } = &mut self.memory;
-        while self.demand < V::LANES
+        let Memory { back_end, trees, waiting, .. } = self.memory;
+        while self.demand < back_end.lanes
             && let Some((puzzle, root)) = waiting.pop()
         {
-            if self.growing == trees.len() {
-                trees.push(Tree::default());
-            }
-            trees[self.growing].plant(puzzle, root, pool);
-            self.growing += 1;
+            trees.push(Tree::new(puzzle, root));
             self.demand += 1;
         }
     }
 
     /// Returns how many trees have their nodes in the lanes, and how many lanes that takes.
-    #[inline(always)]
     fn fill_lanes(&mut self) -> (usize, usize) {
+        let Memory { back_end, pool, lanes: [nodes, siblings], trees, .. } = self.memory;
         let (mut served, mut used) = (0, 0);
-        for tree in &mut self.memory.trees[..self.growing] {
-            if used + tree.width > V::LANES {
-                if self.request.goal.keep > 0 || used == V::LANES {
+        for tree in trees {
+            if used + tree.width > back_end.lanes {
+                if self.request.goal.keep > 0 || used == back_end.lanes {
                     break;
                 }
-                self.demand -= used + tree.width - V::LANES;
-                tree.width = V::LANES - used;
+                self.demand -= used + tree.width - back_end.lanes;
+                tree.width = back_end.lanes - used;
             }
-            tree.take(&mut self.lanes[used..]);
+            tree.take(&mut nodes[used..], &pool.below);
             (served, used) = (served + 1, used + tree.width);
         }
-        self.lanes[used..][..RUN].fill(SCRATCH);
-        if !self.request.marks.is_empty() {
-            let owners =
-                self.memory.trees[..served].iter().flat_map(|tree| std::iter::repeat_n(tree.puzzle, tree.width));
-            self.rounds.set_marks(self.request.marks, &owners.collect::<Vec<usize>>());
-        }
+        pool.occupy(&mut siblings[..used]);
+        nodes[used..][..PIECE].fill(SCRATCH);
+        siblings[used..][..PIECE].fill(SCRATCH);
         (served, used)
     }
 
-    #[inline(always)]
-    fn grow_trees(&mut self) {
-        let (goal, (served, mut used)) = (self.request.goal, self.fill_lanes());
-        // The order of a search shows only in the solutions it hands over, and in their statistics.
-        let widest = if goal.keep > 0 { REPEATABLE_WIDTH } else { V::LANES };
-        let Memory { pool, trees, solved, solved_puzzles, .. } = &mut self.memory;
-        let start = goal.timeout.map(|_| Instant::now());
-        self.rounds.advance(&mut pool.rows, &self.lanes, used, goal.keep == 0 && trees[0].has_many_solutions());
-        let time_per_lane = start.map_or(Duration::ZERO, |start| start.elapsed() / used as u32);
-        self.demand -= used;
-        // Backwards, so that a finished tree can trade places with the last one.
-        for index in (0..served).rev() {
-            let tree = &mut trees[index];
-            used -= tree.width;
-            let (puzzle, mut wanted) = (tree.puzzle, goal.keep.saturating_sub(tree.solutions));
-            tree.put_back(&self.lanes[used..][..tree.width], pool, |node| {
-                if u64::from(Report::of(node).solved()) & wanted.min(1) != 0 {
-                    solved.push(*node);
-                    solved_puzzles.push(puzzle);
-                    wanted -= 1;
-                }
-            });
-            let is_late = goal.timeout.is_some_and(|timeout| {
-                tree.spent += time_per_lane * tree.width as u32;
-                tree.spent > timeout
-            });
-            tree.plan_round(widest);
-            if (tree.width == 0) | (tree.solutions >= goal.limit) | is_late {
-                self.tallies[puzzle] = tree.finish(pool, goal.limit);
-                self.growing -= 1;
-                trees.swap(index, self.growing);
-            } else {
-                self.demand += tree.width;
-            }
+    fn split_nodes(&mut self, served: usize, used: usize) {
+        let is_block = self.is_block(used);
+        let Memory { back_end, wide, pool, lanes: [nodes, siblings], trees, .. } = self.memory;
+        if is_block {
+            let wide = wide.get_or_insert_with(back_end.wide);
+            let mut owners = trees[..served].iter().flat_map(|tree| std::iter::repeat_n(tree.puzzle, tree.width));
+            wide.set_marks(self.request.marks, &mut owners);
+            wide.advance(&mut pool.rows, [nodes, siblings], used, self.aim);
+        } else {
+            back_end.lone.advance(&mut pool.rows, [&nodes[..used], &siblings[..used]]);
         }
     }
 
-    #[inline(always)]
-    fn deliver_solutions(&mut self) {
-        let Memory { solved, solved_puzzles, .. } = &mut self.memory;
-        let used = solved.len().min(V::LANES);
-        solved.resize(solved.len().max(used.next_multiple_of(PIECE)), Row::BLANK);
-        self.rounds.decode(solved, used);
-        let mut cells = [0; 81];
-        for (puzzle, packed) in solved_puzzles.drain(..used).zip(solved.iter()) {
-            cells::unpack(packed, &mut cells);
-            (self.request.on_solution)(puzzle, &cells);
+    fn grow_trees(&mut self) {
+        let (served, used) = self.fill_lanes();
+        let start = self.request.goal.timeout.map(|_| Instant::now());
+        self.split_nodes(served, used);
+        if let Some(time_per_lane) = start.map(|start| start.elapsed() / used as u32) {
+            self.memory.trees[..served].iter_mut().for_each(|tree| tree.spent += time_per_lane * tree.width as u32);
         }
-        solved.drain(..used.next_multiple_of(PIECE));
+        if self.aim != Aim::Solutions && self.is_block(used) {
+            self.aim = if self.has_few_dead_ends(used) { Aim::Plenty } else { Aim::Verdicts };
+        }
+        self.put_back(served, used);
+    }
+
+    /// Judges by a sample of the round's children.
+    fn has_few_dead_ends(&self, used: usize) -> bool {
+        let sample = self.memory.lanes[1][..used].iter().step_by(4).map(|&slot| &self.memory.pool.rows[slot as usize]);
+        let size = sample.len();
+        sample.filter(|child| !child.has(Flag::Alive) & !child.has(Flag::Solved)).count() * 4 < size
+    }
+
+    #[inline(never)]
+    fn put_back(&mut self, served: usize, mut used: usize) {
+        let Request { goal, may_give_up, ref mut on_solution, .. } = self.request;
+        let Memory { back_end, pool, lanes: [nodes, siblings], trees, .. } = self.memory;
+        // The order of a search shows only in the solutions it hands over, and in their statistics.
+        let widest = if goal.keep > 0 { REPEATABLE_WIDTH } else { back_end.lanes };
+        let time_allowed = if goal.deadline.passed() { Some(Duration::ZERO) } else { goal.timeout };
+        let mut demand = self.demand - used;
+        pool.with_stacks(|pool| {
+            // Backwards, so that the last tree can take the place of a finished one.
+            for index in (0..served).rev() {
+                let tree = &mut trees[index];
+                used -= tree.width;
+                let (children, known) =
+                    ([&nodes[used..][..tree.width], &siblings[used..][..tree.width]], tree.solutions);
+                tree.put_back(children[0], children[1], pool);
+                if tree.solutions.min(goal.keep) > known {
+                    let rows = (0..2 * tree.width).map(|child| &pool.rows[children[child % 2][child / 2] as usize]);
+                    for (_, row) in (known..tree.solutions.min(goal.keep)).zip(rows.filter(|row| row.has(Flag::Solved)))
+                    {
+                        on_solution(tree.puzzle, &cells::solution(row));
+                    }
+                }
+                tree.plan_round(widest);
+                let is_late = time_allowed.is_some_and(|allowed| tree.spent >= allowed);
+                let is_lost = tree.is_lost() && may_give_up;
+                if (tree.width == 0) | (tree.solutions >= goal.limit) || is_late || is_lost {
+                    let (puzzle, cut_short) = (tree.puzzle, if is_late { End::TimedOut } else { End::Lost });
+                    self.tallies[puzzle] = trees.swap_remove(index).finish(pool, goal.limit, cut_short);
+                } else {
+                    demand += tree.width;
+                }
+            }
+        });
+        self.demand = demand;
     }
 }

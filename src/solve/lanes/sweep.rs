@@ -2,242 +2,286 @@
 //!
 //! A sweep narrows each box in turn, so a box already sees what the boxes before it learned.
 
-use super::node::{Boxes, COLUMNS, ROWS, Triads};
-use super::number::{count_nine, one_and_two};
+use std::hint::black_box;
+
+use super::node::{BoxPlanes, Boxes, COLUMNS, ROWS, Triads, confined, lines, triad};
+use super::number::{count_nine, three_and_four};
 use super::vector::Vector;
 
-/// What a sweep learned about each lane.
-pub struct Swept<V> {
-    /// No contradiction has shown up.
-    pub consistent: V,
-    /// Every cell has one digit left.
-    pub decided: V,
-    /// Something was eliminated. Kept only by a sweep that is told to `watch`.
-    pub changed: V,
-}
+/// Each box, with the other two of its band and of its stack. They go diagonal by diagonal, so that
+/// each follows fresh news from both.
+const BOX_ORDER: [(usize, [[usize; 2]; 2]); 9] = {
+    let (mut order, mut step) = ([(0, [[0; 2]; 2]); 9], 0);
+    while step < 9 {
+        let (band, stack) = (step % 3, (step + step / 3) % 3);
+        let index = band * 3 + stack;
+        order[step] =
+            (index, [[band * 3 + (stack + 1) % 3, band * 3 + (stack + 2) % 3], [(index + 3) % 9, (index + 6) % 9]]);
+        step += 1;
+    }
+    order
+};
 
 /// A plane for each cell of a box, by row and column.
 type Cells<V> = [[V; 3]; 3];
 
-/// Diagonal by diagonal, so that each box follows fresh news from its band and its stack.
-const BOX_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
+/// The cells that pencil marks bar a digit from, by box and digit.
+pub type Marks<V> = [[Cells<V>; 9]; 9];
 
-/// Pencil marks, by box and digit.
-pub type Allowed<V> = [[Cells<V>; 9]; 9];
+/// A box once its band and its stack have had their say, by digit.
+pub struct Digits<V> {
+    barred: [Triads<V>; 9],
+    confined: [Triads<V>; 9],
+}
 
-/// Without `fill`, the dearest rule is left out; it finds little just after a split.
+impl<V: Vector> Digits<V> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { barred: [[[V::zeros(); 3]; 2]; 9], confined: [[[V::zeros(); 3]; 2]; 9] }
+    }
+}
+
+/// What all the digits of a box say together.
+struct Crowding<V> {
+    /// Triads that three digits are confined to.
+    full: Triads<V>,
+    /// Cells that a digit is pinned to.
+    taken: Cells<V>,
+    /// Cells with one candidate.
+    naked: Cells<V>,
+}
+
+/// Locked candidates and hidden singles alone, at half the price of a whole sweep. They do most of
+/// the work on a fresh puzzle, and of following up what a sweep has found.
 #[inline(always)]
-pub fn sweep<V: Vector>(
-    boxes: &mut Boxes<V>,
-    allowed: Option<&Allowed<V>>,
-    fill: bool,
-    watch: bool,
-    consistent: V,
-) -> Swept<V> {
+pub fn skim<V: Vector>(boxes: &mut Boxes<V>, digits: &mut Digits<V>, dead: &mut V) {
     V::apart(
         #[inline(always)]
         || {
-            let mut swept = Swept { consistent, decided: V::ones(), changed: V::zeros() };
-            let mut digits = [[[V::zeros(); 3]; 2]; 9];
-            for index in BOX_ORDER {
-                let free = lock_candidates(boxes, index, &mut digits);
-                if fill {
-                    fill_triads(&mut digits, &mut swept);
+            let (none, mut failed) = ([[V::zeros(); 3]; 3], *dead);
+            for &(index, ref neighbours) in &BOX_ORDER {
+                lock_candidates(boxes, index, neighbours, digits, &mut failed);
+                let mut taken = none;
+                for [rows, columns] in &digits.confined {
+                    for cell in 0..9 {
+                        taken[cell / 3][cell % 3] =
+                            taken[cell / 3][cell % 3].or_both(rows[cell / 3], columns[cell % 3]);
+                    }
                 }
-                // Written thrice so that a sweep pays for neither marks nor watching unless it has to.
-                let own = &mut boxes[index];
-                match allowed {
-                    None if !watch => settle_cells(&digits, None, &free, false, own, &mut swept),
-                    None => settle_cells(&digits, None, &free, true, own, &mut swept),
-                    Some(allowed) => settle_cells(&digits, Some(&allowed[index]), &free, true, own, &mut swept),
+                for digit in 0..9 {
+                    let (barred, mut shut) = (&digits.barred[digit], [[V::ones(); 3]; 2]);
+                    for cell in 0..9 {
+                        let (row, column) = (cell / 3, cell % 3);
+                        let is_shut = V::any(barred[ROWS][row], barred[COLUMNS][column], taken[row][column]);
+                        (shut[ROWS][row], shut[COLUMNS][column]) =
+                            (shut[ROWS][row] & is_shut, shut[COLUMNS][column] & is_shut);
+                    }
+                    for line in 0..6 {
+                        let (direction, line) = (line / 3, line % 3);
+                        boxes[index][triad(direction, line, digit)] =
+                            shut[direction][line].without(digits.confined[digit][direction][line]);
+                    }
                 }
             }
-            swept
+            *dead = failed;
         },
     )
 }
 
+/// Adds the lanes with a contradiction to `dead`. If told to `watch`, returns those that have
+/// changed and have a cell left to fill.
 #[inline(always)]
-fn settle_cells<V: Vector>(
-    digits: &[Triads<V>; 9],
-    allowed: Option<&[Cells<V>; 9]>,
-    free: &Cells<V>,
+pub fn sweep<V: Vector>(
+    boxes: &mut Boxes<V>,
+    digits: &mut Digits<V>,
+    marks: Option<&Marks<V>>,
+
     watch: bool,
-    own: &mut [Triads<V>; 9],
-    swept: &mut Swept<V>,
-) {
-    let naked = find_naked_singles(digits, allowed, free, swept);
-    for digit in 0..9 {
-        let narrowed = narrow_to_cells(&digits[digit], allowed.map(|allowed| &allowed[digit]), free, &naked, swept);
-        if watch {
-            let mut changed = V::zeros();
-            for (&old, &new) in own[digit].as_flattened().iter().zip(narrowed.as_flattened()) {
-                changed = changed.or_differing(old, new);
+    dead: &mut V,
+) -> V {
+    V::apart(
+        #[inline(always)]
+        || {
+            let (mut changed, mut decided, mut failed) = (V::zeros(), V::ones(), *dead);
+            let none = [[V::zeros(); 3]; 3];
+            let mut crowding = Crowding { full: [[V::zeros(); 3]; 2], taken: none, naked: none };
+            for &(index, ref neighbours) in &BOX_ORDER {
+                lock_candidates(boxes, index, neighbours, digits, &mut failed);
+                find_full_triads(digits, &mut crowding, &mut failed);
+                // Written out so that a sweep pays for neither marks nor watching unless it has to.
+                let own = &mut boxes[index];
+                if let Some(marks) = marks {
+                    find_singles(digits, Some(&marks[index]), &mut crowding, &mut failed);
+                    narrow(digits, Some(&marks[index]), &crowding, own, Some(&mut changed));
+                } else {
+                    find_singles(digits, None, &mut crowding, &mut failed);
+                    if !watch {
+                        narrow(digits, None, &crowding, own, None);
+                        continue;
+                    }
+                    narrow(digits, None, &crowding, own, Some(&mut changed));
+                }
+                for (&taken, &naked) in crowding.taken.as_flattened().iter().zip(crowding.naked.as_flattened()) {
+                    decided = decided.and_either(taken, naked);
+                }
             }
-            swept.changed = swept.changed | changed;
-        }
-        own[digit] = narrowed;
-    }
+            *dead = failed;
+            changed.without_either(decided, failed)
+        },
+    )
 }
 
-/// The lines of `own` that leave a different line for each of the chute's other two boxes.
+/// The lines that do not leave a different one for each of the chute's other two boxes.
 #[inline(always)]
-pub fn supported<V: Vector>(own: &[V; 3], a: &[V; 3], b: &[V; 3]) -> [V; 3] {
-    [
-        own[0] & (a[1] & b[2]).or_both(a[2], b[1]),
-        own[1] & (a[0] & b[2]).or_both(a[2], b[0]),
-        own[2] & (a[0] & b[1]).or_both(a[1], b[0]),
-    ]
+pub fn unsupported<V: Vector>(a: [V; 3], b: [V; 3]) -> [V; 3] {
+    [(a[1] | b[2]).and_either(a[2], b[1]), (a[0] | b[2]).and_either(a[2], b[0]), (a[0] | b[1]).and_either(a[1], b[0])]
 }
 
-/// The lanes in which a digit has one row and one column left in a box.
+/// Pointing and claiming, from the band and the stack.
 #[inline(always)]
-pub fn pinned<V: Vector>(&[[a, b, c], [d, e, f]]: &Triads<V>) -> V {
-    V::ones().without_either(V::majority(a, b, c), V::majority(d, e, f))
-}
-
-/// Pointing and claiming, from the band and the stack. Returns the cells no digit is pinned to.
-#[inline(always)]
-fn lock_candidates<V: Vector>(boxes: &Boxes<V>, index: usize, narrowed: &mut [Triads<V>; 9]) -> Cells<V> {
-    let band = index / 3 * 3;
-    let neighbours = [[band + (index + 1) % 3, band + (index + 2) % 3], [(index + 3) % 9, (index + 6) % 9]];
-    let mut taken = [[V::zeros(); 3]; 3];
+fn lock_candidates<V: Vector>(
+    boxes: &Boxes<V>,
+    index: usize,
+    neighbours: &[[usize; 2]; 2],
+    digits: &mut Digits<V>,
+    dead: &mut V,
+) {
     for digit in 0..9 {
-        let mut triads = boxes[index][digit];
         for direction in [ROWS, COLUMNS] {
             let [a, b] = neighbours[direction];
-            triads[direction] = supported(&triads[direction], &boxes[a][digit][direction], &boxes[b][digit][direction]);
-        }
-        narrowed[digit] = triads;
-        let pinned = pinned(&triads);
-        for row in 0..3 {
-            let in_row = triads[ROWS][row] & pinned;
-            for column in 0..3 {
-                taken[row][column] = taken[row][column].or_both(in_row, triads[COLUMNS][column]);
-            }
+            let lost = unsupported(lines(&boxes[a], direction, digit), lines(&boxes[b], direction, digit));
+            let own = lines(&boxes[index], direction, digit);
+            let barred = [own[0] | lost[0], own[1] | lost[1], own[2] | lost[2]];
+            let confined = confined(barred);
+            *dead = dead.or_both(barred[0], confined[0]);
+            (digits.barred[digit][direction], digits.confined[digit][direction]) = (barred, confined);
         }
     }
-    for cell in taken.as_flattened_mut() {
-        *cell = *cell ^ V::ones();
-    }
-    taken
 }
 
-/// Three digits that are confined to a triad push the others out of it; four are a contradiction.
+/// Four digits in one triad are a contradiction.
 #[inline(always)]
-fn fill_triads<V: Vector>(digits: &mut [Triads<V>; 9], swept: &mut Swept<V>) {
+fn find_full_triads<V: Vector>(digits: &Digits<V>, crowding: &mut Crowding<V>, dead: &mut V) {
     for direction in [ROWS, COLUMNS] {
-        let mut full = [V::zeros(); 3];
         for line in 0..3 {
             let mut confined = [V::zeros(); 9];
             for digit in 0..9 {
-                let lines = &digits[digit][direction];
-                confined[digit] = lines[line].without_either(lines[(line + 1) % 3], lines[(line + 2) % 3]);
+                confined[digit] = digits.confined[digit][direction][line];
             }
-            let [one, two, four, eight] = count_nine(confined);
-            swept.consistent = swept.consistent.without_either(four, eight);
-            full[line] = one & two;
-        }
-        for triads in digits.iter_mut() {
-            let [a, b, c] = triads[direction];
-            let loose = V::majority(a, b, c);
-            triads[direction] =
-                [a.without_both(loose, full[0]), b.without_both(loose, full[1]), c.without_both(loose, full[2])];
+            let (three, four) = three_and_four(confined);
+            (crowding.full[direction][line], *dead) = (three, *dead | four);
         }
     }
 }
 
-/// Returns the cells with one candidate. A cell with none is a contradiction.
 #[inline(always)]
-fn find_naked_singles<V: Vector>(
-    digits: &[Triads<V>; 9],
-    allowed: Option<&[Cells<V>; 9]>,
-    free: &Cells<V>,
-    swept: &mut Swept<V>,
-) -> Cells<V> {
-    let mut naked = [[V::zeros(); 3]; 3];
+fn barred_cell<V: Vector>(barred: &Triads<V>, marks: Option<&Cells<V>>, row: usize, column: usize) -> V {
+    match marks {
+        Some(marks) => V::any(barred[ROWS][row], barred[COLUMNS][column], marks[row][column]),
+        None => barred[ROWS][row] | barred[COLUMNS][column],
+    }
+}
+
+/// A cell with no candidate is a contradiction.
+#[inline(always)]
+fn find_singles<V: Vector>(
+    digits: &Digits<V>,
+    marks: Option<&[Cells<V>; 9]>,
+    crowding: &mut Crowding<V>,
+    dead: &mut V,
+) {
     for row in 0..3 {
-        for column in 0..3 {
-            let mut candidates = [V::zeros(); 9];
-            for digit in 0..9 {
-                candidates[digit] = digits[digit][ROWS][row] & digits[digit][COLUMNS][column];
-                if let Some(allowed) = allowed {
-                    candidates[digit] = candidates[digit] & allowed[digit][row][column];
+        // Or the compiler loads the columns once for all rows, only to spill them.
+        let digits = black_box(digits);
+        let (mut empty, mut naked, mut taken) = ([V::ones(); 3], [V::ones(); 3], [V::zeros(); 3]);
+        for digit in 0..9 {
+            let [rows, columns] = &digits.confined[digit];
+            for column in 0..3 {
+                let barred = barred_cell(&digits.barred[digit], marks.map(|marks| &marks[digit]), row, column);
+                naked[column] = naked[column].and_either(empty[column], barred);
+                empty[column] = empty[column] & barred;
+                taken[column] = taken[column].or_both(rows[row], columns[column]);
+            }
+        }
+        (crowding.taken[row], crowding.naked[row]) = (taken, naked);
+        *dead = *dead | V::any(empty[0], empty[1], empty[2]);
+    }
+}
+
+/// Bars each digit from the triads that have no room for it, and from those beside its naked single.
+#[inline(always)]
+fn narrow<V: Vector>(
+    digits: &Digits<V>,
+    marks: Option<&[Cells<V>; 9]>,
+    crowding: &Crowding<V>,
+    own: &mut BoxPlanes<V>,
+    mut changed: Option<&mut V>,
+) {
+    for digit in 0..9 {
+        // As above; and the cells are folded as they come, so that the registers suffice.
+        let crowding = black_box(crowding);
+        let (mut shut, mut singles) = ([[V::ones(); 3]; 2], [[V::zeros(); 3]; 2]);
+        for row in 0..3 {
+            for column in 0..3 {
+                let barred = barred_cell(&digits.barred[digit], marks.map(|marks| &marks[digit]), row, column);
+                let (is_shut, is_single) =
+                    (barred | crowding.taken[row][column], crowding.naked[row][column].without(barred));
+                for (direction, line) in [(ROWS, row), (COLUMNS, column)] {
+                    shut[direction][line] = shut[direction][line] & is_shut;
+                    singles[direction][line] = singles[direction][line] | is_single;
                 }
             }
-            let (one, two) = one_and_two(candidates);
-            swept.consistent = swept.consistent & one;
-            swept.decided = swept.decided.without(free[row][column] & two);
-            naked[row][column] = one.without(two);
+        }
+        for direction in [ROWS, COLUMNS] {
+            for line in 0..3 {
+                let no_room = shut[direction][line] | crowding.full[direction][line];
+                let pushed_out = no_room.without(digits.confined[digit][direction][line]);
+                let barred = V::any(pushed_out, singles[direction][(line + 1) % 3], singles[direction][(line + 2) % 3]);
+                let plane = &mut own[triad(direction, line, digit)];
+                if let Some(changed) = &mut changed {
+                    **changed = changed.or_differing(*plane, barred);
+                }
+                *plane = barred;
+            }
         }
     }
-    naked
 }
 
-/// Keeps the triads in which a digit has a free cell, or only those of its naked single.
+/// Returns the lanes in which each cell has a digit pinned to it. Adds to `dead` those that have a
+/// digit with no place, two in one cell, or a triad with fewer than three, which sweeps find only once
+/// the box is nearly full.
 #[inline(always)]
-fn narrow_to_cells<V: Vector>(
-    triads: &Triads<V>,
-    allowed: Option<&Cells<V>>,
-    free: &Cells<V>,
-    naked: &Cells<V>,
-    swept: &mut Swept<V>,
-) -> Triads<V> {
-    let ([rows, columns], pinned) = (*triads, pinned(triads));
-    let mut cells = [[V::zeros(); 3]; 3];
-    let mut forced = [V::zeros(); 3];
-    for row in 0..3 {
-        for column in 0..3 {
-            cells[row][column] = V::all(rows[row], columns[column], free[row][column]);
-            if let Some(allowed) = allowed {
-                cells[row][column] = cells[row][column] & allowed[row][column];
-                swept.consistent =
-                    swept.consistent.without(V::all(pinned, rows[row], columns[column]).without(allowed[row][column]));
+pub fn audit<V: Vector>(boxes: &Boxes<V>, marks: Option<&Marks<V>>, dead: &mut V) -> V {
+    V::apart(
+        #[inline(always)]
+        || {
+            let (mut covered, mut failed) = (V::ones(), *dead);
+            for (index, own) in boxes.iter().enumerate() {
+                let mut taken = [V::zeros(); 9];
+                for digit in 0..9 {
+                    let barred = [lines(own, ROWS, digit), lines(own, COLUMNS, digit)];
+                    let (rows, columns) = (confined(barred[ROWS]), confined(barred[COLUMNS]));
+                    failed = failed.or_both(barred[ROWS][0], rows[0]).or_both(barred[COLUMNS][0], columns[0]);
+                    for cell in 0..9 {
+                        let pinned = rows[cell / 3] & columns[cell % 3];
+                        (failed, taken[cell]) = (failed.or_both(pinned, taken[cell]), taken[cell] | pinned);
+                    }
+                    if let Some(marks) = marks {
+                        for (cell, &barred) in marks[index][digit].as_flattened().iter().enumerate() {
+                            failed = failed.or_both(barred, rows[cell / 3] & columns[cell % 3]);
+                        }
+                    }
+                }
+                for digits in own.as_chunks::<9>().0 {
+                    let [one, two, four, eight] = count_nine(*digits);
+                    failed = V::any(failed, V::all(one, two, four), eight);
+                }
+                for taken in taken {
+                    covered = covered & taken;
+                }
             }
-            forced[row] = forced[row].or_both(cells[row][column], naked[row][column]);
-        }
-    }
-    let unforced = V::any(forced[0], forced[1], forced[2]) ^ V::ones();
-    for row in 0..3 {
-        for column in 0..3 {
-            cells[row][column] = cells[row][column].and_either(naked[row][column], unforced);
-        }
-    }
-    let mut narrowed = [rows, columns];
-    for line in 0..3 {
-        narrowed[ROWS][line] = V::any(cells[line][0], cells[line][1], cells[line][2]).or_both(pinned, rows[line]);
-        narrowed[COLUMNS][line] = V::any(cells[0][line], cells[1][line], cells[2][line]).or_both(pinned, columns[line]);
-    }
-    let [[a, b, c], [d, e, f]] = narrowed;
-    swept.consistent = V::all(swept.consistent, V::any(a, b, c), V::any(d, e, f));
-    narrowed
-}
-
-/// The lanes with a triad that has fewer than three digits left, or a cell that two are pinned to.
-///
-/// Sweeps find these only once the box is nearly full, which on a sparse grid can take millions
-/// of guesses. Looking once a round costs little.
-#[inline(always)]
-pub fn overbooked<V: Vector>(boxes: &Boxes<V>) -> V {
-    let mut overbooked = V::zeros();
-    for digits in boxes {
-        for triad in 0..6 {
-            let mut present = [V::zeros(); 9];
-            for digit in 0..9 {
-                present[digit] = digits[digit][triad / 3][triad % 3];
-            }
-            let [one, two, four, eight] = count_nine(present);
-            overbooked = overbooked | V::ones().without_either(four.or_both(one, two), eight);
-        }
-        let mut taken = [[V::zeros(); 3]; 3];
-        for triads in digits {
-            let pinned = pinned(triads);
-            for cell in 0..9 {
-                let here = V::all(pinned, triads[ROWS][cell / 3], triads[COLUMNS][cell % 3]);
-                overbooked = overbooked.or_both(here, taken[cell / 3][cell % 3]);
-                taken[cell / 3][cell % 3] = taken[cell / 3][cell % 3] | here;
-            }
-        }
-    }
-    overbooked
+            *dead = failed;
+            covered.without(failed)
+        },
+    )
 }

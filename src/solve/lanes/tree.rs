@@ -1,109 +1,97 @@
-//! The search tree of one puzzle: a stack of the nodes that are still to be visited.
+//! The search tree of one puzzle: a stack of the nodes that are still to be split.
 
+use std::hint::select_unpredictable;
 use std::time::Duration;
 
-use super::node::Report;
-use super::pool::{Pool, SCRATCH};
-use super::transpose::{Row, Slot};
-use crate::solve::tally::Tally;
+use super::node::Flag;
+use super::pool::Stacks;
+use super::transpose::Slot;
+use crate::solve::tally::{End, Tally};
 
 /// A tree starts as a plain dive, which finds two solutions of a loose puzzle soonest, and earns
 /// lanes as it turns out to be large: one for each dead end, and one for this many solutions.
 const SOLUTIONS_PER_LANE: u64 = 4;
 
-/// Slots are copied this many at a time, so that a narrow tree needs no loop.
-pub const RUN: usize = 16;
+/// The hardest puzzles that people make take a few hundred splits. A search that takes this many,
+/// and more for each solution, has missed something that an engine which learns would see.
+const PATIENCE: u64 = 1000;
+const SPLITS_PER_SOLUTION: u64 = 32;
 
-#[derive(Default)]
+#[derive(Clone, Copy)]
 pub struct Tree {
     pub puzzle: usize,
     pub solutions: u64,
     /// Its share of the time of the rounds it took part in.
     pub spent: Duration,
-    /// Nodes to run in the next round. It depends on nothing but this tree's own history, so the
+    /// Nodes to split in the next round. It depends on nothing but this tree's own history, so the
     /// search is the same on every back end and in every batch.
     pub width: usize,
-    /// Live up to `top`; the rest is room.
-    stack: Vec<Slot>,
-    top: usize,
-    leaves: u64,
+    /// The others hang below it, by the pool's links.
+    top: Slot,
+    stacked: usize,
     splits: u64,
-    deepest: Report,
+    most_splits_above: u16,
 }
 
 impl Tree {
-    /// Starts over on another puzzle, from a root that is still alive.
-    #[inline(always)]
-    pub fn plant(&mut self, puzzle: usize, root: Slot, pool: &mut Pool) {
-        *self = Self { puzzle, width: 1, stack: std::mem::take(&mut self.stack), ..Self::default() };
-        self.put_back(&[root], pool, |_| {});
+    pub fn new(puzzle: usize, root: Slot) -> Self {
+        let spent = Duration::ZERO;
+        Self { puzzle, solutions: 0, spent, width: 1, top: root, stacked: 1, splits: 0, most_splits_above: 0 }
     }
 
-    /// Moves the next `width` nodes to the start of `lanes`, which has a run to spare.
+    /// Moves the next `width` nodes to the start of `lanes`, in the order in which they were stacked.
     #[inline(always)]
-    pub fn take(&mut self, lanes: &mut [Slot]) {
-        self.top -= self.width;
-        let stack = &self.stack[self.top..];
-        if self.width <= RUN {
-            lanes[..RUN].copy_from_slice(&stack[..RUN]);
-        } else {
-            lanes[..self.width].copy_from_slice(&stack[..self.width]);
+    pub fn take(&mut self, lanes: &mut [Slot], below: &[Slot]) {
+        self.stacked -= self.width;
+        for lane in lanes[..self.width].iter_mut().rev() {
+            (*lane, self.top) = (self.top, below[self.top as usize]);
         }
     }
 
-    /// Takes back swept nodes: each as two children, as itself, or as a leaf. Which it is cannot
-    /// be predicted, so both children are always written and only the counts differ.
+    /// Takes back both children of each node. Whether one is alive cannot be predicted, so it is
+    /// always both stacked and released, and only the counts differ.
     #[inline(always)]
-    pub fn put_back(&mut self, slots: &[Slot], pool: &mut Pool, mut on_node: impl FnMut(&Row)) {
-        let needed = self.top + 2 * slots.len() + RUN;
-        if self.stack.len() < needed {
-            self.stack.resize(2 * needed, SCRATCH);
+    pub fn put_back(&mut self, nodes: &[Slot], siblings: &[Slot], pool: &mut Stacks<'_>) {
+        let vacant = pool.vacant;
+        for (&node, &sibling) in nodes.iter().zip(siblings) {
+            self.most_splits_above = self.most_splits_above.max(pool.rows[node as usize].splits_above());
+            for slot in [node, sibling] {
+                let child = &pool.rows[slot as usize];
+                (pool.below[slot as usize], pool.slots[pool.vacant]) = (self.top, slot);
+                self.top = select_unpredictable(child.has(Flag::Alive), slot, self.top);
+                pool.vacant += usize::from(!child.has(Flag::Alive));
+                self.solutions += child.solutions();
+            }
         }
-        pool.reserve(slots.len());
-        let (rows, vacancies, stack) = (&mut pool.rows[..], &mut pool.slots[..], &mut self.stack[..]);
-        let (mut top, mut vacant, mut deepest) = (self.top, pool.vacant, self.deepest);
-        let (mut splits, mut solutions) = (0, 0);
-        for &slot in slots {
-            let (node, sibling) = (rows[slot as usize], vacancies[vacant - 1]);
-            let report = Report::of(&rows[slot as usize]);
-            on_node(&rows[slot as usize]);
-            rows[sibling as usize] = node;
-            report.make_sibling(&mut rows[sibling as usize]);
-            stack[top..][..2].copy_from_slice(&[slot, sibling]);
-            vacancies[vacant] = slot;
-            let children = usize::from(report.alive()) + usize::from(report.splits());
-            (top, vacant) = (top + children, vacant + 1 - children);
-            splits += u64::from(report.splits());
-            solutions += u64::from(report.solved());
-            deepest = deepest.max(report);
-        }
-        self.leaves += (slots.len() + self.top) as u64 + splits - top as u64;
-        (self.top, pool.vacant, self.deepest) = (top, vacant, deepest);
-        (self.splits, self.solutions) = (self.splits + splits, self.solutions + solutions);
+        self.stacked += 2 * nodes.len() - (pool.vacant - vacant);
+        self.splits += nodes.len() as u64;
+    }
+
+    #[inline(always)]
+    pub fn is_lost(&self) -> bool {
+        self.splits > PATIENCE + SPLITS_PER_SOLUTION * self.solutions
     }
 
     /// Sets the width for the next round; zero means that the whole tree has been visited.
     #[inline(always)]
     pub fn plan_round(&mut self, widest: usize) {
-        let earned = 1 + (self.leaves - self.solutions) + self.solutions / SOLUTIONS_PER_LANE;
-        self.width = earned.min(widest.min(self.top) as u64) as usize;
+        let dead_ends = (1 + self.splits - self.stacked as u64).saturating_sub(self.solutions);
+        let earned = 1 + dead_ends + self.solutions / SOLUTIONS_PER_LANE;
+        self.width = earned.min(widest.min(self.stacked) as u64) as usize;
     }
 
-    /// Whether most of its many leaves are solutions.
+    /// Ends the search, with `cut_short` as the reason if there is more to look for.
     #[inline(always)]
-    pub fn has_many_solutions(&self) -> bool {
-        self.solutions > 16.max(self.leaves / 2)
-    }
-
-    /// Ends the search. A node is a call once it is finished with, so children never run are not.
-    #[inline(always)]
-    pub fn finish(&mut self, pool: &mut Pool, limit: u64) -> Tally {
-        self.stack[..self.top].iter().for_each(|&slot| pool.release_if(true, slot));
+    pub fn finish(mut self, pool: &mut Stacks<'_>, limit: u64, cut_short: End) -> Tally {
+        for slot in &mut pool.slots[pool.vacant..][..self.stacked] {
+            (*slot, self.top) = (self.top, pool.below[self.top as usize]);
+        }
+        pool.vacant += self.stacked;
         Tally {
             solutions: self.solutions.min(limit),
-            calls: (self.splits + self.leaves).max(1),
-            max_depth: self.deepest.depth(),
-            timed_out: self.top > 0 && self.solutions < limit,
+            calls: 1 + 2 * self.splits,
+            max_depth: u32::from(self.most_splits_above) + 1,
+            end: if self.stacked > 0 && self.solutions < limit { cut_short } else { End::Finished },
         }
     }
 }

@@ -11,7 +11,7 @@ pub const MAX_LANES: usize = 512;
 /// A register of one-bit lanes.
 ///
 /// The three-input functions are spelled out so that AVX-512 can do each in one instruction.
-pub trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
+pub trait Vector: 'static + Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
     /// Width in pieces.
     const PIECES: usize;
     /// Width in bits, and so the number of nodes worked on at once.
@@ -77,12 +77,6 @@ pub trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<O
     #[inline(always)]
     fn without_either(self, a: Self, b: Self) -> Self {
         self.without(a | b)
-    }
-
-    /// `self & !(a & b)`.
-    #[inline(always)]
-    fn without_both(self, a: Self, b: Self) -> Self {
-        self.without(a & b)
     }
 
     /// `self | (a & b)`.

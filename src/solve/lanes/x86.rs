@@ -3,54 +3,27 @@
 
 use std::arch::x86_64::*;
 
-use super::search::{Request, search};
+use super::back_end::BackEnd;
+use super::lone::{Lone, Strips};
 use super::vector::{Vector, bit_operators};
-use crate::solve::tally::Tally;
 
-/// Proof that this CPU has AVX2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Avx2(());
-
-/// Proof that this CPU has AVX-512 F and BW.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Avx512(());
-
-impl Avx2 {
-    pub fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Self(()))
-    }
-
-    pub fn search(self, request: Request<'_>) -> Vec<Tally> {
-        #[target_feature(enable = "avx2,popcnt")]
-        fn entry(request: Request<'_>) -> Vec<Tally> {
-            search::<Ymm>(request)
-        }
-        // SAFETY: `self` exists only if `detect` found these features.
-        unsafe { entry(request) }
-    }
+pub fn avx2() -> Option<&'static BackEnd> {
+    static AVX2: BackEnd = BackEnd::new::<Ymm>("avx2", &Lone::<Ymm>::NEW);
+    let is_present = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
+    is_present.then_some(&AVX2)
 }
 
-impl Avx512 {
-    pub fn detect() -> Option<Self> {
-        Avx2::detect()?;
-        (is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw")).then_some(Self(()))
-    }
-
-    pub fn search(self, request: Request<'_>) -> Vec<Tally> {
-        #[target_feature(enable = "avx2,popcnt,avx512f,avx512bw")]
-        fn entry(request: Request<'_>) -> Vec<Tally> {
-            search::<Zmm>(request)
-        }
-        // SAFETY: `self` exists only if `detect` found these features.
-        unsafe { entry(request) }
-    }
+pub fn avx512() -> Option<&'static BackEnd> {
+    static AVX512: BackEnd = BackEnd::new::<Zmm>("avx512", &Lone::<Ymm>::NEW);
+    avx2()?;
+    (is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw")).then_some(&AVX512)
 }
 
-/// Private to this file, and named only by the entry that runs on a CPU with AVX2.
+/// Private to this file, and named only by the back ends that a CPU with AVX2 is given.
 #[derive(Clone, Copy)]
 struct Ymm(__m256i);
 
-/// Private to this file, and named only by the entry that runs on a CPU with AVX-512.
+/// Private to this file, and named only by the back end that a CPU with AVX-512 is given.
 #[derive(Clone, Copy)]
 struct Zmm(__m512i);
 
@@ -86,7 +59,7 @@ impl Vector for Ymm {
         fn run<R>(stage: impl FnOnce() -> R) -> R {
             stage()
         }
-        // SAFETY: `Ymm` is named only by the entry that runs on a CPU with these features.
+        // SAFETY: `Ymm` is named only by back ends that are given to a CPU with these features.
         unsafe { run(stage) }
     }
 
@@ -144,6 +117,60 @@ impl Vector for Ymm {
     }
 }
 
+impl Strips for Ymm {
+    #[inline(always)]
+    fn apart<R>(stage: impl FnOnce() -> R) -> R {
+        <Self as Vector>::apart(stage)
+    }
+
+    #[inline(always)]
+    fn new([a, b, c]: [u64; 3]) -> Self {
+        Self(in_registers!(_mm256_setr_epi64x(a.cast_signed(), b.cast_signed(), c.cast_signed(), 0)))
+    }
+
+    #[inline(always)]
+    fn strips(self) -> [u64; 3] {
+        // SAFETY: both types are 32 bytes in which every bit pattern is valid.
+        let [a, b, c, _] = unsafe { std::mem::transmute::<__m256i, [u64; 4]>(self.0) };
+        [a, b, c]
+    }
+
+    #[inline(always)]
+    fn less(self, other: Self) -> Self {
+        self.without(other)
+    }
+
+    #[inline(always)]
+    fn turn_lines<const STEPS: usize>(self) -> Self {
+        let order = if STEPS == 1 { 0x0706_0100_0504_0302 } else { 0x0706_0302_0100_0504 };
+        let upper = order + 0x0808_0808_0808_0808;
+        Self(in_registers!(_mm256_shuffle_epi8(self.0, _mm256_setr_epi64x(order, upper, order, upper))))
+    }
+
+    #[inline(always)]
+    fn turn_boxes<const STEPS: usize>(self) -> Self {
+        Self(in_registers!(match STEPS {
+            1 => _mm256_permute4x64_epi64::<0b11_00_10_01>(self.0),
+            _ => _mm256_permute4x64_epi64::<0b11_01_00_10>(self.0),
+        }))
+    }
+
+    #[inline(always)]
+    fn where_empty(self) -> Self {
+        Self(in_registers!(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256())))
+    }
+
+    #[inline(always)]
+    fn without_lowest(self) -> Self {
+        self & Self(in_registers!(_mm256_sub_epi16(self.0, _mm256_set1_epi16(1))))
+    }
+
+    #[inline(always)]
+    fn has_digit(self) -> bool {
+        in_registers!(_mm256_testz_si256(self.0, Self::all_digits().0)) == 0
+    }
+}
+
 // The columns of a three-input truth table. A formula over them is that formula's table.
 const A: i32 = 0xf0;
 const B: i32 = 0xcc;
@@ -168,7 +195,7 @@ impl Vector for Zmm {
         fn run<R>(stage: impl FnOnce() -> R) -> R {
             stage()
         }
-        // SAFETY: `Zmm` is named only by the entry that runs on a CPU with these features.
+        // SAFETY: `Zmm` is named only by back ends that are given to a CPU with these features.
         unsafe { run(stage) }
     }
 
@@ -233,7 +260,6 @@ impl Vector for Zmm {
         parity(a: Self) = A ^ B ^ C;
         majority(a: Self) = (A & B) | (A & C) | (B & C);
         without_either(self) = A & !(B | C);
-        without_both(self) = A & !(B & C);
         or_both(self) = A | (B & C);
         and_either(self) = A & (B | C);
         or_differing(self) = A | (B ^ C);

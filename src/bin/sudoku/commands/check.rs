@@ -1,5 +1,7 @@
 //! `sudoku check`.
 
+use std::time::Instant;
+
 use anyhow::Result;
 use ninefold::Status;
 use ninefold::diagnose::diagnose;
@@ -37,9 +39,18 @@ pub fn run(args: &Args) -> Result<Exit> {
     let effort = if args.why { Effort::Heavy } else { Effort::Light };
     let pipeline = Pipeline::new(&args.records, &args.output, Columns::CHECK, effort);
     let finished = pipeline.run(|records, report, _| {
-        report.each(records, solver.check_all(puzzles(records)), |report, record, puzzle, status| {
-            let diagnosis = if args.why { diagnose(&solver, puzzle, status) } else { None };
-            if args.why && diagnosis.is_none() && matches!(status, Status::Unsolvable | Status::Multiple) {
+        if !args.why {
+            let statuses = solver.check_all(puzzles(records));
+            return report.each(records, statuses, |report, record, puzzle, status| {
+                report.checked(record, puzzle, status, None)
+            });
+        }
+        report.each(records, puzzles(records), |report, record, puzzle, _| {
+            let start = Instant::now();
+            let status = solver.check_all([puzzle])[0];
+            let time_left = args.search.timeout.map(|timeout| timeout.saturating_sub(start.elapsed()));
+            let diagnosis = diagnose(&solver.timeout(time_left), puzzle, status);
+            if diagnosis.is_none() && matches!(status, Status::Unsolvable | Status::Multiple) {
                 report.warn(record, || "the time limit came before a diagnosis".to_owned());
             }
             report.checked(record, puzzle, status, diagnosis.as_ref());

@@ -121,7 +121,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let mut console = Console::new(&args.output.run);
     let bar = console.watch(|| Some(args.count));
-    let (pace, attempts) = (Pace::new(Effort::Heavy), AtomicU64::new(0));
+    let (pace, attempts) = (Pace::new(Effort::Bulk), AtomicU64::new(0));
     let take = |indices: &mut Range<u64>| {
         *indices = waiting.start..waiting.end.min(waiting.start.saturating_add(pace.wanted() as u64));
         waiting.start = indices.end;

@@ -95,7 +95,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         let improper =
             [Status::Unsolvable, Status::Multiple].into_iter().find(|&status| finished.summary.count(status) > 0);
         if let Some((puzzle, status)) = finished.only_puzzle.as_ref().zip(improper) {
-            say_why(args, &fast, puzzle, status);
+            let time_left = args.search.timeout.map(|timeout| timeout.saturating_sub(finished.summary.solving));
+            say_why(args, &fast.timeout(time_left), puzzle, status);
         }
         // `--stats` has already said all there is to say about a single puzzle.
         statistics.filter(|_| !(args.stats && finished.only_puzzle.is_some())).inspect(|line| say(line));

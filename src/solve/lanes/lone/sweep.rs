@@ -1,0 +1,146 @@
+//! The rules of a block's `sweep`, `skim` and `audit`, for a lone node.
+
+use super::board::Board;
+use super::strips::Strips;
+use crate::solve::lanes::node::{COLUMNS, ROWS};
+use crate::solve::lanes::rounds::SWEEPS;
+
+/// By diagonal and direction. Strip `n` is the box in band `n`.
+#[derive(Clone, Copy)]
+pub struct Diagonals<S>([[S; 2]; 3]);
+
+#[inline(always)]
+fn box_on(diagonal: usize, band: usize) -> usize {
+    band * 3 + (band + diagonal) % 3
+}
+
+/// The nine cells of each box in three sets: in set `n`, a row's line has the cell `n` columns on.
+#[inline(always)]
+fn cells<S: Strips>([rows, columns]: [S; 2]) -> [S; 3] {
+    [rows & columns, rows & columns.turn_lines::<1>(), rows & columns.turn_lines::<2>()]
+}
+
+/// The digits that such cells have in each row and in each column.
+#[inline(always)]
+fn triads<S: Strips>([a, b, c]: [S; 3]) -> [S; 2] {
+    [a | b | c, a | b.turn_lines::<2>() | c.turn_lines::<1>()]
+}
+
+#[inline(always)]
+fn supported<S: Strips>(a: S, b: S) -> S {
+    ((a & b.turn_lines::<1>()) | (a.turn_lines::<1>() & b)).turn_lines::<1>()
+}
+
+/// The digits that are confined to each line. Those with no line at all are added to `dead`.
+#[inline(always)]
+fn confined<S: Strips>(open: S, dead: &mut S) -> S {
+    let confined = S::all_digits().less(open.beside());
+    *dead = *dead | confined.less(open);
+    confined
+}
+
+impl<S: Strips> Diagonals<S> {
+    #[inline(always)]
+    pub fn of(board: &Board) -> Self {
+        let mut node = Self([[S::all_digits(); 2]; 3]);
+        for diagonal in 0..3 {
+            for direction in [ROWS, COLUMNS] {
+                let [a, b, c] = [box_on(diagonal, 0), box_on(diagonal, 1), box_on(diagonal, 2)];
+                node.0[diagonal][direction] =
+                    S::new([board.0[a][direction], board.0[b][direction], board.0[c][direction]]);
+            }
+        }
+        node
+    }
+
+    #[inline(always)]
+    pub fn board(&self) -> Board {
+        let mut board = Board([[0; 2]; 9]);
+        for diagonal in 0..3 {
+            for direction in [ROWS, COLUMNS] {
+                for (band, strip) in self.0[diagonal][direction].strips().into_iter().enumerate() {
+                    board.0[box_on(diagonal, band)][direction] = strip;
+                }
+            }
+        }
+        board
+    }
+
+    /// Sweeps until nothing changes. Like the others, it says whether it came upon a contradiction.
+    #[inline(always)]
+    pub fn settle(&mut self) -> bool {
+        loop {
+            let (before, mut differences) = (*self, S::new([0; 3]));
+            let is_dead = self.sweep(false);
+            for (&new, &old) in self.0.as_flattened().iter().zip(before.0.as_flattened()) {
+                differences = differences | (new ^ old);
+            }
+            if is_dead || !differences.has_digit() {
+                return is_dead;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn sweep_child(&mut self) -> bool {
+        for _ in 0..SWEEPS {
+            if self.sweep(false) || self.sweep(true) {
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn sweep(&mut self, is_skim: bool) -> bool {
+        let mut dead = S::new([0; 3]);
+        for _ in 0..3 {
+            let [own, next, last] = self.0;
+            let rows = own[ROWS] & supported(next[ROWS], last[ROWS]);
+            let columns = own[COLUMNS] & supported(next[COLUMNS].turn_boxes::<2>(), last[COLUMNS].turn_boxes::<1>());
+            self.0 = [next, last, narrowed([rows, columns], is_skim, &mut dead)];
+        }
+        dead.has_digit()
+    }
+
+    /// Whether it is solved, unless it is contradicted.
+    #[inline(always)]
+    pub fn audit(&self) -> Option<bool> {
+        let (mut dead, mut uncovered) = (S::new([0; 3]), S::new([0; 3]));
+        for [rows, columns] in self.0 {
+            for open in [rows, columns] {
+                dead = dead | open.without_lowest().without_lowest().where_empty();
+            }
+            for pinned in cells([confined(rows, &mut dead), confined(columns, &mut dead)]) {
+                (dead, uncovered) = (dead | pinned.without_lowest(), uncovered | pinned.where_empty());
+            }
+        }
+        if dead.has_digit() { None } else { Some(!uncovered.has_digit()) }
+    }
+}
+
+#[inline(always)]
+fn narrowed<S: Strips>(open: [S; 2], is_skim: bool, dead: &mut S) -> [S; 2] {
+    let confined = [confined(open[ROWS], dead), confined(open[COLUMNS], dead)];
+    let (candidates, pinned) = (cells(open), cells(confined));
+    let (mut free, mut naked) = (candidates, candidates);
+    for set in 0..3 {
+        free[set] = candidates[set] & pinned[set].where_empty();
+    }
+    let mut room = triads(free);
+    if is_skim {
+        return [room[ROWS] | confined[ROWS], room[COLUMNS] | confined[COLUMNS]];
+    }
+    for set in 0..3 {
+        *dead = *dead | candidates[set].where_empty();
+        naked[set] = candidates[set] & candidates[set].without_lowest().where_empty();
+    }
+    let singles = triads(naked);
+    for direction in [ROWS, COLUMNS] {
+        let past_two = confined[direction].without_lowest().without_lowest();
+        *dead = *dead | past_two.without_lowest();
+        room[direction] =
+            ((room[direction] & past_two.where_empty()) | confined[direction]).less(singles[direction].beside());
+    }
+    room
+}

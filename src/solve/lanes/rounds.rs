@@ -1,0 +1,38 @@
+//! What a round does, whether on a block of nodes or on one at a time. Both give the same nodes.
+
+use std::panic::RefUnwindSafe;
+
+use super::cells::MarkBits;
+use super::transpose::{Row, Slot};
+
+/// The sweeps that each child of a split gets, each with a skim after it. Few nodes have
+/// stopped changing by then, but to split again costs no more than to wait.
+pub const SWEEPS: usize = 2;
+
+/// What is wanted of a round.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    Solutions,
+    Verdicts,
+    /// Verdicts or counts, where nearly every guess leads somewhere. Only a block's round tells
+    /// this apart: it sweeps less, and leaves swaps to the end to count them all at once.
+    Plenty,
+}
+
+/// The slots of a round are the first `used`; the others, up to a whole piece, are scratch.
+pub trait WideRounds {
+    /// Gives each lane, from now on, the pencil marks of the puzzle that it names, if there are any.
+    fn set_marks(&mut self, marks: &[MarkBits], puzzles: &mut dyn Iterator<Item = usize>);
+    /// Replaces packed grids by their roots, swept until few of them are unsettled.
+    fn start(&mut self, rows: &mut [Row], slots: &[Slot], used: usize, aim: Aim);
+    /// Replaces each node by one of its children, and puts the other in its sibling's slot.
+    fn advance(&mut self, rows: &mut [Row], slots: [&[Slot]; 2], used: usize, aim: Aim);
+}
+
+/// These know nothing of pencil marks.
+pub trait LoneRounds: Sync + RefUnwindSafe {
+    /// A root, swept until it has stopped changing.
+    fn start(&self, values: &[u8; 81]) -> Row;
+    fn settle(&self, root: &mut Row);
+    fn advance(&self, rows: &mut [Row], slots: [&[Slot]; 2]);
+}

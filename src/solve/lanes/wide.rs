@@ -1,0 +1,152 @@
+//! Rounds on a block: nodes are turned sideways, split, swept, judged and turned back.
+
+use super::cells::{self, MarkBits};
+use super::node::{DEPTH, DEPTH_BITS, DOUBLINGS, Flag, boxes};
+use super::number::add;
+use super::rounds::{Aim, SWEEPS, WideRounds};
+use super::split::split;
+use super::swaps::count_swaps;
+use super::sweep::{Digits, Marks, audit, skim, sweep};
+use super::transpose::{Group, Planes, Row, Slot, to_planes, to_rows};
+use super::vector::{MAX_LANES, PIECE, Vector};
+
+/// Roots are skimmed this often, and then skimmed and swept in turn.
+const FIRST_SKIMS: usize = 2;
+
+/// Where nearly every guess leads somewhere, fewer sweeps make a few more nodes at a far lower price.
+const HASTY_SWEEPS: usize = 1;
+
+/// Roots are swept until at most one in this many is still changing.
+const STRAGGLERS: usize = 8;
+
+/// Fewer solutions than one in this many lanes are quicker to read one by one.
+const WORTH_PACKING: usize = 32;
+
+/// The groups that hold the first `used` lanes.
+#[inline(always)]
+fn groups(slots: &[Slot], used: usize) -> &[Group] {
+    &slots.as_chunks().0[..used.div_ceil(PIECE)]
+}
+
+pub struct Wide<V> {
+    blocks: Vec<Planes<V>>,
+    digits: Digits<V>,
+    values: Vec<V>,
+    /// The planes of the lanes' pencil marks; empty if the puzzles have none.
+    marks: Vec<Planes<V>>,
+}
+
+#[inline(always)]
+fn as_marks<V>(planes: &[Planes<V>]) -> Option<&Marks<V>> {
+    planes.as_flattened().as_chunks().0.as_chunks().0.as_chunks().0.first_chunk()
+}
+
+impl<V: Vector> Wide<V> {
+    pub fn new() -> Self {
+        V::apart(
+            #[inline(always)]
+            || Self {
+                blocks: vec![[V::zeros(); _]; 2],
+                digits: Digits::new(),
+                values: vec![V::zeros(); 4 * 81],
+                marks: Vec::new(),
+            },
+        )
+    }
+
+    /// Sets the flags of a swept block. Returns the lanes that are alive.
+    #[inline(always)]
+    fn judge(&mut self, side: usize, mut dead: V, aim: Aim) -> V {
+        let block = &mut self.blocks[side];
+        let (mut solved, mut doublings) = (audit(boxes(block), as_marks(&self.marks), &mut dead), [V::zeros(); 2]);
+        if aim == Aim::Plenty && self.marks.is_empty() {
+            (solved, doublings) = count_swaps(boxes(block));
+            solved = solved.without(dead);
+        }
+        let packs = aim == Aim::Solutions && solved.count_ones() as usize > V::LANES / WORTH_PACKING;
+        if packs {
+            let spare = self.values.first_chunk_mut().expect("there is room for each cell's value");
+            V::apart(
+                #[inline(always)]
+                || cells::pack_solutions(block, solved, spare),
+            );
+        }
+        block[DOUBLINGS..][..2].copy_from_slice(&doublings);
+        block[Flag::Solved as usize] = solved;
+        block[Flag::Packed as usize] = if packs { solved } else { V::zeros() };
+        block[Flag::Alive as usize] = V::ones().without_either(solved, dead);
+        block[Flag::Alive as usize]
+    }
+}
+
+impl<V: Vector> WideRounds for Wide<V> {
+    fn set_marks(&mut self, marks: &[MarkBits], puzzles: &mut dyn Iterator<Item = usize>) {
+        if marks.is_empty() {
+            return self.marks.clear();
+        }
+        let mut slots = [0; MAX_LANES];
+        slots.iter_mut().zip(puzzles).for_each(|(slot, puzzle)| *slot = 2 * puzzle as Slot);
+        if self.marks.is_empty() {
+            self.marks.extend_from_slice(&self.blocks);
+        }
+        for (half, planes) in self.marks.iter_mut().enumerate() {
+            to_planes(&marks.as_flattened()[half..], groups(&slots, V::LANES), planes);
+        }
+    }
+
+    /// How long this sweeps depends on the batch, but where a root ends up does not.
+    fn start(&mut self, rows: &mut [Row], slots: &[Slot], used: usize, aim: Aim) {
+        V::apart(
+            #[inline(always)]
+            || {
+                let [block, values] = &mut self.blocks[..] else { unreachable!("there are two blocks") };
+                if used < V::LANES {
+                    values.fill(V::zeros());
+                }
+                to_planes(rows, groups(slots, used), values);
+                let clash = cells::read_givens(values, boxes(block));
+                let marks = as_marks(&self.marks);
+                let stragglers = if marks.is_some() { 0 } else { V::LANES / STRAGGLERS };
+                let mut dead = clash;
+                for _ in 0..FIRST_SKIMS {
+                    skim(boxes(block), &mut self.digits, &mut dead);
+                }
+                let changing = loop {
+                    skim(boxes(block), &mut self.digits, &mut dead);
+                    let changing = sweep(boxes(block), &mut self.digits, marks, true, &mut dead);
+                    if changing.count_ones() as usize <= stragglers {
+                        break changing;
+                    }
+                };
+                let alive = self.judge(0, dead, aim);
+                let block = &mut self.blocks[0];
+                (block[Flag::Clash as usize], block[Flag::Unsettled as usize]) = (clash, changing & alive);
+                block[DEPTH..].fill(V::zeros());
+                to_rows(block, groups(slots, used), rows);
+            },
+        )
+    }
+
+    fn advance(&mut self, rows: &mut [Row], slots: [&[Slot]; 2], used: usize, aim: Aim) {
+        V::apart(
+            #[inline(always)]
+            || {
+                let [nodes, siblings] = &mut self.blocks[..] else { unreachable!("there are two blocks") };
+                to_planes(rows, groups(slots[0], used), nodes);
+                add::<V, DEPTH_BITS, 1>(nodes.last_chunk_mut().expect("a block has a depth"), [V::ones()]);
+                siblings[DEPTH..].copy_from_slice(&nodes[DEPTH..]);
+                split(boxes(nodes), boxes(siblings), aim == Aim::Plenty);
+                for (side, slots) in slots.into_iter().enumerate() {
+                    let mut dead = V::zeros();
+                    for _ in 0..if aim == Aim::Plenty { HASTY_SWEEPS } else { SWEEPS } {
+                        let boxes = boxes(&mut self.blocks[side]);
+                        sweep(boxes, &mut self.digits, as_marks(&self.marks), false, &mut dead);
+                        skim(boxes, &mut self.digits, &mut dead);
+                    }
+                    self.judge(side, dead, aim);
+                    to_rows(&mut self.blocks[side], groups(slots, used), rows);
+                }
+            },
+        )
+    }
+}
