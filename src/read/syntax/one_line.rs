@@ -44,7 +44,8 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>, above: &[Item<'_>]) -> Taken 
     if is_alone && is_row_of_wider_grid(cx, line, cells, above)? {
         return Ok(None);
     }
-    let is_only_grid = is_one_word && words.iter().all(|other| other.cells < cells);
+    let is_only_grid =
+        is_one_word && words.iter().all(|other| other.cells < cells || columns.contains(&other.columns.start));
     if is_only_grid && candidate.is_full() && has_lost_its_puzzle(&line.text, &columns) {
         let cause = "the puzzle beside this solution is missing or cut short";
         candidate.record = Record::unreadable(cx.error(line.span.start, cause));
@@ -161,7 +162,8 @@ fn spread_out(cx: &Context<'_>, line: &Line<'_>, end: usize, hints: &Hints) -> O
 /// Whether one field is too long for a band, so that the others are ids and no more cells of it.
 fn is_stump_among_numbers(line: &Line<'_>) -> bool {
     let (delimiter, count) = line.counts.delimiter();
-    count > 1 && line::fields(&line.text, delimiter).any(|field| field.len() > 2 * 27 && line::is_number(&line.text[field]))
+    count > 1
+        && line::fields(&line.text, delimiter).any(|field| field.len() > 2 * 27 && line::is_number(&line.text[field]))
 }
 
 /// Whether it is a row of pencil marks.

@@ -17,6 +17,25 @@ fn or_empty(value: u8) -> String {
 }
 
 #[test]
+fn a_stray_line_or_character_never_makes_another_puzzle() {
+    let mut dice = Dice::new(9);
+    let (solution, puzzle) = (dice.full_grid(), dice.thinned(36).to_string());
+    let (start, stump) = puzzle.split_at(45);
+    let is_refused = |text: String| read(&text).iter().all(|record| record.starts_with("line"));
+    assert!(is_refused(format!("{start}\n{stump}:1:{solution}")));
+    assert!(is_refused(format!("91200,90417,88,1430,{}", puzzle[..65].replace('.', "0"))));
+    assert!(is_refused(
+        "1,,,6,,3,2,8\n,8,,,,9,,,6\n3,,,8,1,,9,,5\n4,,8,3,,,5,6,1\n\n7,,,,,5,8,2,9\n,\n5\n,,,2,,6,1,5\n2,,7,,9\n"
+            .to_owned()
+    ));
+
+    let large = dice.regular_grid(Shape::of_size(16).unwrap());
+    let mut lines: Vec<String> = rows(&large, ".").iter().map(|row| row.concat()).collect();
+    lines.insert(8, "# note".to_owned());
+    assert_eq!(lines.join("\n").parse::<Grid>().unwrap(), large);
+}
+
+#[test]
 fn numbers_may_be_written_as_decimals() {
     for (seed, size) in (0..60).zip([4, 9, 16].into_iter().cycle()) {
         let dice = &mut Dice::new(seed);
