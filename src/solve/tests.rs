@@ -77,6 +77,28 @@ fn an_outcome_depends_on_neither_kernel_nor_batch() {
 }
 
 #[test]
+fn a_search_that_dives_and_then_does_not_misses_nothing() {
+    let mut dice = Dice::new(8);
+    let (loose, tight): (Vec<Grid>, Vec<Grid>) =
+        ((0..600).map(|_| dice.thinned(27)).collect(), dice.minimal_puzzles(60));
+    let mut puzzles: Vec<Grid> = tight.iter().map(|puzzle| dice.typo(puzzle).0).chain(loose).collect();
+    puzzles.extend(tight.into_iter().chain([grid(HARD)]));
+    let puzzles: Vec<&Grid> = dice.order(puzzles.len()).into_iter().map(|index| &puzzles[index]).collect();
+    let expected: Vec<Status> = puzzles.iter().map(|puzzle| Solver::new().solve(puzzle).status).collect();
+    on_every_kernel().for_each(|solver| assert_eq!(solver.check_all(puzzles.iter().copied()), expected, "{solver:?}"));
+}
+
+#[test]
+fn the_learner_takes_over_a_search_that_gets_nowhere() {
+    let puzzle = grid(".....4.8.1..6........5...4.....2...4.....1.....5...8.69..84..7.8.2........7......");
+    for solver in on_every_kernel() {
+        let outcome = solver.solve(&puzzle);
+        assert_eq!((outcome.status, solver.count(&puzzle, u64::MAX).solutions), (Status::Unsolvable, 0));
+        assert!((2000..3000).contains(&outcome.calls), "{}", outcome.calls);
+    }
+}
+
+#[test]
 fn a_count_by_swaps_equals_the_length_of_the_list() {
     let mut dice = Dice::new(6);
     let puzzles: Vec<Grid> = (0..150).map(|index| dice.thinned(24 + index % 8)).collect();

@@ -14,8 +14,13 @@ impl Grid {
             Some(values) => {
                 // Whole blocks compile to vector instructions, and the last cell would spoil that.
                 let symbol = |&value: &u8| b'0' + value - u8::from(value == 0) * (b'0' - b'.');
-                out.extend(values[..80].iter().map(symbol));
-                out.push(symbol(&values[80]));
+                let start = out.len();
+                out.extend_from_slice(&[0; 81]);
+                let (blocks, last) = out[start..start + 81].as_chunks_mut::<16>();
+                for (block, values) in blocks.iter_mut().zip(values.as_chunks::<16>().0) {
+                    *block = values.each_ref().map(symbol);
+                }
+                last[0] = symbol(&values[80]);
             }
             None => out.extend(self.values().iter().map(|&value| self.symbol(value) as u8)),
         }

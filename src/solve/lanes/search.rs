@@ -84,7 +84,7 @@ impl Search<'_, '_> {
     #[inline(never)]
     fn start_puzzles(&mut self) {
         // A root has no room to be counted as several solutions.
-        let (first, aim) = (self.tallies.len(), if self.aim == Aim::Plenty { Aim::Verdicts } else { self.aim });
+        let (first, aim) = (self.tallies.len(), if self.aim.is_hasty() { Aim::Verdicts } else { self.aim });
         let used = self.memory.back_end.lanes.min(self.request.puzzles.len() - first);
         let is_block = self.is_block(used);
         let Memory { back_end, wide, pool, lanes: [lanes, _], waiting, .. } = self.memory;
@@ -170,7 +170,11 @@ impl Search<'_, '_> {
             self.memory.trees[..served].iter_mut().for_each(|tree| tree.spent += time_per_lane * tree.width as u32);
         }
         if self.aim != Aim::Solutions && self.is_block(used) {
-            self.aim = if self.has_few_dead_ends(used) { Aim::Plenty } else { Aim::Verdicts };
+            self.aim = match self.request.goal.limit {
+                _ if !self.has_few_dead_ends(used) => Aim::Verdicts,
+                ..=2 => Aim::Dive,
+                _ => Aim::Plenty,
+            };
         }
         self.put_back(served, used);
     }
@@ -179,7 +183,7 @@ impl Search<'_, '_> {
     fn has_few_dead_ends(&self, used: usize) -> bool {
         let sample = self.memory.lanes[1][..used].iter().step_by(4).map(|&slot| &self.memory.pool.rows[slot as usize]);
         let size = sample.len();
-        sample.filter(|child| !child.has(Flag::Alive) & !child.has(Flag::Solved)).count() * 4 < size
+        sample.filter(|child| !child.has(Flag::Alive) & !child.has(Flag::Solved)).count() * 3 < size
     }
 
     #[inline(never)]
@@ -187,7 +191,11 @@ impl Search<'_, '_> {
         let Request { goal, may_give_up, ref mut on_solution, .. } = self.request;
         let Memory { back_end, pool, lanes: [nodes, siblings], trees, .. } = self.memory;
         // The order of a search shows only in the solutions it hands over, and in their statistics.
-        let widest = if goal.keep > 0 { REPEATABLE_WIDTH } else { back_end.lanes };
+        let widest = match self.aim {
+            Aim::Solutions => REPEATABLE_WIDTH,
+            Aim::Dive if trees.len() >= back_end.fewest_in_block => 1,
+            _ => back_end.lanes,
+        };
         let time_allowed = if goal.deadline.passed() { Some(Duration::ZERO) } else { goal.timeout };
         let mut demand = self.demand - used;
         pool.with_stacks(|pool| {

@@ -12,38 +12,50 @@ use super::vector::Vector;
 /// For each box, direction and digit, the lanes in which it has one line left.
 type Fixed<V> = [[[V; 9]; 2]; 9];
 
-/// Makes `nodes` the outside children, and `siblings` the inside ones. A chute with so little
-/// open that it may be just a swap can be left to the last.
-#[inline(always)]
-pub fn split<V: Vector>(nodes: &mut Boxes<V>, siblings: &mut Boxes<V>, defers_swaps: bool) {
-    V::apart(
-        #[inline(always)]
-        || {
-            let mut fixed = [[[V::zeros(); 9]; 2]; 9];
-            let chutes = choose_chute(nodes, &mut fixed, defers_swaps);
-            let (places, first_line) = choose_digit(nodes, &fixed, &chutes);
-            // Of two or more lines, one is the first or the second.
-            let chosen = [first_line, first_line ^ V::ones(), V::zeros()];
-            for (chute, &lanes) in chutes.iter().enumerate() {
-                for position in 0..3 {
-                    let index = box_in_chute(chute, position);
-                    for digit in 0..9 {
-                        let here = lanes & places[position * 9 + digit];
-                        for line in 0..3 {
-                            let (bit, outside) = (triad(chute / 3, line, digit), here & chosen[line]);
-                            siblings[index][bit] = nodes[index][bit].or_differing(here, outside);
-                            nodes[index][bit] = nodes[index][bit] | outside;
+/// Where each lane splits.
+pub struct Split<V> {
+    chutes: [V; 6],
+    /// By box of the chute, and digit.
+    places: [V; 27],
+    lines: [V; 3],
+}
+
+impl<V: Vector> Split<V> {
+    /// In the lanes that `defer_swaps`, a chute with so little open that it may be just a swap is left to the last.
+    #[inline(always)]
+    pub fn choose(nodes: &Boxes<V>, defer_swaps: V) -> Self {
+        let mut fixed = [[[V::zeros(); 9]; 2]; 9];
+        let chutes = choose_chute(nodes, &mut fixed, defer_swaps);
+        let (places, first_line) = choose_digit(nodes, &fixed, &chutes);
+        // Of two or more lines, one is the first or the second.
+        Self { chutes, places, lines: [first_line, first_line ^ V::ones(), V::zeros()] }
+    }
+
+    /// Makes `nodes` their children, on the outside but for the lanes `inside`, and `siblings` the other ones.
+    #[inline(always)]
+    pub fn apply(&self, inside: V, nodes: &mut Boxes<V>, mut siblings: Option<&mut Boxes<V>>) {
+        let lost = [self.lines[0] ^ inside, self.lines[1] ^ inside, self.lines[2] ^ inside];
+        for (chute, &lanes) in self.chutes.iter().enumerate() {
+            for position in 0..3 {
+                let index = box_in_chute(chute, position);
+                for digit in 0..9 {
+                    let here = lanes & self.places[position * 9 + digit];
+                    for line in 0..3 {
+                        let (bit, lost) = (triad(chute / 3, line, digit), here & lost[line]);
+                        if let Some(siblings) = &mut siblings {
+                            siblings[index][bit] = nodes[index][bit].or_differing(here, lost);
                         }
+                        nodes[index][bit] = nodes[index][bit] | lost;
                     }
                 }
             }
-        },
-    )
+        }
+    }
 }
 
 /// The lanes that choose each chute.
 #[inline(always)]
-fn choose_chute<V: Vector>(boxes: &Boxes<V>, fixed: &mut Fixed<V>, defers_swaps: bool) -> [V; 6] {
+fn choose_chute<V: Vector>(boxes: &Boxes<V>, fixed: &mut Fixed<V>, defer_swaps: V) -> [V; 6] {
     let (mut chutes, mut least) = ([V::zeros(); 6], Least([V::ones(); 6]));
     for (chute, chosen) in chutes.iter_mut().enumerate() {
         let (mut total, direction) = ([V::zeros(); 5], chute / 3);
@@ -57,7 +69,7 @@ fn choose_chute<V: Vector>(boxes: &Boxes<V>, fixed: &mut Fixed<V>, defers_swaps:
             add(&mut total, count_nine(open));
         }
         let [one, two, four, eight, sixteen] = total;
-        let is_deferred = if defers_swaps { V::ones().without_either(eight, sixteen) } else { V::zeros() };
+        let is_deferred = defer_swaps.without_either(eight, sixteen);
         *chosen =
             least.offer([one, two, four, eight, sixteen, is_deferred], V::any(V::any(one, two, four), eight, sixteen));
     }

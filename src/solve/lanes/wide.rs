@@ -4,7 +4,7 @@ use super::cells::{self, MarkBits};
 use super::node::{DEPTH, DEPTH_BITS, DOUBLINGS, Flag, boxes};
 use super::number::add;
 use super::rounds::{Aim, SWEEPS, WideRounds};
-use super::split::split;
+use super::split::Split;
 use super::swaps::count_swaps;
 use super::sweep::{Digits, Marks, audit, skim, sweep};
 use super::transpose::{Group, Planes, Row, Slot, to_planes, to_rows};
@@ -59,11 +59,12 @@ impl<V: Vector> Wide<V> {
     fn judge(&mut self, side: usize, mut dead: V, aim: Aim) -> V {
         let block = &mut self.blocks[side];
         let (mut solved, mut doublings) = (audit(boxes(block), as_marks(&self.marks), &mut dead), [V::zeros(); 2]);
-        if aim == Aim::Plenty && self.marks.is_empty() {
+        if aim.is_hasty() && self.marks.is_empty() {
             (solved, doublings) = count_swaps(boxes(block));
             solved = solved.without(dead);
         }
         let packs = aim == Aim::Solutions && solved.count_ones() as usize > V::LANES / WORTH_PACKING;
+        block[Flag::HalfDone as usize] = V::zeros();
         if packs {
             let spare = self.values.first_chunk_mut().expect("there is room for each cell's value");
             V::apart(
@@ -135,9 +136,17 @@ impl<V: Vector> WideRounds for Wide<V> {
                 to_planes(rows, groups(slots[0], used), nodes);
                 add::<V, DEPTH_BITS, 1>(nodes.last_chunk_mut().expect("a block has a depth"), [V::ones()]);
                 siblings[DEPTH..].copy_from_slice(&nodes[DEPTH..]);
-                split(boxes(nodes), boxes(siblings), aim == Aim::Plenty);
-                for (side, slots) in slots.into_iter().enumerate() {
-                    let mut dead = V::zeros();
+                let half_done = nodes[Flag::HalfDone as usize];
+                let split = Split::choose(boxes(nodes), if aim.is_hasty() { V::ones() } else { half_done });
+                let sides: &[(&[Slot], V)] = if aim == Aim::Dive {
+                    split.apply(half_done ^ V::ones(), boxes(nodes), None);
+                    slots[0][..used].iter().for_each(|&slot| rows[slot as usize].spend_child());
+                    &[(slots[1], V::zeros())]
+                } else {
+                    split.apply(V::zeros(), boxes(nodes), Some(boxes(siblings)));
+                    &[(slots[0], V::zeros()), (slots[1], half_done)]
+                };
+                for (side, &(slots, mut dead)) in sides.iter().enumerate() {
                     for _ in 0..if aim == Aim::Plenty { HASTY_SWEEPS } else { SWEEPS } {
                         let boxes = boxes(&mut self.blocks[side]);
                         sweep(boxes, &mut self.digits, as_marks(&self.marks), false, &mut dead);

@@ -140,9 +140,14 @@ impl Report<'_> {
             self.start_grid();
             grid.write_frame(&mut self.page.bytes, puzzle, self.style);
         } else {
-            grid.write_line(&mut self.page.bytes);
-            self.page.bytes.push(b'\n');
+            self.line(grid);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn line(&mut self, grid: &Grid) {
+        grid.write_line(&mut self.page.bytes);
+        self.page.bytes.push(b'\n');
     }
 
     pub(super) fn located(&self, record: &Record, message: &str) -> String {

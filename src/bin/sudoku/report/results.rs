@@ -33,9 +33,18 @@ fn push_count(fields: &mut Fields<'_>, count: Count) {
 }
 
 impl Report<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn solved(&mut self, record: &Record, puzzle: &Grid, outcome: &Outcome, elapsed: Option<Duration>) {
         self.page.summary.add_outcome(outcome);
+        // Nearly all of a large batch needs just a line, and a call would cost more than that.
+        match (outcome.status, &outcome.solution, self.format, elapsed) {
+            (Status::Unique, Some(solution), Format::Line, None) if solution.is_plain() => self.line(solution),
+            _ => self.solved_in_full(record, puzzle, outcome, elapsed),
+        }
+    }
+
+    #[inline(never)]
+    fn solved_in_full(&mut self, record: &Record, puzzle: &Grid, outcome: &Outcome, elapsed: Option<Duration>) {
         let remark = || remark(puzzle, outcome.status, outcome.calls > 0);
         if !matches!(outcome.status, Status::Unique | Status::Solved) {
             self.warn(record, || remark().unwrap_or_default());

@@ -65,7 +65,8 @@ impl<S: Strips> LoneRounds for Lone<S> {
             || {
                 for (&node, &sibling) in nodes.iter().zip(siblings) {
                     let parent = &rows[node as usize];
-                    let (children, splits_above) = (split::split(Board::of_row(parent)), parent.splits_above() + 1);
+                    let (children, splits_above) =
+                        (split::split(Board::of_row(parent), parent.has(Flag::HalfDone)), parent.splits_above() + 1);
                     for (child, slot) in children.iter().zip([node, sibling]) {
                         Self::swept(child, splits_above, &mut rows[slot as usize]);
                     }

@@ -16,16 +16,18 @@ fn open(strip: u64) -> u64 {
     (a & b) | ((a | b) & c)
 }
 
-/// The outside child and the inside one.
+/// The outside child and the inside one, which is a contradiction if it has been made before.
 #[inline(always)]
-pub fn split(board: Board) -> [Board; 2] {
+pub fn split(board: Board, is_half_done: bool) -> [Board; 2] {
     let (mut opens, mut least) = ([0; 6], u32::MAX);
     for chute in 0..6 {
         for position in 0..3 {
             opens[chute] |= open(board.0[box_in_chute(chute, position)][chute / 3]) << (16 * position);
         }
         // A chute with nothing open wraps around to the end.
-        least = least.min(opens[chute].count_ones().wrapping_sub(1) << 3 | chute as u32);
+        let count = opens[chute].count_ones();
+        let is_deferred = is_half_done & (count < 8);
+        least = least.min(u32::from(is_deferred) << 8 | count.wrapping_sub(1) << 3 | chute as u32);
     }
     let chute = (least & 7) as usize;
     let (direction, mut options) = (chute / 3, opens[chute]);
@@ -49,5 +51,5 @@ pub fn split(board: Board) -> [Board; 2] {
     let [mut outside, mut inside] = [board; 2];
     outside.0[index][direction] &= !chosen;
     inside.0[index][direction] &= !(digit * EACH_LINE) | chosen;
-    [outside, inside]
+    [outside, if is_half_done { Board([[0; 2]; 9]) } else { inside }]
 }
