@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 /// Enough for the kernel's lanes to be full nearly throughout, and few enough to stay in cache.
-const MOST_RECORDS: usize = 2048;
+const MOST_RECORDS: usize = 4096;
 
 /// A chunk of long records is cut short of that, so that the next ones cannot be too many.
 const MOST_BYTES: usize = 2 << 20;
