@@ -103,6 +103,7 @@ impl<'a> Reading<'a> {
             Kind::Row | Kind::Heading if row.is_empty() => Err(Kind::Rule),
             // A piece of a row that was broken in two.
             Kind::Row if table.is_trimmed() && is_bare() && row.len() < self.columns.end() => Ok(None),
+            Kind::Rule if table.is_trimmed() && line.trimmed().iter().all(|mark| b",;".contains(mark)) => Ok(None),
             Kind::Row | Kind::Heading if is_bare() => Ok(Some(SKIP_EMPTY)),
             Kind::Row | Kind::Heading if is_ruler(row) || is_named_ruler(line) => {
                 let has_bars = |line: &Line<'_>| line.counts.get(Class::Bar) > 0;
