@@ -215,7 +215,7 @@ impl Search<'_, '_> {
                 }
                 tree.plan_round(widest);
                 let is_late = time_allowed.is_some_and(|allowed| tree.spent >= allowed);
-                let is_lost = tree.is_lost() && may_give_up;
+                let is_lost = tree.is_lost(goal.limit) && may_give_up;
                 if (tree.width == 0) | (tree.solutions >= goal.limit) || is_late || is_lost {
                     let (puzzle, cut_short) = (tree.puzzle, if is_late { End::TimedOut } else { End::Lost });
                     self.tallies[puzzle] = trees.swap_remove(index).finish(pool, goal.limit, cut_short);

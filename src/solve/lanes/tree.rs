@@ -15,7 +15,10 @@ const SOLUTIONS_PER_LANE: u64 = 4;
 /// The hardest puzzles that people make take a few hundred splits. A search that takes this many,
 /// and more for each solution, has missed something that an engine which learns would see.
 const PATIENCE: u64 = 1000;
-const SPLITS_PER_SOLUTION: u64 = 32;
+const SPLITS_PER_SOLUTION: u64 = 250;
+
+/// That engine is slow to count, so a count waits far longer.
+const PATIENCE_TO_COUNT: u64 = 50_000;
 
 #[derive(Clone, Copy)]
 pub struct Tree {
@@ -68,8 +71,9 @@ impl Tree {
     }
 
     #[inline(always)]
-    pub fn is_lost(&self) -> bool {
-        self.splits > PATIENCE + SPLITS_PER_SOLUTION * self.solutions
+    pub fn is_lost(&self, limit: u64) -> bool {
+        let patience = if limit > 2 { PATIENCE_TO_COUNT } else { PATIENCE };
+        self.splits > patience + SPLITS_PER_SOLUTION * self.solutions
     }
 
     /// Sets the width for the next round; zero means that the whole tree has been visited.
