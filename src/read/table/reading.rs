@@ -228,7 +228,8 @@ impl<'a> Reading<'a> {
         let by_width = (2..tokens.len()).find(is_border).and_then(|width| Shape::new(size / width, width));
         let parted = |row: usize| {
             let between = &self.items[self.rows[start + row - 1].item..self.rows[start + row].item];
-            self.rows[start + row].parted - RULE * between.iter().filter(|item| item.kind == Kind::Comment).count()
+            let comments = between.iter().filter(|item| item.kind == Kind::Comment).count();
+            self.rows[start + row].parted.saturating_sub(RULE * comments)
         };
         let height = (2..size)
             .find(|&row| parted(row) > parted(1))
