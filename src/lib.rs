@@ -18,6 +18,7 @@
 //! | To | See |
 //! |---|---|
 //! | Read any file of puzzles | [`read`] |
+//! | Build a killer, a jigsaw or another variant | [`Rule`] |
 //! | Rate a puzzle, or take it step by step | [`logic`] |
 //! | Say why a puzzle is broken | [`diagnose`] |
 //! | Make puzzles | [`generate`] |
@@ -35,7 +36,7 @@ mod solve;
 mod testing;
 mod write;
 
-pub use grid::{Clash, Grid, GridError, House, Shape, Status, Symbols};
+pub use grid::{Breach, Clash, Edge, Grid, GridError, House, Misfit, Place, Rule, RuleError, Shape, Status, Symbols};
 pub use read::ReadError;
 pub use solve::{Count, Engine, Kernel, Outcome, Solver};
 pub use write::Style;

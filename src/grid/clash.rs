@@ -17,35 +17,38 @@ pub struct Clash {
 }
 
 impl Grid {
+    /// A cell's row and column, and its box unless regions replace the boxes.
+    fn houses_of(&self, cell: usize) -> impl Iterator<Item = House> {
+        self.shape().houses_of(cell).into_iter().take(if self.has_boxes() { 3 } else { 2 })
+    }
+
     /// Every clashing pair once, in reading order.
     pub(crate) fn clashes(&self) -> impl Iterator<Item = Clash> {
         let pairs = self
             .givens()
             .flat_map(|first| self.givens().filter(move |&second| second > first).map(move |second| [first, second]));
         pairs.filter(|&[first, second]| self.values()[first] == self.values()[second]).filter_map(|cells| {
-            let [first, second] = cells.map(|cell| self.shape().houses_of(cell));
-            let house = first.into_iter().find(|house| second.contains(house))?;
+            let house = self.houses_of(cells[0]).find(|house| self.shape().houses_of(cells[1]).contains(house))?;
             Some(Clash { digit: self.values()[cells[0]], cells, house })
         })
     }
 
-    /// The first two givens that break the rules, if any do.
+    /// The first two givens that clash, if any do. [`Grid::breaches`] has those that break a variant's rules.
     pub fn first_clash(&self) -> Option<Clash> {
         if self.shape().has_clash(self.values()) { self.clashes().next() } else { None }
     }
 
-    /// For an empty cell, the digits that no given rules out directly; for a given, its digit.
+    /// For an empty cell, the digits that no given of its row, column or box rules out; for a given, its digit.
     pub(crate) fn candidates(&self) -> Vec<Digits> {
         let mut used = vec![[Digits::NONE; 3]; self.shape().size()];
         for cell in self.givens() {
-            for house in self.shape().houses_of(cell) {
+            for house in self.houses_of(cell) {
                 let digits = &mut used[house.index][house.kind as usize];
                 *digits = *digits | Digits::of(self.values()[cell]);
             }
         }
         let open = |cell: usize| {
-            let houses = self.shape().houses_of(cell).into_iter();
-            houses.fold(self.allowed(cell), |left, house| left - used[house.index][house.kind as usize])
+            self.houses_of(cell).fold(self.allowed(cell), |left, house| left - used[house.index][house.kind as usize])
         };
         self.values()
             .iter()

@@ -26,8 +26,32 @@ impl Digits {
         self.0 == 0
     }
 
+    /// Nothing if there are none.
+    pub fn some(self) -> Option<Self> {
+        (self != Self::NONE).then_some(self)
+    }
+
     pub const fn is_single(self) -> bool {
         self.0 ^ self.0.wrapping_sub(1) > self.0.wrapping_sub(1)
+    }
+
+    pub const fn total(self) -> u32 {
+        let (mut total, mut bits) = (0, self.0);
+        while bits != 0 {
+            total += bits.trailing_zeros() + 1;
+            bits &= bits - 1;
+        }
+        total
+    }
+
+    /// Every digit that is above one of these, with no upper end.
+    pub const fn above_lowest(self) -> Self {
+        Self(self.0 ^ self.0.wrapping_neg())
+    }
+
+    /// Every digit that is below one of these.
+    pub const fn below_highest(self) -> Self {
+        Self(u32::MAX.unbounded_shr(self.0.leading_zeros() + 1))
     }
 }
 

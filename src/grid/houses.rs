@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use super::digits::Digits;
 use super::shape::{House, HouseKind, Shape};
 
-/// A box's shorter side is at least 2, which bounds the longer one.
-const LONGEST_SIDE: usize = Shape::MAX_SIZE / 2;
+/// A box is at least 2 wide, which bounds its height.
+const TALLEST: usize = Shape::MAX_SIZE / 2;
 
 pub struct Houses {
     pub shape: Shape,
@@ -22,8 +22,8 @@ impl Houses {
 
     /// The tables are made when they are first asked for.
     pub fn of(shape: Shape) -> &'static Self {
-        static BY_BOX: [[OnceLock<Houses>; LONGEST_SIDE]; LONGEST_SIDE] =
-            [const { [const { OnceLock::new() }; LONGEST_SIDE] }; LONGEST_SIDE];
+        static BY_BOX: [[OnceLock<Houses>; Shape::MAX_SIZE]; TALLEST] =
+            [const { [const { OnceLock::new() }; Shape::MAX_SIZE] }; TALLEST];
         BY_BOX[shape.box_height() - 1][shape.box_width() - 1].get_or_init(|| Self::new(shape))
     }
 

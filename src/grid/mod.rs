@@ -1,4 +1,4 @@
-//! The vocabulary of the puzzle: shapes, houses, digits and grids.
+//! The vocabulary of the puzzle: shapes, houses, digits, rules and grids.
 
 mod clash;
 pub mod classic;
@@ -7,6 +7,7 @@ mod digits;
 mod error;
 mod houses;
 mod puzzle;
+pub mod rules;
 mod shape;
 mod status;
 mod symbols;
@@ -17,6 +18,9 @@ pub use digits::Digits;
 pub use error::GridError;
 pub use houses::Houses;
 pub use puzzle::Grid;
+pub use rules::Breach;
+pub use rules::error::{Misfit, RuleError};
+pub use rules::rule::{Edge, Place, Rule};
 pub use shape::{House, Shape};
 pub use status::Status;
 pub use symbols::Symbols;

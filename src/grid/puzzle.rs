@@ -1,7 +1,12 @@
-//! The puzzle itself: a shape, values, and perhaps pencil marks and symbols of its own.
+//! The puzzle itself: a shape, values, and perhaps rules, pencil marks and symbols of its own.
+
+use std::sync::Arc;
 
 use super::digits::Digits;
 use super::error::GridError;
+use super::rules::error::Misfit;
+use super::rules::rule::Rule;
+use super::rules::set::RuleSet;
 use super::shape::Shape;
 use super::symbols::Symbols;
 
@@ -22,6 +27,7 @@ struct Extras {
     marks: Vec<Digits>,
     /// Nothing for the usual ones.
     symbols: Option<Symbols>,
+    rules: Option<Arc<RuleSet>>,
 }
 
 /// A 9x9 grid needs no allocation, which matters at millions a second.
@@ -80,8 +86,10 @@ impl Grid {
         !self.values().contains(&0)
     }
 
+    /// The values of a 9x9 grid that has no rules of its own.
+    #[inline]
     pub(crate) fn classic_values(&self) -> Option<&[u8; 81]> {
-        self.values().try_into().ok()
+        self.values().try_into().ok().filter(|_| !self.has_rules())
     }
 
     #[inline]
@@ -92,11 +100,11 @@ impl Grid {
         }
     }
 
-    /// A grid like this one with other values, such as its solution.
+    /// A grid of this shape and these symbols with other values, such as its solution. It has no marks or rules.
     #[inline]
     pub(crate) fn with_values(&self, values: &[u8]) -> Self {
         let symbols = self.extras.as_ref().and_then(|extras| extras.symbols);
-        let extras = symbols.map(|symbols| Box::new(Extras { marks: Vec::new(), symbols: Some(symbols) }));
+        let extras = symbols.map(|symbols| Box::new(Extras { symbols: Some(symbols), ..Extras::default() }));
         Self { extras, ..Self::from_checked(self.shape, values) }
     }
 
@@ -133,16 +141,64 @@ impl Grid {
         self
     }
 
+    /// The grid with these rules in place of those it had. See [`Rule`] for an example.
+    pub fn with_rules(self, rules: impl IntoIterator<Item = Rule>) -> Result<Self, Misfit> {
+        let rules: Vec<Rule> = rules.into_iter().collect();
+        let set = (!rules.is_empty()).then(|| RuleSet::new(self.shape, rules)).transpose()?;
+        Ok(self.with_rule_set(set.map(Arc::new)))
+    }
+
+    /// For rules that were laid on a grid of this shape.
+    pub(crate) fn with_rule_set(mut self, rules: Option<Arc<RuleSet>>) -> Self {
+        let extras = Extras { rules, ..self.extras.map(|extras| *extras).unwrap_or_default() };
+        self.extras = (extras != Extras::default()).then(|| Box::new(extras));
+        self
+    }
+
+    #[inline]
+    pub(crate) fn rule_set(&self) -> Option<&Arc<RuleSet>> {
+        self.extras.as_ref()?.rules.as_ref()
+    }
+
+    /// Whether it is a variant.
+    #[inline]
+    pub fn has_rules(&self) -> bool {
+        self.rule_set().is_some()
+    }
+
+    /// Its rules beyond those of rows, columns and boxes.
+    pub fn rules(&self) -> &[Rule] {
+        self.rule_set().map_or(&[], |set| &set.rules)
+    }
+
+    /// The cells that one of its [`Grid::rules`] names, in the rule's order. A whole-grid rule names none.
+    pub fn cells_of_rule(&self, rule: usize) -> &[usize] {
+        self.rule_set().and_then(|set| set.layout.clues.get(rule)).map_or(&[], |clue| &clue.cells)
+    }
+
+    /// False if regions replace them.
+    pub fn has_boxes(&self) -> bool {
+        self.rule_set().is_none_or(|set| set.has_boxes)
+    }
+
+    /// The box or region of a cell, counted from 0 in reading order. A jigsaw may leave a cell in none.
+    pub fn region(&self, cell: usize) -> Option<usize> {
+        match self.rule_set() {
+            Some(set) => set.layout.region_of.get(cell).copied()?.map(usize::from),
+            None => (cell < self.shape.cell_count()).then(|| self.shape.houses_of(cell)[2].index),
+        }
+    }
+
     /// Whether it is a 9x9 grid in digits and nothing more.
     #[inline]
     pub fn is_plain(&self) -> bool {
         self.plain_values().is_some()
     }
 
-    /// The values of a 9x9 grid that is written in digits and has no pencil marks.
+    /// The values of a 9x9 grid that is written in digits and has no pencil marks or rules.
     #[inline]
     pub(crate) fn plain_values(&self) -> Option<&[u8; 81]> {
-        self.classic_values().filter(|_| self.extras.is_none())
+        self.values().try_into().ok().filter(|_| self.extras.is_none())
     }
 
     /// Whether pencil marks limit what its empty cells may take.

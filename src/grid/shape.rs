@@ -44,6 +44,13 @@ impl Shape {
         Self::new(height, size / height)
     }
 
+    /// The shape for a grid of any size from 4 to 25 whose regions replace its boxes: the usual one if
+    /// the size has boxes, and else one in which each row is a box.
+    pub fn for_regions(size: usize) -> Option<Self> {
+        let rows = (4..=Self::MAX_SIZE).contains(&size).then_some(Self { box_height: 1, box_width: size as u8 });
+        Self::of_size(size).or(rows)
+    }
+
     /// The rows in a box.
     pub const fn box_height(self) -> usize {
         self.box_height as usize

@@ -9,12 +9,13 @@ use crate::grid::{Deadline, Grid, Shape};
 const CALLS_PER_CLOCK_CHECK: u64 = 4096;
 
 pub fn search(puzzle: &Grid, goal: Goal, on_solution: &mut dyn FnMut(&[u8])) -> Tally {
-    if puzzle.first_clash().is_some() {
+    if puzzle.is_broken() {
         return Tally::default();
     }
     let mut search = Search {
         puzzle,
         shape: puzzle.shape(),
+        rules_by_cell: rules_by_cell(puzzle),
         cells: puzzle.values().to_vec(),
         goal,
         deadline: goal.deadline_from_now(),
@@ -25,9 +26,17 @@ pub fn search(puzzle: &Grid, goal: Goal, on_solution: &mut dyn FnMut(&[u8])) -> 
     search.tally
 }
 
+/// The rules of a variant that each cell may break. Empty for a classic puzzle.
+fn rules_by_cell(puzzle: &Grid) -> Vec<Vec<usize>> {
+    let Some(set) = puzzle.rule_set() else { return Vec::new() };
+    let of_cell = |cell: usize| (0..set.rules.len()).filter(|&rule| set.concerns(rule, cell)).collect();
+    (0..puzzle.shape().cell_count()).map(of_cell).collect()
+}
+
 struct Search<'a> {
     puzzle: &'a Grid,
     shape: Shape,
+    rules_by_cell: Vec<Vec<usize>>,
     cells: Vec<u8>,
     goal: Goal,
     deadline: Deadline,
@@ -55,7 +64,9 @@ impl Search<'_> {
         for digit in self.puzzle.allowed(cell) {
             if !self.in_row(row, digit) && !self.in_column(column, digit) && !self.in_box(row, column, digit) {
                 self.cells[cell] = digit;
-                self.fill_from(cell + 1)?;
+                if self.obeys_rules(cell) {
+                    self.fill_from(cell + 1)?;
+                }
                 self.cells[cell] = 0;
             }
         }
@@ -74,7 +85,14 @@ impl Search<'_> {
     fn in_box(&self, row: usize, column: usize, digit: u8) -> bool {
         let (height, width) = (self.shape.box_height(), self.shape.box_width());
         let (top, left) = (row - row % height, column - column % width);
-        (top..top + height).any(|row| self.cells[row * self.shape.size() + left..][..width].contains(&digit))
+        self.puzzle.has_boxes()
+            && (top..top + height).any(|row| self.cells[row * self.shape.size() + left..][..width].contains(&digit))
+    }
+
+    fn obeys_rules(&self, cell: usize) -> bool {
+        self.puzzle
+            .rule_set()
+            .is_none_or(|set| self.rules_by_cell[cell].iter().all(|&rule| set.is_obeyed(rule, &self.cells)))
     }
 
     fn record_solution(&mut self) -> ControlFlow<()> {

@@ -57,10 +57,8 @@ impl Solver {
         let (puzzles, limit): (Vec<&Grid>, u64) = (puzzles.into_iter().collect(), limit.max(1));
         let threads = threads.max(1);
         let first_limit = if threads > 1 && limit > 10 * SPREAD_FROM { SPREAD_FROM } else { limit };
-        let orders: Vec<Option<Orders>> = puzzles
-            .iter()
-            .map(|puzzle| Orders::of(puzzle).filter(|_| self.engine != Engine::Backtrack && limit > FEWEST_BY_ORDERS))
-            .collect();
+        let by_orders = self.engine != Engine::Backtrack && limit > FEWEST_BY_ORDERS;
+        let orders: Vec<Option<Orders>> = puzzles.iter().map(|puzzle| by_orders.then(|| Orders::of(puzzle))?).collect();
         let plain: Vec<&Grid> =
             puzzles.iter().zip(&orders).filter(|(_, orders)| orders.is_none()).map(|(&puzzle, _)| puzzle).collect();
         let mut tallies = self.search(&plain, first_limit, 0, |_, _| {}).into_iter();

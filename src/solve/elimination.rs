@@ -13,7 +13,7 @@ const RULES: [fn(&Board) -> Vec<Deduction>; 3] = [
 
 /// Every pass but the last removes a candidate, so this ends.
 pub fn solve(puzzle: &Grid) -> Outcome {
-    if puzzle.first_clash().is_some() {
+    if puzzle.is_broken() {
         return Outcome::without_solution();
     }
     let mut outcome = Outcome { status: Status::Stuck, calls: 1, max_depth: 1, ..Outcome::without_solution() };

@@ -21,7 +21,7 @@ impl Orders {
     pub fn of(puzzle: &Grid) -> Option<Self> {
         let used: Digits = puzzle.values().iter().copied().collect();
         let unused = Digits::up_to(puzzle.shape().size()) - used;
-        if unused.len() < FEWEST_DIGITS || puzzle.has_marks() {
+        if unused.len() < FEWEST_DIGITS || puzzle.has_marks() || puzzle.has_rules() {
             return None;
         }
         let open_cells = |house: &Vec<u16>| -> Vec<usize> {

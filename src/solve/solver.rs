@@ -175,6 +175,9 @@ impl Solver {
 
     /// Starts over on the general engine, where the kernel has only got `so_far`.
     fn take_over(&self, puzzle: &Grid, goal: Goal, so_far: Tally, on_solution: &mut dyn FnMut(&[u8])) -> Tally {
+        if puzzle.has_rules() {
+            return backtrack::search(puzzle, goal, on_solution);
+        }
         let goal =
             Goal { keep: goal.keep.saturating_sub(so_far.solutions), deadline: goal.deadline_from_now(), ..goal };
         let limit = if so_far.calls > 0 { goal.limit.min(MOST_TAKEN_OVER) } else { goal.limit };

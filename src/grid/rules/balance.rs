@@ -1,0 +1,105 @@
+//! Pruning cells whose sums must be equal.
+
+use std::ops::Range;
+
+use super::distinct;
+use super::plan::Side;
+use super::sums::Sums;
+use crate::grid::digits::Digits;
+
+/// Cells that may not repeat a digit, or a single cell.
+struct Part {
+    /// Among the cells of the balance.
+    cells: Range<usize>,
+    /// 1 unless it is a single cell.
+    weight: i32,
+}
+
+pub struct Balance {
+    pub cells: Vec<usize>,
+    parts: Vec<Part>,
+    /// The number and the parts of each side.
+    sides: Vec<(i32, Range<usize>)>,
+}
+
+/// What a part can make, and what the parts before it on its side can.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    own: Sums,
+    before: Sums,
+}
+
+impl Balance {
+    /// Divides each side into the largest groups that it finds of cells that all `differ`.
+    pub fn new(sides: &[Side], differ: impl Fn(usize, usize) -> bool) -> Self {
+        let mut balance = Self { cells: Vec::new(), parts: Vec::new(), sides: Vec::new() };
+        for side in sides {
+            let first_part = balance.parts.len();
+            let (plain, weighted): (Vec<(usize, i32)>, _) = side.terms.iter().partition(|&&(_, weight)| weight == 1);
+            weighted.into_iter().for_each(|(cell, weight)| balance.push(&[cell], weight));
+            let mut left: Vec<usize> = plain.into_iter().map(|(cell, _)| cell).collect();
+            while !left.is_empty() {
+                let group = largest_group(&left, &differ);
+                left.retain(|cell| !group.contains(cell));
+                balance.push(&group, 1);
+            }
+            balance.sides.push((side.number, first_part..balance.parts.len()));
+        }
+        balance
+    }
+
+    fn push(&mut self, cells: &[usize], weight: i32) {
+        self.parts.push(Part { cells: self.cells.len()..self.cells.len() + cells.len(), weight });
+        self.cells.extend(cells);
+    }
+
+    /// As a [`Pruner`](super::plan::Pruner) does. `reaches` is only room to work in.
+    pub fn prune(&self, cells: &mut [Digits], reaches: &mut Vec<Reach>) -> Option<Digits> {
+        reaches.clear();
+        let mut shared: Option<Sums> = None;
+        for (number, parts) in &self.sides {
+            let mut before = Sums::just(*number);
+            for part in &self.parts[parts.clone()] {
+                let own = match cells[part.cells.clone()] {
+                    [digits] => Sums::of(digits, part.weight)?,
+                    ref group => distinct::totals(group)?,
+                };
+                reaches.push(Reach { own, before });
+                before = before.plus(own);
+            }
+            shared = Some(shared.map_or(Some(before), |shared| shared.shared_with(before))?);
+        }
+        let mut needed = Digits::NONE;
+        for (_, parts) in &self.sides {
+            let mut left = shared?;
+            for (part, reach) in self.parts[parts.clone()].iter().zip(&reaches[parts.clone()]).rev() {
+                let wanted = left.minus(reach.before).shared_with(reach.own)?;
+                match &mut cells[part.cells.clone()] {
+                    [digits] => *digits = digits.filter(|&digit| wanted.has(i32::from(digit) * part.weight)).collect(),
+                    group => needed = needed | distinct::prune(group, wanted)?,
+                }
+                left = left.minus(wanted).shared_with(reach.before)?;
+            }
+        }
+        Some(needed)
+    }
+}
+
+/// The best of the groups that grow greedily from each of the first cells.
+fn largest_group(cells: &[usize], differ: &impl Fn(usize, usize) -> bool) -> Vec<usize> {
+    const MOST_TRIES: usize = 16;
+    let mut best = Vec::new();
+    for start in 0..cells.len().min(MOST_TRIES) {
+        let mut group = Vec::with_capacity(cells.len());
+        for &cell in cells[start..].iter().chain(&cells[..start]) {
+            if group.iter().all(|&member| differ(cell, member)) {
+                group.push(cell);
+            }
+        }
+        if group.len() == cells.len() {
+            return group;
+        }
+        best = if group.len() > best.len() { group } else { best };
+    }
+    best
+}

@@ -1,0 +1,33 @@
+//! A black dot.
+
+use crate::grid::rules::kind::{Kind, Numbers, Takes};
+use crate::grid::rules::layout::Clue;
+use crate::grid::rules::partial::Partial;
+use crate::grid::rules::plan::Plan;
+
+pub const KIND: Kind = Kind {
+    name: "black",
+    demand: "one digit is twice the other, or as many times as the number says",
+    numbers: Numbers::Setting,
+    takes: Takes::Two,
+    is_obeyed,
+    constrain,
+};
+
+pub const USUAL_RATIO: u32 = 2;
+
+pub fn ratio(clue: &Clue) -> u32 {
+    clue.number().unwrap_or(USUAL_RATIO)
+}
+
+fn fits(clue: &Clue) -> impl Fn(u32, u32) -> bool {
+    |first, second| first.min(second) * ratio(clue) == first.max(second)
+}
+
+fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {
+    grid.pairs_fit(clue.steps(1), fits(clue))
+}
+
+fn constrain(clue: &Clue, plan: &mut Plan) {
+    plan.relate(clue.steps(1), fits(clue));
+}

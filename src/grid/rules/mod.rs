@@ -1,0 +1,20 @@
+//! The rules that variants add, and what each means to an engine.
+
+pub mod balance;
+mod breach;
+pub mod distinct;
+pub mod error;
+mod kind;
+mod kinds;
+pub mod layout;
+mod partial;
+pub mod plan;
+pub mod rule;
+pub mod set;
+mod subsets;
+pub mod sums;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use breach::Breach;

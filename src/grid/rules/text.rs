@@ -1,0 +1,91 @@
+//! A rule as text: `NAME [NUMBERS][: PLACE]`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::error::RuleError;
+use super::kind::{Kind, Takes};
+use super::kinds;
+use super::rule::{Edge, Place, Rule, wanted};
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|each: char| each.is_whitespace() || each == ',').filter(|word| !word.is_empty())
+}
+
+/// Enough of a word to find it by.
+fn excerpt(word: &str) -> String {
+    word.chars().take(40).collect()
+}
+
+fn count(digits: &str) -> Option<usize> {
+    digits.parse().ok().filter(|_| !digits.starts_with('+'))
+}
+
+fn cell(word: &str) -> Result<(usize, usize), RuleError> {
+    let parts = word.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
+    parts.and_then(|(row, column)| count(row).zip(count(column))).ok_or_else(|| RuleError::NotACell(excerpt(word)))
+}
+
+fn line(text: &str) -> Option<Place> {
+    let text = text.to_ascii_lowercase();
+    let mut words = words(&text);
+    let (axis, index) = words.next()?.split_at_checked(1)?;
+    let edge = match (axis, words.next()) {
+        ("r", None | Some("left")) => Edge::Left,
+        ("r", Some("right")) => Edge::Right,
+        ("c", None | Some("top")) => Edge::Top,
+        ("c", Some("bottom")) => Edge::Bottom,
+        _ => return None,
+    };
+    words.next().is_none().then_some(Place::Line(edge, count(index)?))
+}
+
+fn place(kind: &Kind, text: &str) -> Result<Place, RuleError> {
+    let misformed = RuleError::Form { name: kind.name, takes: wanted(kind.takes) };
+    match kind.takes {
+        _ if text.trim().is_empty() => Ok(Place::Grid),
+        Takes::Nothing => Err(misformed),
+        Takes::Line => line(text).ok_or(misformed),
+        Takes::Map => Ok(Place::Map(words(text).flat_map(str::chars).collect())),
+        _ => words(text).map(cell).collect::<Result<_, _>>().map(Place::Cells),
+    }
+}
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        let (head, rest) = text.split_once(':').unwrap_or((text, ""));
+        let head: Vec<&str> = words(head).take(100).collect();
+        // A name may be typed as several words, and the longest that is known counts.
+        let named = |length: usize| Some((kinds::named(&head[..length].concat())?, &head[length..]));
+        let Some((kind, numbers)) = (1..=head.len().min(3)).rev().find_map(named) else {
+            let name = head.iter().enumerate().take_while(|&(index, word)| index == 0 || count(word).is_none());
+            return Err(RuleError::Unknown(excerpt(&name.map(|(_, &word)| word).collect::<Vec<&str>>().join(" "))));
+        };
+        if numbers.iter().any(|word| cell(word).is_ok()) {
+            return Err(RuleError::Form { name: kind.name, takes: "its cells after a colon" });
+        }
+        let number = |word: &&str| word.parse().map_err(|_| RuleError::NotANumber(excerpt(word)));
+        Self::new(kind.name, &numbers.iter().map(number).collect::<Result<Vec<u32>, _>>()?, place(kind, rest)?)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name())?;
+        self.numbers().iter().try_for_each(|number| write!(formatter, " {number}"))?;
+        match self.place() {
+            Place::Grid => Ok(()),
+            Place::Cells(cells) => {
+                formatter.write_str(":")?;
+                cells.iter().try_for_each(|(row, column)| write!(formatter, " r{row}c{column}"))
+            }
+            Place::Line(Edge::Left, row) => write!(formatter, ": r{row}"),
+            Place::Line(Edge::Right, row) => write!(formatter, ": r{row} right"),
+            Place::Line(Edge::Top, column) => write!(formatter, ": c{column}"),
+            Place::Line(Edge::Bottom, column) => write!(formatter, ": c{column} bottom"),
+            Place::Map(map) => write!(formatter, ": {}", map.iter().collect::<String>()),
+        }
+    }
+}
