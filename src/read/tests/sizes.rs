@@ -208,3 +208,11 @@ fn a_long_run_of_any_size_is_cut_only_between_grids() {
         assert!(read(lines.collect::<String>()) == spelled(&Vec::from_iter(&puzzles)), "{shape}");
     }
 }
+
+#[test]
+fn a_comment_above_an_empty_row_draws_no_box() {
+    let text = "1,,,,,6\n,2,,,,3\n# note\n\n,,4\n5,,,,6\n,3\n";
+    assert_eq!(read(text), ["1....6.2...3........4...5...6..3...."]);
+    // The comment is among the rows, and the empty ones that part the bands are not.
+    assert_eq!(read("1,,,4\n,4,1,\n# note\n,,,\n2,,,3\n,3,2,\n"), ["1..4.41.2..3.32."]);
+}
