@@ -55,6 +55,8 @@ impl Hints {
 pub enum Flaw {
     /// This cell is none of the grid's symbols.
     Cell(usize, Symbols),
+    /// This cell is a letter among numbers, or a number among letters.
+    OtherSpelling(usize),
     UnclearZero(usize),
     Samurai,
 }
@@ -156,12 +158,22 @@ pub fn read(codes: &[u8], drawn: Option<Shape>, hints: &Hints) -> Result<Grid, F
         return Err(Flaw::Samurai);
     }
     let is_in_numbers = codes.iter().any(|code| (NUMBER..TEXT).contains(code));
+    if let Some(cell) = other_spelling(codes).filter(|_| size > 9) {
+        return Err(Flaw::OtherSpelling(cell));
+    }
     if let Some(symbols) = named.filter(|_| !is_in_numbers) {
         return spelled(shape, codes, symbols);
     }
     let settled = settled.map(|(_, symbols)| symbols);
     let inferred = infer(codes, is_in_numbers, named.or(settled)).and_then(|symbols| spelled(shape, codes, symbols));
     inferred.or_else(|flaw| settled.and_then(|symbols| spelled(shape, codes, symbols).ok()).ok_or(flaw))
+}
+
+/// The first of the rarer kind, where there are both letters and numbers: `o` among numbers is no 24.
+fn other_spelling(codes: &[u8]) -> Option<usize> {
+    let kinds: [fn(&u8) -> bool; 2] = [|&code| is_letter(code), |code| (NUMBER..TEXT).contains(code)];
+    let rarer = kinds.into_iter().min_by_key(|is_kind| codes.iter().filter(|code| is_kind(code)).count())?;
+    codes.iter().position(rarer)
 }
 
 fn is_zero_padded(code: &u8) -> bool {
@@ -276,7 +288,7 @@ pub const SAMURAI: &str = "this is a samurai puzzle of five overlapping grids, w
 impl Flaw {
     /// The cell to point at.
     pub fn cell(&self) -> usize {
-        if let Self::Cell(cell, _) = self { *cell } else { 0 }
+        if let Self::Cell(cell, _) | Self::OtherSpelling(cell) = self { *cell } else { 0 }
     }
 
     /// `written` is the text of that cell, and `place` its index in its row or line.
@@ -284,6 +296,9 @@ impl Flaw {
         let written: String = String::from_utf8_lossy(unquote(written)).chars().take(24).collect();
         match self {
             Self::Samurai => SAMURAI.to_owned(),
+            Self::OtherSpelling(_) => {
+                format!("'{written}' is unlike the other cells; write values above 9 all as numbers or all as letters")
+            }
             Self::UnclearZero(size) => {
                 let [from_zero, from_one] = [&FROM_ZERO[..*size], &FROM_ZERO[1..=*size]].map(String::from_utf8_lossy);
                 format!(

@@ -216,3 +216,13 @@ fn a_comment_above_an_empty_row_draws_no_box() {
     // The comment is among the rows, and the empty ones that part the bands are not.
     assert_eq!(read("1,,,4\n,4,1,\n# note\n,,,\n2,,,3\n,3,2,\n"), ["1..4.41.2..3.32."]);
 }
+
+#[test]
+fn a_letter_among_numbers_is_no_value() {
+    let puzzle = half_full(&mut Dice::new(1), Shape::of_size(25).unwrap(), SYMBOL_SETS[0]);
+    let row = |values: &[u8]| values.iter().map(|value| format!("{value:3}")).collect::<String>() + "\n";
+    let text: String = puzzle.values().chunks(25).map(row).collect();
+    assert_eq!(read(&text), [puzzle.to_string()]);
+    let records = read(text.replacen(" 0", " o", 1));
+    assert!(records.len() == 1 && records[0].contains("'o' is unlike the other cells"), "{records:?}");
+}
