@@ -41,7 +41,10 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>, above: &[Item<'_>]) -> Taken 
     };
     let Some(Found { mut candidate, columns, cells }) = found else { return Ok(None) };
     let is_alone = line.counts.cells() + line.counts.letters() <= cells + 2 || !is_one_word;
-    if is_alone && is_row_of_wider_grid(cx, line, cells, above)? {
+    let is_half = |item: &Item<'_>| item.kind == titles::Kind::Row && cells.abs_diff(2 * measure(&item.line, 0).0) <= 1;
+    let is_two_rows =
+        || cells < field::SURELY_MEANT && candidate.record.is_unreadable() && above.last().is_some_and(is_half);
+    if is_alone && (is_two_rows() || is_row_of_wider_grid(cx, line, cells, above)?) {
         return Ok(None);
     }
     let is_only_grid =
@@ -127,7 +130,9 @@ fn spread_out(cx: &Context<'_>, line: &Line<'_>, end: usize, hints: &Hints) -> O
         .rposition(|character| b":=".contains(character))
         .map_or(0, |colon| colon + 1);
     let mut bare = line.clone();
-    if counts.get(Class::Opener) + counts.get(Class::Wrapping) > 0 {
+    // Where each column is a cell, a bracket is a typo, and a space in its place would be a blank.
+    let has_space_blanks = end - start == 81 && counts.cells() == digits && !line.text.contains(&b'0');
+    if counts.get(Class::Opener) + counts.get(Class::Wrapping) > 0 && !has_space_blanks {
         bare.edit(|text| text.iter_mut().filter(|mark| b"[](){}".contains(mark)).for_each(|mark| *mark = b' '));
     }
     let stretch = Stretch::new(cx, &bare, start..end, hints);

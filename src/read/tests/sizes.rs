@@ -226,3 +226,12 @@ fn a_letter_among_numbers_is_no_value() {
     let records = read(text.replacen(" 0", " o", 1));
     assert!(records.len() == 1 && records[0].contains("'o' is unlike the other cells"), "{records:?}");
 }
+
+#[test]
+fn two_rows_that_have_joined_are_no_line_of_their_own() {
+    let puzzle = half_full(&mut Dice::new(2), Shape::of_size(16).unwrap(), SYMBOL_SETS[0]);
+    let mut lines: Vec<String> = rows(&puzzle, "-").iter().map(|row| row.concat() + "\n").collect();
+    lines[4].pop();
+    let records = read(lines.concat());
+    assert!(records.len() == 1 && records[0].contains("15 rows"), "{records:?}");
+}
