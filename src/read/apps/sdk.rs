@@ -2,11 +2,15 @@
 //! others look like grids too.
 
 use crate::read::context::{Context, Taken, Wait};
+use crate::read::field::FEWEST_CELLS;
 use crate::read::limits;
 use crate::read::line::{Class, Line};
 use crate::read::names::is_one_of;
 use crate::read::record::Record;
 use crate::read::state::Form;
+
+/// Too few for a grid of another file.
+const MOST_STRAY_LINES: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Section {
@@ -28,6 +32,11 @@ fn section(line: &Line<'_>) -> Option<Section> {
     sections.into_iter().find(|(_, names)| is_one_of(name, names)).map(|(section, _)| section)
 }
 
+/// Whether a line is no puzzle and no section, so that it is passed over if another section follows.
+fn is_stray(line: &Line<'_>) -> bool {
+    section(line).is_none() && line.counts.cells() < FEWEST_CELLS
+}
+
 pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let Some(mut kind) = section(line) else { return Ok(None) };
     let (mut start, mut records) = (line.next, Vec::<Record>::new());
@@ -47,9 +56,9 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
             _ => {}
         }
         let mut next = cx.further_line(end)?;
-        for _ in 0..4 {
-            if let Some(empty) = next.as_ref().filter(|next| next.trimmed().is_empty()) {
-                next = cx.further_line(empty.next)?;
+        for _ in 0..MOST_STRAY_LINES {
+            if let Some(stray) = next.as_ref().filter(|next| is_stray(next)) {
+                next = cx.further_line(stray.next)?;
             }
         }
         match next

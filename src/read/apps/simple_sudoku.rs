@@ -1,13 +1,15 @@
 //! What Simple Sudoku writes after a grid: the player's moves, or the same puzzle's pencil marks.
 
 use crate::read::context::{Context, Wait};
-use crate::read::line::Line;
+use crate::read::line::{Class, Line};
 use crate::read::record::Record;
-use crate::read::titles;
+use crate::read::titles::{self, Kind};
 
-/// The lines of a frame, and the empty ones that may stand before it or the moves.
-const FRAME_LINES: usize = 13;
-const MOST_EMPTY_LINES: usize = 4;
+/// The rules and empty lines that may stand before the moves or the marks, or among the marks.
+const MOST_OTHER_LINES: usize = 6;
+
+/// A framed row with a space around each cell. One of pencil marks is wider.
+const WIDEST_PLAIN_ROW: usize = 26;
 
 /// More moves than a game has: each candidate struck out, and each cell filled, many times over.
 const MOST_MOVES: usize = 10_000;
@@ -20,17 +22,19 @@ pub fn is_frame(line: &Line<'_>) -> bool {
 /// Adds what follows a grid's last row, which ends at `end`. Returns where that ends.
 pub fn add_progress(cx: &Context<'_>, record: &mut Record, end: usize) -> Result<usize, Wait> {
     let Some(givens) = record.puzzle().filter(|grid| grid.is_plain()).cloned() else { return Ok(end) };
-    let Some(bottom) = cx.further_line(end)?.filter(is_frame) else { return Ok(end) };
-    let mut next = cx.further_line(bottom.next)?;
-    for _ in 0..MOST_EMPTY_LINES {
-        if let Some(empty) = next.as_ref().filter(|line| line.trimmed().is_empty()) {
-            next = cx.further_line(empty.next)?;
+    let is_row = |line: &Line<'_>| titles::classify(&mut line.clone(), None) == Kind::Row;
+    let is_other = |line: &&Line<'_>| line.counts.get(Class::Digit) < 3 && !is_row(line);
+    let mut next = cx.further_line(end)?;
+    for _ in 0..MOST_OTHER_LINES {
+        if let Some(other) = next.as_ref().filter(is_other) {
+            next = cx.further_line(other.next)?;
         }
     }
-    if let Some(top) = next.as_ref().filter(|top| is_frame(top) && top.trimmed().len() > bottom.trimmed().len()) {
-        let mut marks_end = top.next;
-        for _ in 1..FRAME_LINES {
-            marks_end = cx.line(marks_end)?.map_or(marks_end, |line| line.next);
+    if let Some(top) = next.as_ref().filter(|top| is_row(top) && top.text.len() > WIDEST_PLAIN_ROW) {
+        let (mut marks_end, mut rows) = (top.next, 1);
+        for _ in 0..9 + MOST_OTHER_LINES {
+            let Some(line) = (if rows < 9 { cx.line(marks_end)? } else { None }) else { break };
+            (marks_end, rows) = (line.next, rows + usize::from(is_row(&line)));
         }
         let within = cx.read_within(&cx.text[top.span.start..marks_end], &cx.hints(), None);
         let goes_on = |marks: &&crate::grid::Grid| {

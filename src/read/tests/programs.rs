@@ -138,3 +138,21 @@ fn an_end_tag_with_no_name_closes_nothing() {
     let puzzle = Dice::new(4).thinned(30).to_string();
     assert_eq!(read(format!("<!-- --></a:><p>{puzzle}</p>")), [puzzle]);
 }
+
+#[test]
+fn a_stray_line_in_a_saved_game_makes_no_second_record() {
+    let mut dice = Dice::new(5);
+    let solution = dice.full_grid();
+    let mut puzzle = solution.clone();
+    (0..81).step_by(2).for_each(|cell| puzzle.set(cell, 0));
+    let grid = table(&puzzle, |value| value.to_string(), "", |_, row| row);
+    let sections = format!("[Puzzle]\n{grid}[State]\n{grid}{}[Colours]\n{grid}", &grid[..10]);
+    assert_eq!(read(sections), [puzzle.to_string()]);
+
+    let group = |value: u8| if value == 0 { "123456789".to_owned() } else { value.to_string() };
+    let (marks, rule) = (table(&puzzle, group, " ", |_, row| format!("| {row} |")), "*-----------*\n");
+    let whole = read(&marks);
+    for between in [format!("{rule}\n\n*{}*\n", "-".repeat(50)), format!("{rule}# note\n"), "\n".to_owned()] {
+        assert_eq!(read(format!("{rule}{grid}{between}{marks}")), whole, "{between}");
+    }
+}
