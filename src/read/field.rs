@@ -8,6 +8,7 @@ use super::error::ReadError;
 use super::line::{self, Class, Counts, Line, is_cell, is_letter};
 use super::marks;
 use super::record::{Content, Record};
+use super::titles;
 use crate::grid::{Grid, Shape};
 
 /// The cells of the smallest grid.
@@ -177,6 +178,9 @@ impl<'a, 'b> Stretch<'a, 'b> {
             // A short run of digits beside a puzzle is more likely its id than a small grid.
             let is_doubtful = codes.len() < SURELY_MEANT && !self.hints.expects(grid.shape().size());
             return Some(Candidate { record: self.record(Ok(grid)), is_doubtful });
+        }
+        if titles::is_spoiled_rule(self.line) {
+            return None;
         }
         let cells = codes.iter().filter(|&&code| is_cell(code) || code == cells::EMPTY).count();
         let is_mostly_cells = cells * 5 >= codes.len() * 4;

@@ -8,7 +8,7 @@ const FEWEST_OPEN_CELLS: usize = 4;
 
 /// A rising run of digits, or a blank, which has none. In .sdx, `u` marks a player's digit.
 pub fn group(token: &[u8]) -> Option<Digits> {
-    match token.trim_ascii().strip_prefix(b"u").unwrap_or(token.trim_ascii()) {
+    match token.trim_ascii().strip_prefix(b"u").filter(|digit| !digit.is_empty()).unwrap_or(token.trim_ascii()) {
         b"" | b"." | b"0" => Some(Digits::NONE),
         digits if digits.is_sorted_by(|a, b| a < b) && digits.iter().all(|digit| (b'1'..=b'9').contains(digit)) => {
             Some(digits.iter().map(|digit| digit - b'0').collect())

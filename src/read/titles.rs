@@ -1,6 +1,7 @@
 //! Which lines are titles, frames or prose, and which may be rows: one table of named rules.
 
 use super::cells::{self, EMPTY, TEXT};
+use super::field::FEWEST_CELLS;
 use super::line::{self, Class, Line, is_blank_mark, is_cell, is_letter, is_number, is_spacing};
 use super::tidy::{erase_code, erase_exponent_signs, note_start};
 use crate::grid::Symbols;
@@ -114,10 +115,23 @@ fn no_symbols(line: &Line<'_>, _: Option<Symbols>) -> Option<Kind> {
 
 /// Part of a frame, with one stray character in it.
 fn spoiled_rule(line: &Line<'_>, _: Option<Symbols>) -> Option<Kind> {
-    let (counts, drawn) = (&line.counts, line.counts.get(Class::Drawing));
-    let strays = counts.cells() + counts.letters() - counts.get(Class::Dash);
+    (is_spoiled_rule(line) && ornament(line, None).is_none()).then_some(Kind::Rule)
+}
+
+pub fn is_spoiled_rule(line: &Line<'_>) -> bool {
+    let counts = &line.counts;
+    let count = |mark: u8| line.text.iter().filter(|&&character| character == mark).count();
+    // Two quotes may as well be those of a string.
+    let (corners, dots) = match *line.trimmed() {
+        [b'*', b'-', .., b'*'] | [b'*', .., b'-', b'*'] => (2, 0),
+        [b'.', b'-', .., b'.'] | [b'.', .., b'-', b'.'] => (2, count(b'.')),
+        [b'\'', .., b'\''] if count(b'\'') > 2 => (2, 0),
+        _ => (0, 0),
+    };
+    let drawn = counts.get(Class::Drawing) + corners;
+    let strays = counts.cells() + counts.letters() - counts.get(Class::Dash) - dots;
     let is_drawn = drawn >= 2 && drawn + counts.get(Class::Dash) >= 7 && counts.get(Class::Space) < 4;
-    (strays == 1 && is_drawn && counts.cells() != 9 && ornament(line, None).is_none()).then_some(Kind::Rule)
+    strays == 1 && is_drawn && counts.cells() != 9
 }
 
 /// Starts like `2024-03-04` or `4.3.2024`, and has not the nine cells of a row.
@@ -145,7 +159,8 @@ fn size(line: &Line<'_>, _: Option<Symbols>) -> Option<Kind> {
     let mut sides = line.trimmed().split(|character| b"xX".contains(character)).map(<[u8]>::trim_ascii);
     let (height, rest) = (sides.next().filter(|height| is_number(height))?, sides.next()?);
     let width = &rest[..rest.iter().take_while(|digit| digit.is_ascii_digit()).count()];
-    let is_picture = height.len() >= 3 && width.len() >= 3 && (width.len() < rest.len() || height.contains(&b'0'));
+    let is_side = |side: &[u8]| side.len() >= 3 && side[0] != b'0';
+    let is_picture = is_side(height) && is_side(width) && (width.len() < rest.len() || height.contains(&b'0'));
     let is_row = line.counts.letters() == 0 && rest.iter().filter(|digit| digit.is_ascii_digit()).count() > 3;
     ((height == width && !is_row) || is_picture).then_some(Kind::Title)
 }
@@ -270,7 +285,10 @@ fn lettered(line: &Line<'_>, symbols: Option<Symbols>) -> Option<Kind> {
 fn lone_numbers(line: &Line<'_>, _: Option<Symbols>) -> Option<Kind> {
     let (text, counts) = (line.trimmed(), &line.counts);
     let is_heading = if is_number(text) {
-        text.len() <= 4 || (text[0] != b'0' && text.len() != 9)
+        // An id is seldom so long with so many zeros, as a small or broken puzzle is.
+        let is_puzzle =
+            text.len() >= FEWEST_CELLS && text.iter().filter(|&&zero| zero == b'0').count() * 2 > text.len();
+        text.len() <= 4 || (text[0] != b'0' && text.len() != 9 && !is_puzzle)
     } else {
         let mut words = line::words(text, is_spacing).map(|word| &text[word]);
         counts.get(Class::Bar) == 0
@@ -299,6 +317,7 @@ pub fn label(line: &Line<'_>) -> Option<(Label, usize)> {
     let (symbol, after) = rest.split_at_checked(if rest.get(..2).is_some_and(is_number) { 2 } else { 1 })?;
     let punctuation = match after {
         [b'"', b',' | b';' | b'\t', ..] => 2,
+        [b'.', b'0', b',' | b';' | b'\t', ..] => 3,
         [b'.', b' ', ..] if line.counts.get(Class::Dot) != line.counts.get(Class::Digit) => 1,
         [b':' | b')' | b',' | b';' | b'\t', ..] => 1,
         [] | [b' ' | b'|', ..] => 0,

@@ -13,6 +13,7 @@ use crate::grid::Shape;
 use crate::read::cells;
 use crate::read::context::Context;
 use crate::read::field;
+use crate::read::line;
 use crate::read::record::Record;
 use crate::read::titles::Kind;
 use crate::read::trace::Trace;
@@ -48,7 +49,7 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
     if let Some(located) = no_grids(cx, &table, items) {
         return Some(located).filter(|_| is_certain);
     }
-    let unlabelled = margins::without_labels(items).map(|items| (Table::new(&items), items));
+    let unlabelled = margins::without_labels(items).map(|bare| (margins::labelled_table(items, &bare), bare));
     let hints = cx.hints();
     if unlabelled.is_none() && !table.is_trimmed() && Shape::of_size(table.width).is_some() {
         let reading = Reading::new(items, &table, Columns::exactly(table.width), 0..0, hints);
@@ -72,6 +73,7 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
             );
         }
     }
+    readings.retain(|reading| !reading.is_far_fetched());
     // Of readings that are equally likely, the first is taken.
     let is_unusual = |size: usize| !hints.expects(size) && ![4, 6, 9, 16, 25].contains(&size);
     let is_square = |reading: &Reading<'_>| {
@@ -168,6 +170,7 @@ fn may_lack_a_row(cx: &Context<'_>, reading: &Reading<'_>, start: usize) -> bool
     let ends_in_spacer =
         last.skip == Some(SKIP_EMPTY) && below.iter().any(|item| matches!(item.kind, Kind::Title | Kind::Heading));
     ((had_ruler || is_set_off) && is_ruler(reading.tokens(start)) && reading.cost_of_cells(start) == Some(CLASH))
+        || reading.starts_with_ruler(start)
         || (had_spacer && ends_in_spacer)
 }
 
@@ -264,7 +267,11 @@ fn no_grids(cx: &Context<'_>, table: &Table, items: &[Item<'_>]) -> Option<Locat
     {
         return all(vec![refusal(rows().next()?, 0, field::too_large(width))]);
     }
-    let is_long = |item: usize| table.row(item).len() >= field::SURELY_OTHER;
+    // A line's cells stand in one word, with an id or a rating at most beside it.
+    let is_long = |item: usize| {
+        table.row(item).len() >= field::SURELY_OTHER
+            && line::words(&items[item].line.text, line::is_spacing).count() <= 3
+    };
     let are_stumps = table.ruling == Ruling::Characters
         && (usual * 2 <= count || width > Shape::MAX_SIZE && columns::layouts(table, items).is_empty())
         && rows().all(is_long);

@@ -82,6 +82,18 @@ pub fn without_labels<'a>(items: &[Item<'a>]) -> Option<Vec<Item<'a>>> {
     Some(unlabelled)
 }
 
+/// The table of a block's `bare` rows, which remembers the labels that they had.
+pub fn labelled_table(items: &[Item<'_>], bare: &[Item<'_>]) -> Table {
+    let indented = without_empty_columns(items);
+    let place = |item: &Item<'_>| match titles::label(&item.line)? {
+        (Label::Place(code), _) => Some(code),
+        (Label::Bullet(_), _) => None,
+    };
+    let mut table = Table::new(bare);
+    table.labels = indented.as_deref().unwrap_or(items).iter().map(place).collect();
+    table
+}
+
 /// A sheet without the empty columns that all its rows start with.
 fn without_empty_columns<'a>(items: &[Item<'a>]) -> Option<Vec<Item<'a>>> {
     let leading = |line: &Line<'_>| line.text.iter().take_while(|character| b",;\t".contains(character)).count();

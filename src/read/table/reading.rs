@@ -13,7 +13,7 @@ use crate::read::error::ReadError;
 use crate::read::line::{Class, Line, is_bar};
 use crate::read::marks;
 use crate::read::record::Record;
-use crate::read::titles::{Kind, is_packed_date};
+use crate::read::titles::{Kind, is_next, is_packed_date};
 
 pub struct Reading<'a> {
     pub items: &'a [Item<'a>],
@@ -31,6 +31,10 @@ enum Fault {
     Cells(Flaw),
     /// It is more likely a damaged 9x9 grid.
     Size,
+    /// This row's label belongs to another place.
+    Order(usize),
+    /// This cell has a blank mark, where spaces are the blanks.
+    SecondBlank(usize),
 }
 
 impl<'a> Reading<'a> {
@@ -91,11 +95,18 @@ impl<'a> Reading<'a> {
         let inside =
             || row.iter().enumerate().filter(|&(column, _)| self.columns.covers(column)).map(|(_, token)| token);
         let is_bare = || inside().all(|token| token.code == EMPTY) && !row.iter().any(is_cell);
+        let is_start_of_row = || is_broken_off(line) && row.len() < self.columns.end() && row[0].code.is_ascii_digit();
+        let is_ruled_off = |item: usize| {
+            self.items.get(item + 1).is_some_and(|below| !below.is_written() && is_markdown_rule(table, &below.line))
+        };
+        let is_header = || is_ruled_off(item) && !is_ruled_off(item + 2);
         match *kind {
             Kind::Empty if table.ruling == Ruling::Columns(b' ') && line.text.len() == 9 => Ok(Some(SKIP_EMPTY)),
             Kind::Empty if may_be_empty => Ok(Some(SKIP_EMPTY)),
             Kind::Marks(mark @ (b'-' | b'_' | b'*'))
-                if misfit == 0 && others().any(|other| other.text.contains(&mark)) =>
+                if misfit == 0
+                    && row.iter().all(|token| token.code != TEXT)
+                    && others().any(|other| other.text.contains(&mark)) =>
             {
                 Ok(None)
             }
@@ -104,7 +115,8 @@ impl<'a> Reading<'a> {
             // A piece of a row that was broken in two.
             Kind::Row if table.is_trimmed() && is_bare() && row.len() < self.columns.end() => Ok(None),
             Kind::Rule if table.is_trimmed() && line.trimmed().iter().all(|mark| b",;".contains(mark)) => Ok(None),
-            Kind::Row | Kind::Heading if is_bare() => Ok(Some(SKIP_EMPTY)),
+            Kind::Heading if table.is_trimmed() && is_start_of_row() => Ok(None),
+            Kind::Row | Kind::Heading if is_bare() => Ok(Some(if is_header() { SKIP_HEADING } else { SKIP_EMPTY })),
             Kind::Row | Kind::Heading if is_ruler(row) || is_named_ruler(line) => {
                 let has_bars = |line: &Line<'_>| line.counts.get(Class::Bar) > 0;
                 let is_unframed =
@@ -143,10 +155,30 @@ impl<'a> Reading<'a> {
 
     /// Whether its symbols fall short of its size, as those of a smaller grid within margins do.
     pub fn is_too_large(&self) -> bool {
-        let size = self.columns.size;
-        let value = |token: &Token| cells::usual_value(token.code).unwrap_or(0);
-        let highest = (0..self.rows.len()).flat_map(|row| self.tokens(row)).map(value).max().unwrap_or(0);
+        let (size, highest) = (self.columns.size, self.values().max().unwrap_or(0));
         size != 9 && highest + usize::from(self.columns.is_exactly(self.table.width)) < size
+    }
+
+    /// Whether it makes grids of another size out of a 9x9 grid's digits, by adding margins or cutting it up.
+    pub fn is_far_fetched(&self) -> bool {
+        let size = self.columns.size;
+        if size == 9 || self.hints.expects(size) || self.columns.is_exactly(self.table.width) {
+            return false;
+        }
+        let too_high = self.values().filter(|&value| value > size).count();
+        too_high * 4 > self.values().count() || (size > 9 && self.values().all(|value| value <= 9))
+    }
+
+    /// Those of the cells that are not blank.
+    fn values(&self) -> impl Iterator<Item = usize> {
+        let tokens = (0..self.rows.len()).filter(|&row| self.rows[row].skip.is_none()).flat_map(|row| self.tokens(row));
+        tokens.filter_map(|token| cells::usual_value(token.code)).filter(|&value| value > 0)
+    }
+
+    /// Whether a grid's first row numbers the columns, and stands in for a row that is lost.
+    pub fn starts_with_ruler(&self, start: usize) -> bool {
+        is_ruler(self.tokens(start))
+            && self.firsts(start).any(|first| self.read(start, first).is_ok_and(|(grid, _)| has_foreign_top(&grid)))
     }
 
     pub fn line(&self, row: usize) -> &'a Line<'a> {
@@ -168,10 +200,7 @@ impl<'a> Reading<'a> {
         let has_note = || tokens[end..].iter().any(|token| token.code == TEXT);
         // List rows have a comma after them, except perhaps the last.
         let lacks_last_comma = || tokens.len() == end && tokens[end - 1].code != EMPTY && row + 1 == self.rows.len();
-        // What drops empty fields leaves none at the end, so such a row was broken in two.
-        let is_broken_off =
-            || tokens.len() < end && self.line(row).trimmed().last().is_some_and(|last| b",;".contains(last));
-        let is_long_enough = (self.table.is_trimmed() && !is_broken_off())
+        let is_long_enough = (self.table.is_trimmed() && (tokens.len() >= end || !is_broken_off(self.line(row))))
             || (tokens.len() >= end && (tokens.len() == width || has_note() || lacks_last_comma()));
         has_no_strays && is_long_enough && (self.table.has_margins() || tokens.len() <= end)
     }
@@ -198,18 +227,41 @@ impl<'a> Reading<'a> {
             codes.extend(self.tokens(row).iter().skip(first).take(size).map(|token| token.code));
             codes.resize((row + 1 - start) * size, EMPTY);
         }
-        let may_be_classic = |grid: &Grid| {
-            !cells::is_unlike_classic(grid) || (is_ruler(self.tokens(start)) && grid.shape().has_clash(grid.values()))
+        if let Some(row) = self.misplaced_row(start) {
+            return Err(Fault::Order(row));
+        }
+        let is_written_blank = |token: Token| !token.columns().is_empty() && cells::usual_value(token.code) == Some(0);
+        if self.table.ruling == Ruling::Columns(b' ')
+            && let Some(cell) = self.cells(start, first).position(|(_, token)| token.is_some_and(is_written_blank))
+        {
+            return Err(Fault::SecondBlank(cell));
+        }
+        let is_numbered = || {
+            let side: Vec<Token> =
+                (start + 1..start + size).filter_map(|row| self.tokens(row).first().copied()).collect();
+            is_ruler(self.tokens(start)) || is_ruler(&side)
+        };
+        let may_be_classic = |grid: &Grid| match size {
+            8 | 10 => !cells::is_unlike_classic(grid) || (is_numbered() && grid.shape().has_clash(grid.values())),
+            _ => size > 9 && self.table.has_margins() && !cells::is_unlike_classic(grid),
         };
         match cells::read(&codes, self.drawn_shape(start, first), &self.hints) {
-            Ok(grid) if matches!(size, 8 | 10) && !self.hints.expects(size) && may_be_classic(&grid) => {
-                Err(Fault::Size)
-            }
+            Ok(grid) if !self.hints.expects(size) && may_be_classic(&grid) => Err(Fault::Size),
             Ok(grid) => Ok((grid, Vec::new())),
             Err(flaw) => {
                 marks::from_groups(self.cells(start, first).map(|cell| self.text(cell))).ok_or(Fault::Cells(flaw))
             }
         }
+    }
+
+    /// The first row that is out of place, if a grid's labels count up in another order than they stand in.
+    fn misplaced_row(&self, start: usize) -> Option<usize> {
+        let label = |row: &Row| *self.table.labels.get(row.item)?;
+        let labels: Vec<u8> = self.rows[start..start + self.columns.size].iter().map(label).collect::<Option<_>>()?;
+        let mut sorted = labels.clone();
+        sorted.sort_unstable();
+        let misplaced = labels.iter().zip(&sorted).position(|(label, due)| label != due)?;
+        sorted.is_sorted_by(|&before, &label| is_next(before, label)).then_some(start + misplaced)
     }
 
     /// The first bar or wider gap gives the width of a box, or else the first rule its height.
@@ -282,6 +334,11 @@ impl<'a> Reading<'a> {
         let refusal = |cause: String| Record::unreadable(cx.error(top.offset(top.indent()), cause));
         let name = if size == 9 { "grid".to_owned() } else { format!("{size}x{size} grid") };
         let ends_in_spacer = rows.len() == size && self.rows[rows.end - 1].skip == Some(SKIP_EMPTY);
+        // One long row does not make a damaged grid two.
+        let is_there = |&(index, first): &(usize, usize)| {
+            index == 0 || rows.clone().filter(|&row| self.tokens(row).len() > first).count() * 2 >= rows.len()
+        };
+        let grids = || self.columns.starts().enumerate().filter(is_there);
         match part {
             Part::Grid(start) => records.extend(self.firsts(*start).map(|first| self.record(cx, *start, first))),
             Part::Damaged(_) if rows.len() != size || ends_in_spacer => {
@@ -290,7 +347,11 @@ impl<'a> Reading<'a> {
                 let advice = if has_spacers { "; remove the empty rows that are not part of it" } else { "" };
                 let noun = if count == 1 { "row" } else { "rows" };
                 let cause = format!("the {name} starting here has {count} {noun}, {size} needed{advice}");
-                records.extend(self.columns.starts().map(|_| refusal(cause.clone())));
+                records.extend(grids().map(|_| refusal(cause.clone())));
+            }
+            Part::Damaged(_) if self.starts_with_ruler(rows.start) => {
+                let cause = format!("the {name} under these column numbers has {} rows, {size} needed", size - 1);
+                records.extend(grids().map(|_| refusal(cause.clone())));
             }
             _ => {
                 let is_split = self.rows[rows.clone()].iter().skip(1).any(|row| row.parted >= GAP);
@@ -299,7 +360,7 @@ impl<'a> Reading<'a> {
                 } else {
                     "may have rows of the grid or the sheet beside it"
                 };
-                records.extend(self.columns.starts().map(|_| refusal(format!("the {name} starting here {cause}"))));
+                records.extend(grids().map(|_| refusal(format!("the {name} starting here {cause}"))));
             }
         }
     }
@@ -346,6 +407,14 @@ impl<'a> Reading<'a> {
                 let indent = line.text[columns.clone()].iter().take_while(|&&space| space == b' ').count();
                 cx.error(line.offset(columns.start + indent), flaw.cause(cx.written(line, columns), flaw.cell() % size))
             }
+            Fault::Order(row) => {
+                let line = self.line(*row);
+                cx.error(line.span.start, "this row's label is out of order; sort the rows, or remove the labels")
+            }
+            Fault::SecondBlank(cell) => {
+                let cause = "spaces are the blanks of this grid; write all of its blanks the same way";
+                cx.error(self.line(start + cell / size).offset(cell % size), cause)
+            }
             Fault::Size => {
                 let cause = format!(
                     "the grid starting here has {size} rows of {size}, 9 of 9 needed{}",
@@ -355,6 +424,22 @@ impl<'a> Reading<'a> {
             }
         }
     }
+}
+
+/// Whether it clashes more than a typo would, and not at all with a blank row in some band instead of its first.
+fn has_foreign_top(grid: &Grid) -> bool {
+    let (shape, values, size) = (grid.shape(), grid.values(), grid.shape().size());
+    let is_typo = |cell: usize| !shape.has_clash(&[&values[..cell], &[0], &values[cell + 1..]].concat());
+    let is_lost = |row: usize| {
+        let (above, below) = values[size..].split_at(row * size);
+        !shape.has_clash(&[above, &vec![0; size], below].concat())
+    };
+    (0..size).step_by(shape.box_height()).any(is_lost) && !grid.givens().any(is_typo)
+}
+
+/// What drops empty fields leaves none at the end, so there a row that has one was broken in two.
+fn is_broken_off(line: &Line<'_>) -> bool {
+    line.trimmed().last().is_some_and(|last| b",;".contains(last))
 }
 
 /// It stands under a table's first row, and parts nothing.

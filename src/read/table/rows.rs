@@ -99,6 +99,16 @@ impl Rows<'_> {
         rows.len() == 1 && self.rows[rows.start].is_misfit
     }
 
+    /// Whether some rows start or end with a sound grid that is set off from the rest of them.
+    fn has_grid_at_an_end(&self, rows: &Range<usize>) -> bool {
+        let is_set_off = |start: usize| {
+            let (inner, outer) = self.partings(start..start + self.size);
+            let has_padding = [start, start + self.size - 1].iter().any(|&row| self.rows[row].skip.is_some());
+            outer > inner && !has_padding && (self.cost_of_cells)(start) == Some(0)
+        };
+        rows.len() > self.size && (is_set_off(rows.start) || is_set_off(rows.end - self.size))
+    }
+
     fn cost_of_damage(&self, rows: Range<usize>) -> Cost {
         if self.is_stray_line(&rows) {
             return STRAY_LINE;
@@ -106,7 +116,9 @@ impl Rows<'_> {
         let (inner, outer) = self.partings(rows.clone());
         let surplus = rows.len().saturating_sub(self.size + 1);
 
-        let is_across = inner > outer || (inner > RULE && (inner == outer || surplus > self.size / 2));
+        let is_across = inner > outer
+            || (inner > RULE && (inner == outer || surplus > self.size / 2))
+            || self.has_grid_at_an_end(&rows);
         let across = if is_across { DAMAGE_ACROSS_A_GAP } else { 0 };
         DAMAGE + across + 40 * rows.len().abs_diff(self.size) / self.size + 11 * surplus
     }

@@ -56,6 +56,8 @@ pub struct Table {
     ends: Vec<usize>,
     /// The usual number of tokens in a row; the most, if rows are trimmed.
     pub width: usize,
+    /// By line, the code of the number or letter that labelled it; empty if rows have no labels.
+    pub labels: Vec<Option<u8>>,
 }
 
 impl Table {
@@ -63,8 +65,13 @@ impl Table {
         let sample = sample(items);
         let lines: Vec<&Line<'_>> = sample.iter().map(|&index| &items[index].line).collect();
         let ruling = Ruling::of(&lines);
-        let mut table =
-            Self { ruling, tokens: Vec::with_capacity(128), ends: Vec::with_capacity(items.len()), width: 0 };
+        let mut table = Self {
+            ruling,
+            tokens: Vec::with_capacity(128),
+            ends: Vec::with_capacity(items.len()),
+            width: 0,
+            labels: Vec::new(),
+        };
         for item in items {
             if item.may_be_row() {
                 table.ruling.cut(&item.line.text, &mut table.tokens);
@@ -324,9 +331,16 @@ impl Ruling {
                     let start = end.saturating_sub(*pitch).max(passed);
                     line::words(&text[passed..start], is_spacing)
                         .for_each(|stray| push(passed + stray.start..passed + stray.end));
-                    let written = (start..end).find(|&column| !is_spacing(text[column])).unwrap_or(end);
+                    // Between bars, a comma or quote in a cell's own column is a typo and no blank.
+                    let is_typo = |column: usize| {
+                        column + 1 == end
+                            && (first_bar()..first_bar() + usual[usual.len() - 1]).contains(&column)
+                            && !matches!(line::class(text[column]), Class::Space | Class::Bar)
+                    };
+                    let written =
+                        (start..end).find(|&column| !is_spacing(text[column]) || is_typo(column)).unwrap_or(end);
                     // A digit halfway between two cells is one too many, since either may be meant.
-                    if *pitch == 2 && written < end && is_spacing(text[end - 1]) {
+                    if *pitch == 2 && written + 1 < end && is_spacing(text[end - 1]) {
                         push(written..end);
                     }
                     push(written..end);

@@ -273,3 +273,133 @@ fn a_title_inside_a_sheet_spoils_it() {
     lines.insert(1, "Report,,,,,,,,\n,,,,,,,,".to_owned());
     assert!(read(lines.join("\n")).iter().all(|record| record.starts_with("line")));
 }
+
+/// The cause of a text's only record, which must be an error.
+fn only_error(text: &str) -> String {
+    let records = read(text);
+    assert!(records.len() == 1 && records[0].starts_with("line"), "{records:?}\n{text}");
+    records[0].clone()
+}
+
+fn joined(puzzle: &Grid, blank: &str, gap: &str) -> Vec<String> {
+    rows(puzzle, blank).iter().map(|row| row.join(gap)).collect()
+}
+
+#[test]
+fn a_ruler_is_no_stand_in_for_a_lost_row() {
+    for seed in 0..50 {
+        let mut lines = joined(&Dice::new(seed).thinned(50), "", ",");
+        lines.remove(seed as usize % 9);
+        assert!(only_error(&format!("1,2,3,4,5,6,7,8,9\n{}", lines.join("\n"))).contains("has 8 rows"), "{lines:?}");
+    }
+}
+
+#[test]
+fn a_first_row_that_counts_up_stays_one_beside_a_typo() {
+    let solution = Dice::new(1).full_grid();
+    let renamed = |value: u8| solution.values().iter().position(|&each| each == value).unwrap() as u8 + 1;
+    for typo in 9..81 {
+        let mut puzzle = solution.clone();
+        (0..81).for_each(|cell| {
+            puzzle.set(cell, if cell < 9 || cell % 2 == 0 { renamed(solution.values()[cell]) } else { 0 })
+        });
+        puzzle.set(typo, typo as u8 % 9 + 1);
+        assert_eq!(read(joined(&puzzle, "0", ",").join("\n")), [puzzle.to_string()]);
+    }
+}
+
+#[test]
+fn an_empty_markdown_header_is_dropped_before_an_empty_last_row() {
+    let mut puzzle = Dice::new(2).thinned(20);
+    (0..81).filter(|cell| cell / 9 % 3 == 2).for_each(|cell| puzzle.set(cell, 0));
+    puzzle.set(0, Dice::new(2).full_grid().values()[0]);
+    let body: String = joined(&puzzle, " ", " | ").iter().map(|row| format!("| {row} |\n")).collect();
+    assert_eq!(read(format!("{}|\n{}|\n{body}", "|   ".repeat(9), "|---".repeat(9))), [puzzle.to_string()]);
+}
+
+#[test]
+fn a_markdown_rule_is_no_row_of_dashes() {
+    let puzzle = Dice::new(2).thinned(30);
+    let mut lines: Vec<String> = joined(&puzzle, "-", " | ").iter().map(|row| format!("| {row} |")).collect();
+    lines.insert(1, "|---".repeat(9) + "|");
+    assert_eq!(read(lines.join("\n")), [puzzle.to_string()]);
+}
+
+#[test]
+fn labels_must_stand_in_order_but_may_have_a_typo_or_a_point() {
+    let puzzle = Dice::new(3).thinned(40);
+    let labelled = |labels: &str, gap: &str| -> String {
+        let rows = labels.chars().zip(joined(&puzzle, "0", &gap[gap.len() - 1..]));
+        rows.map(|(label, row)| format!("{label}{gap}{row}\n")).collect()
+    };
+    for gap in [",", " | ", ".0,"] {
+        assert_eq!(read(labelled("123456789", gap)), [puzzle.to_string()], "{gap}");
+        assert_eq!(read(labelled("123756789", gap)), [puzzle.to_string()], "{gap}");
+        assert!(only_error(&labelled("123546789", gap)).contains("line 4, column 1: this row's label"), "{gap}");
+    }
+}
+
+#[test]
+fn a_sheet_with_a_row_too_many_is_no_larger_grid() {
+    let lines = joined(&Dice::new(4).thinned(30), "", ",");
+    let indexed: String = lines.iter().enumerate().map(|(index, row)| format!("{index},{row}\n")).collect();
+    only_error(&format!(",0,1,2,3,a,5,6,7,8\n{indexed}"));
+
+    let mut wide: Vec<String> = lines.iter().map(|row| format!(",{row},,")).collect();
+    [6, 0, 11].into_iter().for_each(|row| wide.insert(row, ",".repeat(11)));
+    only_error(&wide.join("\n"));
+}
+
+#[test]
+fn a_sheet_whose_first_row_is_broken_or_whose_rows_have_joined_is_one_error() {
+    let rest = ",8,,,,9,,,6\n3,,,8,1,,9,,5\n4,,8,3,,,5,6,1\n\n7,,,,,5,8,2,9\n,5\n,,,2,,6,1,5\n2,,7,,9\n";
+    only_error(&format!("1,\n,,6,,3,2,8\n{rest}"));
+    only_error(&format!("1,,,6,,3,2,8\n{}", rest.replace("5\n4", "5[4")));
+}
+
+#[test]
+fn where_spaces_are_blanks_nothing_else_is() {
+    let puzzle = Dice::new(6).thinned(36);
+    let lines = joined(&puzzle, " ", "");
+    let framed =
+        |row: &Vec<String>| row.chunks(3).map(|part| format!("| {} ", part.join(" "))).collect::<String>() + "|\n";
+    let framed: String = rows(&puzzle, " ").iter().map(framed).collect();
+    for (text, typos) in [(lines.join("\n"), "0.x\t"), (framed, ",\"/"), (lines.concat(), "[]}")] {
+        assert_eq!(read(&text), [puzzle.to_string()]);
+        let given = text.rfind(|each: char| each.is_ascii_digit()).unwrap();
+        typos.chars().for_each(|typo| drop(only_error(&format!("{}{typo}{}", &text[..given], &text[given + 1..]))));
+    }
+}
+
+#[test]
+fn a_stray_character_in_a_frame_is_no_record() {
+    let puzzle = Dice::new(7).thinned(30);
+    let grid = joined(&puzzle, ".", "").join("\n");
+    for rule in ["*----4------*", ".-----.--7--.-----.", "'-----'--l--'-----'", &format!("*{0}8{0}*", "-".repeat(28))] {
+        assert_eq!(read(format!("{rule}\n{grid}\n{rule}\n")), [puzzle.to_string()], "{rule}");
+    }
+}
+
+#[test]
+fn a_grid_that_a_title_breaks_up_spoils_no_other() {
+    let mut dice = Dice::new(8);
+    let [first, second] = [dice.thinned(30), dice.thinned(30)];
+    for (row, between) in [(7, "\n\n"), (8, "\n\n"), (8, "\n========\n")] {
+        let mut lines = joined(&first, "0", "");
+        lines.insert(row, "See above".to_owned());
+        let records = read(lines.join("\n") + between + &joined(&second, "0", "").join("\n"));
+        assert!(
+            records.len() == 2 && records[0].starts_with("line") && records[1] == second.to_string(),
+            "{records:?}"
+        );
+    }
+}
+
+#[test]
+fn a_row_with_one_cross_is_no_size_of_a_picture() {
+    let mut puzzle = Dice::new(9).full_grid();
+    [27, 30].into_iter().for_each(|cell| puzzle.set(cell, 0));
+    let mut lines = joined(&puzzle, "0", "");
+    lines[3].replace_range(3..4, "x");
+    assert_eq!(read(lines.join("\n")), [puzzle.to_string()]);
+}

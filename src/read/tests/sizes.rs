@@ -218,6 +218,27 @@ fn a_comment_above_an_empty_row_draws_no_box() {
 }
 
 #[test]
+fn a_small_puzzle_too_sparse_to_tell_keeps_its_place() {
+    for sparse in ["1000002000000000", "1.....2........."] {
+        let records = read(format!("{sparse}\n4002010000410400\n"));
+        assert!(
+            records.len() == 2 && records[0].contains("--box 2x2") && records[1] == "4..2.1....41.4..",
+            "{records:?}"
+        );
+    }
+}
+
+#[test]
+fn the_start_of_a_grid_of_marks_is_one_error_and_a_bare_u_is_no_mark() {
+    let row = "| 458 48 6 | 3 5 2 | 9 7 12 |\n";
+    let last = row.replace(" 6 ", " u ");
+    for text in [format!("{row}| 3 279 25 | 1 569 6 | 4"), row.repeat(8) + &last] {
+        let records = read(text);
+        assert!(records.len() == 1 && records[0].starts_with("line"), "{records:?}");
+    }
+}
+
+#[test]
 fn a_letter_among_numbers_is_no_value() {
     let puzzle = half_full(&mut Dice::new(1), Shape::of_size(25).unwrap(), SYMBOL_SETS[0]);
     let row = |values: &[u8]| values.iter().map(|value| format!("{value:3}")).collect::<String>() + "\n";
