@@ -173,7 +173,8 @@ impl Rows<'_> {
                 _ => return false,
             };
             let is_set_apart = self.boundary(far_side) > 0 && (seam == start || self.boundary(start) > 0);
-            let is_joined = rows.len() * 2 < self.size
+            let written = self.rows[rows.clone()].iter().filter(|row| row.skip.is_none()).count();
+            let is_joined = written * 2 < self.size
                 && self.boundary(seam) == 0
                 && ((is_set_apart && !self.is_stray_line(rows)) || (self.cost_of_cells)(start) != Some(0));
             if is_joined {

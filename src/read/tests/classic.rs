@@ -348,6 +348,7 @@ fn a_sheet_with_a_row_too_many_is_no_larger_grid() {
     let mut wide: Vec<String> = lines.iter().map(|row| format!(",{row},,")).collect();
     [6, 0, 11].into_iter().for_each(|row| wide.insert(row, ",".repeat(11)));
     only_error(&wide.join("\n"));
+    only_error(&format!("Sunday{0}\n{1}\n{0}", ",".repeat(11), wide.join("\n")));
 }
 
 #[test]
