@@ -1,7 +1,6 @@
 //! Which lines are titles, frames or prose, and which may be rows: one table of named rules.
 
 use super::cells::{self, EMPTY, TEXT};
-use super::field::FEWEST_CELLS;
 use super::line::{self, Class, Line, is_blank_mark, is_cell, is_letter, is_number, is_spacing};
 use super::tidy::{erase_code, erase_exponent_signs, note_start};
 use crate::grid::Symbols;
@@ -286,8 +285,7 @@ fn lone_numbers(line: &Line<'_>, _: Option<Symbols>) -> Option<Kind> {
     let (text, counts) = (line.trimmed(), &line.counts);
     let is_heading = if is_number(text) {
         // An id is seldom so long with so many zeros, as a small or broken puzzle is.
-        let is_puzzle =
-            text.len() >= FEWEST_CELLS && text.iter().filter(|&&zero| zero == b'0').count() * 2 > text.len();
+        let is_puzzle = text.len() >= 4 * 4 && text.iter().filter(|&&zero| zero == b'0').count() * 2 > text.len();
         text.len() <= 4 || (text[0] != b'0' && text.len() != 9 && !is_puzzle)
     } else {
         let mut words = line::words(text, is_spacing).map(|word| &text[word]);
