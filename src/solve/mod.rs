@@ -11,6 +11,7 @@ mod solver;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod variant;
 
 pub use count::Count;
 pub use general::is_refuted_by_singles;

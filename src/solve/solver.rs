@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::lanes::{self, Kernel};
 use super::outcome::Outcome;
 use super::tally::{End, Goal, Tally};
+use super::variant::Searcher;
 use super::{backtrack, elimination, general};
 use crate::grid::{Deadline, Grid, Status};
 
@@ -133,13 +134,21 @@ impl Solver {
         }
         // Solutions that have been listed cannot be taken back.
         let mut tallies = self.search_classic(puzzles, goal, keep <= 1, &mut on_solution);
+        let mut searcher: Option<Searcher> = None;
         for (index, tally) in tallies.iter_mut().enumerate().filter(|(_, tally)| tally.end == End::Lost) {
-            *tally = self.take_over(puzzles[index], goal, *tally, &mut |values| on_solution(index, values));
+            let (puzzle, on_solution) = (puzzles[index], &mut |values: &[u8]| on_solution(index, values));
+            *tally = match puzzle.rule_set() {
+                Some(rules) => {
+                    searcher.take_if(|searcher| !searcher.is_for(rules));
+                    searcher.get_or_insert_with(|| Searcher::new(rules, self.kernel)).search(puzzle, goal, on_solution)
+                }
+                None => self.take_over(puzzle, goal, *tally, on_solution),
+            };
         }
         tallies
     }
 
-    /// Leaves the puzzles of other sizes as lost.
+    /// Leaves the puzzles of other sizes, and those with rules, as lost.
     fn search_classic(
         &self,
         puzzles: &[&Grid],
@@ -175,9 +184,6 @@ impl Solver {
 
     /// Starts over on the general engine, where the kernel has only got `so_far`.
     fn take_over(&self, puzzle: &Grid, goal: Goal, so_far: Tally, on_solution: &mut dyn FnMut(&[u8])) -> Tally {
-        if puzzle.has_rules() {
-            return backtrack::search(puzzle, goal, on_solution);
-        }
         let goal =
             Goal { keep: goal.keep.saturating_sub(so_far.solutions), deadline: goal.deadline_from_now(), ..goal };
         let limit = if so_far.calls > 0 { goal.limit.min(MOST_TAKEN_OVER) } else { goal.limit };

@@ -8,25 +8,26 @@ use super::sums::Sums;
 use crate::grid::digits::Digits;
 
 /// Cells that may not repeat a digit, or a single cell.
-struct Part {
+pub struct Part {
     /// Among the cells of the balance.
-    cells: Range<usize>,
+    pub cells: Range<usize>,
     /// 1 unless it is a single cell.
-    weight: i32,
+    pub weight: i32,
 }
 
 pub struct Balance {
     pub cells: Vec<usize>,
-    parts: Vec<Part>,
+    pub parts: Vec<Part>,
     /// The number and the parts of each side.
-    sides: Vec<(i32, Range<usize>)>,
+    pub sides: Vec<(i32, Range<usize>)>,
 }
 
-/// What a part can make, and what the parts before it on its side can.
+/// The totals of a part, of those before it on its side, and of the two together.
 #[derive(Clone, Copy)]
 pub struct Reach {
-    own: Sums,
+    pub own: Sums,
     before: Sums,
+    pub through: Sums,
 }
 
 impl Balance {
@@ -55,33 +56,47 @@ impl Balance {
 
     /// As a [`Pruner`](super::plan::Pruner) does. `reaches` is only room to work in.
     pub fn prune(&self, cells: &mut [Digits], reaches: &mut Vec<Reach>) -> Option<Digits> {
+        if let ([Part { weight: 1, .. }], [(own, _), (total, none)]) = (&self.parts[..], &self.sides[..])
+            && none.is_empty()
+        {
+            return distinct::prune(cells, Sums::just(total - own));
+        }
+        self.reach(cells, reaches)?;
+        let mut needed = Digits::NONE;
+        for (part, Reach { own, .. }) in self.parts.iter().zip(reaches) {
+            match &mut cells[part.cells.clone()] {
+                [digits] => *digits = digits.filter(|&digit| own.has(i32::from(digit) * part.weight)).collect(),
+                group => needed = needed | distinct::prune(group, *own)?,
+            }
+        }
+        Some(needed)
+    }
+
+    /// Finds, for each part, the totals that help the sides to be equal. Nothing if they cannot be.
+    pub fn reach(&self, cells: &[Digits], reaches: &mut Vec<Reach>) -> Option<()> {
         reaches.clear();
         let mut shared: Option<Sums> = None;
         for (number, parts) in &self.sides {
-            let mut before = Sums::just(*number);
+            let mut through = Sums::just(*number);
             for part in &self.parts[parts.clone()] {
                 let own = match cells[part.cells.clone()] {
                     [digits] => Sums::of(digits, part.weight)?,
                     ref group => distinct::totals(group)?,
                 };
-                reaches.push(Reach { own, before });
-                before = before.plus(own);
+                let before = through;
+                through = before.plus(own);
+                reaches.push(Reach { own, before, through });
             }
-            shared = Some(shared.map_or(Some(before), |shared| shared.shared_with(before))?);
+            shared = Some(shared.map_or(Some(through), |shared| shared.shared_with(through))?);
         }
-        let mut needed = Digits::NONE;
         for (_, parts) in &self.sides {
-            let mut left = shared?;
-            for (part, reach) in self.parts[parts.clone()].iter().zip(&reaches[parts.clone()]).rev() {
-                let wanted = left.minus(reach.before).shared_with(reach.own)?;
-                match &mut cells[part.cells.clone()] {
-                    [digits] => *digits = digits.filter(|&digit| wanted.has(i32::from(digit) * part.weight)).collect(),
-                    group => needed = needed | distinct::prune(group, wanted)?,
-                }
-                left = left.minus(wanted).shared_with(reach.before)?;
+            let mut through = shared?;
+            for reach in reaches[parts.clone()].iter_mut().rev() {
+                (reach.own, reach.through) = (through.minus(reach.before).shared_with(reach.own)?, through);
+                through = through.minus(reach.own).shared_with(reach.before)?;
             }
         }
-        Some(needed)
+        Some(())
     }
 }
 

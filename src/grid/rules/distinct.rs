@@ -48,6 +48,23 @@ pub fn prune(cells: &mut [Digits], wanted: Sums) -> Option<Digits> {
     needed
 }
 
+/// The same for the ways that hold one of `sets`, which have a digit for each cell.
+pub fn prune_to_sets(cells: &mut [Digits], sets: &[Digits]) -> Option<Digits> {
+    if let Some(fillings) = fillings(cells) {
+        return fillings.prune(cells, Subsets::of(sets));
+    }
+    let is_within_reach =
+        |set: &Digits| (*set - union(cells)).is_empty() && cells.iter().all(|&digits| !(digits & *set).is_empty());
+    let (used, needed) = sets
+        .iter()
+        .copied()
+        .filter(is_within_reach)
+        .map(|set| (set, set))
+        .reduce(|(used, needed), (set, _)| (used | set, needed & set))?;
+    cells.iter_mut().for_each(|digits| *digits = *digits & used);
+    Some(needed)
+}
+
 struct Listing<'a> {
     cells: &'a [Digits],
     wanted: Sums,

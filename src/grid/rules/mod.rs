@@ -10,6 +10,8 @@ pub mod layout;
 mod partial;
 pub mod plan;
 pub mod rule;
+#[cfg(test)]
+pub mod samples;
 pub mod set;
 mod subsets;
 pub mod sums;

@@ -40,6 +40,8 @@ pub struct Plan<'a> {
     pub pairs: Vec<Pairs>,
     /// The sides of each are equal, and no cell is in it twice.
     pub balances: Vec<Vec<Side>>,
+    /// Groups with no repeats, each with the sets of digits that it may hold.
+    pub sets: Vec<(Vec<usize>, Vec<Digits>)>,
     pub pruners: Vec<(Vec<usize>, Pruner)>,
 }
 
@@ -52,6 +54,7 @@ impl<'a> Plan<'a> {
             distinct: (0..layout.size()).flat_map(|index| [layout.row(index), layout.column(index)]).collect(),
             pairs: Vec::new(),
             balances: Vec::new(),
+            sets: Vec::new(),
             pruners: Vec::new(),
         }
     }
@@ -84,6 +87,11 @@ impl<'a> Plan<'a> {
 
     pub fn add_up(&mut self, cells: &[usize], total: u32) {
         self.balance([Side::sum_of(cells), Side::number(total)]);
+    }
+
+    pub fn hold_one_of(&mut self, cells: &[usize], sets: impl IntoIterator<Item = Digits>) {
+        self.keep_distinct(cells);
+        self.sets.push((cells.to_vec(), sets.into_iter().collect()));
     }
 
     pub fn prune(&mut self, cells: &[usize], pruner: impl Fn(&mut [Digits]) -> Option<Digits> + 'static) {

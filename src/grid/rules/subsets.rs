@@ -60,6 +60,15 @@ pub struct Subsets([u64; WORDS]);
 impl Subsets {
     const EMPTY_SET: Self = Self([1, 0, 0, 0, 0, 0, 0, 0]);
 
+    /// Without the sets that have a higher digit.
+    pub fn of(sets: &[Digits]) -> Self {
+        let mut family = Self::default();
+        for set in sets.iter().filter(|set| set.0 >> MOST_DIGITS == 0) {
+            family.0[set.0 as usize / 64] |= 1 << (set.0 % 64);
+        }
+        family
+    }
+
     /// The sets whose total has its bit in `totals`.
     pub fn making(totals: u64) -> Self {
         Self(array::from_fn(|word| {

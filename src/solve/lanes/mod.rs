@@ -11,6 +11,7 @@ mod number;
 mod pool;
 mod portable;
 mod rounds;
+pub mod ruled;
 mod search;
 mod split;
 mod swaps;
@@ -58,6 +59,10 @@ impl Kernel {
 
     pub(super) fn search(self, request: Request<'_>) -> Vec<Tally> {
         search::search(self.0, request)
+    }
+
+    pub(super) fn ruled_rounds(self, mesh: &ruled::Mesh) -> Box<dyn ruled::RuledRounds> {
+        (self.0.ruled)(mesh)
     }
 }
 

@@ -7,7 +7,7 @@ use super::back_end::BackEnd;
 use super::lone::{Lone, ThreeWords};
 use super::vector::{PIECE, Vector, bit_operators};
 
-pub static NEON: BackEnd = BackEnd::new::<Quad>("neon", &Lone::<ThreeWords>::NEW);
+pub static NEON: BackEnd = BackEnd::new::<Quad, Quad>("neon", &Lone::<ThreeWords>::NEW);
 
 #[derive(Clone, Copy)]
 struct Quad(uint8x16_t);

@@ -4,7 +4,7 @@ use super::back_end::BackEnd;
 use super::lone::{Lone, ThreeWords};
 use super::vector::{PIECE, Vector, bit_operators};
 
-pub static PORTABLE: BackEnd = BackEnd::new::<Words>("portable", &Lone::<ThreeWords>::NEW);
+pub static PORTABLE: BackEnd = BackEnd::new::<Words, Words>("portable", &Lone::<ThreeWords>::NEW);
 
 #[derive(Clone, Copy)]
 #[repr(align(16))]

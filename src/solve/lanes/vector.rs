@@ -52,6 +52,11 @@ pub trait Vector: 'static + Copy + BitAnd<Output = Self> + BitOr<Output = Self> 
     }
 
     #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.count_ones() == 0
+    }
+
+    #[inline(always)]
     fn any(a: Self, b: Self, c: Self) -> Self {
         a | b | c
     }

@@ -8,13 +8,13 @@ use super::lone::{Lone, Strips};
 use super::vector::{Vector, bit_operators};
 
 pub fn avx2() -> Option<&'static BackEnd> {
-    static AVX2: BackEnd = BackEnd::new::<Ymm>("avx2", &Lone::<Ymm>::NEW);
+    static AVX2: BackEnd = BackEnd::new::<Ymm, Ymm>("avx2", &Lone::<Ymm>::NEW);
     let is_present = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
     is_present.then_some(&AVX2)
 }
 
 pub fn avx512() -> Option<&'static BackEnd> {
-    static AVX512: BackEnd = BackEnd::new::<Zmm>("avx512", &Lone::<Ymm>::NEW);
+    static AVX512: BackEnd = BackEnd::new::<Zmm, Ymm>("avx512", &Lone::<Ymm>::NEW);
     avx2()?;
     (is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw")).then_some(&AVX512)
 }
@@ -114,6 +114,11 @@ impl Vector for Ymm {
         // SAFETY: both types are 32 bytes in which every bit pattern is valid.
         let [a, b, c, d] = unsafe { std::mem::transmute::<__m256i, [u64; 4]>(self.0) };
         a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        in_registers!(_mm256_testz_si256(self.0, self.0)) != 0
     }
 }
 

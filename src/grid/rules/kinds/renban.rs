@@ -1,12 +1,10 @@
 //! A renban line.
 
 use crate::grid::digits::Digits;
-use crate::grid::rules::distinct;
 use crate::grid::rules::kind::{Kind, Numbers, Takes};
 use crate::grid::rules::layout::{Clue, every_two};
 use crate::grid::rules::partial::Partial;
-use crate::grid::rules::plan::{Plan, prune_by_cases};
-use crate::grid::rules::sums::Sums;
+use crate::grid::rules::plan::Plan;
 
 pub const KIND: Kind = Kind {
     name: "renban",
@@ -24,15 +22,6 @@ fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {
 }
 
 fn constrain(clue: &Clue, plan: &mut Plan) {
-    plan.keep_distinct(&clue.cells);
     let (size, length) = (plan.layout.size(), clue.cells.len());
-    let runs: Vec<Digits> = (length..=size).map(|last| Digits::up_to(last) - Digits::up_to(last - length)).collect();
-    plan.prune(&clue.cells, move |cells| {
-        prune_by_cases(cells, &runs, |&run, cells| {
-            for digits in cells.iter_mut() {
-                *digits = (*digits & run).some()?;
-            }
-            distinct::prune(cells, Sums::just(run.total() as i32)).map(|_| run)
-        })
-    });
+    plan.hold_one_of(&clue.cells, (length..=size).map(|last| Digits::up_to(last) - Digits::up_to(last - length)));
 }

@@ -1,0 +1,93 @@
+//! Sets of cells, in as many words as the grid needs.
+
+use std::array;
+use std::ops::{BitAnd, BitOr, Sub};
+
+/// Iterating yields the cells in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CellSet<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> CellSet<WORDS> {
+    pub const NONE: Self = Self([0; WORDS]);
+
+    pub fn of(cells: &[usize]) -> Self {
+        let mut set = Self::NONE;
+        cells.iter().for_each(|&cell| set.insert(cell));
+        set
+    }
+
+    #[inline]
+    pub fn insert(&mut self, cell: usize) {
+        *self = *self | Self::just(cell);
+    }
+
+    #[inline]
+    pub fn remove(&mut self, cell: usize) {
+        *self = *self - Self::just(cell);
+    }
+
+    /// With no store at a computed place, which would stall the next load of the whole set.
+    #[inline]
+    pub fn just(cell: usize) -> Self {
+        Self(array::from_fn(|word| u64::from(word == cell / 64) << (cell % 64)))
+    }
+
+    #[inline]
+    pub fn has(&self, cell: usize) -> bool {
+        self.0[cell / 64 % WORDS] >> (cell % 64) & 1 != 0
+    }
+
+    #[inline]
+    pub fn is_none(self) -> bool {
+        self.0.into_iter().fold(0, |any, word| any | word) == 0
+    }
+
+    pub fn size(self) -> usize {
+        self.0.into_iter().map(|word| word.count_ones() as usize).sum()
+    }
+}
+
+impl<const WORDS: usize> Iterator for CellSet<WORDS> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        if let [low, high] = &mut self.0[..] {
+            let both = u128::from(*high) << 64 | u128::from(*low);
+            let rest = both & both.checked_sub(1)?;
+            (*low, *high) = (rest as u64, (rest >> 64) as u64);
+            return Some(both.trailing_zeros() as usize);
+        }
+        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let cell = index * 64 + word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(cell)
+    }
+}
+
+impl<const WORDS: usize> BitAnd for CellSet<WORDS> {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl<const WORDS: usize> BitOr for CellSet<WORDS> {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl<const WORDS: usize> Sub for CellSet<WORDS> {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+}

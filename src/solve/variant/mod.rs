@@ -1,0 +1,22 @@
+//! The engine for variants: pruning by every rule, and guessing where conflicts have been.
+//!
+//! A search starts with one node at a time. If it goes on for long on a grid up to 9x9, the kernel's lanes take over
+//! the nodes that are waiting.
+
+mod board;
+mod cell_set;
+mod leftovers;
+mod links;
+mod memo;
+mod meshing;
+mod narrow;
+mod network;
+mod progress;
+mod searcher;
+#[cfg(test)]
+mod tests;
+mod weights;
+mod wide;
+mod wiring;
+
+pub use searcher::Searcher;

@@ -1,0 +1,124 @@
+//! A plan made ready for the search: what each cell sees, and what to wake when it changes.
+
+use super::cell_set::CellSet;
+use super::leftovers;
+use super::links::Links;
+use super::weights::Site;
+use crate::grid::Digits;
+use crate::grid::rules::balance::Balance;
+use crate::grid::rules::plan::{Plan, Pruner, Side};
+
+/// The tightness of a cell in no task; one of three cells adds about as much.
+const LOOSEST: f32 = 0.1;
+
+pub enum Work {
+    Balance(Balance),
+    Sets(Vec<Digits>),
+    Pruner(Pruner),
+}
+
+/// A constraint on more than two cells.
+pub struct Task<const WORDS: usize> {
+    pub cells: Vec<usize>,
+    pub set: CellSet<WORDS>,
+    pub work: Work,
+}
+
+impl<const WORDS: usize> Task<WORDS> {
+    pub fn site(&self) -> Site {
+        if matches!(self.work, Work::Balance(_)) { Site::Sum } else { Site::OtherTask }
+    }
+}
+
+pub struct Network<const WORDS: usize> {
+    pub size: usize,
+    /// By cell. One has no digit if the rules cannot be kept at all.
+    pub allowed: Vec<Digits>,
+    /// By cell, the others that it must differ from.
+    pub sees: Vec<CellSet<WORDS>>,
+    pub houses: Vec<CellSet<WORDS>>,
+    pub houses_of: Vec<Vec<u16>>,
+    pub links: Links,
+    /// The cheaper ones first.
+    pub tasks: Vec<Task<WORDS>>,
+    /// For each cell in turn, `task_words` words with a bit for each of its tasks.
+    pub wakes: Vec<u64>,
+    pub task_words: usize,
+    /// By cell, how strongly its tasks bind it: the first guesses go where this is high.
+    pub tightness: Vec<f32>,
+}
+
+impl<const WORDS: usize> Network<WORDS> {
+    pub fn new(plan: Plan, longest_implied: usize) -> Self {
+        let (size, cells) = (plan.layout.size(), plan.allowed.len());
+        let implied = leftovers::find(&plan, longest_implied);
+        let mut network = Self {
+            size,
+            allowed: plan.allowed,
+            sees: vec![CellSet::NONE; cells],
+            houses: Vec::new(),
+            houses_of: vec![Vec::new(); cells],
+            links: Links::new(cells),
+            tasks: Vec::new(),
+            wakes: Vec::new(),
+            task_words: 0,
+            tightness: vec![LOOSEST; cells],
+        };
+        plan.distinct.iter().for_each(|cells| network.add_distinct(cells));
+        plan.pairs.iter().for_each(|pairs| network.add_pairs(&pairs.cells, &pairs.partners));
+        plan.pruners.into_iter().for_each(|(cells, pruner)| network.add_task(cells, Work::Pruner(pruner)));
+        plan.sets.into_iter().for_each(|(cells, sets)| network.add_task(cells, Work::Sets(sets)));
+        plan.balances.iter().for_each(|sides| network.add_balance(sides));
+        network.tasks.sort_by_key(|task| task.cells.len());
+        implied.iter().for_each(|sides| network.add_balance(sides));
+        network.task_words = network.tasks.len().div_ceil(64);
+        network.wakes = vec![0; cells * network.task_words];
+        for (index, task) in network.tasks.iter().enumerate() {
+            for &cell in &task.cells {
+                network.wakes[cell * network.task_words + index / 64] |= 1 << (index % 64);
+                network.tightness[cell] += 1.0 / (task.cells.len() * task.cells.len()) as f32;
+            }
+        }
+        network
+    }
+
+    fn add_distinct(&mut self, cells: &[usize]) {
+        let set = CellSet::of(cells);
+        cells.iter().for_each(|&cell| self.sees[cell] = self.sees[cell] | (set - CellSet::just(cell)));
+        if cells.len() > self.size {
+            self.allowed[0] = Digits::NONE;
+        } else if cells.len() == self.size && !self.houses.contains(&set) {
+            cells.iter().for_each(|&cell| self.houses_of[cell].push(self.houses.len() as u16));
+            self.houses.push(set);
+        }
+    }
+
+    fn add_pairs(&mut self, pairs: &[[usize; 2]], partners: &[Digits]) {
+        let all = Digits::up_to(self.size);
+        if partners.iter().zip(all).all(|(partners, digit)| !partners.has(digit)) {
+            pairs.iter().for_each(|pair| self.add_distinct(pair));
+        }
+        if partners.iter().zip(all).any(|(&partners, digit)| partners | Digits::of(digit) != all) {
+            self.links.add(pairs, partners);
+        }
+    }
+
+    fn add_balance(&mut self, sides: &[Side]) {
+        let balance = Balance::new(sides, |cell, other| self.sees[cell].has(other));
+        let (all, room) = (Digits::up_to(self.size), &mut Vec::new());
+        let mut last = |cells: &mut [Digits]| balance.prune(cells, room).and(cells.last().copied()).unwrap_or_default();
+        match balance.cells[..] {
+            [] => self.allowed[0] = Digits::NONE,
+            [cell] => self.allowed[cell] = self.allowed[cell] & last(&mut [all]),
+            [first, second] => {
+                let partners: Vec<Digits> = all.map(|digit| last(&mut [Digits::of(digit), all])).collect();
+                self.add_pairs(&[[first, second]], &partners);
+            }
+            _ => self.add_task(balance.cells.clone(), Work::Balance(balance)),
+        }
+    }
+
+    fn add_task(&mut self, cells: Vec<usize>, work: Work) {
+        self.tasks.push(Task { set: CellSet::of(&cells), cells, work });
+    }
+}

@@ -1,0 +1,39 @@
+//! What a search has found so far, and whether it may go on.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use crate::grid::{Deadline, Digits};
+use crate::solve::tally::{End, Goal, Tally};
+
+pub struct Progress<'a> {
+    pub tally: Tally,
+    goal: Goal,
+    deadline: Deadline,
+    on_solution: &'a mut dyn FnMut(&[u8]),
+}
+
+impl<'a> Progress<'a> {
+    pub fn new(goal: Goal, on_solution: &'a mut dyn FnMut(&[u8])) -> Self {
+        Self { tally: Tally::default(), goal, deadline: goal.deadline_from_now(), on_solution }
+    }
+
+    pub fn count_call(&mut self, depth: u16) {
+        (self.tally.calls, self.tally.max_depth) = (self.tally.calls + 1, self.tally.max_depth.max(depth.into()));
+    }
+
+    pub fn check_clock(&mut self) -> ControlFlow<()> {
+        if self.deadline.passed() {
+            self.tally.end = End::TimedOut;
+            return Break(());
+        }
+        Continue(())
+    }
+
+    pub fn record(&mut self, solution: impl Iterator<Item = Digits>) -> ControlFlow<()> {
+        if self.tally.solutions < self.goal.keep {
+            (self.on_solution)(&solution.map(Iterator::sum).collect::<Vec<u8>>());
+        }
+        self.tally.solutions += 1;
+        if self.tally.solutions < self.goal.limit { Continue(()) } else { Break(()) }
+    }
+}

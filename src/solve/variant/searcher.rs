@@ -1,0 +1,97 @@
+//! The stages of a search, each of which costs more to set up than the last and pays only in a longer one.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::board::Board;
+use super::narrow::Narrow;
+use super::network::Network;
+use super::progress::Progress;
+use super::wide::Wide;
+use crate::grid::rules::set::RuleSet;
+use crate::grid::{Grid, Shape};
+use crate::solve::lanes::Kernel;
+use crate::solve::lanes::ruled::DIGITS;
+use crate::solve::tally::{End, Goal, Tally};
+
+const SMALL: usize = (DIGITS * DIGITS).div_ceil(64);
+const LARGE: usize = (Shape::MAX_SIZE * Shape::MAX_SIZE).div_ceil(64);
+
+/// The calls after which the lanes take over.
+const PATIENCE: u64 = 200;
+
+/// The first guesses decide the size of the tree and are made knowing least, so the search starts over at these
+/// multiples of its patience. After the early ones it takes up longer implied sums.
+const EARLY_RESTARTS: [u64; 4] = [5, 10, 20, 40];
+const LATE_RESTARTS: [u64; 2] = [80, 160];
+
+/// The most cells in an implied sum.
+const SHORT_SUMS: usize = 4;
+const LONG_SUMS: usize = 7;
+
+enum AnyBoard {
+    Small(Box<Board<SMALL>>),
+    Large(Box<Board<LARGE>>),
+}
+
+/// Searches puzzles that have one set of rules. No search depends on those before it.
+pub struct Searcher {
+    board: AnyBoard,
+    pub(super) stages: Stages,
+}
+
+pub struct Stages {
+    rules: Arc<RuleSet>,
+    kernel: Kernel,
+    pub patience: u64,
+}
+
+impl Searcher {
+    pub fn new(rules: &Arc<RuleSet>, kernel: Kernel) -> Self {
+        let board = if rules.layout.size() <= DIGITS {
+            AnyBoard::Small(Box::new(Board::new(Network::new(rules.plan(), SHORT_SUMS))))
+        } else {
+            AnyBoard::Large(Box::new(Board::new(Network::new(rules.plan(), SHORT_SUMS))))
+        };
+        Self { board, stages: Stages { rules: Arc::clone(rules), kernel, patience: PATIENCE } }
+    }
+
+    pub fn is_for(&self, rules: &Arc<RuleSet>) -> bool {
+        self.stages.rules == *rules
+    }
+
+    pub fn search(&mut self, puzzle: &Grid, goal: Goal, on_solution: &mut dyn FnMut(&[u8])) -> Tally {
+        if goal.deadline.passed() {
+            return Tally { end: End::TimedOut, ..Tally::default() };
+        }
+        let progress = &mut Progress::new(goal, on_solution);
+        let searched = match &mut self.board {
+            AnyBoard::Small(board) => Narrow::start(board, puzzle).map(|narrow| self.stages.run(narrow, progress)),
+            AnyBoard::Large(board) => Narrow::start(board, puzzle).map(|mut narrow| narrow.run(u64::MAX, progress)),
+        };
+        match searched {
+            Some(_) => progress.tally,
+            // Only those who ask for a solution are told the calls.
+            None if goal.keep > 0 && puzzle.is_broken() => Tally::default(),
+            None => Tally { calls: 1, max_depth: 1, ..Tally::default() },
+        }
+    }
+}
+
+impl Stages {
+    fn run(&self, mut narrow: Narrow<'_, SMALL>, progress: &mut Progress<'_>) -> ControlFlow<()> {
+        narrow.run(self.patience, progress)?;
+        let (mut wide, board) = Wide::take_over(narrow, self.kernel);
+        for multiple in EARLY_RESTARTS {
+            wide.run(board, multiple * self.patience, progress)?;
+            wide.start_over(progress);
+        }
+        let board = &mut Board::<SMALL>::new(Network::new(self.rules.plan(), LONG_SUMS));
+        wide.rewire(&board.net, self.kernel);
+        for multiple in LATE_RESTARTS {
+            wide.run(board, multiple * self.patience, progress)?;
+            wide.start_over(progress);
+        }
+        wide.run(board, u64::MAX, progress)
+    }
+}

@@ -1,0 +1,82 @@
+//! How much each candidate has had to do with recent conflicts.
+
+use crate::grid::Digits;
+
+/// Where a conflict came to light.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Site {
+    Cell,
+    House,
+    Sum,
+    OtherTask,
+}
+
+/// A candidate that no conflict has touched for long still has this much, so that few rivals count for something.
+const LIGHTEST: f32 = 1e-6;
+
+pub struct Weights {
+    size: usize,
+    /// By cell and digit.
+    weights: Vec<f32>,
+    /// What a conflict adds. It grows, which is cheaper than making all else fade.
+    unit: f32,
+    in_sums: f32,
+    in_all: f32,
+}
+
+impl Weights {
+    /// `starts` has a weight for each cell.
+    pub fn new(size: usize, starts: impl Iterator<Item = f32>) -> Self {
+        let weights = starts.flat_map(|start| std::iter::repeat_n(start, size)).collect();
+        Self { size, weights, unit: 1.0, in_sums: 0.0, in_all: LIGHTEST }
+    }
+
+    #[inline]
+    pub fn of_cell(&self, cell: usize) -> &[f32] {
+        &self.weights[cell * self.size..][..self.size]
+    }
+
+    #[inline]
+    pub fn of(&self, cell: usize, digit: u8) -> f32 {
+        self.weights[cell * self.size + usize::from(digit) - 1]
+    }
+
+    /// The share of recent conflicts that were found by sums.
+    pub fn share_of_sums(&self) -> f32 {
+        self.in_sums / self.in_all
+    }
+
+    /// A guess that left a cell these digits has failed.
+    #[inline]
+    pub fn blame_guess(&mut self, cell: usize, kept: Digits) {
+        let share = self.unit / kept.len() as f32;
+        kept.for_each(|digit| self.weights[cell * self.size + usize::from(digit) - 1] += share);
+    }
+
+    /// Shares out so many conflicts among cells and digits, each by its count.
+    pub fn blame(&mut self, site: Site, conflicts: u32, suspects: impl Iterator<Item = (usize, u8, u32)> + Clone) {
+        let conflicts = self.unit * conflicts as f32;
+        let worth = match site {
+            Site::Cell => 0.5,
+            Site::House => 2.0,
+            Site::Sum | Site::OtherTask => 1.0,
+        };
+        let share = conflicts * worth / suspects.clone().map(|(.., count)| count).sum::<u32>().max(1) as f32;
+        for (cell, digit, count) in suspects {
+            self.weights[cell * self.size + usize::from(digit) - 1] += share * count as f32;
+        }
+        self.in_all += conflicts;
+        self.in_sums += if site == Site::Sum { conflicts } else { 0.0 };
+    }
+
+    /// Makes later conflicts count for `factor` times as much.
+    pub fn age(&mut self, factor: f32) {
+        self.unit *= factor;
+        if self.unit > 1e3 {
+            for weight in self.weights.iter_mut().chain([&mut self.in_sums, &mut self.in_all]) {
+                *weight = (*weight / self.unit).max(LIGHTEST);
+            }
+            self.unit = 1.0;
+        }
+    }
+}
