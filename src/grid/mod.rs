@@ -1,5 +1,6 @@
 //! The vocabulary of the puzzle: shapes, houses, digits, rules and grids.
 
+mod boxes;
 mod clash;
 pub mod classic;
 mod deadline;

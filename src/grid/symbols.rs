@@ -44,7 +44,7 @@ impl FromStr for Symbols {
     fn from_str(text: &str) -> Result<Self, GridError> {
         let text = text.as_bytes();
         let is_new = |index: usize| !text[..index].iter().any(|earlier| earlier.eq_ignore_ascii_case(&text[index]));
-        let is_valid = Shape::of_size(text.len()).is_some()
+        let is_valid = Shape::for_regions(text.len()).is_some()
             && text.iter().all(u8::is_ascii_alphanumeric)
             && (0..text.len()).all(is_new);
         if is_valid { Ok(Self::from_checked(text)) } else { Err(GridError::Symbols) }

@@ -55,7 +55,7 @@ impl Grade {
 }
 
 impl Path {
-    /// Nothing for a puzzle that the techniques cannot work on: any but a 9x9 one.
+    /// Nothing for a puzzle that the techniques cannot work on: any but a 9x9 one with no rules of its own.
     /// Givens that clash have no steps, and the status `Unsolvable`.
     pub fn new(puzzle: &Grid) -> Option<Self> {
         let zero = Rating::default();

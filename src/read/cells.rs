@@ -23,6 +23,8 @@ pub struct Hints {
     pub symbols: Option<Symbols>,
     /// Those of the file's last puzzle.
     pub last: Option<(Shape, Symbols)>,
+    /// The grid is a variant's, which needs few givens or none.
+    pub has_rules: bool,
 }
 
 impl Hints {
@@ -32,8 +34,24 @@ impl Hints {
         Self { shape: shape.parse().ok().or(self.shape), symbols: symbols.parse().ok().or(self.symbols), ..self }
     }
 
+    /// A variant settles nothing for the puzzles after it.
     pub fn after(self, grid: &Grid) -> Self {
-        Self { last: Some((grid.shape(), grid.symbols())), ..self }
+        if grid.has_rules() { self } else { Self { last: Some((grid.shape(), grid.symbols())), ..self } }
+    }
+
+    /// A variant with unusual boxes names them itself, and so does not take those of the puzzle before.
+    pub fn without_unusual_boxes(self) -> Self {
+        Self { last: self.last.filter(|(shape, _)| shape.is_usual()), ..self }
+    }
+
+    /// A shape for this size. A prime has one only where a map of regions has named it.
+    pub fn shape_of(&self, size: usize) -> Option<Shape> {
+        self.shape.filter(|shape| shape.size() == size).or_else(|| Shape::of_size(size))
+    }
+
+    /// As [`size_of`], but also the size that a map of regions has named.
+    pub fn size_of(&self, cells: usize) -> Option<usize> {
+        Some(cells.isqrt()).filter(|&size| size * size == cells && self.shape_of(size).is_some())
     }
 
     /// The size that was asked for.
@@ -135,7 +153,7 @@ pub fn least_size(code: u8) -> usize {
 
 /// The size of the grid that has this many cells.
 pub fn size_of(cells: usize) -> Option<usize> {
-    Some(cells.isqrt()).filter(|&size| size * size == cells && Shape::of_size(size).is_some())
+    Hints::default().size_of(cells)
 }
 
 /// Reads the cells of a grid, whose number must have a [`size_of`]. `drawn` is what its borders show.

@@ -114,6 +114,10 @@ impl Chunk {
 
         self.parse_in_turn(&relay.options, &mut baton, guess, records);
         records.append(&mut self.records);
+        if !relay.options.rules.is_empty() {
+            let rules = || relay.options.rules.iter().map(|rule| (rule.clone(), None));
+            records.iter_mut().for_each(|record| record.add_rules(rules()));
+        }
         baton.has_records |= !records.is_empty();
         let is_empty = self.end == End::Ended && !baton.has_records;
         let failure = match &mut baton.state.mode {
@@ -133,6 +137,7 @@ impl Chunk {
     fn guess(&self, options: &Options, state: State, records: &mut Vec<Record>) -> Option<Guess> {
         let text = &self.buffer[self.text.clone()];
         let mut cx = Context::new(text, self.end, options, parser::parse);
+        let state = State { pending: None, ..state };
         let first_line = memchr::memchr(b'\n', &text[..text.len().min(HEADROOM)]).map_or(0, |end| end + 1);
         cx.move_to(Place { offset: first_line, ..Place::START });
         cx.state = state.clone();
@@ -143,8 +148,9 @@ impl Chunk {
         (cx.state, cx.records) = (state.clone(), mem::take(records));
         parser::parse(&mut cx);
         *records = cx.records;
-        // Errors name their lines and columns, which a guess cannot know.
-        let is_clean = !records.iter().any(Record::is_unreadable) && cx.state.mode == state.mode;
+        // Errors and waiting rules name their lines, which a guess cannot know.
+        let is_clean =
+            !records.iter().any(Record::is_unreadable) && cx.state.mode == state.mode && cx.state.pending.is_none();
         is_clean.then_some(Guess { start, state, end: cx.place, end_state: cx.state })
     }
 

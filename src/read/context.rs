@@ -95,7 +95,14 @@ impl<'a> Context<'a> {
     }
 
     pub fn hints(&self) -> Hints {
-        Hints { shape: self.options.shape, symbols: self.options.symbols, last: self.state.last }
+        let Options { shape, symbols, .. } = *self.options;
+        let hints = Hints { shape, symbols, last: self.state.last, has_rules: false };
+        self.state.pending.as_ref().map_or(hints, |stated| stated.hints(hints))
+    }
+
+    /// Whether the text was taken out of a field, a table or a page.
+    pub fn is_within_text(&self) -> bool {
+        self.depth > 0
     }
 
     pub fn field_name(&self) -> Option<&'a str> {
@@ -165,7 +172,8 @@ impl<'a> Context<'a> {
     }
 
     /// Adds a record, and settles what it shows about the rest of the file.
-    pub fn emit(&mut self, record: Record, form: Form) {
+    pub fn emit(&mut self, mut record: Record, form: Form) {
+        self.state.hush_repeated_prose(&mut record);
         if let Some(puzzle) = record.puzzle() {
             self.state.last = self.hints().after(puzzle).last;
         }
@@ -183,13 +191,18 @@ impl<'a> Context<'a> {
             return Vec::new();
         }
         let (shape, symbols, field) = (hints.shape, hints.symbols, field.map(str::to_owned));
-        let options = Options { shape, symbols, field, by_line: false, skip_fields: self.options.skip_fields };
+        let options = Options { shape, symbols, field, skip_fields: self.options.skip_fields, ..Options::default() };
         let mut inner = Context { depth: self.depth + 1, ..Context::new(text, End::Ended, &options, self.parse) };
         inner.state.last = hints.last;
-        (self.parse)(&mut inner);
-        if let super::state::Mode::Stopped(Some(error)) = inner.state.mode {
-            inner.records.push(Record::unreadable(error));
+        inner.read_all()
+    }
+
+    /// For a text that is all at hand.
+    pub fn read_all(mut self) -> Vec<Record> {
+        (self.parse)(&mut self);
+        if let super::state::Mode::Stopped(Some(error)) = self.state.mode {
+            self.records.push(Record::unreadable(error));
         }
-        inner.records
+        self.records
     }
 }

@@ -234,7 +234,7 @@ impl<'a, 'b> Stretch<'a, 'b> {
                 )),
             });
         }
-        let size = cells::size_of(codes.len())?;
+        let size = self.hints.size_of(codes.len())?;
         let read = cells::read(codes, None, self.hints);
         if let (Ok(_), Some(row)) = (&read, &self.run.uneven_row) {
             return Some(Err(self.error(row.start, format!("this row has {} cells, {size} needed", row.len()))));
@@ -327,7 +327,7 @@ fn is_plausible(grid: &Grid, hints: &Hints, is_required: bool) -> bool {
         Some(last) if last == size => false,
         _ => (1..size - 1).contains(&clues),
     };
-    !is_hash && !is_cut_short && (hints.expects(size) || cells::is_unlike_classic(grid))
+    hints.has_rules || (!is_hash && !is_cut_short && (hints.expects(size) || cells::is_unlike_classic(grid)))
 }
 
 /// Such as `4.30021E+78`: what a spreadsheet makes of 81 digits.

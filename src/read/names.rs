@@ -9,6 +9,7 @@ pub enum Name {
     Status,
     Box,
     Symbols,
+    Rules,
     Other,
 }
 
@@ -18,6 +19,7 @@ const NAMES: &[(Name, &[&str])] = &[
     (Name::Status, &["status"]),
     (Name::Box, &["box"]),
     (Name::Symbols, &["symbols"]),
+    (Name::Rules, &["rules"]),
 ];
 
 pub fn is_one_of(name: &[u8], names: &[&str]) -> bool {

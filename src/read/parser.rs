@@ -3,6 +3,7 @@
 use super::context::{Context, End, Place, Taken, Wait};
 use super::error::ReadError;
 use super::limits;
+use super::pending;
 use super::shortcut::Shortcut;
 use super::state::Mode;
 use super::syntax::{documents, markup, plain};
@@ -58,10 +59,16 @@ fn step(cx: &mut Context<'_>) -> bool {
     let is_by_line = cx.options.by_line && cx.state.mode == Mode::Lines;
     match if is_by_line { one_line(cx) } else { by_mode(cx) } {
         Ok(Some(end)) => {
+            pending::hand_over(cx, &state, known);
             cx.move_to(cx.place_of(end));
             true
         }
-        Ok(None) => false,
+        Ok(None) => {
+            if cx.end == End::Ended && !matches!(cx.state.mode, Mode::Stopped(Some(_))) {
+                pending::finish(cx);
+            }
+            false
+        }
         Err(Wait) => {
             cx.state = state;
             cx.records.truncate(known);
@@ -97,7 +104,11 @@ fn one_line(cx: &mut Context<'_>) -> Taken {
         Mode::Stopped(failure) => failure,
         _ => None,
     };
+    let has_rules = cx.state.pending.take().is_some_and(|stated| stated.has_rules());
     match &mut cx.records[known..] {
+        [] if has_rules => {
+            cx.refuse(start.offset, "where each line is a record, rules go after the puzzle on its line")
+        }
         [] => cx.refuse(start.offset, failure.as_ref().map_or("no puzzle on this line", ReadError::cause)),
         [first, _, ..] => first.extras().warning = Some("only the first puzzle of this line is read"),
         [_] => {}

@@ -135,9 +135,7 @@ impl FromStr for Grid {
     /// Reads text that holds exactly one puzzle, in any form that the command line reads.
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let options = Options { skip_fields: true, ..Options::default() };
-        let mut records = Context::new(&[], End::Ended, &options, parser::parse)
-            .read_within(text.as_bytes(), &Default::default(), None)
-            .into_iter();
+        let mut records = Context::new(text.as_bytes(), End::Ended, &options, parser::parse).read_all().into_iter();
         match (records.next().map(|record| record.content), records.next()) {
             (Some(Content::Unreadable(error)), _) => Err(*error),
             (Some(Content::Puzzle(puzzle)), None) => Ok(puzzle),

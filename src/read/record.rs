@@ -1,7 +1,7 @@
 //! What a file said about one puzzle.
 
 use super::error::ReadError;
-use crate::grid::{Grid, Status};
+use crate::grid::{Grid, Place, Rule, Status};
 
 /// One unit of input, which gets exactly one answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +30,16 @@ pub struct Extras {
     pub fields: Vec<Field>,
     pub entries: Option<Grid>,
     pub warning: Option<&'static str>,
+    pub doubt: Option<Doubt>,
+    /// How far below the record's own line each rule stood, so that both move together. Those left out are on it.
+    pub rule_lines: Vec<Option<i64>>,
+}
+
+/// A sign that a puzzle may have rules that were not read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    Title,
+    Other(&'static str),
 }
 
 /// A column, key or attribute of a record.
@@ -114,7 +124,9 @@ impl Record {
 
     /// The puzzle as it was set, with neither entries nor pencil marks.
     pub fn givens(&self) -> Option<Grid> {
-        let mut givens = self.puzzle().map(|puzzle| puzzle.with_values(puzzle.values()))?;
+        let mut givens = self
+            .puzzle()
+            .map(|puzzle| puzzle.with_values(puzzle.values()).with_rule_set(puzzle.rule_set().cloned()))?;
         self.entries().into_iter().flat_map(Grid::givens).for_each(|cell| givens.set(cell, 0));
         Some(givens)
     }
@@ -144,6 +156,64 @@ impl Record {
     #[inline]
     pub fn warning(&self) -> Option<&str> {
         self.extras.as_ref()?.warning
+    }
+
+    /// Why the puzzle may have rules that were not read. It is worth saying if there is no single solution.
+    pub fn doubt(&self) -> Option<&str> {
+        match self.extras.as_ref()?.doubt? {
+            Doubt::Title => (!self.puzzle()?.has_rules()).then_some(
+                "the title names a variant, but no rules are given; write them above the grid or use --rules",
+            ),
+            Doubt::Other(cause) => Some(cause),
+        }
+    }
+
+    /// The line on which one of the puzzle's [`Grid::rules`] stood; for a cage of a map, that of its sum.
+    /// Nothing for a rule that [`Options::rules`](super::Options::rules) added.
+    pub fn rule_line(&self, rule: usize) -> Option<u64> {
+        self.puzzle()?.rules().get(rule)?;
+        let below = self.extras.as_ref().and_then(|extras| extras.rule_lines.get(rule).copied());
+        self.line.checked_add_signed(below.unwrap_or(Some(0))?)
+    }
+
+    /// Adds rules, each with its line if it has one. One that does not fit makes the record unreadable.
+    pub(super) fn add_rules(&mut self, more: impl IntoIterator<Item = (Rule, Option<u64>)>) {
+        let Some(puzzle) = self.puzzle() else { return };
+        let own = puzzle.rules().iter().enumerate().map(|(index, rule)| (rule.clone(), self.rule_line(index)));
+        let mut rules: Vec<(Rule, Option<u64>)> = own.collect();
+        for (rule, line) in more {
+            if *rule.place() != Place::Grid || rules.iter().all(|(known, _)| *known != rule) {
+                rules.push((rule, line));
+            }
+        }
+        if rules.len() == puzzle.rules().len() {
+            return;
+        }
+        match puzzle.clone().with_rules(rules.iter().map(|(rule, _)| rule.clone())) {
+            Ok(mut puzzle) => {
+                // Text has no other way to name a variant's unusual boxes.
+                if let Some(boxed) = puzzle.boxed().filter(|boxed| boxed.has_rules() && !boxed.shape().is_usual()) {
+                    rules.retain(|(rule, _)| !matches!(rule.place(), Place::Map(_)));
+                    puzzle = boxed;
+                }
+                self.content = Content::Puzzle(puzzle);
+                self.set_rule_lines(rules.into_iter().map(|(_, line)| line));
+            }
+            Err(misfit) => {
+                let line = rules[misfit.rule].1.unwrap_or(self.line);
+                self.content = Err(ReadError::on_line(line, misfit.error.to_string())).into();
+            }
+        }
+    }
+
+    pub(super) fn set_rule_lines(&mut self, lines: impl Iterator<Item = Option<u64>>) {
+        let own = self.line;
+        self.extras().rule_lines = lines.map(|line| line?.checked_signed_diff(own)).collect();
+    }
+
+    pub(super) fn clear_warning(&mut self) {
+        self.extras().warning = None;
+        self.extras.take_if(|extras| **extras == Extras::default());
     }
 
     pub(super) fn extras(&mut self) -> &mut Extras {
@@ -182,7 +252,12 @@ impl Record {
 
     /// For a record of text that was taken out of a larger input: gives each of its lines there.
     pub(super) fn relocated(mut self, line_of: impl Fn(u64) -> u64, within: &str) -> Self {
+        let rules = self.puzzle().map_or(0, |puzzle| puzzle.rules().len());
+        let rule_lines: Vec<Option<u64>> = (0..rules).map(|rule| self.rule_line(rule).map(&line_of)).collect();
         self.line = line_of(self.line);
+        if rules > 0 {
+            self.set_rule_lines(rule_lines.into_iter());
+        }
         if let Content::Unreadable(error) = &mut self.content {
             **error = error.moved_to(line_of(error.line()), within);
         }

@@ -5,6 +5,8 @@
 use std::sync::Arc;
 
 use super::error::ReadError;
+use super::record::Record;
+use super::rules::{PROSE, Stated};
 use crate::grid::{Shape, Symbols};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,6 +21,19 @@ pub struct State {
     pub padding: [bool; 2],
     /// It has been said that a line's second puzzle is not read.
     pub has_warned: bool,
+    /// And that rules in prose are not.
+    pub has_warned_of_prose: bool,
+    /// The rules above the next record.
+    pub pending: Option<Arc<Stated>>,
+}
+
+impl State {
+    /// A data set may have the same prose in every record.
+    pub fn hush_repeated_prose(&mut self, record: &mut Record) {
+        if record.warning() == Some(PROSE) && std::mem::replace(&mut self.has_warned_of_prose, true) {
+            record.clear_warning();
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -58,6 +73,7 @@ pub struct Header {
     pub status: Option<usize>,
     pub shape: Option<usize>,
     pub symbols: Option<usize>,
+    pub rules: Option<usize>,
 }
 
 /// A list or object that is too long or too damaged to take whole, and is read item by item.
@@ -69,12 +85,15 @@ pub struct Collection {
     pub is_skipped: bool,
     /// Its items are puzzles, so one that is not keeps its place as an error.
     pub has_puzzles: bool,
+    /// A record has come out of it, at any depth.
+    pub has_records: bool,
     /// A comma is due before the next item.
     pub is_after_item: bool,
     pub is_damaged: bool,
     /// How the last good item began.
     pub lead: Vec<u8>,
-    /// What its own `box` and `symbols` keys, or those of the objects around it, have said.
+    /// What its own `box`, `symbols` and `rules` keys, or those of the objects around it, have said.
     pub shape: Option<Shape>,
     pub symbols: Option<Symbols>,
+    pub rules: Option<Arc<Stated>>,
 }

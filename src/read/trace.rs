@@ -3,7 +3,8 @@
 
 use std::ops::Range;
 
-use super::line::is_blank_mark;
+use super::line::{Line, is_blank_mark};
+use super::rules::{statement, titles};
 
 /// A line with more blanks than this after its puzzle may hold a second one.
 pub const MOST_BLANKS_IN_A_REMARK: usize = 9;
@@ -37,7 +38,7 @@ pub enum Free {
     Word,
     /// The rest of a title: short words and numbers.
     Title,
-    /// The rest of a line.
+    /// The rest of a line, with no rules in it.
     Remark,
     /// The inside of a JSON string, of at most this length.
     String(usize),
@@ -52,7 +53,7 @@ impl Free {
         match self {
             Self::Digits | Self::Solution => None,
             Self::Word => name_length(text, 60, b'_'),
-            Self::Title => name_length(text, 15, b' '),
+            Self::Title => name_length(text, 15, b' ').filter(|&length| !may_name_variant(&text[..length])),
             Self::Remark => remark_length(text),
             Self::String(longest) => length_before(text, [b'"', b'\\']).filter(|&length| length <= longest),
             Self::Field(delimiter) => match text.strip_prefix(b"\"") {
@@ -74,8 +75,17 @@ fn name_length(text: &[u8], longest: usize, joiner: u8) -> Option<usize> {
     text.first().is_some_and(u8::is_ascii_alphanumeric).then_some(length)
 }
 
+#[inline(always)]
+fn may_name_variant(title: &[u8]) -> bool {
+    title.iter().any(u8::is_ascii_alphabetic) && titles::names_variant(title)
+}
+
 fn remark_length(text: &[u8]) -> Option<usize> {
     let length = memchr::memchr2(b'\n', b'\r', &text[..text.len().min(LONGEST_RECORD)])?;
+    let remark = &text[..length];
+    if (!remark.is_ascii() || remark.contains(&b':')) && statement::marker(&Line::new(remark, 0, 0).text).is_some() {
+        return None;
+    }
     let may_be_blank = |&&byte: &&u8| byte == b'0' || is_blank_mark(byte) || !byte.is_ascii();
     (length < 81 || text[..length].iter().filter(may_be_blank).count() <= MOST_BLANKS_IN_A_REMARK).then_some(length)
 }

@@ -1,31 +1,48 @@
 //! A grid in a frame.
 
 use super::marks::push_marks_grid;
+use super::rules::push_rule_lines;
 use super::style::{BOLD, CYAN, RED, Style, push_colored};
+use super::walls::Walls;
 use crate::grid::{Grid, Shape};
 
 impl Grid {
-    /// Appends the grid in a frame. In colour, the givens of `puzzle` are set off from the other cells.
+    /// Appends the grid in a frame, under its rules. In colour, the givens of `puzzle` are set off from the
+    /// other cells. A solution has no rules, and is drawn in the regions of `puzzle`.
     pub fn write_frame(&self, out: &mut Vec<u8>, puzzle: &Grid, style: Style) {
+        push_rule_lines(out, self);
         if self.has_marks() {
             return push_marks_grid(out, self);
         }
-        push_frame(out, self.shape(), 1, style, |out, cell| {
+        let push_cell = |out: &mut Vec<u8>, cell: usize| {
             let color = if puzzle.values().get(cell).is_some_and(|&value| value != 0) { BOLD } else { CYAN };
             push_colored(out, &[self.symbol(self.values()[cell]) as u8], color, style);
+        };
+        let drawn = if self.has_rules() || self.shape() != puzzle.shape() { self } else { puzzle };
+        let Some(walls) = Walls::of(drawn, self.has_rules()) else {
+            return push_frame(out, self.shape(), 1, style, push_cell);
+        };
+        walls.push(out, style, |out, cell| {
+            out.push(b' ');
+            push_cell(out, cell);
+            out.push(b' ');
         });
     }
 
-    /// Appends the grid in a frame, with brackets round some cells.
+    /// Appends the grid in a frame, with brackets round some cells. Regions and cages are drawn, but no rules are listed.
     pub fn write_bracketed(&self, out: &mut Vec<u8>, cells: &[usize], style: Style) {
-        push_frame(out, self.shape(), 3, style, |out, cell| {
+        let push_cell = |out: &mut Vec<u8>, cell: usize| {
             let symbol = self.symbol(self.values()[cell]) as u8;
             if cells.contains(&cell) {
                 push_colored(out, &[b'[', symbol, b']'], RED, style);
             } else {
                 out.extend_from_slice(&[b' ', symbol, b' ']);
             }
-        });
+        };
+        match Walls::of(self, true) {
+            Some(walls) => walls.push(out, style, push_cell),
+            None => push_frame(out, self.shape(), 3, style, push_cell),
+        }
     }
 }
 

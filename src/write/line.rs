@@ -3,12 +3,22 @@
 use std::fmt;
 
 use super::marks::push_marks_line;
+use super::rules::push_rules_line;
 use crate::grid::Grid;
 
 impl Grid {
     /// Appends what `Display` gives, at a fraction of its cost.
     #[inline]
     pub fn write_line(&self, out: &mut Vec<u8>) {
+        self.write_cells(out);
+        if self.has_rules() {
+            push_rules_line(out, self);
+        }
+    }
+
+    /// Appends the line without the rules, for a format that has another place for those.
+    #[inline]
+    pub fn write_cells(&self, out: &mut Vec<u8>) {
         match self.plain_values() {
             None if self.has_marks() => push_marks_line(out, self),
             Some(values) => {

@@ -3,7 +3,9 @@
 mod frame;
 mod line;
 mod marks;
+mod rules;
 mod style;
+mod walls;
 
 pub use marks::{Highlight, push_candidates};
 pub use style::Style;

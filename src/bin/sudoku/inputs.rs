@@ -51,8 +51,12 @@ fn is_standard_output(file: &File) -> bool {
 /// A near miss counts too, so that it is told what is wrong and not that no such file exists.
 fn is_meant_as_puzzle(text: &[u8], options: &Options) -> bool {
     let letters = text.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
-    let is_near_miss = text.starts_with(b"http") || (text.len() >= 30 && letters * 5 < text.len());
-    reader(text, options).flatten().any(|record| record.puzzle().is_some() || is_near_miss)
+    let is_near_miss = text.contains(&b':') || (text.len() >= 30 && letters * 5 < text.len());
+    // A rule's name alone would be a puzzle with no givens, and is more likely a file's.
+    let is_name = letters * 5 > text.len() * 4 && text.len() < 30 && !is_near_miss;
+    reader(text, options)
+        .flatten()
+        .any(|record| is_near_miss || record.puzzle().is_some_and(|puzzle| !is_name || puzzle.clues() > 0))
 }
 
 /// Without the standard library's buffer, behind which `poll` cannot look.

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, ValueEnum, ValueHint};
 use ninefold::read::Options;
-use ninefold::{Kernel, Shape, Solver, Style, Symbols};
+use ninefold::{Kernel, Place, Rule, Shape, Solver, Style, Symbols};
 
 use crate::report::Format;
 
@@ -32,9 +32,16 @@ pub struct InputArgs {
     #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
     field: Option<String>,
 
+    /// Add these whole-grid rules to every puzzle, such as diagonal,anti-knight
+    #[arg(long, value_name = "LIST", value_parser = parse_rules)]
+    rules: Vec<RuleList>,
+
     #[command(flatten)]
     grid: GridArgs,
 }
+
+/// Clap would take `Vec<Vec<_>>` for values that are grouped by occurrence.
+type RuleList = Vec<Rule>;
 
 /// For a command that answers each record of its input.
 #[derive(Args)]
@@ -63,6 +70,7 @@ impl InputArgs {
         let mut options = Options::default();
         (options.shape, options.symbols) = self.grid.shape_and_symbols()?;
         (options.field, options.by_line, options.skip_fields) = (self.field.clone(), self.lines, true);
+        options.rules = self.rules.concat();
         Ok(options)
     }
 }
@@ -177,6 +185,15 @@ impl SearchArgs {
         })?;
         Ok(Solver::new().kernel(kernel).timeout(self.timeout))
     }
+}
+
+fn parse_rules(list: &str) -> Result<Vec<Rule>, String> {
+    let whole_grid = |name: &str| Rule::new(name.trim(), &[], Place::Grid).ok();
+    let refusal = |name: &str| {
+        let known: Vec<&str> = Rule::names().filter(|name| whole_grid(name).is_some()).collect();
+        format!("`{}` is no whole-grid rule; those are {}", name.trim(), known.join(", "))
+    };
+    list.split([',', ';']).map(|name| whole_grid(name).ok_or_else(|| refusal(name))).collect()
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

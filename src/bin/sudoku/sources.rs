@@ -60,9 +60,9 @@ struct Open<'a> {
     is_sampled: bool,
 }
 
-/// Such a grid is thousands of times the work, so each is a batch of its own.
+/// Such a grid, or a variant, can be thousands of times the work, so each is a batch of its own.
 fn is_large(record: &Record) -> bool {
-    record.puzzle().is_some_and(|puzzle| puzzle.shape().size() > 9)
+    record.puzzle().is_some_and(|puzzle| puzzle.shape().size() > 9 || puzzle.has_rules())
 }
 
 impl<'a> Sources<'a> {

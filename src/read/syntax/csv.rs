@@ -14,6 +14,7 @@ use crate::read::limits;
 use crate::read::line::{self, Class, Line};
 use crate::read::names::{LIKELY_PUZZLE, Name, is_one_of};
 use crate::read::record::{Content, Field, Record};
+use crate::read::rules::Stated;
 use crate::read::state::{Form, Header, Mode};
 use crate::read::titles;
 use crate::read::trace::{Free, Trace};
@@ -155,6 +156,7 @@ pub fn header(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let position = |wanted: Name| names.iter().position(|name| Name::of(name, cx.field_name()) == wanted);
     let (solution, status, shape, symbols) =
         (position(Name::Solution), position(Name::Status), position(Name::Box), position(Name::Symbols));
+    let rules = position(Name::Rules);
     let by_preference =
         || ["puzzle", "quizzes"].iter().find_map(|best| names.iter().position(|name| is_one_of(name, &[best])));
     let beside_solution = || solution.and(names.iter().position(|name| is_one_of(name, LIKELY_PUZZLE)));
@@ -167,7 +169,7 @@ pub fn header(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let found = if is_asked_for {
         None
     } else {
-        first_puzzle_column(cx, line.next, delimiter, names.len(), named.is_some(), status)?
+        first_puzzle_column(cx, line.next, delimiter, names.len(), named.is_some(), [status, rules])?
     };
     let Some(found) = found.or(named.filter(|_| is_asked_for).map(Some)) else { return Ok(None) };
     if let (Some(field), None) = (cx.field_name(), named) {
@@ -179,7 +181,7 @@ pub fn header(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let Some(puzzle) = named.or(found).or(solution.filter(|_| names.len() == 2).map(|solution| 1 - solution)) else {
         return Ok(None);
     };
-    cx.state.header = Some(Arc::new(Header { delimiter, names, puzzle, width: 1, status, shape, symbols }));
+    cx.state.header = Some(Arc::new(Header { delimiter, names, puzzle, width: 1, status, shape, symbols, rules }));
     Ok(Some(line.next))
 }
 
@@ -195,8 +197,9 @@ pub fn header_of_cells(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
         })
     };
     let Some(puzzle) = names.windows(81).position(is_cells) else { return Ok(None) };
+    let rules = names.iter().position(|name| Name::of(name, None) == Name::Rules);
     cx.state.header =
-        Some(Arc::new(Header { delimiter, names, puzzle, width: 81, status: None, shape: None, symbols: None }));
+        Some(Arc::new(Header { delimiter, names, puzzle, width: 81, status: None, shape: None, symbols: None, rules }));
     Ok(Some(line.next))
 }
 
@@ -207,7 +210,7 @@ fn first_puzzle_column(
     delimiter: u8,
     columns: usize,
     is_named: bool,
-    status: Option<usize>,
+    [status, rules]: [Option<usize>; 2],
 ) -> Result<Option<Option<usize>>, Wait> {
     let (mut rows_left, hints) = (if is_named { 4 } else { 1 }, cx.hints());
     for _ in 0..8 {
@@ -228,7 +231,7 @@ fn first_puzzle_column(
         if !line.text.contains(&delimiter) && !line.text.starts_with(b"\"") {
             continue;
         }
-        if is_named && line.text.contains(&b'"') {
+        if is_named && (line.text.contains(&b'"') || rules.is_some() && line.text.contains(&b':')) {
             return Ok(Some(None));
         }
         let Some(row) = read_row(cx, &line, delimiter, columns)? else { continue };
@@ -284,7 +287,11 @@ pub fn row(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let values = row.values(cx.text);
     let text_of =
         |index: Option<usize>| index.and_then(|index| values.get(index)).map_or(&[][..], |value| unquote(value.text));
+    let number = cx.place_of(line.span.start).line;
+    let stated =
+        Some(text_of(header.rules)).filter(|text| !text.is_empty()).map(|text| Stated::of_field([(text, number)]));
     let hints = cx.hints().with_fields(text_of(header.shape), text_of(header.symbols));
+    let hints = stated.as_ref().map_or(hints, |stated| stated.hints(hints));
     let mut record = match (values.get(header.puzzle), Status::from_word(text_of(header.status))) {
         (_, Some(status)) if text_of(Some(header.puzzle)).is_empty() => {
             cx.record(line.span.start, Content::Status(status))
@@ -309,10 +316,16 @@ pub fn row(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
             format!("this row has {} fields and the header {columns}, so this may be its solution", values.len());
         record = Record::unreadable(cx.error(values[header.puzzle].offset, cause));
     }
-    record.line = cx.place_of(line.span.start).line;
+    let has_rules = stated.as_ref().is_some_and(Stated::has_rules);
+    if let Some(surplus) = values.iter().skip(columns).find(|value| has_rules && !value.text.is_empty()) {
+        let cause = format!("this row has {} fields and the header {columns}; put its rules in quotes", values.len());
+        record = Record::unreadable(cx.error(surplus.offset, cause));
+    }
+    record.line = number;
+    stated.iter().for_each(|stated| stated.lay_on(&mut record));
     if cx.keeps_fields() {
         let field = |(index, (name, value)): (usize, (&Vec<u8>, &Value<'_>))| Field {
-            holds_puzzle: index == header.puzzle,
+            holds_puzzle: index == header.puzzle || (has_rules && Some(index) == header.rules),
             ..Field::new(name, if header.delimiter == MARKDOWN { value.text.trim_ascii() } else { value.text })
         };
         record.extras().fields = header
@@ -331,7 +344,8 @@ pub fn row(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let written = &cx.text[line.span.start..row.next];
     let is_torn =
         record.is_unreadable() && written.contains(&b'"') && (values.len() != columns || !row.is_neat(cx.text));
-    let may_be_first_row = record.is_unreadable() && text_of(Some(header.puzzle)).len() < field::SURELY_MEANT;
+    let may_be_first_row =
+        record.is_unreadable() && !has_rules && text_of(Some(header.puzzle)).len() < field::SURELY_MEANT;
     cx.emit(record, Form::Other);
     if !is_torn && (!may_be_first_row || row.next == cx.text.len() && cx.end != End::More) {
         return Ok(Some(row.next));
@@ -395,13 +409,14 @@ pub fn cut_short(cx: &mut Context<'_>, line: &Line<'_>) -> Option<usize> {
     Some(line.next)
 }
 
-/// Once the puzzle's column reads, only `box` and `symbols` bear on it.
+/// Once the puzzle's column reads, only `box`, `symbols` and `rules` bear on it.
 fn trace(row: &Row, values: &[Value<'_>], header: &Header) -> Option<Trace> {
     let puzzle = values
         .get(header.puzzle)
         .filter(|puzzle| puzzle.text.len() == 81 && header.width == 1 && values.len() == header.names.len())?;
-    let is_free =
-        |&(index, _): &(usize, _)| ![Some(header.puzzle), header.shape, header.symbols].contains(&Some(index));
+    let is_free = |&(index, _): &(usize, _)| {
+        ![Some(header.puzzle), header.shape, header.symbols, header.rules].contains(&Some(index))
+    };
     let free = row
         .fields
         .iter()

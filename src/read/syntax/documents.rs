@@ -3,6 +3,8 @@
 //! A value is taken whole if it can be. One that is too long or damaged for that is entered if it
 //! holds records, so that memory stays flat and damage stays in its own record.
 
+use std::sync::Arc;
+
 use super::brackets::{Fault, Kind, Node, Parser, is_closer, is_opener, is_quote};
 use super::damage::{self, HORIZON, Item, holds_records, lead, next_item, parse};
 use super::objects::{self, Found};
@@ -153,8 +155,9 @@ fn past_item(cx: &mut Context<'_>, end: usize) -> Taken {
 
 fn take(cx: &mut Context<'_>, start: usize, setting: Setting) -> Taken {
     let outer = stack(cx).last().cloned().unwrap_or_default();
-    let hints =
-        Hints { shape: outer.shape.or(cx.options.shape), symbols: outer.symbols.or(cx.options.symbols), ..cx.hints() };
+    let hints = cx.hints();
+    let hints = Hints { shape: outer.shape.or(hints.shape), symbols: outer.symbols.or(hints.symbols), ..hints };
+    let hints = outer.rules.as_ref().map_or(hints, |stated| stated.hints(hints));
     let reach = if let Setting::Prose(end) = setting { end - start } else { HORIZON };
     let mut item = parse(cx, start, reach, &outer);
     if let Setting::Prose(_) = setting {
@@ -228,6 +231,9 @@ fn is_cell_by_cell(cx: &Context<'_>, node: &Node) -> bool {
 fn whole(cx: &mut Context<'_>, item: &Item, outer: &Collection, hints: &Hints, setting: Setting) -> Taken {
     let (node, name) = (&item.node, Name::of(item.node.name(cx.text), cx.field_name()));
     let is_skipped = outer.is_skipped || name == Name::Solution;
+    if name == Name::Rules && outer.is_object && !is_skipped {
+        return rules_of_collection(cx, item, outer);
+    }
     let mut found = if is_skipped { Vec::new() } else { objects::find(cx, node, hints) };
     let (written, text) = (&cx.text[node.span.clone()], cx.text);
     if setting == Setting::Brackets
@@ -288,6 +294,18 @@ fn whole(cx: &mut Context<'_>, item: &Item, outer: &Collection, hints: &Hints, s
     emit(cx, item, found)
 }
 
+/// The `rules` of an object that is read member by member hold for the puzzles after them.
+fn rules_of_collection(cx: &mut Context<'_>, item: &Item, outer: &Collection) -> Taken {
+    let stated = objects::rules_in(cx, &item.node);
+    if stated.has_rules() && outer.has_records {
+        cx.refuse(item.start, "these rules come too late for the puzzles above, which were read without them");
+    }
+    if let Some(outer) = stack(cx).last_mut() {
+        outer.rules = Some(Arc::new(stated));
+    }
+    past_item(cx, item.end)
+}
+
 fn emit(cx: &mut Context<'_>, item: &Item, found: Vec<Found<'_>>) -> Taken {
     if let (Some(_), [only]) = (&cx.trace, &found[..]) {
         cx.trace = objects::trace(cx, &item.node, only.node)
@@ -298,9 +316,12 @@ fn emit(cx: &mut Context<'_>, item: &Item, found: Vec<Found<'_>>) -> Taken {
     if let (Some(outer), false) = (stack(cx).last_mut(), found.is_empty()) {
         (outer.has_puzzles, outer.lead) = (true, lead(text, item.start));
     }
+    stack(cx).iter_mut().for_each(|outer| outer.has_records |= !found.is_empty());
+    let stated = stack(cx).last().and_then(|outer| outer.rules.clone());
     let end = past_item(cx, item.end)?;
     let line_goes_on = cx.state.mode == Mode::Brackets(Vec::new());
-    for Found { candidate, .. } in found {
+    for Found { mut candidate, .. } in found {
+        stated.iter().for_each(|stated| stated.lay_on(&mut candidate.record));
         let form = if line_goes_on && !candidate.is_full() { Form::Unsolved } else { Form::Other };
         cx.emit(candidate.record, form);
     }
@@ -324,6 +345,7 @@ fn enter(cx: &mut Context<'_>, node: &Node, outer: &Collection, hints: &Hints) -
         has_puzzles: first_items().count() * 2 > node.items.len().min(8),
         shape: outer.shape,
         symbols: outer.symbols,
+        rules: outer.rules.clone(),
         ..Collection::default()
     };
     match &mut cx.state.mode {

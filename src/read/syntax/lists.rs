@@ -146,7 +146,7 @@ impl Lists<'_, '_> {
         {
             return None;
         }
-        let size = if count == 9 || Shape::of_size(width).is_none() { 9 } else { width };
+        let size = if count == 9 || self.hints.shape_of(width).is_none() { 9 } else { width };
         let fault = match rows.iter().find(|row| row.items.len() != size) {
             _ if width > Shape::MAX_SIZE => (node.span.start, field::too_large(width)),
             Some(row) if row.kind == Kind::List => {
@@ -184,7 +184,7 @@ impl Lists<'_, '_> {
             return None;
         }
         let mut cells: Vec<&Node> = node.items.iter().collect();
-        let size = cells::size_of(count);
+        let size = self.hints.size_of(count);
         if let Some(size) = size.filter(|_| self.is_by_columns(node)) {
             cells = (0..count).map(|cell| &node.items[cell % size * size + cell / size]).collect();
         }

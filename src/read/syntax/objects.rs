@@ -11,6 +11,7 @@ use crate::read::field::{self, Candidate, Value};
 use crate::read::line::{self, Class, Counts};
 use crate::read::names::{LIKELY_PUZZLE, Name, is_one_of};
 use crate::read::record::{Content, Field, Record};
+use crate::read::rules::Stated;
 use crate::read::trace::{Free, Trace};
 
 /// Beside f-puzzles' `size` and `grid`, any other key may hold a rule.
@@ -155,7 +156,11 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
     let named =
         |wanted: Name| node.items.iter().zip(&names).filter(move |(_, name)| **name == wanted).map(|(item, _)| item);
     let scalar = |wanted: Name| named(wanted).next().map_or(&[][..], |item| &text[item.span.clone()]);
-    let hints = &hints.with_fields(scalar(Name::Box), scalar(Name::Symbols));
+    let stated =
+        named(Name::Rules).next().filter(|_| cx.field_name() != Some("rules")).map(|member| rules_in(cx, member));
+    let hints = hints.with_fields(scalar(Name::Box), scalar(Name::Symbols));
+    let hints = &stated.as_ref().map_or(hints, |stated| stated.hints(hints));
+    let has_rules = stated.as_ref().is_some_and(Stated::has_rules);
     let size = at_path(text, node, "size").and_then(|size| line::number(&text[size.span.clone()]));
     if let Some(rule) = size.and_then(|_| variant_rule(text, node)) {
         return refusal(
@@ -169,7 +174,12 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
         None => named(Name::Puzzle).flat_map(|member| of_named(cx, node, member, hints, size)).collect(),
     };
     if found.is_empty() {
-        let is_other = |name: Name| name != Name::Solution && name != Name::Puzzle && cx.field_name().is_none();
+        let is_other = |name: Name| {
+            name != Name::Solution
+                && name != Name::Puzzle
+                && !(has_rules && name == Name::Rules)
+                && cx.field_name().is_none()
+        };
         let others = node.items.iter().zip(&names).filter(|(_, name)| is_other(**name));
         found = others.flat_map(|(member, _)| within(cx, member, hints, size)).collect();
         let is_no_puzzle = |found: &Found<'_>| {
@@ -193,12 +203,33 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
         found.push(Found::bare(Candidate::sure(cx.record(node.span.start, Content::Status(status))), node));
     }
     let mut records = records_among(found);
+    if let Some(stated) = stated {
+        records.iter_mut().for_each(|found| stated.lay_on(&mut found.candidate.record));
+        if records.is_empty()
+            && stated.has_places()
+            && named(Name::Puzzle).next().is_none()
+            && cx.field_name().is_none()
+        {
+            let candidate = Candidate::sure(stated.without_grid(*hints));
+            records.extend(
+                named(Name::Rules).next().map(|member| Found { is_bare: false, ..Found::bare(candidate, member) }),
+            );
+        }
+    }
     if let ([only], true) = (&mut records[..], cx.keeps_fields())
         && !only.is_listed
     {
-        add_fields(text, node, only);
+        add_fields(text, node, only, has_rules);
     }
     records
+}
+
+/// The value of a `rules` key: one string or a list of them.
+pub fn rules_in(cx: &Context<'_>, member: &Node) -> Stated {
+    let items = if member.kind == Kind::List { &member.items[..] } else { std::slice::from_ref(member) };
+    let text = |item: &Node| (item.text(cx.text), cx.place_of(item.span.start).line);
+    let texts: Vec<_> = items.iter().filter(|item| !is_unset(cx.text, item)).map(text).collect();
+    Stated::of_field(texts.iter().map(|(text, line)| (&text[..], *line)))
 }
 
 /// What stands under the key that the user named, in this object or in those within it.
@@ -262,7 +293,7 @@ fn variant_rule<'a>(text: &'a [u8], node: &Node) -> Option<&'a [u8]> {
 }
 
 /// An object's members come before those of the object within it that has the puzzle.
-fn add_fields(text: &[u8], node: &Node, found: &mut Found<'_>) {
+fn add_fields(text: &[u8], node: &Node, found: &mut Found<'_>, has_rules: bool) {
     let field = |member: &Node| {
         let mut json = String::new();
         if member.kind != Kind::String {
@@ -270,7 +301,9 @@ fn add_fields(text: &[u8], node: &Node, found: &mut Found<'_>) {
         }
         // A word that JSON has no value for, such as `NaN`, is text too.
         let is_json = !json.is_empty() && !json.starts_with('"');
-        let holds_puzzle = member.span.contains(&found.node.span.start) || member.span == found.node.span;
+        let holds_puzzle = member.span.contains(&found.node.span.start)
+            || member.span == found.node.span
+            || (has_rules && Name::of(member.name(text), None) == Name::Rules);
         let own_text = if is_json { json.into_bytes().into() } else { member.text(text) };
         Field { is_json, holds_puzzle, ..Field::new(member.name(text), &own_text) }
     };
@@ -303,7 +336,7 @@ pub fn trace(cx: &Context<'_>, root: &Node, puzzle: &Node) -> Option<Trace> {
     while let Some(node) = pending.pop() {
         let written = &text[node.span.clone()];
         if std::ptr::eq(node, puzzle)
-            || matches!(Name::of(node.name(text), cx.field_name()), Name::Box | Name::Symbols)
+            || matches!(Name::of(node.name(text), cx.field_name()), Name::Box | Name::Symbols | Name::Rules)
             || is_one_of(node.name(text), &["size"])
         {
             continue;

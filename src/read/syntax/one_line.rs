@@ -198,7 +198,7 @@ fn is_row_of_wider_grid(cx: &Context<'_>, line: &Line<'_>, cells: usize, above: 
         return Ok(false);
     }
     let is_nearly = |size: &usize| cells.abs_diff(size * size) <= 1;
-    let size = cells::size_of(cells).or(cx.hints().last_size().filter(is_nearly)).unwrap_or(0);
+    let size = cx.hints().size_of(cells).or(cx.hints().last_size().filter(is_nearly)).unwrap_or(0);
     if cx.hints().symbols.is_some_and(|symbols| symbols.size() == size) {
         return Ok(false);
     }

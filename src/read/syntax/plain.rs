@@ -1,13 +1,16 @@
 //! Plain text, line by line. A line either opens a form of its own, or joins a block of rows.
 
-use super::{csv, documents, latex, markup, one_line};
+use std::sync::Arc;
+
+use super::{csv, documents, drawn, latex, markup, one_line, rule_lines, ruled_line};
 use crate::grid::{Shape, Status};
 use crate::read::apps::{dimacs, hodoku, sdk, simple_sudoku, solo, sukaku};
 use crate::read::context::{Context, End, Taken, Wait};
 use crate::read::field::FEWEST_CELLS;
 use crate::read::limits;
 use crate::read::line::{self, Class, Line};
-use crate::read::record::{Content, Record};
+use crate::read::record::{Content, Doubt, Record};
+use crate::read::rules::titles::names_variant;
 use crate::read::state::{Form, Mode};
 use crate::read::table::{Extent, GAP, Item, Located, locate, parting};
 use crate::read::titles::{self, Kind};
@@ -24,6 +27,9 @@ const OPENINGS: &[Opening] = &[
     dimacs::open,
     markup::open,
     latex::open,
+    rule_lines::open,
+    ruled_line::open,
+    drawn::open,
     documents::open,
     too_long,
     hodoku::open,
@@ -99,6 +105,7 @@ fn may_open(cx: &Context<'_>, line: &Line<'_>) -> bool {
                 || counts.delimiter().1 >= FEWEST_CELLS - 1))
         || line.span.len() > limits::LINE
         || cx.state.header.is_some()
+        || cx.state.pending.is_some()
 }
 
 fn status_word(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
@@ -209,16 +216,25 @@ impl<'a> Block<'a> {
         {
             return self.commit(cx, located);
         }
-        self.refuse_stumps(cx, state_after.last_form.filter(|_| !records.is_empty()));
+        let has_new_rules = state_after.pending != cx.state.pending;
+        let next = state_after.last_form.filter(|_| !records.is_empty());
+        self.refuse_stumps(cx, next.or(has_new_rules.then_some(Form::Other)));
         cx.state = state_after;
         let title = self
             .items
             .iter()
             .rfind(|item| item.kind != Kind::Empty)
             .filter(|item| matches!(item.kind, Kind::Title | Kind::Heading));
+        if let (Some(title), Some(stated), true) =
+            (title, &mut cx.state.pending, has_new_rules && !cx.options.skip_fields)
+            && stated.label.is_empty()
+        {
+            Arc::make_mut(stated).label = label(cx.text, title).to_vec();
+        }
+        records.first_mut().into_iter().for_each(|record| doubt_title(&self.items, record));
         if let (Some(title), [record]) = (title, &mut records[..]) {
             if cx.keeps_fields() && record.fields().is_empty() {
-                record.set_label(label(cx, title));
+                record.set_label(label(cx.text, title));
             }
             if title.kind == Kind::Heading && cx.state.last_form == Some(Form::Line) && cx.records.len() == known {
                 cx.state.last_form = Some(Form::TitledLine);
@@ -263,6 +279,11 @@ impl<'a> Block<'a> {
         {
             end = simple_sudoku::add_progress(cx, record, end)?;
         }
+        let mut passed = 0;
+        for record in &mut records {
+            let own = (record.line.saturating_sub(cx.place.line) as usize).clamp(passed, self.items.len());
+            doubt_title(&self.items[std::mem::replace(&mut passed, own)..own], record);
+        }
         if cx.keeps_fields() {
             records
                 .chunk_by_mut(|left, right| left.line == right.line)
@@ -282,7 +303,8 @@ impl<'a> Block<'a> {
             matches!(item.kind, Kind::Title | Kind::Heading | Kind::Comment) && !item.line.text.starts_with(b"```")
         };
         let is_apart = |item: &&Item<'_>| item.kind != Kind::Row || item.line.counts.blanks() == 0;
-        let Some(title) = above.iter().rev().take(8).take_while(is_apart).find(is_title).map(|title| label(cx, title))
+        let Some(title) =
+            above.iter().rev().take(8).take_while(is_apart).find(is_title).map(|title| label(cx.text, title))
         else {
             return;
         };
@@ -363,6 +385,13 @@ impl<'a> Block<'a> {
     }
 }
 
+fn doubt_title(above: &[Item<'_>], record: &mut Record) {
+    let is_title = |item: &&Item<'_>| matches!(item.kind, Kind::Title | Kind::Heading | Kind::Comment);
+    if above.iter().filter(is_title).any(|title| names_variant(&title.line.text)) {
+        record.extras().doubt.get_or_insert(Doubt::Title);
+    }
+}
+
 /// The fields of a line, or else its symbols.
 fn width(line: &Line<'_>) -> usize {
     match line.counts.delimiter() {
@@ -372,8 +401,8 @@ fn width(line: &Line<'_>) -> usize {
 }
 
 /// A title as it was written, without the marks of a comment, heading or sheet around it.
-fn label<'a>(cx: &Context<'a>, title: &Item<'_>) -> &'a [u8] {
-    let line = &cx.text[title.line.span.clone()];
+fn label<'a>(text: &'a [u8], title: &Item<'_>) -> &'a [u8] {
+    let line = &text[title.line.span.clone()];
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
     one_line::trim_separators(if title.kind == Kind::Comment {
         &line[line.iter().take_while(|mark| b"#%/* \t".contains(mark)).count()..]

@@ -51,7 +51,7 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
     }
     let unlabelled = margins::without_labels(items).map(|bare| (margins::labelled_table(items, &bare), bare));
     let hints = cx.hints();
-    if unlabelled.is_none() && !table.is_trimmed() && Shape::of_size(table.width).is_some() {
+    if unlabelled.is_none() && !table.is_trimmed() && hints.shape_of(table.width).is_some() {
         let reading = Reading::new(items, &table, Columns::exactly(table.width), 0..0, hints);
         let is_one_grid =
             reading.rows.len() == table.width && reading.rows[1..].iter().all(|row| row.parted < super::block::TITLE);
@@ -63,7 +63,8 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
     for (table, items) in
         [(&table, items)].into_iter().chain(unlabelled.iter().map(|(table, items)| (table, &items[..])))
     {
-        for columns in columns::layouts(table, items) {
+        let of_map = hints.named_size().filter(|&size| Shape::of_size(size).is_none()).map(Columns::exactly);
+        for columns in columns::layouts(table, items).into_iter().chain(of_map) {
             let empty_rows = [Some(0..0), table.is_trimmed().then(|| empty_rows(cx, items, columns.size, extent))];
             readings.extend(
                 empty_rows

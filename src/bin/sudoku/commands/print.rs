@@ -14,7 +14,7 @@ use crate::console::say;
 use crate::exit::Exit;
 use crate::options::{InputArgs, RunArgs, SearchArgs};
 use crate::pace::Effort;
-use crate::pipeline::{Pipeline, puzzles};
+use crate::pipeline::Pipeline;
 use crate::print::{self, Design, Entry, FileKind, Paper};
 
 /// The whole file is built in memory.
@@ -67,15 +67,20 @@ pub fn run(args: &Args) -> Result<Exit> {
     let pipeline = Pipeline::without_output(&args.input, &args.run, Effort::Uneven);
     let finished = pipeline.run(|records, report, turn| {
         let mut own = Vec::new();
-        report.each(records, solver.solve_all(puzzles(records)), |report, record, puzzle, outcome| {
-            if let Some(solution) = report.fit_to_print(record, puzzle, outcome) {
-                own.push(Entry {
-                    puzzle: puzzle.clone(),
-                    solution,
-                    level: logic::Path::new(puzzle).map(logic::Path::level),
-                });
-            }
-        });
+        report.each_without_rules(
+            records,
+            "`print`",
+            |puzzles| solver.solve_all(puzzles),
+            |report, record, puzzle, outcome| {
+                if let Some(solution) = report.fit_to_print(record, puzzle, outcome) {
+                    own.push(Entry {
+                        puzzle: puzzle.clone(),
+                        solution,
+                        level: logic::Path::new(puzzle).map(logic::Path::level),
+                    });
+                }
+            },
+        );
         report.refuse_status_words(records);
         report.page.bytes.clear();
         // Waiting for the earlier chunks keeps the entries in order.

@@ -9,7 +9,7 @@ use ninefold::{Grid, Solver, Status};
 use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
-use crate::pipeline::{Pipeline, puzzles};
+use crate::pipeline::Pipeline;
 use crate::report::{Columns, Report};
 
 const EXAMPLES: &str = "\
@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let solver = args.search.solver()?;
     let pipeline = Pipeline::new(&args.records, &args.output, Columns::RATE, Effort::Uneven);
     let finished = pipeline.run(|records, report, _| {
-        each_unique(&solver, records, report, |report, record, puzzle, path| {
+        each_unique("`rate`", &solver, records, report, |report, record, puzzle, path| {
             report.rated(record, puzzle, &path.timeout(args.search.timeout).grade());
         });
     })?;
@@ -44,19 +44,23 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 /// Calls `answer` for each unique 9x9 puzzle, and answers all other records itself.
 pub fn each_unique(
+    command: &str,
     solver: &Solver,
     records: &[Record],
     report: &mut Report<'_>,
     answer: impl Fn(&mut Report<'_>, &Record, &Grid, Path),
 ) {
-    report.each(records, solver.check_all(puzzles(records)), |report, record, puzzle, status| {
-        match Path::new(puzzle) {
+    report.each_without_rules(
+        records,
+        command,
+        |puzzles| solver.check_all(puzzles),
+        |report, record, puzzle, status| match Path::new(puzzle) {
             None => report.refused(record, "the rating scale and its techniques are for 9x9 puzzles only"),
             Some(path) if status == Status::Unique => answer(report, record, puzzle, path),
             Some(_) => {
                 let diagnosis = report.would_show_diagnosis().then(|| diagnose(solver, puzzle, status)).flatten();
                 report.not_rated(record, puzzle, status, diagnosis.as_ref());
             }
-        }
-    });
+        },
+    );
 }

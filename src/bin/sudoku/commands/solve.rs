@@ -13,7 +13,7 @@ use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
-use crate::report::{Columns, Report, diagnosis};
+use crate::report::{Columns, Report, diagnosis, no_rules_in};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,7 +67,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let solver = fast.engine(engine).first(args.first);
     let answer =
         |report: &mut Report<'_>, record: &Record, puzzle: &Grid, outcome: &Outcome, elapsed: Option<Duration>| {
-            if engine == Engine::Logic && puzzle.shape() != Shape::CLASSIC {
+            if engine == Engine::Logic && puzzle.has_rules() {
+                report.refused(record, &no_rules_in("the logic engine", puzzle));
+            } else if engine == Engine::Logic && puzzle.shape() != Shape::CLASSIC {
                 report.refused(record, "the logic engine is for 9x9 puzzles only");
             } else {
                 report.solved(record, puzzle, outcome, elapsed);

@@ -29,7 +29,7 @@ pub struct Columns {
 const LEADING: &[&str] = &["source", "line", "puzzle", "status"];
 const DIAGNOSIS: &[&str] =
     &["clashes", "core", "repairs", "ruled_out", "count", "limit_reached", "differing", "extra_clues"];
-const TRAILING: &[&str] = &["box", "symbols", "message"];
+const TRAILING: &[&str] = &["box", "symbols", "message", "rules"];
 
 impl Columns {
     pub const SOLVE: Self = Self {

@@ -1,7 +1,7 @@
 //! One record as a JSON object or a CSV row.
 
 use ninefold::read::Record;
-use ninefold::{Grid, Status};
+use ninefold::{Grid, Rule, Shape, Status};
 use serde_json::Value;
 
 use super::columns::{Columns, Format};
@@ -69,7 +69,7 @@ impl<'a> Fields<'a> {
         self.start(name);
         let quote: &[u8] = if self.format == Format::Json { b"\"" } else { b"" };
         self.out.extend_from_slice(quote);
-        grid.write_line(self.out);
+        grid.write_cells(self.out);
         self.out.extend_from_slice(quote);
     }
 
@@ -89,14 +89,19 @@ impl<'a> Fields<'a> {
     }
 
     pub fn finish(mut self, message: Option<&str>) {
-        if let Some(puzzle) = self.puzzle.filter(|puzzle| !puzzle.is_plain() && !puzzle.has_marks()) {
-            self.text("box", &puzzle.shape().to_string());
+        if let Some(puzzle) = self.puzzle.filter(|puzzle| !puzzle.is_plain() && !is_usual(puzzle)) {
+            // A jigsaw of a prime size has no boxes.
+            if puzzle.shape().box_height() > 1 {
+                self.text("box", &puzzle.shape().to_string());
+            }
             self.text("symbols", &puzzle.symbols().to_string());
         }
-        match message {
-            Some(message) => self.text("message", message),
-            None if self.format == Format::Csv => self.start("message"),
-            None => {}
+        message.into_iter().for_each(|message| self.text("message", message));
+        match self.puzzle.map_or(&[][..], Grid::rules) {
+            [] if self.format == Format::Csv => self.start("rules"),
+            [] => {}
+            rules if self.format == Format::Csv => self.text("rules", &spelled(rules).join("; ")),
+            rules => self.nested("rules", || spelled(rules).into()),
         }
         if let Some((kept, record)) = self.kept {
             let names = kept.names(self.columns, Some(record));
@@ -117,6 +122,14 @@ impl<'a> Fields<'a> {
             if is_json { push_json(self.out, &text) } else { push_json_string(self.out, &text) }
         }
     }
+}
+
+fn is_usual(puzzle: &Grid) -> bool {
+    puzzle.shape() == Shape::CLASSIC && puzzle.symbols().are_usual()
+}
+
+fn spelled(rules: &[Rule]) -> Vec<String> {
+    rules.iter().map(Rule::to_string).collect()
 }
 
 fn push_json_string(out: &mut Vec<u8>, text: &str) {

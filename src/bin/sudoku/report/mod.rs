@@ -15,6 +15,6 @@ mod walkthrough;
 
 pub use columns::{Columns, Format};
 pub use kept::Kept;
-pub use records::{Note, Page, Report, WARNINGS_SHOWN};
+pub use records::{Note, Page, Report, WARNINGS_SHOWN, no_rules_in};
 pub use summary::Summary;
 pub use walkthrough::Explanation;

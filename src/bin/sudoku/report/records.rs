@@ -39,6 +39,11 @@ pub struct Report<'a> {
     pub at_start: bool,
 }
 
+pub fn no_rules_in(command: &str, puzzle: &Grid) -> String {
+    let rule = puzzle.rules().first().map_or("", |rule| rule.name());
+    format!("{command} does not handle variants, and this puzzle has the rule `{rule}`")
+}
+
 impl Report<'_> {
     /// Calls `answer` for each puzzle with the next of `results`, and answers the other records.
     #[inline]
@@ -67,6 +72,33 @@ impl Report<'_> {
                 }
                 _ => self.without_puzzle(record, Status::Unreadable, None),
             }
+        }
+    }
+
+    /// As [`Report::each`], for a command that cannot handle rules yet. `work` never sees a variant.
+    pub fn each_without_rules<T>(
+        &mut self,
+        records: &[Record],
+        command: &str,
+        work: impl FnOnce(Vec<&Grid>) -> Vec<T>,
+        mut answer: impl FnMut(&mut Self, &Record, &Grid, T),
+    ) {
+        let puzzles = || records.iter().filter_map(Record::puzzle);
+        let mut results = work(puzzles().filter(|puzzle| !puzzle.has_rules()).collect()).into_iter();
+        let results = puzzles().map(|puzzle| if puzzle.has_rules() { None } else { results.next() });
+        self.each(records, results, |report, record, puzzle, result| match result {
+            Some(result) => answer(report, record, puzzle, result),
+            None => report.refused(record, &no_rules_in(command, puzzle)),
+        });
+    }
+
+    /// Where a puzzle has no single solution, says if it may have rules that were not read.
+    #[inline]
+    pub(super) fn warn_of_doubt(&mut self, record: &Record, status: Status) {
+        if matches!(status, Status::Unsolvable | Status::Multiple)
+            && let Some(doubt) = record.doubt()
+        {
+            self.warn(record, || doubt.to_owned());
         }
     }
 

@@ -48,6 +48,7 @@ impl Report<'_> {
         let remark = || remark(puzzle, outcome.status, outcome.calls > 0);
         if !matches!(outcome.status, Status::Unique | Status::Solved) {
             self.warn(record, || remark().unwrap_or_default());
+            self.warn_of_doubt(record, outcome.status);
         }
         if let Some(elapsed) = elapsed {
             let figures = text::one_puzzle(
@@ -91,6 +92,7 @@ impl Report<'_> {
     #[inline]
     pub fn checked(&mut self, record: &Record, puzzle: &Grid, status: Status, diagnosis: Option<&Diagnosis>) {
         self.page.summary.add(status);
+        self.warn_of_doubt(record, status);
         if self.is_structured() {
             let mut fields = self.fields(record, status);
             fields.number("clues", puzzle.clues() as u64);
@@ -163,6 +165,7 @@ impl Report<'_> {
         self.page.summary.add(count.status);
         self.page.summary.limit_reached |= count.limit_reached;
         self.warn_of_clash(record, puzzle, count.status);
+        self.warn_of_doubt(record, count.status);
         if count.status == Status::Timeout {
             self.warn(record, || {
                 format!("gave up at the time limit, after {}", text::counted(count.solutions, "solution"))
@@ -185,6 +188,7 @@ impl Report<'_> {
             return None;
         }
         self.page.summary.add(outcome.status);
+        self.warn_of_doubt(record, outcome.status);
         let Some(fault) = remark(puzzle, outcome.status, outcome.calls > 0) else { return outcome.solution };
         self.page.notes.push(Note::Error(self.located(record, &fault)));
         None

@@ -1,7 +1,7 @@
 //! Whether a grid written as `line` or `grid`, which name neither box nor symbols, reads back.
 
 use ninefold::read::{Options, Reader};
-use ninefold::{Grid, Shape, Style};
+use ninefold::{Grid, Style};
 
 use super::columns::Format;
 
@@ -28,7 +28,7 @@ pub fn flags_for(grid: &Grid) -> String {
 /// A warning, if the reader will need flags.
 #[inline]
 pub fn caveat(grid: &Grid, format: Format) -> Option<String> {
-    let is_usual = || grid.symbols().are_usual() && Shape::of_size(grid.shape().size()) == Some(grid.shape());
+    let is_usual = || grid.symbols().are_usual() && grid.shape().is_usual();
     let needs_flags = !grid.is_plain() && !is_usual() && !reads_back(grid, format, &Options::default());
     needs_flags.then(|| format!("this output reads back only with {}", flags_for(grid)))
 }

@@ -1,0 +1,30 @@
+//! Boxes as a map of regions, for the formats that can name them in no other way.
+
+use super::puzzle::Grid;
+use super::rules::rule::{Place, Rule};
+use super::shape::Shape;
+
+impl Shape {
+    /// Whether it is the one that a grid of its size has unless it says otherwise.
+    pub fn is_usual(self) -> bool {
+        Self::for_regions(self.size()) == Some(self)
+    }
+
+    /// The `regions` rule that says what the boxes do.
+    pub(crate) fn as_regions(self) -> Rule {
+        let letter = |cell: usize| char::from(b'a' + self.houses_of(cell)[2].index as u8);
+        Rule::new("regions", &[], Place::Map((0..self.cell_count()).map(letter).collect())).expect("boxes are regions")
+    }
+}
+
+impl Grid {
+    /// The same puzzle with boxes, if that is what its regions are.
+    pub(crate) fn boxed(&self) -> Option<Self> {
+        let size = self.shape().size();
+        let regions = self.rules().iter().find(|rule| matches!(rule.place(), Place::Map(_)))?;
+        let mut shapes = (2..size).filter_map(|height| Shape::new(height, size / height));
+        let shape = shapes.find(|shape| shape.size() == size && shape.as_regions() == *regions)?;
+        let grid = Self::from_checked(shape, self.values()).with_symbols(self.symbols());
+        grid.with_rules(self.rules().iter().filter(|&rule| rule != regions).cloned()).ok().filter(|_| !self.has_marks())
+    }
+}

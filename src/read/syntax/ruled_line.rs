@@ -1,0 +1,63 @@
+//! A puzzle and its rules on one line: `PUZZLE rules: diagonal; cage 15: r1c1 r1c2`.
+
+use super::brackets::{is_closer, is_opener};
+use super::one_line::trim_separators;
+use crate::grid::Shape;
+use crate::read::cells::Hints;
+use crate::read::context::{Context, Taken};
+use crate::read::field::Stretch;
+use crate::read::limits;
+use crate::read::line::{self, Class, Line};
+use crate::read::record::Record;
+use crate::read::rules::{Stated, statement};
+use crate::read::state::Form;
+
+pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
+    let marker = (line.counts.get(Class::Drawing) > 0 && line.span.len() <= limits::LINE)
+        .then(|| statement::marker(&line.text))
+        .flatten();
+    let Some(marker) = marker.filter(|marker| is_outside_brackets(&line.text[..marker.start])) else { return Ok(None) };
+    let (number, list) = (cx.place_of(line.span.start).line, &line.text[marker.end..]);
+    let stated = Stated::of_field([(list, number)]);
+    let hints = stated.hints(cx.hints());
+    let hints = if stated.has_rules() { hints.without_unusual_boxes() } else { hints };
+    let Some(mut record) = puzzle_before(cx, line, marker.start, &hints) else { return Ok(None) };
+    stated.lay_on(&mut record);
+    if stated.has_prose && cx.keeps_fields() {
+        record.set_label(trim_separators(cx.written(line, marker.start..line.text.len())));
+    }
+    cx.trace = None;
+    cx.emit(record, Form::Line);
+    Ok(Some(line.next))
+}
+
+/// Within them, `rules` is a key or part of a string.
+fn is_outside_brackets(before: &[u8]) -> bool {
+    let count = |is_wanted: fn(u8) -> bool| before.iter().filter(|&&character| is_wanted(character)).count();
+    let is_quoted_field = trim_separators(before).len() + 1 < before.len() && before.ends_with(b"\"");
+    count(is_opener) <= count(is_closer) && (count(|quote| quote == b'"').is_multiple_of(2) || is_quoted_field)
+}
+
+/// Nothing if what stands before column `end` has too few cells to be meant as a puzzle.
+fn puzzle_before(cx: &Context<'_>, line: &Line<'_>, end: usize, hints: &Hints) -> Option<Record> {
+    let before = &line.text[..end];
+    let cells = trim_separators(before);
+    let start = memchr::memmem::find(before, cells).unwrap_or(0);
+    let read = || Stretch::new(cx, line, start..start + cells.len(), hints).read();
+    let is_one_word = cells.iter().all(|&each| line::is_cell(each) || each.is_ascii_alphabetic());
+    let size = cells.len().isqrt();
+    if is_one_word && size * size == cells.len() && Shape::for_regions(size).is_some() && size != 9 {
+        let mut record = read();
+        if record.is_unreadable() && hints.shape_of(size).is_none() {
+            let cause = format!("a {size}x{size} grid has no boxes, so it needs `regions:` among its rules");
+            record = Record::unreadable(cx.error(line.span.start, cause));
+        }
+        return Some(record);
+    }
+    let number = cx.place_of(line.span.start).line;
+    match cx.read_within(cx.written(line, 0..end), hints, None).into_iter().next() {
+        Some(record) if record.is_unreadable() && is_one_word => Some(read()),
+        Some(record) => Some(record.relocated(|_| number, "")),
+        None => (cells.iter().filter(|&&each| line::is_cell(each)).count() * 2 > cells.len()).then(read),
+    }
+}
