@@ -20,3 +20,4 @@ mod tests;
 mod text;
 
 pub use breach::Breach;
+pub use kinds::windows;
