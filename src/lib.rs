@@ -39,4 +39,4 @@ mod write;
 pub use grid::{Breach, Clash, Edge, Grid, GridError, House, Misfit, Place, Rule, RuleError, Shape, Status, Symbols};
 pub use read::ReadError;
 pub use solve::{Count, Engine, Kernel, Outcome, Solver};
-pub use write::Style;
+pub use write::{LinkError, Style};

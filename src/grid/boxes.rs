@@ -15,15 +15,20 @@ impl Shape {
         let letter = |cell: usize| char::from(b'a' + self.houses_of(cell)[2].index as u8);
         Rule::new("regions", &[], Place::Map((0..self.cell_count()).map(letter).collect())).expect("boxes are regions")
     }
+
+    /// The boxes that a map of regions draws, if that is all it does.
+    pub(crate) fn drawn_by(regions: &Rule) -> Option<Self> {
+        let Place::Map(map) = regions.place() else { return None };
+        let size = map.len().isqrt();
+        let mut shapes = (2..size).filter_map(|height| Self::new(height, size / height));
+        shapes.find(|shape| shape.size() == size && shape.as_regions() == *regions)
+    }
 }
 
 impl Grid {
     /// The same puzzle with boxes, if that is what its regions are.
     pub(crate) fn boxed(&self) -> Option<Self> {
-        let size = self.shape().size();
-        let regions = self.rules().iter().find(|rule| matches!(rule.place(), Place::Map(_)))?;
-        let mut shapes = (2..size).filter_map(|height| Shape::new(height, size / height));
-        let shape = shapes.find(|shape| shape.size() == size && shape.as_regions() == *regions)?;
+        let (regions, shape) = self.rules().iter().find_map(|rule| Some((rule, Shape::drawn_by(rule)?)))?;
         let grid = Self::from_checked(shape, self.values()).with_symbols(self.symbols());
         grid.with_rules(self.rules().iter().filter(|&rule| rule != regions).cloned()).ok().filter(|_| !self.has_marks())
     }

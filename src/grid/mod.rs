@@ -6,6 +6,7 @@ pub mod classic;
 mod deadline;
 mod digits;
 mod error;
+pub mod fpuzzles;
 mod houses;
 mod puzzle;
 pub mod rules;

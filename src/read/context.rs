@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cells::Hints;
 use super::error::{EXCERPT_REACH, ReadError};
 use super::limits;
-use super::line::Line;
+use super::line::{Line, trim_separators};
 use super::options::Options;
 use super::record::{Content, Record};
 use super::state::{Form, State};
@@ -141,6 +141,12 @@ impl<'a> Context<'a> {
     /// The text that some columns of a line were folded from.
     pub fn written(&self, line: &Line<'_>, columns: Range<usize>) -> &'a [u8] {
         self.text.get(line.offset(columns.start)..line.offset(columns.end)).unwrap_or_default()
+    }
+
+    /// What a line says beside some of its columns.
+    pub fn beside(&self, line: &Line<'_>, columns: Range<usize>) -> Vec<u8> {
+        let sides = [0..columns.start, columns.end..line.text.len()];
+        sides.map(|side| trim_separators(self.written(line, side))).join(&b' ').trim_ascii().to_vec()
     }
 
     pub fn place_of(&self, offset: usize) -> Place {

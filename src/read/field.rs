@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::apps::links::{self, Holds};
+use super::apps::solo;
 use super::cells::{self, Flaw, Hints, TEXT};
 use super::context::Context;
 use super::error::ReadError;
@@ -356,6 +358,9 @@ impl Value<'_> {
             return None;
         }
         let line = Line::new(self.text, self.offset, self.offset);
+        if let Some(coded) = self.coded(cx, &line, is_required) {
+            return Some(coded);
+        }
         let has_lines = memchr::memchr2(b'\n', b'\r', self.text.trim_ascii()).is_some();
         let stretch = Stretch::new(cx, &line, without_wrapping(&line.text), hints);
         let whole = if is_required { Some(Candidate::sure(stretch.read())) } else { stretch.examine() };
@@ -371,13 +376,29 @@ impl Value<'_> {
         // Prose is full of things that look like the start of a grid.
         found.iter_mut().for_each(|each| each.is_doubtful = each.record.is_unreadable());
         let within = choose(found.iter()).map(|chosen| found.swap_remove(chosen));
-        match within.map(|within| within.record.content) {
-            Some(Content::Puzzle(grid)) => Some(Candidate::sure(cx.record(self.offset, Ok(grid)))),
-            Some(Content::Unreadable(error)) if has_lines && !is_read && whole.is_some() => {
+        let Some(Candidate { record, .. }) = within else { return whole };
+        let is_object = line.trimmed().starts_with(b"{\"")
+            && (is_required || memchr::memmem::find(self.text, b"\"grid\"").is_some());
+        match &record.content {
+            Content::Puzzle(_) => Some(Candidate::sure(record.within_field(cx.place_of(self.offset).line))),
+            Content::Unreadable(error) if !is_read && (is_object || has_lines && whole.is_some()) => {
                 Some(Candidate::sure(Record::unreadable(cx.error(self.offset, error.cause()))))
             }
             _ => whole,
         }
+    }
+
+    /// A link or an id of Solo that is the whole value. One that only names a puzzle may be just its source.
+    fn coded(&self, cx: &Context<'_>, line: &Line<'_>, is_required: bool) -> Option<Candidate> {
+        if line.counts.letters() == 0 {
+            return None;
+        }
+        let word = &line.text[without_wrapping(&line.text)];
+        let Some(link) = links::find(word).next().filter(|link| link.columns.len() == word.len()) else {
+            return solo::read_id(cx, word, self.offset).map(Candidate::sure);
+        };
+        let record = (is_required || !matches!(link.holds, Holds::Name)).then(|| link.read(cx, self.offset))?;
+        Some(Candidate { is_doubtful: !is_required && matches!(link.holds, Holds::Drawings), record })
     }
 
     /// As [`Value::puzzle`], but a full grid among the record's `others` may show what the symbols are.

@@ -281,6 +281,12 @@ pub fn is_spacing(character: u8) -> bool {
         || matches!(character, b'+' | b':' | b'/')
 }
 
+pub fn trim_separators(text: &[u8]) -> &[u8] {
+    let is_separator = |character: &&u8| b" \t,;:|\"'#=".contains(character);
+    let text = &text[text.iter().take_while(is_separator).count()..];
+    &text[..text.len() - text.iter().rev().take_while(is_separator).count()]
+}
+
 pub fn is_number(text: &[u8]) -> bool {
     !text.is_empty() && text.iter().all(u8::is_ascii_digit)
 }

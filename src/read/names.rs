@@ -41,3 +41,8 @@ impl Name {
 /// Beside a solution, these name its puzzle.
 pub const LIKELY_PUZZLE: &[&str] =
     &["board", "grid", "sudoku", "problem", "input", "task", "start", "initial", "givens", "unsolved"];
+
+/// In the object of one cell: its digit, and whether that is a given.
+pub const VALUE_KEYS: &[&str] = &["value", "val", "v", "digit", "number", "num", "n"];
+pub const FIXED_KEYS: &[&str] =
+    &["fixed", "given", "isGiven", "is_given", "isFixed", "clue", "initial", "readonly", "locked"];

@@ -250,6 +250,15 @@ impl Record {
         self.set_entries(&progress.iter().zip(givens).map(entry).collect::<Vec<u8>>());
     }
 
+    /// For a record of a field's text: its puzzle on that field's line, with what is to be said of its rules.
+    pub(super) fn within_field(self, line: u64) -> Self {
+        let mut record = Self::new(line, self.content);
+        if let Some(doubt) = self.extras.and_then(|extras| extras.doubt) {
+            record.extras().doubt = Some(doubt);
+        }
+        record
+    }
+
     /// For a record of text that was taken out of a larger input: gives each of its lines there.
     pub(super) fn relocated(mut self, line_of: impl Fn(u64) -> u64, within: &str) -> Self {
         let rules = self.puzzle().map_or(0, |puzzle| puzzle.rules().len());

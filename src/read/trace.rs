@@ -38,7 +38,7 @@ pub enum Free {
     Word,
     /// The rest of a title: short words and numbers.
     Title,
-    /// The rest of a line, with no rules in it.
+    /// The rest of a line, with no rules or packed puzzle in it.
     Remark,
     /// The inside of a JSON string, of at most this length.
     String(usize),
@@ -84,6 +84,9 @@ fn remark_length(text: &[u8]) -> Option<usize> {
     let length = memchr::memchr2(b'\n', b'\r', &text[..text.len().min(LONGEST_RECORD)])?;
     let remark = &text[..length];
     if (!remark.is_ascii() || remark.contains(&b':')) && statement::marker(&Line::new(remark, 0, 0).text).is_some() {
+        return None;
+    }
+    if length > 40 && memchr::memmem::find(remark, b"N4").is_some() {
         return None;
     }
     let may_be_blank = |&&byte: &&u8| byte == b'0' || is_blank_mark(byte) || !byte.is_ascii();

@@ -51,7 +51,9 @@ fn is_standard_output(file: &File) -> bool {
 /// A near miss counts too, so that it is told what is wrong and not that no such file exists.
 fn is_meant_as_puzzle(text: &[u8], options: &Options) -> bool {
     let letters = text.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
-    let is_near_miss = text.contains(&b':') || (text.len() >= 30 && letters * 5 < text.len());
+    let has = |mark: &str| text.windows(mark.len()).any(|part| part == mark.as_bytes());
+    let is_coded = [":", "#", "N4Ig", "sudokupad.app/", "f-puzzles.com/"].into_iter().any(has);
+    let is_near_miss = is_coded || (text.len() >= 30 && letters * 5 < text.len());
     // A rule's name alone would be a puzzle with no givens, and is more likely a file's.
     let is_name = letters * 5 > text.len() * 4 && text.len() < 30 && !is_near_miss;
     reader(text, options)

@@ -91,7 +91,7 @@ impl GridArgs {
 
 #[derive(Args)]
 pub struct OutputArgs {
-    /// How to write results; `auto` is a grid on a terminal and follows the input in a pipe
+    /// How to write results; `auto` is a grid on a terminal and follows the input in a pipe, and `link` is for convert and generate
     #[arg(short, long, value_enum, default_value_t = FormatName::Auto)]
     format: FormatName,
 
@@ -132,6 +132,7 @@ enum FormatName {
     Line,
     Json,
     Csv,
+    Link,
 }
 
 impl OutputArgs {
@@ -143,6 +144,7 @@ impl OutputArgs {
             FormatName::Line => Some(Format::Line),
             FormatName::Json => Some(Format::Json),
             FormatName::Csv => Some(Format::Csv),
+            FormatName::Link => Some(Format::Link),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use ninefold::Grid;
 use ninefold::read::Record;
 
@@ -58,6 +58,10 @@ impl<'a> Pipeline<'a> {
 
     pub fn run(self, answer: impl Fn(&[Record], &mut Report<'_>, &Turn<'_, Page>) + Sync) -> Result<Finished> {
         let mut format = self.output.and_then(OutputArgs::format);
+        ensure!(
+            format != Some(Format::Link) || self.columns.writes_puzzles,
+            "-f link gives a puzzle to play, so only `convert` and `generate` take it"
+        );
         let style = self.output.map(OutputArgs::style).unwrap_or_default();
         let mut kept = Arc::new(self.kept_in(format));
         let mut options = self.input.options()?;

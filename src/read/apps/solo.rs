@@ -1,84 +1,68 @@
 //! Simon Tatham's Solo: game ids such as `3x3:a2b9_6c`, alone or in a link, and saved games.
 
-use crate::grid::{Grid, Shape};
+use std::ops::Range;
+
+use percent_encoding::percent_decode;
+
+use super::solo_id::decode;
+use crate::grid::Grid;
 use crate::read::context::{Context, Taken};
 use crate::read::limits;
 use crate::read::line::{self, Class, Line};
+use crate::read::record::Record;
 use crate::read::state::Form;
 
-/// What may follow the size without changing a rule: a symmetry, then a difficulty.
-const SYMMETRIES: &[&str] = &["md2", "md4", "r2", "r4", "m2", "m4", "m8", "a"];
-const DIFFICULTIES: &[&str] = &["dt", "db", "di", "da", "de", "du"];
+const SHORTEST_SEED: usize = 5;
 
 pub fn open_id(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
-    if line.counts.get(Class::Lower) + line.counts.get(Class::Cross) == 0 || line.counts.get(Class::Drawing) == 0 {
+    if line.counts.get(Class::Lower) + line.counts.get(Class::Cross) == 0
+        || line.counts.get(Class::Drawing) + line.counts.get(Class::Other) == 0
+    {
         return Ok(None);
     }
-    let text = line.trimmed();
-    let link =
-        text.iter().position(|&character| character == b'#').filter(|_| text.starts_with(b"http")).map(|hash| hash + 1);
-    let id = String::from_utf8_lossy(&text[link.unwrap_or(0)..]).replace("%3A", ":").replace("%2C", ",");
-    let Some((parameters, cells)) = id.split_once(':') else { return Ok(None) };
+    let mut words = line::words(&line.text, |each| each.is_ascii_whitespace() || b"\"'`<>()[]|;*".contains(&each));
+    let read = |word: Range<usize>| Some((read_id(cx, &line.text[word.clone()], line.offset(word.start))?, word));
+    let Some((mut record, word)) = words.find_map(read) else { return Ok(None) };
+    if cx.keeps_fields() {
+        record.set_label(&cx.beside(line, word.clone()));
+    }
+    cx.emit(record, if line.text[word].starts_with(b"http") { Form::Link } else { Form::Line });
+    Ok(Some(line.next))
+}
+
+/// Nothing unless the word is an id, a random seed, or a link to one of them.
+pub fn read_id(cx: &Context<'_>, word: &[u8], offset: usize) -> Option<Record> {
+    let link = word.starts_with(b"http").then(|| memchr::memchr(b'#', word)).flatten();
+    let id = &word[link.map_or(0, |hash| hash + 1)..];
+    let has_size = matches!(
+        id,
+        [b'2'..=b'9', b'x', b'2'..=b'9', ..]
+            | [b'4'..=b'9', b'j', ..]
+            | [b'1' | b'2', b'0'..=b'9', b'j', ..]
+            | [b'1', b'0'..=b'2', b'x', b'2', ..]
+            | [b'2', b'x', b'1', b'0'..=b'2', ..]
+    );
+    if !has_size {
+        return None;
+    }
+    let id = percent_decode(id).decode_utf8_lossy();
+    let (parameters, cells) = id.trim_end_matches(',').split_once([':', '#'])?;
     let is_coded = |character: u8| matches!(character, b'a'..=b'z' | b'0'..=b'9' | b'_' | b',');
-    let has_size = matches!(parameters.as_bytes(), [b'2'..=b'9', b'x', b'2'..=b'9', ..] | [b'4'..=b'9', b'j', ..]);
+    let is_seed = id[parameters.len()..].starts_with('#');
     let is_plain_line = !cells.contains(|run: char| run.is_ascii_lowercase() || run == '_')
         || cells.len() == 81
             && !cells.contains('_')
             && !cells.contains(|run: char| run.is_ascii_lowercase() && run != 'x');
-    if !has_size || !parameters.bytes().all(is_coded) || !cells.bytes().all(is_coded) || is_plain_line {
-        return Ok(None);
-    }
-    let read = decode(parameters, cells).map_err(|cause| cx.error(line.offset(line.indent()), cause));
-    cx.emit(cx.record(line.span.start, read), if link.is_some() { Form::Link } else { Form::Line });
-    Ok(Some(line.next))
-}
-
-fn decode(parameters: &str, cells: &str) -> Result<Grid, String> {
-    let size_end = parameters
-        .char_indices()
-        .skip(3)
-        .find(|(_, digit)| !digit.is_ascii_digit())
-        .map_or(parameters.len(), |(end, _)| end);
-    let (size, rules) = parameters.split_at(size_end);
-    let without = |text: &str, endings: &[&str]| {
-        endings.iter().find_map(|ending| text.strip_suffix(ending)).unwrap_or(text).to_owned()
-    };
-    let rules = without(&without(rules, DIFFICULTIES), SYMMETRIES);
-    let variant = match rules.chars().next() {
-        _ if parameters.contains('j') => "jigsaw",
-        None => {
-            return decode_cells(
-                size.parse().map_err(|_| format!("Solo's size {size} is past the limit of 25x25"))?,
-                cells,
-            );
+    let read = match is_seed {
+        _ if !parameters.bytes().all(is_coded) || !cells.bytes().all(is_coded) => return None,
+        // A shorter number is a title's, as in `3x3#12`.
+        true if (SHORTEST_SEED..81).contains(&cells.len()) => {
+            Err("this is a random seed of Solo, which holds no puzzle; copy the game id from Game, Specific".to_owned())
         }
-        Some('x') => "X (diagonal)",
-        Some('k') => "killer",
-        Some(_) => "non-standard",
+        false if !is_plain_line => decode(parameters, cells),
+        _ => return None,
     };
-    Err(format!("this is Solo's {variant} variant, which is not supported"))
-}
-
-/// A letter is a run of blanks, and `_` only parts two numbers.
-fn decode_cells(shape: Shape, cells: &str) -> Result<Grid, String> {
-    let mut values = Vec::new();
-    for run in cells.as_bytes().chunk_by(|left, right| left.is_ascii_digit() && right.is_ascii_digit()) {
-        match *run {
-            [b'_'] => {}
-            [letter @ b'a'..=b'z'] => values.resize(values.len() + usize::from(letter - b'a') + 1, 0),
-            _ => {
-                let value = line::number(run).filter(|value| (1..=shape.size()).contains(value));
-                values.push(value.ok_or_else(|| {
-                    format!(
-                        "{} is not a value from 1 to {}",
-                        String::from_utf8_lossy(&run[..run.len().min(24)]),
-                        shape.size()
-                    )
-                })? as u8);
-            }
-        }
-    }
-    Grid::new(shape, &values).map_err(|error| error.to_string())
+    Some(cx.record(offset, read.map_err(|cause| cx.error(offset, cause))))
 }
 
 /// Each line of a saved game is `KEY:LENGTH:VALUE`, with the key padded to eight characters.

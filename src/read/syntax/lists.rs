@@ -6,13 +6,10 @@ use crate::read::cells::{self, EMPTY, Hints, TEXT};
 use crate::read::context::Context;
 use crate::read::field::{self, Candidate};
 use crate::read::line::{self, Line};
-use crate::read::names::is_one_of;
+use crate::read::names::{FIXED_KEYS, VALUE_KEYS, is_one_of};
 use crate::read::record::Record;
 use crate::read::table::triples::{self, Triple};
 
-const VALUE_KEYS: &[&str] = &["value", "val", "v", "digit", "number", "num", "n"];
-const FIXED_KEYS: &[&str] =
-    &["fixed", "given", "isGiven", "is_given", "isFixed", "clue", "initial", "readonly", "locked"];
 const EDITABLE_KEYS: &[&str] = &["editable", "isEditable", "mutable"];
 const ROW_KEYS: &[&str] = &["row", "r", "y"];
 const COLUMN_KEYS: &[&str] = &["col", "column", "c", "x"];

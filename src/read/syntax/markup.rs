@@ -10,6 +10,7 @@ use crate::read::limits;
 use crate::read::line::{self, Line};
 use crate::read::names::{Name, is_one_of};
 use crate::read::record::{Field, Record};
+use crate::read::rules::Stated;
 use crate::read::state::{Form, Mode};
 use crate::read::tags::{Event, Tag, events};
 
@@ -270,6 +271,8 @@ impl Unit {
 fn in_attributes(cx: &Context<'_>, tag: &Tag, offset: usize) -> Option<Record> {
     let hints =
         cx.hints().with_fields(tag.attribute("box").unwrap_or_default(), tag.attribute("symbols").unwrap_or_default());
+    let stated = tag.attribute("rules").map(|rules| Stated::of_field([(rules, cx.place_of(offset).line)]));
+    let hints = stated.as_ref().map_or(hints, |stated| stated.hints(hints));
     let read = |(name, text): &(Vec<u8>, Vec<u8>)| {
         let value = Value { text, offset };
         match Name::of(name, cx.field_name()) {
@@ -281,7 +284,7 @@ fn in_attributes(cx: &Context<'_>, tag: &Tag, offset: usize) -> Option<Record> {
             _ if tag.name == b"game" && name == b"data" => {
                 open_sudoku::read(cx, &value).map(Candidate::sure).or_else(|| value.puzzle(cx, &hints, true))
             }
-            Name::Solution => None,
+            Name::Solution | Name::Rules => None,
             _ => value.puzzle(cx, &hints, false).filter(|found| {
                 !found.is_doubtful
                     && (found.record.puzzle().is_some() || text.iter().all(|&character| line::is_cell(character)))
@@ -293,6 +296,7 @@ fn in_attributes(cx: &Context<'_>, tag: &Tag, offset: usize) -> Option<Record> {
     found.retain(|(_, found)| !found.is_doubtful);
     let (chosen, Candidate { mut record, .. }) =
         found.swap_remove(field::choose(found.iter().map(|(_, found)| found))?);
+    stated.iter().for_each(|stated| stated.lay_on(&mut record));
     if cx.keeps_fields() {
         let field = |(index, (name, text)): (usize, &(Vec<u8>, Vec<u8>))| Field {
             holds_puzzle: index == chosen,

@@ -1,12 +1,13 @@
 //! A file for each way of writing puzzles down. `plain` tries the others on each line.
 
-mod brackets;
+pub mod brackets;
 mod csv;
 mod damage;
 pub mod documents;
 mod drawn;
 mod html_table;
 mod latex;
+mod link_line;
 mod lists;
 pub mod markup;
 mod objects;

@@ -5,18 +5,19 @@ use std::ops::Range;
 use super::brackets::{Kind, Node};
 use super::lists::Lists;
 use crate::grid::Status;
+use crate::read::apps::fpuzzles::record::{Document, is_rule_key};
 use crate::read::cells::Hints;
 use crate::read::context::Context;
 use crate::read::field::{self, Candidate, Value};
 use crate::read::line::{self, Class, Counts};
 use crate::read::names::{LIKELY_PUZZLE, Name, is_one_of};
-use crate::read::record::{Content, Field, Record};
+use crate::read::record::{Content, Doubt, Field, Record};
 use crate::read::rules::Stated;
 use crate::read::trace::{Free, Trace};
 
-/// Beside f-puzzles' `size` and `grid`, any other key may hold a rule.
-const KEYS_WITHOUT_RULES: &[&str] =
-    &["size", "grid", "title", "author", "ruleset", "solution", "highlightConflicts", "id", "name", "difficulty"];
+/// Under these, other programs keep rules in forms of their own.
+const KEYS_OF_RULES: &[&str] = &["cages", "regions", "constraints", "thermos", "arrows"];
+const OTHER_RULES: &str = "a key such as `cages` or `regions` is not read; write what it says as `rules`";
 
 pub struct Found<'n> {
     pub candidate: Candidate,
@@ -162,16 +163,17 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
     let hints = &stated.as_ref().map_or(hints, |stated| stated.hints(hints));
     let has_rules = stated.as_ref().is_some_and(Stated::has_rules);
     let size = at_path(text, node, "size").and_then(|size| line::number(&text[size.span.clone()]));
-    if let Some(rule) = size.and_then(|_| variant_rule(text, node)) {
-        return refusal(
-            cx,
-            node,
-            format!("this f-puzzles puzzle has the rule `{}`, which is not supported", String::from_utf8_lossy(rule)),
-        );
-    }
-    let mut found: Vec<Found<'n>> = match cx.field_name() {
-        Some(field) => of_field(cx, node, field, hints, size),
-        None => named(Name::Puzzle).flat_map(|member| of_named(cx, node, member, hints, size)).collect(),
+    let variant = size.and_then(|_| Document::of(text, node)).filter(Document::is_variant);
+    let variant = variant.filter(|_| cx.field_name().is_none_or(|field| field == "grid"));
+    let mut found: Vec<Found<'n>> = match (&variant, cx.field_name()) {
+        (Some(variant), field) => {
+            let read = variant.read(&|offset| cx.place_of(offset).line);
+            let record = read.unwrap_or_else(|(offset, cause)| Record::unreadable(cx.error(offset, cause)));
+            let found = Found::bare(Candidate::sure(record), at_path(text, node, "grid").unwrap_or(node));
+            vec![Found { is_asked_for: field.is_some(), ..found }]
+        }
+        (None, Some(field)) => of_field(cx, node, field, hints, size),
+        (None, None) => named(Name::Puzzle).flat_map(|member| of_named(cx, node, member, hints, size)).collect(),
     };
     if found.is_empty() {
         let is_other = |name: Name| {
@@ -216,10 +218,19 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
             );
         }
     }
+    let is_of_rules = |member: &Node| is_one_of(member.name(text), KEYS_OF_RULES) && !is_unset(text, member);
+    if let [only] = &mut records[..]
+        && node.items.iter().any(is_of_rules)
+    {
+        only.candidate.record.extras().doubt.get_or_insert(Doubt::Other(OTHER_RULES));
+    }
     if let ([only], true) = (&mut records[..], cx.keeps_fields())
         && !only.is_listed
     {
-        add_fields(text, node, only, has_rules);
+        let states_rules = |name: &[u8]| {
+            (has_rules && Name::of(name, None) == Name::Rules) || (variant.is_some() && is_rule_key(name))
+        };
+        add_fields(text, node, only, states_rules);
     }
     records
 }
@@ -277,23 +288,8 @@ fn records_among(mut found: Vec<Found<'_>>) -> Vec<Found<'_>> {
     found
 }
 
-/// The first key or cell of f-puzzles data that would make it a variant.
-fn variant_rule<'a>(text: &'a [u8], node: &Node) -> Option<&'a [u8]> {
-    let rows = &at_path(text, node, "grid")?.items;
-    let cells = || rows.iter().flat_map(|row| &row.items);
-    if !cells().any(|cell| cell.kind == Kind::Object) && !cells().all(|cell| text[cell.span.clone()] == *b"{}") {
-        return None;
-    }
-    let is_set = |member: &&Node| !is_unset(text, member);
-    let of_grid = node.items.iter().filter(|member| !is_one_of(member.name(text), KEYS_WITHOUT_RULES));
-    let of_cells = cells()
-        .flat_map(|cell| &cell.items)
-        .filter(|member| is_one_of(member.name(text), &["region", "givenPencilMarks"]));
-    of_grid.chain(of_cells).find(is_set).map(|member| member.name(text))
-}
-
 /// An object's members come before those of the object within it that has the puzzle.
-fn add_fields(text: &[u8], node: &Node, found: &mut Found<'_>, has_rules: bool) {
+fn add_fields(text: &[u8], node: &Node, found: &mut Found<'_>, states_rules: impl Fn(&[u8]) -> bool) {
     let field = |member: &Node| {
         let mut json = String::new();
         if member.kind != Kind::String {
@@ -303,7 +299,7 @@ fn add_fields(text: &[u8], node: &Node, found: &mut Found<'_>, has_rules: bool) 
         let is_json = !json.is_empty() && !json.starts_with('"');
         let holds_puzzle = member.span.contains(&found.node.span.start)
             || member.span == found.node.span
-            || (has_rules && Name::of(member.name(text), None) == Name::Rules);
+            || states_rules(member.name(text));
         let own_text = if is_json { json.into_bytes().into() } else { member.text(text) };
         Field { is_json, holds_puzzle, ..Field::new(member.name(text), &own_text) }
     };

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::read::apps::links;
 use crate::read::cells::{self, EMPTY, Hints, NUMBER};
 use crate::read::context::{Context, End, Taken, Wait};
 use crate::read::field::{self, Candidate, FEWEST_CELLS, Stretch};
@@ -67,9 +68,7 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>, above: &[Item<'_>]) -> Taken 
         cx.state.has_warned = true;
     }
     if cx.keeps_fields() {
-        let sides =
-            [0..columns.start, columns.end..line.text.len()].map(|side| trim_separators(cx.written(line, side)));
-        candidate.record.set_label(sides.join(&b' ').trim_ascii());
+        candidate.record.set_label(&cx.beside(line, columns.clone()));
     }
     if cx.trace.is_some() {
         cx.trace = trace(cx, line, columns, is_one_word && !is_link, &hints);
@@ -277,15 +276,10 @@ pub fn is_puzzle_link(line: &Line<'_>) -> bool {
 fn packed_link(cx: &Context<'_>, line: &Line<'_>) -> Option<Found> {
     let code = line::words(&line.text, |character| !character.is_ascii_alphanumeric()).max_by_key(Range::len)?;
     (is_puzzle_link(line) && code.len() >= 20).then(|| {
-        let record = Record::unreadable(cx.error(line.offset(code.start), PACKED_LINK));
+        let known = links::find(&line.text).next().map(|link| link.read(cx, line.offset(link.columns.start)));
+        let record = known.unwrap_or_else(|| Record::unreadable(cx.error(line.offset(code.start), PACKED_LINK)));
         Found { candidate: Candidate::sure(record), columns: code, cells: 81 }
     })
-}
-
-pub fn trim_separators(text: &[u8]) -> &[u8] {
-    let is_separator = |character: &&u8| b" \t,;:|\"'#=".contains(character);
-    let text = &text[text.iter().take_while(is_separator).count()..];
-    &text[..text.len() - text.iter().rev().take_while(is_separator).count()]
 }
 
 /// A puzzle in a word of its own is chosen whatever ids stand before it, and whatever follows it.

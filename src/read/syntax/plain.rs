@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{csv, documents, drawn, latex, markup, one_line, rule_lines, ruled_line};
+use super::{csv, documents, drawn, latex, link_line, markup, one_line, rule_lines, ruled_line};
 use crate::grid::{Shape, Status};
 use crate::read::apps::{dimacs, hodoku, sdk, simple_sudoku, solo, sukaku};
 use crate::read::context::{Context, End, Taken, Wait};
@@ -32,6 +32,7 @@ const OPENINGS: &[Opening] = &[
     drawn::open,
     documents::open,
     too_long,
+    link_line::open,
     hodoku::open,
     solo::open_id,
     sukaku::open,
@@ -236,7 +237,8 @@ impl<'a> Block<'a> {
             if cx.keeps_fields() && record.fields().is_empty() {
                 record.set_label(label(cx.text, title));
             }
-            if title.kind == Kind::Heading && cx.state.last_form == Some(Form::Line) && cx.records.len() == known {
+            let may_be_record = title.kind == Kind::Heading || link_line::short_link(&title.line).is_some();
+            if may_be_record && cx.state.last_form == Some(Form::Line) && cx.records.len() == known {
                 cx.state.last_form = Some(Form::TitledLine);
             }
         }
@@ -341,6 +343,13 @@ impl<'a> Block<'a> {
                         format!("{} cells are too few for a puzzle", text.len())
                     },
                 );
+            } else if let Some(link) = link_line::short_link(line) {
+                // Above or below a grid it only says where that came from.
+                if matches!(last, Some(Form::Line | Form::Link))
+                    || last.is_none() && matches!(next, None | Some(Form::Link))
+                {
+                    cx.emit(link.read(cx, line.offset(link.columns.start)), Form::Link);
+                }
             } else if *kind == Kind::Title
                 && one_line::is_puzzle_link(line)
                 && (is_among(Form::Link) || last.or(next).is_none() && self.items.len() == 1)
@@ -404,7 +413,7 @@ fn width(line: &Line<'_>) -> usize {
 fn label<'a>(text: &'a [u8], title: &Item<'_>) -> &'a [u8] {
     let line = &text[title.line.span.clone()];
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-    one_line::trim_separators(if title.kind == Kind::Comment {
+    line::trim_separators(if title.kind == Kind::Comment {
         &line[line.iter().take_while(|mark| b"#%/* \t".contains(mark)).count()..]
     } else {
         line

@@ -1,13 +1,12 @@
 //! A puzzle and its rules on one line: `PUZZLE rules: diagonal; cage 15: r1c1 r1c2`.
 
 use super::brackets::{is_closer, is_opener};
-use super::one_line::trim_separators;
 use crate::grid::Shape;
 use crate::read::cells::Hints;
 use crate::read::context::{Context, Taken};
 use crate::read::field::Stretch;
 use crate::read::limits;
-use crate::read::line::{self, Class, Line};
+use crate::read::line::{self, Class, Line, trim_separators};
 use crate::read::record::Record;
 use crate::read::rules::{Stated, statement};
 use crate::read::state::Form;

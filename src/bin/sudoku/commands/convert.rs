@@ -11,7 +11,8 @@ use crate::report::Columns;
 const EXAMPLES: &str = "\
 Examples:
   sudoku convert -f line puzzle.txt
-  sudoku convert -f grid batch.txt";
+  sudoku convert -f grid batch.txt
+  sudoku convert -f link puzzle.txt";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -9,6 +9,7 @@ pub enum Format {
     Line,
     Json,
     Csv,
+    Link,
 }
 
 /// A command's scalar fields, and how its plain output is laid out.
@@ -24,6 +25,8 @@ pub struct Columns {
     pub(super) spaced: bool,
     /// A result is a puzzle and two more columns, parted by tabs.
     pub(super) tabular: bool,
+    /// Its results are puzzles, which can be links.
+    pub writes_puzzles: bool,
 }
 
 const LEADING: &[&str] = &["source", "line", "puzzle", "status"];
@@ -40,7 +43,7 @@ impl Columns {
     pub const CHECK: Self = Self { nested: &[DIAGNOSIS], ..Self::of(&["clues"]) };
     pub const COUNT: Self = Self::of(&["count", "limit_reached"]);
     pub const LIST: Self = Self { spaced: true, ..Self::of(&["count", "limit_reached", "solution"]) };
-    pub const CONVERT: Self = Self { draws_grids: true, ..Self::of(&[]) };
+    pub const CONVERT: Self = Self { draws_grids: true, writes_puzzles: true, ..Self::of(&[]) };
 
     pub const EXPLAIN: Self = Self {
         nested: &[DIAGNOSIS, &["techniques", "steps"]],
@@ -51,11 +54,20 @@ impl Columns {
     pub const GENERATE: Self = Self {
         leading: &["puzzle", "status"],
         draws_grids: true,
+        writes_puzzles: true,
         ..Self::of(&["solution", "clues", "seed", "index", "rating", "level"])
     };
 
     const fn of(own: &'static [&'static str]) -> Self {
-        Self { leading: LEADING, own, nested: &[], draws_grids: false, spaced: false, tabular: false }
+        Self {
+            leading: LEADING,
+            own,
+            nested: &[],
+            draws_grids: false,
+            spaced: false,
+            tabular: false,
+            writes_puzzles: false,
+        }
     }
 
     pub(super) fn names(self) -> impl Iterator<Item = &'static str> {

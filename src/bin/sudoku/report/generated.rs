@@ -3,14 +3,21 @@
 use ninefold::Status;
 use ninefold::generate::Generated;
 
+use super::columns::Format;
 use super::fields::Fields;
-use super::records::Report;
+use super::records::{Note, Report};
 use super::round_trip::caveat;
 
 impl Report<'_> {
     pub fn generated(&mut self, generated: &Generated, seed: u64) {
         let Generated { index, puzzle, solution, grade, .. } = generated;
         self.page.summary.add(Status::Unique);
+        if self.format == Format::Link {
+            return match puzzle.link() {
+                Ok(link) => self.word(&link),
+                Err(error) => self.page.notes.push(Note::Error(error.to_string())),
+            };
+        }
         if !self.is_structured() {
             if let Some(caveat) = caveat(puzzle, self.format) {
                 self.warning(|_| caveat);

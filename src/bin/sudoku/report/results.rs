@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ninefold::diagnose::Diagnosis;
 use ninefold::read::{Content, Options, Record};
-use ninefold::{Count, Grid, Outcome, Status};
+use ninefold::{Count, Grid, Outcome, Place, Status};
 
 use super::columns::Format;
 use super::fields::Fields;
@@ -14,17 +14,32 @@ use super::{diagnosis, text};
 
 /// What a status needs said about it. `searched` is false where the givens were found to clash.
 pub(super) fn remark(puzzle: &Grid, status: Status, searched: bool) -> Option<String> {
-    let clash = || (!searched).then(|| puzzle.first_clash()).flatten();
+    let clash = || (!searched).then(|| puzzle.first_clash()).flatten().map(|clash| diagnosis::clash(puzzle, &clash));
     match status {
-        Status::Unsolvable => Some(clash().map_or_else(
-            || "no solution".to_owned(),
-            |clash| format!("no solution: {}", diagnosis::clash(puzzle, &clash)),
-        )),
+        Status::Unsolvable => Some(
+            clash()
+                .or_else(|| breach(puzzle))
+                .map_or_else(|| "no solution".to_owned(), |cause| format!("no solution: {cause}")),
+        ),
         Status::Multiple => Some("more than one solution".to_owned()),
         Status::Stuck => Some("singles and locked candidates go no further; `explain` does".to_owned()),
         Status::Timeout => Some("gave up at the time limit".to_owned()),
         _ => None,
     }
+}
+
+/// The first rule that is broken before anything is solved.
+fn breach(puzzle: &Grid) -> Option<String> {
+    let breach = puzzle.breaches().next()?;
+    let rule = &puzzle.rules()[breach.rule];
+    let cells: Vec<String> = breach.cells.iter().map(|&cell| puzzle.shape().cell_name(cell)).collect();
+    let subject = if cells.is_empty() {
+        "no digits can keep".to_owned()
+    } else {
+        format!("the givens at {} break", cells.join(", "))
+    };
+    let text = if matches!(rule.place(), Place::Map(_)) { rule.name().to_owned() } else { rule.to_string() };
+    Some(format!("{subject} `{text}` ({})", rule.demand()))
 }
 
 fn push_count(fields: &mut Fields<'_>, count: Count) {
@@ -118,7 +133,7 @@ impl Report<'_> {
     }
 
     fn warn_of_clash(&mut self, record: &Record, puzzle: &Grid, status: Status) {
-        if status == Status::Unsolvable && puzzle.first_clash().is_some() {
+        if status == Status::Unsolvable && (puzzle.first_clash().is_some() || puzzle.breaches().next().is_some()) {
             self.warn(record, || remark(puzzle, status, false).unwrap_or_default());
         }
     }
@@ -208,6 +223,9 @@ impl Report<'_> {
     }
 
     pub fn converted(&mut self, record: &Record, puzzle: &Grid, options: &Options) {
+        if self.format == Format::Link {
+            return self.linked(record, puzzle);
+        }
         if !puzzle.is_plain() && !self.is_structured() && !reads_back(puzzle, self.format, options) {
             let flags = if puzzle.has_marks() { "line".to_owned() } else { format!("give {}", flags_for(puzzle)) };
             return self.refused(
@@ -220,6 +238,16 @@ impl Report<'_> {
             self.fields(record, Status::Read).finish(None);
         } else {
             self.grid(puzzle, puzzle);
+        }
+    }
+
+    fn linked(&mut self, record: &Record, puzzle: &Grid) {
+        match puzzle.link() {
+            Ok(link) => {
+                self.page.summary.add(Status::Read);
+                self.word(&link);
+            }
+            Err(error) => self.refused(record, &format!("{error}; use another format")),
         }
     }
 }

@@ -29,6 +29,7 @@ pub fn flags_for(grid: &Grid) -> String {
 #[inline]
 pub fn caveat(grid: &Grid, format: Format) -> Option<String> {
     let is_usual = || grid.symbols().are_usual() && grid.shape().is_usual();
-    let needs_flags = !grid.is_plain() && !is_usual() && !reads_back(grid, format, &Options::default());
+    let needs_flags =
+        !grid.is_plain() && format != Format::Link && !is_usual() && !reads_back(grid, format, &Options::default());
     needs_flags.then(|| format!("this output reads back only with {}", flags_for(grid)))
 }

@@ -1,0 +1,125 @@
+//! Links to f-puzzles and SudokuPad, and their data without the link. Nothing is ever fetched.
+
+use std::ops::Range;
+
+use memchr::memmem;
+use percent_encoding::percent_decode;
+
+use super::fpuzzles::record::Document;
+use super::lz_string::{self, Failure};
+use crate::grid::fpuzzles::MOST_UNPACKED;
+use crate::read::context::Context;
+use crate::read::limits;
+use crate::read::line;
+use crate::read::record::{Field, Record};
+use crate::read::syntax::brackets::Parser;
+
+/// How every packed JSON object starts.
+const OBJECT: &[u8] = b"N4Ig";
+
+/// Less than any packed puzzle, and more than any name that starts like one.
+const SHORTEST_DATA: usize = 40;
+
+/// The places that are tried for a slash that was lost.
+const MOST_SLASHES: usize = 128;
+
+const SUDOKUPAD_HOSTS: [&str; 3] = ["sudokupad.app", "app.crackingthecryptic.com", "sudokupad://puzzle"];
+
+pub enum Holds {
+    /// Packed f-puzzles JSON.
+    Data(Vec<u8>),
+    /// A puzzle packed in SudokuPad's own way.
+    Drawings,
+    /// The name of a puzzle on a server.
+    Name,
+}
+
+pub struct Link {
+    pub columns: Range<usize>,
+    pub holds: Holds,
+}
+
+/// The links in some text, from left to right.
+pub fn find(text: &[u8]) -> impl Iterator<Item = Link> {
+    let has_signs = || memchr::memchr2(b'/', b'N', text).is_some();
+    let text = if text.len() <= limits::LINE && has_signs() { text } else { &[] };
+    line::words(text, |character| character.is_ascii_whitespace() || b"\"'`<>()[]{}|,;*".contains(&character))
+        .filter(|columns| columns.len() > SUDOKUPAD_HOSTS[0].len())
+        .filter_map(|columns| {
+            let word: Vec<u8> = percent_decode(&text[columns.clone()]).collect();
+            Some(Link { holds: held_by(&word)?, columns })
+        })
+}
+
+fn held_by(word: &[u8]) -> Option<Holds> {
+    let lower = word.to_ascii_lowercase();
+    let after = |mark: &str| memmem::find(&lower, mark.as_bytes()).map(|start| &word[start + mark.len()..]);
+    if let Some(path) = SUDOKUPAD_HOSTS.into_iter().find_map(after) {
+        let id = after("puzzleid=").or(path.strip_prefix(b"/sudoku/")).or(path.strip_prefix(b"/"))?;
+        let id = id.split(|character| b"?&#".contains(character)).next()?;
+        // A classic puzzle may stand there as its cells.
+        let is_name = !id.is_empty() && id.iter().filter(|&&character| line::is_cell(character)).count() < 81;
+        return held_by_id(id).or(is_name.then_some(Holds::Name));
+    }
+    if after("f-puzzles.com").is_some() {
+        return after("load=").map(|data| Holds::Data(data.to_vec())).or(after("id=").map(|_| Holds::Name));
+    }
+    let is_packed = |id: &&[u8]| memmem::find(&id[..id.len().min(12)], OBJECT).is_some() && id.len() >= SHORTEST_DATA;
+    let id = after("?load=").or(Some(word)).filter(is_packed)?;
+    held_by_id(id).or_else(|| id.starts_with(OBJECT).then(|| Holds::Data(id.to_vec())))
+}
+
+fn held_by_id(id: &[u8]) -> Option<Holds> {
+    let is_long = id.len() >= SHORTEST_DATA;
+    match id.strip_prefix(b"fpuzzles").or(id.strip_prefix(b"fpuz")) {
+        Some(data) if is_long || data.starts_with(OBJECT) => Some(Holds::Data(data.to_vec())),
+        _ => (is_long && matches!(&id[..3], b"scl" | b"ctc" | b"scf")).then_some(Holds::Drawings),
+    }
+}
+
+impl Link {
+    /// `offset` is where it stands in the input.
+    pub fn read(&self, cx: &Context<'_>, offset: usize) -> Record {
+        let read = match &self.holds {
+            Holds::Data(data) => read_data(cx, data, cx.place_of(offset).line),
+            Holds::Drawings => Err("this is a packed SudokuPad puzzle, which has drawings in place of rules; \
+                 use its f-puzzles link, or write its rules above its grid"
+                .to_owned()),
+            Holds::Name => Err("this short link holds no puzzle, and links are never fetched; \
+                 open it and export the long link, which has `load=` or `fpuzzles` in it"
+                .to_owned()),
+        };
+        read.unwrap_or_else(|cause| Record::unreadable(cx.error(offset, cause)))
+    }
+}
+
+fn read_data(cx: &Context<'_>, data: &[u8], line: u64) -> Result<Record, String> {
+    let json = unpack_mending(data).map_err(|failure| match failure {
+        Failure::Damaged => "the data of this link is cut short or damaged; copy the whole link again".to_owned(),
+        Failure::TooLarge => limits::too_large("a link's data, unpacked,", MOST_UNPACKED),
+    })?;
+    let root = Parser::new(json.as_bytes(), 0).value(0);
+    let document = Document::of(json.as_bytes(), &root).ok_or("this link holds no f-puzzles `size` and `grid`")?;
+    let mut record = document.read(&|_| line).map_err(|(_, cause)| cause)?;
+    if cx.keeps_fields() {
+        let texts =
+            ["title", "author", "ruleset"].map(|name| Some(Field::new(name.as_bytes(), &document.text_of(name)?)));
+        record.extras().fields.extend(texts.into_iter().flatten());
+    }
+    Ok(record)
+}
+
+/// Some sites make one slash of two. Data that is out of step from there on never gives whole JSON.
+fn unpack_mending(data: &[u8]) -> Result<String, Failure> {
+    let unpack = |data: &[u8]| {
+        let json = lz_string::unpack(data)?;
+        let mut parser = Parser::new(json.as_bytes(), 0);
+        let is_whole = !parser.value(0).is_scalar() && parser.fault.is_none() && parser.peek().is_none();
+        if is_whole { Ok(json) } else { Err(Failure::Damaged) }
+    };
+    let doubled = |slash: usize| unpack(&[&data[..=slash], &data[slash..]].concat()).ok();
+    unpack(data).or_else(|failure| match failure {
+        Failure::Damaged => memchr::memchr_iter(b'/', data).take(MOST_SLASHES).find_map(doubled).ok_or(failure),
+        Failure::TooLarge => Err(failure),
+    })
+}

@@ -1,0 +1,88 @@
+//! A link that opens a puzzle in SudokuPad, as packed f-puzzles JSON.
+
+use serde_json::{Value, json};
+
+use super::clues::{self, Entry};
+use super::sketches;
+use crate::grid::fpuzzles::MOST_UNPACKED;
+use crate::grid::{Digits, Grid, Rule, Shape};
+
+const START: &str = "https://sudokupad.app/fpuzzles";
+
+/// Why a puzzle has no [`Grid::link`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LinkError {
+    /// The format has no way to state this rule.
+    #[error("f-puzzles has no way to state `{0:.80}`")]
+    Rule(String),
+    /// The pencil marks of this cell allow no digit, which the format would take for any.
+    #[error("f-puzzles has no way to state that {0} can take no digit")]
+    NoDigit(String),
+    /// It would be too large to read back.
+    #[error("a link's data, unpacked, may have at most {} MiB", MOST_UNPACKED >> 20)]
+    TooLarge,
+}
+
+impl Grid {
+    /// A link to play the puzzle in a browser. It reads back as a puzzle with the same solutions, in the usual symbols.
+    pub fn link(&self) -> Result<String, LinkError> {
+        let mut entries: Vec<Entry> = Vec::new();
+        let mut ruleset = vec!["Normal sudoku rules apply.".to_owned()];
+        for rule in clues::in_known_terms(self) {
+            entries.extend(clues::entries(&rule, self).ok_or_else(|| LinkError::Rule(rule.to_string()))?);
+            entries.extend(sketches::entries(&rule, self.shape().size()));
+            let sentence = sketches::sentence(&rule);
+            if !ruleset.contains(&sentence) {
+                ruleset.push(sentence);
+            }
+        }
+        let mut members: Vec<Entry> = vec![("size", self.shape().size().into()), ("grid", rows(self)?)];
+        members.extend(self.has_rules().then(|| ("ruleset", ruleset.join("\n").into())));
+        for (key, value) in entries {
+            match members.iter_mut().find(|(known, _)| *known == key) {
+                Some((_, Value::Array(list))) => list.push(value),
+                Some(_) => {}
+                None => members.push((key, if value.is_boolean() { value } else { json!([value]) })),
+            }
+        }
+        let members: Vec<String> = members.iter().map(|(key, value)| format!("\"{key}\":{value}")).collect();
+        let json = format!("{{{}}}", members.join(","));
+        if json.len() > MOST_UNPACKED {
+            return Err(LinkError::TooLarge);
+        }
+        // The crate pads with one sign too many.
+        let packed = lz_str::compress_to_base64(&json);
+        Ok(format!("{START}{}", &packed[..packed.len() / 4 * 4]))
+    }
+}
+
+fn rows(puzzle: &Grid) -> Result<Value, LinkError> {
+    let (shape, size) = (puzzle.shape(), puzzle.shape().size());
+    let mut allowed: Vec<Digits> = (0..shape.cell_count())
+        .map(|cell| if puzzle.values()[cell] == 0 { puzzle.allowed(cell) } else { Digits::up_to(size) })
+        .collect();
+    for (index, rule) in puzzle.rules().iter().enumerate().filter(|(_, rule)| rule.name() == "candidates") {
+        puzzle.cells_of_rule(index).iter().for_each(|&cell| allowed[cell] = allowed[cell] & listed(rule));
+    }
+    let usual = Shape::for_regions(size).unwrap_or(shape);
+    let cell = |cell: usize| {
+        let mut fields = json!({});
+        if puzzle.values()[cell] != 0 {
+            fields = json!({"given": true, "value": puzzle.values()[cell]});
+        }
+        if allowed[cell] != Digits::up_to(size) {
+            let digits = allowed[cell].some().ok_or_else(|| LinkError::NoDigit(shape.cell_name(cell)))?;
+            fields["givenPencilMarks"] = digits.collect();
+        }
+        if puzzle.region(cell) != Some(usual.houses_of(cell)[2].index) {
+            fields["region"] = puzzle.region(cell).into();
+        }
+        Ok(fields)
+    };
+    (0..size).map(|row| (row * size..(row + 1) * size).map(cell).collect::<Result<Value, LinkError>>()).collect()
+}
+
+fn listed(rule: &Rule) -> Digits {
+    rule.numbers().iter().map(|&digit| digit as u8).collect()
+}
