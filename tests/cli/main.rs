@@ -16,6 +16,7 @@ mod rate;
 mod sizes;
 mod solve;
 mod usage;
+mod variant_forms;
 
 use std::process::Command;
 

@@ -9,9 +9,12 @@ use crate::grid::{Grid, Place, Rule, RuleError, Shape};
 use crate::read::cells::Hints;
 use crate::read::error::ReadError;
 use crate::read::line::Line;
-use crate::read::record::Record;
+use crate::read::record::{Doubt, Record};
 
 pub const PROSE: &str = "`rules` starts with no name of a rule, so it is not read and the grid is taken as it stands";
+
+const OVERLAP: &str =
+    "its cages overlap; if these rules are of several puzzles, put a grid of blanks under those of each";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stated {
@@ -61,18 +64,23 @@ impl Stated {
             let line = line_of(ends);
             self.line.get_or_insert(line);
             if self.fault.is_none()
-                && let Err((more, cause)) = self.add_item(item, line)
+                && let Err((more, cause)) = self.add_item(item, &|more| line_of(ends + more))
             {
                 self.fault = Some(ReadError::on_line(line_of(ends + more), cause));
             }
         }
     }
 
-    fn add_item(&mut self, item: &str, line: u64) -> Result<(), (u64, String)> {
+    fn add_item(&mut self, item: &str, line_of: &dyn Fn(u64) -> u64) -> Result<(), (u64, String)> {
+        let line = line_of(0);
         let item = statement::head(item).filter(|&(head, _)| head == Head::List).map_or(item, |(_, rest)| rest);
         let added = match statement::head(item) {
             Some((head @ (Head::Regions | Head::Cages), text)) => self.add_map(head, &map::read(text)?, line),
-            Some((Head::Sums, text)) => self.add_sums(text, line),
+            Some((Head::Sums, text)) => {
+                let mut rows = (0..).zip(text.split('\n'));
+                rows.try_for_each(|(ends, row)| self.add_sums(row, line_of(ends)).map_err(|cause| (ends, cause)))?;
+                Ok(())
+            }
             _ => rules_in(statement::tidy(item))
                 .map(|rules| self.rules.extend(rules.into_iter().map(|rule| (rule, line)))),
         };
@@ -95,7 +103,7 @@ impl Stated {
     }
 
     fn add_sums(&mut self, text: &str, line: u64) -> Result<(), String> {
-        let mut words = text.split(|each: char| " \t\n,;=:\"".contains(each)).filter(|word| !word.is_empty());
+        let mut words = text.split(|each: char| " \t,;=:\"".contains(each)).filter(|word| !word.is_empty());
         while let Some(cage) = words.next().filter(|_| self.sums.len() <= MOST_RULES) {
             let cage: String = cage.chars().take(8).collect();
             let total = match words.next() {
@@ -176,6 +184,9 @@ impl Stated {
         }
         let mut record = Record::new(self.line.unwrap_or(1), Ok(grid).into());
         self.lay_on(&mut record);
+        if record.puzzle().is_some_and(has_overlapping_cages) {
+            record.extras().doubt = Some(Doubt::Other(OVERLAP));
+        }
         record
     }
 
@@ -195,11 +206,23 @@ impl Stated {
     }
 }
 
+fn has_overlapping_cages(puzzle: &Grid) -> bool {
+    let cages = (0..puzzle.rules().len()).filter(|&rule| puzzle.rules()[rule].name() == "cage");
+    let mut seen = HashSet::new();
+    cages.flat_map(|cage| puzzle.cells_of_rule(cage)).any(|cell| !seen.insert(cell))
+}
+
 /// One rule, or whole-grid rules with only spaces between them.
 fn rules_in(item: &str) -> Result<Vec<Rule>, String> {
     let item = item.trim_end_matches('.');
     let names = item.split_whitespace().filter(|&word| !["and", "&", "+"].contains(&word));
     item.parse().map(|rule| vec![rule]).or_else(|error: RuleError| {
-        names.take(MOST_RULES).map(str::parse).collect::<Result<Vec<Rule>, _>>().map_err(|_| error.to_string())
+        let cause = |_| match error {
+            RuleError::NotANumber(word) if !item.contains(':') => {
+                format!("unknown rule `{}`; put # before a line that is meant for people", word.escape_debug())
+            }
+            error => error.to_string(),
+        };
+        names.take(MOST_RULES).map(str::parse).collect::<Result<Vec<Rule>, _>>().map_err(cause)
     })
 }

@@ -1,5 +1,6 @@
 //! A file for each way of writing puzzles down. `plain` tries the others on each line.
 
+mod blank_grid;
 pub mod brackets;
 mod csv;
 mod damage;

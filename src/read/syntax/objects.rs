@@ -6,6 +6,7 @@ use super::brackets::{Kind, Node};
 use super::lists::Lists;
 use crate::grid::Status;
 use crate::read::apps::fpuzzles::record::{Document, is_rule_key};
+use crate::read::apps::links;
 use crate::read::cells::Hints;
 use crate::read::context::Context;
 use crate::read::field::{self, Candidate, Value};
@@ -135,8 +136,11 @@ fn at_path<'n>(text: &[u8], node: &'n Node, path: &str) -> Option<&'n Node> {
 /// A value whose name calls for a puzzle. A short one is a number or a title, unless the user named it.
 fn of_named<'n>(cx: &Context<'_>, object: &Node, node: &'n Node, hints: &Hints, size: Option<usize>) -> Vec<Found<'n>> {
     let counts = Counts::of(&cx.text[node.span.start..if node.is_scalar() { node.span.end } else { node.span.start }]);
-    let is_required =
-        cx.field_name().is_some() || (counts.cells() > 12 && counts.cells() > 2 * counts.get(Class::Lower));
+    let is_link =
+        || links::find(&cx.text[node.span.clone()]).next().is_some_and(|link| link.columns.len() == node.span.len());
+    let is_required = (node.is_scalar() && counts.get(Class::Lower) > 0 && is_link())
+        || cx.field_name().is_some()
+        || (counts.cells() > 12 && counts.cells() > 2 * counts.get(Class::Lower));
     if !node.is_scalar() || !is_required || is_unset(cx.text, node) {
         return within(cx, node, hints, size);
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{csv, documents, drawn, latex, link_line, markup, one_line, rule_lines, ruled_line};
+use super::{blank_grid, csv, documents, drawn, latex, link_line, markup, one_line, rule_lines, ruled_line};
 use crate::grid::{Shape, Status};
 use crate::read::apps::{dimacs, hodoku, sdk, simple_sudoku, solo, sukaku};
 use crate::read::context::{Context, End, Taken, Wait};
@@ -30,6 +30,7 @@ const OPENINGS: &[Opening] = &[
     rule_lines::open,
     ruled_line::open,
     drawn::open,
+    blank_grid::open,
     documents::open,
     too_long,
     link_line::open,

@@ -69,30 +69,35 @@ fn statement_on(cx: &Context<'_>, line: &Line<'_>, earlier: &Stated) -> Result<O
     match head {
         _ if !own.starts_with(|first: char| first.is_ascii_alphabetic()) => Ok(None),
         Some(Head::List) if statement::is_prose(rest) => Ok((!has_cells()).then(|| found(statement::tidy(rest), true))),
-        Some(Head::List) => with_more(cx, found(rest, false), statement::is_only_cells).map(Some),
+        Some(Head::List) => with_more(cx, found(rest, false), " ", statement::is_only_cells).map(Some),
         Some(Head::Regions | Head::Cages) => with_rows(cx, found(own, false), labels(rest).len()),
         Some(Head::Sums) if rest.contains('=') || earlier.has_cage_map() => {
             let is_sums = |text: &str| {
                 text.split_once('=').is_some_and(|(cage, _)| (1..=3).contains(&cage.trim().len()) && cage != "+")
             };
-            with_more(cx, found(own, false), is_sums).map(Some)
+            with_more(cx, found(own, false), "\n", is_sums).map(Some)
         }
         None if statement::is_rule_line(own, earlier.has_rules()) && (!has_cells() || own.contains(';')) => {
-            with_more(cx, found(own, false), statement::is_only_cells).map(Some)
+            with_more(cx, found(own, false), " ", statement::is_only_cells).map(Some)
         }
         _ => Ok(None),
     }
 }
 
 /// Adds the lines under a statement that go on with it.
-fn with_more(cx: &Context<'_>, mut statement: Statement, goes_on: fn(&str) -> bool) -> Result<Statement, Wait> {
+fn with_more(
+    cx: &Context<'_>,
+    mut statement: Statement,
+    joint: &str,
+    goes_on: fn(&str) -> bool,
+) -> Result<Statement, Wait> {
     for _ in 0..MOST_LINES_IN_A_STATEMENT {
         let Some(below) = cx.line(statement.next)? else { break };
         let written = text(&below);
         if !goes_on(statement::tidy(&written)) || statement.text.len() > limits::LINE {
             break;
         }
-        statement.text.extend([" ", statement::tidy(&written)]);
+        statement.text.extend([joint, statement::tidy(&written)]);
         statement.next = below.next;
     }
     Ok(statement)

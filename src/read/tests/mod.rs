@@ -5,8 +5,10 @@ mod extras;
 mod forms;
 mod limits;
 mod programs;
+mod setters;
 mod sizes;
 mod streams;
+mod variants;
 mod workbooks;
 
 use super::{Content, Options, ReadError, Reader, Record};

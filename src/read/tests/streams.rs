@@ -10,7 +10,7 @@ use crate::read::context::{Context, End};
 use crate::read::{Chunk, Options, ReadError, Reader, Record, parser};
 use crate::testing::Dice;
 
-fn lean() -> Options {
+pub fn lean() -> Options {
     Options { skip_fields: true, ..Options::default() }
 }
 
@@ -18,7 +18,7 @@ fn located(record: &Result<Record, ReadError>) -> String {
     format!("{:?} {}", record.as_ref().map(|record| (record.line(), record.spans_lines())).ok(), spell(record))
 }
 
-fn compare(
+pub fn compare(
     found: &[Result<Record, ReadError>],
     expected: &[Result<Record, ReadError>],
     text: &[u8],
@@ -41,7 +41,7 @@ impl Read for Trickle<'_> {
     }
 }
 
-fn trickled(text: &[u8], most: usize) -> Vec<Result<Record, ReadError>> {
+pub fn trickled(text: &[u8], most: usize) -> Vec<Result<Record, ReadError>> {
     Reader::new(Trickle(text, most, Dice::new(1)), lean()).collect()
 }
 
@@ -145,7 +145,7 @@ fn the_shortcut_takes_nearly_all_of_a_file_that_repeats_itself() {
 }
 
 /// Parses each chunk on a thread of its own, the last first, so that all but one start from a guess.
-fn in_parallel(text: &[u8], dice: &mut Dice) -> Vec<Result<Record, ReadError>> {
+pub fn in_parallel(text: &[u8], dice: &mut Dice) -> Vec<Result<Record, ReadError>> {
     let (mut reader, mut all) = (Reader::new(text, lean()).with_readiness(|_| true), Vec::new());
     let parse = |mut chunk: Chunk| {
         let mut records = Vec::new();

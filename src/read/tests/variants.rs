@@ -1,0 +1,262 @@
+//! Any grid with any rules reads back from every form, and damage to one stays there.
+
+use serde_json::json;
+
+use super::streams::{compare, in_parallel, lean, trickled};
+use super::{read, records, rows};
+use crate::grid::{Edge, Grid, Place, Rule, Shape};
+use crate::read::{Options, Record};
+use crate::testing::{Dice, reference};
+use crate::write::{LinkError, Style};
+
+fn any_place(dice: &mut Dice, size: usize) -> Place {
+    let mut cell = (1 + dice.below(size), 1 + dice.below(size));
+    let step = |dice: &mut Dice, from: usize| (from + dice.below(3)).saturating_sub(1).clamp(1, size);
+    match dice.below(6) {
+        0 => Place::Grid,
+        1 => Place::Line(dice.pick(&[Edge::Left, Edge::Right, Edge::Top, Edge::Bottom]), cell.0),
+        2 => Place::Cells((0..=size - cell.0).map(|index| (cell.0 + index, 1 + index)).collect()),
+        _ => {
+            let length = dice.pick(&[1, 2, 2, 3, 4, 4, 6]);
+            let next = |_| {
+                cell = (step(dice, cell.0), step(dice, cell.1));
+                cell
+            };
+            Place::Cells((0..length).map(next).collect())
+        }
+    }
+}
+
+fn any_regions(dice: &mut Dice, size: usize) -> Rule {
+    let mut map: Vec<char> = (0..size * size).map(|cell| char::from(b'a' + (cell / size) as u8)).collect();
+    (0..size).for_each(|_| map.swap(dice.below(size * size), dice.below(size * size)));
+    if dice.below(5) == 0 {
+        map.iter_mut().filter(|name| **name == 'b').for_each(|name| *name = '.');
+    }
+    Rule::new("regions", &[], Place::Map(map)).expect("regions of one size")
+}
+
+fn any_rule(dice: &mut Dice, name: &str, shape: Shape) -> Option<Rule> {
+    (0..500).find_map(|_| {
+        let (count, most) = (dice.pick(&[0, 0, 1, 1, 1, 3]), dice.pick(&[3, 11, 40]));
+        let numbers: Vec<u32> = (0..count).map(|_| dice.below(most) as u32).collect();
+        let rule = Rule::new(name, &numbers, any_place(dice, shape.size())).ok()?;
+        Grid::empty(shape).with_rules([rule.clone()]).ok().map(|_| rule)
+    })
+}
+
+/// Its rules need not leave a solution.
+fn variant(dice: &mut Dice, size: usize, most_rules: usize) -> Grid {
+    let usual = Shape::for_regions(size).expect("a size");
+    let is_jigsaw = usual.box_height() == 1 || dice.below(4) == 0;
+    let tall = Shape::new(usual.box_width(), usual.box_height()).filter(|_| !is_jigsaw && dice.below(3) == 0);
+    let (shape, share) = (tall.unwrap_or(usual), dice.pick(&[0, 0, 1, 3, 5]));
+    let value = |cell: usize| if dice.below(10) < share { ((cell + cell / size * 3) % size + 1) as u8 } else { 0 };
+    let grid = Grid::from_checked(shape, &(0..size * size).map(value).collect::<Vec<u8>>());
+    let names: Vec<&str> = Rule::names().chain(["cage"; 8]).filter(|&name| name != "regions").collect();
+    let mut rules = Vec::from_iter(is_jigsaw.then(|| any_regions(dice, size)));
+    let wanted = rules.len() + 1 + dice.below(most_rules);
+    while rules.len() < wanted {
+        let name = dice.pick(&names);
+        rules.extend(any_rule(dice, name, shape).filter(|rule| !rules.contains(rule)));
+    }
+    grid.with_rules(rules).expect("each rule fits")
+}
+
+fn any_variant(dice: &mut Dice) -> Grid {
+    let size = dice.pick(&[4, 5, 6, 7, 8, 9, 9, 9, 9, 10, 11, 12, 16, 25]);
+    variant(dice, size, 8)
+}
+
+fn written(write: impl FnOnce(&mut Vec<u8>)) -> String {
+    let mut out = Vec::new();
+    write(&mut out);
+    String::from_utf8(out).expect("text")
+}
+
+/// The cells, and the rules as the line has them.
+fn parts(puzzle: &Grid) -> (String, Vec<String>) {
+    let line = puzzle.to_string();
+    let (cells, rules) = line.split_once(" rules: ").expect("a variant");
+    (cells.to_owned(), rules.split("; ").map(str::to_owned).collect())
+}
+
+fn above(puzzle: &Grid, blank: &str, gap: &str) -> String {
+    let rows: Vec<String> = rows(puzzle, blank).iter().map(|row| row.join(gap)).collect();
+    format!("{}\n{}\n\n", parts(puzzle).1.join("\n"), rows.join("\n"))
+}
+
+/// A name, what a file starts with, and one record.
+type Form = (&'static str, &'static str, fn(&Grid) -> String);
+
+const FORMS: &[Form] = &[
+    ("line", "", |puzzle| format!("{puzzle}\n")),
+    ("frame", "", |puzzle| written(|out| puzzle.write_frame(out, puzzle, Style::default())) + "\n"),
+    ("terminal", "", |puzzle| {
+        written(|out| puzzle.write_frame(out, puzzle, Style::default().unicode(true).color(true))) + "\n"
+    }),
+    ("rows", "", |puzzle| above(puzzle, ".", "")),
+    ("spaced rows", "", |puzzle| format!("Puzzle 3\n{}", above(puzzle, "_", " "))),
+    ("sheet", "", |puzzle| above(puzzle, "", ",")),
+    ("above a line", "", |puzzle| format!("{}\n{}\n", parts(puzzle).1.join("\n"), parts(puzzle).0)),
+    ("json", "", |puzzle| format!("{}\n", json!({"puzzle": parts(puzzle).0, "rules": parts(puzzle).1}))),
+    ("pretty json", "", |puzzle| format!("{:#}\n", json!({"puzzle": parts(puzzle).0, "rules": parts(puzzle).1}))),
+    ("csv", "id,puzzle,rules\n", |puzzle| format!("7,{},{}\n", parts(puzzle).0, parts(puzzle).1.join("; "))),
+];
+
+fn file(&(_, start, record): &Form, puzzles: &[Grid]) -> String {
+    start.to_owned() + &puzzles.iter().map(record).collect::<String>()
+}
+
+/// Runs every seed, and shows the first failure of each form.
+fn for_each_form(seeds: u64, check: impl Fn(&Form, &mut Dice) -> Result<(), String>) {
+    let failure = |form: &Form| {
+        let failures: Vec<String> = (0..seeds).filter_map(|seed| check(form, &mut Dice::new(seed)).err()).collect();
+        let shortest = failures.iter().min_by_key(|failure| failure.len())?;
+        Some(format!("{}, {} times: {shortest}", form.0, failures.len()))
+    };
+    let failures: Vec<String> = FORMS.iter().filter_map(failure).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+}
+
+#[test]
+fn any_rules_read_back_from_any_form() {
+    for_each_form(300, |form, dice| {
+        let puzzles: Vec<Grid> = (0..1 + dice.below(3)).map(|_| any_variant(dice)).collect();
+        let (text, expected) = (file(form, &puzzles), puzzles.iter().map(Grid::to_string).collect::<Vec<String>>());
+        let found = read(text.replace('\n', dice.pick(&["\n", "\r\n"])));
+        if found == expected { Ok(()) } else { Err(format!("{found:#?}\n{text}")) }
+    });
+}
+
+#[test]
+fn rules_are_the_same_however_the_bytes_arrive() {
+    for_each_form(12, |form, dice| {
+        let text = file(form, &[4, 5, 9].map(|size| variant(dice, size, 4)));
+        compare(&trickled(text.as_bytes(), dice.pick(&[1, 7, 90])), &records(text.as_bytes(), lean()), text.as_bytes())
+    });
+    for_each_form(2, |form, dice| {
+        let text = file(form, &(0..400).map(|_| variant(dice, 9, 4)).collect::<Vec<Grid>>());
+        let (found, expected) = (in_parallel(text.as_bytes(), dice), records(text.as_bytes(), lean()));
+        compare(&found, &expected, b"").and(if found == expected { Ok(()) } else { Err("lines of rules".to_owned()) })
+    });
+}
+
+#[test]
+fn a_damaged_rule_is_one_error_on_its_line_and_leaves_the_other_records() {
+    let typos = ["cage 7: r1c1 r1c1", "cage 7: r1c1 r26c1", "cage 7: r1c1 r1d2", "cgae 7: r1c1 r1c2", "cage 7x: r1c1"];
+    for_each_form(60, |form, dice| {
+        let mut puzzles = [0; 3].map(|_| any_variant(dice));
+        let rules = puzzles[1].rules().iter().cloned().chain("sum 777: r1c1".parse());
+        puzzles[1] = puzzles[1].clone().with_rules(rules).expect("it fits");
+        let typo = dice.pick(&typos);
+        let text = file(form, &puzzles).replace("sum 777: r1c1", typo);
+        let line = 1 + text.lines().position(|line| line.contains(typo)).expect("the typo");
+        match &read(&text)[..] {
+            [first, error, last]
+                if [first, last] == [&puzzles[0].to_string(), &puzzles[2].to_string()]
+                    && error.starts_with(&format!("line {line}:")) =>
+            {
+                Ok(())
+            }
+            found => Err(format!("{found:#?}\n{text}")),
+        }
+    });
+}
+
+pub fn mangled(dice: &mut Dice, text: &str) -> Vec<u8> {
+    let mut bytes = text.as_bytes().to_vec();
+    for _ in 0..1 << dice.below(5) {
+        let (place, other) = (dice.below(bytes.len()), dice.below(bytes.len()));
+        match dice.below(4) {
+            0 => bytes[place] = dice.below(256) as u8,
+            1 => bytes.insert(place, bytes[other]),
+            2 if bytes.len() > 50 => drop(bytes.drain(place..bytes.len().min(place + dice.below(30)))),
+            _ => bytes[place] = dice.pick(b"\n\n ,;\t|\"[]{}=#:09rc"),
+        }
+    }
+    bytes
+}
+
+/// Whatever is read can be written again.
+pub fn survives(bytes: &[u8]) -> Result<(), String> {
+    let lines = 1 + bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64;
+    let is_sound = |record: &Record| {
+        record.puzzle().into_iter().for_each(|puzzle| {
+            puzzle.write_frame(&mut Vec::new(), puzzle, Style::default());
+            drop(puzzle.link());
+        });
+        record.line() <= lines && record.rule_line(0).is_none_or(|line| (1..=lines).contains(&line))
+    };
+    let found = records(bytes, Options::default());
+    if found.iter().flatten().all(is_sound) { Ok(()) } else { Err(String::from_utf8_lossy(bytes).into()) }
+}
+
+#[test]
+fn mangled_rules_never_panic() {
+    for_each_form(300, |form, dice| {
+        let text = file(form, &[any_variant(dice), any_variant(dice)]);
+        survives(&mangled(dice, &text))
+    });
+}
+
+#[test]
+fn each_rule_knows_its_line() {
+    let text = "Title\nrules: diagonal\n\ncages:\naa..\n....\n..bb\n....\nsums: a=3\n  b=7\nthermo: r2c1\n  r2c2\n....\n....\n....\n....";
+    let options = Options { rules: vec!["anti-king".parse().unwrap()], ..Options::default() };
+    let [Ok(record)] = &records(text.as_bytes(), options)[..] else { panic!("one record") };
+    let lines: Vec<(String, Option<u64>)> = (record.puzzle().unwrap().rules().iter().enumerate())
+        .map(|(index, rule)| (rule.to_string(), record.rule_line(index)))
+        .collect();
+    let expected = [
+        ("diagonal", Some(2)),
+        ("thermo: r2c1 r2c2", Some(11)),
+        ("cage 3: r1c1 r1c2", Some(9)),
+        ("cage 7: r3c3 r3c4", Some(10)),
+        ("anti-king", None),
+    ];
+    assert_eq!(lines, expected.map(|(rule, line)| (rule.to_owned(), line)));
+}
+
+fn solutions(puzzle: &Grid) -> Vec<Vec<u8>> {
+    let mut found = Vec::new();
+    reference().list(puzzle, u64::MAX, |solution| found.push(solution.values().to_vec()));
+    found.sort();
+    found
+}
+
+#[test]
+fn a_link_has_the_same_solutions_or_is_refused_by_name() {
+    let mut linked = Vec::new();
+    for seed in 0..3000 {
+        let puzzle = variant(&mut Dice::new(seed), 4, 2);
+        let puzzle = Grid::empty(puzzle.shape()).with_rule_set(puzzle.rule_set().cloned());
+        match puzzle.link() {
+            Ok(link) => {
+                assert_eq!(solutions(&link.parse().expect("it reads")), solutions(&puzzle), "{puzzle}");
+                linked.extend(puzzle.rules().iter().map(Rule::name));
+            }
+            Err(LinkError::Rule(rule)) => assert!(puzzle.to_string().contains(&rule), "{puzzle}"),
+            Err(error) => assert!(matches!(error, LinkError::NoDigit(_)), "{puzzle}"),
+        }
+    }
+    assert_eq!(Rule::names().filter(|name| !linked.contains(name)).collect::<Vec<&str>>(), [""; 0]);
+}
+
+#[test]
+fn a_link_of_any_size_keeps_its_givens_regions_and_rules() {
+    // The format splits these up, or has them under another name.
+    let restated = ["odd", "even", "minimum", "maximum", "candidates", "windows", "house", "sum", "cage", "arrow"];
+    let mut count = 0;
+    for seed in 0..500 {
+        let puzzle = any_variant(&mut Dice::new(seed));
+        let Ok(link) = puzzle.link() else { continue };
+        let [Ok(record)] = &records(link.as_bytes(), lean())[..] else { panic!("{puzzle}") };
+        let back = record.puzzle().unwrap_or_else(|| panic!("{record:?}\n{puzzle}"));
+        assert_eq!((back.shape(), back.values(), record.doubt()), (puzzle.shape(), puzzle.values(), None), "{puzzle}");
+        let is_kept = |rule: &Rule| back.rules().contains(rule) || rule.name().starts_with("diagonal");
+        assert!(puzzle.rules().iter().all(|rule| is_kept(rule) || restated.contains(&rule.name())), "{puzzle}\n{back}");
+        count += 1;
+    }
+    assert!(count > 300, "{count}");
+}

@@ -1,0 +1,120 @@
+//! Puzzles with rules, as each command reads and writes them.
+
+use serde_json::json;
+
+use crate::{EASY, HARD, command, piped, sudoku};
+
+const KILLER: &str = "................ rules: anti-king; cage 3: r1c1 r1c2; thermo: r4c1 r4c2";
+
+/// Each file, and its solutions or its status.
+fn cases() -> impl Iterator<Item = (String, &'static str)> {
+    let rows = include_str!("../cases/variants/expected.tsv")
+        .lines()
+        .skip(1)
+        .map(|row| row.split('\t').collect::<Vec<&str>>());
+    rows.map(|row| (format!("tests/cases/variants/{}", row[0]), row[1]))
+}
+
+#[test]
+fn each_case_accepts_its_solution() {
+    for (file, expected) in cases().filter(|(_, expected)| expected.starts_with(char::is_numeric)) {
+        let mut records = sudoku(&format!("convert -f json {file}")).json();
+        assert_eq!(records.len(), expected.split(',').count(), "{file}");
+        for (record, solution) in records.iter_mut().zip(expected.split(',')) {
+            let givens = record["puzzle"].as_str().expect("a puzzle").chars();
+            assert!(givens.zip(solution.chars()).all(|(given, digit)| given == '.' || given == digit), "{file}");
+            record["puzzle"] = solution.into();
+            assert!(record["rules"].is_array() && piped("check", record.to_string()).out == "unique\n", "{file}");
+        }
+    }
+}
+
+#[test]
+fn each_case_survives_every_format() {
+    for (file, _) in cases().filter(|(_, expected)| *expected != "error") {
+        let lines = sudoku(&format!("convert -f line {file}")).out;
+        let sorted = |lines: &str| {
+            let mut parts: Vec<String> = lines.replace(" rules:", ";").split([';', '\n']).map(str::to_owned).collect();
+            parts.sort();
+            parts
+        };
+        for format in ["line", "grid", "json", "csv", "link"] {
+            let back = piped("convert -f line", sudoku(&format!("convert -f {format} {file}")).out);
+            assert_eq!((sorted(&back.out), back.status), (sorted(&lines), 0), "{file} as {format}");
+        }
+    }
+}
+
+#[test]
+fn a_bad_case_is_refused_by_name() {
+    for (file, cause) in [("unknown-rule", "unknown rule `anti-bishop`"), ("region-of-eight", "region `a` has 8 cells")]
+    {
+        let run = sudoku(&format!("solve tests/cases/variants/bad-{file}.txt"));
+        assert!(run.status == 2 && run.err.contains(".txt: line 1: ") && run.err.contains(cause), "{}", run.err);
+    }
+}
+
+#[test]
+fn every_form_may_be_an_argument() {
+    let link = piped("convert -f link", KILLER).out;
+    for argument in [KILLER, link.trim(), &link.trim()["https://sudokupad.app/fpuzzles".len()..]] {
+        let output = command("convert -f line").arg(argument).output().expect("it runs");
+        assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), KILLER);
+    }
+    assert_eq!(sudoku("convert -f line 2x2x:a3n").out, ".3.............. rules: diagonal\n");
+    assert!(sudoku("solve sudokupad.app/abcdef").err.contains("short link"));
+}
+
+#[test]
+fn the_flag_adds_whole_grid_rules_to_every_puzzle() {
+    let run = piped("convert -f json --rules diagonal,anti-king", format!("{EASY}\n{EASY} rules: anti-king\n"));
+    let rules: Vec<_> = run.json().iter().map(|record| record["rules"].clone()).collect();
+    assert_eq!(rules, [json!(["diagonal", "anti-king"]), json!(["anti-king", "diagonal"])]);
+    assert_eq!(piped("check --rules diagonal", EASY).out, "unsolvable\n");
+    let run = piped("solve --rules thermo", EASY);
+    assert!(run.status == 2 && run.err.contains("`thermo` is no whole-grid rule"), "{}", run.err);
+}
+
+#[test]
+fn a_command_that_cannot_handle_rules_refuses_them() {
+    let folder = tempfile::tempdir().expect("a folder");
+    let print = format!("print -o {}", folder.path().join("a.pdf").display());
+    for arguments in ["rate", "explain", "solve --engine logic", &print] {
+        let run = piped(arguments, format!("{EASY} rules: odd: r1c4\n{EASY}\n"));
+        assert!(run.status == 2 && run.err.contains("line 1: ") && run.err.contains("the rule `odd`"), "{}", run.err);
+        assert!(!run.err.contains("line 2"), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_sum_that_cannot_be_made_is_unsolvable_with_the_reason() {
+    for arguments in ["solve", "check", "count"] {
+        let run = piped(arguments, "cage 18: r1c1 r1c2\n");
+        assert!(run.err.contains("no solution: no digits can keep `cage 18: r1c1 r1c2`"), "{}", run.err);
+    }
+}
+
+#[test]
+fn rules_that_were_not_read_are_warned_of() {
+    let several = HARD.replacen('8', ".", 1);
+    assert!(piped("check", format!("Killer Sudoku 12\n{several}")).err.contains("the title names a variant"));
+    assert_eq!(piped("check", format!("Killer Sudoku 12\n{HARD}")).err, "");
+    assert!(piped("check", json!({"puzzle": several, "cages": [[0, 1]]}).to_string()).err.contains("`cages`"));
+    assert!(piped("check", "One\ncage 3: r1c1 r1c2\n\nTwo\ncage 2: r1c1 r1c2\n").err.contains("cages overlap"));
+    let run = piped("check", format!("Rules: Fill in the digits.\n{HARD}\n").repeat(3));
+    assert_eq!((run.lines(), run.err.matches("is not read").count()), (vec!["unique"; 3], 1));
+}
+
+#[test]
+fn links_are_for_puzzles_that_the_format_can_state() {
+    let run = piped("convert -f link", format!("{EASY}\n{EASY} rules: sum 9: r1c1 r5c5\nunsolvable\n"));
+    assert!(run.status == 2 && run.err.contains("no way to state `sum 9: r1c1 r5c5`"), "{}", run.err);
+    assert_eq!(piped("convert -f line", run.out).lines(), [EASY, "unreadable", "unsolvable"]);
+    for options in ["-n 3", "--box 3x2"] {
+        let [links, records] =
+            ["link", "json"].map(|format| sudoku(&format!("generate --seed 1 {options} -f {format}")).out);
+        let [from_links, expected] = [links, records].map(|text| piped("convert -f csv", text).out);
+        assert_eq!(from_links, expected);
+    }
+    assert_eq!(piped("solve -f link", EASY).status, 2);
+}
