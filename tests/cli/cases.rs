@@ -48,7 +48,6 @@ fn damaged_files_are_refused_with_place_and_cause() {
         ("bad-line-80-cells.txt", "line 1, column 81: 80 cells, 81 needed"),
         ("bad-one-line-in-batch.txt", "line 2, column 58: 57 cells"),
         ("bad-short-row-long-row.txt", "line 4, column 9: this row has 8 cells"),
-        ("bad-solo-diagonal-variant.txt", "line 1, column 1: this is Solo's X (diagonal) variant"),
         ("bad-spreadsheet-exponent.csv", "line 2, column 1: a spreadsheet rounded this puzzle"),
         ("bad-value-10.csv", "line 3, column 5: cell 3 has the value 10"),
     ];

@@ -3,7 +3,7 @@
 use super::brackets::{Fault, Kind, Node, Parser, is_closer, is_opener, is_quote};
 use super::lists;
 use super::objects::{self, Found};
-use crate::read::apps::fpuzzles::record::Document;
+use super::torn;
 use crate::read::cells::Hints;
 use crate::read::context::{Context, End, Wait};
 use crate::read::limits;
@@ -142,8 +142,7 @@ fn has_puzzle(found: &[Found<'_>]) -> bool {
 
 /// Whether an unfinished value is a collection of records, and not itself one.
 pub fn holds_records(cx: &Context<'_>, node: &Node, hints: &Hints) -> bool {
-    // Member by member, f-puzzles would give its grid without its rules.
-    if node.is_scalar() || Document::of(cx.text, node).is_some() {
+    if node.is_scalar() || torn::is_one_puzzle(cx.text, node) {
         return false;
     }
     if has_lost_first_brace(cx.text, node) || starts_with_puzzle(cx.text, node) {

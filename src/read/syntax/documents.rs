@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::brackets::{Fault, Kind, Node, Parser, is_closer, is_opener, is_quote};
 use super::damage::{self, HORIZON, Item, holds_records, lead, next_item, parse};
 use super::objects::{self, Found};
+use super::torn;
 use crate::read::cells::Hints;
 use crate::read::context::{Context, End, Taken};
 use crate::read::error::ReadError;
@@ -15,6 +16,7 @@ use crate::read::field;
 use crate::read::limits;
 use crate::read::line::{Class, Line, is_cell};
 use crate::read::names::Name;
+use crate::read::record::Record;
 use crate::read::state::{Collection, Form, Mode};
 
 /// Room for the key that shows an object to have been closed too soon.
@@ -185,8 +187,8 @@ fn take(cx: &mut Context<'_>, start: usize, setting: Setting) -> Taken {
     };
     let is_enterable = stack(cx).len() < limits::NESTING
         && fault != Fault::TooDeep
-        && is_opener(cx.text[item.node.span.start])
-        && !item.node.is_scalar();
+        && !item.node.is_scalar()
+        && is_opener(cx.text[item.node.span.start]);
     if is_enterable && holds_records(cx, &item.node, &hints) {
         return Ok(Some(enter(cx, &item.node, &outer, &hints)));
     }
@@ -306,7 +308,12 @@ fn rules_of_collection(cx: &mut Context<'_>, item: &Item, outer: &Collection) ->
     past_item(cx, item.end)
 }
 
-fn emit(cx: &mut Context<'_>, item: &Item, found: Vec<Found<'_>>) -> Taken {
+fn emit(cx: &mut Context<'_>, item: &Item, mut found: Vec<Found<'_>>) -> Taken {
+    if let [only] = &mut found[..]
+        && torn::is_cut_off(cx, &item.node)
+    {
+        only.candidate.record = Record::unreadable(cx.error(item.node.span.start, torn::CUT_OFF));
+    }
     if let (Some(_), [only]) = (&cx.trace, &found[..]) {
         cx.trace = objects::trace(cx, &item.node, only.node)
             .filter(|_| item.node.kind != Kind::Object || is_opener(cx.text[item.start]));

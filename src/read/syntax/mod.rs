@@ -17,4 +17,5 @@ pub mod plain;
 mod rule_lines;
 mod ruled_line;
 mod sheet;
+mod torn;
 pub mod workbook;

@@ -8,6 +8,7 @@ use crate::read::context::{Context, End, Taken, Wait};
 use crate::read::field::{self, Candidate, FEWEST_CELLS, Stretch};
 use crate::read::line::{self, Class, Line, is_cell, is_spacing};
 use crate::read::record::Record;
+use crate::read::rules::statement;
 use crate::read::state::Form;
 use crate::read::table::Item;
 use crate::read::titles;
@@ -201,18 +202,28 @@ fn is_row_of_wider_grid(cx: &Context<'_>, line: &Line<'_>, cells: usize, above: 
     if cx.hints().symbols.is_some_and(|symbols| symbols.size() == size) {
         return Ok(false);
     }
-    let is_wide_row = |line: &Line<'_>| matches!(measure(line, size), (count, 2..) if count.abs_diff(cells) <= 1);
+    let is_wide_row = |line: &Line<'_>| {
+        matches!(measure(line, size), (count, 2..) if count.abs_diff(cells) <= 1)
+            && !statement::is_rule_line(&String::from_utf8_lossy(&line.text), true)
+    };
     if above.iter().rev().take(3 * FEWEST_CELLS).any(|item| item.is_written() && is_wide_row(&item.line))
         || (size > 0 && is_wide_row(line))
     {
         return Ok(true);
     }
-    let follows_its_like =
-        above.is_empty() && cx.hints().last_size() == Some(size) && cx.state.last_form == Some(Form::Line);
+    // Rules hold for one puzzle, so under them sixteen such lines are one grid, however few its givens.
+    let is_alike = |line: &Line<'_>| cx.hints().has_rules && measure(line, size).0 == cells;
+    if above.iter().any(|item| item.may_be_row() && is_alike(&item.line)) {
+        return Ok(true);
+    }
+    let follows_its_like = !cx.hints().has_rules
+        && above.is_empty()
+        && cx.hints().last_size() == Some(size)
+        && cx.state.last_form == Some(Form::Line);
     if follows_its_like || cx.options.by_line {
         return Ok(false);
     }
-    let mut next = line.next;
+    let (mut next, mut rows) = (line.next, 1);
     for _ in 0..FEWEST_CELLS {
         let below = if cx.hints().expects(size) && next == cx.text.len() && cx.end >= End::Paused {
             None
@@ -221,7 +232,8 @@ fn is_row_of_wider_grid(cx: &Context<'_>, line: &Line<'_>, cells: usize, above: 
         };
         let Some(below) = below else { break };
         let is_filler = below.counts.get(Class::Digit) + below.counts.letters() == 0 && !below.text.is_empty();
-        if is_wide_row(&below) {
+        rows += usize::from(is_alike(&below));
+        if is_wide_row(&below) || rows == cells {
             return Ok(true);
         } else if size == 0 || !(is_filler || measure(&below, size).0 == cells) {
             break;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{blank_grid, csv, documents, drawn, latex, link_line, markup, one_line, rule_lines, ruled_line};
+use super::{blank_grid, csv, documents, drawn, latex, link_line, markup, one_line, rule_lines, ruled_line, torn};
 use crate::grid::{Shape, Status};
 use crate::read::apps::{dimacs, hodoku, sdk, simple_sudoku, solo, sukaku};
 use crate::read::context::{Context, End, Taken, Wait};
@@ -27,6 +27,7 @@ const OPENINGS: &[Opening] = &[
     dimacs::open,
     markup::open,
     latex::open,
+    torn::open,
     rule_lines::open,
     ruled_line::open,
     drawn::open,

@@ -242,7 +242,10 @@ impl<'a> Reading<'a> {
             is_ruler(self.tokens(start)) || is_ruler(&side)
         };
         let may_be_classic = |grid: &Grid| match size {
-            8 | 10 => !cells::is_unlike_classic(grid) || (is_numbered() && grid.shape().has_clash(grid.values())),
+            8 | 10 if is_numbered() && grid.shape().has_clash(grid.values()) => true,
+            // A variant may well have an empty edge, and its regions need not be boxes.
+            8 | 10 if self.hints.has_rules && self.columns.is_exactly(self.table.width) => false,
+            8 | 10 => !cells::is_unlike_classic(grid),
             _ => size > 9 && self.table.has_margins() && !cells::is_unlike_classic(grid),
         };
         match cells::read(&codes, self.drawn_shape(start, first), &self.hints) {

@@ -196,6 +196,20 @@ fn json_that_has_lost_a_bracket_or_quote_never_loses_its_rules() {
     assert!(failures.is_empty(), "{} times:\n{}", failures.len(), failures.join("\n"));
 }
 
+#[test]
+fn nor_does_json_that_is_spread_over_lines() {
+    let rules = json!({"antiking": true, "killercage": [{"cells": ["R1C1", "R1C2"], "value": "3"}], "xv": [{"cells": ["R4C1", "R4C2"], "value": "V"}]});
+    let whole = format!("{:#}\n", fpuzzle(rules));
+    let (good, mut failures) = (read(&whole).remove(0), Vec::new());
+    for place in (0..whole.len()).filter(|&place| b"[]{}\",:".contains(&whole.as_bytes()[place])) {
+        let found = read(format!("{}{}{whole}", &whole[..place], &whole[place + 1..]));
+        if found.last() != Some(&good) || found.iter().any(|record| *record != good && !record.starts_with("line")) {
+            failures.push(format!("{:?} {found:?}", &whole[place.saturating_sub(20)..=place]));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
 const KILLER: &str = "4jk:p,____________l,____________l,10_9_8_7l";
 
 /// Solo's code for the walls between cells of different names.
@@ -217,7 +231,7 @@ fn solo_ids_have_diagonals_regions_and_cages() {
     let cages = "cage 10: r1c1 r2c1 r3c1 r4c1; cage 9: r1c2 r2c2 r3c2 r4c2; cage 8: r1c3 r2c3 r3c3 r4c3; cage 7: r1c4 r2c4 r3c4 r4c4";
     for (id, expected) in [
         ("2x2xdu:a3n".to_owned(), ".3.............. rules: diagonal".to_owned()),
-        (format!("2x2kxr2:p,{columns},10_9_8c7h"), format!("{EMPTY} rules: diagonal; {cages}")),
+        (format!("2x2kxr2:p,{columns},10_9_8d7h"), format!("{EMPTY} rules: diagonal; {cages}")),
         (format!("4jk:p,{columns},{columns},10_9_8_7l"), format!("{EMPTY} rules: regions: abcdabcdabcdabcd; {cages}")),
     ] {
         let (parameters, description) = id.split_once(':').expect("an id");

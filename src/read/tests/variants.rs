@@ -97,7 +97,8 @@ const FORMS: &[Form] = &[
     }),
     ("rows", "", |puzzle| above(puzzle, ".", "")),
     ("spaced rows", "", |puzzle| format!("Puzzle 3\n{}", above(puzzle, "_", " "))),
-    ("sheet", "", |puzzle| above(puzzle, "", ",")),
+    // A 10x10 sheet with two empty edges is a 9x9 one with a margin.
+    ("sheet", "", |puzzle| above(puzzle, if puzzle.shape().size() == 10 { "0" } else { "" }, ",")),
     ("above a line", "", |puzzle| format!("{}\n{}\n", parts(puzzle).1.join("\n"), parts(puzzle).0)),
     ("json", "", |puzzle| format!("{}\n", json!({"puzzle": parts(puzzle).0, "rules": parts(puzzle).1}))),
     ("pretty json", "", |puzzle| format!("{:#}\n", json!({"puzzle": parts(puzzle).0, "rules": parts(puzzle).1}))),

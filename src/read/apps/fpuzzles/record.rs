@@ -248,5 +248,8 @@ fn says_nothing_new(line: &str, puzzle: &Grid) -> bool {
         .split_whitespace()
         .all(|word| ["normal", "standard", "classic", "sudoku", "rules", "apply"].contains(&word));
     let demand = line.split_once(": ").map_or("", |(_, demand)| demand);
-    is_opening || puzzle.rules().iter().any(|rule| rule.demand().eq_ignore_ascii_case(demand))
+    let states = |rule: &Rule| {
+        rule.demand().eq_ignore_ascii_case(demand) || rule.name() == "diagonal" && line.starts_with("diagonal-")
+    };
+    is_opening || puzzle.rules().iter().any(states)
 }
