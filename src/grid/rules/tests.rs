@@ -47,10 +47,10 @@ const EXAMPLES: [(&str, &str); 33] = [
     ("sandwich 0: r1", "sandwich 0: c1"),
     ("x-sum 25: r1", "x-sum 25: r1 right"),
     ("skyscraper 5: r1", "skyscraper 5: r1 right"),
-    // The 5 in row 1 wants a 1 in row 5 of its column, and the 2 in column 9 has one in row 5.
-    ("row-indexer: r3c1", "row-indexer: r1c1"),
-    ("column-indexer: r3c1", "column-indexer: r1c1"),
-    ("box-indexer: r1c1", "box-indexer: r1c2"),
+    // The 9 at r1c7 has a 1 at r9c7; the 9 at r4c3 a 3 at r4c9; the 9 at r3c2 an 8 at r3c3.
+    ("row-indexer: r1c7", "row-indexer: r1c1"),
+    ("column-indexer: r4c3", "column-indexer: r1c1"),
+    ("box-indexer: r3c2", "box-indexer: r1c2"),
 ];
 
 /// What both engines make of the grid under a rule, as it stands and with the rule's own cells emptied.
