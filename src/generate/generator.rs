@@ -10,6 +10,7 @@ use super::dig::{Digger, Site};
 use super::full;
 use super::random::Random;
 use super::recipe::{Impossible, Recipe};
+use super::variant::Setter;
 use crate::grid::{Deadline, Grid, Houses, Status};
 use crate::logic::{Grade, Path};
 use crate::solve::Solver;
@@ -27,7 +28,13 @@ pub struct Generator {
     recipe: Recipe,
     seed: u64,
     attempts: u64,
-    digger: Digger,
+    solver: Solver,
+    maker: Maker,
+}
+
+enum Maker {
+    Classic(Digger),
+    Variant(Box<Setter>),
 }
 
 /// A puzzle that meets its recipe.
@@ -68,8 +75,13 @@ impl Generator {
     pub fn new(recipe: Recipe, seed: u64, solver: Solver) -> Result<Self, Impossible> {
         recipe.check()?;
         let orbits = if recipe.solved { Vec::new() } else { recipe.symmetry.orbits(recipe.shape) };
-        let digger = Digger { houses: Houses::of(recipe.shape), orbits, fewest_clues: recipe.fewest_clues(), solver };
-        Ok(Self { recipe, seed, attempts: 1_000_000, digger })
+        let maker = if recipe.is_variant() {
+            Maker::Variant(Box::new(Setter::new(&recipe, orbits, solver)?))
+        } else {
+            let (houses, fewest_clues) = (Houses::of(recipe.shape), recipe.fewest_clues());
+            Maker::Classic(Digger { houses, orbits, fewest_clues, solver })
+        };
+        Ok(Self { recipe, seed, attempts: 1_000_000, solver, maker })
     }
 
     /// Gives up on a puzzle after this many grids; the default is a million.
@@ -92,7 +104,7 @@ impl Generator {
         mut on_puzzle: impl FnMut(Generated),
         mut on_attempts: impl FnMut(u64),
     ) -> Result<(), GaveUp> {
-        let (mut slots, mut deadline) = (VecDeque::new(), self.digger.solver.deadline());
+        let (mut slots, mut deadline) = (VecDeque::new(), self.solver.deadline());
         loop {
             if slots.is_empty() {
                 slots.extend(indices.by_ref().take(MOST_SLOTS).map(|index| Slot { index, tried: 0, found: None }));
@@ -101,29 +113,43 @@ impl Generator {
             if let Some(found) = front.found.take() {
                 on_puzzle(found);
                 slots.pop_front();
-                deadline = self.digger.solver.deadline();
+                deadline = self.solver.deadline();
             } else if deadline.passed() {
                 return Err(GaveUp::Timeout(front.index));
             } else if front.tried == self.attempts {
                 return Err(GaveUp::Attempts(front.index, self.attempts));
             } else {
-                on_attempts(self.attempt(&mut slots, deadline));
+                on_attempts(match &self.maker {
+                    Maker::Classic(digger) => self.dig(digger, &mut slots, deadline),
+                    Maker::Variant(setter) => self.set(setter, front, deadline),
+                });
             }
         }
     }
 
+    /// One attempt at a variant. Returns how many were finished.
+    fn set(&self, setter: &Setter, slot: &mut Slot, deadline: Deadline) -> u64 {
+        let made = setter.attempt(slot.tried, &mut Random::new(self.seed, slot.index, slot.tried), deadline);
+        if deadline.passed() {
+            return 0;
+        }
+        slot.found = made.and_then(|(puzzle, solution)| self.judge(puzzle, solution, slot.index, deadline));
+        slot.tried += 1;
+        1
+    }
+
     /// One batch of attempts, shared among the puzzles not yet found. Returns how many.
-    fn attempt(&self, slots: &mut VecDeque<Slot>, deadline: Deadline) -> u64 {
+    fn dig(&self, digger: &Digger, slots: &mut VecDeque<Slot>, deadline: Deadline) -> u64 {
         let open = || slots.iter().enumerate().filter(|(_, slot)| slot.found.is_none()).take(MOST_DIGS);
         let most = FEWEST_DIGS.div_ceil(open().count()) as u64;
         let (mut sites, mut owners) = (Vec::new(), Vec::new());
         for (position, slot) in open() {
             // Doubling wastes at most as many attempts as the puzzle needed.
             let share = slot.tried.clamp(1, most).min(self.attempts - slot.tried);
-            sites.extend((slot.tried..slot.tried + share).map(|attempt| self.site(slot.index, attempt)));
+            sites.extend((slot.tried..slot.tried + share).map(|attempt| self.site(digger, slot.index, attempt)));
             owners.resize(sites.len(), position);
         }
-        let Some(puzzles) = self.digger.dig(&sites, deadline) else { return 0 };
+        let Some(puzzles) = digger.dig(&sites, deadline) else { return 0 };
         let attempts = sites.len() as u64;
         for ((puzzle, site), owner) in puzzles.into_iter().zip(sites).zip(owners) {
             let slot = &mut slots[owner];
@@ -139,9 +165,9 @@ impl Generator {
         attempts
     }
 
-    fn site(&self, index: u64, attempt: u64) -> Site {
+    fn site(&self, digger: &Digger, index: u64, attempt: u64) -> Site {
         let random = &mut Random::new(self.seed, index, attempt);
-        Site::new(full::full_grid(self.digger.houses, random), self.digger.orbits.len(), random)
+        Site::new(full::full_grid(digger.houses, random), digger.orbits.len(), random)
     }
 
     fn judge(&self, puzzle: Grid, solution: Grid, index: u64, deadline: Deadline) -> Option<Generated> {

@@ -24,6 +24,7 @@ mod stir;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+mod variant;
 
 pub use generator::{GaveUp, Generated, Generator};
 pub use recipe::{Impossible, Recipe};

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::symmetry::Symmetry;
-use crate::grid::{Shape, Symbols};
+use crate::grid::{Place, Rule, Shape, Symbols};
 use crate::logic::{Level, Rating, Technique};
 
 /// The houses give 21 independent equations, so last cells alone fill at most 21 blanks.
@@ -35,6 +35,12 @@ pub struct Recipe {
     pub rating: Option<RangeInclusive<Rating>>,
     /// Techniques that the rated path must all use.
     pub needs: Vec<Technique>,
+    /// Whole-grid rules, such as `diagonal`.
+    pub rules: Vec<Rule>,
+    /// Random regions in place of the boxes. See [`Shape::for_regions`] for the sizes that have none.
+    pub jigsaw: bool,
+    /// Random cages with sums, and no givens unless `clues` asks for some.
+    pub killer: bool,
 }
 
 /// No puzzle can meet a recipe. `Display` says why.
@@ -43,7 +49,7 @@ pub struct Recipe {
 pub struct Impossible(#[from] Obstacle);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Obstacle {
+pub(super) enum Obstacle {
     #[error("a full grid has no blanks and no rating")]
     Solved,
     #[error("a puzzle of this size with one solution has from {0} to {1} clues")]
@@ -66,6 +72,16 @@ enum Obstacle {
     Shape,
     #[error("a grid of this size needs {0} symbols")]
     Symbols(usize),
+    #[error("the rating scale and its techniques are for puzzles without other rules")]
+    RatedVariant,
+    #[error("`{0}` is no whole-grid rule")]
+    LocalRule(&'static str),
+    #[error("a grid of this size has no boxes, so it has to be a jigsaw")]
+    NoBoxes,
+    #[error("{0}")]
+    Misfit(String),
+    #[error("no grid of this size keeps all of these rules")]
+    Rules,
 }
 
 /// Loops, graves and chains fill the scale from 4.5 up, but for a gap before the first chain.
@@ -89,6 +105,10 @@ impl Recipe {
         self.clues.as_ref().map_or(0, |clues| *clues.start())
     }
 
+    pub(super) fn is_variant(&self) -> bool {
+        self.jigsaw || self.killer || !self.rules.is_empty()
+    }
+
     pub(super) fn check(&self) -> Result<(), Impossible> {
         Ok(self.find_obstacle()?)
     }
@@ -97,12 +117,21 @@ impl Recipe {
         if self.symbols.is_some_and(|symbols| symbols.size() != self.shape.size()) {
             return Err(Obstacle::Symbols(self.shape.size()));
         }
+        if let Some(rule) = self.rules.iter().find(|rule| *rule.place() != Place::Grid) {
+            return Err(Obstacle::LocalRule(rule.name()));
+        }
+        if self.shape.box_height() == 1 && !self.jigsaw {
+            return Err(Obstacle::NoBoxes);
+        }
         let has_blanks = self.clues.as_ref().is_some_and(|clues| *clues.end() < self.shape.cell_count());
         if self.solved && (has_blanks || self.ratings().is_some()) {
             return Err(Obstacle::Solved);
         }
         self.clues.as_ref().map_or(Ok(()), |clues| self.check_clues(clues))?;
         let Some(wanted) = self.ratings() else { return Ok(()) };
+        if self.is_variant() {
+            return Err(Obstacle::RatedVariant);
+        }
         if self.shape != Shape::CLASSIC {
             return Err(Obstacle::Shape);
         }
@@ -135,7 +164,7 @@ impl Recipe {
     }
 
     fn check_clues(&self, clues: &RangeInclusive<usize>) -> Result<(), Obstacle> {
-        let fewest = self.shape.fewest_clues();
+        let fewest = if self.is_variant() { 0 } else { self.shape.fewest_clues() };
         let cells = self.shape.cell_count();
         if *clues.end() < fewest || *clues.start() > cells {
             return Err(Obstacle::Clues(fewest, cells));

@@ -6,12 +6,17 @@ use crate::grid::Shape;
 
 const MOVES_PER_CELL: usize = 10;
 
-pub fn stirred(shape: Shape, random: &mut Random) -> Vec<u8> {
+pub fn regular(shape: Shape, random: &mut Random) -> Vec<u8> {
     let (size, height, width) = (shape.size(), shape.box_height(), shape.box_width());
     let mut digits: Vec<u8> = (1..=size as u8).collect();
     random.shuffle(&mut digits);
     let regular = |cell: usize| digits[(cell / size % height * width + cell / size / height + cell % size) % size];
-    let mut values: Vec<u8> = (0..shape.cell_count()).map(regular).collect();
+    (0..shape.cell_count()).map(regular).collect()
+}
+
+pub fn stirred(shape: Shape, random: &mut Random) -> Vec<u8> {
+    let (size, height, width) = (shape.size(), shape.box_height(), shape.box_width());
+    let mut values = regular(shape, random);
     for _ in 0..MOVES_PER_CELL * values.len() {
         trade_between_lines(&mut values, [size, 1], height, random);
         trade_between_lines(&mut values, [1, size], width, random);

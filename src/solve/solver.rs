@@ -1,5 +1,6 @@
 //! The solver's settings, and the choice of an engine for each puzzle.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::lanes::{self, Kernel};
@@ -7,6 +8,7 @@ use super::outcome::Outcome;
 use super::tally::{End, Goal, Tally};
 use super::variant::Searcher;
 use super::{backtrack, elimination, general};
+use crate::grid::rules::set::RuleSet;
 use crate::grid::{Deadline, Grid, Status};
 
 /// The general engine lists solutions far more slowly than the kernel, and takes over no more than this.
@@ -118,6 +120,20 @@ impl Solver {
         self.search(puzzles, 1, 0, |_, _| {}).into_iter().map(|tally| tally.status(1) != Status::Unsolvable).collect()
     }
 
+    /// For many puzzles with the same rules, asked about one after another.
+    pub(crate) fn searcher(&self, rules: &Arc<RuleSet>) -> Searcher {
+        Searcher::new(rules, self.kernel)
+    }
+
+    /// False only if the puzzle is proved to have no solution.
+    pub(crate) fn may_solve(&self, searcher: &mut Searcher, puzzle: &Grid) -> bool {
+        searcher.search(puzzle, self.goal(1, 0), &mut |_| {}).status(1) != Status::Unsolvable
+    }
+
+    fn goal(&self, limit: u64, keep: u64) -> Goal {
+        Goal { limit, keep, timeout: self.timeout, deadline: self.deadline }
+    }
+
     /// The one search behind all the others: stops at `limit` solutions and hands over `keep`.
     pub(crate) fn search(
         &self,
@@ -126,7 +142,7 @@ impl Solver {
         keep: u64,
         mut on_solution: impl FnMut(usize, &[u8]),
     ) -> Vec<Tally> {
-        let goal = Goal { limit, keep, timeout: self.timeout, deadline: self.deadline };
+        let goal = self.goal(limit, keep);
         if self.engine == Engine::Backtrack {
             return (puzzles.iter().enumerate())
                 .map(|(index, puzzle)| backtrack::search(puzzle, goal, &mut |values| on_solution(index, values)))
@@ -140,7 +156,7 @@ impl Solver {
             *tally = match puzzle.rule_set() {
                 Some(rules) => {
                     searcher.take_if(|searcher| !searcher.is_for(rules));
-                    searcher.get_or_insert_with(|| Searcher::new(rules, self.kernel)).search(puzzle, goal, on_solution)
+                    searcher.get_or_insert_with(|| self.searcher(rules)).search(puzzle, goal, on_solution)
                 }
                 None => self.take_over(puzzle, goal, *tally, on_solution),
             };

@@ -189,7 +189,7 @@ impl SearchArgs {
     }
 }
 
-fn parse_rules(list: &str) -> Result<Vec<Rule>, String> {
+pub fn parse_rules(list: &str) -> Result<Vec<Rule>, String> {
     let whole_grid = |name: &str| Rule::new(name.trim(), &[], Place::Grid).ok();
     let refusal = |name: &str| {
         let known: Vec<&str> = Rule::names().filter(|name| whole_grid(name).is_some()).collect();

@@ -1,5 +1,7 @@
 //! The rules of one puzzle, laid on its grid.
 
+use std::sync::Arc;
+
 use super::error::{MOST_RULES, Misfit, RuleError};
 use super::kind::{Numbers, Takes};
 use super::kinds::windows;
@@ -45,6 +47,11 @@ impl RuleSet {
         Ok(Self { has_boxes: map.is_none(), layout: Layout { shape, region_of, regions, clues }, rules })
     }
 
+    /// Nothing if they do not fit.
+    pub fn adding(&self, more: impl IntoIterator<Item = Rule>) -> Option<Arc<Self>> {
+        Self::new(self.layout.shape, self.rules.iter().cloned().chain(more).collect()).ok().map(Arc::new)
+    }
+
     pub fn plan(&self) -> Plan<'_> {
         let mut plan = Plan::new(&self.layout);
         if self.has_boxes {
@@ -60,6 +67,10 @@ impl RuleSet {
     pub fn is_obeyed(&self, index: usize, values: &[u8]) -> bool {
         let (rule, clue) = (&self.rules[index], &self.layout.clues[index]);
         rule.is_waived || (rule.kind.is_obeyed)(clue, &Partial { layout: &self.layout, values })
+    }
+
+    pub fn are_obeyed(&self, values: &[u8]) -> bool {
+        (0..self.rules.len()).all(|index| self.is_obeyed(index, values))
     }
 
     /// Whether a cell's value can matter to a rule.

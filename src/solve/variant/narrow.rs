@@ -20,6 +20,12 @@ pub struct Branch<const WORDS: usize> {
     pub depth: u16,
 }
 
+impl<const WORDS: usize> Branch<WORDS> {
+    fn whole(state: State<WORDS>) -> Self {
+        Self { state, cell: 0, kept: state.digits(0), depth: 1 }
+    }
+}
+
 pub struct Narrow<'a, const WORDS: usize> {
     pub board: &'a mut Board<WORDS>,
     pub root: State<WORDS>,
@@ -33,8 +39,14 @@ impl<'a, const WORDS: usize> Narrow<'a, WORDS> {
     pub fn start(board: &'a mut Board<WORDS>, puzzle: &Grid) -> Option<Self> {
         board.start(|cell| puzzle.allowed(cell)).ok()?;
         let (root, weights) = (board.state, Weights::new(board.net.size, board.net.tightness.iter().copied()));
-        let waiting = vec![Branch { state: root, cell: 0, kept: root.digits(0), depth: 1 }];
-        Some(Self { board, root, waiting, weights })
+        Some(Self { board, root, waiting: vec![Branch::whole(root)], weights })
+    }
+
+    /// Keeps only the weights, unless that would find a solution twice.
+    pub fn start_over(&mut self, progress: &Progress<'_>) {
+        if progress.tally.solutions == 0 {
+            self.waiting = vec![Branch::whole(self.root)];
+        }
     }
 
     /// Breaks when the search is over, and pauses at `most_calls`.

@@ -67,7 +67,9 @@ impl Searcher {
         let progress = &mut Progress::new(goal, on_solution);
         let searched = match &mut self.board {
             AnyBoard::Small(board) => Narrow::start(board, puzzle).map(|narrow| self.stages.run(narrow, progress)),
-            AnyBoard::Large(board) => Narrow::start(board, puzzle).map(|mut narrow| narrow.run(u64::MAX, progress)),
+            AnyBoard::Large(board) => {
+                Narrow::start(board, puzzle).map(|narrow| self.stages.run_large(narrow, progress))
+            }
         };
         match searched {
             Some(_) => progress.tally,
@@ -79,6 +81,16 @@ impl Searcher {
 }
 
 impl Stages {
+    /// Starts over whenever the calls have doubled.
+    fn run_large(&self, mut narrow: Narrow<'_, LARGE>, progress: &mut Progress<'_>) -> ControlFlow<()> {
+        let mut most_calls = EARLY_RESTARTS[0] * self.patience.max(1);
+        loop {
+            narrow.run(most_calls, progress)?;
+            narrow.start_over(progress);
+            most_calls *= 2;
+        }
+    }
+
     fn run(&self, mut narrow: Narrow<'_, SMALL>, progress: &mut Progress<'_>) -> ControlFlow<()> {
         narrow.run(self.patience, progress)?;
         let (mut wide, board) = Wide::take_over(narrow, self.kernel);

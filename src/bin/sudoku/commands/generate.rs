@@ -14,7 +14,7 @@ use ninefold::logic::{Level, Rating, Technique};
 use crate::batch::{self, Supply, Turn};
 use crate::console::{self, Console};
 use crate::exit::Exit;
-use crate::options::{GridArgs, OutputArgs, SearchArgs};
+use crate::options::{GridArgs, OutputArgs, SearchArgs, parse_rules};
 use crate::pace::{Effort, Pace};
 use crate::report::{Columns, Format, Kept, Page, Report, text};
 
@@ -22,6 +22,7 @@ const EXAMPLES: &str = "\
 Examples:
   sudoku generate -n 10 --difficulty hard --symmetry rotate180
   sudoku generate --rating 7.0-7.5 --needs x-wing -f json
+  sudoku generate --rules killer,diagonal -f grid
   sudoku generate --seed 7 --skip 1000 -n 1000";
 
 #[derive(clap::Args)]
@@ -62,6 +63,10 @@ pub struct Args {
     /// The number of clues [default: as few as the solution allows]
     #[arg(long, value_name = "N|MIN-MAX", value_parser = range::<usize>)]
     clues: Option<RangeInclusive<usize>>,
+
+    /// Make variants: killer, jigsaw, or whole-grid rules such as diagonal,anti-knight
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    rules: Vec<String>,
 
     /// Give up on a puzzle after this many grids
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u64).range(1..))]
@@ -175,10 +180,21 @@ impl Args {
         let implied = shape.map(Shape::size).or(symbols.map(|symbols| symbols.size()));
         let size = self.size.or(implied).unwrap_or(9);
         ensure!(implied.is_none_or(|implied| implied == size), "--size {size} does not fit --box or --symbols");
-        let usual = || {
-            Shape::of_size(size).context("--size must be from 4 to 25 and not a prime, so that it divides into boxes")
-        };
         let mut recipe = Recipe::default();
+        for name in self.rules.iter().flat_map(|list| list.split(';')) {
+            match name.trim().to_lowercase().as_str() {
+                "killer" => recipe.killer = true,
+                "jigsaw" => recipe.jigsaw = true,
+                _ => recipe
+                    .rules
+                    .extend(parse_rules(name).map_err(|error| anyhow!("{error}; here also killer and jigsaw"))?),
+            }
+        }
+        let usual = || match recipe.jigsaw {
+            true => Shape::for_regions(size).context("--size must be from 4 to 25"),
+            false => Shape::of_size(size)
+                .context("--size must be from 4 to 25 and not a prime, so that it divides into boxes"),
+        };
         (recipe.shape, recipe.symbols) = (shape.map_or_else(usual, Ok)?, symbols);
         (recipe.solved, recipe.symmetry, recipe.clues) = (self.solved, self.symmetry, self.clues.clone());
         (recipe.level, recipe.rating, recipe.needs) = (self.difficulty, self.rating.clone(), self.needs.clone());
