@@ -25,7 +25,7 @@ fn field_names_the_puzzle() {
 fn kept_fields_come_after_ours_and_take_no_name_of_ours() {
     let input = format!("id,puzzle,status,note\n007,{HARD},new,\"=1+1, \"\"so\"\"\"\n8,{},old,\n", &HARD[1..]);
     let run = piped("check -f csv --keep all", input.clone());
-    assert!(run.lines()[0].ends_with(",message,id,input_status,note"), "{}", run.out);
+    assert!(run.lines()[0].ends_with(",message,rules,id,input_status,note"), "{}", run.out);
     assert!(run.lines()[1].ends_with(r#",007,new,"'=1+1, ""so""""#), "{}", run.out);
     assert!(run.lines()[2].contains("unreadable") && run.lines()[2].ends_with(",8,old,"), "{}", run.out);
     let record = &piped("solve -f json --keep note,id", input).json()[0];

@@ -27,11 +27,11 @@ fn json_and_csv_have_the_documented_fields() {
         "solution": HARD_SOLUTION, "calls": 72_097, "max_depth": 82,
     });
     assert_eq!(piped("solve --engine backtrack -f json", HARD).json(), [record]);
-    let header = "source,line,puzzle,status,solution,calls,max_depth,iterations,elapsed_us,box,symbols,message";
-    let row = format!("<stdin>,1,{HARD},solved,{HARD_SOLUTION},72097,82,,,,,");
+    let header = "source,line,puzzle,status,solution,calls,max_depth,iterations,elapsed_us,box,symbols,message,rules";
+    let row = format!("<stdin>,1,{HARD},solved,{HARD_SOLUTION},72097,82,,,,,,");
     assert_eq!(
         piped("solve --engine backtrack -f csv", format!("{HARD}\ntimeout")).lines(),
-        [header, &row, "<stdin>,2,,timeout,,,,,,,,"]
+        [header, &row, "<stdin>,2,,timeout,,,,,,,,,"]
     );
     assert!(piped("solve --stats -f json", HARD).json()[0]["elapsed_us"].is_u64());
 }

@@ -8,7 +8,7 @@ use crate::grid::rules::error::{MOST_NUMBER, MOST_RULES};
 use crate::grid::{Grid, Place, Rule, RuleError, Shape};
 use crate::read::cells::Hints;
 use crate::read::error::ReadError;
-use crate::read::line::Line;
+use crate::read::line::{FOREIGN, Line};
 use crate::read::record::{Doubt, Record};
 
 pub const PROSE: &str = "`rules` starts with no name of a rule, so it is not read and the grid is taken as it stands";
@@ -24,7 +24,7 @@ pub struct Stated {
     sums: Vec<Sum>,
     /// That of the grid, if a map has shown it.
     size: Option<usize>,
-    /// The first thing wrong. Nothing is added after it.
+    /// The first thing wrong. No rule is kept beside it.
     fault: Option<ReadError>,
     /// Where the first rule stands.
     pub line: Option<u64>,
@@ -66,7 +66,10 @@ impl Stated {
             if self.fault.is_none()
                 && let Err((more, cause)) = self.add_item(item, &|more| line_of(ends + more))
             {
+                // What stands for a character outside ASCII would mean nothing to the user.
+                let cause = cause.replace(&char::from(FOREIGN).escape_debug().to_string(), "?");
                 self.fault = Some(ReadError::on_line(line_of(ends + more), cause));
+                (self.rules, self.sums) = Default::default();
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::Rule;
+use crate::grid::{Place, Rule};
 use crate::read::line;
 use crate::read::names::is_one_of;
 
@@ -17,6 +17,34 @@ pub enum Head {
 
 /// What sheets, Markdown and YAML put round a statement.
 const PADDING: [char; 12] = [' ', '\t', '\n', ',', ';', '"', '\'', '`', '*', '|', '[', ']'];
+
+/// People write solving notes as `Hidden pair: r1c2 r1c3`, and those are no unknown rules.
+const NOTES: &[&str] = &[
+    "hint",
+    "step",
+    "move",
+    "note",
+    "next",
+    "start",
+    "try",
+    "guess",
+    "naked",
+    "hidden",
+    "single",
+    "pair",
+    "triple",
+    "pointing",
+    "claiming",
+    "locked",
+    "wing",
+    "swordfish",
+    "jellyfish",
+    "chain",
+    "backdoor",
+    "cell",
+    "given",
+    "clue",
+];
 
 /// Without its padding, bullet and comment.
 pub fn tidy(text: &str) -> &str {
@@ -86,7 +114,8 @@ pub fn is_rule_line(text: &str, is_among_rules: bool) -> bool {
     let is_short = words(name).filter(|word| !line::is_number(word.as_bytes())).count() <= 3;
     let is_clue = is_among_rules || has_number || words(place).nth(1).is_some();
     let is_lone_line = || words(place).count() == 1 && place.trim_start().starts_with(['r', 'c']) && is_placed;
-    is_short && is_clue && (is_only_cells(place) || is_lone_line())
+    let is_note = || name.split([' ', '-']).any(|word| is_one_of(word.trim_end_matches('s').as_bytes(), NOTES));
+    is_short && is_clue && (is_among_rules || !is_note()) && (is_only_cells(place) || is_lone_line())
 }
 
 /// Such as `diagonal, anti-knight`. A rule's other names, such as `Windoku`, are titles.
@@ -107,6 +136,7 @@ pub fn is_prose(list: &str) -> bool {
     let is_meant = starts_with_name(first)
         || head(first).is_some_and(|(head, rest)| head != Head::List || !is_prose(&rest.replace(':', " ")))
         || is_rule_line(first, true)
+        || items.iter().any(|&(_, item)| item.parse::<Rule>().is_ok_and(|rule| *rule.place() != Place::Grid))
         || (is_word
             && (is_like_name || items.iter().any(|&(_, item)| Rule::is_name(item) || is_rule_line(item, false))));
     !is_meant

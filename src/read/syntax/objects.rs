@@ -167,8 +167,11 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
     let hints = &stated.as_ref().map_or(hints, |stated| stated.hints(hints));
     let has_rules = stated.as_ref().is_some_and(Stated::has_rules);
     let size = at_path(text, node, "size").and_then(|size| line::number(&text[size.span.clone()]));
-    let variant = size.and_then(|_| Document::of(text, node)).filter(Document::is_variant);
-    let variant = variant.filter(|_| cx.field_name().is_none_or(|field| field == "grid"));
+    let is_asked_for = |field: &str| {
+        field == "grid" || field.rsplit('.').next().is_some_and(|last| is_one_of(node.name(text), &[last]))
+    };
+    let variant =
+        Document::of(text, node).filter(|document| document.is_variant() && cx.field_name().is_none_or(is_asked_for));
     let mut found: Vec<Found<'n>> = match (&variant, cx.field_name()) {
         (Some(variant), field) => {
             let read = variant.read(&|offset| cx.place_of(offset).line);

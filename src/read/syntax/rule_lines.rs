@@ -108,12 +108,19 @@ fn with_rows(cx: &Context<'_>, statement: Statement, own: usize) -> Result<Optio
     let (mut whole, mut next) = (statement.text, statement.next);
     // The width of each row, and where it ends in the text and in the input.
     let mut rows: Vec<(usize, usize, usize)> = Vec::from_iter((own > 0).then_some((own, whole.len(), next)));
-    let (name_end, name_next) = (whole.len(), next);
+    let (name_end, name_next, mut band) = (whole.len(), next, None);
     for _ in 0..MOST_LINES_IN_A_STATEMENT {
         if rows.len() >= height(&rows) {
             break;
         }
         let Some(below) = cx.line(next)? else { break };
+        // A gap that parts no bands ends a map that lacks a row, which must not take its grid's first.
+        if let (true, Some(&(width, ..))) = (below.trimmed().is_empty(), rows.first()) {
+            let band = *band.get_or_insert(rows.len());
+            if !rows.len().is_multiple_of(band) || !(width.is_multiple_of(band) || band * 2 < width) {
+                break;
+            }
+        }
         let written = if below.trimmed().starts_with(b"# ") { String::new() } else { text(&below) };
         let row = labels(statement::tidy(&written));
         if written.contains(':') && !row.is_empty() || rows.first().is_some_and(|first| row.len() > 2 * first.0) {

@@ -3,7 +3,7 @@
 use memchr::memmem;
 
 use super::brackets::{Fault, Kind, Node, Parser};
-use crate::read::apps::fpuzzles::record::{Document, is_rule_key};
+use crate::read::apps::fpuzzles::record::{Document, has_rule};
 use crate::read::context::{Context, Taken};
 use crate::read::line::{Class, Line};
 
@@ -39,10 +39,7 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
 
 /// Whether an unfinished object must be taken whole or not at all.
 pub fn is_one_puzzle(text: &[u8], node: &Node) -> bool {
-    let is_rule = |member: &Node| {
-        is_rule_key(member.name(text)) && (!member.is_scalar() || text[member.span.clone()] == *b"true")
-    };
-    Document::of(text, node).is_some() || node.items.iter().any(is_rule)
+    Document::of(text, node).is_some() || has_rule(text, node)
 }
 
 /// Whether a value that is read on its own is the `grid` of such an object.

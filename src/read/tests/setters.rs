@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::variants::{mangled, survives};
-use super::{read, records};
+use super::{read, records, spell};
 use crate::read::{Options, Record};
 use crate::testing::Dice;
 
@@ -73,6 +73,8 @@ fn each_clue_becomes_its_rule_wherever_the_data_stands() {
         for text in [
             format!("{json}"),
             format!("[{json:#}]"),
+            json.to_string().replace("\"size\":4", "\"size\":4.0"),
+            json.to_string().replace("\"size\":4", "\"size\":null"),
             format!("https://www.f-puzzles.com/?load={data}&x=1"),
             format!("f-puzzles.com/?load={escaped}"),
             format!("https://beta.sudokupad.app/sudoku/fpuz{data}?setting-nogrid=1"),
@@ -87,6 +89,13 @@ fn each_clue_becomes_its_rule_wherever_the_data_stands() {
             assert_eq!(read(&text), [format!("{EMPTY} rules: {rules}")], "{text}");
         }
     }
+}
+
+#[test]
+fn a_named_field_may_hold_it() {
+    let text = json!({"a": {"b": fpuzzle(json!({"antiking": true}))}}).to_string();
+    let found = records(text.as_bytes(), Options { field: Some("a.b".to_owned()), ..Options::default() });
+    assert_eq!(found.iter().map(spell).collect::<Vec<String>>(), [format!("{EMPTY} rules: anti-king")]);
 }
 
 #[test]

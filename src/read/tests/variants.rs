@@ -98,7 +98,7 @@ const FORMS: &[Form] = &[
     ("rows", "", |puzzle| above(puzzle, ".", "")),
     ("spaced rows", "", |puzzle| format!("Puzzle 3\n{}", above(puzzle, "_", " "))),
     // A 10x10 sheet with two empty edges is a 9x9 one with a margin.
-    ("sheet", "", |puzzle| above(puzzle, if puzzle.shape().size() == 10 { "0" } else { "" }, ",")),
+    ("sheet", "", |puzzle| above(puzzle, if puzzle.shape().size() == 10 { "." } else { "" }, ",")),
     ("above a line", "", |puzzle| format!("{}\n{}\n", parts(puzzle).1.join("\n"), parts(puzzle).0)),
     ("json", "", |puzzle| format!("{}\n", json!({"puzzle": parts(puzzle).0, "rules": parts(puzzle).1}))),
     ("pretty json", "", |puzzle| format!("{:#}\n", json!({"puzzle": parts(puzzle).0, "rules": parts(puzzle).1}))),
@@ -199,6 +199,26 @@ fn mangled_rules_never_panic() {
         let text = file(form, &[any_variant(dice), any_variant(dice)]);
         survives(&mangled(dice, &text))
     });
+}
+
+#[test]
+fn prose_before_a_rule_does_not_hide_it() {
+    let found = read(json!({"puzzle": "4..2.1....41.4..", "rules": ["Größe vier", "odd: r1c2"]}).to_string());
+    assert_eq!(found, ["line 1: unknown rule `Gr??e vier`"]);
+}
+
+#[test]
+fn solving_notes_are_no_rules() {
+    let puzzle = "4..2.1....41.4..";
+    assert_eq!(read(format!("Hint: r1c2 r1c3\n{puzzle}\nStep 1: r1c2\nX-Wing: r1c2 r1c3\n{puzzle}\n")), [puzzle; 2]);
+    assert_eq!(read(format!("Lockout: r1c2 r1c3\n{puzzle}\n")), ["line 1: unknown rule `Lockout`"]);
+}
+
+#[test]
+fn a_map_may_be_in_bands_and_one_that_lacks_a_row_keeps_off_its_grid() {
+    let text = "regions:\naabb\nacbb\n\nacdd\nccdd\n\n4..2\n.1..\n..41\n.4..\n\n";
+    let good = "4..2.1....41.4.. rules: regions: aabbacbbacddccdd";
+    assert_eq!(read(text.replace("ccdd\n", "") + text), ["line 1: the map has 3 rows, 4 needed", good]);
 }
 
 #[test]

@@ -41,15 +41,24 @@ pub fn is_rule_key(name: &[u8]) -> bool {
     key_named(name).is_some() || is_one_of(name, &["negative"])
 }
 
+pub fn has_rule(text: &[u8], object: &Node) -> bool {
+    let is_rule = |member: Json<'_>| {
+        is_rule_key(member.node.name(text)) && (!member.node.is_scalar() || member.written() == b"true")
+    };
+    Json { text, node: object }.items().any(is_rule)
+}
+
 fn key_named(name: &[u8]) -> Option<&'static Key> {
     KEYS.iter().find(|key| is_one_of(name, &[key.name]))
 }
 
 impl<'a> Document<'a> {
-    /// Nothing unless it has a `size`, and a `grid` whose cells are objects.
+    /// Nothing unless it has a `grid` whose cells are objects, and a `size` or a rule.
     pub fn of(text: &'a [u8], node: &'a Node) -> Option<Self> {
         let root = Json { text, node };
-        let (size, grid) = (root.member("size")?.number().ok()? as usize, root.member("grid")?);
+        let grid = root.member("grid")?;
+        let size = root.member("size").and_then(|size| size.number().ok()).map(|size| size as usize);
+        let size = size.or_else(|| has_rule(text, node).then_some(grid.node.items.len()))?;
         let has_objects = grid.items().flat_map(Json::items).any(is_object);
         has_objects.then_some(Self { root, size, grid })
     }
