@@ -76,7 +76,9 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
     }
     readings.retain(|reading| !reading.is_far_fetched());
     // Of readings that are equally likely, the first is taken.
-    let is_unusual = |size: usize| !hints.expects(size) && ![4, 6, 9, 16, 25].contains(&size);
+    // A variant has so few givens that an 8x8 one would often pass for a smaller grid within margins.
+    let is_unusual =
+        |size: usize| !(hints.expects(size) || [4, 6, 9, 16, 25].contains(&size) || hints.has_rules && size == 8);
     let is_square = |reading: &Reading<'_>| {
         reading.columns.is_exactly(reading.table.width) && reading.rows.len() == reading.columns.size
     };

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::variants::{mangled, survives};
+use super::streams::mangled;
+use super::variants::{MARKS, survives};
 use super::{read, records, spell};
 use crate::read::{Options, Record};
 use crate::testing::Dice;
@@ -319,6 +320,6 @@ fn mangled_data_never_panics() {
         ksudoku("Jigsaw", &("<sudokugroups/>".to_owned() + &cliques(&["0 1 2 4", "3 5 6 7"]))),
     ]);
     for (seed, text) in (0..12_000).zip(texts.iter().cycle()) {
-        assert_eq!(survives(&mangled(&mut Dice::new(seed), text)), Ok(()));
+        assert_eq!(survives(&mangled(&mut Dice::new(seed), text, 5, MARKS)), Ok(()));
     }
 }

@@ -187,20 +187,27 @@ fn a_chunk_that_is_never_parsed_holds_up_no_other() {
     assert!(second.parse(&mut Vec::new()).is_err_and(|error| error.to_string().contains("never parsed")));
 }
 
+/// With a number of changes that is a power of two, some of which put in one of `marks`.
+pub fn mangled(dice: &mut Dice, text: &str, doublings: usize, marks: &[u8]) -> Vec<u8> {
+    let mut bytes = text.as_bytes().to_vec();
+    for _ in 0..1 << dice.below(doublings) {
+        let (place, other) = (dice.below(bytes.len()), dice.below(bytes.len()));
+        match dice.below(4) {
+            0 => bytes[place] = dice.below(256) as u8,
+            1 => bytes.insert(place, bytes[other]),
+            2 if bytes.len() > 50 => drop(bytes.drain(place..bytes.len().min(place + dice.below(30)))),
+            _ => bytes[place] = dice.pick(marks),
+        }
+    }
+    bytes
+}
+
 #[test]
 fn mangled_input_never_panics_and_stays_within_its_lines() {
     for_each_form(150, |form, dice| {
         let shape = any_shape(dice);
-        let mut bytes = form.file(&form.records(&samples(dice, shape, 2))).into_bytes();
-        for _ in 0..1 << dice.below(6) {
-            let (place, other) = (dice.below(bytes.len()), dice.below(bytes.len()));
-            match dice.below(4) {
-                0 => bytes[place] = dice.below(256) as u8,
-                1 => bytes.insert(place, bytes[other]),
-                2 if bytes.len() > 50 => drop(bytes.drain(place..bytes.len().min(place + dice.below(30)))),
-                _ => bytes[place] = dice.pick(b"\n\n ,\t|\"[]{}<>\\#:"),
-            }
-        }
+        let text = form.file(&form.records(&samples(dice, shape, 2)));
+        let bytes = mangled(dice, &text, 6, b"\n\n ,\t|\"[]{}<>\\#:");
         let lines = 1 + bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64;
         let found = records(&bytes, Options::default());
         if found.iter().flatten().all(|record| record.line() <= lines) {

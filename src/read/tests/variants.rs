@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::streams::{compare, in_parallel, lean, trickled};
+use super::streams::{compare, in_parallel, lean, mangled, trickled};
 use super::{read, records, rows};
 use crate::grid::{Edge, Grid, Place, Rule, Shape};
 use crate::read::{Options, Record};
@@ -165,19 +165,7 @@ fn a_damaged_rule_is_one_error_on_its_line_and_leaves_the_other_records() {
     });
 }
 
-pub fn mangled(dice: &mut Dice, text: &str) -> Vec<u8> {
-    let mut bytes = text.as_bytes().to_vec();
-    for _ in 0..1 << dice.below(5) {
-        let (place, other) = (dice.below(bytes.len()), dice.below(bytes.len()));
-        match dice.below(4) {
-            0 => bytes[place] = dice.below(256) as u8,
-            1 => bytes.insert(place, bytes[other]),
-            2 if bytes.len() > 50 => drop(bytes.drain(place..bytes.len().min(place + dice.below(30)))),
-            _ => bytes[place] = dice.pick(b"\n\n ,;\t|\"[]{}=#:09rc"),
-        }
-    }
-    bytes
-}
+pub const MARKS: &[u8] = b"\n\n ,;\t|\"[]{}=#:09rc";
 
 /// Whatever is read can be written again.
 pub fn survives(bytes: &[u8]) -> Result<(), String> {
@@ -197,7 +185,7 @@ pub fn survives(bytes: &[u8]) -> Result<(), String> {
 fn mangled_rules_never_panic() {
     for_each_form(300, |form, dice| {
         let text = file(form, &[any_variant(dice), any_variant(dice)]);
-        survives(&mangled(dice, &text))
+        survives(&mangled(dice, &text, 5, MARKS))
     });
 }
 
