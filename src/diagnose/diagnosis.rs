@@ -1,7 +1,9 @@
 //! The searches that make a diagnosis.
 
+use super::conflict::{self, Part};
 use super::repair::{self, Repair};
-use crate::grid::{Clash, Grid, Status};
+use super::rule_repair::{self, RuleRepair};
+use crate::grid::{Breach, Clash, Grid, Status};
 use crate::solve::{Count, Solver};
 
 /// Solutions are counted up to this many.
@@ -16,10 +18,18 @@ pub enum Diagnosis {
     Unsolvable {
         /// Every pair of givens that break the rules.
         clashes: Vec<Clash>,
-        /// Without a clash: givens that have no solution together, but do without any one of them.
+        /// Every rule of a variant that is broken as the givens stand.
+        breaches: Vec<Breach>,
+        /// Without a clash or breach: givens that have no solution together, but do without any one of them.
         core: Vec<usize>,
+        /// The places in [`Grid::rules`] of the rules that belong to that core.
+        core_rules: Vec<usize>,
+        /// If cages cover the grid and their sums do not add up: what they come to, and what they should.
+        wrong_sum: Option<(u32, u32)>,
         /// Each edit of one given that leaves exactly one solution, likeliest first.
         repairs: Vec<Repair>,
+        /// The same for the edits of one rule.
+        rule_repairs: Vec<RuleRepair>,
     },
     /// The values have one solution, and pencil marks rule it out.
     #[non_exhaustive]
@@ -36,6 +46,8 @@ pub enum Diagnosis {
         differing: Vec<usize>,
         /// Each cell and digit that leaves one solution when added.
         extra_clues: Vec<(usize, u8)>,
+        /// By cell, the digits that it has in some solution.
+        possible: Vec<Vec<u8>>,
     },
 }
 
@@ -58,7 +70,7 @@ fn verdicts(solver: &Solver, puzzles: &[Grid]) -> Option<Vec<Status>> {
 
 /// The fault may lie in the marks, in the values, or only in the two together.
 fn diagnose_marks(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
-    let values = puzzle.with_values(puzzle.values());
+    let values = puzzle.with_values(puzzle.values()).with_rule_set(puzzle.rule_set().cloned());
     let outcome = solver.solve(&values);
     match (outcome.status, outcome.solution) {
         (Status::Unique, Some(solution)) => {
@@ -73,62 +85,63 @@ fn diagnose_marks(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
 }
 
 fn diagnose_unsolvable(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
-    // A given is worth changing or moving only if the others have a solution without it.
-    let suspects = needed_givens(solver, puzzle, &puzzle.givens().collect::<Vec<usize>>())?;
-    let mut repairs: Vec<Repair> = suspects.iter().flat_map(|&cell| repair::edits_of(puzzle, cell)).collect();
-    let repaired: Vec<Grid> = repairs.iter().map(|repair| repair.apply(puzzle)).collect();
-    let mut verdicts = verdicts(solver, &repaired)?.into_iter();
-    repairs.retain(|_| verdicts.next() == Some(Status::Unique));
+    // A part is worth changing only if the others have a solution without it.
+    let suspects = conflict::suspects(solver, puzzle)?;
+    let edits = suspects.iter().filter_map(Part::given).flat_map(|cell| repair::edits_of(puzzle, cell));
+    let mut repairs = mending(solver, edits.collect(), |repair| repair.apply(puzzle))?;
     repairs.sort_by_cached_key(|repair| repair.unlikeliness(puzzle));
-    let clashes: Vec<Clash> = puzzle.clashes().collect();
-    let core = if clashes.is_empty() { minimal_core(solver, puzzle, &suspects)? } else { Vec::new() };
-    Some(Diagnosis::Unsolvable { clashes, core, repairs })
-}
-
-/// Those of `cells` without which an unsolvable puzzle has a solution.
-fn needed_givens(solver: &Solver, puzzle: &Grid, cells: &[usize]) -> Option<Vec<usize>> {
-    let without: Vec<Grid> = cells.iter().map(|&cell| puzzle.with_cell(cell, 0)).collect();
-    let verdicts = verdicts(solver, &without)?;
-    Some(
-        cells
-            .iter()
-            .zip(verdicts)
-            .filter(|&(_, verdict)| verdict != Status::Unsolvable)
-            .map(|(&cell, _)| cell)
-            .collect(),
-    )
-}
-
-/// Drops givens one by one while the rest stay unsolvable. Those that have least to do with the
-/// suspects go first, which tends to leave a small core.
-fn minimal_core(solver: &Solver, puzzle: &Grid, suspects: &[usize]) -> Option<Vec<usize>> {
-    let houses = |cell: usize| puzzle.shape().houses_of(cell);
-    let is_related = |cell: usize, other: usize| {
-        puzzle.values()[cell] == puzzle.values()[other]
-            || houses(cell).iter().any(|house| houses(other).contains(house))
-    };
-    let mut others: Vec<usize> = puzzle.givens().filter(|cell| !suspects.contains(cell)).collect();
-    others.sort_by_cached_key(|&cell| suspects.iter().filter(|&&suspect| is_related(cell, suspect)).count());
-    let mut core = puzzle.clone();
-    for cell in others {
-        if needed_givens(solver, &core, &[cell])?.is_empty() {
-            core.set(cell, 0);
-        }
+    let mut rule_repairs = Vec::new();
+    for rule in suspects.iter().filter_map(Part::rule) {
+        let edits = rule_repair::edits_of(puzzle, rule).collect();
+        rule_repairs.extend(mending(solver, edits, |repair| repair.apply(puzzle))?);
     }
-    Some(core.givens().collect())
+    rule_repairs.sort_by_key(|repair| repair.unlikeliness(puzzle));
+    let (clashes, breaches): (Vec<Clash>, Vec<Breach>) = (puzzle.clashes().collect(), puzzle.breaches().collect());
+    let is_plain = !clashes.is_empty() || !breaches.is_empty();
+    let parts = if is_plain { Vec::new() } else { conflict::minimal_core(solver, puzzle, &suspects)? };
+    Some(Diagnosis::Unsolvable {
+        clashes,
+        breaches,
+        core: parts.iter().filter_map(Part::given).collect(),
+        core_rules: parts.iter().filter_map(Part::rule).collect(),
+        wrong_sum: rule_repair::wrong_sum(puzzle),
+        repairs,
+        rule_repairs,
+    })
+}
+
+/// Those of `edits` that leave exactly one solution.
+fn mending<Edit: Copy>(solver: &Solver, mut edits: Vec<Edit>, apply: impl Fn(Edit) -> Grid) -> Option<Vec<Edit>> {
+    let mut verdicts = verdicts(solver, &edits.iter().copied().map(apply).collect::<Vec<Grid>>())?.into_iter();
+    edits.retain(|_| verdicts.next() == Some(Status::Unique));
+    Some(edits)
 }
 
 fn diagnose_multiple(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
-    let count = Some(solver.count(puzzle, COUNT_CAP)).filter(|count| count.status != Status::Timeout)?;
+    // By cell and digit, the solutions that have it: exact up to two.
+    let mut having = vec![vec![0; puzzle.shape().size() + 1]; puzzle.values().len()];
+    let note = |solution: &Grid| {
+        having.iter_mut().zip(solution.values()).for_each(|(counts, &digit)| counts[usize::from(digit)] += 1);
+    };
+    // Searches of a variant are dear, and a list spares most of them. A classic one is kept from the learner by it.
+    let is_listed = puzzle.has_rules();
+    let count = if is_listed { solver.list(puzzle, COUNT_CAP, note) } else { solver.count(puzzle, COUNT_CAP) };
+    (count.status != Status::Timeout).then_some(())?;
     let open = puzzle.candidates().into_iter().enumerate().filter(|&(cell, _)| puzzle.values()[cell] == 0);
     let clues: Vec<(usize, u8)> = open.flat_map(|(cell, digits)| digits.map(move |digit| (cell, digit))).collect();
-    let with_clue: Vec<Grid> = clues.iter().map(|&(cell, digit)| puzzle.with_cell(cell, digit)).collect();
-    let verdicts = verdicts(solver, &with_clue)?;
-    let possible: Vec<((usize, u8), Status)> =
-        clues.into_iter().zip(verdicts).filter(|&(_, verdict)| verdict != Status::Unsolvable).collect();
-    let by_cell = possible.chunk_by(|((cell, _), _), ((next, _), _)| cell == next);
-    let differing = by_cell.filter(|digits| digits.len() > 1).map(|digits| digits[0].0.0).collect();
-    let extra_clues =
-        possible.iter().filter(|&&(_, verdict)| verdict == Status::Unique).map(|&(clue, _)| clue).collect();
-    Some(Diagnosis::Multiple { count, differing, extra_clues })
+    let is_unknown = |&(cell, digit): &(usize, u8)| having[cell][usize::from(digit)] < 2;
+    let unknown: Vec<(usize, u8)> = clues.iter().copied().filter(is_unknown).collect();
+    if count.limit_reached || !is_listed {
+        let with_clue: Vec<Grid> = unknown.iter().map(|&(cell, digit)| puzzle.with_cell(cell, digit)).collect();
+        for (&(cell, digit), verdict) in unknown.iter().zip(verdicts(solver, &with_clue)?) {
+            having[cell][usize::from(digit)] = u32::from(verdict != Status::Unsolvable) + u32::from(verdict == Status::Multiple);
+        }
+    }
+    let digits = |(counts, &given): (&Vec<u32>, &u8)| {
+        (1..counts.len() as u8).filter(|&digit| digit == given || counts[usize::from(digit)] > 0).collect()
+    };
+    let possible: Vec<Vec<u8>> = having.iter().zip(puzzle.values()).map(digits).collect();
+    let differing = (0..possible.len()).filter(|&cell| possible[cell].len() > 1).collect();
+    let extra_clues = unknown.into_iter().filter(|&(cell, digit)| having[cell][usize::from(digit)] == 1).collect();
+    Some(Diagnosis::Multiple { count, differing, extra_clues, possible })
 }

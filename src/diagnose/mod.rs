@@ -13,10 +13,13 @@
 //! # Ok::<(), ninefold::ReadError>(())
 //! ```
 
+mod conflict;
 mod diagnosis;
 mod repair;
+mod rule_repair;
 #[cfg(test)]
 mod tests;
 
 pub use diagnosis::{Diagnosis, diagnose};
 pub use repair::{Edit, Repair};
+pub use rule_repair::RuleRepair;

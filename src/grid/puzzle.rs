@@ -148,6 +148,13 @@ impl Grid {
         Ok(self.with_rule_set(set.map(Arc::new)))
     }
 
+    /// With one of its rules dropped, or replaced by one on the same cells.
+    pub(crate) fn with_rule(&self, index: usize, rule: Option<Rule>) -> Self {
+        let mut rules = self.rules().to_vec();
+        rules.splice(index..=index, rule);
+        self.clone().with_rules(rules).unwrap_or_else(|_| self.clone())
+    }
+
     /// For rules that were laid on a grid of this shape.
     pub(crate) fn with_rule_set(mut self, rules: Option<Arc<RuleSet>>) -> Self {
         let extras = Extras { rules, ..self.extras.map(|extras| *extras).unwrap_or_default() };

@@ -37,6 +37,7 @@ pub struct Solver {
     timeout: Option<Duration>,
     deadline: Deadline,
     first: bool,
+    variant_calls: Option<u64>,
 }
 
 impl Solver {
@@ -71,6 +72,11 @@ impl Solver {
     /// A solver whose searches all end by `deadline`, and have no time limit of their own.
     pub(crate) fn until(self, deadline: Deadline) -> Self {
         Self { timeout: None, deadline, ..self }
+    }
+
+    /// A solver that times out on a variant after about so many calls.
+    pub(crate) fn variants_within(self, calls: u64) -> Self {
+        Self { variant_calls: Some(calls), ..self }
     }
 
     pub(super) fn has_time_limit(&self) -> bool {
@@ -120,9 +126,14 @@ impl Solver {
         self.search(puzzles, 1, 0, |_, _| {}).into_iter().map(|tally| tally.status(1) != Status::Unsolvable).collect()
     }
 
+    /// Solved, unsolvable, or out of time.
+    pub(crate) fn solvability(&self, puzzle: &Grid) -> Status {
+        self.search(&[puzzle], 1, 0, |_, _| {})[0].status(1)
+    }
+
     /// For many puzzles with the same rules, asked about one after another.
     pub(crate) fn searcher(&self, rules: &Arc<RuleSet>) -> Searcher {
-        Searcher::new(rules, self.kernel)
+        Searcher::new(rules, self.kernel, self.variant_calls.unwrap_or(u64::MAX))
     }
 
     /// False only if the puzzle is proved to have no solution.

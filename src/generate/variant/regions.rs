@@ -12,6 +12,24 @@ pub fn rule(map: impl Iterator<Item = usize>) -> Option<Rule> {
     Rule::new("regions", &[], Place::Map(map.map(|region| char::from(b'a' + region as u8)).collect())).ok()
 }
 
+/// Regions for a size that has no boxes: bands of rows, each cut into steps, which [`stair_grid`] fills.
+pub fn stairs(size: usize) -> Option<Rule> {
+    let (width, height) = (size.isqrt(), size / size.isqrt());
+    rule((0..size * size).map(|cell| {
+        let (row, column) = (cell / size, cell % size);
+        let (top, rows) = (row - row % height, height.min(size - (row - row % height)));
+        // Each row has one run of another length, a place further left than the row above.
+        let (odd_run, odd_length) = (rows - 1 - row % height, size - (rows - 1) * width);
+        top + if column < odd_run * width + odd_length { odd_run.min(column / width) } else { (column - odd_length) / width + 1 }
+    }))
+}
+
+pub fn stair_grid(size: usize, random: &mut Random) -> Vec<u8> {
+    let mut digits: Vec<u8> = (1..=size as u8).collect();
+    random.shuffle(&mut digits);
+    (0..size * size).map(|cell| digits[(cell / size * size.isqrt() + cell) % size]).collect()
+}
+
 pub struct Regions<'a> {
     layout: &'a Layout,
     /// By cell.

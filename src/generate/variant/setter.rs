@@ -24,8 +24,10 @@ pub struct Setter {
     recipe: Recipe,
     solver: Solver,
     orbits: Vec<Vec<usize>>,
-    /// The whole-grid rules, on the usual boxes.
+    /// The whole-grid rules.
     rules: Arc<RuleSet>,
+    /// With those, the boxes or what stands in for them.
+    start: Arc<RuleSet>,
     ties: Ties,
     /// Those that hold whatever the regions are.
     fixed_ties: Ties,
@@ -42,13 +44,14 @@ impl Setter {
         };
         let rows = regions::rule((0..shape.cell_count()).map(|cell| cell / size));
         let fixed = lay(listed.iter().filter(|rule| rule.name() != "disjoint").cloned().chain(rows).collect())?;
-        let rules = lay(listed)?;
-        let (ties, fixed_ties) = (Ties::new(&rules), Ties::new(&fixed));
-        if if recipe.jigsaw { is_impossible(&fixed, &fixed_ties, solver) } else { is_impossible(&rules, &ties, solver) }
-        {
+        let stairs = regions::stairs(size).filter(|_| shape.box_height() == 1);
+        let (start, rules) = (lay(listed.iter().cloned().chain(stairs).collect())?, lay(listed)?);
+        let (ties, fixed_ties) = (Ties::new(&start), Ties::new(&fixed));
+        let (loosest, loosest_ties) = if recipe.jigsaw { (&fixed, &fixed_ties) } else { (&rules, &ties) };
+        if is_impossible(loosest, loosest_ties, solver) {
             return Err(Obstacle::Rules);
         }
-        Ok(Self { recipe: recipe.clone(), solver, orbits, rules, ties, fixed_ties })
+        Ok(Self { recipe: recipe.clone(), solver, orbits, rules, start, ties, fixed_ties })
     }
 
     /// A puzzle and its solution. What it gives once the deadline has passed means nothing.
@@ -71,8 +74,11 @@ impl Setter {
 
     fn full_grid(&self, number: u64, random: &mut Random, deadline: Deadline) -> Option<Vec<u8>> {
         if number >= ATTEMPTS_FROM_EMPTY && self.ties.size > LARGEST_SEARCHED && self.ties.are_digits_alike() {
-            let regular = stir::regular(self.recipe.shape, random);
-            if self.rules.are_obeyed(&regular) {
+            let regular = match self.recipe.shape {
+                shape if shape.box_height() == 1 => regions::stair_grid(shape.size(), random),
+                shape => stir::regular(shape, random),
+            };
+            if self.start.are_obeyed(&regular) {
                 return Some(refill(&self.ties, regular, random, deadline));
             }
         }
@@ -80,7 +86,7 @@ impl Setter {
     }
 
     fn jigsaw(&self, number: u64, random: &mut Random, deadline: Deadline) -> Option<(Vec<u8>, Arc<RuleSet>)> {
-        let mut regions = Regions::new(&self.rules.layout);
+        let mut regions = Regions::new(&self.start.layout);
         // Shapes drawn first are the wilder, but large ones are hard to fill, and few allow other rules.
         if number.is_multiple_of(2) && self.ties.size <= LARGEST_SEARCHED {
             regions.stir(number / 2, random);

@@ -19,7 +19,7 @@ fn true_solutions(puzzle: &Grid) -> Vec<Vec<u8>> {
 
 /// With little patience, a small puzzle goes through every stage of the search.
 fn search(puzzle: &Grid, kernel: Kernel, patience: u64) -> (Vec<Vec<u8>>, Tally) {
-    let (mut searcher, mut found) = (Searcher::new(puzzle.rule_set().unwrap(), kernel), Vec::new());
+    let (mut searcher, mut found) = (Searcher::new(puzzle.rule_set().unwrap(), kernel, u64::MAX), Vec::new());
     searcher.stages.patience = patience;
     let tally = searcher.search(puzzle, ALL, &mut |values| found.push(values.to_vec()));
     (found, tally)

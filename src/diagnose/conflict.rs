@@ -1,0 +1,82 @@
+//! The givens and rules that an unsolvable puzzle's fault lies among.
+
+use crate::grid::{Grid, Status};
+use crate::solve::Solver;
+
+/// A variant with few rules left can be far harder to refute than the whole. So parts go first if a short search shows
+/// that they can, which also leaves a conflict that is easy to see. One that outlasts the longest search stays.
+const CALLS_TO_REFUTE: [u64; 3] = [16, 2_000, 200_000];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Given(usize),
+    Rule(usize),
+}
+
+impl Part {
+    pub fn all(puzzle: &Grid) -> impl Iterator<Item = Self> {
+        puzzle.givens().map(Self::Given).chain((0..puzzle.rules().len()).map(Self::Rule))
+    }
+
+    pub fn given(&self) -> Option<usize> {
+        if let Self::Given(cell) = *self { Some(cell) } else { None }
+    }
+
+    pub fn rule(&self) -> Option<usize> {
+        if let Self::Rule(rule) = *self { Some(rule) } else { None }
+    }
+
+    fn taken_from(self, puzzle: &Grid) -> Grid {
+        match self {
+            Self::Given(cell) => puzzle.with_cell(cell, 0),
+            Self::Rule(rule) => puzzle.with_rule(rule, Some(puzzle.rules()[rule].waived())),
+        }
+    }
+
+    /// A whole-grid rule has them all.
+    fn cells(self, puzzle: &Grid) -> Vec<usize> {
+        match self {
+            Self::Given(cell) => vec![cell],
+            Self::Rule(rule) if puzzle.cells_of_rule(rule).is_empty() => (0..puzzle.values().len()).collect(),
+            Self::Rule(rule) => puzzle.cells_of_rule(rule).to_vec(),
+        }
+    }
+}
+
+/// The parts without any one of which there is a solution. Nothing if the time runs out.
+pub fn suspects(solver: &Solver, puzzle: &Grid) -> Option<Vec<Part>> {
+    let without: Vec<Grid> = Part::all(puzzle).map(|part| part.taken_from(puzzle)).collect();
+    let is_needed = solver.may_be_solvable(&without.iter().collect::<Vec<&Grid>>());
+    let needed = Part::all(puzzle).zip(is_needed).filter_map(|(part, is_needed)| is_needed.then_some(part));
+    (!solver.deadline().passed()).then(|| needed.collect())
+}
+
+/// Drops parts one by one while the rest stay unsolvable. Those that have least to do with the
+/// suspects go first, which tends to leave a small core.
+pub fn minimal_core(solver: &Solver, puzzle: &Grid, suspects: &[Part]) -> Option<Vec<Part>> {
+    let (size, values) = (puzzle.shape().size(), puzzle.values());
+    let is_related = |cell: usize, other: usize| {
+        (values[cell] != 0 && values[cell] == values[other])
+            || (cell / size == other / size || cell % size == other % size || puzzle.region(cell) == puzzle.region(other))
+    };
+    let suspected: Vec<usize> = suspects.iter().flat_map(|suspect| suspect.cells(puzzle)).collect();
+    let ties = |&cell: &usize| suspected.iter().filter(|&&other| is_related(cell, other)).count();
+    let mut doubtful: Vec<Part> = Part::all(puzzle).filter(|part| !suspects.contains(part)).collect();
+    doubtful.sort_by_cached_key(|part| part.cells(puzzle).iter().map(ties).max());
+    let (mut core, mut dropped) = (puzzle.clone(), Vec::new());
+    for calls in CALLS_TO_REFUTE {
+        for part in std::mem::take(&mut doubtful) {
+            let rest = part.taken_from(&core);
+            match solver.variants_within(calls).solvability(&rest) {
+                Status::Timeout if solver.deadline().passed() => return None,
+                Status::Timeout => doubtful.push(part),
+                Status::Unsolvable => {
+                    core = rest;
+                    dropped.push(part);
+                }
+                _ => {}
+            }
+        }
+    }
+    Some(Part::all(puzzle).filter(|part| !dropped.contains(part)).collect())
+}
