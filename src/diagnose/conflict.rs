@@ -57,7 +57,9 @@ pub fn minimal_core(solver: &Solver, puzzle: &Grid, suspects: &[Part]) -> Option
     let (size, values) = (puzzle.shape().size(), puzzle.values());
     let is_related = |cell: usize, other: usize| {
         (values[cell] != 0 && values[cell] == values[other])
-            || (cell / size == other / size || cell % size == other % size || puzzle.region(cell) == puzzle.region(other))
+            || (cell / size == other / size
+                || cell % size == other % size
+                || puzzle.region(cell) == puzzle.region(other))
     };
     let suspected: Vec<usize> = suspects.iter().flat_map(|suspect| suspect.cells(puzzle)).collect();
     let ties = |&cell: &usize| suspected.iter().filter(|&&other| is_related(cell, other)).count();

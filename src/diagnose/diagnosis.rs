@@ -134,7 +134,8 @@ fn diagnose_multiple(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
     if count.limit_reached || !is_listed {
         let with_clue: Vec<Grid> = unknown.iter().map(|&(cell, digit)| puzzle.with_cell(cell, digit)).collect();
         for (&(cell, digit), verdict) in unknown.iter().zip(verdicts(solver, &with_clue)?) {
-            having[cell][usize::from(digit)] = u32::from(verdict != Status::Unsolvable) + u32::from(verdict == Status::Multiple);
+            having[cell][usize::from(digit)] =
+                u32::from(verdict != Status::Unsolvable) + u32::from(verdict == Status::Multiple);
         }
     }
     let digits = |(counts, &given): (&Vec<u32>, &u8)| {

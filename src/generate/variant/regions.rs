@@ -20,7 +20,11 @@ pub fn stairs(size: usize) -> Option<Rule> {
         let (top, rows) = (row - row % height, height.min(size - (row - row % height)));
         // Each row has one run of another length, a place further left than the row above.
         let (odd_run, odd_length) = (rows - 1 - row % height, size - (rows - 1) * width);
-        top + if column < odd_run * width + odd_length { odd_run.min(column / width) } else { (column - odd_length) / width + 1 }
+        top + if column < odd_run * width + odd_length {
+            odd_run.min(column / width)
+        } else {
+            (column - odd_length) / width + 1
+        }
     }))
 }
 

@@ -13,7 +13,11 @@ use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
+use crate::report::rules::Ruled;
 use crate::report::{Columns, Report, diagnosis, no_rules_in};
+
+/// A diagnosis that was not asked for is dropped after this long; that of a variant can take minutes.
+const TIME_FOR_VARIANT: Duration = Duration::from_secs(1);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -98,7 +102,8 @@ pub fn run(args: &Args) -> Result<Exit> {
             [Status::Unsolvable, Status::Multiple].into_iter().find(|&status| finished.summary.count(status) > 0);
         if let Some((puzzle, status)) = finished.only_puzzle.as_ref().zip(improper) {
             let time_left = args.search.timeout.map(|timeout| timeout.saturating_sub(finished.summary.solving));
-            say_why(args, &fast.timeout(time_left), puzzle, status);
+            let patience = time_left.into_iter().chain(puzzle.has_rules().then_some(TIME_FOR_VARIANT)).min();
+            say_why(args, &fast.timeout(patience), puzzle, status);
         }
         // `--stats` has already said all there is to say about a single puzzle.
         statistics.filter(|_| !(args.stats && finished.only_puzzle.is_some())).inspect(|line| say(line));
@@ -111,6 +116,6 @@ fn say_why(args: &Args, solver: &Solver, puzzle: &Grid, status: Status) {
     if puzzle.shape().size() <= 9
         && let Some(found) = diagnose(solver, puzzle, status)
     {
-        say(diagnosis::describe(puzzle, &found, args.output.message_style()).trim_end());
+        say(diagnosis::describe(Ruled { puzzle, record: None }, &found, args.output.message_style()).trim_end());
     }
 }

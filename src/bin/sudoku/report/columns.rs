@@ -30,8 +30,21 @@ pub struct Columns {
 }
 
 const LEADING: &[&str] = &["source", "line", "puzzle", "status"];
-const DIAGNOSIS: &[&str] =
-    &["clashes", "core", "repairs", "ruled_out", "count", "limit_reached", "differing", "extra_clues"];
+const DIAGNOSIS: &[&str] = &[
+    "clashes",
+    "breaches",
+    "core",
+    "core_rules",
+    "sums",
+    "repairs",
+    "rule_repairs",
+    "ruled_out",
+    "count",
+    "limit_reached",
+    "differing",
+    "extra_clues",
+    "possible",
+];
 const TRAILING: &[&str] = &["box", "symbols", "message", "rules"];
 
 impl Columns {

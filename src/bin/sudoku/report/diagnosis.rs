@@ -1,10 +1,11 @@
 //! A diagnosis in words and as data.
 
-use ninefold::diagnose::{Diagnosis, Edit, Repair};
-use ninefold::{Clash, Grid, Shape, Style};
+use ninefold::diagnose::{Diagnosis, Edit, Repair, RuleRepair};
+use ninefold::{Breach, Clash, Grid, Shape, Style};
 use serde_json::{Value, json};
 
 use super::fields::Fields;
+use super::rules::{Ruled, digit_table};
 use super::text::{self, push_wrapped};
 
 /// Text shows this many repairs or extra clues; JSON has them all.
@@ -15,12 +16,29 @@ pub fn clash(puzzle: &Grid, clash: &Clash) -> String {
     format!("digit {} is at both {first} and {second} in {}", puzzle.symbol(clash.digit), clash.house)
 }
 
+fn sums((stated, needed): (u32, u32)) -> String {
+    format!("the sums come to {stated}, where a full grid adds up to {needed}")
+}
+
+fn counted_core(givens: &[usize], rules: &[usize]) -> String {
+    let [some_givens, some_rules] =
+        [(givens, "given"), (rules, "rule")].map(|(parts, noun)| text::counted(parts.len() as u64, noun));
+    match (givens, rules) {
+        (_, []) => some_givens,
+        ([], _) => some_rules,
+        _ => format!("{some_givens} and {some_rules}"),
+    }
+}
+
 pub fn headline(puzzle: &Grid, diagnosis: &Diagnosis) -> String {
     match diagnosis {
-        Diagnosis::Unsolvable { clashes, core, .. } => match clashes.first() {
-            Some(first) => format!("no solution: {}", clash(puzzle, first)),
-            None => format!("no solution: {} cannot all be right", text::counted(core.len() as u64, "given")),
-        },
+        Diagnosis::Unsolvable { clashes, breaches, core, core_rules, wrong_sum, .. } => {
+            let cause = (clashes.first().map(|first| clash(puzzle, first)))
+                .or_else(|| breaches.first().map(|first| Ruled { puzzle, record: None }.breach(first)))
+                .or_else(|| wrong_sum.map(sums));
+            let all = || format!("{} cannot all be right", counted_core(core, core_rules));
+            format!("no solution: {}", cause.unwrap_or_else(all))
+        }
         Diagnosis::RuledOut { digits: cells, .. } => {
             let places = cells.iter().map(|&(cell, digit)| format!("{digit} in {}", puzzle.shape().cell_name(cell)));
             format!("the pencil marks have ruled out the true digit: {}", places.collect::<Vec<String>>().join(", "))
@@ -35,27 +53,47 @@ pub fn headline(puzzle: &Grid, diagnosis: &Diagnosis) -> String {
     }
 }
 
-pub fn describe(puzzle: &Grid, diagnosis: &Diagnosis, style: Style) -> String {
-    let mut out = String::new();
+pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, style: Style) -> String {
+    let (puzzle, mut out) = (ruled.puzzle, String::new());
     let draw = |out: &mut String, marked: &[usize]| {
         let mut frame = Vec::new();
         puzzle.write_bracketed(&mut frame, marked, style);
         out.push_str(&String::from_utf8_lossy(&frame));
     };
     match diagnosis {
-        Diagnosis::Unsolvable { clashes, core, repairs, .. } => {
-            if clashes.is_empty() && core.is_empty() {
+        Diagnosis::Unsolvable { clashes, breaches, core, core_rules, wrong_sum, repairs, rule_repairs, .. } => {
+            if !clashes.is_empty() || !breaches.is_empty() {
+                let broken = breaches.iter().flat_map(|breach| breach.cells.iter().copied());
+                let cells: Vec<usize> = clashes.iter().flat_map(|clash| clash.cells).chain(broken).collect();
+                if !cells.is_empty() {
+                    out.push_str(if breaches.is_empty() {
+                        "The givens in brackets clash:\n"
+                    } else {
+                        "The givens in brackets break the rules:\n"
+                    });
+                    draw(&mut out, &cells);
+                }
+                clashes.iter().for_each(|each| push_wrapped(&mut out, "- ", &clash(puzzle, each)));
+                breaches.iter().for_each(|each| push_wrapped(&mut out, "- ", &ruled.breach(each)));
+            } else if !core_rules.is_empty() {
+                if core.is_empty() {
+                    out.push_str("No grid keeps all of this:\n");
+                } else {
+                    draw(&mut out, core);
+                    out.push_str("No grid has the givens in brackets and keeps all of this:\n");
+                }
+                core_rules.iter().for_each(|&rule| push_wrapped(&mut out, "- ", &ruled.name(rule)));
+            } else if core.is_empty() {
                 out.push_str("The pencil marks allow no solution, whatever the filled cells hold.\n");
-            } else if clashes.is_empty() {
+            } else {
                 let sentence = format!("No two givens clash, but the {} in brackets cannot all be right:", core.len());
                 push_wrapped(&mut out, "", &sentence);
                 draw(&mut out, core);
-            } else {
-                out.push_str("The givens in brackets clash:\n");
-                draw(&mut out, &clashes.iter().flat_map(|clash| clash.cells).collect::<Vec<usize>>());
-                clashes.iter().for_each(|each| push_wrapped(&mut out, "- ", &clash(puzzle, each)));
             }
-            describe_repairs(&mut out, puzzle, repairs);
+            wrong_sum
+                .iter()
+                .for_each(|&sum| push_wrapped(&mut out, "", &format!("The cages cover the grid, but {}.", sums(sum))));
+            describe_repairs(&mut out, ruled, repairs, rule_repairs);
         }
         Diagnosis::RuledOut { digits: cells, .. } => {
             push_wrapped(
@@ -65,7 +103,7 @@ pub fn describe(puzzle: &Grid, diagnosis: &Diagnosis, style: Style) -> String {
             );
             draw(&mut out, &cells.iter().map(|&(cell, _)| cell).collect::<Vec<usize>>());
         }
-        Diagnosis::Multiple { differing, extra_clues, .. } => {
+        Diagnosis::Multiple { differing, extra_clues, possible, .. } => {
             let fewest = puzzle.shape().fewest_clues();
             if puzzle.is_plain() && puzzle.clues() < fewest {
                 let clues = text::counted(puzzle.clues() as u64, "clue");
@@ -77,6 +115,10 @@ pub fn describe(puzzle: &Grid, diagnosis: &Diagnosis, style: Style) -> String {
             }
             push_wrapped(&mut out, "", &format!("There are {}, in brackets:", headline(puzzle, diagnosis)));
             draw(&mut out, differing);
+            if puzzle.has_rules() {
+                out.push_str("The digits that each cell can still take:\n");
+                out.push_str(&digit_table(puzzle, possible));
+            }
             describe_extra_clues(&mut out, puzzle, extra_clues);
         }
         _ => {}
@@ -84,21 +126,27 @@ pub fn describe(puzzle: &Grid, diagnosis: &Diagnosis, style: Style) -> String {
     out
 }
 
-fn describe_repairs(out: &mut String, puzzle: &Grid, repairs: &[Repair]) {
-    if repairs.is_empty() {
-        return out.push_str("No change to one cell leaves exactly one solution.\n");
+fn describe_repairs(out: &mut String, ruled: Ruled<'_>, repairs: &[Repair], rule_repairs: &[RuleRepair]) {
+    let puzzle = ruled.puzzle;
+    if repairs.is_empty() && rule_repairs.is_empty() {
+        let part = if puzzle.has_rules() { "cell or rule" } else { "cell" };
+        return out.push_str(&format!("No change to one {part} leaves exactly one solution.\n"));
     }
     out.push_str("Each of these leaves exactly one solution, likeliest first:\n");
-    for repair in repairs.iter().take(SHOWN) {
+    let of_given = |repair: &Repair| {
         let (name, digit) = (puzzle.shape().cell_name(repair.cell), puzzle.symbol(puzzle.values()[repair.cell]));
-        let sentence = match repair.edit {
+        match repair.edit {
             Edit::Change(to) => format!("change {name} from {digit} to {}", puzzle.symbol(to)),
             Edit::Move(to) => format!("move the {digit} from {name} to {}", puzzle.shape().cell_name(to)),
             _ => format!("remove the {digit} from {name}"),
-        };
-        push_wrapped(out, "- ", &sentence);
-    }
-    describe_rest(out, repairs.len());
+        }
+    };
+    // The givens leave room for the likeliest edits of rules.
+    let room = SHOWN - rule_repairs.len().min(SHOWN / 2);
+    let sentences =
+        repairs.iter().take(room).map(of_given).chain(rule_repairs.iter().map(|repair| ruled.repair(repair)));
+    sentences.take(SHOWN).for_each(|sentence| push_wrapped(out, "- ", &sentence));
+    describe_rest(out, repairs.len() + rule_repairs.len());
 }
 
 fn describe_extra_clues(out: &mut String, puzzle: &Grid, clues: &[(usize, u8)]) {
@@ -125,11 +173,11 @@ pub fn candidate(shape: Shape, cell: usize, digit: u8) -> Value {
     json!({"row": row, "col": col, "digit": digit})
 }
 
-pub fn push_fields(fields: &mut Fields<'_>, puzzle: &Grid, diagnosis: &Diagnosis) {
-    let shape = puzzle.shape();
+pub fn push_fields(fields: &mut Fields<'_>, ruled: Ruled<'_>, diagnosis: &Diagnosis) {
+    let (puzzle, shape) = (ruled.puzzle, ruled.puzzle.shape());
     let given = |cell: usize| candidate(shape, cell, puzzle.values()[cell]);
     match diagnosis {
-        Diagnosis::Unsolvable { clashes, core, repairs, .. } => {
+        Diagnosis::Unsolvable { clashes, breaches, core, core_rules, wrong_sum, repairs, rule_repairs, .. } => {
             let clash = |clash: &Clash| json!({"digit": clash.digit, "house": clash.house.to_string(), "cells": clash.cells.map(given)});
             let repair = |repair: &Repair| {
                 let (from, repaired) = (given(repair.cell), repair.apply(puzzle).to_string());
@@ -140,17 +188,34 @@ pub fn push_fields(fields: &mut Fields<'_>, puzzle: &Grid, diagnosis: &Diagnosis
                 };
                 json!({"kind": kind, "from": from, "to": to, "puzzle": repaired})
             };
-            if clashes.is_empty() {
-                fields.nested("core", || core.iter().copied().map(given).collect());
-            } else {
+            let breach = |breach: &Breach| {
+                let mut rule = ruled.json(breach.rule);
+                rule["cells"] = breach.cells.iter().copied().map(given).collect();
+                rule
+            };
+            if !clashes.is_empty() {
                 fields.nested("clashes", || clashes.iter().map(clash).collect());
             }
+            if !breaches.is_empty() {
+                fields.nested("breaches", || breaches.iter().map(breach).collect());
+            } else if clashes.is_empty() {
+                fields.nested("core", || core.iter().copied().map(given).collect());
+            }
+            if !core_rules.is_empty() {
+                fields.nested("core_rules", || core_rules.iter().map(|&rule| ruled.json(rule)).collect());
+            }
+            wrong_sum
+                .iter()
+                .for_each(|(stated, needed)| fields.nested("sums", || json!({"stated": stated, "needed": needed})));
             fields.nested("repairs", || repairs.iter().map(repair).collect());
+            if puzzle.has_rules() {
+                fields.nested("rule_repairs", || rule_repairs.iter().map(|repair| ruled.repair_json(repair)).collect());
+            }
         }
         Diagnosis::RuledOut { digits: cells, .. } => {
             fields.nested("ruled_out", || cells.iter().map(|&(cell, digit)| candidate(shape, cell, digit)).collect())
         }
-        Diagnosis::Multiple { count, differing, extra_clues, .. } => {
+        Diagnosis::Multiple { count, differing, extra_clues, possible, .. } => {
             let place = |&cell: &usize| json!({"row": shape.position(cell).0, "col": shape.position(cell).1});
             fields.nested("count", || count.solutions.into());
             fields.nested("limit_reached", || count.limit_reached.into());
@@ -158,6 +223,9 @@ pub fn push_fields(fields: &mut Fields<'_>, puzzle: &Grid, diagnosis: &Diagnosis
             fields.nested("extra_clues", || {
                 extra_clues.iter().map(|&(cell, digit)| candidate(shape, cell, digit)).collect()
             });
+            if puzzle.has_rules() {
+                fields.nested("possible", || json!(possible));
+            }
         }
         _ => {}
     }

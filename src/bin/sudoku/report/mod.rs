@@ -9,6 +9,7 @@ mod rating;
 mod records;
 mod results;
 mod round_trip;
+pub mod rules;
 mod summary;
 pub mod text;
 mod walkthrough;

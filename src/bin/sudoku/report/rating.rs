@@ -10,6 +10,7 @@ use super::diagnosis::{self, candidate};
 use super::fields::Fields;
 use super::records::{Report, WARNINGS_SHOWN};
 use super::results::remark;
+use super::rules::Ruled;
 use super::walkthrough::{self, Explanation};
 
 fn shortfall(status: Status) -> Option<&'static str> {
@@ -92,11 +93,12 @@ impl Report<'_> {
     pub fn not_rated(&mut self, record: &Record, puzzle: &Grid, status: Status, diagnosis: Option<&Diagnosis>) {
         self.page.summary.add(status);
         self.warn_of_doubt(record, status);
+        let ruled = Ruled { puzzle, record: Some(record) };
         let headline =
             diagnosis.map(|diagnosis| diagnosis::headline(puzzle, diagnosis)).or_else(|| remark(puzzle, status, false));
         if self.is_structured() {
             let mut fields = self.fields(record, status);
-            diagnosis.into_iter().for_each(|diagnosis| diagnosis::push_fields(&mut fields, puzzle, diagnosis));
+            diagnosis.into_iter().for_each(|diagnosis| diagnosis::push_fields(&mut fields, ruled, diagnosis));
             return fields.finish(headline.as_deref());
         }
         if self.columns.tabular {
@@ -105,7 +107,7 @@ impl Report<'_> {
             let why = || {
                 diagnosis
                     .map(|diagnosis| {
-                        format!("\n{}", diagnosis::describe(puzzle, diagnosis, Style::default()).trim_end())
+                        format!("\n{}", diagnosis::describe(ruled, diagnosis, Style::default()).trim_end())
                     })
                     .unwrap_or_default()
             };

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use ninefold::diagnose::Diagnosis;
 use ninefold::read::{Content, Options, Record};
-use ninefold::{Count, Grid, Outcome, Place, Status};
+use ninefold::{Count, Grid, Outcome, Status};
 
 use super::columns::Format;
 use super::fields::Fields;
 use super::records::{Note, Report};
 use super::round_trip::{caveat, flags_for, reads_back};
+use super::rules::Ruled;
 use super::{diagnosis, text};
 
 /// What a status needs said about it. `searched` is false where the givens were found to clash.
@@ -18,7 +19,7 @@ pub(super) fn remark(puzzle: &Grid, status: Status, searched: bool) -> Option<St
     match status {
         Status::Unsolvable => Some(
             clash()
-                .or_else(|| breach(puzzle))
+                .or_else(|| puzzle.breaches().next().map(|breach| Ruled { puzzle, record: None }.breach(&breach)))
                 .map_or_else(|| "no solution".to_owned(), |cause| format!("no solution: {cause}")),
         ),
         Status::Multiple => Some("more than one solution".to_owned()),
@@ -26,20 +27,6 @@ pub(super) fn remark(puzzle: &Grid, status: Status, searched: bool) -> Option<St
         Status::Timeout => Some("gave up at the time limit".to_owned()),
         _ => None,
     }
-}
-
-/// The first rule that is broken before anything is solved.
-fn breach(puzzle: &Grid) -> Option<String> {
-    let breach = puzzle.breaches().next()?;
-    let rule = &puzzle.rules()[breach.rule];
-    let cells: Vec<String> = breach.cells.iter().map(|&cell| puzzle.shape().cell_name(cell)).collect();
-    let subject = if cells.is_empty() {
-        "no digits can keep".to_owned()
-    } else {
-        format!("the givens at {} break", cells.join(", "))
-    };
-    let text = if matches!(rule.place(), Place::Map(_)) { rule.name().to_owned() } else { rule.to_string() };
-    Some(format!("{subject} `{text}` ({})", rule.demand()))
 }
 
 fn push_count(fields: &mut Fields<'_>, count: Count) {
@@ -112,7 +99,7 @@ impl Report<'_> {
             let mut fields = self.fields(record, status);
             fields.number("clues", puzzle.clues() as u64);
             if let Some(diagnosis) = diagnosis {
-                diagnosis::push_fields(&mut fields, puzzle, diagnosis);
+                diagnosis::push_fields(&mut fields, Ruled { puzzle, record: Some(record) }, diagnosis);
             }
             let headline = diagnosis.map(|diagnosis| diagnosis::headline(puzzle, diagnosis));
             return fields.finish(headline.or_else(|| remark(puzzle, status, false)).as_deref());
@@ -127,7 +114,8 @@ impl Report<'_> {
     /// A diagnosis in words, indented so that the status words stand out.
     pub(super) fn why(&mut self, record: &Record, puzzle: &Grid, diagnosis: &Diagnosis) {
         let heading = format!("{}, line {}:", text::escape(self.source), record.line());
-        for line in heading.lines().chain(diagnosis::describe(puzzle, diagnosis, self.style).lines()).chain([""]) {
+        let words = diagnosis::describe(Ruled { puzzle, record: Some(record) }, diagnosis, self.style);
+        for line in heading.lines().chain(words.lines()).chain([""]) {
             self.word(format!("  {line}").trim_end());
         }
     }
