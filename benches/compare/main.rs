@@ -8,6 +8,7 @@ mod one_by_one;
 mod oracle;
 mod puzzles;
 mod sat;
+mod variants;
 mod verify;
 
 use std::fs::{self, File};
@@ -88,6 +89,8 @@ enum Job {
     Count,
     Rate,
     Generate,
+    /// `Solver::solve` on each variant of a table, against one peer that stays running
+    Variants,
 }
 
 struct Contender {
@@ -108,6 +111,11 @@ fn main() -> Result<()> {
     let mut args = Args::parse();
     if let Some(file) = &args.solve_one_by_one {
         return one_by_one::solve(file, &args.kernel);
+    }
+    if args.job == Job::Variants {
+        let (_, peer) =
+            args.peers.first().and_then(|peer| peer.split_once('=')).context("give a peer as NAME=COMMAND")?;
+        return args.files.iter().try_for_each(|file| variants::compare(file, peer, &args.kernel, args.runs));
     }
     if args.files.is_empty() {
         args.files.push(Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles/batch.txt"));

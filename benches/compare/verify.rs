@@ -8,11 +8,15 @@ use anyhow::{Context, Result, ensure};
 use crate::Job;
 use crate::oracle::{Board, solves};
 use crate::puzzles::Puzzle;
+use crate::variants;
 
 const SAMPLE: usize = 100;
 const STEPS_FOR_EACH: u64 = 3_000_000;
 
 pub fn answers(job: Job, puzzles: &[Puzzle], answers: &str, ours: &str) -> Result<()> {
+    if job == Job::Generate && variants::are_variants(ours) {
+        return variants::verify_generated(answers, puzzles.len());
+    }
     let answers: Vec<&str> = answers.lines().collect();
     ensure!(answers.len() == puzzles.len(), "{} answers to {} puzzles", answers.len(), puzzles.len());
     if job == Job::Rate {

@@ -1,5 +1,7 @@
 use super::*;
-use crate::grid::{Grid, Status};
+use crate::generate::{Generator, Recipe};
+use crate::grid::rules::testing::{rules, variant};
+use crate::grid::{Digits, Grid, Rule, Shape, Status};
 use crate::solve::Solver;
 use crate::testing::{Dice, reference};
 
@@ -50,7 +52,7 @@ fn several_solutions_are_described_as_a_listing_of_them_shows() {
         if reference().list(&puzzle, u64::MAX, |solution| solutions.push(solution.clone())).status != Status::Multiple {
             continue;
         }
-        let Some(Diagnosis::Multiple { count, differing, extra_clues }) =
+        let Some(Diagnosis::Multiple { count, differing, extra_clues, .. }) =
             diagnose(&Solver::new(), &puzzle, Status::Multiple)
         else {
             panic!("{puzzle}")
@@ -66,4 +68,88 @@ fn several_solutions_are_described_as_a_listing_of_them_shows() {
         );
         assert!(extra_clues.into_iter().eq(clues.filter(|&(cell, digit)| having(cell, digit) == 1)));
     }
+}
+
+/// The puzzle with only those givens, and with the other rules asking nothing.
+fn only(puzzle: &Grid, givens: &[usize], rules: &[usize]) -> Grid {
+    let thinned = puzzle
+        .givens()
+        .filter(|cell| !givens.contains(cell))
+        .fold(puzzle.clone(), |grid, cell| grid.with_cell(cell, 0));
+    let others = (0..puzzle.rules().len()).filter(|rule| !rules.contains(rule));
+    others.fold(thinned, |grid, rule| grid.with_rule(rule, Some(puzzle.rules()[rule].waived())))
+}
+
+#[test]
+fn a_variant_is_described_as_the_reference_finds_it() {
+    let (mut dice, mut cores, mut several) = (Dice::new(4), 0, 0);
+    let is_solvable = |puzzle: &Grid| reference().count(puzzle, 1).solutions == 1;
+    for name in Rule::names().collect::<Vec<&str>>().repeat(6) {
+        let mut puzzle = variant(&mut dice, name, Shape::of_size(4).unwrap(), 13);
+        puzzle = if dice.below(2) == 0 { dice.typo(&puzzle).0 } else { puzzle };
+        let mut solutions = Vec::new();
+        let status = reference().list(&puzzle, 1000, |solution| solutions.push(solution.values().to_vec())).status;
+        match diagnose(&Solver::new(), &puzzle, status) {
+            Some(Diagnosis::Multiple { possible, extra_clues, .. }) => {
+                let having =
+                    |cell: usize, digit: u8| solutions.iter().filter(|solution| solution[cell] == digit).count();
+                assert!(
+                    (0..16)
+                        .all(|cell| (1..=4).all(|digit| possible[cell].contains(&digit) == (having(cell, digit) > 0)))
+                );
+                let clues = (0..16).flat_map(|cell| (1..=4).map(move |digit| (cell, digit)));
+                assert!(extra_clues.into_iter().eq(clues.filter(|&(cell, digit)| having(cell, digit) == 1)));
+                several += 1;
+            }
+            Some(Diagnosis::Unsolvable { core, core_rules, rule_repairs, .. }) => {
+                assert!(rule_repairs.iter().all(|repair| reference().count(&repair.apply(&puzzle), 2).solutions == 1));
+                if !puzzle.is_broken() {
+                    let least = only(&puzzle, &core, &core_rules);
+                    assert!(!is_solvable(&least) && core.iter().all(|&cell| is_solvable(&least.with_cell(cell, 0))));
+                    let waiving = |rule: usize| least.with_rule(rule, Some(least.rules()[rule].waived()));
+                    assert!(core_rules.iter().all(|&rule| is_solvable(&waiving(rule))), "{puzzle}");
+                    cores += usize::from(!core_rules.is_empty());
+                }
+            }
+            other => assert_eq!((other, status), (None, Status::Unique)),
+        }
+    }
+    assert!(cores >= 10 && several >= 10, "{cores} {several}");
+}
+
+#[test]
+fn a_mistyped_sum_is_the_first_repair() {
+    let (mut dice, recipe) = (Dice::new(5), Recipe { killer: true, ..Recipe::default() });
+    for made in Generator::new(recipe, 1, Solver::new()).unwrap().puzzles(1..5).unwrap() {
+        let rule = dice.below(made.puzzle.rules().len());
+        let total = made.puzzle.rules()[rule].total();
+        let typo = RuleRepair { rule, total: total.map(|total| total + 2) }.apply(&made.puzzle);
+        let Some(Diagnosis::Unsolvable { wrong_sum, rule_repairs, .. }) =
+            diagnose(&Solver::new(), &typo, Status::Unsolvable)
+        else {
+            panic!("{typo}")
+        };
+        assert_eq!((wrong_sum, rule_repairs[0]), (Some((407, 405)), RuleRepair { rule, total }));
+    }
+}
+
+#[test]
+fn the_digits_of_a_variant_with_very_many_solutions_are_all_found() {
+    let puzzle =
+        Grid::empty(Shape::CLASSIC).with_rules(rules("thermo: r1c1 r1c2 r1c3 r1c4 r1c5 r1c6 r1c7 r1c8")).unwrap();
+    let Some(Diagnosis::Multiple { count, possible, .. }) = diagnose(&Solver::new(), &puzzle, Status::Multiple) else {
+        panic!()
+    };
+    assert!(count.limit_reached && possible[..2] == [[1, 2], [2, 3]] && possible[80].len() == 9);
+}
+
+#[test]
+fn pencil_marks_are_judged_under_the_rules() {
+    let full = Dice::new(6).full_grid();
+    let mut marks: Vec<Digits> = vec![Digits::up_to(9); 81];
+    let cages = (0..81).map(|cell| format!("cage {}: {}", full.values()[cell], Shape::CLASSIC.cell_name(cell)));
+    marks[5] = marks[5] - Digits::of(full.values()[5]);
+    let puzzle = Grid::from_marks(marks).with_rules(rules(&cages.collect::<Vec<String>>().join(";"))).unwrap();
+    let expected = Diagnosis::RuledOut { digits: vec![(5, full.values()[5])] };
+    assert_eq!(diagnose(&Solver::new(), &puzzle, Status::Unsolvable), Some(expected));
 }

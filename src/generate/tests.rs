@@ -15,6 +15,9 @@ const PLAIN: Recipe = Recipe {
     level: None,
     rating: None,
     needs: Vec::new(),
+    rules: Vec::new(),
+    jigsaw: false,
+    killer: false,
 };
 
 fn generate(recipe: Recipe, count: u64) -> Vec<Generated> {

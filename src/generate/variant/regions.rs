@@ -17,9 +17,11 @@ pub fn stairs(size: usize) -> Option<Rule> {
     let (width, height) = (size.isqrt(), size / size.isqrt());
     rule((0..size * size).map(|cell| {
         let (row, column) = (cell / size, cell % size);
-        let (top, rows) = (row - row % height, height.min(size - (row - row % height)));
+        // A last row on its own joins the band above.
+        let top = row.min(size - 2) / height * height;
+        let rows = if size - top > height + 1 { height } else { size - top };
         // Each row has one run of another length, a place further left than the row above.
-        let (odd_run, odd_length) = (rows - 1 - row % height, size - (rows - 1) * width);
+        let (odd_run, odd_length) = (rows - 1 - (row - top), size - (rows - 1) * width);
         top + if column < odd_run * width + odd_length {
             odd_run.min(column / width)
         } else {

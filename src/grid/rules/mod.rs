@@ -10,11 +10,11 @@ pub mod layout;
 mod partial;
 pub mod plan;
 pub mod rule;
-#[cfg(test)]
-pub mod samples;
 pub mod set;
 mod subsets;
 pub mod sums;
+#[cfg(test)]
+pub mod testing;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -1,5 +1,5 @@
 use super::rule::Rule;
-use super::samples::{rules, variant};
+use super::testing::{rules, variant};
 use crate::grid::{Grid, Shape, Status};
 use crate::solve::Solver;
 use crate::testing::{Dice, grid, reference};

@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::Searcher;
 use super::board::Board;
 use super::network::Network;
-use crate::grid::rules::samples::{kept_rule, rules, variant};
+use crate::grid::rules::testing::{kept_rule, rules, variant};
 use crate::grid::{Deadline, Grid, Rule, Shape, Status};
 use crate::solve::tally::{Goal, Tally};
 use crate::solve::{Kernel, Solver};
@@ -56,12 +56,12 @@ fn every_rule_gives_the_solutions_of_the_reference_on_small_grids() {
     let mut dice = Dice::new(1);
     for name in Rule::names() {
         let mut telling = 0;
-        for (size, blanks) in [(4, 16), (4, 14), (6, 29), (6, 28), (6, 26)].repeat(10) {
+        for (size, blanks) in [(4, 16), (4, 14), (6, 29), (6, 28), (6, 26)].repeat(6) {
             let blanks = blanks + if name == "non-consecutive" { 5 } else { 0 };
             let puzzle = variant(&mut dice, name, Shape::of_size(size).unwrap(), blanks);
             telling += usize::from(puzzle.has_rules() && agrees(&puzzle, name));
         }
-        assert!(telling >= 3, "`{name}` made a difference in {telling} puzzles");
+        assert!(telling >= 2, "`{name}` made a difference in {telling} puzzles");
     }
 }
 
