@@ -17,6 +17,7 @@ mod sizes;
 mod solve;
 mod usage;
 mod variant_forms;
+mod variants;
 
 use std::process::Command;
 
