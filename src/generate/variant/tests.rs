@@ -109,7 +109,7 @@ fn impossible_mixes_are_refused() {
         assert_eq!(refusal(recipe(size, list)).as_deref(), Some("no grid of this size keeps all of these rules"));
     }
     assert!(refusal(recipe(7, "killer")).unwrap().contains("jigsaw"));
-    assert!(refusal(recipe(7, "jigsaw,windows")).unwrap().contains("windows"));
+    assert!(refusal(recipe(7, "jigsaw,windows")).unwrap().contains("no window"));
     assert!(refusal(recipe(9, "odd: r1c1")).unwrap().contains("whole-grid"));
     assert!(refusal(Recipe { level: Some(Level::Hard), ..recipe(9, "killer") }).unwrap().contains("rating"));
 }
