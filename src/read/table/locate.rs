@@ -85,6 +85,8 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
     readings.sort_by_cached_key(|reading| {
         (
             hints.named_size() != Some(reading.columns.size),
+            // A variant has so few givens that an 8x8 one would often pass for a smaller grid within margins.
+            !(hints.has_rules && reading.columns.size == 8 && is_square(reading)),
             reading.is_too_large(),
             is_unusual(reading.columns.size),
             !is_square(reading),
