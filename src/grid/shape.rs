@@ -51,6 +51,11 @@ impl Shape {
         Self::of_size(size).or(rows)
     }
 
+    /// The same size with each row for a box, so that only rows and columns can clash.
+    pub(crate) const fn without_boxes(self) -> Self {
+        Self { box_height: 1, box_width: self.size() as u8 }
+    }
+
     /// The rows in a box.
     pub const fn box_height(self) -> usize {
         self.box_height as usize

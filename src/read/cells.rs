@@ -25,6 +25,8 @@ pub struct Hints {
     pub last: Option<(Shape, Symbols)>,
     /// The grid is a variant's, which needs few givens or none.
     pub has_rules: bool,
+    /// And regions replace its boxes.
+    pub has_regions: bool,
 }
 
 impl Hints {
@@ -52,6 +54,11 @@ impl Hints {
     /// As [`size_of`], but also the size that a map of regions has named.
     pub fn size_of(&self, cells: usize) -> Option<usize> {
         Some(cells.isqrt()).filter(|&size| size * size == cells && self.shape_of(size).is_some())
+    }
+
+    /// The shape in whose houses a grid's givens must not clash.
+    pub fn houses_of(&self, grid: &Grid) -> Shape {
+        if self.has_regions { grid.shape().without_boxes() } else { grid.shape() }
     }
 
     /// The size that was asked for.

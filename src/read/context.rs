@@ -96,7 +96,7 @@ impl<'a> Context<'a> {
 
     pub fn hints(&self) -> Hints {
         let Options { shape, symbols, .. } = *self.options;
-        let hints = Hints { shape, symbols, last: self.state.last, has_rules: false };
+        let hints = Hints { shape, symbols, last: self.state.last, ..Hints::default() };
         self.state.pending.as_ref().map_or(hints, |stated| stated.hints(hints))
     }
 

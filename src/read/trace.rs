@@ -81,9 +81,11 @@ fn may_name_variant(title: &[u8]) -> bool {
 }
 
 fn remark_length(text: &[u8]) -> Option<usize> {
-    let length = memchr::memchr2(b'\n', b'\r', &text[..text.len().min(LONGEST_RECORD)])?;
+    let text = &text[..text.len().min(LONGEST_RECORD)];
+    let stop = memchr::memchr3(b'\n', b'\r', b':', text)?;
+    let length = if text[stop] == b':' { stop + memchr::memchr2(b'\n', b'\r', &text[stop..])? } else { stop };
     let remark = &text[..length];
-    if (!remark.is_ascii() || remark.contains(&b':')) && statement::marker(&Line::new(remark, 0, 0).text).is_some() {
+    if (stop < length || !remark.is_ascii()) && statement::marker(&Line::new(remark, 0, 0).text).is_some() {
         return None;
     }
     if length > 40 && memchr::memmem::find(remark, b"N4").is_some() {

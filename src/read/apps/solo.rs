@@ -15,7 +15,7 @@ use crate::read::state::Form;
 const SHORTEST_SEED: usize = 5;
 
 pub fn open_id(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
-    if line.counts.get(Class::Lower) + line.counts.get(Class::Cross) == 0
+    if memchr::memchr2(b'x', b'j', &line.text).is_none()
         || line.counts.get(Class::Drawing) + line.counts.get(Class::Other) == 0
     {
         return Ok(None);

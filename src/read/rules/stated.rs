@@ -24,6 +24,7 @@ pub struct Stated {
     sums: Vec<Sum>,
     /// That of the grid, if a map has shown it.
     size: Option<usize>,
+    has_regions: bool,
     /// The first thing wrong. No rule is kept beside it.
     fault: Option<ReadError>,
     /// Where the first rule stands.
@@ -97,6 +98,7 @@ impl Stated {
             return Err(RuleError::MapSize(labels.len()).to_string());
         }
         if head == Head::Regions {
+            self.has_regions = true;
             let rule = Rule::new("regions", &[], Place::Map(map::as_characters(labels)?));
             self.rules.push((rule.map_err(|error| error.to_string())?, line));
         } else if self.cages.replace((labels.iter().map(|&label| label.to_owned()).collect(), line)).is_some() {
@@ -143,7 +145,7 @@ impl Stated {
     /// What they show of their grid.
     pub fn hints(&self, hints: Hints) -> Hints {
         let own = self.size.filter(|&size| hints.shape.map(Shape::size) != Some(size)).and_then(Shape::for_regions);
-        Hints { shape: own.or(hints.shape), has_rules: self.has_rules(), ..hints }
+        Hints { shape: own.or(hints.shape), has_rules: self.has_rules(), has_regions: self.has_regions, ..hints }
     }
 
     /// Each with its line; the cages of a map have that of their sum.

@@ -24,6 +24,9 @@ fn text(line: &Line<'_>) -> String {
 }
 
 pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
+    if !may_be_statement(line) {
+        return Ok(None);
+    }
     let earlier = cx.state.pending.clone().unwrap_or_default();
     let Some(mut statement) = statement_on(cx, line, &earlier)? else { return Ok(None) };
     let (mut stated, mut start) = (Arc::unwrap_or_clone(earlier), line.span.start);
@@ -47,6 +50,13 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     }
     cx.state.pending = Some(Arc::new(stated));
     Ok(Some(start))
+}
+
+/// Most titles are passed at a glance: without a colon, a rule has no digits but those of its cells.
+fn may_be_statement(line: &Line<'_>) -> bool {
+    let has_cell = || line.text.windows(3).any(|part| matches!(part, [b'0'..=b'9', b'c' | b'C', b'0'..=b'9']));
+    line.counts.letters() >= 3
+        && (line.counts.get(Class::Drawing) > 0 || line.counts.get(Class::Digit) == 0 || has_cell())
 }
 
 fn is_statement(cx: &Context<'_>, line: &Line<'_>, earlier: &Stated) -> bool {

@@ -55,7 +55,9 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
         let reading = Reading::new(items, &table, Columns::exactly(table.width), 0..0, hints);
         let is_one_grid =
             reading.rows.len() == table.width && reading.rows[1..].iter().all(|row| row.parted < super::block::TITLE);
-        if is_one_grid && (table.width == 9 || !table.has_margins()) && !may_lack_a_row(cx, &reading, 0) {
+        // A variant has so few givens that it would often pass for a smaller grid within margins.
+        let is_variant = hints.has_rules && hints.named_size().unwrap_or(8) == table.width;
+        if is_one_grid && (table.width == 9 || is_variant || !table.has_margins()) && !may_lack_a_row(cx, &reading, 0) {
             return (extent != Extent::AtPause || is_final(&reading)).then(|| finish(cx, &reading, &[Part::Grid(0)]));
         }
     }
@@ -85,8 +87,6 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
     readings.sort_by_cached_key(|reading| {
         (
             hints.named_size() != Some(reading.columns.size),
-            // A variant has so few givens that an 8x8 one would often pass for a smaller grid within margins.
-            !(hints.has_rules && reading.columns.size == 8 && is_square(reading)),
             reading.is_too_large(),
             is_unusual(reading.columns.size),
             !is_square(reading),

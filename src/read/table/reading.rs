@@ -178,7 +178,13 @@ impl<'a> Reading<'a> {
     /// Whether a grid's first row numbers the columns, and stands in for a row that is lost.
     pub fn starts_with_ruler(&self, start: usize) -> bool {
         is_ruler(self.tokens(start))
-            && self.firsts(start).any(|first| self.read(start, first).is_ok_and(|(grid, _)| has_foreign_top(&grid)))
+            && self.firsts(start).any(|first| {
+                self.read(start, first).is_ok_and(|(grid, _)| has_foreign_top(&grid, self.hints.houses_of(&grid)))
+            })
+    }
+
+    fn has_clash(&self, grid: &Grid) -> bool {
+        self.hints.houses_of(grid).has_clash(grid.values())
     }
 
     pub fn line(&self, row: usize) -> &'a Line<'a> {
@@ -242,7 +248,7 @@ impl<'a> Reading<'a> {
             is_ruler(self.tokens(start)) || is_ruler(&side)
         };
         let may_be_classic = |grid: &Grid| match size {
-            8 | 10 if is_numbered() && grid.shape().has_clash(grid.values()) => true,
+            8 | 10 if is_numbered() && self.has_clash(grid) => true,
             // A variant may well have an empty edge, and its regions need not be boxes.
             8 | 10 if self.hints.has_rules && self.columns.is_exactly(self.table.width) => false,
             8 | 10 => !cells::is_unlike_classic(grid),
@@ -316,8 +322,8 @@ impl<'a> Reading<'a> {
         let is_margin = |half: &[Row]| half.iter().all(|row| row.skip == Some(SKIP_EMPTY));
         let is_half_margin = !is_whole_block && rows.chunks_exact(rows.len() / 2).any(is_margin);
         let cost = |first: usize| match self.read(start, first) {
-            Ok((grid, _)) if self.is_closed_up && grid.shape().has_clash(grid.values()) => FLAWED,
-            Ok((grid, _)) if is_half_margin || grid.shape().has_clash(grid.values()) => CLASH,
+            Ok((grid, _)) if self.is_closed_up && self.has_clash(&grid) => FLAWED,
+            Ok((grid, _)) if is_half_margin || self.has_clash(&grid) => CLASH,
             Ok(_) => 0,
             Err(_) => FLAWED,
         };
@@ -430,8 +436,8 @@ impl<'a> Reading<'a> {
 }
 
 /// Whether it clashes more than a typo would, and not at all with a blank row in some band instead of its first.
-fn has_foreign_top(grid: &Grid) -> bool {
-    let (shape, values, size) = (grid.shape(), grid.values(), grid.shape().size());
+fn has_foreign_top(grid: &Grid, shape: Shape) -> bool {
+    let (values, size) = (grid.values(), grid.shape().size());
     let is_typo = |cell: usize| !shape.has_clash(&[&values[..cell], &[0], &values[cell + 1..]].concat());
     let is_lost = |row: usize| {
         let (above, below) = values[size..].split_at(row * size);

@@ -210,6 +210,22 @@ fn a_map_may_be_in_bands_and_one_that_lacks_a_row_keeps_off_its_grid() {
 }
 
 #[test]
+fn a_jigsaw_is_not_judged_by_boxes() {
+    let digit = |cell: usize| ((cell / 9 + cell % 9) % 9 + 1) as u8 * u8::from(cell < 9 || cell.is_multiple_of(2));
+    let grid = Grid::from_checked(Shape::CLASSIC, &(0..81).map(digit).collect::<Vec<u8>>());
+    let puzzle = grid.with_rules([any_regions(&mut Dice::new(1), 9)]).expect("they fit");
+    // Its first row could be taken for column numbers, and without it the boxes would not clash.
+    let sparse = puzzle
+        .givens()
+        .skip(9)
+        .filter(|&cell| ![10, 14, 26, 40].contains(&cell))
+        .fold(puzzle.clone(), |grid, cell| grid.with_cell(cell, 0));
+    for puzzle in [puzzle, sparse] {
+        assert_eq!(read(above(&puzzle, ".", " ")), [puzzle.to_string()]);
+    }
+}
+
+#[test]
 fn each_rule_knows_its_line() {
     let text = "Title\nrules: diagonal\n\ncages:\naa..\n....\n..bb\n....\nsums: a=3\n  b=7\nthermo: r2c1\n  r2c2\n....\n....\n....\n....";
     let options = Options { rules: vec!["anti-king".parse().unwrap()], ..Options::default() };
