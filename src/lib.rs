@@ -21,6 +21,7 @@
 //! | Build a killer, a jigsaw or another variant | [`Rule`] |
 //! | Rate a puzzle, or take it step by step | [`logic`] |
 //! | Say why a puzzle is broken | [`diagnose`] |
+//! | Judge a player's or a model's answer | [`verify`] |
 //! | Make puzzles | [`generate`] |
 //!
 //! With `default-features = false` the dependencies of the command line are left out.
@@ -34,6 +35,7 @@ pub mod read;
 mod solve;
 #[cfg(test)]
 mod testing;
+pub mod verify;
 mod write;
 
 pub use grid::{Breach, Clash, Edge, Grid, GridError, House, Misfit, Place, Rule, RuleError, Shape, Status, Symbols};

@@ -141,6 +141,28 @@ impl Grid {
         self
     }
 
+    /// Its values and marks in the boxes and symbols of another grid, with no rules. Nothing if the sizes differ.
+    ///
+    /// A few cells may not show which symbols they are in, so they keep their characters if those are all the other's.
+    pub(crate) fn spelled_like(self, other: &Self) -> Option<Self> {
+        if self.shape.size() != other.shape.size() {
+            return None;
+        }
+        if self.is_plain() && other.is_plain() {
+            return Some(self);
+        }
+        let symbols = other.symbols();
+        let respelled = |&value: &u8| {
+            let is_same = |symbol: &u8| symbol.eq_ignore_ascii_case(&(self.symbol(value) as u8));
+            if value == 0 { Some(0) } else { symbols.as_bytes().iter().position(is_same).map(|place| place as u8 + 1) }
+        };
+        let values: Option<Vec<u8>> = self.values().iter().map(respelled).collect();
+        Some(match &self.extras {
+            Some(extras) if self.has_marks() => other.with_values(self.values()).with_marks(extras.marks.clone()),
+            _ => other.with_values(values.as_deref().unwrap_or(self.values())),
+        })
+    }
+
     /// The grid with these rules in place of those it had. See [`Rule`] for an example.
     pub fn with_rules(self, rules: impl IntoIterator<Item = Rule>) -> Result<Self, Misfit> {
         let rules: Vec<Rule> = rules.into_iter().collect();
@@ -236,6 +258,22 @@ impl Grid {
         let mut grid = self.clone();
         grid.set(cell, value);
         grid
+    }
+
+    /// With the values of a grid of its size written over its own, and only the pencil marks that both allow.
+    pub(crate) fn filled_from(&self, other: &Self) -> Self {
+        let mut grid = self.clone();
+        other.givens().for_each(|cell| grid.set(cell, other.values()[cell]));
+        if !other.has_marks() {
+            return grid;
+        }
+        grid.with_marks((0..self.values().len()).map(|cell| self.allowed(cell) & other.allowed(cell)).collect())
+    }
+
+    /// Each cell that is filled, and not as in the other grid, with its own value.
+    pub(crate) fn differences(&self, other: &Self) -> impl Iterator<Item = (usize, u8)> {
+        let cells = self.values().iter().zip(other.values()).enumerate();
+        cells.filter(|&(_, (&own, &other))| own != 0 && own != other).map(|(cell, (&own, _))| (cell, own))
     }
 
     /// The cells that are not empty, in reading order.

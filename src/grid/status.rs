@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// What became of a puzzle. `Display` gives the word that the command line prints.
+/// What became of a puzzle, or of an attempt at one. `Display` gives the word that the command line prints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
@@ -22,6 +22,12 @@ pub enum Status {
     Unreadable,
     /// Read and not judged.
     Read,
+    /// An attempt that is full, true to the givens, and obeys every rule.
+    Correct,
+    /// An attempt that is not full, and can still be completed.
+    Incomplete,
+    /// Any other attempt.
+    Wrong,
 }
 
 impl Status {
@@ -35,6 +41,9 @@ impl Status {
         Self::Timeout,
         Self::Unreadable,
         Self::Read,
+        Self::Correct,
+        Self::Incomplete,
+        Self::Wrong,
     ];
 
     /// The status word.
@@ -48,11 +57,16 @@ impl Status {
             Self::Timeout => "timeout",
             Self::Unreadable => "unreadable",
             Self::Read => "read",
+            Self::Correct => "correct",
+            Self::Incomplete => "incomplete",
+            Self::Wrong => "wrong",
         }
     }
 
+    /// A verdict on an attempt stands for no puzzle, and its word may well be a title or another program's.
     pub(crate) fn from_word(word: &[u8]) -> Option<Self> {
-        Self::ALL.iter().copied().find(|status| status.word().as_bytes() == word)
+        let status = Self::ALL.iter().copied().find(|status| status.word().as_bytes() == word);
+        status.filter(|status| !matches!(status, Self::Correct | Self::Incomplete | Self::Wrong))
     }
 }
 

@@ -118,6 +118,9 @@ impl Chunk {
             let rules = || relay.options.rules.iter().map(|rule| (rule.clone(), None));
             records.iter_mut().for_each(|record| record.add_rules(rules()));
         }
+        if relay.options.attempt.is_label() {
+            records.iter_mut().filter(|record| record.attempt().is_none()).for_each(Record::take_label_as_attempt);
+        }
         baton.has_records |= !records.is_empty();
         let is_empty = self.end == End::Ended && !baton.has_records;
         let failure = match &mut baton.state.mode {

@@ -6,7 +6,7 @@ use super::cells::Hints;
 use super::error::{EXCERPT_REACH, ReadError};
 use super::limits;
 use super::line::{Line, trim_separators};
-use super::options::Options;
+use super::options::{AttemptField, Options};
 use super::record::{Content, Record};
 use super::state::{Form, State};
 use super::trace::Trace;
@@ -110,7 +110,12 @@ impl<'a> Context<'a> {
     }
 
     pub fn keeps_fields(&self) -> bool {
-        !self.options.skip_fields
+        !self.options.skip_fields || self.options.attempt.is_label()
+    }
+
+    /// Whether the field of attempts is read for this record.
+    pub fn wants_attempt_of(&self, record: &Record) -> bool {
+        self.options.attempt != AttemptField::Usual || record.entries().is_none()
     }
 
     /// Goes on only if the input has come to this end, or a more final one.
@@ -193,11 +198,21 @@ impl<'a> Context<'a> {
 
     /// The records of text that was taken out of a field or a table, with lines counted within it.
     pub fn read_within(&self, text: &[u8], hints: &Hints, field: Option<&str>) -> Vec<Record> {
+        self.read_part(text, hints, field, AttemptField::None)
+    }
+
+    /// The same for a table, whose columns are the input's own.
+    pub fn read_table(&self, text: &[u8]) -> Vec<Record> {
+        self.read_part(text, &self.hints(), self.field_name(), self.options.attempt.clone())
+    }
+
+    fn read_part(&self, text: &[u8], hints: &Hints, field: Option<&str>, attempt: AttemptField) -> Vec<Record> {
         if self.depth == DEEPEST_TEXT {
             return Vec::new();
         }
         let (shape, symbols, field) = (hints.shape, hints.symbols, field.map(str::to_owned));
-        let options = Options { shape, symbols, field, skip_fields: self.options.skip_fields, ..Options::default() };
+        let options =
+            Options { shape, symbols, field, attempt, skip_fields: !self.keeps_fields(), ..Options::default() };
         let mut inner = Context { depth: self.depth + 1, ..Context::new(text, End::Ended, &options, self.parse) };
         inner.state.last = hints.last;
         inner.read_all()

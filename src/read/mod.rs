@@ -16,6 +16,7 @@
 //! ```
 
 mod apps;
+mod attempt;
 mod cells;
 mod chunk;
 mod context;
@@ -26,6 +27,7 @@ mod line;
 mod marks;
 mod names;
 mod options;
+mod pairing;
 mod parser;
 mod pending;
 mod reader;
@@ -45,6 +47,6 @@ mod trace;
 
 pub use chunk::Chunk;
 pub use error::ReadError;
-pub use options::Options;
+pub use options::{AttemptField, Options};
 pub use reader::Reader;
 pub use record::{Content, Field, Record};

@@ -31,7 +31,7 @@ pub fn parse_counting(cx: &mut Context<'_>) -> usize {
         }
         let (start, state, known) = (cx.place, cx.state.clone(), cx.records.len());
         let is_worth_learning =
-            cx.options.skip_fields && state.last_form.is_some() && (misses < 4 || misses.is_multiple_of(LEARN_EVERY));
+            !cx.keeps_fields() && state.last_form.is_some() && (misses < 4 || misses.is_multiple_of(LEARN_EVERY));
         cx.trace = is_worth_learning.then(Trace::default);
         if !step(cx) {
             return steps;
@@ -41,6 +41,7 @@ pub fn parse_counting(cx: &mut Context<'_>) -> usize {
             shortcut = None;
         } else if let (Some(trace), [record]) = (cx.trace.take(), &cx.records[known..])
             && record.is_plain()
+            && record.attempt().map(|attempt| attempt.is_ok()) == trace.attempt.is_some().then_some(true)
         {
             let lines = [record.line, cx.place.line].map(|line| line - start.line);
             shortcut = Shortcut::learn(cx.text, start.offset..cx.place.offset, trace, lines).or(shortcut);

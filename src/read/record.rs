@@ -10,7 +10,11 @@ pub struct Record {
     pub(super) spans_lines: bool,
     pub(super) content: Content,
     extras: Option<Box<Extras>>,
+    pub(super) attempt: Attempt,
 }
+
+/// It is kept apart from the extras, since every row of a data set may have one.
+pub type Attempt = Option<Box<Result<Grid, ReadError>>>;
 
 /// What stands in a record.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,7 +93,7 @@ impl From<Result<Grid, ReadError>> for Content {
 impl Record {
     #[inline]
     pub(super) fn new(line: u64, content: Content) -> Self {
-        Self { line, spans_lines: false, content, extras: None }
+        Self { line, spans_lines: false, content, extras: None, attempt: None }
     }
 
     pub(super) fn unreadable(error: ReadError) -> Self {
@@ -134,6 +138,41 @@ impl Record {
     /// What the player of a saved game has filled in, in an otherwise empty grid.
     pub fn entries(&self) -> Option<&Grid> {
         self.extras.as_ref()?.entries.as_ref()
+    }
+
+    /// The puzzle with the player's entries in it.
+    pub(crate) fn progress(&self) -> Option<Grid> {
+        let mut progress = self.puzzle()?.clone();
+        if let Some(entries) = self.entries() {
+            entries.givens().for_each(|cell| progress.set(cell, entries.values()[cell]));
+        }
+        Some(progress)
+    }
+
+    /// The grid in the field that [`Options::attempt`](super::Options::attempt) names, or the one that
+    /// [`Record::take_attempt`] gave it, in the puzzle's shape and symbols; or why that is no such grid.
+    #[inline]
+    pub fn attempt(&self) -> Option<Result<&Grid, &ReadError>> {
+        self.attempt.as_deref().map(Result::as_ref)
+    }
+
+    /// The givens with the digits of its attempt, or failing that with its entries. Nothing if the attempt is no grid.
+    pub fn filled_in(&self) -> Option<Grid> {
+        let filled = match self.attempt().transpose().ok()? {
+            Some(attempt) => self.givens()?.filled_from(attempt),
+            None => self.progress()?,
+        };
+        Some(filled.with_values(filled.values()))
+    }
+
+    pub(super) fn set_attempt(&mut self, read: Result<Grid, ReadError>) {
+        let fitted = |puzzle: &Grid| {
+            let (attempt, needed) = (read?, puzzle.shape().size());
+            let size = attempt.shape().size();
+            let misfit = || ReadError::whole(format!("it is {size}x{size}, and the puzzle {needed}x{needed}"));
+            attempt.spelled_like(puzzle).ok_or_else(misfit)
+        };
+        self.attempt = self.puzzle().map(fitted).map(Box::new);
     }
 
     /// Its columns or keys, in the file's order. Plain text has only `label`.
@@ -220,7 +259,7 @@ impl Record {
         self.extras.get_or_insert_default()
     }
 
-    /// A plain 9x9 puzzle, with nothing else to say.
+    /// A plain 9x9 puzzle, with nothing else to say but perhaps an attempt.
     pub(super) fn is_plain(&self) -> bool {
         self.extras.is_none() && self.puzzle().is_some_and(Grid::is_plain)
     }

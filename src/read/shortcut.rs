@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::marks;
-use super::record::{Content, Record};
+use super::record::{Attempt, Content, Record};
 use super::trace::{Free, LONGEST_RECORD, Trace};
 use crate::grid::{Grid, Shape};
 
@@ -32,6 +32,8 @@ enum Piece {
     Fixed(Pattern),
     /// All the cells, side by side.
     Run,
+    /// All the cells of the attempt, side by side.
+    Attempt,
     /// A row of a sheet, with this delimiter.
     Row(u8),
     Free(Free),
@@ -53,7 +55,7 @@ pub struct Shortcut {
 impl Shortcut {
     /// From a record that stood at `span` of `text`, had `lines` line ends, and `lead` before its own line.
     pub fn learn(text: &[u8], span: Range<usize>, trace: Trace, [lead, lines]: [u64; 2]) -> Option<Self> {
-        let Trace { cells, delimiter, free, spans_lines, may_be_full, confirmations } = trace;
+        let Trace { cells, delimiter, free, attempt, spans_lines, may_be_full, confirmations } = trace;
         let written = || cells.iter().map(|cell| &text[cell.clone()]);
         let blank = if written().any(|cell| cell == b"0") { b'0' } else { b'.' };
         let is_plain = |cell: &[u8]| matches!(*cell, [digit] if digit == blank || (b'1'..=b'9').contains(&digit));
@@ -65,6 +67,12 @@ impl Shortcut {
         }
         let mut holes: Vec<(Range<usize>, Option<Piece>)> =
             free.into_iter().map(|(span, free)| (span, Some(Piece::Free(free)))).collect();
+        if let Some(attempt) = attempt {
+            if attempt.len() != CELLS || !decode_attempt(text.get(attempt.start..)?.first_chunk()?, &mut [0; CELLS]) {
+                return None;
+            }
+            holes.push((attempt, Some(Piece::Attempt)));
+        }
         let has_empty_cells = written().any(<[u8]>::is_empty);
         if has_empty_cells {
             let is_tight = |row: &[Range<usize>]| row.is_sorted_by(|left, right| left.end + 1 == right.start);
@@ -107,33 +115,35 @@ impl Shortcut {
         if let [Piece::Run, Piece::Fixed(Pattern { length, blocks, .. })] = &self.pieces[..]
             && let [block] = blocks[..]
         {
-            return self.take_each(text, line, records, |text, values| {
+            return self.take_each(text, line, records, |text, values, _| {
                 let (cells, after) = text.split_first_chunk()?;
                 let fits = excess(after.first_chunk()?, &block) == [0; BLOCK];
                 (fits && self.accepts(cells, values, &after[*length..])).then_some(CELLS + length)
             });
         }
         let mut gathered = [0; CELLS];
-        self.take_each(text, line, records, |text, values| self.gather(text, &mut gathered, values))
+        self.take_each(text, line, records, |text, values, attempt| self.gather(text, &mut gathered, values, attempt))
     }
 
-    /// `read` fills in the values of the record at the start of some text, and returns its length.
+    /// `read` fills in the values and the attempt of the record at the start of some text, and returns its length.
     #[inline(never)]
     fn take_each(
         &self,
         text: &[u8],
         mut line: u64,
         records: &mut Vec<Record>,
-        mut read: impl FnMut(&[u8], &mut [u8; CELLS]) -> Option<usize>,
+        mut read: impl FnMut(&[u8], &mut [u8; CELLS], &mut Attempt) -> Option<usize>,
     ) -> (usize, u64) {
         let (known, mut end, mut ends) = (records.len(), 0, [0; 16]);
         loop {
             // Read into its place: copying 81 freshly written bytes stalls the CPU.
             records
                 .push(Record::new(line + self.lead, Content::Puzzle(Grid::from_checked(Shape::CLASSIC, &[0; CELLS]))));
-            let Some(Record { content: Content::Puzzle(grid), spans_lines, .. }) = records.last_mut() else { break };
+            let Some(Record { content: Content::Puzzle(grid), spans_lines, attempt, .. }) = records.last_mut() else {
+                break;
+            };
             *spans_lines = self.spans_lines;
-            let Some(length) = grid.classic_values_mut().and_then(|values| read(&text[end..], values)) else {
+            let Some(length) = grid.classic_values_mut().and_then(|values| read(&text[end..], values, attempt)) else {
                 break;
             };
             (end, line) = (end + length, line + self.lines);
@@ -146,12 +156,25 @@ impl Shortcut {
 
     /// `gathered` is room for cells that do not stand side by side.
     #[inline(always)]
-    fn gather(&self, text: &[u8], gathered: &mut [u8; CELLS], values: &mut [u8; CELLS]) -> Option<usize> {
+    fn gather(
+        &self,
+        text: &[u8],
+        gathered: &mut [u8; CELLS],
+        values: &mut [u8; CELLS],
+        attempt: &mut Attempt,
+    ) -> Option<usize> {
         let (mut rest, mut count, mut run) = (text, 0, None);
         for piece in &self.pieces {
             let length = match piece {
                 Piece::Run => {
                     run = Some(rest.first_chunk()?);
+                    CELLS
+                }
+                Piece::Attempt => {
+                    let place = attempt.insert(Box::new(Ok(Grid::from_checked(Shape::CLASSIC, &[0; CELLS]))));
+                    if !decode_attempt(rest.first_chunk()?, place.as_mut().as_mut().ok()?.classic_values_mut()?) {
+                        return None;
+                    }
                     CELLS
                 }
                 Piece::Fixed(pattern) => {
@@ -206,6 +229,20 @@ impl Shortcut {
         let is_sparse = || values.iter().filter(|&&value| value > 0).count() < Shape::CLASSIC.fewest_clues();
         !may_be_ruler_or_labels && !is_sparse() && (self.confirmations <= 1 || !Shape::CLASSIC.has_clash(values))
     }
+}
+
+/// False unless each cell is a digit or a dot. It too compiles to vector instructions.
+#[inline(always)]
+fn decode_attempt(cells: &[u8; CELLS], values: &mut [u8; CELLS]) -> bool {
+    let mut misfits = [0; BLOCK];
+    for start in [0, 16, 32, 48, 64, CELLS - BLOCK] {
+        for lane in 0..BLOCK {
+            let is_dot = u8::from(cells[start + lane] == b'.').wrapping_neg();
+            values[start + lane] = cells[start + lane].wrapping_sub(b'0') & !is_dot;
+            misfits[lane] |= values[start + lane].saturating_sub(9);
+        }
+    }
+    misfits == [0; BLOCK]
 }
 
 /// The first cells rule it out nearly always, and are tried eight at a time.

@@ -74,6 +74,7 @@ pub struct Header {
     pub shape: Option<usize>,
     pub symbols: Option<usize>,
     pub rules: Option<usize>,
+    pub attempt: Option<usize>,
 }
 
 /// A list or object that is too long or too damaged to take whole, and is read item by item.

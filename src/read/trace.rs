@@ -19,6 +19,8 @@ pub struct Trace {
     /// If the cells are a sheet's fields, which may be empty.
     pub delimiter: Option<u8>,
     pub free: Vec<(Range<usize>, Free)>,
+    /// Where the record's attempt stood, if that was read.
+    pub attempt: Option<Range<usize>>,
     pub spans_lines: bool,
     /// Whether a grid with no blanks would be the puzzle too.
     pub may_be_full: bool,

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, convert, count, explain, generate, manual, print, rate, solve};
+use crate::commands::{check, convert, count, explain, generate, hint, manual, print, rate, solve, verify};
 use crate::console;
 use crate::exit::Exit;
 use crate::report::text;
@@ -15,12 +15,12 @@ Examples:
   sudoku solve puzzle.txt               Solve, and prove the solution unique
   cat *.sdm | sudoku solve -f line      Line N answers puzzle N
   sudoku check --why broken.txt         Say what is wrong and how to mend it
-  sudoku explain --hint puzzle.txt      The next step, as a person would find it
+  sudoku hint puzzle.txt                A nudge toward the next step
   sudoku generate -n 12 | sudoku print -o book.pdf
 
 Exit status:
-  0 all is well, 1 a puzzle has no solution or several, 2 bad usage or input,
-  3 gave up";
+  0 all is well, 1 a puzzle has no solution or several or an attempt is not right,
+  2 bad usage or input, 3 gave up";
 
 /// A very fast Sudoku solver that reads any file and says why a puzzle is broken or hard
 #[derive(Parser)]
@@ -42,6 +42,10 @@ enum Command {
     Count(count::Args),
     /// Rewrite puzzles in another format, unsolved
     Convert(convert::Args),
+    /// Say whether each attempt at a puzzle is correct, incomplete or wrong
+    Verify(verify::Args),
+    /// Give the least that will get a player moving: a mistake, or the next step
+    Hint(hint::Args),
     /// Solve as a person would, step by step
     Explain(explain::Args),
     /// Rate puzzles on the Sudoku Explainer 1.2.1 scale
@@ -74,6 +78,8 @@ pub fn run() -> Result<Exit> {
         Command::Check(args) => check::run(&args),
         Command::Count(args) => count::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Hint(args) => hint::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Rate(args) => rate::run(&args),
         Command::Generate(args) => generate::run(&args),

@@ -7,7 +7,7 @@ use crate::report::Summary;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Success = 0,
-    /// A puzzle has no solution or several.
+    /// A puzzle has no solution or several, or an attempt is not right.
     Improper = 1,
     /// Bad usage, an I/O error or unreadable input.
     Trouble = 2,
@@ -22,7 +22,7 @@ impl Exit {
             Self::Trouble
         } else if any(&[Status::Timeout, Status::Stuck]) {
             Self::GaveUp
-        } else if any(&[Status::Unsolvable, Status::Multiple]) {
+        } else if any(&[Status::Unsolvable, Status::Multiple, Status::Wrong, Status::Incomplete]) {
             Self::Improper
         } else {
             Self::Success

@@ -1,6 +1,7 @@
 //! The `sudoku` command.
 
 mod arguments;
+mod attempts;
 mod batch;
 mod commands;
 mod console;

@@ -54,6 +54,18 @@ pub struct RecordArgs {
     pub keep: Vec<String>,
 }
 
+/// Where a player's or a model's attempts are, if not in saved games.
+#[derive(Args)]
+pub struct AttemptArgs {
+    /// A file of attempts, or one written out; attempt N belongs to puzzle N
+    #[arg(long, value_name = "FILE|GRID", value_hint = ValueHint::FilePath)]
+    pub attempt: Option<OsString>,
+
+    /// The column or key that holds the attempt; free text gives the last full grid in it
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    pub attempt_field: Option<String>,
+}
+
 #[derive(Args)]
 pub struct GridArgs {
     /// The height and width of a box, such as 3x2, where it is not the usual one

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use ninefold::Grid;
 use ninefold::read::Record;
 
+use crate::attempts::Attempts;
 use crate::batch::{self, Supply, Turn};
 use crate::console::{self, Console};
 use crate::exit::Exit;
@@ -23,6 +24,7 @@ pub struct Pipeline<'a> {
     kept: Kept,
     columns: Columns,
     effort: Effort,
+    attempts: Option<Attempts<'a>>,
 }
 
 pub struct Finished {
@@ -49,14 +51,20 @@ impl<'a> Pipeline<'a> {
             kept: Kept::new(&records.keep),
             columns,
             effort,
+            attempts: None,
         }
     }
 
     pub fn without_output(input: &'a InputArgs, run: &'a RunArgs, effort: Effort) -> Self {
-        Self { input, output: None, run, kept: Kept::None, columns: Columns::CHECK, effort }
+        Self { input, output: None, run, kept: Kept::None, columns: Columns::CHECK, effort, attempts: None }
     }
 
-    pub fn run(self, answer: impl Fn(&[Record], &mut Report<'_>, &Turn<'_, Page>) + Sync) -> Result<Finished> {
+    /// Gives each record its attempt.
+    pub fn with_attempts(self, attempts: Attempts<'a>) -> Self {
+        Self { attempts: Some(attempts), ..self }
+    }
+
+    pub fn run(mut self, answer: impl Fn(&[Record], &mut Report<'_>, &Turn<'_, Page>) + Sync) -> Result<Finished> {
         let mut format = self.output.and_then(OutputArgs::format);
         ensure!(
             format != Some(Format::Link) || self.columns.writes_puzzles,
@@ -66,6 +74,8 @@ impl<'a> Pipeline<'a> {
         let mut kept = Arc::new(self.kept_in(format));
         let mut options = self.input.options()?;
         options.skip_fields = matches!(*kept, Kept::None);
+        let mut attempts = self.attempts.take();
+        attempts.iter_mut().try_for_each(|attempts| attempts.prepare(&self.input.inputs, &mut options))?;
         let mut sources = Sources::new(&self.input.inputs, options);
         let write_header = |kept: &Kept| console::write(&self.columns.csv_header(&kept.names(self.columns, None)));
         let awaits_header =
@@ -80,6 +90,7 @@ impl<'a> Pipeline<'a> {
         let (mut at_start, mut first_puzzle) = (true, None);
         let read = |task: &mut Task| -> Supply {
             let supply = sources.fill(&mut task.batch, &pace);
+            attempts.iter_mut().for_each(|attempts| attempts.pair(&mut task.batch, &pace));
             let records = &task.batch.records;
             format = format.or_else(|| format_following(records));
             if awaits_header(&kept, format) && (!records.is_empty() || supply == Supply::Ended) {
@@ -106,6 +117,7 @@ impl<'a> Pipeline<'a> {
         };
         batch::run(|| self.run.threads(), read, work, |page| console.print(page));
         let summary = console.finish();
+        attempts.into_iter().try_for_each(Attempts::finish)?;
         Ok(Finished { exit: Exit::of(&summary), only_puzzle: first_puzzle.filter(|_| summary.records() == 1), summary })
     }
 

@@ -43,6 +43,7 @@ pub fn add_progress(cx: &Context<'_>, record: &mut Record, end: usize) -> Result
         if let [only] = &within[..]
             && only.puzzle().filter(goes_on).is_some()
         {
+            record.set_progress(only.puzzle().map_or(&[], |marks| marks.values()));
             record.content = only.content.clone();
             return Ok(marks_end);
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::grid::Status;
+use crate::read::attempt;
 use crate::read::cells::{self, TEXT, unquote};
 use crate::read::context::{Context, End, Taken, Wait};
 use crate::read::error::ReadError;
@@ -13,6 +14,7 @@ use crate::read::field::{self, Candidate, Value};
 use crate::read::limits;
 use crate::read::line::{self, Class, Line};
 use crate::read::names::{LIKELY_PUZZLE, Name, is_one_of};
+use crate::read::options::AttemptField;
 use crate::read::record::{Content, Field, Record};
 use crate::read::rules::Stated;
 use crate::read::state::{Form, Header, Mode};
@@ -157,6 +159,7 @@ pub fn header(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let (solution, status, shape, symbols) =
         (position(Name::Solution), position(Name::Status), position(Name::Box), position(Name::Symbols));
     let rules = position(Name::Rules);
+    let attempt = cx.options.attempt.position(names.iter().map(Vec::as_slice));
     let by_preference =
         || ["puzzle", "quizzes"].iter().find_map(|best| names.iter().position(|name| is_one_of(name, &[best])));
     let beside_solution = || solution.and(names.iter().position(|name| is_one_of(name, LIKELY_PUZZLE)));
@@ -169,10 +172,15 @@ pub fn header(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let found = if is_asked_for {
         None
     } else {
-        first_puzzle_column(cx, line.next, delimiter, names.len(), named.is_some(), [status, rules])?
+        first_puzzle_column(cx, line.next, delimiter, names.len(), named.is_some(), [status, rules, attempt])?
     };
     let Some(found) = found.or(named.filter(|_| is_asked_for).map(Some)) else { return Ok(None) };
-    if let (Some(field), None) = (cx.field_name(), named) {
+    let missing_attempt = match &cx.options.attempt {
+        AttemptField::Named(name) if attempt.is_none() => Some(name.as_str()),
+        _ => None,
+    };
+    let is_data_set = named.or(found).is_some();
+    if let Some(field) = cx.field_name().filter(|_| named.is_none()).or(missing_attempt.filter(|_| is_data_set)) {
         let names = String::from_utf8_lossy(&names.join(&b", "[..])).into_owned();
         let cause = format!("there is no column `{field}`; the columns are {names}");
         cx.state.mode = Mode::Stopped(Some(ReadError::on_line(cx.place_of(line.span.start).line, cause)));
@@ -181,7 +189,9 @@ pub fn header(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let Some(puzzle) = named.or(found).or(solution.filter(|_| names.len() == 2).map(|solution| 1 - solution)) else {
         return Ok(None);
     };
-    cx.state.header = Some(Arc::new(Header { delimiter, names, puzzle, width: 1, status, shape, symbols, rules }));
+    let attempt = attempt.filter(|&attempt| attempt != puzzle);
+    cx.state.header =
+        Some(Arc::new(Header { delimiter, names, puzzle, width: 1, status, shape, symbols, rules, attempt }));
     Ok(Some(line.next))
 }
 
@@ -198,8 +208,10 @@ pub fn header_of_cells(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     };
     let Some(puzzle) = names.windows(81).position(is_cells) else { return Ok(None) };
     let rules = names.iter().position(|name| Name::of(name, None) == Name::Rules);
+    let attempt = cx.options.attempt.position(names.iter().map(Vec::as_slice));
+    let (status, shape, symbols) = (None, None, None);
     cx.state.header =
-        Some(Arc::new(Header { delimiter, names, puzzle, width: 81, status: None, shape: None, symbols: None, rules }));
+        Some(Arc::new(Header { delimiter, names, puzzle, width: 81, status, shape, symbols, rules, attempt }));
     Ok(Some(line.next))
 }
 
@@ -210,7 +222,7 @@ fn first_puzzle_column(
     delimiter: u8,
     columns: usize,
     is_named: bool,
-    [status, rules]: [Option<usize>; 2],
+    [status, rules, attempt]: [Option<usize>; 3],
 ) -> Result<Option<Option<usize>>, Wait> {
     let (mut rows_left, hints) = (if is_named { 4 } else { 1 }, cx.hints());
     for _ in 0..8 {
@@ -238,7 +250,7 @@ fn first_puzzle_column(
         let values = row.values(cx.text);
         let has_status =
             status.and_then(|status| values.get(status)).is_some_and(|status| Status::from_word(status.text).is_some());
-        let found: Vec<(usize, Candidate)> = values
+        let mut found: Vec<(usize, Candidate)> = values
             .iter()
             .enumerate()
             .filter_map(|(index, value)| Some((index, value.puzzle(cx, &hints, false)?)))
@@ -248,6 +260,7 @@ fn first_puzzle_column(
         if (has_status || !found.is_empty() || is_named && values.iter().any(is_long))
             && (is_named || values.len() == columns)
         {
+            found.retain(|&(index, _)| Some(index) != attempt);
             let chosen = field::choose(found.iter().map(|(_, candidate)| candidate)).map(|chosen| &found[chosen]);
             return Ok(Some(
                 chosen
@@ -323,6 +336,9 @@ pub fn row(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     }
     record.line = number;
     stated.iter().for_each(|stated| stated.lay_on(&mut record));
+    if let Some(column) = header.attempt.filter(|_| cx.wants_attempt_of(&record)) {
+        attempt::add(cx, &mut record, text_of(Some(column)));
+    }
     if cx.keeps_fields() {
         let field = |(index, (name, value)): (usize, (&Vec<u8>, &Value<'_>))| Field {
             holds_puzzle: index == header.puzzle || (has_rules && Some(index) == header.rules),
@@ -415,7 +431,7 @@ fn trace(row: &Row, values: &[Value<'_>], header: &Header) -> Option<Trace> {
         .get(header.puzzle)
         .filter(|puzzle| puzzle.text.len() == 81 && header.width == 1 && values.len() == header.names.len())?;
     let is_free = |&(index, _): &(usize, _)| {
-        ![Some(header.puzzle), header.shape, header.symbols, header.rules].contains(&Some(index))
+        ![Some(header.puzzle), header.shape, header.symbols, header.rules, header.attempt].contains(&Some(index))
     };
     let free = row
         .fields
@@ -424,5 +440,6 @@ fn trace(row: &Row, values: &[Value<'_>], header: &Header) -> Option<Trace> {
         .filter(is_free)
         .map(|(_, (_, span))| (span.clone(), Free::Field(header.delimiter)));
     let cells = (puzzle.offset..puzzle.offset + 81).map(|offset| offset..offset + 1).collect();
-    Some(Trace { cells, free: free.collect(), may_be_full: true, ..Trace::default() })
+    let attempt = header.attempt.map(|column| values[column].offset..values[column].offset + values[column].text.len());
+    Some(Trace { cells, free: free.collect(), attempt, may_be_full: true, ..Trace::default() })
 }

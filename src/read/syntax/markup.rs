@@ -4,6 +4,7 @@
 use super::html_table::Tables;
 use super::sheet;
 use crate::read::apps::{ksudoku, open_sudoku};
+use crate::read::attempt;
 use crate::read::context::{Context, End, Taken};
 use crate::read::field::{self, Candidate, Value};
 use crate::read::limits;
@@ -297,6 +298,10 @@ fn in_attributes(cx: &Context<'_>, tag: &Tag, offset: usize) -> Option<Record> {
     let (chosen, Candidate { mut record, .. }) =
         found.swap_remove(field::choose(found.iter().map(|(_, found)| found))?);
     stated.iter().for_each(|stated| stated.lay_on(&mut record));
+    let attempt = cx.options.attempt.position(tag.attributes.iter().map(|(name, _)| name.as_slice()));
+    if let Some(index) = attempt.filter(|&index| index != chosen && cx.wants_attempt_of(&record)) {
+        attempt::add(cx, &mut record, &tag.attributes[index].1);
+    }
     if cx.keeps_fields() {
         let field = |(index, (name, text)): (usize, &(Vec<u8>, Vec<u8>))| Field {
             holds_puzzle: index == chosen,

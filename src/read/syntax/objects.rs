@@ -7,8 +7,10 @@ use super::lists::Lists;
 use crate::grid::Status;
 use crate::read::apps::fpuzzles::record::{Document, is_rule_key};
 use crate::read::apps::links;
+use crate::read::attempt;
 use crate::read::cells::Hints;
 use crate::read::context::Context;
+use crate::read::error::ReadError;
 use crate::read::field::{self, Candidate, Value};
 use crate::read::line::{self, Class, Counts};
 use crate::read::names::{LIKELY_PUZZLE, Name, is_one_of};
@@ -182,6 +184,7 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
         (None, Some(field)) => of_field(cx, node, field, hints, size),
         (None, None) => named(Name::Puzzle).flat_map(|member| of_named(cx, node, member, hints, size)).collect(),
     };
+    let attempt = attempt_member(cx, node);
     if found.is_empty() {
         let is_other = |name: Name| {
             name != Name::Solution
@@ -189,7 +192,8 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
                 && !(has_rules && name == Name::Rules)
                 && cx.field_name().is_none()
         };
-        let others = node.items.iter().zip(&names).filter(|(_, name)| is_other(**name));
+        let is_attempt = |member: &Node| attempt.is_some_and(|attempt| std::ptr::eq(attempt, member));
+        let others = node.items.iter().zip(&names).filter(|(member, name)| is_other(**name) && !is_attempt(member));
         found = others.flat_map(|(member, _)| within(cx, member, hints, size)).collect();
         let is_no_puzzle = |found: &Found<'_>| {
             found.candidate.is_full() || (!found.is_sure() && found.candidate.record.is_unreadable())
@@ -231,6 +235,13 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
     {
         only.candidate.record.extras().doubt.get_or_insert(Doubt::Other(OTHER_RULES));
     }
+    if let ([only], Some(member)) = (&mut records[..], attempt)
+        && !only.is_listed
+        && !member.span.contains(&only.node.span.start)
+        && cx.wants_attempt_of(&only.candidate.record)
+    {
+        add_attempt(cx, &mut only.candidate.record, member);
+    }
     if let ([only], true) = (&mut records[..], cx.keeps_fields())
         && !only.is_listed
     {
@@ -240,6 +251,23 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
         add_fields(text, node, only, states_rules);
     }
     records
+}
+
+fn attempt_member<'n>(cx: &Context<'_>, object: &'n Node) -> Option<&'n Node> {
+    cx.options.attempt.find(|path| at_path(cx.text, object, path))
+}
+
+fn add_attempt(cx: &Context<'_>, record: &mut Record, member: &Node) {
+    let Some(hints) = record.puzzle().map(attempt::hints_for) else { return };
+    let listed = (!member.is_scalar()).then(|| Lists { cx, hints: &hints }.grid(member, hints.named_size())).flatten();
+    match listed.map(|listed| listed.record) {
+        Some(Record { content: Content::Unreadable(error), .. }) => {
+            record.set_attempt(Err(ReadError::whole(error.cause())))
+        }
+        Some(listed) => record.take_attempt(&listed),
+        None if is_unset(cx.text, member) => attempt::add(cx, record, b""),
+        None => attempt::add(cx, record, &member.text(cx.text)),
+    }
 }
 
 /// The value of a `rules` key: one string or a list of them.
@@ -335,10 +363,16 @@ pub fn trace(cx: &Context<'_>, root: &Node, puzzle: &Node) -> Option<Trace> {
     let is_named = |item: &Node| Name::of(item.name(text), cx.field_name()) == Name::Puzzle;
     let is_by_name = root.items.iter().any(|item| std::ptr::eq(item, puzzle) && is_named(item))
         && root.items.iter().filter(|item| is_named(item)).count() == 1;
+    let attempt = attempt_member(cx, root);
+    if attempt.is_some_and(|attempt| attempt.kind != Kind::String) {
+        return None;
+    }
+    trace.attempt = attempt.map(|attempt| attempt.span.clone());
     let mut pending: Vec<&Node> = root.items.iter().filter(|_| !std::ptr::eq(root, puzzle)).collect();
     while let Some(node) = pending.pop() {
         let written = &text[node.span.clone()];
         if std::ptr::eq(node, puzzle)
+            || trace.attempt.as_ref() == Some(&node.span)
             || matches!(Name::of(node.name(text), cx.field_name()), Name::Box | Name::Symbols | Name::Rules)
             || is_one_of(node.name(text), &["size"])
         {

@@ -31,7 +31,7 @@ pub fn read(cx: &Context<'_>, rows: &[Row], within: &str) -> Vec<Record> {
         text.push(b'\n');
         lines.push(row.line);
     }
-    let mut records = cx.read_within(&text, &cx.hints(), cx.field_name());
+    let mut records = cx.read_table(&text);
     let cells = || rows.iter().flat_map(|row| &row.cells).map(|cell| cell.trim_ascii());
     let is_meant =
         |cell: &[u8]| cell.len() >= field::SURELY_MEANT && !cell.contains(&b' ') || field::is_rounded_number(cell);

@@ -31,6 +31,7 @@ pub struct Columns {
 
 const LEADING: &[&str] = &["source", "line", "puzzle", "status"];
 const DIAGNOSIS: &[&str] = &[
+    "wrong_cells",
     "clashes",
     "breaches",
     "core",
@@ -57,6 +58,9 @@ impl Columns {
     pub const COUNT: Self = Self::of(&["count", "limit_reached"]);
     pub const LIST: Self = Self { spaced: true, ..Self::of(&["count", "limit_reached", "solution"]) };
     pub const CONVERT: Self = Self { draws_grids: true, writes_puzzles: true, ..Self::of(&[]) };
+
+    pub const VERIFY: Self = Self { nested: &[&["wrong_cells"]], ..Self::of(&["attempt", "filled", "mistakes"]) };
+    pub const HINT: Self = Self { nested: &[DIAGNOSIS, &["steps"]], ..Self::of(&["technique", "text", "mistakes"]) };
 
     pub const EXPLAIN: Self = Self {
         nested: &[DIAGNOSIS, &["techniques", "steps"]],

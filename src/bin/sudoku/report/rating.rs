@@ -38,7 +38,7 @@ fn push_grade(fields: &mut Fields<'_>, grade: &Grade, is_hint: bool) {
     fields.nested("techniques", || grade.techniques().map(|(technique, uses)| (technique.name(), uses)).collect());
 }
 
-fn step_as_data(step: &Step) -> Value {
+pub(super) fn step_as_data(step: &Step) -> Value {
     let data = |each: &Candidate| candidate(Shape::CLASSIC, each.cell(), each.value());
     let paragraphs: Vec<String> = step.reasoning().iter().map(|part| "  ".repeat(part.depth) + &part.text).collect();
     json!({

@@ -148,10 +148,20 @@ impl Report<'_> {
 
     /// Starts a record in JSON or CSV.
     pub(super) fn fields<'a>(&'a mut self, record: &'a Record, status: Status) -> Fields<'a> {
+        self.fields_with(record, record.puzzle(), status)
+    }
+
+    /// The same, with another grid as its puzzle.
+    pub(super) fn fields_with<'a>(
+        &'a mut self,
+        record: &'a Record,
+        puzzle: Option<&'a Grid>,
+        status: Status,
+    ) -> Fields<'a> {
         let mut fields = Fields::new(&mut self.page.bytes, self.format, self.columns).keeping(self.kept, record);
         fields.text("source", self.source);
         fields.number("line", record.line());
-        fields.puzzle(record.puzzle(), status);
+        fields.puzzle(puzzle, status);
         fields
     }
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use ninefold::verify::Verdict;
 use ninefold::{Outcome, Status};
 
 use super::text;
@@ -12,6 +13,9 @@ pub struct Summary {
     calls: u64,
     max_depth: u32,
     iterations: u64,
+    /// Over all attempts, the cells to fill and those that are filled rightly.
+    open_cells: u64,
+    right_cells: u64,
     pub warnings: u64,
     pub limit_reached: bool,
     pub input_failed: bool,
@@ -31,6 +35,12 @@ impl Summary {
         self.max_depth = self.max_depth.max(outcome.max_depth);
     }
 
+    pub(super) fn add_verdict(&mut self, verdict: &Verdict) {
+        self.add(verdict.status);
+        self.open_cells += verdict.open as u64;
+        self.right_cells += verdict.right as u64;
+    }
+
     pub fn merge(&mut self, other: &Self) {
         for (total, count) in self.by_status.iter_mut().zip(other.by_status) {
             *total += count;
@@ -38,6 +48,8 @@ impl Summary {
         self.calls += other.calls;
         self.iterations += other.iterations;
         self.max_depth = self.max_depth.max(other.max_depth);
+        self.open_cells += other.open_cells;
+        self.right_cells += other.right_cells;
         self.warnings += other.warnings;
         self.limit_reached |= other.limit_reached;
         self.input_failed |= other.input_failed;
@@ -50,6 +62,22 @@ impl Summary {
 
     pub fn records(&self) -> u64 {
         self.by_status.iter().sum()
+    }
+
+    /// The last line of `verify`; nothing if no puzzle was read.
+    pub fn score(&self) -> Option<String> {
+        if self.records() == self.count(Status::Unreadable) {
+            return None;
+        }
+        let mut line = format!(
+            "Correct: {} · cells right: {}",
+            text::share(self.count(Status::Correct), self.records()),
+            text::share(self.right_cells, self.open_cells),
+        );
+        for &status in Status::ALL.iter().filter(|&&status| status != Status::Correct && self.count(status) > 0) {
+            line += &format!(" · {} {status}", text::grouped(self.count(status)));
+        }
+        Some(line)
     }
 
     /// The last line of `solve`; nothing if no puzzle was read.

@@ -62,6 +62,20 @@ pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// `2 of 3 (66.6%)`, rounded down so that only all is 100%.
+pub(super) fn share(part: u64, whole: u64) -> String {
+    let tenths = (part * 1000).checked_div(whole).unwrap_or(1000);
+    format!("{} of {} ({}.{}%)", grouped(part), grouped(whole), tenths / 10, tenths % 10)
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(super) fn listed(items: &[String]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 pub(super) fn duration(elapsed: Duration) -> String {
     match elapsed.as_micros() {
         micros @ ..1000 => format!("{micros} µs"),

@@ -1,0 +1,124 @@
+//! `sudoku hint`.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use ninefold::diagnose::diagnose;
+use ninefold::logic::{Path, Step};
+use ninefold::read::{AttemptField, Record};
+use ninefold::verify::{Game, verify};
+use ninefold::{Grid, Solver, Status};
+
+use crate::attempts::{self, Attempts};
+use crate::exit::Exit;
+use crate::options::{AttemptArgs, OutputArgs, RecordArgs, SearchArgs};
+use crate::pace::Effort;
+use crate::pipeline::{Pipeline, puzzles};
+use crate::report::{Advice, Columns, Mistakes, Report, Reveal};
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku hint puzzle.txt
+  sudoku hint puzzle.txt --attempt so-far.txt --reveal pattern
+  sudoku hint puzzle.txt --cell r1c2";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    records: RecordArgs,
+
+    #[command(flatten)]
+    attempts: AttemptArgs,
+
+    /// How much to give away
+    #[arg(long, value_enum, default_value_t = Reveal::Nudge)]
+    reveal: Reveal,
+
+    /// Give this cell's digit and nothing else
+    #[arg(long, value_name = "r1c2", value_parser = parse_cell, conflicts_with = "reveal")]
+    cell: Option<(usize, usize)>,
+
+    #[command(flatten)]
+    search: SearchArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+/// A row and a column, counted from 1.
+fn parse_cell(text: &str) -> Result<(usize, usize), &'static str> {
+    let number = |text: &str| text.parse::<usize>().ok().filter(|&number| number > 0);
+    let parts = text.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
+    parts.and_then(|(row, column)| number(row).zip(number(column))).ok_or("expected a cell such as r1c2")
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let (solver, source) = (args.search.solver()?, attempts::source(&args.attempts));
+    let pipeline = Pipeline::new(&args.records, &args.output, Columns::HINT, Effort::Uneven);
+    let finished =
+        pipeline.with_attempts(Attempts::new(&args.attempts, AttemptField::None)).run(|records, report, _| {
+            report.each(records, puzzles(records), |report, record, _, _| {
+                let start = Instant::now();
+                let no_grid = || record.attempt()?.err().map(|error| source.no_grid(error));
+                match (source.lack(record).or_else(no_grid), Game::of(&solver, record)) {
+                    (None, Some(game)) => answer(args, &solver, report, record, &game, start),
+                    (cause, _) => report.refused(record, &cause.unwrap_or_default()),
+                }
+            });
+        })?;
+    Ok(finished.exit)
+}
+
+/// All its searches share one time limit, which runs from `start`.
+fn answer(args: &Args, solver: &Solver, report: &mut Report<'_>, record: &Record, game: &Game, start: Instant) {
+    let time_left = || args.search.timeout.map(|timeout| timeout.saturating_sub(start.elapsed()));
+    let (Game { puzzle, progress, .. }, solver) = (game, || solver.timeout(time_left()));
+    let size = puzzle.shape().size();
+    if let Some((row, column)) = args.cell.filter(|&(row, column)| row.max(column) > size) {
+        return report.refused(record, &format!("r{row}c{column} is not on this {size}x{size} grid"));
+    }
+    let is_full = !progress.values().contains(&0);
+    if is_full && args.cell.is_none() && verify(&solver(), puzzle, progress).status == Status::Correct {
+        return report.nothing_left(record);
+    }
+    let outcome = solver().solve(puzzle);
+    let Some(solution) = outcome.solution.filter(|_| outcome.status == Status::Unique) else {
+        return report.not_rated(record, puzzle, outcome.status, diagnose(&solver(), puzzle, outcome.status).as_ref());
+    };
+    if let Some((row, column)) = args.cell {
+        return report.digit(record, puzzle.symbol(solution.values()[(row - 1) * size + column - 1]));
+    }
+    // A wrong entry takes true digits out of the marks around it, so those are judged only once it is mended.
+    match (game.wrong_entries(&solution), game.wrong_marks(&solution)) {
+        (entries, _) if !entries.is_empty() => {
+            report.mistaken(record, progress, &Mistakes::Entries(entries), args.reveal)
+        }
+        (_, marks) if !marks.is_empty() => report.mistaken(record, progress, &Mistakes::Marks(marks), args.reveal),
+        _ => report.advised(record, &next_step(puzzle, progress, &solution, args.reveal, time_left())),
+    }
+}
+
+/// The easiest way on from `progress`, which has no mistake and is not full.
+fn next_step(set: &Grid, progress: &Grid, solution: &Grid, reveal: Reveal, timeout: Option<Duration>) -> Advice {
+    let Some(path) = Path::new(progress) else {
+        let cell = progress.values().iter().position(|&value| value == 0).unwrap_or(0);
+        let digit = format!(" {} is {}.", set.shape().cell_name(cell), set.symbol(solution.values()[cell]));
+        let text = "No technique applies to this size or these rules.".to_owned();
+        let text = if reveal == Reveal::Answer { text + &digit } else { text };
+        return Advice { status: Status::Stuck, technique: None, text, steps: Vec::new() };
+    };
+    let mut path = path.hint(true).timeout(timeout);
+    let steps: Vec<Step> = path.by_ref().collect();
+    let (status, technique) = (path.grade().status, steps.first().map(Step::technique));
+    match (technique, reveal) {
+        (None, _) => Advice { status, technique, text: "No next step was found.".to_owned(), steps: Vec::new() },
+        (Some(_), Reveal::Answer) => {
+            let paragraphs = steps.iter().flat_map(Step::reasoning).map(|part| "  ".repeat(part.depth) + &part.text);
+            Advice { status, technique, text: paragraphs.collect::<Vec<String>>().join("\n"), steps }
+        }
+        (Some(first), _) => {
+            Advice { status, technique, text: format!("Look for: {}.", first.title()), steps: Vec::new() }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! What a player or a model has filled in, from a field of a record or from a record of another input.
+
+use super::cells::{self, Hints, TEXT};
+use super::context::{Context, End};
+use super::error::ReadError;
+use super::field::Stretch;
+use super::line::Line;
+use super::record::{Content, Record};
+use crate::grid::Grid;
+
+/// What is known of an attempt at a puzzle before it is read.
+pub fn hints_for(puzzle: &Grid) -> Hints {
+    let (shape, symbols) = (puzzle.shape(), puzzle.symbols());
+    Hints {
+        shape: Some(shape),
+        symbols: Some(symbols).filter(|symbols| !symbols.are_usual()),
+        last: Some((shape, symbols)),
+        has_rules: puzzle.has_rules(),
+        has_regions: !puzzle.has_boxes(),
+    }
+}
+
+/// Gives a record the attempt that the text of one of its fields holds.
+pub fn add(cx: &Context<'_>, record: &mut Record, text: &[u8]) {
+    if let Some(puzzle) = record.puzzle() {
+        record.set_attempt(in_text(cx, puzzle, text).map_err(ReadError::whole));
+    }
+}
+
+/// The grid that is the whole text, or else the last full one within it.
+fn in_text(cx: &Context<'_>, puzzle: &Grid, text: &[u8]) -> Result<Grid, String> {
+    let (hints, text) = (hints_for(puzzle), text.trim_ascii());
+    if text.len() == puzzle.values().len()
+        && !text.iter().any(u8::is_ascii_whitespace)
+        && let Ok(grid) = cells::read(text, None, &hints)
+    {
+        return Ok(grid);
+    }
+    let records = cx.read_within(text, &hints, None);
+    let is_prose = has_prose(text, puzzle);
+    if let ([only], false) = (&records[..], is_prose)
+        && let Some(grid) = only.progress()
+    {
+        return Ok(grid);
+    }
+    let is_answer = |grid: &Grid| grid.is_full() && grid.shape().size() == puzzle.shape().size();
+    let last_read = records.iter().rev().find_map(|record| Some((record.line, record.progress().filter(is_answer)?)));
+    let last = last_read.into_iter().chain(last_run_of_symbols(text, puzzle)).max_by_key(|&(line, _)| line);
+    last.map(|(_, grid)| grid).ok_or_else(|| match &records[..] {
+        _ if text.is_empty() => "it is empty".to_owned(),
+        [Record { content: Content::Unreadable(error), .. }] if !is_prose => error.cause().to_owned(),
+        [] if !is_prose => flaw_of_line(cx, text, &hints),
+        _ => "it holds no full grid".to_owned(),
+    })
+}
+
+/// Why text that is too short to pass for a damaged puzzle is no grid.
+fn flaw_of_line(cx: &Context<'_>, text: &[u8], hints: &Hints) -> String {
+    let (cx, line) = (Context::new(text, End::Ended, cx.options, |_| {}), Line::new(text, 0, text.len()));
+    match Stretch::new(&cx, &line, 0..line.text.len(), hints).read().content {
+        Content::Unreadable(error) => error.cause().to_owned(),
+        _ => "it holds no grid".to_owned(),
+    }
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|character| !character.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+fn value_of(character: u8, puzzle: &Grid) -> Option<u8> {
+    let place = puzzle.symbols().as_bytes().iter().position(|symbol| symbol.eq_ignore_ascii_case(&character))?;
+    Some(place as u8 + 1)
+}
+
+/// Whether it has a word that is no part of a grid.
+fn has_prose(text: &[u8], puzzle: &Grid) -> bool {
+    let is_foreign = |&character: &u8| {
+        character.is_ascii_alphabetic() && !b"xX".contains(&character) && value_of(character, puzzle).is_none()
+    };
+    let is_word = |word: &[u8]| word.iter().filter(|character| is_foreign(character)).count() > 1;
+    words(text).any(|word| is_word(word) && cells::code(word) == TEXT)
+}
+
+/// The last stretch between other words that is a grid's worth of symbols in whole rows, and the line that it ends on.
+///
+/// It finds what the forms of files do not, such as a grid that starts in mid-sentence or ends in a full stop.
+fn last_run_of_symbols(text: &[u8], puzzle: &Grid) -> Option<(u64, Grid)> {
+    let (shape, mut run, mut last) = (puzzle.shape(), Vec::new(), None);
+    let (mut end, mut is_uneven) = (0, false);
+    let mut close = |run: &mut Vec<u8>, end: u64, is_uneven: bool| {
+        if run.len() == shape.cell_count() && !is_uneven {
+            last = Some((end, puzzle.with_values(run)));
+        }
+        run.clear();
+    };
+    for (line, number) in text.split(|&character| character == b'\n').zip(1..) {
+        for word in words(line) {
+            let values: Option<Vec<u8>> = word.iter().map(|&character| value_of(character, puzzle)).collect();
+            let is_whole_grid = word.len() == shape.cell_count();
+            if values.is_none() || is_whole_grid {
+                close(&mut run, end, std::mem::take(&mut is_uneven));
+            }
+            if let Some(values) = values {
+                is_uneven |= number > end && !run.len().is_multiple_of(shape.size());
+                run.extend(values);
+                end = number;
+            }
+            if is_whole_grid {
+                close(&mut run, end, false);
+            }
+        }
+    }
+    close(&mut run, end, is_uneven);
+    last
+}

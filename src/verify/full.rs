@@ -1,0 +1,54 @@
+//! Whether a full grid solves a 9x9 puzzle, which is all that most rows of a data set need.
+
+const CELLS: usize = 81;
+
+/// Bytes are compared this many at a time, which any CPU does at once.
+const BLOCK: usize = 16;
+
+/// A *tally* has nine bits for the digits in each of a stack's three columns, and nine for those in any of them.
+const ANY_COLUMN: u32 = 27;
+const ALL_DIGITS: u64 = 0x1ff;
+
+/// By a cell's column in its stack and by its value, the tally of that cell alone.
+static TALLIES: [[u64; 256]; 3] = {
+    let (mut tallies, mut index) = ([[0; 256]; 3], 0);
+    while index < 27 {
+        let (column, digit) = (index / 9, index % 9);
+        tallies[column][digit + 1] = (1 << (9 * column) | 1 << ANY_COLUMN) << digit;
+        index += 1;
+    }
+    tallies
+};
+
+/// The number of cells that the puzzle leaves empty, if the answer is a solution of it.
+#[inline]
+pub fn open_cells_if_solved(puzzle: &[u8; CELLS], answer: &[u8; CELLS]) -> Option<usize> {
+    let (mut changed, mut open) = ([0; BLOCK], [0; BLOCK]);
+    for (givens, values) in puzzle.as_chunks::<BLOCK>().0.iter().zip(answer.as_chunks::<BLOCK>().0) {
+        for lane in 0..BLOCK {
+            changed[lane] |= givens[lane].min(givens[lane] ^ values[lane]);
+            open[lane] += u8::from(givens[lane] == 0);
+        }
+    }
+    let last = puzzle[CELLS - 1];
+    let keeps_givens = changed == [0; BLOCK] && (last == 0 || last == answer[CELLS - 1]);
+    (keeps_givens && has_every_digit_in_every_house(answer))
+        .then(|| usize::from(open.into_iter().fold(u8::from(last == 0), u8::wrapping_add)))
+}
+
+#[inline]
+fn has_every_digit_in_every_house(values: &[u8; CELLS]) -> bool {
+    let (mut stacks, mut in_each) = ([0; 3], u64::MAX);
+    for band in values.as_chunks::<27>().0 {
+        let mut boxes = [0; 3];
+        for row in band.as_chunks::<9>().0 {
+            let tally = |column: usize| TALLIES[column % 3][usize::from(row[column])];
+            let triads = [0, 3, 6].map(|first| tally(first) | tally(first + 1) | tally(first + 2));
+            in_each &= triads[0] | triads[1] | triads[2];
+            boxes = [0, 1, 2].map(|stack| boxes[stack] | triads[stack]);
+        }
+        in_each &= boxes[0] & boxes[1] & boxes[2];
+        stacks = [0, 1, 2].map(|stack| stacks[stack] | boxes[stack]);
+    }
+    in_each >> ANY_COLUMN == ALL_DIGITS && stacks == [(ALL_DIGITS << ANY_COLUMN) | ((1 << ANY_COLUMN) - 1); 3]
+}
