@@ -2,6 +2,7 @@
 //!
 //!     cargo bench --bench compare -- --peer 'other=/path/to/other solve {}' puzzles.txt
 
+mod attempts;
 mod chart;
 mod forms;
 mod one_by_one;
@@ -87,6 +88,8 @@ enum Job {
     OneByOne,
     Check,
     Count,
+    /// `verify` on `puzzle,solution` rows, against `solve` on the puzzles
+    Verify,
     Rate,
     Generate,
     /// `Solver::solve` on each variant of a table, against one peer that stays running
@@ -99,6 +102,7 @@ struct Contender {
     /// Nothing for bare lines.
     form: Option<Form>,
     is_sat_solver: bool,
+    job: Job,
 }
 
 /// Median seconds a puzzle for one list, in the order of the contenders.
@@ -140,7 +144,8 @@ fn main() -> Result<()> {
 fn contenders(args: &Args) -> Result<Vec<Contender>> {
     let Args { flags, kernel, .. } = args;
     let job = args.job.to_possible_value().context("every job has a name")?;
-    let sudoku = format!("'{}' {} -q -f line {flags}", env!("CARGO_BIN_EXE_sudoku"), job.get_name());
+    let running = |command: &str| format!("'{}' {command} -q -f line {flags}", env!("CARGO_BIN_EXE_sudoku"));
+    let sudoku = running(job.get_name());
     let ours = match args.job {
         Job::OneByOne => format!("'{}' --kernel {kernel} --solve-one-by-one {{}}", std::env::current_exe()?.display()),
         Job::Generate => format!("{sudoku} --kernel {kernel} -n {{}}"),
@@ -151,8 +156,14 @@ fn contenders(args: &Args) -> Result<Vec<Contender>> {
         command: command.to_owned(),
         form: None,
         is_sat_solver: false,
+        job: args.job,
     };
     let mut contenders = vec![contender("sudoku", &ours)];
+    if args.job == Job::Verify {
+        ensure!(args.forms.is_empty() && args.sat_solvers.is_empty() && !args.same, "`verify` takes only --peer");
+        let solve = format!("{} --kernel {kernel} {{}}", running("solve"));
+        contenders.push(Contender { job: Job::Solve, ..contender("solve", &solve) });
+    }
     for &form in &args.forms {
         let name = form.to_possible_value().context("every form has a name")?;
         contenders.push(Contender { form: Some(form), ..contender(name.get_name(), &ours) });
@@ -175,6 +186,7 @@ fn measure(args: &Args, contenders: &[Contender], file: &Path) -> Result<Row> {
     let output = scratch.path().join("answers.txt");
     let input =
         |form: Option<Form>| scratch.path().join(format!("puzzles-{}.txt", form.map_or(0, |form| form as u8 + 1)));
+    let rows = scratch.path().join("attempts.csv");
     let round = |puzzles: &[Puzzle], known: &mut Vec<String>| -> Result<Vec<f64>> {
         known.resize(contenders.len(), String::new());
         let mut seconds = Vec::new();
@@ -183,7 +195,7 @@ fn measure(args: &Args, contenders: &[Contender], file: &Path) -> Result<Row> {
                 seconds.push(sat::time(&contender.command, puzzles, &scratch.path().join("clauses.cnf"))?);
                 continue;
             }
-            let input = input(contender.form);
+            let input = if contender.job == Job::Verify { rows.clone() } else { input(contender.form) };
             let argument =
                 if args.job == Job::Generate { puzzles.len().to_string() } else { format!("'{}'", input.display()) };
             seconds.push(time(&contender.command.replace("{}", &argument), &input, &output)?);
@@ -191,7 +203,8 @@ fn measure(args: &Args, contenders: &[Contender], file: &Path) -> Result<Row> {
             if answers.is_empty() || answers != known[index] {
                 known[index] = answers;
                 ensure!(!args.same || known[index] == known[0], "{} wrote something else", contender.name);
-                verify::answers(args.job, puzzles, &known[index], &known[0]).with_context(|| contender.name.clone())?;
+                let ours = &known[if contender.job == args.job { 0 } else { index }];
+                verify::answers(contender.job, puzzles, &known[index], ours).with_context(|| contender.name.clone())?;
             }
         }
         Ok(seconds)
@@ -202,6 +215,9 @@ fn measure(args: &Args, contenders: &[Contender], file: &Path) -> Result<Row> {
         let lines: Vec<String> = puzzles.iter().map(|puzzle| puzzle.cells.clone()).collect();
         fs::write(input(None), lines.join("\n") + "\n")?;
         args.forms.iter().try_for_each(|&form| fs::write(input(Some(form)), form.file(&lines)))?;
+        if args.job == Job::Verify {
+            fs::write(&rows, attempts::file(&lines)?)?;
+        }
         let seconds = round(&puzzles, &mut known)?;
         let slowest = seconds.iter().copied().fold(0.0, f64::max);
         if slowest > 0.6 * args.seconds {

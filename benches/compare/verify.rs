@@ -5,10 +5,10 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::Job;
 use crate::oracle::{Board, solves};
 use crate::puzzles::Puzzle;
 use crate::variants;
+use crate::{Job, attempts};
 
 const SAMPLE: usize = 100;
 const STEPS_FOR_EACH: u64 = 3_000_000;
@@ -21,6 +21,9 @@ pub fn answers(job: Job, puzzles: &[Puzzle], answers: &str, ours: &str) -> Resul
     ensure!(answers.len() == puzzles.len(), "{} answers to {} puzzles", answers.len(), puzzles.len());
     if job == Job::Rate {
         return ratings(puzzles, &answers);
+    }
+    if job == Job::Verify {
+        return attempts::check(&answers);
     }
     let (step, mut confirmed) = (answers.len().div_ceil(SAMPLE), 0);
     for (index, ((puzzle, &answer), ours)) in puzzles.iter().zip(&answers).zip(ours.lines()).enumerate() {

@@ -1,9 +1,10 @@
 //! The searches that make a diagnosis.
 
 use super::conflict::{self, Part};
-use super::repair::{self, Repair};
+use super::repair::{self, Edit, Repair};
 use super::rule_repair::{self, RuleRepair};
 use crate::grid::{Breach, Clash, Grid, Status};
+use crate::read::Record;
 use crate::solve::{Count, Solver};
 
 /// Solutions are counted up to this many.
@@ -30,6 +31,8 @@ pub enum Diagnosis {
         repairs: Vec<Repair>,
         /// The same for the edits of one rule.
         rule_repairs: Vec<RuleRepair>,
+        /// From [`diagnose_record`], if the givens alone have one solution: the player's entries that differ from it.
+        wrong_entries: Vec<usize>,
     },
     /// The values have one solution, and pencil marks rule it out.
     #[non_exhaustive]
@@ -48,6 +51,8 @@ pub enum Diagnosis {
         extra_clues: Vec<(usize, u8)>,
         /// By cell, the digits that it has in some solution.
         possible: Vec<Vec<u8>>,
+        /// Each change or move of one given that leaves exactly one solution, likeliest first.
+        repairs: Vec<Repair>,
     },
 }
 
@@ -62,6 +67,30 @@ pub fn diagnose(solver: &Solver, puzzle: &Grid, status: Status) -> Option<Diagno
         Status::Multiple => diagnose_multiple(solver, puzzle),
         _ => None,
     }
+}
+
+/// As [`diagnose`] for a record's puzzle, but a player's entries in it are blamed before any given.
+pub fn diagnose_record(solver: &Solver, record: &Record, status: Status) -> Option<Diagnosis> {
+    let (solver, puzzle) = (&solver.until(solver.deadline()), record.puzzle()?);
+    let mut diagnosis = diagnose(solver, puzzle, status)?;
+    let Some(entries) = record.entries() else { return Some(diagnosis) };
+    let is_given = |repair: &Repair| entries.values()[repair.cell] == 0;
+    match &mut diagnosis {
+        Diagnosis::Unsolvable { repairs, wrong_entries, .. } => {
+            let outcome = solver.first(false).solve(&record.givens()?);
+            match (outcome.status, outcome.solution) {
+                (Status::Timeout, _) => return None,
+                (Status::Unique, Some(solution)) => {
+                    wrong_entries.extend(puzzle.differences(&solution).map(|(cell, _)| cell))
+                }
+                _ => {}
+            }
+            repairs.sort_by_key(|repair| (is_given(repair), !wrong_entries.contains(&repair.cell)));
+        }
+        Diagnosis::Multiple { repairs, .. } => repairs.sort_by_key(is_given),
+        Diagnosis::RuledOut { .. } => {}
+    }
+    Some(diagnosis)
 }
 
 fn verdicts(solver: &Solver, puzzles: &[Grid]) -> Option<Vec<Status>> {
@@ -88,8 +117,7 @@ fn diagnose_unsolvable(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
     // A part is worth changing only if the others have a solution without it.
     let suspects = conflict::suspects(solver, puzzle)?;
     let edits = suspects.iter().filter_map(Part::given).flat_map(|cell| repair::edits_of(puzzle, cell));
-    let mut repairs = mending(solver, edits.collect(), |repair| repair.apply(puzzle))?;
-    repairs.sort_by_cached_key(|repair| repair.unlikeliness(puzzle));
+    let repairs = likeliest_first(solver, puzzle, edits)?;
     let mut rule_repairs = Vec::new();
     for rule in suspects.iter().filter_map(Part::rule) {
         let edits = rule_repair::edits_of(puzzle, rule).collect();
@@ -107,7 +135,15 @@ fn diagnose_unsolvable(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
         wrong_sum: rule_repair::wrong_sum(puzzle),
         repairs,
         rule_repairs,
+        wrong_entries: Vec::new(),
     })
+}
+
+/// The repairs among some edits of givens.
+fn likeliest_first(solver: &Solver, puzzle: &Grid, edits: impl Iterator<Item = Repair>) -> Option<Vec<Repair>> {
+    let mut repairs = mending(solver, edits.collect(), |repair| repair.apply(puzzle))?;
+    repairs.sort_by_cached_key(|repair| repair.unlikeliness(puzzle));
+    Some(repairs)
 }
 
 /// Those of `edits` that leave exactly one solution.
@@ -144,5 +180,9 @@ fn diagnose_multiple(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
     let possible: Vec<Vec<u8>> = having.iter().zip(puzzle.values()).map(digits).collect();
     let differing = (0..possible.len()).filter(|&cell| possible[cell].len() > 1).collect();
     let extra_clues = unknown.into_iter().filter(|&(cell, digit)| having[cell][usize::from(digit)] == 1).collect();
-    Some(Diagnosis::Multiple { count, differing, extra_clues, possible })
+    // A removal only adds solutions, and no edit adds a clue.
+    let has_enough_clues = !puzzle.is_plain() || puzzle.clues() >= puzzle.shape().fewest_clues();
+    let edits = puzzle.givens().filter(|_| has_enough_clues).flat_map(|cell| repair::edits_of(puzzle, cell));
+    let repairs = likeliest_first(solver, puzzle, edits.filter(|repair| repair.edit != Edit::Remove))?;
+    Some(Diagnosis::Multiple { count, differing, extra_clues, possible, repairs })
 }

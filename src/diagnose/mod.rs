@@ -20,6 +20,6 @@ mod rule_repair;
 #[cfg(test)]
 mod tests;
 
-pub use diagnosis::{Diagnosis, diagnose};
+pub use diagnosis::{Diagnosis, diagnose, diagnose_record};
 pub use repair::{Edit, Repair};
 pub use rule_repair::RuleRepair;

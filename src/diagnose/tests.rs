@@ -2,6 +2,7 @@ use super::*;
 use crate::generate::{Generator, Recipe};
 use crate::grid::rules::testing::{rules, variant};
 use crate::grid::{Digits, Grid, Rule, Shape, Status};
+use crate::read::{Options, Reader};
 use crate::solve::Solver;
 use crate::testing::{Dice, reference};
 
@@ -67,6 +68,47 @@ fn several_solutions_are_described_as_a_listing_of_them_shows() {
                 .eq((0..81).filter(|&cell| having(cell, solutions[0].values()[cell]) < solutions.len()))
         );
         assert!(extra_clues.into_iter().eq(clues.filter(|&(cell, digit)| having(cell, digit) == 1)));
+    }
+}
+
+#[test]
+fn a_typo_that_leaves_several_solutions_is_among_the_repairs() {
+    let (mut dice, solver) = (Dice::new(7), Solver::new());
+    let puzzles = dice.minimal_puzzles(100);
+    let typos = puzzles.iter().cycle().map(|puzzle| (puzzle, dice.typo(puzzle)));
+    let several = typos.filter(|(_, (typo, _))| solver.solve(typo).status == Status::Multiple).take(100);
+    for (trial, (puzzle, (typo, cell))) in several.enumerate() {
+        let Some(Diagnosis::Multiple { repairs, .. }) = diagnose(&solver, &typo, Status::Multiple) else {
+            panic!("{typo}")
+        };
+        assert!(repairs.contains(&Repair { cell, edit: Edit::Change(puzzle.values()[cell]) }), "{typo}");
+        assert!(repairs.is_sorted_by_key(|repair| repair.unlikeliness(&typo)));
+        // The reference is slow on so few clues.
+        if trial < 10 {
+            assert_eq!(reference().count(&repairs[0].apply(&typo), 2).solutions, 1, "{typo}");
+        }
+    }
+}
+
+#[test]
+fn an_entry_is_blamed_before_any_given() {
+    let (mut dice, solver) = (Dice::new(8), Solver::new());
+    for puzzle in dice.minimal_puzzles(100) {
+        let solution = solver.solve(&puzzle).solution.unwrap();
+        let open: Vec<usize> = dice.order(81).into_iter().filter(|&cell| puzzle.values()[cell] == 0).collect();
+        let spell = |cell: usize| match solution.values()[cell] {
+            digit if cell == open[0] => format!("+{}", digit % 9 + 1),
+            digit if open[..10].contains(&cell) => format!("+{digit}"),
+            _ => puzzle.symbol(puzzle.values()[cell]).to_string(),
+        };
+        let line = format!(":0000:x:{}:::", (0..81).map(spell).collect::<String>());
+        let record = Reader::new(line.as_bytes(), Options::default()).next().unwrap().unwrap();
+        let Some(Diagnosis::Unsolvable { wrong_entries, repairs, .. }) =
+            diagnose_record(&solver, &record, Status::Unsolvable)
+        else {
+            panic!("{line}")
+        };
+        assert_eq!((wrong_entries, repairs[0].cell), (vec![open[0]], open[0]), "{line}");
     }
 }
 

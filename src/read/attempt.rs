@@ -4,7 +4,7 @@ use super::cells::{self, Hints, TEXT};
 use super::context::{Context, End};
 use super::error::ReadError;
 use super::field::Stretch;
-use super::line::Line;
+use super::line::{Line, is_number};
 use super::record::{Content, Record};
 use crate::grid::Grid;
 
@@ -48,6 +48,10 @@ fn in_text(cx: &Context<'_>, puzzle: &Grid, text: &[u8]) -> Result<Grid, String>
     let last = last_read.into_iter().chain(last_run_of_symbols(text, puzzle)).max_by_key(|&(line, _)| line);
     last.map(|(_, grid)| grid).ok_or_else(|| match &records[..] {
         _ if text.is_empty() => "it is empty".to_owned(),
+        // What would be said of a damaged puzzle, such as that it has lost its leading zeros, does not apply.
+        _ if is_number(text) && text.len() != puzzle.values().len() => {
+            format!("{} cells, {} needed", text.len(), puzzle.values().len())
+        }
         [Record { content: Content::Unreadable(error), .. }] if !is_prose => error.cause().to_owned(),
         [] if !is_prose => flaw_of_line(cx, text, &hints),
         _ => "it holds no full grid".to_owned(),

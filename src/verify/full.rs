@@ -42,13 +42,16 @@ fn has_every_digit_in_every_house(values: &[u8; CELLS]) -> bool {
     for band in values.as_chunks::<27>().0 {
         let mut boxes = [0; 3];
         for row in band.as_chunks::<9>().0 {
-            let tally = |column: usize| TALLIES[column % 3][usize::from(row[column])];
-            let triads = [0, 3, 6].map(|first| tally(first) | tally(first + 1) | tally(first + 2));
-            in_each &= triads[0] | triads[1] | triads[2];
-            boxes = [0, 1, 2].map(|stack| boxes[stack] | triads[stack]);
+            let mut in_row = 0;
+            for stack in 0..3 {
+                let [left, middle, right] = [row[3 * stack], row[3 * stack + 1], row[3 * stack + 2]];
+                let triad = TALLIES[0][left as usize] | TALLIES[1][middle as usize] | TALLIES[2][right as usize];
+                (in_row, boxes[stack]) = (in_row | triad, boxes[stack] | triad);
+            }
+            in_each &= in_row;
         }
         in_each &= boxes[0] & boxes[1] & boxes[2];
-        stacks = [0, 1, 2].map(|stack| stacks[stack] | boxes[stack]);
+        stacks = [stacks[0] | boxes[0], stacks[1] | boxes[1], stacks[2] | boxes[2]];
     }
     in_each >> ANY_COLUMN == ALL_DIGITS && stacks == [(ALL_DIGITS << ANY_COLUMN) | ((1 << ANY_COLUMN) - 1); 3]
 }

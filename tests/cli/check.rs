@@ -25,3 +25,22 @@ fn a_unique_puzzle_needs_no_why() {
     assert_eq!(sudoku("check --why puzzles/17-clues.txt").out, "unique\n");
     assert_eq!(sudoku("check -f json puzzles/17-clues.txt").json()[0]["clues"], 17);
 }
+
+#[test]
+fn a_typo_that_leaves_several_solutions_gets_repairs() {
+    let file = "tests/cases/forms/verdict-typo-leaves-several.txt";
+    let record = &sudoku(&format!("check --why -f json {file}")).json()[0];
+    assert_eq!(record["status"], "multiple");
+    let repaired = record["repairs"][0]["puzzle"].as_str().expect("a repair");
+    assert_eq!(sudoku(&format!("check {repaired}")).out, "unique\n");
+    assert!(sudoku(&format!("check --why {file}")).out.contains("likeliest first:\n  - "));
+}
+
+#[test]
+fn an_entry_is_blamed_before_any_given() {
+    let file = "tests/cases/attempts/hodoku-one-wrong.txt";
+    assert!(sudoku(&format!("check --why {file}")).out.contains("the entry at r9c1 is wrong"));
+    let record = &sudoku(&format!("check --why -f json {file}")).json()[0];
+    let entry = json!({"row": 9, "col": 1, "digit": 9});
+    assert_eq!((&record["wrong_cells"], &record["repairs"][0]["from"]), (&json!([entry]), &entry));
+}

@@ -8,6 +8,7 @@ mod explain;
 mod fields;
 mod generate;
 mod guards;
+mod hint;
 mod layers;
 mod manual;
 mod pipes;
@@ -18,6 +19,7 @@ mod solve;
 mod usage;
 mod variant_forms;
 mod variants;
+mod verify;
 
 use std::process::Command;
 

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::sudoku;
+use crate::{HARD, HARD_SOLUTION, sudoku};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -21,6 +21,9 @@ fn workshop() -> TempDir {
     {
         fs::copy(samples.join(sample).with_extension("txt"), folder.path().join(name)).expect("a copy");
     }
+    fs::copy(samples.join("easy.txt"), folder.path().join("so-far.txt")).expect("a copy");
+    let reply = format!(r#"{{"id": 1, "puzzle": "{HARD}", "reply": "It is {HARD_SOLUTION}."}}"#);
+    fs::write(folder.path().join("replies.jsonl"), reply).expect("a file");
     folder
 }
 
@@ -61,7 +64,8 @@ fn each_console_example_prints_what_it_shows() {
 #[test]
 fn each_example_in_the_help_runs() {
     let folder = workshop();
-    for command in ["", "solve", "check", "count", "convert", "explain", "rate", "generate", "print"] {
+    for command in ["", "solve", "check", "count", "convert", "verify", "hint", "explain", "rate", "generate", "print"]
+    {
         let help = sudoku(&format!("{command} --help")).out;
         let (_, examples) = help.split_once("Examples:\n").expect("examples");
         for example in examples.lines().take_while(|line| !line.is_empty()) {

@@ -1,5 +1,6 @@
 //! Seeded properties of the reader. The writers here share no code with it.
 
+mod attempts;
 mod classic;
 mod extras;
 mod forms;

@@ -76,7 +76,7 @@ fn so_are_those_of_every_case() {
 }
 
 /// Many records of one form, a few of them damaged, full, clashing or in another form.
-fn long_file(form: Form, dice: &mut Dice, count: usize, oddities: usize) -> String {
+pub fn long_file(form: Form, dice: &mut Dice, count: usize, oddities: usize) -> String {
     let mut samples = samples(dice, Shape::CLASSIC, count);
     for _ in 0..oddities {
         let each = &mut samples[dice.below(count)];

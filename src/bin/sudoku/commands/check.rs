@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use ninefold::Status;
-use ninefold::diagnose::diagnose;
+use ninefold::diagnose::diagnose_record;
 
 use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs};
@@ -49,7 +49,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             let start = Instant::now();
             let status = solver.check_all([puzzle])[0];
             let time_left = args.search.timeout.map(|timeout| timeout.saturating_sub(start.elapsed()));
-            let diagnosis = diagnose(&solver.timeout(time_left), puzzle, status);
+            let diagnosis = diagnose_record(&solver.timeout(time_left), record, status);
             if diagnosis.is_none() && matches!(status, Status::Unsolvable | Status::Multiple) {
                 report.warn(record, || "the time limit came before a diagnosis".to_owned());
             }

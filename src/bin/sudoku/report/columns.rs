@@ -31,7 +31,6 @@ pub struct Columns {
 
 const LEADING: &[&str] = &["source", "line", "puzzle", "status"];
 const DIAGNOSIS: &[&str] = &[
-    "wrong_cells",
     "clashes",
     "breaches",
     "core",
@@ -54,13 +53,14 @@ impl Columns {
         nested: &[&["candidates"]],
         ..Self::of(&["solution", "calls", "max_depth", "iterations", "elapsed_us"])
     };
-    pub const CHECK: Self = Self { nested: &[DIAGNOSIS], ..Self::of(&["clues"]) };
+    pub const CHECK: Self = Self { nested: &[DIAGNOSIS, &["wrong_cells"]], ..Self::of(&["clues"]) };
     pub const COUNT: Self = Self::of(&["count", "limit_reached"]);
     pub const LIST: Self = Self { spaced: true, ..Self::of(&["count", "limit_reached", "solution"]) };
     pub const CONVERT: Self = Self { draws_grids: true, writes_puzzles: true, ..Self::of(&[]) };
 
     pub const VERIFY: Self = Self { nested: &[&["wrong_cells"]], ..Self::of(&["attempt", "filled", "mistakes"]) };
-    pub const HINT: Self = Self { nested: &[DIAGNOSIS, &["steps"]], ..Self::of(&["technique", "text", "mistakes"]) };
+    pub const HINT: Self =
+        Self { nested: &[DIAGNOSIS, &["steps", "wrong_cells"]], ..Self::of(&["technique", "text", "mistakes"]) };
 
     pub const EXPLAIN: Self = Self {
         nested: &[DIAGNOSIS, &["techniques", "steps"]],

@@ -30,8 +30,20 @@ fn counted_core(givens: &[usize], rules: &[usize]) -> String {
     }
 }
 
+fn wrong_entries_named(puzzle: &Grid, cells: &[usize]) -> String {
+    let names = text::listed(&cells.iter().map(|&cell| puzzle.shape().cell_name(cell)).collect::<Vec<String>>());
+    if cells.len() == 1 {
+        format!("the entry at {names} is wrong")
+    } else {
+        format!("the entries at {names} are wrong")
+    }
+}
+
 pub fn headline(puzzle: &Grid, diagnosis: &Diagnosis) -> String {
     match diagnosis {
+        Diagnosis::Unsolvable { wrong_entries, .. } if !wrong_entries.is_empty() => {
+            format!("no solution: {}", wrong_entries_named(puzzle, wrong_entries))
+        }
         Diagnosis::Unsolvable { clashes, breaches, core, core_rules, wrong_sum, .. } => {
             let cause = (clashes.first().map(|first| clash(puzzle, first)))
                 .or_else(|| breaches.first().map(|first| Ruled { puzzle, record: None }.breach(first)))
@@ -61,6 +73,11 @@ pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, style: Style) -> String
         out.push_str(&String::from_utf8_lossy(&frame));
     };
     match diagnosis {
+        Diagnosis::Unsolvable { wrong_entries, .. } if !wrong_entries.is_empty() => {
+            let sentence = format!("The givens have one solution, but {}:", wrong_entries_named(puzzle, wrong_entries));
+            push_wrapped(&mut out, "", &sentence);
+            draw(&mut out, wrong_entries);
+        }
         Diagnosis::Unsolvable { clashes, breaches, core, core_rules, wrong_sum, repairs, rule_repairs, .. } => {
             if !clashes.is_empty() || !breaches.is_empty() {
                 let broken = breaches.iter().flat_map(|breach| breach.cells.iter().copied());
@@ -86,7 +103,10 @@ pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, style: Style) -> String
             } else if core.is_empty() {
                 out.push_str("The pencil marks allow no solution, whatever the filled cells hold.\n");
             } else {
-                let sentence = format!("No two givens clash, but the {} in brackets cannot all be right:", core.len());
+                let sentence = match core.len() {
+                    1 => "Nothing clashes, but this given cannot be right:".to_owned(),
+                    count => format!("No two givens clash, but these {count} givens cannot all be right:"),
+                };
                 push_wrapped(&mut out, "", &sentence);
                 draw(&mut out, core);
             }
@@ -103,7 +123,7 @@ pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, style: Style) -> String
             );
             draw(&mut out, &cells.iter().map(|&(cell, _)| cell).collect::<Vec<usize>>());
         }
-        Diagnosis::Multiple { differing, extra_clues, possible, .. } => {
+        Diagnosis::Multiple { differing, extra_clues, possible, repairs, .. } => {
             let fewest = puzzle.shape().fewest_clues();
             if puzzle.is_plain() && puzzle.clues() < fewest {
                 let clues = text::counted(puzzle.clues() as u64, "clue");
@@ -119,7 +139,11 @@ pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, style: Style) -> String
                 out.push_str("The digits that each cell can still take:\n");
                 out.push_str(&digit_table(puzzle, possible));
             }
-            describe_extra_clues(&mut out, puzzle, extra_clues);
+            describe_extra_clues(&mut out, puzzle, extra_clues, repairs);
+            if !repairs.is_empty() {
+                out.push_str("Or was a given mistyped?\n");
+                describe_repairs(&mut out, ruled, repairs, &[]);
+            }
         }
         _ => {}
     }
@@ -149,9 +173,10 @@ fn describe_repairs(out: &mut String, ruled: Ruled<'_>, repairs: &[Repair], rule
     describe_rest(out, repairs.len() + rule_repairs.len());
 }
 
-fn describe_extra_clues(out: &mut String, puzzle: &Grid, clues: &[(usize, u8)]) {
+fn describe_extra_clues(out: &mut String, puzzle: &Grid, clues: &[(usize, u8)], repairs: &[Repair]) {
     if clues.is_empty() {
-        return out.push_str("No single clue makes it unique, so more than one is missing.\n");
+        let inference = if repairs.is_empty() { ", so more than one is missing" } else { "" };
+        return out.push_str(&format!("No single clue makes it unique{inference}.\n"));
     }
     out.push_str("Was a clue left out? Any one of these makes it unique:\n");
     let by_cell = || clues.chunk_by(|(cell, _), (next, _)| cell == next);
@@ -176,18 +201,31 @@ pub fn candidate(shape: Shape, cell: usize, digit: u8) -> Value {
 pub fn push_fields(fields: &mut Fields<'_>, ruled: Ruled<'_>, diagnosis: &Diagnosis) {
     let (puzzle, shape) = (ruled.puzzle, ruled.puzzle.shape());
     let given = |cell: usize| candidate(shape, cell, puzzle.values()[cell]);
+    let repair = |repair: &Repair| {
+        let (from, repaired) = (given(repair.cell), repair.apply(puzzle).to_string());
+        let (kind, to) = match repair.edit {
+            Edit::Change(digit) => ("change", candidate(shape, repair.cell, digit)),
+            Edit::Move(cell) => ("move", candidate(shape, cell, puzzle.values()[repair.cell])),
+            _ => return json!({"kind": "remove", "from": from, "puzzle": repaired}),
+        };
+        json!({"kind": kind, "from": from, "to": to, "puzzle": repaired})
+    };
     match diagnosis {
-        Diagnosis::Unsolvable { clashes, breaches, core, core_rules, wrong_sum, repairs, rule_repairs, .. } => {
+        Diagnosis::Unsolvable {
+            clashes,
+            breaches,
+            core,
+            core_rules,
+            wrong_sum,
+            repairs,
+            rule_repairs,
+            wrong_entries,
+            ..
+        } => {
+            if !wrong_entries.is_empty() {
+                fields.nested("wrong_cells", || wrong_entries.iter().copied().map(given).collect());
+            }
             let clash = |clash: &Clash| json!({"digit": clash.digit, "house": clash.house.to_string(), "cells": clash.cells.map(given)});
-            let repair = |repair: &Repair| {
-                let (from, repaired) = (given(repair.cell), repair.apply(puzzle).to_string());
-                let (kind, to) = match repair.edit {
-                    Edit::Change(digit) => ("change", candidate(shape, repair.cell, digit)),
-                    Edit::Move(cell) => ("move", candidate(shape, cell, puzzle.values()[repair.cell])),
-                    _ => return json!({"kind": "remove", "from": from, "puzzle": repaired}),
-                };
-                json!({"kind": kind, "from": from, "to": to, "puzzle": repaired})
-            };
             let breach = |breach: &Breach| {
                 let mut rule = ruled.json(breach.rule);
                 rule["cells"] = breach.cells.iter().copied().map(given).collect();
@@ -215,7 +253,7 @@ pub fn push_fields(fields: &mut Fields<'_>, ruled: Ruled<'_>, diagnosis: &Diagno
         Diagnosis::RuledOut { digits: cells, .. } => {
             fields.nested("ruled_out", || cells.iter().map(|&(cell, digit)| candidate(shape, cell, digit)).collect())
         }
-        Diagnosis::Multiple { count, differing, extra_clues, possible, .. } => {
+        Diagnosis::Multiple { count, differing, extra_clues, possible, repairs, .. } => {
             let place = |&cell: &usize| json!({"row": shape.position(cell).0, "col": shape.position(cell).1});
             fields.nested("count", || count.solutions.into());
             fields.nested("limit_reached", || count.limit_reached.into());
@@ -223,6 +261,7 @@ pub fn push_fields(fields: &mut Fields<'_>, ruled: Ruled<'_>, diagnosis: &Diagno
             fields.nested("extra_clues", || {
                 extra_clues.iter().map(|&(cell, digit)| candidate(shape, cell, digit)).collect()
             });
+            fields.nested("repairs", || repairs.iter().map(repair).collect());
             if puzzle.has_rules() {
                 fields.nested("possible", || json!(possible));
             }
