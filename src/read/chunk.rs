@@ -13,6 +13,7 @@ use super::error::ReadError;
 use super::options::Options;
 use super::parser;
 use super::record::Record;
+use super::scratch::Scratch;
 use super::state::{Mode, State};
 
 /// Room before a chunk's text, for the unfinished record of the chunk before.
@@ -35,6 +36,7 @@ pub struct Chunk {
     pub(super) failure: Option<ReadError>,
     /// Its number, until it is parsed.
     pub(super) turn: Option<(u64, Arc<Relay>)>,
+    scratch: Scratch,
 }
 
 /// What the chunks of one input hand on to each other.
@@ -91,12 +93,20 @@ impl Chunk {
         self.text.len()
     }
 
+    /// Empties `records`, and keeps what it can of their memory for the next that it parses.
+    pub fn recycle(&mut self, records: &mut Vec<Record>) {
+        if records.first().is_some_and(|first| first.attempt.is_some()) {
+            self.scratch.reclaim(records);
+        }
+        records.clear();
+    }
+
     /// Puts in `records` those that end in this chunk, in place of what it held.
     ///
     /// This waits for the earlier chunks of the same reader to be parsed. An error is about the
     /// input as a whole, and comes after the records.
     pub fn parse(&mut self, records: &mut Vec<Record>) -> Result<(), ReadError> {
-        records.clear();
+        self.recycle(records);
         let Some((number, relay)) = self.turn.take() else { return Ok(()) };
         let baton = relay.baton();
         let likely_state = (baton.next < number).then(|| baton.state.clone());
@@ -137,20 +147,20 @@ impl Chunk {
         failure.map_or(Ok(()), Err)
     }
 
-    fn guess(&self, options: &Options, state: State, records: &mut Vec<Record>) -> Option<Guess> {
+    fn guess(&mut self, options: &Options, state: State, records: &mut Vec<Record>) -> Option<Guess> {
         let text = &self.buffer[self.text.clone()];
         let mut cx = Context::new(text, self.end, options, parser::parse);
         let state = State { pending: None, ..state };
         let first_line = memchr::memchr(b'\n', &text[..text.len().min(HEADROOM)]).map_or(0, |end| end + 1);
         cx.move_to(Place { offset: first_line, ..Place::START });
-        cx.state = state.clone();
+        (cx.state, cx.scratch) = (state.clone(), mem::take(&mut self.scratch));
         parser::parse_until(&mut cx, |cx| {
             cx.records.last_chunk::<WARM_UP>().is_some_and(|last| last.iter().all(|record| record.puzzle().is_some()))
         });
         let start = cx.place;
         (cx.state, cx.records) = (state.clone(), mem::take(records));
         parser::parse(&mut cx);
-        *records = cx.records;
+        (*records, self.scratch) = (cx.records, cx.scratch);
         // Errors and waiting rules name their lines, which a guess cannot know.
         let is_clean =
             !records.iter().any(Record::is_unreadable) && cx.state.mode == state.mode && cx.state.pending.is_none();
@@ -175,7 +185,7 @@ impl Chunk {
         }
         let mut cx = Context::new(text, self.end, options, parser::parse);
         cx.move_to(baton.place);
-        cx.state = mem::take(&mut baton.state);
+        (cx.state, cx.scratch) = (mem::take(&mut baton.state), mem::take(&mut self.scratch));
         let guess = guess.filter(|guess| {
             parser::parse_until(&mut cx, |cx| cx.place.offset >= ahead + guess.start.offset);
             cx.place.offset == ahead + guess.start.offset && cx.state == guess.state
@@ -195,7 +205,7 @@ impl Chunk {
             *records = mem::take(&mut cx.records);
         }
         (baton.place, baton.tail) = (Place { offset: 0, ..cx.place }, text[cx.place.offset..].to_vec());
-        (baton.tried, baton.state) = (baton.tail.len(), cx.state);
+        (baton.tried, baton.state, self.scratch) = (baton.tail.len(), cx.state, cx.scratch);
     }
 
     /// The chunks after one that is never parsed would wait for it for ever.

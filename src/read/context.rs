@@ -8,6 +8,7 @@ use super::limits;
 use super::line::{Line, trim_separators};
 use super::options::{AttemptField, Options};
 use super::record::{Content, Record};
+use super::scratch::Scratch;
 use super::state::{Form, State};
 use super::trace::Trace;
 
@@ -79,8 +80,7 @@ pub struct Context<'a> {
     pub records: Vec<Record>,
     /// Where the step found its cells, if the shortcut wants to know.
     pub trace: Option<Trace>,
-    /// A parser for the header's delimiter, which is slow to set up.
-    pub csv: Option<(u8, Box<csv_core::Reader>)>,
+    pub scratch: Scratch,
     /// Reads to the end, for [`Context::read_within`].
     parse: fn(&mut Context<'_>),
     depth: usize,
@@ -91,7 +91,19 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(text: &'a [u8], end: End, options: &'a Options, parse: fn(&mut Context<'_>)) -> Self {
         let (place, state, records) = (Place::START, State::default(), Vec::new());
-        Self { text, end, place, options, state, records, trace: None, csv: None, parse, depth: 0, known: place.into() }
+        Self {
+            text,
+            end,
+            place,
+            options,
+            state,
+            records,
+            trace: None,
+            scratch: Scratch::default(),
+            parse,
+            depth: 0,
+            known: place.into(),
+        }
     }
 
     pub fn hints(&self) -> Hints {

@@ -33,6 +33,7 @@ mod pending;
 mod reader;
 mod record;
 mod rules;
+mod scratch;
 mod shortcut;
 mod source;
 mod state;

@@ -23,7 +23,8 @@ pub fn parse_counting(cx: &mut Context<'_>) -> usize {
     let (mut shortcut, mut misses): (Option<Shortcut>, usize) = (None, 0);
     loop {
         if let Some(shortcut) = &shortcut {
-            let (bytes, lines) = shortcut.take(&cx.text[cx.place.offset..], cx.place.line, &mut cx.records);
+            let (bytes, lines) =
+                shortcut.take(&cx.text[cx.place.offset..], cx.place.line, &mut cx.records, &mut cx.scratch);
             if bytes > 0 {
                 cx.move_to(cx.place.past(cx.text, bytes, lines));
                 misses = 0;

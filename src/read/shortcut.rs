@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::marks;
 use super::record::{Attempt, Content, Record};
+use super::scratch::Scratch;
 use super::trace::{Free, LONGEST_RECORD, Trace};
 use crate::grid::{Grid, Shape};
 
@@ -110,7 +111,7 @@ impl Shortcut {
     }
 
     /// Takes the records that match from the start of `text`, which is on `line`. Returns their bytes and line ends.
-    pub fn take(&self, text: &[u8], line: u64, records: &mut Vec<Record>) -> (usize, u64) {
+    pub fn take(&self, text: &[u8], line: u64, records: &mut Vec<Record>, scratch: &mut Scratch) -> (usize, u64) {
         // Bare lines are most of the world's puzzles, and the loop over pieces would double their cost.
         if let [Piece::Run, Piece::Fixed(Pattern { length, blocks, .. })] = &self.pieces[..]
             && let [block] = blocks[..]
@@ -121,8 +122,23 @@ impl Shortcut {
                 (fits && self.accepts(cells, values, &after[*length..])).then_some(CELLS + length)
             });
         }
+        // And so are rows of a puzzle and its solution among data sets.
+        if let [Piece::Run, Piece::Fixed(between), Piece::Attempt, Piece::Fixed(end)] = &self.pieces[..]
+            && let ([first], [second]) = (&between.blocks[..], &end.blocks[..])
+        {
+            return self.take_each(text, line, records, |text, values, attempt| {
+                let (cells, after) = text.split_first_chunk()?;
+                let (answer, rest) = after.get(between.length..)?.split_first_chunk()?;
+                let fits = excess(after.first_chunk()?, first) == [0; BLOCK]
+                    && excess(rest.first_chunk()?, second) == [0; BLOCK];
+                (fits && self.accepts(cells, values, &rest[end.length..]) && read_attempt(answer, attempt, scratch))
+                    .then_some(2 * CELLS + between.length + end.length)
+            });
+        }
         let mut gathered = [0; CELLS];
-        self.take_each(text, line, records, |text, values, attempt| self.gather(text, &mut gathered, values, attempt))
+        self.take_each(text, line, records, |text, values, attempt| {
+            self.gather(text, &mut gathered, values, attempt, scratch)
+        })
     }
 
     /// `read` fills in the values and the attempt of the record at the start of some text, and returns its length.
@@ -162,6 +178,7 @@ impl Shortcut {
         gathered: &mut [u8; CELLS],
         values: &mut [u8; CELLS],
         attempt: &mut Attempt,
+        scratch: &mut Scratch,
     ) -> Option<usize> {
         let (mut rest, mut count, mut run) = (text, 0, None);
         for piece in &self.pieces {
@@ -171,8 +188,7 @@ impl Shortcut {
                     CELLS
                 }
                 Piece::Attempt => {
-                    let place = attempt.insert(Box::new(Ok(Grid::from_checked(Shape::CLASSIC, &[0; CELLS]))));
-                    if !decode_attempt(rest.first_chunk()?, place.as_mut().as_mut().ok()?.classic_values_mut()?) {
+                    if !read_attempt(rest.first_chunk()?, attempt, scratch) {
                         return None;
                     }
                     CELLS
@@ -231,18 +247,23 @@ impl Shortcut {
     }
 }
 
-/// False unless each cell is a digit or a dot. It too compiles to vector instructions.
 #[inline(always)]
+fn read_attempt(cells: &[u8; CELLS], attempt: &mut Attempt, scratch: &mut Scratch) -> bool {
+    let grid = attempt.insert(scratch.attempt()).as_mut().as_mut().ok();
+    grid.and_then(Grid::classic_values_mut).is_some_and(|values| decode_attempt(cells, values))
+}
+
+/// False unless each cell is a digit or a dot. Only apart from its caller does it compile to vector instructions.
+#[inline(never)]
 fn decode_attempt(cells: &[u8; CELLS], values: &mut [u8; CELLS]) -> bool {
-    let mut misfits = [0; BLOCK];
-    for start in [0, 16, 32, 48, 64, CELLS - BLOCK] {
-        for lane in 0..BLOCK {
-            let is_dot = u8::from(cells[start + lane] == b'.').wrapping_neg();
-            values[start + lane] = cells[start + lane].wrapping_sub(b'0') & !is_dot;
-            misfits[lane] |= values[start + lane].saturating_sub(9);
-        }
+    let value = |cell: u8| if cell == b'.' { 0 } else { cell.wrapping_sub(b'0') };
+    let mut highest = 0;
+    for index in 0..CELLS - 1 {
+        values[index] = value(cells[index]);
+        highest = highest.max(values[index]);
     }
-    misfits == [0; BLOCK]
+    values[CELLS - 1] = value(cells[CELLS - 1]);
+    highest.max(values[CELLS - 1]) <= 9
 }
 
 /// The first cells rule it out nearly always, and are tried eight at a time.

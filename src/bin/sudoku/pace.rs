@@ -15,6 +15,8 @@ const CHUNK_TIME: Duration = Duration::from_millis(50);
 /// How much work a record is likely to be.
 #[derive(Clone, Copy)]
 pub enum Effort {
+    /// Next to none, so that a chunk gains more by staying in cache than by filling the lanes.
+    Slight,
     Light,
     Heavy,
     /// Heavy, and wasteful toward the end of each chunk.
@@ -33,6 +35,7 @@ pub struct Pace {
 impl Pace {
     pub fn new(effort: Effort) -> Self {
         let (first, most) = match effort {
+            Effort::Slight => (MOST_RECORDS / 4, MOST_RECORDS / 4),
             Effort::Light => (MOST_RECORDS, MOST_RECORDS),
             Effort::Heavy | Effort::Bulk => (1, MOST_RECORDS),
             Effort::Uneven => (1, 256),

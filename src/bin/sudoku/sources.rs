@@ -94,7 +94,7 @@ impl<'a> Sources<'a> {
     /// A source's first puzzles are parsed here, as they set the pace and the format. The rest is
     /// left to [`Batch::parse`].
     pub fn fill(&mut self, batch: &mut Batch, pace: &Pace) -> Supply {
-        batch.records.clear();
+        batch.chunk.recycle(&mut batch.records);
         (batch.failure, batch.is_parsed) = (None, true);
         while batch.records.is_empty() && batch.failure.is_none() && batch.is_parsed {
             let Some(open) = &mut self.current else {

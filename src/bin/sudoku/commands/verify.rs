@@ -37,7 +37,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let (solver, source) = (args.search.solver()?, attempts::source(&args.attempts));
-    let pipeline = Pipeline::new(&args.records, &args.output, Columns::VERIFY, Effort::Light);
+    let pipeline = Pipeline::new(&args.records, &args.output, Columns::VERIFY, Effort::Slight);
     let finished =
         pipeline.with_attempts(Attempts::new(&args.attempts, AttemptField::Usual)).run(|records, report, _| {
             let verdicts = verify_records(&solver, records);
