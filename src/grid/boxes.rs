@@ -30,6 +30,6 @@ impl Grid {
     pub(crate) fn boxed(&self) -> Option<Self> {
         let (regions, shape) = self.rules().iter().find_map(|rule| Some((rule, Shape::drawn_by(rule)?)))?;
         let grid = Self::from_checked(shape, self.values()).with_symbols(self.symbols());
-        grid.with_rules(self.rules().iter().filter(|&rule| rule != regions).cloned()).ok().filter(|_| !self.has_marks())
+        grid.filled_from(self).with_rules(self.rules().iter().filter(|&rule| rule != regions).cloned()).ok()
     }
 }

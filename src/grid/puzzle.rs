@@ -121,8 +121,13 @@ impl Grid {
 
     /// A 9x9 grid of pencil marks, in which a cell with one digit is filled.
     pub(crate) fn from_marks(marks: Vec<Digits>) -> Self {
+        Self::from_marks_in(Shape::CLASSIC, marks)
+    }
+
+    /// The same in any shape.
+    pub(crate) fn from_marks_in(shape: Shape, marks: Vec<Digits>) -> Self {
         let values: Vec<u8> = marks.iter().map(|&digits| if digits.len() == 1 { digits.sum() } else { 0 }).collect();
-        Self::from_checked(Shape::CLASSIC, &values).with_marks(marks)
+        Self::from_checked(shape, &values).with_marks(marks)
     }
 
     pub(crate) fn with_marks(mut self, mut marks: Vec<Digits>) -> Self {

@@ -12,8 +12,8 @@ pub const NUMBER: u8 = 0x80;
 /// The code of a token that is no cell in any grid.
 pub const TEXT: u8 = 0xff;
 
-const FROM_ZERO: &[u8] = b"0123456789ABCDEFGHIJKLMNOP";
-const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXY";
+pub const FROM_ZERO: &[u8] = b"0123456789ABCDEFGHIJKLMNOP";
+pub const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXY";
 
 /// What is known of a grid before its cells are read.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,6 +49,12 @@ impl Hints {
     /// A shape for this size. A prime has one only where a map of regions has named it.
     pub fn shape_of(&self, size: usize) -> Option<Shape> {
         self.shape.filter(|shape| shape.size() == size).or_else(|| Shape::of_size(size))
+    }
+
+    /// The shape of a grid whose borders may show one: as named, as drawn, as the last puzzle's, or the usual one.
+    pub fn shape_drawn_as(&self, size: usize, drawn: Option<Shape>) -> Option<Shape> {
+        let shapes = [self.shape, drawn, self.last.map(|(shape, _)| shape)];
+        shapes.into_iter().flatten().find(|shape| shape.size() == size).or_else(|| Shape::of_size(size))
     }
 
     /// As [`size_of`], but also the size that a map of regions has named.
@@ -167,9 +173,7 @@ pub fn size_of(cells: usize) -> Option<usize> {
 pub fn read(codes: &[u8], drawn: Option<Shape>, hints: &Hints) -> Result<Grid, Flaw> {
     let size = codes.len().isqrt();
     let settled = hints.last.filter(|(shape, _)| shape.size() == size);
-    let shapes = [hints.shape, drawn, settled.map(|(shape, _)| shape)];
-    let shape = shapes.into_iter().flatten().find(|shape| shape.size() == size).or_else(|| Shape::of_size(size));
-    let shape = shape.ok_or(Flaw::Samurai)?;
+    let shape = hints.shape_drawn_as(size, drawn).ok_or(Flaw::Samurai)?;
     let named = hints.symbols.filter(|symbols| symbols.size() == size);
     if named.is_none()
         && let Some(grid) = in_digits(shape, codes)

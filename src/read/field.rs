@@ -224,17 +224,22 @@ impl<'a, 'b> Stretch<'a, 'b> {
     /// The grid, if the number of cells is a grid's and it is not more likely a damaged 9x9 puzzle.
     fn whole(&self, is_required: bool) -> Option<Result<Grid, ReadError>> {
         let codes = &self.run.codes;
-        if codes.len() == SUKAKU_CELLS {
-            return Some(match marks::first_out_of_place(codes) {
-                None => Ok(Grid::from_marks(marks::in_place(codes))),
-                Some(stray) => Err(self.error(
-                    self.run.span(stray).start,
-                    format!(
-                        "729 characters are read as pencil marks, and this one can only be {} or a blank",
-                        stray % 9 + 1
-                    ),
-                )),
-            });
+        let classic_marks = || match marks::first_out_of_place(codes) {
+            None => Ok(Grid::from_marks(marks::in_place(codes))),
+            Some(stray) => Err((stray, char::from(b'1' + (stray % 9) as u8))),
+        };
+        let in_digits = (codes.len() == SUKAKU_CELLS).then(classic_marks);
+        let is_read = matches!(in_digits, Some(Ok(_)));
+        if let Some(marks) =
+            if is_read { in_digits } else { marks::in_place_at_any_size(codes, self.hints).or(in_digits) }
+        {
+            return Some(marks.map_err(|(stray, symbol)| {
+                let length = codes.len();
+                let cause = format!(
+                    "{length} characters are read as pencil marks, and this one can only be {symbol} or a blank"
+                );
+                self.error(self.run.span(stray).start, cause)
+            }));
         }
         let size = self.hints.size_of(codes.len())?;
         let read = cells::read(codes, None, self.hints);

@@ -12,27 +12,30 @@ pub enum Highlight {
     Placed,
 }
 
-/// Nine characters for each cell.
+/// For each cell, a character for each symbol.
 pub fn push_marks_line(out: &mut Vec<u8>, grid: &Grid) {
-    for cell in 0..81 {
-        out.extend((1..=9).map(|digit| if grid.allowed(cell).has(digit) { b'0' + digit } else { b'.' }));
+    for cell in 0..grid.shape().cell_count() {
+        let mark = |digit: u8| if grid.allowed(cell).has(digit) { grid.symbol(digit) as u8 } else { b'.' };
+        out.extend((1..=grid.shape().size() as u8).map(mark));
     }
 }
 
-/// The candidate grid that players post, which reads back.
+/// The candidate grid that players post, which reads back. Regions are left to the map above it.
 pub fn push_marks_grid(out: &mut Vec<u8>, grid: &Grid) {
-    let spell = |cell: usize| grid.allowed(cell).map(|digit| char::from(b'0' + digit)).collect::<String>();
-    let widths: [usize; 9] =
-        std::array::from_fn(|column| (0..9).map(|row| spell(row * 9 + column).len()).max().unwrap_or(1));
-    let rule: String =
-        widths.chunks(3).map(|widths| format!("+{}", "-".repeat(widths.iter().sum::<usize>() + 4))).collect();
-    for row in 0..9 {
-        if row % 3 == 0 {
+    let (shape, size) = (grid.shape(), grid.shape().size());
+    let (height, width) = if grid.has_boxes() { (shape.box_height(), shape.box_width()) } else { (size, size) };
+    let spell = |cell: usize| grid.allowed(cell).map(|digit| grid.symbol(digit)).collect::<String>();
+    let widest = |column: usize| (0..size).map(|row| grid.allowed(row * size + column).len()).max().unwrap_or(1);
+    let widths: Vec<usize> = (0..size).map(widest).collect();
+    let dashes = |widths: &[usize]| format!("+{}", "-".repeat(widths.iter().sum::<usize>() + width + 1));
+    let rule: String = widths.chunks(width).map(dashes).collect();
+    for row in 0..size {
+        if row % height == 0 {
             out.extend(format!("{rule}+\n").bytes());
         }
-        for column in 0..9 {
-            let bar = if column % 3 == 0 { "| " } else { "" };
-            out.extend(format!("{bar}{:<1$} ", spell(row * 9 + column), widths[column]).bytes());
+        for column in 0..size {
+            let bar = if column % width == 0 { "| " } else { "" };
+            out.extend(format!("{bar}{:<1$} ", spell(row * size + column), widths[column]).bytes());
         }
         out.extend_from_slice(b"|\n");
     }

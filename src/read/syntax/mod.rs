@@ -2,6 +2,7 @@
 
 mod blank_grid;
 pub mod brackets;
+mod candidate_grid;
 mod csv;
 mod damage;
 pub mod documents;

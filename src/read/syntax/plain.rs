@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{blank_grid, csv, documents, drawn, latex, link_line, markup, one_line, rule_lines, ruled_line, torn};
+use super::{
+    blank_grid, candidate_grid, csv, documents, drawn, latex, link_line, markup, one_line, rule_lines, ruled_line, torn,
+};
 use crate::grid::{Shape, Status};
 use crate::read::apps::{dimacs, hodoku, sdk, simple_sudoku, solo, sukaku};
 use crate::read::context::{Context, End, Taken, Wait};
@@ -70,7 +72,8 @@ pub fn step(cx: &mut Context<'_>) -> Taken {
             Err(Wait) => return block.at_pause(cx),
         };
         next = line.next;
-        if may_open(cx, &line) && !block.goes_on_in_brackets(&line, cx) {
+        let may_open = may_open(cx, &line) || (!block.has_firm_row && candidate_grid::may_start(&line));
+        if may_open && !block.goes_on_in_brackets(&line, cx) {
             match block.open(cx, &line) {
                 Ok(None) => {}
                 Err(Wait) => return block.at_pause(cx),
@@ -139,6 +142,11 @@ fn open_any(cx: &mut Context<'_>, line: &Line<'_>, above: &[Item<'_>]) -> Taken 
     }
     if titles::is_comment(line) && line.span.len() <= limits::LINE {
         return csv::header(cx, line);
+    }
+    if above.iter().all(|item| item.kind != Kind::Row)
+        && let Some(end) = candidate_grid::open(cx, line)?
+    {
+        return Ok(Some(end));
     }
     for open in OPENINGS {
         if let Some(end) = open(cx, line)? {

@@ -5,6 +5,7 @@ mod classic;
 mod extras;
 mod forms;
 mod limits;
+mod marks;
 mod programs;
 mod setters;
 mod sizes;

@@ -215,7 +215,11 @@ impl Report<'_> {
             return self.linked(record, puzzle);
         }
         if !puzzle.is_plain() && !self.is_structured() && !reads_back(puzzle, self.format, options) {
-            let flags = if puzzle.has_marks() { "line".to_owned() } else { format!("give {}", flags_for(puzzle)) };
+            let flags = if puzzle.has_marks() && self.format == Format::Grid {
+                "line".to_owned()
+            } else {
+                format!("give {}", flags_for(puzzle))
+            };
             return self.refused(
                 record,
                 &format!("in this format it would read back as another puzzle; use json, csv or {flags}"),
