@@ -8,11 +8,12 @@ use std::ops::Range;
 
 use super::dig::{Digger, Site};
 use super::full;
+use super::guided::Guide;
 use super::random::Random;
 use super::recipe::{Impossible, Recipe};
 use super::variant::Setter;
 use crate::grid::{Deadline, Grid, Houses, Status};
-use crate::logic::{Grade, Path};
+use crate::logic::{Grade, Path, Position, Technique};
 use crate::solve::Solver;
 
 /// Attempts that are dug together. Fewer would leave lanes idle, so rare puzzles get several at once;
@@ -30,6 +31,7 @@ pub struct Generator {
     attempts: u64,
     solver: Solver,
     maker: Maker,
+    guide: Option<Guide>,
 }
 
 enum Maker {
@@ -47,7 +49,7 @@ pub struct Generated {
     pub puzzle: Grid,
     /// That solution.
     pub solution: Grid,
-    /// If the recipe called for rating it.
+    /// If the recipe called for grading it: of the rated path if it asks anything of that, else of the player's.
     pub grade: Option<Grade>,
 }
 
@@ -74,14 +76,15 @@ impl Generator {
     /// The solver's time limit holds for each puzzle.
     pub fn new(recipe: Recipe, seed: u64, solver: Solver) -> Result<Self, Impossible> {
         recipe.check()?;
-        let orbits = if recipe.solved { Vec::new() } else { recipe.symmetry.orbits(recipe.shape) };
+        let guide = Guide::new(&recipe, solver);
+        let orbits = if recipe.solved || guide.is_some() { Vec::new() } else { recipe.symmetry.orbits(recipe.shape) };
         let maker = if recipe.is_variant() {
             Maker::Variant(Box::new(Setter::new(&recipe, orbits, solver)?))
         } else {
             let (houses, fewest_clues) = (Houses::of(recipe.shape), recipe.fewest_clues());
             Maker::Classic(Digger { houses, orbits, fewest_clues, solver })
         };
-        Ok(Self { recipe, seed, attempts: 1_000_000, solver, maker })
+        Ok(Self { recipe, seed, attempts: 1_000_000, solver, maker, guide })
     }
 
     /// Gives up on a puzzle after this many grids; the default is a million.
@@ -133,8 +136,8 @@ impl Generator {
         if deadline.passed() {
             return 0;
         }
-        slot.found = made.and_then(|(puzzle, solution)| self.judge(puzzle, solution, slot.index, deadline));
-        slot.tried += 1;
+        slot.found = made.and_then(|(puzzle, solution)| self.judge(puzzle, solution, slot, deadline));
+        slot.tried += u64::from(!deadline.passed());
         1
     }
 
@@ -154,7 +157,7 @@ impl Generator {
         for ((puzzle, site), owner) in puzzles.into_iter().zip(sites).zip(owners) {
             let slot = &mut slots[owner];
             if slot.found.is_none() {
-                slot.found = self.judge(puzzle, site.solution, slot.index, deadline);
+                slot.found = self.judge(puzzle, site.solution, slot, deadline);
                 // A rating that was cut short says nothing, so that attempt has not been made.
                 if slot.found.is_none() && deadline.passed() {
                     break;
@@ -170,21 +173,38 @@ impl Generator {
         Site::new(full::full_grid(digger.houses, random), digger.orbits.len(), random)
     }
 
-    fn judge(&self, puzzle: Grid, solution: Grid, index: u64, deadline: Deadline) -> Option<Generated> {
+    fn judge(&self, puzzle: Grid, solution: Grid, slot: &Slot, deadline: Deadline) -> Option<Generated> {
+        let puzzle = match &self.guide {
+            // The maker has used the seed's own stream.
+            Some(guide) => guide.dig(puzzle, &mut Random::new(!self.seed, slot.index, slot.tried), deadline),
+            None => puzzle,
+        };
         if self.recipe.clues.as_ref().is_some_and(|clues| !clues.contains(&puzzle.clues())) {
             return None;
         }
         let spell =
             |grid: Grid| if let Some(symbols) = self.recipe.symbols { grid.with_symbols(symbols) } else { grid };
         let (puzzle, mut grade) = (spell(puzzle), None);
+        let uses = |path: &Grade, needed: Technique| path.techniques().any(|(used, _)| used == needed);
         if let Some(wanted) = self.recipe.ratings() {
-            let path = Path::new(&puzzle)?.within(*wanted.end(), deadline).grade();
-            let has_needed = self.recipe.needs.iter().all(|&needed| path.techniques().any(|(used, _)| used == needed));
+            let path = Path::new(&puzzle)?.until(deadline).up_to_rating(*wanted.end()).grade();
+            let has_needed = self.recipe.rated_needs().all(|needed| uses(&path, needed));
             if path.status != Status::Unique || !wanted.contains(&path.rating) || !has_needed {
                 return None;
             }
             grade = Some(path);
         }
-        Some(Generated { index, puzzle, solution: spell(solution), grade })
+        if let Some(ceiling) = self.recipe.ceiling() {
+            let path =
+                Path::player(Position::new(&puzzle)).solution(&solution).until(deadline).up_to_rank(ceiling).grade();
+            let is_wanted = self.recipe.player_needs().all(|needed| uses(&path, needed))
+                && self.recipe.player_level().is_none_or(|level| level == path.level())
+                && self.recipe.hardest.is_none_or(|hardest| path.hardest == Some(hardest));
+            if path.status != Status::Unique || !is_wanted {
+                return None;
+            }
+            grade = grade.or(Some(path));
+        }
+        Some(Generated { index: slot.index, puzzle, solution: spell(solution), grade })
     }
 }

@@ -18,6 +18,7 @@ mod cells;
 mod dig;
 mod full;
 mod generator;
+mod guided;
 mod random;
 mod recipe;
 mod stir;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::symmetry::Symmetry;
 use crate::grid::{Place, Rule, Shape, Symbols};
-use crate::logic::{Level, Rating, Technique};
+use crate::logic::{HIGHEST_RANK, Level, Rank, Rating, Technique, ranks_of};
 
 /// The houses give 21 independent equations, so last cells alone fill at most 21 blanks.
 const FEWEST_CLUES_FOR_LAST_CELLS: usize = 60;
@@ -29,12 +29,15 @@ pub struct Recipe {
     pub symmetry: Symmetry,
     /// The number of clues.
     pub clues: Option<RangeInclusive<usize>>,
-    /// The level to aim at.
+    /// The level to aim at: by the rating of a classic 9x9 puzzle, and by the player's path through any other.
     pub level: Option<Level>,
     /// The rating to aim at.
     pub rating: Option<RangeInclusive<Rating>>,
-    /// Techniques that the rated path must all use.
+    /// Techniques that must all be used: those of the scale on a classic puzzle's rated path, and any
+    /// other on the player's.
     pub needs: Vec<Technique>,
+    /// The technique of the hardest step on the player's path.
+    pub hardest: Option<Technique>,
     /// Whole-grid rules, such as `diagonal`.
     pub rules: Vec<Rule>,
     /// Random regions in place of the boxes. See [`Shape::for_regions`] for the sizes that have none.
@@ -68,12 +71,18 @@ pub(super) enum Obstacle {
     DirectClaiming,
     #[error("a puzzle with more than {MOST_CLUES_BEYOND_LAST_CELLS} clues needs only last cells, and is rated 1.0")]
     NearlyFull,
-    #[error("the rating scale and its techniques are for 9x9 puzzles only")]
-    Shape,
+    #[error("the rating scale is for classic 9x9 puzzles only; ask for a level with --difficulty")]
+    Unrated,
+    #[error("the player's path through such a puzzle never uses {}", .0.name())]
+    Unused(Technique),
+    #[error("{} is harder than the hardest step that is asked for", .0.name())]
+    TooHard(Technique),
+    #[error("{} is no {} technique", .0.name(), .1.name())]
+    OtherLevel(Technique, Level),
+    #[error("singles solve every classic 4x4 puzzle, so all are easy")]
+    Tiny,
     #[error("a grid of this size needs {0} symbols")]
     Symbols(usize),
-    #[error("the rating scale and its techniques are for puzzles without other rules")]
-    RatedVariant,
     #[error("`{0}` is no whole-grid rule")]
     LocalRule(&'static str),
     #[error("a grid of this size has no boxes, so it has to be a jigsaw")]
@@ -88,7 +97,7 @@ pub(super) enum Obstacle {
 fn scale() -> impl Iterator<Item = Rating> + Clone {
     let named = Technique::ALL
         .iter()
-        .filter(|&&technique| technique != Technique::DirectClaiming)
+        .filter(|&&technique| technique.is_on_scale() && technique != Technique::DirectClaiming)
         .map(|technique| technique.lowest_rating());
     named.chain([15].into_iter().chain(45..=62).chain(65..=HIGHEST_RATING.0).map(Rating))
 }
@@ -96,9 +105,35 @@ fn scale() -> impl Iterator<Item = Rating> + Clone {
 impl Recipe {
     /// The ratings that are wanted, if puzzles have to be rated.
     pub(super) fn ratings(&self) -> Option<RangeInclusive<Rating>> {
+        if !self.is_classic() {
+            return None;
+        }
         let both = [self.rating.clone(), self.level.map(Level::ratings)].into_iter().flatten();
         let wanted = both.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()));
-        wanted.or((!self.needs.is_empty()).then_some(Rating(0)..=Rating(u8::MAX)))
+        wanted.or(self.rated_needs().next().map(|_| Rating(0)..=Rating(u8::MAX)))
+    }
+
+    pub(super) fn is_classic(&self) -> bool {
+        self.shape == Shape::CLASSIC && !self.is_variant()
+    }
+
+    pub(super) fn rated_needs(&self) -> impl Iterator<Item = Technique> {
+        self.needs.iter().copied().filter(|technique| self.is_classic() && technique.is_on_scale())
+    }
+
+    pub(super) fn player_needs(&self) -> impl Iterator<Item = Technique> {
+        self.needs.iter().copied().filter(|technique| !self.is_classic() || !technique.is_on_scale())
+    }
+
+    pub(super) fn player_level(&self) -> Option<Level> {
+        self.level.filter(|_| !self.is_classic())
+    }
+
+    /// The hardest step that the player's path may have, if puzzles have to be taken along it.
+    pub(super) fn ceiling(&self) -> Option<Rank> {
+        let by_level = self.player_level().map(|level| (level, usize::MAX));
+        let by_technique = self.hardest.and_then(|hardest| ranks_of(hardest).max());
+        by_level.into_iter().chain(by_technique).min().or(self.player_needs().next().map(|_| HIGHEST_RANK))
     }
 
     pub(super) fn fewest_clues(&self) -> usize {
@@ -124,17 +159,45 @@ impl Recipe {
             return Err(Obstacle::NoBoxes);
         }
         let has_blanks = self.clues.as_ref().is_some_and(|clues| *clues.end() < self.shape.cell_count());
-        if self.solved && (has_blanks || self.ratings().is_some()) {
+        if self.solved && (has_blanks || self.ratings().is_some() || self.ceiling().is_some()) {
             return Err(Obstacle::Solved);
         }
         self.clues.as_ref().map_or(Ok(()), |clues| self.check_clues(clues))?;
-        let Some(wanted) = self.ratings() else { return Ok(()) };
-        if self.is_variant() {
-            return Err(Obstacle::RatedVariant);
+        self.check_player()?;
+        self.ratings().map_or(Ok(()), |wanted| self.check_ratings(&wanted))
+    }
+
+    fn check_player(&self) -> Result<(), Obstacle> {
+        if self.rating.is_some() && !self.is_classic() {
+            return Err(Obstacle::Unrated);
         }
-        if self.shape != Shape::CLASSIC {
-            return Err(Obstacle::Shape);
+        let is_tiny = self.shape.size() == 4 && !self.is_variant();
+        if is_tiny && self.level.is_some_and(|level| level > Level::Easy) {
+            return Err(Obstacle::Tiny);
         }
+        for technique in self.player_needs().chain(self.hardest) {
+            let may_occur = match technique {
+                Technique::CageCombination | Technique::InniesOuties | Technique::RequiredDigit => self.killer,
+                Technique::Rule => !self.rules.is_empty(),
+                Technique::DynamicChain | Technique::DynamicChainPlus | Technique::NestedChain => self.is_classic(),
+                _ => true,
+            };
+            match ranks_of(technique).min().filter(|_| may_occur) {
+                None => return Err(Obstacle::Unused(technique)),
+                Some((level, _)) if is_tiny && level > Level::Easy => return Err(Obstacle::Tiny),
+                rank if rank > self.ceiling() => return Err(Obstacle::TooHard(technique)),
+                _ => {}
+            }
+        }
+        match self.hardest.zip(self.player_level()) {
+            Some((hardest, level)) if ranks_of(hardest).all(|(own, _)| own != level) => {
+                Err(Obstacle::OtherLevel(hardest, level))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_ratings(&self, wanted: &RangeInclusive<Rating>) -> Result<(), Obstacle> {
         if let Some(asked) = self.rating.as_ref().filter(|asked| !scale().any(|rating| asked.contains(&rating))) {
             return Err(Obstacle::Rating(
                 scale().min_by_key(|rating| rating.0.abs_diff(asked.start().0)).unwrap_or_default(),

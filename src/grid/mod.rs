@@ -1,6 +1,7 @@
 //! The vocabulary of the puzzle: shapes, houses, digits, rules and grids.
 
 mod boxes;
+mod cell_set;
 mod clash;
 pub mod classic;
 mod deadline;
@@ -14,6 +15,7 @@ mod shape;
 mod status;
 mod symbols;
 
+pub use cell_set::CellSet;
 pub use clash::Clash;
 pub use deadline::Deadline;
 pub use digits::Digits;

@@ -2,9 +2,11 @@
 
 use std::cell::Cell;
 
+use super::bits::Bits;
 use super::deduction::{Candidate, Deduction};
-use super::sets::{Cells, PEERS, Set, cell_at, each, each_cell, houses_of, places_of, size};
+use super::sets::{Cells, HOUSES, PEERS, Set, cell_at, common_peers, each, each_cell, houses_of, places_of, size};
 use super::sieve::{HouseSet, Slices};
+use super::view::View;
 use crate::grid::{Digits, Grid, Shape};
 
 /// The candidates alone, which is all that following an assumption needs to copy.
@@ -170,5 +172,37 @@ impl Board {
         let of_cell =
             |cell: usize| each(self.marks.digits[cell] & digits).map(move |digit| Candidate::new(cell, digit));
         each_cell(cells & holders).flat_map(of_cell).collect()
+    }
+}
+
+impl View for Board {
+    #[inline]
+    fn size(&self) -> usize {
+        9
+    }
+
+    #[inline]
+    fn digits(&self, cell: usize) -> Bits {
+        self.marks.digits[cell].into()
+    }
+
+    #[inline]
+    fn places(&self, house: usize, digit: usize) -> Bits {
+        self.marks.places[house][digit].into()
+    }
+
+    #[inline]
+    fn cell_at(&self, house: usize, position: usize) -> usize {
+        cell_at(house, position)
+    }
+
+    #[inline]
+    fn is_in(&self, cell: usize, house: usize) -> bool {
+        HOUSES[house] >> cell & 1 != 0
+    }
+
+    #[inline]
+    fn seeing(&self, cells: &[usize], digit: usize) -> Vec<Candidate> {
+        self.candidates(common_peers(cells.iter().fold(0, |all, cell| all | 1 << cell)), 1 << digit)
     }
 }

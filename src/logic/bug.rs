@@ -33,12 +33,14 @@ pub fn find(board: &Board) -> Option<Deduction> {
         let others = select(&candidates, |digits| size(digits) == 2);
         let mut sets = (2..=6).flat_map(|count| subsets(others, count - 1).map(move |positions| (count, positions)));
         sets.find_map(|(count, positions)| {
-            let subset = Subset { house, cells: cells_at(house, positions), digits: union(&candidates, positions) };
-            (size(subset.digits) == count && digits & !subset.digits == 0).then_some(())?;
+            let own = union(&candidates, positions);
+            if size(own) != count || digits & !own != 0 {
+                return None;
+            }
             step(
                 56 + count,
-                Escape::Naked(subset),
-                board.candidates(HOUSES[house] & !cells & !subset.cells, subset.digits),
+                Escape::Naked(Subset::new(house, positions, own)),
+                board.candidates(HOUSES[house] & !cells & !cells_at(house, positions), own),
             )
         })
     };

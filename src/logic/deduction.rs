@@ -1,38 +1,46 @@
 //! A deduction as data: what it concludes, and the pattern that shows it.
 
+use std::fmt;
 use std::sync::Arc;
 
-use super::sets::{Cells, Set};
+use super::bits::{Bits, each};
+use super::sets::Cells;
 use super::technique::{Rating, Technique};
 
 /// A value in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Candidate {
-    cell: u8,
-    digit: u8,
-}
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Candidate(u16);
+
+/// Enough for 25 digits, and the rest for 625 cells.
+const DIGIT_BITS: usize = 5;
 
 impl Candidate {
     #[inline]
     pub(crate) fn new(cell: usize, digit: usize) -> Self {
-        Self { cell: cell as u8, digit: digit as u8 }
+        Self((cell << DIGIT_BITS | digit) as u16)
     }
 
     /// The cell, counted from 0 in reading order.
     #[inline]
     pub fn cell(self) -> usize {
-        self.cell.into()
+        usize::from(self.0) >> DIGIT_BITS
     }
 
     /// Counted from 0.
     #[inline]
     pub(crate) fn digit(self) -> usize {
-        self.digit.into()
+        usize::from(self.0) % (1 << DIGIT_BITS)
     }
 
     /// The digit as it is written, from 1.
     pub fn value(self) -> u8 {
-        self.digit + 1
+        self.digit() as u8 + 1
+    }
+}
+
+impl fmt::Debug for Candidate {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Candidate").field("cell", &self.cell()).field("value", &self.value()).finish()
     }
 }
 
@@ -87,14 +95,9 @@ pub enum Pattern {
     },
     NakedSet(Subset),
     HiddenSet(Subset),
-    /// Lines as sets; `base_kind` and `cover_kind` are the first house of their kind.
-    Fish {
-        digit: usize,
-        base_kind: usize,
-        bases: Set,
-        cover_kind: usize,
-        covers: Set,
-    },
+    /// A naked set that lies in a second house too.
+    LockedSet(Subset, usize),
+    Fish(Fish),
     Wing {
         pivot: usize,
         pincers: [usize; 2],
@@ -102,7 +105,7 @@ pub enum Pattern {
     /// Cells in order round a loop, which must not be left with only the two `digits`.
     Loop {
         cells: Vec<usize>,
-        digits: Set,
+        digits: Bits,
         escape: Escape,
     },
     /// Without `extras` every cell would have two candidates, and every digit two places.
@@ -116,14 +119,121 @@ pub enum Pattern {
         excluders: Cells,
     },
     Chain(Chain),
+    Alternating(Alternating),
+    Colours(Colours),
+    /// The `centre` lies in both houses, and each arm in its own. Together they have a cell for each digit.
+    SueDeCoq {
+        houses: [usize; 2],
+        centre: Vec<usize>,
+        arms: [Vec<usize>; 2],
+    },
+    /// Almost locked sets, and between each and the next the digits that only one of the two can hold.
+    Sets {
+        sets: Vec<Vec<usize>>,
+        links: Vec<Bits>,
+    },
+    /// Each candidate of the stem takes its digit from an almost locked set.
+    Blossom {
+        stem: usize,
+        petals: Vec<(usize, Vec<usize>)>,
+    },
+    /// One of the terrain's demands, which has no use for the eliminations or, if `needs`, must have that digit.
+    Demand {
+        index: usize,
+        cells: Vec<usize>,
+        needs: Option<usize>,
+    },
+    /// Taken from the solution.
+    Revealed,
+    /// Two steps that share most of their pattern: a Siamese fish, a dual kite or a dual empty rectangle.
+    Twins(Box<[Deduction; 2]>),
+}
+
+/// Some rows, or some columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Lines {
+    /// The first house of their kind.
+    pub kind: usize,
+    pub chosen: Bits,
+}
+
+impl Lines {
+    pub fn houses(self) -> impl Iterator<Item = usize> {
+        each(self.chosen).map(move |line| self.kind + line)
+    }
+}
+
+/// In the base the digit lies within the cover, or in a fin.
+#[derive(Clone, Debug)]
+pub struct Fish {
+    pub digit: usize,
+    pub base: Lines,
+    pub cover: Lines,
+    pub fins: Vec<usize>,
+}
+
+/// Strong links, of which each one's end and the next one's start cannot both hold.
+#[derive(Clone, Debug)]
+pub struct Alternating {
+    pub links: Vec<Strong>,
+    /// The same is so of the last end and the first start.
+    pub is_loop: bool,
+}
+
+/// At least one of two claims holds.
+#[derive(Clone, Debug)]
+pub struct Strong {
+    pub ends: [Claim; 2],
+    pub bond: Bond,
+}
+
+/// The digit is in one of the cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub digit: usize,
+    pub cells: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Bond {
+    /// They are a cell's only candidates.
+    Cell,
+    /// They are the digit's only places there.
+    House(usize),
+    /// These cells of a house have one digit to spare.
+    Set(Vec<usize>),
+}
+
+impl Strong {
+    pub fn between(candidates: [Candidate; 2], bond: Bond) -> Self {
+        Self { ends: candidates.map(|end| Claim { digit: end.digit(), cells: vec![end.cell()] }), bond }
+    }
+}
+
+/// Cells that a digit's strong links join, in two colours: it is in all of one and none of the other.
+#[derive(Clone, Debug)]
+pub struct Colours {
+    pub digit: usize,
+    /// One or two. Where it matters, the first colour is the one that sees another.
+    pub clusters: Vec<[Vec<usize>; 2]>,
+    /// The houses of the links.
+    pub houses: Vec<usize>,
+    /// Whether the first colour of all is false, and not a cell that sees two colours.
+    pub is_wrap: bool,
 }
 
 /// As many digits as cells, in one house.
 #[derive(Clone, Copy, Debug)]
 pub struct Subset {
     pub house: usize,
-    pub cells: Cells,
-    pub digits: Set,
+    pub positions: Bits,
+    pub digits: Bits,
+}
+
+impl Subset {
+    pub fn new(house: usize, positions: impl Into<Bits>, digits: impl Into<Bits>) -> Self {
+        Self { house, positions: positions.into(), digits: digits.into() }
+    }
 }
 
 /// How a pattern that would allow two solutions is avoided. The number is its usual type.
@@ -139,6 +249,10 @@ pub enum Escape {
     Hidden(Subset),
     /// 4: two cells have them, and are the only places of `digit` in `house`.
     Conjugate { house: usize, digit: usize },
+    /// 6: opposite corners have them, and the rectangle's lines have `digit` nowhere else.
+    Cross { digit: usize },
+    /// The first corner has none, and the lines of the third have `digit` nowhere else.
+    Corner { digit: usize },
 }
 
 #[derive(Clone, Debug)]
@@ -164,6 +278,20 @@ pub enum ChainShape {
     Cell,
     /// Each place of a digit in this house does.
     Region(usize),
+    /// One branch that leaves nothing for something that needs a digit.
+    Emptying(Need),
+}
+
+/// Something that every solution meets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    Cell(usize),
+    Digit {
+        house: usize,
+        digit: usize,
+    },
+    /// By its place among the terrain's.
+    Demand(usize),
 }
 
 /// A candidate found true or false, and why.
@@ -183,6 +311,10 @@ pub enum Reason {
     Cell,
     /// The house has the digit elsewhere, or has no other place for it.
     House(usize),
+    /// A peer has the digit.
+    Peer,
+    /// One of the terrain's demands has no use for it.
+    Demand(usize),
     /// A step that the premises make possible.
     Deduction(Arc<Deduction>),
 }

@@ -1,38 +1,42 @@
 //! X-wing, swordfish and jellyfish.
 
+use super::bits::{count, each, locked, those};
 use super::board::Board;
-use super::deduction::{Deduction, Pattern};
-use super::sets::{ALL, COLUMNS, Cells, HOUSES, ROWS, Set, each, locked, select, size};
+use super::deduction::{Candidate, Deduction, Fish, Lines, Pattern};
+use super::sets::{ALL, COLUMNS, ROWS, Set};
 use super::sieve::with_locked_sets;
 use super::technique::Technique;
+use super::view::View;
 
-pub fn lines(kind: usize, lines: Set) -> Cells {
-    each(lines).fold(0, |cells, line| cells | HOUSES[kind + line])
+/// Each fish of a digit with its base. The kinds, of the base and the cover, are their first houses.
+pub fn of_digit(
+    board: &impl View,
+    digit: usize,
+    [base_kind, cover_kind]: [usize; 2],
+    size: usize,
+) -> impl Iterator<Item = (Lines, Deduction)> {
+    let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][size - 2];
+    let found = locked(board.size(), |line| board.places(base_kind + line, digit), size);
+    found.into_iter().filter_map(move |(bases, covers)| {
+        let (base, cover) = (Lines { kind: base_kind, chosen: bases }, Lines { kind: cover_kind, chosen: covers });
+        let mut eliminations: Vec<Candidate> =
+            cover.houses().flat_map(|house| board.candidates_at(house, !bases, 1 << digit)).collect();
+        eliminations.sort_unstable();
+        let pattern = Pattern::Fish(Fish { digit, base, cover, fins: Vec::new() });
+        Some((base, Deduction::eliminating(technique, eliminations, pattern)?))
+    })
 }
 
-pub fn find(board: &Board, count: usize) -> Vec<Deduction> {
-    let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][count - 2];
+pub fn find(board: &Board, size: usize) -> Vec<Deduction> {
     // A bit for each digit with columns as the base, then for each with rows.
-    let digits = |cell: usize| u32::from(board.marks.digits[cell]);
     let sets = std::array::from_fn(|place| {
-        std::array::from_fn(|line| digits(place * 9 + line) | digits(line * 9 + place) << 9)
+        std::array::from_fn(|line| board.digits(place * 9 + line) | board.digits(line * 9 + place) << 9)
     });
-    let (likely, mut found) = (with_locked_sets(&sets, count, !0), Vec::new());
-    for (base_kind, cover_kind, likely) in [(COLUMNS, ROWS, likely), (ROWS, COLUMNS, likely >> 9)] {
-        for digit in each(likely as Set & ALL) {
-            let places: [Set; 9] = std::array::from_fn(|line| board.marks.places[base_kind + line][digit]);
-            if size(select(&places, |places| places != 0)) < 2 * count {
-                continue;
-            }
-            for (bases, covers) in locked(places, count) {
-                let eliminations = board.candidates(lines(cover_kind, covers) & !lines(base_kind, bases), 1 << digit);
-                let step = Deduction::eliminating(
-                    technique,
-                    eliminations,
-                    Pattern::Fish { digit, base_kind, bases, cover_kind, covers },
-                );
-                found.extend(step.map(|step| ((cover_kind, bases, digit), step)));
-            }
+    let (likely, mut found) = (with_locked_sets(&sets, size, !0), Vec::new());
+    for (kinds, likely) in [([COLUMNS, ROWS], likely), ([ROWS, COLUMNS], likely >> 9)] {
+        let is_roomy = |&digit: &usize| count(those(9, |line| board.places(kinds[0] + line, digit) != 0)) >= 2 * size;
+        for digit in each(likely as Set & ALL).filter(is_roomy) {
+            found.extend(of_digit(board, digit, kinds, size).map(|(base, step)| ((kinds[1], base, digit), step)));
         }
     }
     // The scale scans the sets of lines first, and the digits within each.

@@ -5,6 +5,7 @@ use super::deduction::{Candidate, Deduction, Pattern};
 use super::sets::{ALL, BOXES, COLUMNS, HOUSES, ROWS, Set, cell_at, each, places_of, select, size};
 use super::sieve::with_locked_candidates;
 use super::technique::Technique;
+use super::view::View;
 
 /// The positions that the first of three crossing houses takes up, and how far apart they lie.
 const RUN: (Set, usize) = (0b000_000_111, 3);
@@ -34,10 +35,20 @@ pub fn locked(board: &Board) -> impl Iterator<Item = Deduction> {
     confined(board)
         .filter(|&(base, cover, digit)| board.holders[digit] & HOUSES[cover] & !HOUSES[base] != 0)
         .filter_map(|(base, cover, digit)| {
-            let technique = if base < ROWS { Technique::Pointing } else { Technique::Claiming };
-            let eliminations = board.candidates(HOUSES[cover] & !HOUSES[base], 1 << digit);
-            Deduction::eliminating(technique, eliminations, Pattern::Locked { digit, base, cover, then: None })
+            locked_in(board, if base < ROWS { Technique::Pointing } else { Technique::Claiming }, [base, cover], digit)
         })
+}
+
+/// For a digit whose places in `base` all lie in `cover`.
+pub fn locked_in(
+    board: &impl View,
+    technique: Technique,
+    [base, cover]: [usize; 2],
+    digit: usize,
+) -> Option<Deduction> {
+    let mut eliminations = board.candidates_at(cover, board.places(cover, digit), 1 << digit);
+    eliminations.retain(|candidate| !board.is_in(candidate.cell(), base));
+    Deduction::eliminating(technique, eliminations, Pattern::Locked { digit, base, cover, then: None })
 }
 
 /// The form that leaves a hidden single in a parallel house, and places it.

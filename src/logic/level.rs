@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::technique::Rating;
 
-/// A band of ratings.
+/// A band of ratings or, on the player's path, of techniques.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {

@@ -142,7 +142,7 @@ impl Walk<'_> {
                 let (digits, cells) = (union(&candidates, positions) | in_both, cells_at(house, positions));
                 if size(digits) == count && extras & !digits == 0 {
                     let eliminations = board.candidates(HOUSES[house] & !cells & !roof, digits);
-                    self.offer(3, count - 1, Escape::Naked(Subset { house, cells, digits }), eliminations);
+                    self.offer(3, count - 1, Escape::Naked(Subset::new(house, positions, digits)), eliminations);
                 }
             }
         }
@@ -156,7 +156,7 @@ impl Walk<'_> {
                     self.offer(
                         3,
                         count - 2,
-                        Escape::Hidden(Subset { house, cells, digits }),
+                        Escape::Hidden(Subset::new(house, positions, digits)),
                         board.candidates(cells, ALL & !digits),
                     );
                 }
@@ -174,7 +174,7 @@ impl Walk<'_> {
         if let Some(step) = Deduction::eliminating(
             technique,
             eliminations,
-            Pattern::Loop { cells: self.cells.clone(), digits: self.digits, escape },
+            Pattern::Loop { cells: self.cells.clone(), digits: self.digits.into(), escape },
         ) {
             *self.best = Some((kind, step.rated(rating)));
         }

@@ -1,85 +1,67 @@
-//! The path that a person would take through a puzzle, and its rating.
+//! The path that a person would take through a puzzle.
 
 use std::time::Duration;
 
 use super::board::Board;
-use super::deduction::Deduction;
+use super::deduction::{Candidate, Deduction, Pattern};
+use super::grade::Grade;
+use super::grounds::rests_on_loss;
 use super::level::Level;
+use super::player::{HIGHEST_RANK, Rank};
+use super::position::Position;
 use super::scale::next_step;
+use super::scene::Scene;
 use super::step::Step;
 use super::technique::{Rating, Technique};
-use crate::grid::{Deadline, Grid, Shape, Status};
+use super::terrain::Terrain;
+use crate::grid::{Deadline, Grid, Status};
 
-/// The steps through a puzzle, in the order of the rating scale.
+/// The steps through a puzzle, in the order of the rating scale or in the player's.
 ///
 /// Some techniques take for granted that there is exactly one solution, and the path does not check
 /// that: ask [`Solver::check_all`](crate::Solver::check_all) first.
 #[derive(Clone)]
 pub struct Path {
-    board: Board,
-    /// Stop before a step that is harder than this.
-    ceiling: Rating,
+    walk: Walk,
     is_hint: bool,
     has_placed: bool,
     deadline: Deadline,
     grade: Grade,
 }
 
-/// The figures of a path. If it was cut short, they are lower bounds.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Grade {
-    /// [`Status::Unique`] if the path went to its end, else [`Status::Timeout`] or [`Status::Stuck`].
-    pub status: Status,
-    /// ER: the hardest step.
-    pub rating: Rating,
-    /// EP: the hardest step up to the first placement.
-    pub pearl: Rating,
-    /// ED: the first step.
-    pub diamond: Rating,
-    /// The technique of the hardest step; nothing if the grid was full.
-    pub hardest: Option<Technique>,
-    uses: [u16; Technique::ALL.len()],
-}
-
-impl Grade {
-    /// The rating in a word.
-    pub fn level(&self) -> Level {
-        Level::of(self.rating)
-    }
-
-    /// Each technique on the path, with how often it is used.
-    pub fn techniques(&self) -> impl Iterator<Item = (Technique, usize)> {
-        Technique::ALL.iter().copied().zip(self.uses.map(usize::from)).filter(|&(_, uses)| uses > 0)
-    }
+/// Each stops before a step that is harder than its ceiling.
+#[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "an easy puzzle is rated in a few microseconds")]
+enum Walk {
+    Rated { board: Board, puzzle: Grid, ceiling: Rating },
+    Player { position: Position, solution: Option<Grid>, ceiling: Rank },
 }
 
 impl Path {
-    /// Nothing for a puzzle that the techniques cannot work on: any but a 9x9 one with no rules of its own.
-    /// Givens that clash have no steps, and the status `Unsolvable`.
+    /// The rated path. Nothing for a puzzle that the scale is not made for: any but a 9x9 one with no rules of
+    /// its own. Givens that clash have no steps, and the status `Unsolvable`.
     pub fn new(puzzle: &Grid) -> Option<Self> {
-        let zero = Rating::default();
-        Some(Self {
-            board: Board::new(puzzle)?,
-            ceiling: Rating(u8::MAX),
-            is_hint: false,
-            has_placed: false,
-            deadline: Deadline::NEVER,
-            grade: Grade {
-                status: if puzzle.shape().has_clash(puzzle.values()) { Status::Unsolvable } else { Status::Unique },
-                rating: zero,
-                pearl: zero,
-                diamond: zero,
-                hardest: None,
-                uses: [0; _],
-            },
-        })
+        let walk = Walk::Rated { board: Board::new(puzzle)?, puzzle: puzzle.clone(), ceiling: Rating(u8::MAX) };
+        Some(Self::of(walk, puzzle.shape().has_clash(puzzle.values())))
+    }
+
+    /// The player's path. Digits that break a rule have no steps, and the status `Unsolvable`.
+    pub fn player(position: Position) -> Self {
+        let puzzle = position.puzzle();
+        let is_broken = puzzle.with_values(position.values()).with_rule_set(puzzle.rule_set().cloned()).is_broken();
+        Self::of(Walk::Player { position, solution: None, ceiling: HIGHEST_RANK }, is_broken)
+    }
+
+    fn of(walk: Walk, is_broken: bool) -> Self {
+        let status = if is_broken { Status::Unsolvable } else { Status::Unique };
+        let grade = Grade::new(status, matches!(walk, Walk::Rated { .. }));
+        Self { walk, is_hint: false, has_placed: false, deadline: Deadline::NEVER, grade }
     }
 
     /// Gives up this long from now.
     #[must_use]
     pub fn timeout(self, timeout: Option<Duration>) -> Self {
-        Self { deadline: Deadline::after(timeout), ..self }
+        self.until(Deadline::after(timeout))
     }
 
     /// Whether to end with the first digit that is placed.
@@ -88,52 +70,130 @@ impl Path {
         Self { is_hint, ..self }
     }
 
-    pub(crate) fn within(self, ceiling: Rating, deadline: Deadline) -> Self {
-        Self { ceiling, deadline, ..self }
+    /// Where no technique applies, the player's path takes a digit from this solution and goes on.
+    #[must_use]
+    pub fn solution(mut self, known: &Grid) -> Self {
+        if let Walk::Player { solution, position, .. } = &mut self.walk {
+            *solution = (known.is_full() && known.values().len() == position.values().len()).then(|| known.clone());
+        }
+        self
+    }
+
+    pub(crate) fn until(self, deadline: Deadline) -> Self {
+        Self { deadline, ..self }
+    }
+
+    pub(crate) fn up_to_rating(mut self, highest: Rating) -> Self {
+        if let Walk::Rated { ceiling, .. } = &mut self.walk {
+            *ceiling = highest;
+        }
+        self
+    }
+
+    pub(crate) fn up_to_rank(mut self, highest: Rank) -> Self {
+        if let Walk::Player { ceiling, .. } = &mut self.walk {
+            *ceiling = highest;
+        }
+        self
     }
 
     /// The digits that are given or have been placed so far.
     pub fn grid(&self) -> Grid {
-        Grid::from_checked(Shape::CLASSIC, &self.board.values)
+        match &self.walk {
+            Walk::Rated { board, puzzle, .. } => Grid::from_checked(puzzle.shape(), &board.values),
+            Walk::Player { position, .. } => position.puzzle().with_values(position.values()),
+        }
     }
 
-    /// Takes the steps that are left, and rates the whole path.
+    /// Takes the steps that are left, and grades the whole path.
     pub fn grade(mut self) -> Grade {
         while let Some(deduction) = self.find() {
-            self.board.apply(&deduction);
+            self.walk.take(&deduction);
         }
         self.grade
     }
 
     /// The level alone, which never needs the slow chains. A path that stops short, or out of time, is `Extreme`.
     pub fn level(self) -> Level {
-        let grade = Self { ceiling: *Level::Expert.ratings().end(), ..self }.grade();
+        let grade = self.up_to_rating(*Level::Expert.ratings().end()).up_to_rank((Level::Expert, usize::MAX)).grade();
         if grade.status == Status::Unique { grade.level() } else { Level::Extreme }
+    }
+
+    /// Goes on to the next digit, and gives only the steps that it needs. If no digit is reached, it gives all.
+    pub fn to_next_digit(&mut self) -> Vec<Step> {
+        let (mut replay, mut steps) = (self.walk.clone(), Vec::<Step>::new());
+        while steps.last().is_none_or(|step| step.placement().is_none()) {
+            let Some(step) = self.next() else { return steps };
+            steps.push(step);
+        }
+        let mut needed = Vec::from_iter(steps.pop());
+        for step in steps.into_iter().rev() {
+            if needed.iter().any(|later| rests_on_loss(&later.scene, &later.deduction, step.eliminations())) {
+                needed.push(step);
+            }
+        }
+        needed.reverse();
+        for step in &mut needed {
+            step.scene = replay.scene();
+            replay.take(&step.deduction);
+        }
+        needed
     }
 
     /// The next deduction, already counted in the grade.
     #[inline]
     fn find(&mut self) -> Option<Deduction> {
-        let grade = &mut self.grade;
-        if self.board.is_full() || (self.is_hint && self.has_placed) || grade.status != Status::Unique {
+        if (self.is_hint && self.has_placed) || self.grade.status != Status::Unique {
             return None;
         }
-        let Some(deduction) = next_step(&self.board, self.ceiling, self.deadline) else {
-            grade.status = if self.deadline.passed() { Status::Timeout } else { Status::Stuck };
-            return None;
+        let found = match &self.walk {
+            Walk::Rated { board, .. } if board.is_full() => return None,
+            Walk::Rated { board, ceiling, .. } => {
+                next_step(board, *ceiling, self.deadline).inspect(|step| self.grade.add_rated(step, self.has_placed))
+            }
+            Walk::Player { position, .. } if !position.values().contains(&0) => return None,
+            Walk::Player { position, solution, ceiling } => {
+                let solution = || solution.as_ref().filter(|_| *ceiling == HIGHEST_RANK && !self.deadline.passed());
+                let revealed = || Some((reveal(&position.scene(), solution()?)?, HIGHEST_RANK));
+                let found = position.next_step(*ceiling, self.deadline).or_else(revealed);
+                found.inspect(|(step, rank)| self.grade.add_ranked(step, *rank)).map(|(step, _)| step)
+            }
         };
-        if grade.hardest.is_none() {
-            grade.diamond = deduction.rating;
+        match &found {
+            Some(step) => self.has_placed |= step.placement.is_some(),
+            None => self.grade.status = if self.deadline.passed() { Status::Timeout } else { Status::Stuck },
         }
-        if deduction.rating > grade.rating {
-            (grade.rating, grade.hardest) = (deduction.rating, Some(deduction.technique));
+        found
+    }
+}
+
+/// A cell with few candidates is the one that a player would guess at.
+fn reveal(scene: &Scene, solution: &Grid) -> Option<Deduction> {
+    let empty = (0..scene.values.len()).filter(|&cell| scene.values[cell] == 0);
+    let cell = empty.min_by_key(|&cell| scene.marks[cell].count_ones())?;
+    let placement = Candidate::new(cell, usize::from(solution.values()[cell]) - 1);
+    Some(Deduction::placing(Technique::BruteForce, placement, Pattern::Revealed))
+}
+
+impl Walk {
+    #[inline]
+    fn take(&mut self, step: &Deduction) {
+        match self {
+            Self::Rated { board, .. } => board.apply(step),
+            Self::Player { position, .. } => position.take(step),
         }
-        if !self.has_placed {
-            grade.pearl = grade.rating;
+    }
+
+    fn scene(&self) -> Scene {
+        match self {
+            Self::Rated { board, puzzle, .. } => Scene {
+                puzzle: puzzle.clone(),
+                terrain: Terrain::of(puzzle),
+                values: board.values.into(),
+                marks: board.marks.digits.map(u32::from).into(),
+            },
+            Self::Player { position, .. } => position.scene(),
         }
-        self.has_placed |= deduction.placement.is_some();
-        grade.uses[deduction.technique as usize] += 1;
-        Some(deduction)
     }
 }
 
@@ -141,8 +201,8 @@ impl Iterator for Path {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        let step = Step { deduction: self.find()?, board: self.board.clone() };
-        self.board.apply(&step.deduction);
+        let step = Step { deduction: self.find()?, scene: self.walk.scene() };
+        self.walk.take(&step.deduction);
         Some(step)
     }
 }

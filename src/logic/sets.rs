@@ -1,6 +1,8 @@
 //! Bit sets of the cells, digits and positions of a 9x9 grid. Everything here counts from 0.
 
-pub use crate::grid::classic::{BOXES, COLUMNS, Cells, HOUSES, PEERS, ROWS, cell_at, house, places_of};
+use super::bits::Bits;
+pub use super::bits::{each, first};
+pub use crate::grid::classic::{BOXES, COLUMNS, Cells, HOUSES, PEERS, ROWS, cell_at, places_of};
 
 /// Up to nine digits, or positions within a house.
 pub type Set = u16;
@@ -33,17 +35,8 @@ pub fn common_peers(cells: Cells) -> Cells {
     each_cell(cells).fold(!0, |common, cell| common & PEERS[cell])
 }
 
-pub fn cells_at(house: usize, positions: Set) -> Cells {
+pub fn cells_at(house: usize, positions: impl Into<Bits>) -> Cells {
     each(positions).fold(0, |cells, position| cells | 1 << cell_at(house, position))
-}
-
-#[inline]
-pub fn each(mut set: Set) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| first(set))?;
-        set &= set - 1;
-        Some(lowest)
-    })
 }
 
 #[inline]
@@ -59,11 +52,6 @@ pub fn each_cell(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
 pub fn each_peer(cell: usize, cells: Cells) -> impl Iterator<Item = usize> + Clone {
     let [in_box, in_row, in_column] = places_of(cell).map(|(house, _)| HOUSES[house] & PEERS[cell] & cells);
     each_cell(in_box).chain(each_cell(in_row & !in_box)).chain(each_cell(in_column & !in_box))
-}
-
-#[inline]
-pub fn first(set: Set) -> usize {
-    set.trailing_zeros() as usize
 }
 
 /// A table, since the baseline x86-64 has no instruction for it.
@@ -97,13 +85,4 @@ pub fn union(sets: &[Set; 9], chosen: Set) -> Set {
 pub fn subsets(set: Set, count: usize) -> impl Iterator<Item = Set> {
     let next = move |&subset: &Set| (subset != set).then(|| subset.wrapping_sub(set) & set);
     std::iter::successors((size(set) >= count).then_some(0), next).filter(move |&subset| size(subset) == count)
-}
-
-/// Each choice of `count` of the `sets` that have only `count` members between them, with those.
-#[inline]
-pub fn locked(sets: [Set; 9], count: usize) -> impl Iterator<Item = (Set, Set)> {
-    let eligible = select(&sets, |set| (2..=count).contains(&size(set)));
-    subsets(eligible, count)
-        .map(move |chosen| (chosen, union(&sets, chosen)))
-        .filter(move |&(_, union)| size(union) == count)
 }

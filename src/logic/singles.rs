@@ -5,24 +5,36 @@ use super::deduction::{Candidate, Deduction, Pattern};
 use super::sets::{ROWS, Set, cell_at, each, each_cell, first};
 use super::sieve::{hidden_singles, in_scan_order};
 use super::technique::Technique;
+use super::view::View;
 
 #[inline]
-pub fn last_cell(board: &Board) -> Option<Deduction> {
-    in_scan_order(board.with_one_empty).find_map(|house| {
-        let cell = cell_at(house, first(board.empty[house]));
-        let digits = Some(board.marks.digits[cell]).filter(|&digits| digits != 0)?;
-        Some(Deduction::placing(
-            Technique::LastCell,
-            Candidate::new(cell, first(digits)),
-            Pattern::Single { house: Some(house) },
-        ))
-    })
+pub fn last_in(board: &impl View, house: usize, cell: usize) -> Option<Deduction> {
+    let digits = Some(board.digits(cell)).filter(|&digits| digits != 0)?;
+    let pattern = Pattern::Single { house: Some(house) };
+    Some(Deduction::placing(Technique::LastCell, Candidate::new(cell, first(digits)), pattern))
 }
 
 #[inline]
-fn hidden_in(board: &Board, house: usize, digit: usize) -> Deduction {
-    let candidate = Candidate::new(cell_at(house, first(board.marks.places[house][digit])), digit);
-    let step = Deduction::placing(Technique::HiddenSingle, candidate, Pattern::Single { house: Some(house) });
+pub fn hidden_in(board: &impl View, house: usize, digit: usize) -> Deduction {
+    let candidate = Candidate::new(board.cell_at(house, first(board.places(house, digit))), digit);
+    Deduction::placing(Technique::HiddenSingle, candidate, Pattern::Single { house: Some(house) })
+}
+
+#[inline]
+pub fn naked_at(board: &impl View, cell: usize) -> Deduction {
+    let candidate = Candidate::new(cell, first(board.digits(cell)));
+    Deduction::placing(Technique::NakedSingle, candidate, Pattern::Single { house: None })
+}
+
+#[inline]
+pub fn last_cell(board: &Board) -> Option<Deduction> {
+    in_scan_order(board.with_one_empty)
+        .find_map(|house| last_in(board, house, cell_at(house, first(board.empty[house]))))
+}
+
+#[inline]
+fn rated_hidden(board: &Board, house: usize, digit: usize) -> Deduction {
+    let step = hidden_in(board, house, digit);
     if house < ROWS { step } else { step.rated(15) }
 }
 
@@ -36,20 +48,14 @@ fn hidden_by_house(board: &Board) -> impl Iterator<Item = (usize, Set)> {
 
 #[inline]
 pub fn first_hidden(board: &Board) -> Option<Deduction> {
-    hidden_by_house(board).next().map(|(house, digits)| hidden_in(board, house, first(digits)))
+    hidden_by_house(board).next().map(|(house, digits)| rated_hidden(board, house, first(digits)))
 }
 
 pub fn hidden(board: &Board) -> impl Iterator<Item = Deduction> {
     hidden_by_house(board)
-        .flat_map(move |(house, digits)| each(digits).map(move |digit| hidden_in(board, house, digit)))
+        .flat_map(move |(house, digits)| each(digits).map(move |digit| rated_hidden(board, house, digit)))
 }
 
 pub fn naked(board: &Board) -> impl Iterator<Item = Deduction> {
-    each_cell(board.cells_with(1)).map(|cell| {
-        Deduction::placing(
-            Technique::NakedSingle,
-            Candidate::new(cell, first(board.marks.digits[cell])),
-            Pattern::Single { house: None },
-        )
-    })
+    each_cell(board.cells_with(1)).map(|cell| naked_at(board, cell))
 }

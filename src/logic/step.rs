@@ -2,12 +2,11 @@
 
 use std::fmt;
 
-use super::board::Board;
-use super::deduction::{Candidate, Deduction, Escape, Pattern};
-use super::sets::{ALL, HOUSES, each};
+use super::deduction::{Candidate, Deduction, Pattern};
+use super::grounds::pattern_candidates;
+use super::scene::Scene;
 use super::technique::{Rating, Technique};
-use super::wording::notation::house;
-use super::wording::{Paragraph, chains, patterns};
+use super::wording::{self, Paragraph, hints};
 use crate::write::{Highlight, Style, push_candidates};
 
 /// One deduction on a [`Path`](super::Path).
@@ -15,7 +14,7 @@ use crate::write::{Highlight, Style, push_candidates};
 pub struct Step {
     pub(super) deduction: Deduction,
     /// As it stands before the step.
-    pub(super) board: Board,
+    pub(super) scene: Scene,
 }
 
 impl Step {
@@ -24,7 +23,7 @@ impl Step {
         self.deduction.technique
     }
 
-    /// How hard it is.
+    /// How hard it is. That means something only on the rated path.
     pub fn rating(&self) -> Rating {
         self.deduction.rating
     }
@@ -39,61 +38,56 @@ impl Step {
         &self.deduction.eliminations
     }
 
+    /// The candidates that make up its pattern, in reading order.
+    pub fn pattern(&self) -> Vec<Candidate> {
+        pattern_candidates(&self.scene, &self.deduction)
+    }
+
     /// Why it holds and what follows, in plain English.
     pub fn reasoning(&self) -> Vec<Paragraph> {
-        match &self.deduction.pattern {
-            Pattern::Chain(chain) => chains::describe(&self.deduction, chain),
-            _ => patterns::describe(&self.board, &self.deduction),
-        }
+        wording::describe(&self.scene, &self.deduction)
+    }
+
+    /// For a chain of alternating links, the same in Eureka notation.
+    pub fn eureka(&self) -> Option<String> {
+        wording::eureka(&self.scene, &self.deduction)
+    }
+
+    /// Its technique, and a house or a digit to look at. It never names a cell.
+    pub fn nudge(&self) -> String {
+        hints::nudge(&self.scene, &self.deduction)
+    }
+
+    /// The cells of its pattern and how its technique works, but not what follows.
+    pub fn outline(&self) -> String {
+        hints::outline(&self.scene, &self.deduction)
     }
 
     /// For a single, its reason in a few words, such as `only 5 in box 1`.
     pub fn brief_reason(&self) -> Option<String> {
-        let Pattern::Single { house: within } = self.deduction.pattern else { return None };
-        Some(match within {
-            Some(within) if self.technique() == Technique::LastCell => format!("last in {}", house(within)),
-            Some(within) => format!("only {} in {}", self.placement()?.value(), house(within)),
+        let (Pattern::Single { house }, scene) = (&self.deduction.pattern, &self.scene) else { return None };
+        Some(match *house {
+            Some(house) if self.technique() == Technique::LastCell => format!("last in {}", scene.house(house)),
+            Some(house) => format!("only {} in {}", scene.digit(self.placement()?.digit()), scene.house(house)),
             None => "only candidate".to_owned(),
         })
     }
 
     /// Appends a drawing of the candidates before the step, with its pattern and conclusion marked.
     pub fn write_marks(&self, out: &mut Vec<u8>, style: Style) {
-        let pattern = pattern_candidates(&self.board, &self.deduction);
+        let pattern = self.pattern();
         let highlight = |cell: usize, value: u8| match Candidate::new(cell, usize::from(value) - 1) {
             candidate if self.placement() == Some(candidate) => Highlight::Placed,
             candidate if self.eliminations().contains(&candidate) => Highlight::Removed,
             candidate if pattern.contains(&candidate) => Highlight::Pattern,
             _ => Highlight::Plain,
         };
-        push_candidates(out, &self.board.to_grid(), highlight, style);
+        push_candidates(out, [&self.scene.puzzle, &self.scene.to_grid()], highlight, style);
     }
 }
 
 impl fmt::Debug for Step {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.deduction.fmt(formatter)
-    }
-}
-
-/// The candidates that make up a step's pattern.
-fn pattern_candidates(board: &Board, step: &Deduction) -> Vec<Candidate> {
-    let whole = |cells: &[usize]| board.candidates(cells.iter().fold(0, |all, cell| all | 1 << cell), ALL);
-    let helpers = |escape: &Escape| match escape {
-        Escape::Naked(set) | Escape::Hidden(set) => board.candidates(set.cells, set.digits),
-        _ => Vec::new(),
-    };
-    match &step.pattern {
-        Pattern::Single { .. } => Vec::new(),
-        &Pattern::Locked { digit, base, .. } => board.candidates(HOUSES[base], 1 << digit),
-        Pattern::NakedSet(set) | Pattern::HiddenSet(set) => board.candidates(set.cells, set.digits),
-        &Pattern::Fish { digit, base_kind, bases, .. } => {
-            each(bases).flat_map(|line| board.candidates(HOUSES[base_kind + line], 1 << digit)).collect()
-        }
-        &Pattern::Wing { pivot, pincers: [one, other] } => whole(&[pivot, one, other]),
-        Pattern::Loop { cells, escape, .. } => [whole(cells), helpers(escape)].concat(),
-        Pattern::Bug { extras, escape } => [extras.clone(), helpers(escape)].concat(),
-        Pattern::Exclusion { cells, excluders } => [whole(cells), board.candidates(*excluders, ALL)].concat(),
-        Pattern::Chain(chain) => chain.links().map(|link| link.candidate).collect(),
     }
 }

@@ -1,58 +1,60 @@
 //! Naked and hidden pairs, triples and quads.
 
+use super::bits::{Bits, count, each, first, locked};
 use super::board::Board;
 use super::deduction::{Candidate, Deduction, Pattern, Subset};
-use super::sets::{ALL, HOUSES, cell_at, cells_at, each, first, locked, size};
+use super::sets::cell_at;
 use super::sieve::{in_scan_order, transposed, with_locked_sets};
 use super::technique::Technique;
+use super::view::View;
 
-pub fn naked(board: &Board, count: usize) -> impl Iterator<Item = Deduction> {
-    let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][count - 2];
-    let roomy = board.houses_where(|empty| empty >= 2 * count);
-    in_scan_order(with_locked_sets(&transposed(&board.slices), count, roomy)).flat_map(move |house| {
-        locked(board.digits_in(house), count).filter_map(move |(positions, digits)| {
-            each(digits).find(|&digit| board.marks.places[house][digit] & !positions != 0)?;
-            let cells = cells_at(house, positions);
-            Deduction::eliminating(
-                technique,
-                board.candidates(HOUSES[house] & !cells, digits),
-                Pattern::NakedSet(Subset { house, cells, digits }),
-            )
-        })
+pub fn naked_in(board: &impl View, house: usize, size: usize) -> impl Iterator<Item = Deduction> {
+    let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][size - 2];
+    let sets = locked(board.size(), |position| board.digits(board.cell_at(house, position)), size);
+    sets.into_iter().filter_map(move |(positions, digits)| {
+        let pattern = Pattern::NakedSet(Subset { house, positions, digits });
+        Deduction::eliminating(technique, board.candidates_at(house, !positions, digits), pattern)
     })
 }
 
-pub fn hidden(board: &Board, count: usize) -> impl Iterator<Item = Deduction> {
-    let technique = [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad][count - 2];
-    let roomy = board.houses_where(|empty| empty > 2 * count);
-    in_scan_order(with_locked_sets(&board.slices, count, roomy)).flat_map(move |house| {
-        locked(board.marks.places[house], count).filter_map(move |(digits, positions)| {
-            let cells = cells_at(house, positions);
-            Deduction::eliminating(
-                technique,
-                board.candidates(cells, ALL & !digits),
-                Pattern::HiddenSet(Subset { house, cells, digits }),
-            )
-        })
+fn hidden_sets(board: &impl View, house: usize, size: usize) -> impl Iterator<Item = Subset> {
+    let sets = locked(board.size(), |digit| board.places(house, digit), size);
+    sets.into_iter().map(move |(digits, positions)| Subset { house, positions, digits })
+}
+
+pub fn hidden_in(board: &impl View, house: usize, size: usize) -> impl Iterator<Item = Deduction> {
+    let technique = [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad][size - 2];
+    hidden_sets(board, house, size).filter_map(move |set| {
+        Deduction::eliminating(
+            technique,
+            board.candidates_at(house, set.positions, !set.digits),
+            Pattern::HiddenSet(set),
+        )
     })
+}
+
+pub fn naked(board: &Board, size: usize) -> impl Iterator<Item = Deduction> {
+    let roomy = board.houses_where(|empty| empty >= 2 * size);
+    in_scan_order(with_locked_sets(&transposed(&board.slices), size, roomy))
+        .flat_map(move |house| naked_in(board, house, size))
+}
+
+pub fn hidden(board: &Board, size: usize) -> impl Iterator<Item = Deduction> {
+    let roomy = board.houses_where(|empty| empty > 2 * size);
+    in_scan_order(with_locked_sets(&board.slices, size, roomy)).flat_map(move |house| hidden_in(board, house, size))
 }
 
 /// The hidden set that leaves another digit one place in the house, and places it.
-pub fn direct_hidden(board: &Board, count: usize) -> Option<Deduction> {
-    let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriple][count - 2];
+pub fn direct_hidden(board: &Board, size: usize) -> Option<Deduction> {
+    let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriple][size - 2];
     // Steps that only eliminate come later on the scale, so before one this search found nothing.
-    let roomy = board.houses_where(|empty| empty > count) & board.just_changed;
-    in_scan_order(with_locked_sets(&board.slices, count, roomy)).find_map(|house| {
-        let places = board.marks.places[house];
-        locked(places, count).find_map(|(digits, positions)| {
-            let digit =
-                each(ALL & !digits).find(|&digit| size(places[digit]) >= 2 && size(places[digit] & !positions) == 1)?;
-            let placement = Candidate::new(cell_at(house, first(places[digit] & !positions)), digit);
-            Some(Deduction::placing(
-                technique,
-                placement,
-                Pattern::HiddenSet(Subset { house, cells: cells_at(house, positions), digits }),
-            ))
-        })
+    let roomy = board.houses_where(|empty| empty > size) & board.just_changed;
+    let houses = in_scan_order(with_locked_sets(&board.slices, size, roomy));
+    houses.flat_map(|house| hidden_sets(board, house, size)).find_map(|set| {
+        let places = |digit: usize| -> Bits { board.places(set.house, digit) };
+        let is_left_one = |&digit: &usize| count(places(digit)) >= 2 && count(places(digit) & !set.positions) == 1;
+        let digit = each(!set.digits).take_while(|&digit| digit < 9).find(is_left_one)?;
+        let placement = Candidate::new(cell_at(set.house, first(places(digit) & !set.positions)), digit);
+        Some(Deduction::placing(technique, placement, Pattern::HiddenSet(set)))
     })
 }

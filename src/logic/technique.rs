@@ -54,7 +54,7 @@ macro_rules! techniques {
                 [$($name,)*][self as usize]
             }
 
-            /// The rating of its simplest instance.
+            /// The rating of its simplest instance; 0.0 for one that only the player's order has.
             pub fn lowest_rating(self) -> Rating {
                 Rating([$($lowest,)*][self as usize])
             }
@@ -102,9 +102,54 @@ techniques! {
     DynamicChain "dynamic-chain" 85,
     DynamicChainPlus "dynamic-chain-plus" 90,
     NestedChain "nested-chain" 95,
+    LockedPair "locked-pair" 0,
+    LockedTriple "locked-triple" 0,
+    RemotePair "remote-pair" 0,
+    BugPlusOne "bug-plus-one" 0,
+    TurbotFish "turbot-fish" 0,
+    EmptyRectangle "empty-rectangle" 0,
+    UniqueRectangle1 "unique-rectangle-1" 0,
+    UniqueRectangle2 "unique-rectangle-2" 0,
+    UniqueRectangle3 "unique-rectangle-3" 0,
+    UniqueRectangle4 "unique-rectangle-4" 0,
+    UniqueRectangle5 "unique-rectangle-5" 0,
+    UniqueRectangle6 "unique-rectangle-6" 0,
+    HiddenRectangle "hidden-rectangle" 0,
+    AvoidableRectangle1 "avoidable-rectangle-1" 0,
+    AvoidableRectangle2 "avoidable-rectangle-2" 0,
+    FinnedXWing "finned-x-wing" 0,
+    SashimiXWing "sashimi-x-wing" 0,
+    FinnedSwordfish "finned-swordfish" 0,
+    SashimiSwordfish "sashimi-swordfish" 0,
+    FinnedJellyfish "finned-jellyfish" 0,
+    SashimiJellyfish "sashimi-jellyfish" 0,
+    SueDeCoq "sue-de-coq" 0,
+    SimpleColouring "simple-colouring" 0,
+    MultiColouring "multi-colouring" 0,
+    ContinuousLoop "continuous-loop" 0,
+    DiscontinuousLoop "discontinuous-loop" 0,
+    Aic "aic" 0,
+    GroupedContinuousLoop "grouped-continuous-loop" 0,
+    GroupedDiscontinuousLoop "grouped-discontinuous-loop" 0,
+    GroupedAic "grouped-aic" 0,
+    AlsXz "als-xz" 0,
+    AlsXyWing "als-xy-wing" 0,
+    AlsChain "als-chain" 0,
+    DeathBlossom "death-blossom" 0,
+    ForcingNet "forcing-net" 0,
+    BruteForce "brute-force" 0,
+    CageCombination "cage-combination" 0,
+    Rule "rule" 0,
+    RequiredDigit "required-digit" 0,
+    InniesOuties "innies-outies" 0,
 }
 
 impl Technique {
+    /// Whether the rating scale has it.
+    pub fn is_on_scale(self) -> bool {
+        self.lowest_rating() > Rating(0)
+    }
+
     /// The name as a heading, such as `Naked pair`.
     pub fn title(self) -> String {
         let name = match self {
@@ -113,8 +158,23 @@ impl Technique {
             Self::XyzWing => "XYZ-wing",
             Self::XyChain => "XY-chain",
             Self::TwoStringKite => "two-string kite",
+            Self::BugPlusOne => "BUG+1",
+            Self::FinnedXWing => "finned X-wing",
+            Self::SashimiXWing => "sashimi X-wing",
+            Self::SueDeCoq => "Sue de Coq",
+            Self::MultiColouring => "multi-colouring",
+            Self::ContinuousLoop => "continuous nice loop",
+            Self::DiscontinuousLoop => "discontinuous nice loop",
+            Self::Aic => "AIC",
+            Self::GroupedContinuousLoop => "grouped continuous nice loop",
+            Self::GroupedDiscontinuousLoop => "grouped discontinuous nice loop",
+            Self::GroupedAic => "grouped AIC",
+            Self::AlsXz => "ALS-XZ",
+            Self::AlsXyWing => "ALS-XY-wing",
+            Self::AlsChain => "ALS chain",
+            Self::InniesOuties => "innies and outies",
             _ if self.name().as_bytes()[1] == b'-' => self.name(),
-            _ => &self.name().replace('-', " "),
+            _ => &self.name().replace("rectangle-", "rectangle type ").replace('-', " "),
         };
         name[..1].to_uppercase() + &name[1..]
     }
@@ -124,12 +184,13 @@ impl FromStr for Technique {
     type Err = Unknown;
 
     fn from_str(name: &str) -> Result<Self, Unknown> {
-        let name = name.to_ascii_lowercase().replace([' ', '_'], "-");
+        let plain = |name: &str| name.to_ascii_lowercase().replace([' ', '_'], "-").replace("color", "colour");
+        let name = plain(name);
         let names = || Self::ALL.iter().map(|technique| technique.name()).collect::<Vec<&str>>().join(", ");
         Self::ALL
             .iter()
             .copied()
-            .find(|technique| technique.name() == name)
+            .find(|technique| technique.name() == name || plain(&technique.title()) == name)
             .ok_or_else(|| Unknown(format!("the techniques are {}", names())))
     }
 }

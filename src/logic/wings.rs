@@ -2,12 +2,12 @@
 
 use super::board::Board;
 use super::deduction::{Deduction, Pattern};
-use super::sets::{PEERS, each, each_cell, each_peer, has_two, size};
+use super::sets::{PEERS, each, each_cell, each_peer, first, has_two};
 use super::technique::Technique;
+use super::view::View;
 
 /// The pivot has two candidates in an XY-wing and three in an XYZ-wing.
 pub fn find(board: &Board, pivot_size: usize) -> Option<Deduction> {
-    let technique = if pivot_size == 2 { Technique::XyWing } else { Technique::XyzWing };
     let (digits, pairs) = (&board.marks.digits, board.cells_with(2));
     for pivot in each_cell(board.cells_with(pivot_size)) {
         let shares = each(digits[pivot])
@@ -17,26 +17,25 @@ pub fn find(board: &Board, pivot_size: usize) -> Option<Deduction> {
         if !has_two(pairs) {
             continue;
         }
-        for one in each_peer(pivot, pairs) {
-            for other in each_peer(pivot, pairs) {
-                let shared = digits[one] & digits[other];
-                let is_wing = size(digits[pivot] | digits[one] | digits[other]) == 3
-                    && size(shared) == 1
-                    && size(shared & digits[pivot]) == pivot_size - 2;
-                if !is_wing {
-                    continue;
-                }
-                let victims = PEERS[one] & PEERS[other] & if pivot_size == 3 { PEERS[pivot] } else { !0 };
-                let step = Deduction::eliminating(
-                    technique,
-                    board.candidates(victims, shared),
-                    Pattern::Wing { pivot, pincers: [one, other] },
-                );
-                if step.is_some() {
-                    return step;
-                }
-            }
+        let with = |one: usize| each_peer(pivot, pairs).find_map(|other| wing(board, pivot, [one, other]));
+        if let Some(step) = each_peer(pivot, pairs).find_map(with) {
+            return Some(step);
         }
     }
     None
+}
+
+/// For a pivot of two or three candidates, and two cells of two that see it.
+#[inline]
+pub fn wing(board: &impl View, pivot: usize, pincers: [usize; 2]) -> Option<Deduction> {
+    let ([one, other], own) = (pincers.map(|pincer| board.digits(pincer)), board.digits(pivot));
+    let shared = one & other;
+    if !shared.is_power_of_two() || own & !shared != one ^ other {
+        return None;
+    }
+    let (technique, holders) = match own & shared {
+        0 => (Technique::XyWing, &pincers[..]),
+        _ => (Technique::XyzWing, &[pivot, pincers[0], pincers[1]][..]),
+    };
+    Deduction::eliminating(technique, board.seeing(holders, first(shared)), Pattern::Wing { pivot, pincers })
 }

@@ -1,16 +1,6 @@
 //! Pencil marks as text.
 
-use super::style::{CYAN, GREEN, RED, Style, push_colored};
 use crate::grid::Grid;
-
-/// How a candidate takes part in a step.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Highlight {
-    Plain,
-    Pattern,
-    Removed,
-    Placed,
-}
 
 /// Nine characters for each cell.
 pub fn push_marks_line(out: &mut Vec<u8>, grid: &Grid) {
@@ -37,49 +27,4 @@ pub fn push_marks_grid(out: &mut Vec<u8>, grid: &Grid) {
         out.extend_from_slice(b"|\n");
     }
     out.extend(format!("{rule}+\n").bytes());
-}
-
-/// Each cell as a keypad of its candidates, which fits 80 columns however many there are.
-pub fn push_candidates(out: &mut Vec<u8>, grid: &Grid, highlight: impl Fn(usize, u8) -> Highlight, style: Style) {
-    let rule = format!("   {}+\n", format!("+{}", "-".repeat(22)).repeat(3));
-    let ruler: String =
-        (1..=9).map(|column| format!("{}   c{column}  ", if column % 3 == 1 { "  " } else { "" })).collect();
-    out.extend(format!(" {}\n", ruler.trim_end()).bytes());
-    for row in 0..9 {
-        out.extend(
-            if row % 3 == 0 { rule.clone() } else { format!("   {}|\n", format!("|{:22}", "").repeat(3)) }.bytes(),
-        );
-        for keys in 0..3 {
-            out.extend(if keys == 1 { format!("r{} ", row + 1) } else { "   ".to_owned() }.bytes());
-            for cell in row * 9..row * 9 + 9 {
-                out.extend_from_slice(if cell % 3 == 0 { b"|" } else { b"" });
-                push_keys(out, grid, cell, keys, &highlight, style);
-                out.extend_from_slice(if cell % 3 == 2 { b"  " } else { b" " });
-            }
-            out.extend_from_slice(b"|\n");
-        }
-    }
-    out.extend(format!("{rule}   (5) filled   *5 in the pattern   -5 removed   +5 placed\n").bytes());
-}
-
-fn push_keys(
-    out: &mut Vec<u8>,
-    grid: &Grid,
-    cell: usize,
-    keys: u8,
-    highlight: &impl Fn(usize, u8) -> Highlight,
-    style: Style,
-) {
-    if let value @ 1.. = grid.values()[cell] {
-        return out.extend(if keys == 1 { format!("  ({value}) ") } else { " ".repeat(6) }.bytes());
-    }
-    for digit in keys * 3 + 1..=keys * 3 + 3 {
-        match grid.allowed(cell).has(digit).then(|| highlight(cell, digit)) {
-            None => out.extend_from_slice(b" ."),
-            Some(Highlight::Plain) => out.extend_from_slice(&[b' ', b'0' + digit]),
-            Some(Highlight::Pattern) => push_colored(out, &[b'*', b'0' + digit], CYAN, style),
-            Some(Highlight::Removed) => push_colored(out, &[b'-', b'0' + digit], RED, style),
-            Some(Highlight::Placed) => push_colored(out, &[b'+', b'0' + digit], GREEN, style),
-        }
-    }
 }

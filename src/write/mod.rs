@@ -1,5 +1,6 @@
 //! Grids as text: on one line, in a frame, as pencil marks, and as a link.
 
+mod candidates;
 mod clues;
 mod frame;
 mod line;
@@ -10,6 +11,6 @@ mod sketches;
 mod style;
 mod walls;
 
+pub use candidates::{Highlight, push_candidates};
 pub use link::LinkError;
-pub use marks::{Highlight, push_candidates};
 pub use style::Style;

@@ -10,7 +10,7 @@ const PLAIN: &str = "\x1b[0m";
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
     pub(super) unicode: bool,
-    color: bool,
+    pub(super) color: bool,
 }
 
 impl Style {

@@ -44,7 +44,7 @@ enum Command {
     Convert(convert::Args),
     /// Solve as a person would, step by step
     Explain(explain::Args),
-    /// Rate puzzles on the Sudoku Explainer 1.2.1 scale
+    /// Say how hard puzzles are; classic ones on the Sudoku Explainer 1.2.1 scale
     Rate(rate::Args),
     /// Make puzzles with exactly one solution, or full grids
     Generate(generate::Args),

@@ -51,6 +51,11 @@ impl Setter {
         if is_impossible(loosest, loosest_ties, solver) {
             return Err(Obstacle::Rules);
         }
+        // Where no rule tells digits apart, two that are missing from the clues could swap.
+        let has_too_few = recipe.clues.as_ref().is_some_and(|clues| *clues.end() < size - 1);
+        if has_too_few && !recipe.killer && ties.are_digits_alike() {
+            return Err(Obstacle::Clues(size - 1, shape.cell_count()));
+        }
         Ok(Self { recipe: recipe.clone(), solver, orbits, rules, start, ties, fixed_ties })
     }
 

@@ -7,6 +7,7 @@ pub mod error;
 mod kind;
 mod kinds;
 pub mod layout;
+pub mod leftovers;
 mod partial;
 pub mod plan;
 pub mod rule;

@@ -1,11 +1,13 @@
 //! The few kinds of constraint that every rule is put in terms of. An engine knows only these.
 
+use std::panic::RefUnwindSafe;
+
 use super::layout::Layout;
 use crate::grid::digits::Digits;
 
 /// Takes from each cell's candidates some that fit no way to keep a rule, and gives digits that must be
 /// among the cells. It gives nothing if it sees no way at all, as it always does once a full set breaks the rule.
-pub type Pruner = Box<dyn Fn(&mut [Digits]) -> Option<Digits>>;
+pub type Pruner = Box<dyn Fn(&mut [Digits]) -> Option<Digits> + Send + Sync + RefUnwindSafe>;
 
 /// Pairs of cells in one relation.
 pub struct Pairs {
@@ -37,6 +39,8 @@ pub struct Plan<'a> {
     pub allowed: Vec<Digits>,
     /// Groups with no repeats. One with a cell for each digit is a house.
     pub distinct: Vec<Vec<usize>>,
+    /// What a player calls those that rules add in plain sight.
+    pub names: Vec<(String, Vec<usize>)>,
     pub pairs: Vec<Pairs>,
     /// The sides of each are equal, and no cell is in it twice.
     pub balances: Vec<Vec<Side>>,
@@ -52,6 +56,7 @@ impl<'a> Plan<'a> {
             layout,
             allowed: vec![layout.digits(); layout.shape.cell_count()],
             distinct: (0..layout.size()).flat_map(|index| [layout.row(index), layout.column(index)]).collect(),
+            names: Vec::new(),
             pairs: Vec::new(),
             balances: Vec::new(),
             sets: Vec::new(),
@@ -69,6 +74,11 @@ impl<'a> Plan<'a> {
 
     pub fn keep_distinct(&mut self, cells: &[usize]) {
         self.distinct.push(cells.to_vec());
+    }
+
+    pub fn add_house(&mut self, name: String, cells: Vec<usize>) {
+        self.keep_distinct(&cells);
+        self.names.push((name, cells));
     }
 
     pub fn relate(&mut self, pairs: impl IntoIterator<Item = [usize; 2]>, fits: impl Fn(u32, u32) -> bool) {
@@ -94,7 +104,11 @@ impl<'a> Plan<'a> {
         self.sets.push((cells.to_vec(), sets.into_iter().collect()));
     }
 
-    pub fn prune(&mut self, cells: &[usize], pruner: impl Fn(&mut [Digits]) -> Option<Digits> + 'static) {
+    pub fn prune(
+        &mut self,
+        cells: &[usize],
+        pruner: impl Fn(&mut [Digits]) -> Option<Digits> + Send + Sync + RefUnwindSafe + 'static,
+    ) {
         self.pruners.push((cells.to_vec(), Box::new(pruner)));
     }
 }

@@ -63,6 +63,16 @@ impl RuleSet {
         plan
     }
 
+    /// What one rule adds to the rows, columns and regions.
+    pub fn plan_of(&self, index: usize) -> Plan<'_> {
+        let mut plan = Plan::new(&self.layout);
+        self.layout.regions.iter().for_each(|cells| plan.keep_distinct(cells));
+        let usual = plan.distinct.len();
+        (self.rules[index].kind.constrain)(&self.layout.clues[index], &mut plan);
+        plan.distinct.drain(..usual);
+        plan
+    }
+
     /// Whether a rule may still be kept, where 0 is an empty cell.
     pub fn is_obeyed(&self, index: usize, values: &[u8]) -> bool {
         let (rule, clue) = (&self.rules[index], &self.layout.clues[index]);

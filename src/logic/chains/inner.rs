@@ -3,8 +3,8 @@
 use super::family::{Family, FindAll};
 use crate::grid::Deadline;
 use crate::logic::board::Board;
-use crate::logic::deduction::{Candidate, Chain, ChainShape, Deduction, Pattern, Reason};
-use crate::logic::sets::{ALL, Cells, HOUSES, Set, each};
+use crate::logic::deduction::{Candidate, Chain, ChainShape, Deduction, Lines, Pattern, Reason};
+use crate::logic::sets::{ALL, Cells, HOUSES, Set, cells_at, each};
 use crate::logic::{fish, intersections, subsets};
 
 /// All instances of the first technique that works on `narrowed` thanks to what it has lost
@@ -61,10 +61,13 @@ fn premises(real: &Board, narrowed: &Board, step: &Deduction) -> Vec<Candidate> 
     };
     match &step.pattern {
         &Pattern::Locked { digit, base, cover, .. } => needs_gone(HOUSES[base] & !HOUSES[cover], 1 << digit),
-        Pattern::HiddenSet(set) => needs_gone(HOUSES[set.house] & !set.cells, set.digits),
-        Pattern::NakedSet(set) => needs_gone(set.cells, ALL & !set.digits),
-        &Pattern::Fish { digit, base_kind, bases, cover_kind, covers } => {
-            needs_gone(fish::lines(base_kind, bases) & !fish::lines(cover_kind, covers), 1 << digit);
+        Pattern::HiddenSet(set) => {
+            needs_gone(HOUSES[set.house] & !cells_at(set.house, set.positions), set.digits as Set)
+        }
+        Pattern::NakedSet(set) => needs_gone(cells_at(set.house, set.positions), ALL & !set.digits as Set),
+        Pattern::Fish(fish) => {
+            let cells = |lines: Lines| lines.houses().fold(0, |cells, house| cells | HOUSES[house]);
+            needs_gone(cells(fish.base) & !cells(fish.cover), 1 << fish.digit);
         }
         Pattern::Chain(chain) => strong_links(chain, &mut needs_gone),
         _ => {}

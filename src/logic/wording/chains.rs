@@ -2,33 +2,37 @@
 
 use std::sync::Arc;
 
-use super::notation::{cell, claim, house, list};
-use super::patterns::{Paragraph, conclusion, simple_reason};
-use crate::logic::deduction::{Chain, ChainShape, Deduction, Link, Pattern, Reason};
+use super::notation::{Paragraph, list};
+use super::patterns::simple_reason;
+use super::rules;
+use crate::logic::deduction::{Chain, ChainShape, Deduction, Link, Need, Pattern, Reason};
+use crate::logic::scene::Scene;
 
-pub fn describe(step: &Deduction, chain: &Chain) -> Vec<Paragraph> {
+pub fn describe(scene: &Scene, step: &Deduction, chain: &Chain) -> Vec<Paragraph> {
     let mut lines = Vec::new();
-    push_chain(&mut lines, 0, step, chain);
+    push_chain(scene, &mut lines, 0, step, chain);
     lines
 }
 
-fn said(link: &Link) -> String {
-    claim(link.candidate, link.holds)
+fn said(scene: &Scene, link: &Link) -> String {
+    scene.claim(link.candidate, link.holds)
 }
 
-fn push_chain(lines: &mut Vec<Paragraph>, depth: usize, step: &Deduction, chain: &Chain) {
+fn push_chain(scene: &Scene, lines: &mut Vec<Paragraph>, depth: usize, step: &Deduction, chain: &Chain) {
     let assumption = chain.branches[0][0].candidate;
     let assumed = || chain.branches.iter().map(|branch| branch[0].candidate);
     let opening = match chain.shape {
-        ChainShape::Double => Some(format!("Either {} or it is not.", claim(assumption, true))),
-        ChainShape::Cell => {
-            Some(format!("The cell {} is {}.", cell(assumption.cell()), list(assumed().map(|each| each.value()), "or")))
-        }
+        ChainShape::Double => Some(format!("Either {} or it is not.", scene.claim(assumption, true))),
+        ChainShape::Cell => Some(format!(
+            "The cell {} is {}.",
+            scene.cell(assumption.cell()),
+            list(assumed().map(|each| scene.digit(each.digit())), "or")
+        )),
         ChainShape::Region(within) => Some(format!(
             "In {}, {} is at {}.",
-            house(within),
-            assumption.value(),
-            list(assumed().map(|each| cell(each.cell())), "or")
+            scene.house(within),
+            scene.digit(assumption.digit()),
+            list(assumed().map(|each| scene.cell(each.cell())), "or")
         )),
         _ => None,
     };
@@ -40,25 +44,36 @@ fn push_chain(lines: &mut Vec<Paragraph>, depth: usize, step: &Deduction, chain:
             told.clear();
             lines.push(Paragraph {
                 depth,
-                text: format!("Suppose {}.{}", said(&branch[0]), if branch.len() > 1 { " Then:" } else { "" }),
+                text: format!("Suppose {}.{}", said(scene, &branch[0]), if branch.len() > 1 { " Then:" } else { "" }),
             });
         }
-        push_branch(lines, depth + 1, branch, &mut told);
+        push_branch(scene, lines, depth + 1, branch, &mut told);
     }
     let end = &chain.branches[0][chain.branches[0].len() - 1];
     let closing = match chain.shape {
         ChainShape::Forcing => "That contradicts the supposition.".to_owned(),
         ChainShape::Contradiction => {
-            format!("But {} cannot both be {} and not be.", cell(end.candidate.cell()), end.candidate.value())
+            format!(
+                "But {} cannot both be {} and not be.",
+                scene.cell(end.candidate.cell()),
+                scene.digit(end.candidate.digit())
+            )
         }
         ChainShape::Cycle => {
             "The chain closes, and it runs backwards too: either all these statements hold or all their \
             opposites do. A candidate that both cases rule out can go."
                 .to_owned()
         }
-        _ => format!("In every case {}.", said(end)),
+        ChainShape::Emptying(Need::Cell(cell)) => format!("That leaves no candidate for {}.", scene.cell(cell)),
+        ChainShape::Emptying(Need::Digit { house, digit }) => {
+            format!("That leaves no place for {} in {}.", scene.digit(digit), scene.house(house))
+        }
+        ChainShape::Emptying(Need::Demand(index)) => {
+            format!("That leaves no way to keep {}.", rules::name(scene, index))
+        }
+        _ => format!("In every case {}.", said(scene, end)),
     };
-    lines.push(Paragraph { depth, text: format!("{closing} {}", conclusion(step)) });
+    lines.push(Paragraph { depth, text: format!("{closing} {}", scene.conclusion(step)) });
 }
 
 /// What has been written already: a link, or an inner step.
@@ -67,7 +82,13 @@ enum Told<'a> {
     Deduction(&'a Arc<Deduction>),
 }
 
-fn push_branch<'a>(lines: &mut Vec<Paragraph>, depth: usize, branch: &'a [Link], told: &mut Vec<Told<'a>>) {
+fn push_branch<'a>(
+    scene: &Scene,
+    lines: &mut Vec<Paragraph>,
+    depth: usize,
+    branch: &'a [Link],
+    told: &mut Vec<Told<'a>>,
+) {
     for link in &branch[1..] {
         if told
             .iter()
@@ -81,30 +102,33 @@ fn push_branch<'a>(lines: &mut Vec<Paragraph>, depth: usize, branch: &'a [Link],
             Reason::Assumed => continue,
             Reason::Cell if link.holds => "its last candidate".to_owned(),
             Reason::House(within) if link.holds => {
-                format!("the last place for {} in {}", link.candidate.value(), house(*within))
+                format!("the last place for {} in {}", scene.digit(link.candidate.digit()), scene.house(*within))
             }
-            Reason::Cell => format!("since it is {}", list(premises().map(|premise| premise.candidate.value()), "and")),
-            Reason::House(_) => {
-                format!("since it sees {}", list(premises().map(|premise| cell(premise.candidate.cell())), "and"))
+            Reason::Cell => {
+                format!("since it is {}", list(premises().map(|premise| scene.digit(premise.candidate.digit())), "and"))
+            }
+            Reason::Demand(index) => format!("by {}", rules::name(scene, *index)),
+            Reason::House(_) | Reason::Peer => {
+                format!("since it sees {}", list(premises().map(|premise| scene.cell(premise.candidate.cell())), "and"))
             }
             Reason::Deduction(inner) => {
                 if !told.iter().any(|old| matches!(old, Told::Deduction(old) if Arc::ptr_eq(old, inner))) {
                     told.push(Told::Deduction(inner));
-                    push_inner_step(lines, depth, inner);
+                    push_inner_step(scene, lines, depth, inner);
                 }
                 format!("by the {} above", inner.technique.title())
             }
         };
-        lines.push(Paragraph { depth, text: format!("{}, {why}.", said(link)) });
+        lines.push(Paragraph { depth, text: format!("{}, {why}.", said(scene, link)) });
     }
 }
 
-fn push_inner_step(lines: &mut Vec<Paragraph>, depth: usize, step: &Deduction) {
+fn push_inner_step(scene: &Scene, lines: &mut Vec<Paragraph>, depth: usize, step: &Deduction) {
     let heading = format!("{} (with the candidates now left):", step.technique.title());
     if let Pattern::Chain(chain) = &step.pattern {
         lines.push(Paragraph { depth, text: heading });
-        push_chain(lines, depth + 1, step, chain);
+        push_chain(scene, lines, depth + 1, step, chain);
     } else {
-        lines.push(Paragraph { depth, text: format!("{heading} {}", simple_reason(step)) });
+        lines.push(Paragraph { depth, text: format!("{heading} {}", simple_reason(scene, step)) });
     }
 }

@@ -1,7 +1,16 @@
 //! Deductions in plain words.
 
-pub mod chains;
-pub mod notation;
-pub mod patterns;
+mod alternating;
+mod chains;
+mod eureka;
+pub mod hints;
+mod notation;
+mod patterns;
+mod rules;
+mod sets;
+mod steps;
+mod uniqueness;
 
-pub use patterns::Paragraph;
+pub use eureka::eureka;
+pub use notation::Paragraph;
+pub use steps::describe;

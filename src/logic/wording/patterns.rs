@@ -1,186 +1,138 @@
-//! Each pattern but the chains, in plain words.
+//! Singles, sets, fish, wings, colours and exclusions in plain words.
 
-use super::notation::{cell, cells, claim, digits, house, lines, list, removals};
-use crate::logic::board::Board;
-use crate::logic::deduction::{Candidate, Deduction, Escape, Pattern};
-use crate::logic::sets::{ALL, Cells, Set, each, each_cell, first, sees};
+use super::notation::Paragraph;
+use crate::logic::bits::{Bits, each, first};
+use crate::logic::deduction::{Candidate, Colours, Deduction, Fish, Pattern, Subset};
+use crate::logic::scene::Scene;
+use crate::logic::sets::{Cells, each_cell};
 use crate::logic::technique::Technique;
 
-/// A part of a step's reasoning.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Paragraph {
-    /// How far it is indented under the first.
-    pub depth: usize,
-    /// One or more sentences.
-    pub text: String,
-}
-
-pub fn conclusion(step: &Deduction) -> String {
-    match step.placement {
-        Some(candidate) => format!("So {}.", claim(candidate, true)),
-        None => format!("So remove {}.", removals(&step.eliminations)),
-    }
-}
-
-/// `board` is as it stands before the step.
-pub fn describe(board: &Board, step: &Deduction) -> Vec<Paragraph> {
-    let top = |text: String| Paragraph { depth: 0, text };
-    match &step.pattern {
-        Pattern::Exclusion { cells, excluders } => exclusion(board, step, cells, *excluders),
-        Pattern::Wing { pivot, pincers } => {
-            vec![top(format!("{} {}", wing(board, *pivot, *pincers), conclusion(step)))]
-        }
-        Pattern::Loop { cells, digits, escape } => {
-            vec![top(format!("{} {}", unique_loop(board, cells, *digits, *escape), conclusion(step)))]
-        }
-        Pattern::Bug { extras, escape } => vec![top(format!("{} {}", bug(extras, *escape), conclusion(step)))],
-        _ => vec![top(format!("{} {}", simple_reason(step), conclusion(step)))],
-    }
-}
-
-/// For the patterns that need no look at the board, which are those that chains use too.
-pub fn simple_reason(step: &Deduction) -> String {
+/// For the patterns that need no look at the candidates, which are those that chains use too.
+pub fn simple_reason(scene: &Scene, step: &Deduction) -> String {
     let placed = step.placement.unwrap_or(Candidate::new(0, 0));
+    let (cell, digit) = (scene.cell(placed.cell()), scene.digit(placed.digit()));
     match step.pattern {
-        Pattern::Single { house: Some(within) } if step.technique == Technique::LastCell => {
-            format!("The last empty cell of {} is {}.", house(within), cell(placed.cell()))
+        Pattern::Single { house: Some(house) } if step.technique == Technique::LastCell => {
+            format!("The last empty cell of {} is {cell}.", scene.house(house))
         }
-        Pattern::Single { house: Some(within) } => {
-            format!("In {}, {} has only one place left.", house(within), placed.value())
+        Pattern::Single { house: Some(house) } => {
+            format!("In {}, {digit} has only one place left.", scene.house(house))
         }
-        Pattern::Single { house: None } => format!("Only one candidate is left in {}.", cell(placed.cell())),
+        Pattern::Single { house: None } => format!("Only one candidate is left in {cell}."),
+        Pattern::Revealed => format!("No technique applies here, so the digit of {cell} is taken from the solution."),
         Pattern::Locked { digit, base, cover, then } => {
-            let rest = then.map(|other| format!(" That leaves it one place in {}.", house(other))).unwrap_or_default();
-            let (base, cover) = (house(base), house(cover));
-            format!(
-                "In {base}, every place for {} lies in {cover}, so the rest of {cover} cannot have it.{rest}",
-                digit + 1
-            )
+            let rest =
+                then.map(|other| format!(" That leaves it one place in {}.", scene.house(other))).unwrap_or_default();
+            let (base, cover, digit) = (scene.house(base), scene.house(cover), scene.digit(digit));
+            format!("In {base}, every place for {digit} lies in {cover}, so the rest of {cover} cannot have it.{rest}")
         }
-        Pattern::NakedSet(set) => format!(
-            "Between them, {} have only the candidates {}, and so use them up in {}.",
-            cells(set.cells, "and"),
-            digits(set.digits, "and"),
-            house(set.house)
-        ),
+        Pattern::NakedSet(set) => naked(scene, set, scene.house(set.house)),
+        Pattern::LockedSet(set, other) => {
+            naked(scene, set, &format!("both {} and {}", scene.house(set.house), scene.house(other)))
+        }
         Pattern::HiddenSet(set) => format!(
             "In {}, {} fit only in {}, so those cells hold nothing else.{}",
-            house(set.house),
-            digits(set.digits, "and"),
-            cells(set.cells, "and"),
-            step.placement
-                .map(|placed| format!(" That leaves one place there for {}.", placed.value()))
-                .unwrap_or_default()
+            scene.house(set.house),
+            scene.digits(set.digits, "and"),
+            scene.cells(&scene.cells_of(set), "and"),
+            step.placement.map(|_| format!(" That leaves one place there for {digit}.")).unwrap_or_default()
         ),
-        Pattern::Fish { digit, base_kind, bases, cover_kind, covers } => format!(
-            "In {}, {} fits only in {}, so each of those gets its {1} there.",
-            lines(base_kind, bases),
-            digit + 1,
-            lines(cover_kind, covers)
-        ),
+        Pattern::Fish(ref own) => fish(scene, own),
         _ => String::new(),
     }
 }
 
-fn wing(board: &Board, pivot: usize, pincers: [usize; 2]) -> String {
-    let marks = &board.marks.digits;
-    let shared = marks[pincers[0]] & marks[pincers[1]];
-    let [one, other] = pincers.map(|pincer| {
-        format!("If it is {}, {} is {}.", first(marks[pincer] & !shared) + 1, cell(pincer), first(shared) + 1)
-    });
-    let holders = 1 << pincers[0] | 1 << pincers[1] | Cells::from(marks[pivot] & shared != 0) << pivot;
-    format!(
-        "The pivot {} is {}. {one} {other} Either way one of {} is {}, and a cell that sees them all is not.",
-        cell(pivot),
-        digits(marks[pivot], "or"),
-        cells(holders, "and"),
-        first(shared) + 1
-    )
+fn naked(scene: &Scene, set: Subset, houses: &str) -> String {
+    let (cells, digits) = (scene.cells(&scene.cells_of(set), "and"), scene.digits(set.digits, "and"));
+    format!("Between them, {cells} have only the candidates {digits}, and so use them up in {houses}.")
 }
 
-fn alternatives(extras: &[Candidate]) -> String {
-    let of_cell = |extras: &[Candidate]| {
-        format!("{} is {}", cell(extras[0].cell()), list(extras.iter().map(|extra| extra.value()), "or"))
+fn fish(scene: &Scene, fish: &Fish) -> String {
+    let (base, cover, digit) = (scene.lines(fish.base), scene.lines(fish.cover), scene.digit(fish.digit));
+    let start = format!("The base is {base}, and the cover is {cover}. In the base, {digit} fits only in the cover");
+    let (fins, a_fin, all) = match fish.fins.len() {
+        0 => return format!("{start}, so each line of the cover gets its {digit} there."),
+        1 => ("fin", "the fin", "the fin"),
+        _ => ("fins", "a fin", "every fin"),
     };
-    extras.chunk_by(|a, b| a.cell() == b.cell()).map(of_cell).collect::<Vec<String>>().join(", or ")
-}
-
-fn unique_loop(board: &Board, ring: &[usize], pair: Set, escape: Escape) -> String {
-    let extras = board.candidates(ring.iter().fold(0, |all, cell| all | 1 << cell), !pair & ALL);
     format!(
-        "If {} held only {}, the two digits could swap, giving two solutions. To prevent that, {}.{}",
-        list(ring.iter().map(|&each| cell(each)), "and"),
-        digits(pair, "and"),
-        alternatives(&extras),
-        consequence(&extras, escape)
+        "{start} or in the {fins} {}. Either {a_fin} is {digit}, or each line of the cover gets its {digit} in the \
+         base. Both rule out any other cell of the cover that sees {all}.",
+        scene.cells(&fish.fins, "and")
     )
 }
 
-fn bug(extras: &[Candidate], escape: Escape) -> String {
+pub fn wing(scene: &Scene, pivot: usize, pincers: [usize; 2]) -> String {
+    let marks = &scene.marks;
+    let shared = marks[pincers[0]] & marks[pincers[1]];
+    let digit = scene.digit(first(shared));
+    let [one, other] = pincers.map(|pincer| {
+        format!(
+            "If it is {}, the pincer {} is {digit}.",
+            scene.digit(first(marks[pincer] & !shared)),
+            scene.cell(pincer)
+        )
+    });
+    let mut holders: Vec<usize> =
+        [pivot, pincers[0], pincers[1]].into_iter().filter(|&cell| marks[cell] & shared != 0).collect();
+    holders.sort_unstable();
     format!(
-        "Without {}, every empty cell would have two candidates and every missing digit two places in each house, \
-         which never has exactly one solution. To prevent that, {}.{}",
-        list(extras.iter().map(|extra| format!("{} in {}", extra.value(), cell(extra.cell()))), "and"),
-        alternatives(extras),
-        consequence(extras, escape)
+        "The pivot {} is {}. {one} {other} Either way one of {} is {digit}, and a cell that sees them all is not.",
+        scene.cell(pivot),
+        scene.digits(marks[pivot], "or"),
+        scene.cells(&holders, "and"),
     )
 }
 
-/// What follows from one of `extras` being true.
-fn consequence(extras: &[Candidate], escape: Escape) -> String {
-    let roof = cells(extras.iter().fold(0, |roof, extra| roof | 1 << extra.cell()), "and");
-    match escape {
-        Escape::OneCell => String::new(),
-        Escape::OneDigit => format!(" A cell that sees {roof} is then not {}.", extras[0].value()),
-        Escape::Naked(set) => {
-            format!(
-                " Whichever cell that is, it uses up {1} in {2} together with {0}.",
-                cells(set.cells, "and"),
-                digits(set.digits, "and"),
-                house(set.house)
-            )
+pub fn colours(scene: &Scene, colours: &Colours) -> Vec<Paragraph> {
+    let digit = scene.digit(colours.digit);
+    let opening = format!(
+        "Where {digit} has two places in a house, give them opposite colours. Of two such colours, one is all {digit} \
+         and the other has none."
+    );
+    let cluster = |(cells, [one, other]): (&[Vec<usize>; 2], [&str; 2])| {
+        Paragraph::item(format!(
+            "{one}: {}. {other}: {}.",
+            scene.cells(&cells[0], "and"),
+            scene.cells(&cells[1], "and")
+        ))
+    };
+    let closing = match (colours.clusters.len(), colours.is_wrap) {
+        (1, true) => format!("Two blue cells see each other, so blue has no {digit}: a wrap."),
+        (1, false) => format!("A cell that sees both blue and green is not {digit}: a trap."),
+        (_, true) => format!("Blue sees both red and yellow, so blue has no {digit}."),
+        (_, false) => {
+            format!("Blue sees red, so green or yellow is {digit}, and a cell that sees both of those is not.")
         }
-        Escape::Hidden(set) => format!(
-            " Then at most one of {roof} holds any of {}, whose only other room in {} is {}, which can hold nothing else.",
-            digits(set.digits, "and"),
-            house(set.house),
-            cells(set.cells, "and")
-        ),
-        Escape::Conjugate { house: within, digit } => {
-            format!(
-                " In {}, {} fits only in {roof}, so one of them is {1}, and the other must be the cell that prevents it.",
-                house(within),
-                digit + 1
-            )
-        }
-    }
+    };
+    let clusters = colours.clusters.iter().zip([["Blue", "Green"], ["Red", "Yellow"]]).map(cluster);
+    [Paragraph::top(opening)].into_iter().chain(clusters).chain([Paragraph::top(closing)]).collect()
 }
 
-fn exclusion(board: &Board, step: &Deduction, aligned: &[usize], excluders: Cells) -> Vec<Paragraph> {
-    let names = list(aligned.iter().map(|&each| cell(each)), "and");
-    let mut lines = vec![Paragraph { depth: 0, text: format!("Try the ways to fill {names}, in that order.") }];
+pub fn exclusion(scene: &Scene, step: &Deduction, aligned: &[usize], excluders: Cells) -> Vec<Paragraph> {
+    let mut lines =
+        vec![Paragraph::top(format!("Try the ways to fill {}, in that order.", scene.cells(aligned, "and")))];
     let mut fillings: Vec<Vec<Candidate>> = vec![Vec::new()];
     for &next in aligned {
         let extended = |filling: &Vec<Candidate>| {
-            each(board.marks.digits[next])
+            each(scene.marks[next])
                 .map(|digit| [&filling[..], &[Candidate::new(next, digit)]].concat())
                 .collect::<Vec<_>>()
         };
         fillings = fillings.iter().flat_map(extended).collect();
     }
     for filling in fillings.iter().filter(|filling| filling.iter().any(|used| step.eliminations.contains(used))) {
-        let used = filling.iter().fold(0, |used: Set, candidate| used | 1 << candidate.digit());
-        let repeated =
-            filling.iter().find(|a| filling.iter().any(|b| a.digit() == b.digit() && sees(a.cell(), b.cell())));
-        let emptied = each_cell(excluders).find(|&excluder| board.marks.digits[excluder] & !used == 0);
+        let used = filling.iter().fold(0, |used: Bits, candidate| used | 1 << candidate.digit());
+        let repeated = filling
+            .iter()
+            .find(|a| filling.iter().any(|b| a.digit() == b.digit() && scene.terrain.sees(a.cell(), b.cell())));
+        let emptied = each_cell(excluders).find(|&excluder| scene.marks[excluder] & !used == 0);
         let fault = match (repeated, emptied) {
-            (Some(twice), _) => format!("puts two {}s in one house", twice.value()),
-            (None, emptied) => format!("leaves no candidate for {}", cell(emptied.unwrap_or_default())),
+            (Some(twice), _) => format!("puts two {}s in one house", scene.digit(twice.digit())),
+            (None, emptied) => format!("leaves no candidate for {}", scene.cell(emptied.unwrap_or_default())),
         };
-        let values: Vec<String> = filling.iter().map(|candidate| candidate.value().to_string()).collect();
-        lines.push(Paragraph { depth: 1, text: format!("{} {fault}.", values.join(", ")) });
+        let values: Vec<String> = filling.iter().map(|candidate| scene.digit(candidate.digit()).to_string()).collect();
+        lines.push(Paragraph::item(format!("{} {fault}.", values.join(", "))));
     }
-    lines.push(Paragraph { depth: 0, text: conclusion(step) });
     lines
 }

@@ -2,10 +2,10 @@
 
 use std::mem;
 
-use super::cell_set::CellSet;
 use super::memo::Memo;
 use super::network::Network;
 use super::weights::Site;
+use crate::grid::CellSet;
 use crate::grid::{Digits, Shape};
 
 /// All that a guess changes. Each candidate is held twice: by its cell, and by its digit.

@@ -2,11 +2,11 @@
 
 use std::array;
 
-use super::cell_set::CellSet;
 use super::links::Link;
 use super::network::{Network, Task, Work};
 use super::weights::Site;
 use super::wiring;
+use crate::grid::CellSet;
 use crate::grid::Digits;
 use crate::solve::lanes::ruled::{DIGITS, Mesh, Pointing, Support, Wired};
 

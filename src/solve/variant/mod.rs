@@ -4,8 +4,6 @@
 //! the nodes that are waiting.
 
 mod board;
-mod cell_set;
-mod leftovers;
 mod links;
 mod memo;
 mod meshing;

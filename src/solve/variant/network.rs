@@ -1,11 +1,11 @@
 //! A plan made ready for the search: what each cell sees, and what to wake when it changes.
 
-use super::cell_set::CellSet;
-use super::leftovers;
 use super::links::Links;
 use super::weights::Site;
+use crate::grid::CellSet;
 use crate::grid::Digits;
 use crate::grid::rules::balance::Balance;
+use crate::grid::rules::leftovers;
 use crate::grid::rules::plan::{Plan, Pruner, Side};
 
 /// The tightness of a cell in no task; one of three cells adds about as much.
@@ -51,7 +51,8 @@ pub struct Network<const WORDS: usize> {
 impl<const WORDS: usize> Network<WORDS> {
     pub fn new(plan: Plan, longest_implied: usize) -> Self {
         let (size, cells) = (plan.layout.size(), plan.allowed.len());
-        let implied = leftovers::find(&plan, longest_implied);
+        let implied: Vec<Vec<Side>> =
+            leftovers::find(&plan, longest_implied).into_iter().map(|(sides, _)| sides).collect();
         let mut network = Self {
             size,
             allowed: plan.allowed,

@@ -22,6 +22,7 @@ const EXAMPLES: &str = "\
 Examples:
   sudoku generate -n 10 --difficulty hard --symmetry rotate180
   sudoku generate --rating 7.0-7.5 --needs x-wing -f json
+  sudoku generate --hardest skyscraper
   sudoku generate --rules killer,diagonal -f grid
   sudoku generate --seed 7 --skip 1000 -n 1000";
 
@@ -41,7 +42,7 @@ pub struct Args {
     skip: u64,
 
     /// Make full grids
-    #[arg(long, conflicts_with_all = ["difficulty", "rating", "needs", "symmetry", "clues"])]
+    #[arg(long, conflicts_with_all = ["difficulty", "rating", "needs", "hardest", "symmetry", "clues"])]
     solved: bool,
 
     /// The level to aim at
@@ -52,9 +53,13 @@ pub struct Args {
     #[arg(long, value_name = "R|MIN-MAX", value_parser = range::<Rating>)]
     rating: Option<RangeInclusive<Rating>>,
 
-    /// A technique that the rated path must use, such as x-wing; may be repeated
+    /// A technique that the puzzle's path must use, such as x-wing; may be repeated
     #[arg(long, value_name = "TECHNIQUE")]
     needs: Vec<Technique>,
+
+    /// The technique of the hardest step on the player's path, to practise it
+    #[arg(long, value_name = "TECHNIQUE")]
+    hardest: Option<Technique>,
 
     /// The symmetry of the pattern of clues
     #[arg(long, default_value = "none", value_parser = one_of(Symmetry::ALL, Symmetry::name))]
@@ -198,6 +203,7 @@ impl Args {
         (recipe.shape, recipe.symbols) = (shape.map_or_else(usual, Ok)?, symbols);
         (recipe.solved, recipe.symmetry, recipe.clues) = (self.solved, self.symmetry, self.clues.clone());
         (recipe.level, recipe.rating, recipe.needs) = (self.difficulty, self.rating.clone(), self.needs.clone());
+        recipe.hardest = self.hardest;
         Ok(recipe)
     }
 }

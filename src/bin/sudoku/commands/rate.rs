@@ -1,16 +1,18 @@
 //! `sudoku rate`, and the part of it that `explain` shares.
 
+use std::io::{IsTerminal, stdout};
+
 use anyhow::Result;
 use ninefold::diagnose::diagnose;
-use ninefold::logic::Path;
+use ninefold::logic::{Path, Position};
 use ninefold::read::Record;
 use ninefold::{Grid, Solver, Status};
 
 use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
-use crate::pipeline::Pipeline;
-use crate::report::{Columns, Report};
+use crate::pipeline::{Pipeline, puzzles};
+use crate::report::{Columns, Format, Report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,36 +33,58 @@ pub struct Args {
     output: OutputArgs,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Order {
+    /// As the rating scale takes them, for classic 9x9 puzzles
+    Rating,
+    /// As players learn them, by the names they use
+    Player,
+}
+
 pub fn run(args: &Args) -> Result<Exit> {
     let solver = args.search.solver()?;
-    let pipeline = Pipeline::new(&args.records, &args.output, Columns::RATE, Effort::Uneven);
-    let finished = pipeline.run(|records, report, _| {
-        each_unique("`rate`", &solver, records, report, |report, record, puzzle, path| {
+    // A puzzle on a line is wider than a terminal, so there the verdict stands without it.
+    let is_for_people = args.output.format() == Some(Format::Grid) && stdout().is_terminal();
+    let columns = if is_for_people { Columns::EXPLAIN } else { Columns::RATE };
+    let finished = Pipeline::new(&args.records, &args.output, columns, Effort::Uneven).run(|records, report, _| {
+        each_unique(None, &solver, records, report, |report, record, puzzle, path| {
             report.rated(record, puzzle, &path.timeout(args.search.timeout).grade());
         });
     })?;
     Ok(finished.exit)
 }
 
-/// Calls `answer` for each unique 9x9 puzzle, and answers all other records itself.
+/// Calls `answer` for each unique puzzle, and answers all other records itself. With no order, it is the
+/// scale's wherever that is defined.
 pub fn each_unique(
-    command: &str,
+    order: Option<Order>,
     solver: &Solver,
     records: &[Record],
     report: &mut Report<'_>,
     answer: impl Fn(&mut Report<'_>, &Record, &Grid, Path),
 ) {
-    report.each_without_rules(
-        records,
-        command,
-        |puzzles| solver.check_all(puzzles),
-        |report, record, puzzle, status| match Path::new(puzzle) {
-            None => report.refused(record, "the rating scale and its techniques are for 9x9 puzzles only"),
-            Some(path) if status == Status::Unique => answer(report, record, puzzle, path),
-            Some(_) => {
+    report.each(records, solver.check_all(puzzles(records)), |report, record, puzzle, status| {
+        match (order != Some(Order::Player)).then(|| Path::new(puzzle)).flatten() {
+            None if order == Some(Order::Rating) => {
+                report.refused(record, "the rating scale is for classic 9x9 puzzles only; use --path player");
+            }
+            _ if status != Status::Unique => {
                 let diagnosis = report.would_show_diagnosis().then(|| diagnose(solver, puzzle, status)).flatten();
                 report.not_rated(record, puzzle, status, diagnosis.as_ref());
             }
-        },
-    );
+            Some(path) => answer(report, record, puzzle, path),
+            None => answer(report, record, puzzle, player_path(solver, record, puzzle)),
+        }
+    });
+}
+
+fn player_path(solver: &Solver, record: &Record, puzzle: &Grid) -> Path {
+    // Entries and marks are the player's if the givens have one solution without them.
+    let givens = record.givens().filter(|givens| givens != puzzle && solver.check_all([givens]) == [Status::Unique]);
+    let position = givens.and_then(|givens| Position::in_progress(&givens, puzzle));
+    let path = Path::player(position.unwrap_or_else(|| Position::new(puzzle)));
+    match solver.solve(puzzle).solution {
+        Some(solution) => path.solution(&solution),
+        None => path,
+    }
 }

@@ -32,7 +32,9 @@ impl Report<'_> {
         fields.text("seed", itoa::Buffer::new().format(seed));
         fields.number("index", *index);
         if let Some(grade) = grade {
-            fields.literal("rating", &grade.rating.to_string());
+            if grade.is_rated() {
+                fields.literal("rating", &grade.rating.to_string());
+            }
             fields.text("level", grade.level().name());
         }
         fields.finish(None);

@@ -1,7 +1,7 @@
 //! The records of `rate` and `explain`.
 
 use ninefold::diagnose::Diagnosis;
-use ninefold::logic::{Candidate, Grade, Step};
+use ninefold::logic::{Candidate, Grade, Step, Technique};
 use ninefold::read::Record;
 use ninefold::{Grid, Shape, Status, Style};
 use serde_json::{Value, json};
@@ -11,10 +11,15 @@ use super::fields::Fields;
 use super::records::{Report, WARNINGS_SHOWN};
 use super::results::remark;
 use super::rules::Ruled;
+use super::text;
 use super::walkthrough::{self, Explanation};
 
-fn shortfall(status: Status) -> Option<&'static str> {
-    match status {
+const TERMINAL_WIDTH: usize = 80;
+
+fn shortfall(grade: &Grade) -> Option<&'static str> {
+    match grade.status {
+        Status::Timeout if !grade.is_rated() => Some("gave up at the time limit; the level is a lower bound"),
+        Status::Stuck if !grade.is_rated() => Some("no technique applies; the level is a lower bound"),
         Status::Timeout => Some("gave up at the time limit; the rating is a lower bound"),
         Status::Stuck => Some("no technique of the scale applies; the rating is a lower bound"),
         _ => None,
@@ -23,11 +28,10 @@ fn shortfall(status: Status) -> Option<&'static str> {
 
 /// A hint's path ends at the first placement, so it knows only the figures that end there too.
 fn push_grade(fields: &mut Fields<'_>, grade: &Grade, is_hint: bool) {
-    if !is_hint {
-        fields.literal("rating", &grade.rating.to_string());
+    let ratings = [("rating", grade.rating), ("ep", grade.pearl), ("ed", grade.diamond)];
+    for (name, rating) in ratings.into_iter().skip(usize::from(is_hint)).filter(|_| grade.is_rated()) {
+        fields.literal(name, &rating.to_string());
     }
-    fields.literal("ep", &grade.pearl.to_string());
-    fields.literal("ed", &grade.diamond.to_string());
     if is_hint {
         return;
     }
@@ -38,16 +42,21 @@ fn push_grade(fields: &mut Fields<'_>, grade: &Grade, is_hint: bool) {
     fields.nested("techniques", || grade.techniques().map(|(technique, uses)| (technique.name(), uses)).collect());
 }
 
-fn step_as_data(step: &Step) -> Value {
-    let data = |each: &Candidate| candidate(Shape::CLASSIC, each.cell(), each.value());
+pub(super) fn step_as_data(shape: Shape, step: &Step, is_rated: bool) -> Value {
+    let data = |each: &Candidate| candidate(shape, each.cell(), each.value());
     let paragraphs: Vec<String> = step.reasoning().iter().map(|part| "  ".repeat(part.depth) + &part.text).collect();
-    json!({
+    let mut data = json!({
         "technique": step.technique().name(),
         "rating": f64::from(step.rating().tenths()) / 10.0,
         "text": paragraphs.join("\n"),
         "placements": step.placement().iter().map(data).collect::<Value>(),
         "eliminations": step.eliminations().iter().map(data).collect::<Value>(),
-    })
+        "eureka": step.eureka(),
+    });
+    if let Value::Object(fields) = &mut data {
+        fields.retain(|name, value| !value.is_null() && (is_rated || name != "rating"));
+    }
+    data
 }
 
 impl Report<'_> {
@@ -56,11 +65,22 @@ impl Report<'_> {
         if self.is_structured() {
             let mut fields = self.fields(record, grade.status);
             push_grade(&mut fields, grade, false);
-            return fields.finish(shortfall(grade.status));
+            return fields.finish(shortfall(grade));
+        }
+        let (bound, level) = (if grade.status == Status::Unique { "" } else { ">=" }, grade.level().name());
+        if !self.columns.tabular {
+            let rating = if grade.is_rated() { format!("{bound}{}", grade.rating) } else { bound.to_owned() };
+            let hardest = grade.hardest.map(Technique::title).unwrap_or_default();
+            let start = format!("{rating:>6}  {level:<7}  {hardest:<31}  ");
+            let place = format!("{}:{}", text::escape(self.source), record.line());
+            let excess = (start.len() + place.chars().count()).saturating_sub(TERMINAL_WIDTH);
+            return self.word(&(start + &place.chars().skip(excess).collect::<String>()));
         }
         puzzle.write_line(&mut self.page.bytes);
-        let bound = if grade.status == Status::Unique { "" } else { ">=" };
-        self.word(&format!("\t{bound}{}\t{}", grade.rating, grade.level().name()));
+        self.word(&match grade.is_rated() {
+            true => format!("\t{bound}{}\t{level}", grade.rating),
+            false => format!("\t\t{bound}{level}\t{}", grade.hardest.map_or("", Technique::name)),
+        });
     }
 
     pub fn explained(&mut self, record: &Record, puzzle: &Grid, explanation: &Explanation, with_marks: bool) {
@@ -69,8 +89,10 @@ impl Report<'_> {
         if self.is_structured() {
             let mut fields = self.fields(record, grade.status);
             push_grade(&mut fields, grade, *is_hint);
-            fields.nested("steps", || steps.iter().map(step_as_data).collect());
-            return fields.finish(shortfall(grade.status));
+            fields.nested("steps", || {
+                steps.iter().map(|step| step_as_data(puzzle.shape(), step, grade.is_rated())).collect()
+            });
+            return fields.finish(shortfall(grade));
         }
         self.start_section();
         self.page.bytes.extend(walkthrough::write(puzzle, explanation, self.style, with_marks).bytes());
@@ -84,7 +106,7 @@ impl Report<'_> {
 
     fn note_grade(&mut self, record: &Record, grade: &Grade) {
         self.page.summary.add(grade.status);
-        if let Some(message) = shortfall(grade.status) {
+        if let Some(message) = shortfall(grade) {
             self.warn(record, || message.to_owned());
         }
     }

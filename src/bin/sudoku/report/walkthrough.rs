@@ -26,7 +26,7 @@ pub fn write(puzzle: &Grid, explanation: &Explanation, style: Style, with_marks:
     for run in reasons.chunk_by(|reason, next| reason.is_some() && next.is_some() && !is_hint) {
         sections.push(match run {
             [Some(_), ..] if !is_hint => singles(puzzle, passed + 1, &steps[passed..], run),
-            _ => in_full(passed + 1, &steps[passed], (with_marks && run[0].is_none()).then_some(style)),
+            _ => in_full(passed + 1, &steps[passed], grade, (with_marks && run[0].is_none()).then_some(style)),
         });
         passed += run.len();
     }
@@ -46,7 +46,10 @@ fn drawing(draw: impl FnOnce(&mut Vec<u8>)) -> String {
 fn singles(puzzle: &Grid, first: usize, steps: &[Step], reasons: &[Option<String>]) -> String {
     let single = |(step, reason): (&Step, &String)| {
         let placed = step.placement()?;
-        Some(format!("{}={} ({reason})", puzzle.shape().cell_name(placed.cell()), placed.value()).replace(' ', GLUE))
+        Some(
+            format!("{}={} ({reason})", puzzle.shape().cell_name(placed.cell()), puzzle.symbol(placed.value()))
+                .replace(' ', GLUE),
+        )
     };
     let singles: Vec<String> = steps.iter().zip(reasons.iter().flatten()).filter_map(single).collect();
     let mut out = match singles.len() {
@@ -58,8 +61,9 @@ fn singles(puzzle: &Grid, first: usize, steps: &[Step], reasons: &[Option<String
 }
 
 /// With a style, the candidates are drawn too.
-fn in_full(number: usize, step: &Step, marks: Option<Style>) -> String {
-    let mut out = format!("{number}. {} ({})\n", step.technique().title(), step.rating());
+fn in_full(number: usize, step: &Step, grade: &Grade, marks: Option<Style>) -> String {
+    let rating = if grade.is_rated() { format!(" ({})", step.rating()) } else { String::new() };
+    let mut out = format!("{number}. {}{rating}\n", step.technique().title());
     out.extend(marks.map(|style| drawing(|out| step.write_marks(out, style))));
     for Paragraph { depth, text, .. } in step.reasoning() {
         let bullet = if depth % 2 == 1 { "- " } else { "" };
@@ -69,12 +73,16 @@ fn in_full(number: usize, step: &Step, marks: Option<Style>) -> String {
 }
 
 fn verdict(grade: &Grade, steps: usize) -> String {
-    let (steps, rating, level) = (text::counted(steps as u64, "step"), grade.rating, grade.level().name());
+    let (steps, level) = (text::counted(steps as u64, "step"), grade.level().name());
+    let (name, figure) = match grade.is_rated() {
+        true => ("Rating", format!("{} ({level})", grade.rating)),
+        false => ("Level", format!("{level} on the player's path")),
+    };
     let verdict = match grade.hardest {
         _ if grade.status != Status::Unique => {
-            format!("Gave up after {steps}. The rating is at least {rating} ({level}).")
+            format!("Gave up after {steps}. The {} is at least {figure}.", name.to_lowercase())
         }
-        Some(hardest) => format!("Solved in {steps}. Rating {rating} ({level}); hardest step: {}.", hardest.title()),
+        Some(hardest) => format!("Solved in {steps}. {name} {figure}; hardest step: {}.", hardest.title()),
         None => "The grid is already full, and it is right.".to_owned(),
     };
     let mut out = String::new();

@@ -31,5 +31,7 @@ fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {
 }
 
 fn constrain(clue: &Clue, plan: &mut Plan) {
-    diagonals(clue, plan.layout.size()).iter().for_each(|cells| plan.keep_distinct(cells));
+    for cells in diagonals(clue, plan.layout.size()) {
+        plan.add_house(format!("the {} diagonal", if cells[0] == 0 { "falling" } else { "rising" }), cells);
+    }
 }

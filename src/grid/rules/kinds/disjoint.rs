@@ -23,5 +23,7 @@ fn is_obeyed(_: &Clue, grid: &Partial) -> bool {
 }
 
 fn constrain(_: &Clue, plan: &mut Plan) {
-    groups(plan.layout).iter().for_each(|cells| plan.keep_distinct(cells));
+    for (cells, place) in groups(plan.layout).into_iter().zip(1..) {
+        plan.add_house(format!("disjoint group {place}"), cells);
+    }
 }

@@ -19,5 +19,6 @@ fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {
 }
 
 fn constrain(clue: &Clue, plan: &mut Plan) {
-    plan.keep_distinct(&clue.cells);
+    let number = 1 + plan.layout.clues_named(KIND.name).take_while(|other| *other != clue).count();
+    plan.add_house(format!("extra house {number}"), clue.cells.clone());
 }

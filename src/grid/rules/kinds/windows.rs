@@ -38,6 +38,7 @@ fn is_obeyed(_: &Clue, grid: &Partial) -> bool {
 
 fn constrain(_: &Clue, plan: &mut Plan) {
     let (shape, size) = (plan.layout.shape, plan.layout.size());
+    plan.names.extend(of(shape).into_iter().zip(1..).map(|(cells, number)| (format!("window {number}"), cells)));
     if shape.box_height() != shape.box_width() {
         return plan.distinct.extend(of(shape));
     }

@@ -4,16 +4,14 @@ use std::array;
 use std::ops::{BitAnd, BitOr, Sub};
 
 /// Iterating yields the cells in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CellSet<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> CellSet<WORDS> {
     pub const NONE: Self = Self([0; WORDS]);
 
     pub fn of(cells: &[usize]) -> Self {
-        let mut set = Self::NONE;
-        cells.iter().for_each(|&cell| set.insert(cell));
-        set
+        cells.iter().copied().collect()
     }
 
     #[inline]
@@ -42,6 +40,16 @@ impl<const WORDS: usize> CellSet<WORDS> {
         self.0.into_iter().fold(0, |any, word| any | word) == 0
     }
 
+    #[inline]
+    pub fn lies_in(self, other: Self) -> bool {
+        (self - other).is_none()
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_none()
+    }
+
     pub fn size(self) -> usize {
         self.0.into_iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -62,6 +70,12 @@ impl<const WORDS: usize> Iterator for CellSet<WORDS> {
         let cell = index * 64 + word.trailing_zeros() as usize;
         *word &= *word - 1;
         Some(cell)
+    }
+}
+
+impl<const WORDS: usize> FromIterator<usize> for CellSet<WORDS> {
+    fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
+        cells.into_iter().fold(Self::NONE, |set, cell| set | Self::just(cell))
     }
 }
 

@@ -1,7 +1,30 @@
 //! Innies and outies: the sums that follow when cages are taken from some whole houses.
 
-use crate::grid::rules::layout::every_two;
-use crate::grid::rules::plan::{Plan, Side};
+use super::layout::every_two;
+use super::plan::{Plan, Side};
+
+/// Some houses that do not overlap. Everything counts from 0.
+#[derive(Clone, Copy)]
+pub enum Area {
+    /// Its place among the plan's groups with no repeats.
+    House(usize),
+    /// The first and the last.
+    Rows(usize, usize),
+    Columns(usize, usize),
+    Regions([usize; 2]),
+}
+
+impl Area {
+    pub fn cells(self, plan: &Plan) -> Vec<usize> {
+        let (layout, size) = (plan.layout, plan.layout.size());
+        match self {
+            Self::House(index) => plan.distinct[index].clone(),
+            Self::Rows(first, last) => (first * size..(last + 1) * size).collect(),
+            Self::Columns(first, last) => (first..=last).flat_map(|column| layout.column(column)).collect(),
+            Self::Regions(two) => two.map(|region| &layout.regions[region][..]).concat(),
+        }
+    }
+}
 
 /// The values of the cells, each times its factor, add up to the total.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,7 +68,7 @@ enum Taking {
 }
 
 /// Sums that the plan implies and does not state: what is left of one house, and others of up to `most_cells`.
-pub fn find(plan: &Plan, most_cells: usize) -> Vec<Vec<Side>> {
+pub fn find(plan: &Plan, most_cells: usize) -> Vec<(Vec<Side>, Area)> {
     let pairs = plan.balances.iter().flat_map(|sides| sides.windows(2));
     let mut stated: Vec<Equation> = pairs.filter_map(|sides| Equation::of(&sides[0], &sides[1])).collect();
     if stated.is_empty() {
@@ -55,7 +78,8 @@ pub fn find(plan: &Plan, most_cells: usize) -> Vec<Vec<Side>> {
     let (size, house_total) = (plan.layout.size(), plan.layout.digits().total() as i32);
     let mut found = Vec::new();
     let mut factors = vec![0; size * size];
-    for area in areas(plan) {
+    for source in areas(plan) {
+        let area = source.cells(plan);
         for taking in [Taking::Inside, Taking::Mostly, Taking::Touching] {
             factors.fill(0);
             area.iter().for_each(|&cell| factors[cell] = 1);
@@ -73,13 +97,14 @@ pub fn find(plan: &Plan, most_cells: usize) -> Vec<Vec<Side>> {
             let most = if is_house { size - 1 } else { most_cells };
             if count <= most && (count > 0 || total != 0) {
                 let terms = factors.iter().copied().enumerate().filter(|&(_, factor)| factor != 0).collect();
-                found.push(Equation { terms, total }.normal());
+                found.push((Equation { terms, total }.normal(), source));
             }
         }
     }
-    found.sort_by(|one, other| (one.terms.len(), one).cmp(&(other.terms.len(), other)));
-    found.dedup();
-    found.iter().filter(|equation| !stated.contains(equation)).map(Equation::sides).collect()
+    found.sort_by(|(one, _), (other, _)| (one.terms.len(), one).cmp(&(other.terms.len(), other)));
+    found.dedup_by(|(one, _), (other, _)| one == other);
+    found.retain(|(equation, _)| !stated.contains(equation));
+    found.iter().map(|(equation, area)| (equation.sides(), *area)).collect()
 }
 
 impl Taking {
@@ -100,18 +125,16 @@ impl Taking {
     }
 }
 
-/// The cells of some houses that do not overlap: each house, each run of rows or columns, and each two regions.
-fn areas(plan: &Plan) -> Vec<Vec<usize>> {
+/// Each house, each run of rows or columns, and each two regions.
+fn areas(plan: &Plan) -> Vec<Area> {
     let (layout, size) = (plan.layout, plan.layout.size());
-    let mut areas: Vec<Vec<usize>> = plan.distinct.iter().filter(|cells| cells.len() == size).cloned().collect();
+    let houses = (0..plan.distinct.len()).filter(|&index| plan.distinct[index].len() == size);
+    let mut areas: Vec<Area> = houses.map(Area::House).collect();
     for first in 0..size {
-        for last in first + 1..size {
-            areas.push((first * size..(last + 1) * size).collect());
-            areas.push((first..=last).flat_map(|column| layout.column(column)).collect());
-        }
+        areas.extend((first + 1..size).flat_map(|last| [Area::Rows(first, last), Area::Columns(first, last)]));
     }
     let is_house = |&region: &usize| plan.distinct.contains(&layout.regions[region]);
     let regions: Vec<usize> = (0..layout.regions.len()).filter(is_house).collect();
-    areas.extend(every_two(&regions).map(|two| two.map(|region| &layout.regions[region][..]).concat()));
+    areas.extend(every_two(&regions).map(Area::Regions));
     areas
 }

@@ -1,0 +1,117 @@
+//! Almost locked sets, which are cells of a house with one digit to spare, and short chains of them.
+
+use std::collections::HashSet;
+
+use super::board::{Board, sorted};
+use super::finds::Finds;
+use crate::grid::CellSet;
+use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count, each, those};
+use crate::logic::deduction::{Candidate, Deduction, Pattern};
+use crate::logic::technique::Technique;
+use crate::logic::view::View;
+
+/// Above 9x9 there would be millions of larger ones.
+const MOST_CELLS_IN_LARGE_GRIDS: usize = 4;
+
+pub struct Als<const W: usize> {
+    pub cells: CellSet<W>,
+    pub size: usize,
+    pub digits: Bits,
+    /// By digit, the candidates that see all of its places in the set.
+    pub rivals: Vec<CellSet<W>>,
+    /// The digits that have any.
+    pub exposed: Bits,
+}
+
+/// The smaller first.
+pub fn all<const W: usize>(board: &Board<W>) -> Vec<Als<W>> {
+    let most = if board.size > 9 { MOST_CELLS_IN_LARGE_GRIDS } else { board.size - 1 };
+    let (mut sets, mut known) = (Vec::new(), HashSet::new());
+    for house in board.houses() {
+        let set = |position: usize| board.marks[board.cell_at(house, position)];
+        let among = those(board.size, |position| set(position) != 0);
+        let _ = Choices { set, most_sets: most, most_members: most + 1 }.each(among, |positions, digits| {
+            if count(digits) == count(positions) + 1 && known.insert(board.cells_at(house, positions)) {
+                let (cells, mut rivals) = (board.cells_at(house, positions), vec![CellSet::NONE; board.size]);
+                each(digits).for_each(|digit| {
+                    rivals[digit] = board.seen_by(cells & board.holders[digit]) & board.holders[digit]
+                });
+                let exposed = those(board.size, |digit| !rivals[digit].is_none());
+                sets.push(Als { cells, size: count(positions), digits, rivals, exposed });
+            }
+            GO_ON
+        });
+    }
+    sets.sort_by_key(|set| set.size);
+    sets
+}
+
+/// The restricted common digits: those that only one of the two sets can hold.
+fn restricted<const W: usize>(board: &Board<W>, one: &Als<W>, other: &Als<W>) -> Bits {
+    let is_restricted = |&digit: &usize| (other.cells & board.holders[digit]).lies_in(one.rivals[digit]);
+    each(one.exposed & other.exposed).filter(is_restricted).fold(0, |digits, digit| digits | 1 << digit)
+}
+
+/// For a chain of sets with a digit between each and the next. Any other digit of both ends is in one of them.
+pub fn weigh_chain<const W: usize>(board: &Board<W>, sets: &[&Als<W>], links: &[Bits], finds: &mut Finds) {
+    let (first, last) = (sets[0], sets[sets.len() - 1]);
+    let digits = first.exposed & last.exposed & !links.first().unwrap_or(&0) & !links.last().unwrap_or(&0);
+    if each(digits).any(|digit| first.rivals[digit].meets(last.rivals[digit])) {
+        weigh(sets, links, board.gather(digits, |digit| first.rivals[digit] & last.rivals[digit]), finds);
+    }
+}
+
+fn weigh<const W: usize>(sets: &[&Als<W>], links: &[Bits], eliminations: Vec<Candidate>, finds: &mut Finds) {
+    let technique = match sets.len() {
+        2 => Technique::AlsXz,
+        3 => Technique::AlsXyWing,
+        _ => Technique::AlsChain,
+    };
+    let pattern = Pattern::Sets { sets: sets.iter().map(|set| set.cells.collect()).collect(), links: links.to_vec() };
+    finds.weigh(sets.iter().map(|set| set.size).sum(), Deduction::eliminating(technique, eliminations, pattern));
+}
+
+pub fn xz<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
+    let sets = all(board);
+    for (index, one) in sets.iter().enumerate() {
+        finds.in_time()?;
+        for other in &sets[index + 1..] {
+            if !finds.would_take(one.size + other.size) {
+                break;
+            }
+            let links = restricted(board, one, other);
+            if count(links) == 1 {
+                weigh_chain(board, &[one, other], &[links], finds);
+            } else if count(links) == 2 {
+                // Each set lacks one of the two, and so has all its other digits.
+                let linked = board.gather(links, |digit| one.rivals[digit] & other.rivals[digit]);
+                let [first, second] = [one, other]
+                    .map(|set| board.gather(set.digits & !links, |digit| set.rivals[digit] - one.cells - other.cells));
+                weigh(&[one, other], &[links], sorted([linked, first, second].concat()), finds);
+            }
+        }
+    }
+    GO_ON
+}
+
+pub fn xy_wings<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
+    let sets = all(board);
+    for pivot in &sets {
+        finds.in_time()?;
+        let pincers: Vec<(&Als<W>, Bits)> = sets
+            .iter()
+            .flat_map(|set| each(restricted(board, pivot, set)).map(move |digit| (set, 1 << digit)))
+            .collect();
+        for (index, &(one, first)) in pincers.iter().enumerate() {
+            for &(other, second) in &pincers[index + 1..] {
+                if !finds.would_take(one.size + pivot.size + other.size) {
+                    break;
+                }
+                if first != second && one.cells != other.cells {
+                    weigh_chain(board, &[one, pivot, other], &[first, second], finds);
+                }
+            }
+        }
+    }
+    GO_ON
+}

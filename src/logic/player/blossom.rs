@@ -1,0 +1,66 @@
+//! Death blossom: whichever digit a cell takes, it locks a set that holds one same digit.
+
+use super::almost_locked::{self, Als};
+use super::board::Board;
+use super::finds::Finds;
+use crate::grid::CellSet;
+use crate::logic::bits::{Flow, GO_ON, count, each};
+use crate::logic::deduction::{Deduction, Pattern};
+use crate::logic::technique::Technique;
+
+const MOST_PETALS: usize = 5;
+
+struct Stem<'a, const W: usize> {
+    board: &'a Board<W>,
+    cell: usize,
+    /// A digit to remove.
+    digit: usize,
+    /// For each candidate of the cell, the sets that it would lock.
+    choices: Vec<(usize, Vec<&'a Als<W>>)>,
+}
+
+pub fn find<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
+    let sets = almost_locked::all(board);
+    for cell in board.empty.filter(|&cell| (2..=MOST_PETALS).contains(&count(board.marks[cell]))) {
+        finds.in_time()?;
+        let locked_by = |own: usize| sets.iter().filter(|set| set.rivals[own].has(cell)).collect();
+        let petals: Vec<(usize, Vec<&Als<W>>)> = each(board.marks[cell]).map(|own| (own, locked_by(own))).collect();
+        for digit in (0..board.size).filter(|&digit| board.marks[cell] >> digit & 1 == 0) {
+            let mut choices = petals.clone();
+            for (_, sets) in &mut choices {
+                // Of the sets that would remove the same candidates, the smallest will do.
+                let mut known: Vec<CellSet<W>> = vec![CellSet::NONE];
+                sets.retain(|set| {
+                    let is_new = !known.contains(&set.rivals[digit]);
+                    known.extend(is_new.then_some(set.rivals[digit]));
+                    is_new
+                });
+            }
+            Stem { board, cell, digit, choices }.grow(&mut Vec::new(), board.holders[digit], finds);
+        }
+    }
+    GO_ON
+}
+
+impl<'a, const W: usize> Stem<'a, W> {
+    fn grow(&self, petals: &mut Vec<(usize, &'a Als<W>)>, victims: CellSet<W>, finds: &mut Finds) {
+        let cost = petals.iter().map(|(_, set)| set.size).sum();
+        if victims.is_none() || !finds.would_take(cost) {
+            return;
+        }
+        let Some((own, sets)) = self.choices.get(petals.len()) else {
+            let digits = petals.iter().fold(!self.board.marks[self.cell], |digits, (_, set)| digits & set.exposed);
+            let seeing_all =
+                |digit: usize| petals.iter().fold(self.board.empty, |cells, (_, set)| cells & set.rivals[digit]);
+            let eliminations = self.board.gather(digits, seeing_all);
+            let petals = petals.iter().map(|&(own, set)| (own, set.cells.collect())).collect();
+            let pattern = Pattern::Blossom { stem: self.cell, petals };
+            return finds.weigh(cost, Deduction::eliminating(Technique::DeathBlossom, eliminations, pattern));
+        };
+        for &set in sets {
+            petals.push((*own, set));
+            self.grow(petals, victims & set.rivals[self.digit], finds);
+            petals.pop();
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! What a search has found: the first step, the simplest, or all.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use super::board::sorted;
+use crate::grid::Deadline;
+use crate::logic::bits::{Flow, GO_ON};
+use crate::logic::deduction::{Candidate, Deduction, Pattern};
+use crate::logic::technique::Technique;
+
+pub struct Finds {
+    pub wants_all: bool,
+    pub deadline: Deadline,
+    pub steps: Vec<Deduction>,
+    /// Of the step that is kept, when only one is.
+    cost: usize,
+    /// The place and cost of the simplest step for each conclusion, when all are.
+    simplest: HashMap<(Technique, Vec<Candidate>), (usize, usize)>,
+}
+
+impl Finds {
+    pub fn new(wants_all: bool, deadline: Deadline) -> Self {
+        Self { wants_all, deadline, steps: Vec::new(), cost: usize::MAX, simplest: HashMap::new() }
+    }
+
+    /// For patterns that are all alike in difficulty.
+    pub fn offer(&mut self, steps: impl IntoIterator<Item = Deduction>) -> Flow {
+        for step in steps {
+            self.steps.push(step);
+            if !self.wants_all {
+                return Flow::Break(());
+            }
+        }
+        GO_ON
+    }
+
+    pub fn would_take(&self, cost: usize) -> bool {
+        cost <= self.cost
+    }
+
+    /// For patterns of many lengths. Of two that cost the same, the one that removes more is the better.
+    pub fn weigh(&mut self, cost: usize, step: Option<Deduction>) {
+        let Some(step) = step else { return };
+        if !self.wants_all {
+            let removes_more = self.steps.iter().all(|kept| step.eliminations.len() > kept.eliminations.len());
+            if cost < self.cost || (cost == self.cost && removes_more) {
+                (self.cost, self.steps) = (cost, vec![step]);
+            }
+            return;
+        }
+        match self.simplest.entry((step.technique, step.eliminations.clone())) {
+            Entry::Vacant(entry) => {
+                entry.insert((self.steps.len(), cost));
+                self.steps.push(step);
+            }
+            Entry::Occupied(mut entry) if cost < entry.get().1 => {
+                entry.get_mut().1 = cost;
+                self.steps[entry.get().0] = step;
+            }
+            Entry::Occupied(_) => {}
+        }
+    }
+
+    /// Long searches ask this now and then.
+    pub fn in_time(&self) -> Flow {
+        if self.deadline.passed() { Flow::Break(()) } else { GO_ON }
+    }
+
+    /// Offers steps and, in a full list, each two with one key as a step that removes more than either.
+    pub fn offer_with_twins<K: PartialEq>(&mut self, technique: Technique, steps: &[(K, Deduction)]) -> Flow {
+        self.offer(steps.iter().map(|(_, step)| step).filter(|step| step.technique == technique).cloned())?;
+        for (index, (key, one)) in steps.iter().enumerate().take(if self.wants_all { steps.len() } else { 0 }) {
+            for (_, other) in steps[index + 1..].iter().filter(|(other, _)| other == key) {
+                let both = sorted([&one.eliminations[..], &other.eliminations].concat());
+                let is_more = both.len() > one.eliminations.len().max(other.eliminations.len());
+                if is_more && [one.technique, other.technique].contains(&technique) {
+                    let pattern = Pattern::Twins(Box::new([one.clone(), other.clone()]));
+                    self.weigh(0, Deduction::eliminating(technique, both, pattern));
+                }
+            }
+        }
+        GO_ON
+    }
+}

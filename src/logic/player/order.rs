@@ -1,0 +1,140 @@
+//! The player's order of techniques, which is HoDoKu's where that has them.
+
+use super::board::Board;
+use super::finds::Finds;
+use super::graph::Family;
+use super::{
+    almost_locked, alternating, basics, blossom, colouring, finned, forcing, pairs, rectangles, ruled, sue_de_coq,
+    turbots,
+};
+use crate::grid::Deadline;
+use crate::logic::bits::{Flow, GO_ON};
+use crate::logic::deduction::Deduction;
+use crate::logic::level::Level::{self, Easy, Expert, Extreme, Hard, Medium};
+use crate::logic::technique::Technique::{self, *};
+use crate::logic::{board as classic, chains};
+
+/// How hard a step is: its level, and then its place in the order.
+pub type Rank = (Level, usize);
+
+/// That of a digit taken from the solution.
+pub const HIGHEST_RANK: Rank = (Extreme, usize::MAX);
+
+/// The techniques that a search may give, and the search, which is told the first of them.
+type Rung<const W: usize> = (Level, &'static [Technique], fn(&Board<W>, Technique, &mut Finds) -> Flow);
+
+const ANY: usize = usize::MAX;
+
+impl<const W: usize> Board<W> {
+    #[rustfmt::skip]
+    const ORDER: &'static [Rung<W>] = &[
+        (Easy, &[LastCell], |board, _, finds| basics::last_cells(board, finds)),
+        (Easy, &[NakedSingle], |board, _, finds| basics::naked_singles(board, finds)),
+        (Easy, &[HiddenSingle], |board, _, finds| basics::hidden_singles(board, finds)),
+        (Easy, &[CageCombination], |board, name, finds| ruled::narrowings(board, name, ANY, finds)),
+        (Easy, &[Rule], |board, name, finds| ruled::narrowings(board, name, ANY, finds)),
+        (Easy, &[InniesOuties], |board, name, finds| ruled::narrowings(board, name, 1, finds)),
+        (Medium, &[LockedPair], |board, _, finds| basics::locked_sets(board, 2, finds)),
+        (Medium, &[LockedTriple], |board, _, finds| basics::locked_sets(board, 3, finds)),
+        (Medium, &[Pointing], basics::locked_candidates),
+        (Medium, &[Claiming], basics::locked_candidates),
+        (Medium, &[RequiredDigit], |board, _, finds| ruled::required_digits(board, false, finds)),
+        (Medium, &[NakedPair], |board, _, finds| basics::naked_sets(board, 2, finds)),
+        (Medium, &[NakedTriple], |board, _, finds| basics::naked_sets(board, 3, finds)),
+        (Medium, &[HiddenPair], |board, _, finds| basics::hidden_sets(board, 2, finds)),
+        (Medium, &[HiddenTriple], |board, _, finds| basics::hidden_sets(board, 3, finds)),
+        (Medium, &[InniesOuties], |board, name, finds| ruled::narrowings(board, name, 2, finds)),
+        (Hard, &[InniesOuties], |board, name, finds| ruled::narrowings(board, name, 4, finds)),
+        (Hard, &[NakedQuad], |board, _, finds| basics::naked_sets(board, 4, finds)),
+        (Hard, &[HiddenQuad], |board, _, finds| basics::hidden_sets(board, 4, finds)),
+        (Hard, &[XWing], |board, _, finds| basics::basic_fish(board, 2, finds)),
+        (Hard, &[Swordfish], |board, _, finds| basics::basic_fish(board, 3, finds)),
+        (Hard, &[Jellyfish], |board, _, finds| basics::basic_fish(board, 4, finds)),
+        (Hard, &[RemotePair], |board, _, finds| pairs::remote_pairs(board, finds)),
+        (Hard, &[BugPlusOne], |board, _, finds| basics::bug_plus_one(board, finds)),
+        (Hard, &[Skyscraper], turbots::find),
+        (Hard, &[TwoStringKite], turbots::find),
+        (Hard, &[TurbotFish], turbots::find),
+        (Hard, &[EmptyRectangle], |board, _, finds| turbots::empty_rectangles(board, finds)),
+        (Hard, &[WWing], |board, _, finds| pairs::w_wings(board, finds)),
+        (Hard, &[XyWing], |board, _, finds| basics::wings(board, 2, finds)),
+        (Hard, &[XyzWing], |board, _, finds| basics::wings(board, 3, finds)),
+        (Hard, &[UniqueRectangle1], rectangles::unique),
+        (Hard, &[UniqueRectangle2], rectangles::unique),
+        (Hard, &[UniqueRectangle3], rectangles::unique),
+        (Hard, &[UniqueRectangle4], rectangles::unique),
+        (Hard, &[UniqueRectangle5], rectangles::unique),
+        (Hard, &[UniqueRectangle6], rectangles::unique),
+        (Hard, &[HiddenRectangle], rectangles::unique),
+        (Hard, &[AvoidableRectangle1], rectangles::avoidable),
+        (Hard, &[AvoidableRectangle2], rectangles::avoidable),
+        (Hard, &[FinnedXWing], |board, _, finds| finned::find(board, 2, false, finds)),
+        (Hard, &[SashimiXWing], |board, _, finds| finned::find(board, 2, true, finds)),
+        (Expert, &[InniesOuties], |board, name, finds| ruled::narrowings(board, name, ANY, finds)),
+        (Expert, &[RequiredDigit], |board, _, finds| ruled::required_digits(board, true, finds)),
+        (Expert, &[FinnedSwordfish], |board, _, finds| finned::find(board, 3, false, finds)),
+        (Expert, &[SashimiSwordfish], |board, _, finds| finned::find(board, 3, true, finds)),
+        (Expert, &[FinnedJellyfish], |board, _, finds| finned::find(board, 4, false, finds)),
+        (Expert, &[SashimiJellyfish], |board, _, finds| finned::find(board, 4, true, finds)),
+        (Expert, &[SueDeCoq], |board, _, finds| sue_de_coq::find(board, finds)),
+        (Hard, &[SimpleColouring], |board, _, finds| colouring::simple(board, finds)),
+        (Hard, &[MultiColouring], |board, _, finds| colouring::multi(board, finds)),
+        (Expert, &[XChain], |board, _, finds| alternating::find(board, Family::OneDigit, finds)),
+        (Expert, &[XyChain], |board, _, finds| alternating::find(board, Family::Pairs, finds)),
+        (Expert, &alternating::PLAIN, |board, _, finds| alternating::find(board, Family::Mixed, finds)),
+        (Expert, &alternating::GROUPED, |board, _, finds| alternating::find(board, Family::Grouped, finds)),
+        (Expert, &[AlsXz], |board, _, finds| almost_locked::xz(board, finds)),
+        (Expert, &[AlsXyWing], |board, _, finds| almost_locked::xy_wings(board, finds)),
+        (Expert, &[AlsChain], |board, _, finds| alternating::find(board, Family::Sets, finds)),
+        (Expert, &[DeathBlossom], |board, _, finds| blossom::find(board, finds)),
+        (Expert, &alternating::GROUPED, |board, _, finds| alternating::find(board, Family::All, finds)),
+        (Extreme, &[ForcingChain], forcing::find),
+        (Extreme, &[ForcingNet], forcing::find),
+        (Extreme, &[DynamicChain], |board, _, finds| board.chain_of_the_scale(0..=0, finds)),
+        (Extreme, &[DynamicChainPlus], |board, _, finds| board.chain_of_the_scale(1..=1, finds)),
+        (Extreme, &[NestedChain], |board, _, finds| board.chain_of_the_scale(2..=5, finds)),
+    ];
+
+    /// The first step in the order. Nothing if it is harder than `ceiling`, or out of time.
+    pub fn next_step(&self, ceiling: Rank, deadline: Deadline) -> Option<(Deduction, Rank)> {
+        let mut finds = Finds::new(false, deadline);
+        let last = Self::ORDER.iter().enumerate().rposition(|(place, &(level, ..))| (level, place) <= ceiling)?;
+        for (place, &(level, techniques, find)) in Self::ORDER[..=last].iter().enumerate() {
+            let _ = find(self, techniques[0], &mut finds);
+            // The simplest step may be among those that a search cut short has not seen.
+            if deadline.passed() {
+                return None;
+            }
+            if let Some(step) = finds.steps.pop() {
+                return Some((step, (level, place))).filter(|&(_, rank)| rank <= ceiling);
+            }
+        }
+        None
+    }
+
+    pub fn all_steps(&self, technique: Technique) -> Vec<Deduction> {
+        let mut finds = Finds::new(true, Deadline::NEVER);
+        for &(_, techniques, find) in Self::ORDER.iter().filter(|(_, techniques, _)| techniques.contains(&technique)) {
+            let _ = find(self, techniques[0], &mut finds);
+        }
+        finds.steps.retain(|step| step.technique == technique);
+        finds.steps
+    }
+
+    /// For a classic grid only.
+    fn chain_of_the_scale(&self, mut depths: std::ops::RangeInclusive<u8>, finds: &mut Finds) -> Flow {
+        let Some(board) = classic::Board::new(&self.scene().to_grid()).filter(|_| !self.puzzle.has_rules()) else {
+            return GO_ON;
+        };
+        let deadline = finds.deadline;
+        finds.offer(depths.find_map(|depth| chains::best(&board, chains::Family::Dynamic(depth), deadline)))
+    }
+}
+
+/// The ranks that a technique's steps may have, the lowest first. None if the order lacks it.
+pub fn ranks_of(technique: Technique) -> impl DoubleEndedIterator<Item = Rank> {
+    let rungs = Board::<2>::ORDER.iter().enumerate();
+    rungs
+        .filter(move |(_, (_, techniques, _))| techniques.contains(&technique))
+        .map(|(place, &(level, ..))| (level, place))
+}

@@ -1,0 +1,67 @@
+//! Steps that a variant's own rules give: cage combinations, innies and outies, and the rest in their own words.
+
+use super::board::Board;
+use super::finds::Finds;
+use crate::grid::CellSet;
+use crate::logic::bits::{Flow, each};
+use crate::logic::deduction::{Candidate, Deduction, Pattern};
+use crate::logic::demand::{Demand, Source};
+use crate::logic::technique::Technique;
+
+fn technique_of(demand: &Demand) -> Technique {
+    match demand.source {
+        Source::Rule(_) => Technique::Rule,
+        Source::Cage(_) => Technique::CageCombination,
+        Source::Leftover { .. } => Technique::InniesOuties,
+    }
+}
+
+fn open_demands<const W: usize>(board: &Board<W>) -> impl Iterator<Item = (usize, &Demand, usize)> {
+    let empty = |demand: &Demand| demand.cells.iter().filter(|&&cell| board.values[cell] == 0).count();
+    board
+        .terrain
+        .demands
+        .iter()
+        .enumerate()
+        .map(move |(index, demand)| (index, demand, empty(demand)))
+        .filter(|&(_, _, empty)| empty > 0)
+}
+
+/// Removes what a demand with few enough empty cells has no use for.
+pub fn narrowings<const W: usize>(
+    board: &Board<W>,
+    technique: Technique,
+    most_empty: usize,
+    finds: &mut Finds,
+) -> Flow {
+    let demands =
+        open_demands(board).filter(|&(_, demand, empty)| technique_of(demand) == technique && empty <= most_empty);
+    finds.offer(demands.filter_map(|(index, demand, _)| {
+        let narrowed = demand.narrow(|cell| board.allowed(cell))?;
+        let lost =
+            demand.cells.iter().zip(narrowed.left).flat_map(|(&cell, left)| {
+                each(board.marks[cell] & !left.0).map(move |digit| Candidate::new(cell, digit))
+            });
+        Deduction::eliminating(
+            technique,
+            lost.collect(),
+            Pattern::Demand { index, cells: narrowed.involved, needs: None },
+        )
+    }))
+}
+
+/// A digit that some cells must have leaves whatever sees all its places among them.
+pub fn required_digits<const W: usize>(board: &Board<W>, with_leftovers: bool, finds: &mut Finds) -> Flow {
+    let demands = open_demands(board)
+        .filter(|&(_, demand, _)| (technique_of(demand) == Technique::InniesOuties) == with_leftovers);
+    finds.offer(demands.flat_map(|(index, demand, _)| {
+        let needed = demand.narrow(|cell| board.allowed(cell)).map_or(0, |narrowed| narrowed.needed.0);
+        let is_missing =
+            move |&digit: &usize| demand.cells.iter().all(|&cell| usize::from(board.values[cell]) != digit + 1);
+        each(needed).filter(is_missing).filter_map(move |digit| {
+            let victims = board.seen_by(CellSet::of(&demand.cells) & board.holders[digit]) & board.holders[digit];
+            let pattern = Pattern::Demand { index, cells: demand.cells.clone(), needs: Some(digit) };
+            Deduction::eliminating(Technique::RequiredDigit, board.candidates(victims, 1 << digit), pattern)
+        })
+    }))
+}
