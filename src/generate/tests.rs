@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::grid::{Grid, Shape, Status};
-use crate::logic::{Level, Path, Rating, Technique};
+use crate::logic::{Level, Path, Position, Rating, Technique};
 use crate::solve::Solver;
 use crate::testing::{reference, solves};
 
@@ -15,6 +15,7 @@ const PLAIN: Recipe = Recipe {
     level: None,
     rating: None,
     needs: Vec::new(),
+    hardest: None,
     rules: Vec::new(),
     jigsaw: false,
     killer: false,
@@ -87,6 +88,55 @@ fn levels_ratings_and_techniques_are_met() {
         assert!(
             (42..=45).contains(&grade.rating.0) && grade.techniques().any(|(used, _)| used == Technique::NakedPair)
         );
+    }
+}
+
+#[test]
+fn levels_and_techniques_are_met_on_the_players_path() {
+    let grade = |each: &Generated| Path::player(Position::new(&each.puzzle)).solution(&each.solution).grade();
+    let sized = |size: usize| Recipe { shape: Shape::for_regions(size).expect("a size"), ..PLAIN };
+    let kinds = [sized(8), sized(12), Recipe { jigsaw: true, ..sized(7) }, Recipe { killer: true, ..PLAIN }];
+    for (kind, &level) in kinds.iter().flat_map(|kind| Level::ALL.iter().map(move |level| (kind, level))) {
+        let made = &generate(Recipe { level: Some(level), ..kind.clone() }, 1)[0];
+        assert_eq!(
+            (grade(made).level(), Solver::new().solve(&made.puzzle).status),
+            (level, Status::Unique),
+            "{}",
+            made.puzzle
+        );
+    }
+    let recipe =
+        Recipe { needs: vec![Technique::XWing, Technique::LockedPair], hardest: Some(Technique::WWing), ..PLAIN };
+    for made in generate(recipe, 3) {
+        let (rated, player) = (Path::new(&made.puzzle).expect("9x9").grade(), grade(&made));
+        assert!(rated.techniques().any(|(used, _)| used == Technique::XWing));
+        assert!(
+            player.techniques().any(|(used, _)| used == Technique::LockedPair)
+                && player.hardest == Some(Technique::WWing)
+        );
+    }
+}
+
+#[test]
+fn what_the_players_path_cannot_give_is_refused() {
+    let [tiny, small] = [4, 6].map(|size| Recipe { shape: Shape::of_size(size).expect("a size"), ..PLAIN });
+    for (recipe, cause) in [
+        (Recipe { level: Some(Level::Medium), ..tiny }, "all are easy"),
+        (Recipe { rating: Some(Rating(20)..=Rating(30)), ..small.clone() }, "classic 9x9 puzzles only"),
+        (Recipe { needs: vec![Technique::DirectPointing], ..small.clone() }, "never uses direct-pointing"),
+        (Recipe { needs: vec![Technique::CageCombination], ..PLAIN }, "never uses cage-combination"),
+        (Recipe { needs: vec![Technique::AlsXz], hardest: Some(Technique::XWing), ..PLAIN }, "als-xz is harder"),
+        (
+            Recipe { level: Some(Level::Expert), hardest: Some(Technique::XWing), ..small },
+            "x-wing is no expert technique",
+        ),
+        (
+            Recipe { rules: vec!["diagonal".parse().expect("a rule")], clues: Some(3..=7), ..PLAIN },
+            "from 8 to 81 clues",
+        ),
+    ] {
+        let refusal = Generator::new(recipe, 1, Solver::new()).err().map(|error| error.to_string());
+        assert!(refusal.as_ref().is_some_and(|refusal| refusal.contains(cause)), "{cause}: {refusal:?}");
     }
 }
 

@@ -44,6 +44,8 @@ mod subsets;
 mod technique;
 mod terrain;
 #[cfg(test)]
+mod testing;
+#[cfg(test)]
 mod tests;
 mod view;
 mod wings;

@@ -1,31 +1,13 @@
 use super::deduction::*;
 use super::scale::*;
 use super::sets::{ALL, Set};
+use super::testing::{concludes, sketch, spoiled};
 use super::*;
-use crate::grid::{Deadline, Digits, Grid, Shape};
+use crate::grid::{Deadline, Digits, Grid};
 use crate::testing::{Dice, grid, reference};
 
-/// An empty grid with every candidate, except as the words say: `r1c2=35` keeps only those digits
-/// in a cell, and `5@r1:27` keeps a digit only in those positions of a row (`c`: column, `b`: box).
 fn board(restrictions: &str) -> Board {
-    let set = |digits: &[u8]| digits.iter().fold(0, |set: Set, digit| set | 1 << (digit - b'1'));
-    let mut marks = [ALL; 81];
-    for word in restrictions.split_whitespace() {
-        match word.as_bytes() {
-            [b'r', row, b'c', column, b'=', digits @ ..] => {
-                marks[usize::from((row - b'1') * 9 + column - b'1')] = set(digits)
-            }
-            [digit, b'@', kind, index, b':', positions @ ..] => {
-                let house =
-                    9 * b"brc".iter().position(|each| each == kind).expect("a kind") + usize::from(index - b'1');
-                sets::each(ALL & !set(positions))
-                    .for_each(|position| marks[sets::cell_at(house, position)] &= !set(&[*digit]));
-            }
-            _ => panic!("cannot read {word}"),
-        }
-    }
-    let marks = marks.iter().map(|&digits| Digits(digits.into())).collect();
-    Board::new(&Grid::empty(Shape::CLASSIC).with_marks(marks)).expect("9x9")
+    Board::new(&sketch(restrictions)).expect("9x9")
 }
 
 /// The step of the rung that has `technique`, if it is that technique.
@@ -34,11 +16,16 @@ fn find(board: &Board, technique: Technique) -> Option<Deduction> {
         .iter()
         .filter(|(lowest, _)| *lowest <= technique.lowest_rating().0 && technique.lowest_rating().0 < lowest + 7);
     let steps = rungs.filter_map(|(_, find)| find(board, Deadline::NEVER));
-    singles::first_hidden(board).into_iter().chain(steps).find(|step| step.technique == technique)
+    singles::last_cell(board)
+        .into_iter()
+        .chain(singles::first_hidden(board))
+        .chain(steps)
+        .find(|step| step.technique == technique)
 }
 
 /// Technique, pattern, one conclusion, and the word that spoils the pattern in place of its last.
 const PATTERNS: &[(Technique, &str, &str, &str)] = &[
+    (Technique::LastCell, "r1c1+1 r1c2+2 r1c3+3 r1c4+4 r1c5+5 r1c6+6 r1c7+7 r1c8+8", "r1c9=9", "r1c8=8"),
     (Technique::HiddenSingle, "4@b1:5", "r2c2=4", "4@b1:59"),
     (Technique::NakedSingle, "r3c4=7", "r3c4=7", "r3c4=78"),
     (Technique::DirectPointing, "1@b2:19 1@b1:12", "r3c6=1", "1@b1:15"),
@@ -79,14 +66,8 @@ const PATTERNS: &[(Technique, &str, &str, &str)] = &[
 fn each_pattern_fires_and_its_near_miss_does_not() {
     let mut failures = Vec::new();
     for &(technique, pattern, conclusion, spoiler) in PATTERNS {
-        let &[_, row, _, column, sign, digit] = conclusion.as_bytes() else { panic!("{conclusion}") };
-        let candidate = Candidate::new(usize::from((row - b'1') * 9 + column - b'1'), usize::from(digit - b'1'));
-        let concludes = |step: Deduction| {
-            if sign == b'=' { step.placement == Some(candidate) } else { step.eliminations.contains(&candidate) }
-        };
-        let spoiled = format!("{} {spoiler}", pattern.rsplit_once(' ').map_or("", |(kept, _)| kept));
-        let found =
-            [pattern, &spoiled].map(|restrictions| find(&board(restrictions), technique).is_some_and(concludes));
+        let found = [pattern, &spoiled(pattern, spoiler)]
+            .map(|restrictions| find(&board(restrictions), technique).is_some_and(|step| concludes(&step, conclusion)));
         failures.extend((found != [true, false]).then_some((technique, found)));
     }
     assert_eq!(failures, []);
@@ -94,7 +75,6 @@ fn each_pattern_fires_and_its_near_miss_does_not() {
 
 /// The techniques that need a whole puzzle around them.
 const PUZZLES: &[(Technique, &str)] = &[
-    (Technique::LastCell, ".25.9..6.8......9..1......7.3..........1..736...76..8..7..59.....6...4..2....13.."),
     (Technique::Bug, ".25.9..6.8......9..1......7.3..........1..736...76..8..7..59.....6...4..2....13.."),
     (Technique::ForcingChain, ".684..9.3...62..1......35.........925.69..18.2...31....7.1....9...2......54.8...."),
     (Technique::Nishio, "8.......7.7...693.2..71...6..8..4..294....6..........5...2..579.1.68.......3.5..."),
@@ -107,7 +87,12 @@ const PUZZLES: &[(Technique, &str)] = &[
 #[test]
 fn every_technique_has_a_test() {
     let tested = || PATTERNS.iter().map(|case| case.0).chain(PUZZLES.iter().map(|case| case.0));
-    assert!(Technique::ALL.iter().all(|technique| tested().any(|each| each == *technique)));
+    assert!(
+        Technique::ALL
+            .iter()
+            .filter(|technique| technique.is_on_scale())
+            .all(|technique| tested().any(|each| each == *technique))
+    );
 }
 
 /// Follows a puzzle's path while `go_on` says so, and checks each step against the solution.
@@ -176,7 +161,8 @@ fn the_sieve_finds_the_houses_that_a_plain_scan_does() {
         for count in 2..=4 {
             let has_hidden_set = |house: usize| {
                 let places = board.marks.places[house];
-                sets::locked(places, count).any(|(digits, cells)| sets::union(&places, ALL & !digits) & cells != 0)
+                let sets = bits::locked(9, |digit| places[digit].into(), count);
+                sets.iter().any(|&(digits, cells)| sets::union(&places, ALL & !digits as Set) & cells as Set != 0)
             };
             assert_eq!(sieve::with_locked_sets(&board.slices, count, !0), houses_where(&has_hidden_set));
         }
@@ -192,4 +178,29 @@ fn the_sieve_finds_the_houses_that_a_plain_scan_does() {
         let found = sieve::with_locked_candidates(&board.slices);
         assert_eq!(found, houses_where(&has_locked));
     }
+}
+
+/// Puzzles of our own, one for each rating.
+#[test]
+fn each_rating_is_given_to_its_puzzle() {
+    let pins: Vec<(&str, &str)> =
+        include_str!("../../tests/cases/ratings.txt").lines().filter_map(|line| line.split_once(' ')).collect();
+    assert!(pins.len() >= 58);
+    for (puzzle, rating) in pins {
+        assert_eq!(Path::new(&grid(puzzle)).expect("9x9").grade().rating.to_string(), rating, "{puzzle}");
+    }
+}
+
+#[test]
+fn a_chain_of_the_scale_names_its_parts_and_has_a_notation() {
+    let (board, puzzle) = (board("1@r1:15 1@r5:16"), Grid::empty(crate::Shape::CLASSIC));
+    let scene = scene::Scene {
+        terrain: terrain::Terrain::of(&puzzle),
+        puzzle,
+        values: vec![0; 81],
+        marks: board.marks.digits.map(u32::from).into(),
+    };
+    let step = Step { deduction: find(&board, Technique::Skyscraper).expect("a skyscraper"), scene };
+    assert!(step.reasoning()[0].text.contains("The base, r1c1 and r5c1,"), "{:?}", step.reasoning());
+    assert_eq!(step.eureka().as_deref(), Some("(1)r1c5 = (1)r1c1 - (1)r5c1 = (1)r5c6 => r2c6<>1"));
 }

@@ -41,3 +41,47 @@ fn a_hint_does_not_pass_its_steps_off_as_the_rating() {
     let hint = &piped("explain --hint -f json", EASY).json()[0];
     assert_eq!((&hint["ep"], &hint["rating"], &hint["level"]), (&1.2.into(), &Value::Null, &Value::Null));
 }
+
+#[test]
+fn the_players_path_has_levels_and_no_ratings() {
+    let puzzle = sudoku("generate --seed 3 --hardest skyscraper").out;
+    let record = &piped("explain --path player -f json", &puzzle).json()[0];
+    assert_eq!(
+        (&record["level"], &record["hardest"], &record["rating"]),
+        (&"hard".into(), &"skyscraper".into(), &Value::Null)
+    );
+    let steps = record["steps"].as_array().expect("a list");
+    assert!(
+        steps
+            .iter()
+            .all(|step| step["rating"].is_null() && step["eureka"].is_string() == (step["technique"] == "skyscraper"))
+    );
+    assert!(
+        piped("explain --path player", &puzzle)
+            .out
+            .contains("Level hard on the player's path; hardest step: Skyscraper.")
+    );
+}
+
+#[test]
+fn any_size_and_rules_are_explained_to_the_end() {
+    for flags in [
+        "--size 4",
+        "--size 12 --difficulty medium",
+        "--rules killer",
+        "--size 7 --rules jigsaw",
+        "--size 6 --rules anti-king",
+    ] {
+        let made = sudoku(&format!("generate --seed 2 -f json {flags}"));
+        let (record, solution) = (&piped("explain -f json", &made.out).json()[0], made.json()[0]["solution"].clone());
+        let mut cells: Vec<char> = record["puzzle"].as_str().expect("a line").chars().collect();
+        let size = cells.len().isqrt();
+        for placed in record["steps"].as_array().expect("a list").iter().filter_map(|step| step["placements"].get(0)) {
+            let [row, column, digit] =
+                ["row", "col", "digit"].map(|field| placed[field].as_u64().expect("a number") as usize);
+            cells[(row - 1) * size + column - 1] = b"123456789ABC"[digit - 1].into();
+        }
+        assert_eq!(cells.into_iter().collect::<String>(), solution, "{flags}");
+        assert_eq!(piped("explain --marks", &made.out).status, 0, "{flags}");
+    }
+}

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::{EASY, HARD, piped};
+use crate::{EASY, HARD, piped, sudoku};
 
 #[test]
 fn each_record_gets_three_columns() {
@@ -23,4 +23,13 @@ fn a_nested_chain_is_rated_in_full() {
 fn a_timeout_gives_a_lower_bound() {
     let run = piped("rate --timeout 0.005", HARD);
     assert!(run.status == 3 && run.out.starts_with(&format!("{HARD}\t>=")), "{}", run.out);
+}
+
+#[test]
+fn a_variant_gets_a_level_and_its_hardest_technique() {
+    let rated = sudoku("rate puzzles/killer.txt").out;
+    assert!(rated.ends_with("\t\tmedium\tinnies-outies\n"), "{rated}");
+    assert_eq!(piped("check", &rated).lines(), ["unique"]);
+    let record = &sudoku("rate -f json puzzles/killer.txt").json()[0];
+    assert_eq!(json!([record["rating"], record["level"], record["hardest"]]), json!([null, "medium", "innies-outies"]));
 }

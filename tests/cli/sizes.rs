@@ -46,7 +46,7 @@ fn a_damaged_classic_puzzle_is_never_another_size() {
 
 #[test]
 fn the_scale_is_for_9x9_alone() {
-    for command in ["rate", "explain", "solve --engine logic", "generate --size 6 --difficulty easy"] {
+    for command in ["explain --path rating", "solve --engine logic", "generate --size 6 --rating 1.2"] {
         let run = piped(command, "4..2.1....41.4..");
         assert!(run.status == 2 && run.err.contains("9x9"), "{command}: {}", run.err);
     }

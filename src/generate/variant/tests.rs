@@ -4,7 +4,6 @@ use super::regions::{reached, stair_grid, stairs};
 use crate::generate::random::Random;
 use crate::generate::{Generated, Generator, Recipe, Symmetry};
 use crate::grid::{Grid, Shape, Status};
-use crate::logic::Level;
 use crate::solve::Solver;
 use crate::testing::reference;
 
@@ -111,7 +110,6 @@ fn impossible_mixes_are_refused() {
     assert!(refusal(recipe(7, "killer")).unwrap().contains("jigsaw"));
     assert!(refusal(recipe(7, "jigsaw,windows")).unwrap().contains("no window"));
     assert!(refusal(recipe(9, "odd: r1c1")).unwrap().contains("whole-grid"));
-    assert!(refusal(Recipe { level: Some(Level::Hard), ..recipe(9, "killer") }).unwrap().contains("rating"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::board::{Board, sorted};
 use super::finds::Finds;
 use super::graph::{Family, Graph, Leg, Node, Via};
 use crate::grid::CellSet;
-use crate::logic::bits::{Bits, Flow, GO_ON, each};
+use crate::logic::bits::{Bits, Flow, GO_ON};
 use crate::logic::deduction::{Alternating, Bond, Candidate, Claim, Deduction, Pattern, Strong};
 use crate::logic::technique::Technique;
 
@@ -27,19 +27,16 @@ pub fn find<const W: usize>(board: &Board<W>, family: Family, finds: &mut Finds)
 impl<const W: usize> Chains<'_, W> {
     /// Whatever a chain removes sees both its ends, so one search from each candidate will do.
     fn shortest(&self, finds: &mut Finds) -> Flow {
-        let (graph, mut shortest) = (&self.graph, usize::MAX);
-        for cell in self.board.empty {
+        let mut shortest = usize::MAX;
+        for ends in self.graph.excluders(self.board).iter().filter(|ends| !ends.is_empty()) {
             finds.in_time()?;
-            for digit in each(self.board.marks[cell]) {
-                let starts = (0..graph.nodes.len() as u32).filter(|&node| graph.excludes(node, cell, digit));
-                graph.search(starts, |reached| {
-                    if reached.length <= shortest && graph.excludes(reached.leg.to, cell, digit) {
-                        self.weigh(&reached.legs(), finds);
-                        shortest = if finds.steps.is_empty() { shortest } else { reached.length };
-                    }
-                    reached.length <= shortest
-                });
-            }
+            self.graph.search(ends, false, |reached| {
+                if reached.length <= shortest && ends.binary_search(&reached.leg.to).is_ok() {
+                    self.weigh(&reached.legs(), finds);
+                    shortest = if finds.steps.is_empty() { shortest } else { reached.length };
+                }
+                reached.length <= shortest
+            });
         }
         GO_ON
     }
@@ -47,7 +44,7 @@ impl<const W: usize> Chains<'_, W> {
     fn list(&self, finds: &mut Finds) -> Flow {
         for start in 0..self.graph.nodes.len() as u32 {
             finds.in_time()?;
-            self.graph.search([start].into_iter(), |reached| {
+            self.graph.search(&[start], true, |reached| {
                 let is_of_use = self.graph.exclude_each_other(start, reached.leg.to)
                     || !self.seeing_both(start, reached.leg.to).is_empty();
                 if reached.length >= 2 && is_of_use {

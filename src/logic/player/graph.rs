@@ -81,7 +81,7 @@ impl<const W: usize> Graph<W> {
         if family == Family::Sets || family == Family::All {
             graph.link_sets(board);
         }
-        graph.find_weak_links();
+        graph.find_weak_links(board);
         graph
     }
 
@@ -135,19 +135,23 @@ impl<const W: usize> Graph<W> {
         self.sets = sets;
     }
 
-    fn find_weak_links(&mut self) {
+    fn find_weak_links(&mut self, board: &Board<W>) {
         self.words = self.nodes.len().div_ceil(64);
         self.weak = vec![0; self.words * self.nodes.len()];
+        // Every node that another excludes has its first cell among that one's rivals, or is in the same cell.
+        let mut by_cell: Vec<Vec<usize>> = vec![Vec::new(); board.marks.len() * board.size];
+        for (index, node) in self.nodes.iter().enumerate() {
+            by_cell[node.cells.into_iter().next().unwrap_or_default() * board.size + node.digit].push(index);
+        }
         for (index, one) in self.nodes.iter().enumerate() {
-            for (place, other) in self.nodes[..index].iter().enumerate() {
-                let is_weak = match one.digit == other.digit {
-                    true => other.cells.lies_in(one.rivals),
-                    false => one.cell == other.cell && one.cell.is_some() && self.family >= Family::Mixed,
-                };
-                if is_weak {
-                    self.weak[index * self.words + place / 64] |= 1 << (place % 64);
-                    self.weak[place * self.words + index / 64] |= 1 << (index % 64);
-                }
+            let mut join = |other: usize| self.weak[index * self.words + other / 64] |= 1 << (other % 64);
+            for cell in one.rivals {
+                let others = by_cell[cell * board.size + one.digit].iter().copied();
+                others.filter(|&other| self.nodes[other].cells.lies_in(one.rivals)).for_each(&mut join);
+            }
+            if let Some(cell) = one.cell.filter(|_| self.family >= Family::Mixed) {
+                let others = by_cell[cell * board.size..][..board.size].iter().flatten().copied();
+                others.filter(|&other| other != index && self.nodes[other].cell.is_some()).for_each(&mut join);
             }
         }
     }
@@ -156,29 +160,33 @@ impl<const W: usize> Graph<W> {
         self.weak[one as usize * self.words + other as usize / 64] >> (other % 64) & 1 != 0
     }
 
-    /// Whether a node cannot hold together with a candidate.
-    pub fn excludes(&self, node: u32, cell: usize, digit: usize) -> bool {
-        let node = &self.nodes[node as usize];
-        if node.digit == digit {
-            node.rivals.has(cell)
-        } else {
-            node.cell == Some(cell) && self.family >= Family::Mixed
+    /// For each cell in turn and each digit, the nodes that cannot hold together with that candidate.
+    pub fn excluders(&self, board: &Board<W>) -> Vec<Vec<u32>> {
+        let mut excluders = vec![Vec::new(); board.marks.len() * board.size];
+        for (node, number) in self.nodes.iter().zip(0..) {
+            node.rivals.for_each(|cell| excluders[cell * board.size + node.digit].push(number));
+            if let Some(cell) = node.cell.filter(|_| self.family >= Family::Mixed) {
+                let others = each(board.marks[cell] & !(1 << node.digit));
+                others.for_each(|digit| excluders[cell * board.size + digit].push(number));
+            }
         }
+        excluders
     }
 
     /// Takes `starts` to be false and follows the links breadth first, for as long as `visit` says so.
-    /// That is told of each strong link that is followed.
-    pub fn search(&self, starts: impl Iterator<Item = u32>, mut visit: impl FnMut(Reached<'_>) -> bool) {
+    /// That is told of the first strong link into each node, or with `every_leg` of them all.
+    pub fn search(&self, starts: &[u32], every_leg: bool, mut visit: impl FnMut(Reached<'_>) -> bool) {
         let (mut is_false, mut is_true) = (vec![0_u64; self.words], vec![false; self.nodes.len()]);
-        let mut queue: Vec<Entry> = starts.map(|node| Entry { node, cause: None, length: 0 }).collect();
+        let mut queue: Vec<Entry> = starts.iter().map(|&node| Entry { node, cause: None, length: 0 }).collect();
         queue.iter().for_each(|entry| is_false[entry.node as usize / 64] |= 1 << (entry.node % 64));
         let mut next = 0;
         while let Some(&Entry { node, length, .. }) = queue.get(next) {
             for &leg in &self.strong[node as usize] {
-                if !visit(Reached { leg, length: length + 1, entry: next, queue: &queue }) {
+                let is_known = std::mem::replace(&mut is_true[leg.to as usize], true);
+                if (every_leg || !is_known) && !visit(Reached { leg, length: length + 1, entry: next, queue: &queue }) {
                     return;
                 }
-                if std::mem::replace(&mut is_true[leg.to as usize], true) {
+                if is_known {
                     continue;
                 }
                 for (word, weak) in self.weak[leg.to as usize * self.words..][..self.words].iter().enumerate() {

@@ -76,8 +76,10 @@ fn equation(scene: &Scene, sides: &[Side]) -> String {
 fn cage(scene: &Scene, cells: &[usize], sum: i32) -> String {
     let (empty, filled): (Vec<usize>, Vec<usize>) = cells.iter().partition(|&&cell| scene.values[cell] == 0);
     let rest = sum - filled.iter().map(|&cell| i32::from(scene.values[cell])).sum::<i32>();
-    let more = if filled.is_empty() { "" } else { " more" };
-    let start = format!("The cage of {sum} needs {rest}{more} in {}", scene.cells(&empty, "and"));
+    let start = match filled.is_empty() {
+        true => format!("The cage {} adds up to {sum}", scene.cells(&empty, "and")),
+        false => format!("The cage of {sum} needs {rest} more in {}", scene.cells(&empty, "and")),
+    };
     let spell = |set: &Bits| Digits(*set).map(|value| value.to_string()).collect::<Vec<String>>().join("+");
     match combinations(scene, &empty, rest) {
         _ if empty.len() == 1 => start + ".",
