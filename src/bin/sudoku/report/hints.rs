@@ -119,7 +119,8 @@ impl Report<'_> {
         fields.text("text", &advice.text);
         fields.number("mistakes", 0);
         if !advice.steps.is_empty() {
-            fields.nested("steps", || advice.steps.iter().map(step_as_data).collect());
+            let shape = record.puzzle().map(Grid::shape).unwrap_or_default();
+            fields.nested("steps", || advice.steps.iter().map(|step| step_as_data(shape, step, false)).collect());
         }
         fields.finish(None);
     }
