@@ -122,7 +122,7 @@ impl Shortcut {
                 (fits && self.accepts(cells, values, &after[*length..])).then_some(CELLS + length)
             });
         }
-        // And so are rows of a puzzle and its solution among data sets.
+        // The same goes for rows of a puzzle and its solution.
         if let [Piece::Run, Piece::Fixed(between), Piece::Attempt, Piece::Fixed(end)] = &self.pieces[..]
             && let ([first], [second]) = (&between.blocks[..], &end.blocks[..])
         {

@@ -85,3 +85,13 @@ fn a_diagnosis_has_one_time_limit_for_all_its_searches() {
     let run = piped("check --why --timeout 1", ".".repeat(625));
     assert!(run.err.contains("time limit") || run.out == "timeout\n", "{}{}", run.out, run.err);
 }
+
+#[test]
+fn a_candidate_grid_of_another_size_is_converted_solved_and_checked_for_mistakes() {
+    let marks = "4 13 13 2\n23 1 3 34\n23 23 4 1\n13 4 23 3\n";
+    let line = piped("convert -f line", marks).out;
+    assert_eq!(piped("convert -f line", piped("convert -f grid", &*line).out).out, line);
+    assert_eq!(piped("solve -q -f line", &*line).out, "4312213432411423\n");
+    let struck = piped("hint --reveal answer -f line", marks.replacen("13", "12", 1));
+    assert_eq!(struck.out, "The true digit is missing from the pencil marks of 1 cell: r1c2.\n");
+}

@@ -60,6 +60,16 @@ fn a_grid_alone_is_its_own_attempt() {
 }
 
 #[test]
+fn a_ksudoku_game_is_judged_by_its_history() {
+    // Cells count down the columns. The 6 is right, and the 9 is rubbed out again.
+    let moves = r#"<history><simple-event index="0" value="6"/><simple-event index="7" value="9"/>
+        <complex-event><simple-event index="7" markers="010"/><simple-event index="2" value="2"/></complex-event></history>"#;
+    let game = include_str!("../cases/classic/app-ksudoku.xml").replace("<history/>", moves);
+    let record = &piped("verify -f json", game).json()[0];
+    assert_eq!((&record["filled"], &record["wrong_cells"]), (&json!(2), &json!([{"row": 3, "col": 1, "digit": 2}])));
+}
+
+#[test]
 fn its_json_reads_back_and_its_words_do_not() {
     let first = sudoku("verify -f json tests/cases/attempts/hodoku-one-wrong.txt");
     assert_eq!(piped("verify -f json", &*first.out).json()[0]["wrong_cells"], first.json()[0]["wrong_cells"]);

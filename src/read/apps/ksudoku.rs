@@ -36,6 +36,7 @@ pub fn read(cx: &mut Context<'_>, start: usize) -> Taken {
         cx.wait_unless(End::Ended)?;
     }
     let (mut elements, mut is_open): (Vec<Element>, bool) = (Vec::new(), false);
+    let mut played = [0; Shape::MAX_SIZE * Shape::MAX_SIZE];
     for (event, span) in events(&rest[..end.unwrap_or(rest.len())]) {
         match (event, elements.last_mut()) {
             (Event::Text(text), Some(last)) if is_open => last.text.extend(text),
@@ -43,17 +44,32 @@ pub fn read(cx: &mut Context<'_>, start: usize) -> Taken {
                 elements.push(Element { tag, text: Vec::new(), offset: start + span.start });
                 is_open = true;
             }
+            (Event::Start(tag), _) if tag.name == b"simple-event" => {
+                play(&tag, &mut played);
+                is_open = false;
+            }
             _ => is_open = false,
         }
         if elements.len() > MOST_RULES {
             break;
         }
     }
-    let record =
+    let mut record =
         record(cx, &elements, start).unwrap_or_else(|(offset, cause)| Record::unreadable(cx.error(offset, cause)));
+    if let Some(size) = record.puzzle().map(|puzzle| puzzle.shape().size()) {
+        record.set_progress(&(0..size * size).map(|cell| played[transposed(cell, size)]).collect::<Vec<u8>>());
+    }
     cx.emit(record, Form::Other);
     cx.state.mode = Mode::Lines;
     Ok(Some(start + end.unwrap_or(rest.len())))
+}
+
+/// A move of the game's history gives a cell a value, or else markers, which empty it.
+fn play(event: &Tag, played: &mut [u8]) {
+    let number = |name: &str| line::number(event.attribute(name)?);
+    if let Some(cell) = number("index").and_then(|index| played.get_mut(index)) {
+        *cell = number("value").and_then(|value| value.try_into().ok()).unwrap_or(0);
+    }
 }
 
 fn record(cx: &Context<'_>, elements: &[Element], start: usize) -> Result<Record, Fault> {
