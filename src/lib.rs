@@ -22,11 +22,13 @@
 //! | Rate a puzzle, or take it step by step | [`logic`] |
 //! | Say why a puzzle is broken | [`diagnose`] |
 //! | Judge a player's or a model's answer | [`verify`] |
+//! | Shuffle a puzzle, or tell if two are the same | [`canon`] |
 //! | Make puzzles | [`generate`] |
 //!
 //! With `default-features = false` the dependencies of the command line are left out.
 #![warn(missing_docs)]
 
+pub mod canon;
 pub mod diagnose;
 pub mod generate;
 mod grid;
@@ -40,5 +42,5 @@ mod write;
 
 pub use grid::{Breach, Clash, Edge, Grid, GridError, House, Misfit, Place, Rule, RuleError, Shape, Status, Symbols};
 pub use read::ReadError;
-pub use solve::{Count, Engine, Kernel, Outcome, Solver};
+pub use solve::{Count, Engine, Estimate, Kernel, Magnitude, Outcome, Solver};
 pub use write::{LinkError, Style};

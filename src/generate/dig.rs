@@ -1,7 +1,7 @@
 //! Takes clues out of many full grids at once, keeping each one's solution unique.
 
 use super::cells::{Around, Cells};
-use super::random::Random;
+use crate::grid::Random;
 use crate::grid::{Deadline, Digits, Grid, Houses, Shape};
 use crate::solve::{Solver, is_refuted_by_singles};
 

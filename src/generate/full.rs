@@ -1,6 +1,6 @@
 //! Random full grids, by backtracking over shuffled digits.
 
-use super::random::Random;
+use crate::grid::Random;
 use crate::grid::{Grid, Houses};
 
 /// By set of up to nine digits, how many it has, and the digits upward at four bits each.

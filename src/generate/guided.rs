@@ -2,8 +2,8 @@
 //!
 //! A large or variant puzzle with no clue to spare is hardly ever easy, so waiting for one is no use.
 
-use super::random::Random;
 use super::recipe::Recipe;
+use crate::grid::Random;
 use crate::grid::{Deadline, Grid, Status};
 use crate::logic::{Level, Path, Position, Rank};
 use crate::solve::Solver;

@@ -19,7 +19,7 @@ mod dig;
 mod full;
 mod generator;
 mod guided;
-mod random;
+mod minimize;
 mod recipe;
 mod stir;
 mod symmetry;
@@ -28,5 +28,6 @@ mod tests;
 mod variant;
 
 pub use generator::{GaveUp, Generated, Generator};
+pub use minimize::minimize;
 pub use recipe::{Impossible, Recipe};
 pub use symmetry::Symmetry;

@@ -4,7 +4,7 @@ use super::*;
 use crate::grid::{Grid, Shape, Status};
 use crate::logic::{Level, Path, Position, Rating, Technique};
 use crate::solve::Solver;
-use crate::testing::{reference, solves};
+use crate::testing::{Dice, reference, solves};
 
 const PLAIN: Recipe = Recipe {
     shape: Shape::CLASSIC,
@@ -160,5 +160,20 @@ fn every_size_gives_unique_puzzles_and_up_to_16_minimal_ones() {
             let thinner: Vec<Grid> = puzzle.givens().take(20).map(|cell| puzzle.with_cell(cell, 0)).collect();
             assert!(shape.size() > 16 || !Solver::new().check_all(&thinner).contains(&Status::Unique), "{puzzle}");
         }
+    }
+}
+
+#[test]
+fn minimizing_leaves_no_given_to_spare() {
+    let mut dice = Dice::new(1);
+    let puzzles: Vec<Grid> = [81, 81, 60, 20].map(|clues| dice.thinned(clues)).into();
+    let results = minimize(&Solver::new(), (1..).zip(&puzzles), 7);
+    assert_eq!(results[3], Err(Status::Multiple));
+    assert_eq!(minimize(&Solver::new(), [(2, &puzzles[1])], 7)[0], results[1]);
+    for (puzzle, result) in puzzles.iter().zip(&results).take(2) {
+        let thin = result.as_ref().expect("it has one solution");
+        assert!(
+            solves(thin, puzzle) && is_unique(thin) && thin.givens().all(|cell| !is_unique(&thin.with_cell(cell, 0)))
+        );
     }
 }

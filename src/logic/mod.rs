@@ -61,4 +61,5 @@ pub(crate) use player::{HIGHEST_RANK, Rank, ranks_of};
 pub use position::Position;
 pub use step::Step;
 pub use technique::{Rating, Technique, Unknown};
+pub(crate) use terrain::Terrain;
 pub use wording::Paragraph;

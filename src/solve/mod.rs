@@ -3,10 +3,12 @@
 mod backtrack;
 mod count;
 mod elimination;
+mod estimate;
 mod general;
 mod lanes;
 mod orders;
 mod outcome;
+mod sampler;
 mod solver;
 mod tally;
 #[cfg(test)]
@@ -14,6 +16,7 @@ mod tests;
 mod variant;
 
 pub use count::Count;
+pub use estimate::{Estimate, Magnitude};
 pub use general::is_refuted_by_singles;
 pub use lanes::Kernel;
 pub use outcome::Outcome;

@@ -2,8 +2,8 @@
 
 use super::regions::reached;
 use super::ties::{Cage, Ties};
-use crate::generate::random::Random;
 use crate::grid::Digits;
+use crate::grid::Random;
 use crate::grid::rules::layout::Layout;
 
 const MOST_CELLS: usize = 5;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cages::Cages;
 use super::ties::{Cage, Ties};
-use crate::generate::random::Random;
+use crate::grid::Random;
 use crate::grid::rules::set::RuleSet;
 use crate::grid::{Deadline, Digits, Grid, Place, Rule, Status};
 use crate::solve::Solver;

@@ -1,7 +1,7 @@
 //! Random full grids that keep some rules, by guessing in the cells with fewest digits.
 
 use super::ties::Ties;
-use crate::generate::random::Random;
+use crate::grid::Random;
 use crate::grid::{Deadline, Digits};
 
 /// Nothing if there is none, or it takes more than `patience` guesses for each cell.

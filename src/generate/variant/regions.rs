@@ -1,7 +1,7 @@
 //! Random jigsaws: the boxes, after many trades of cells that each keep the regions in one piece.
 
 use super::ties::Ties;
-use crate::generate::random::Random;
+use crate::grid::Random;
 use crate::grid::rules::layout::Layout;
 use crate::grid::{Deadline, Place, Rule};
 

@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 
 use super::regions::{reached, stair_grid, stairs};
-use crate::generate::random::Random;
 use crate::generate::{Generated, Generator, Recipe, Symmetry};
+use crate::grid::Random;
 use crate::grid::{Grid, Shape, Status};
 use crate::solve::Solver;
 use crate::testing::reference;

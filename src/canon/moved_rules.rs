@@ -1,0 +1,83 @@
+//! A variant's rules on cells that have moved, if they still mean the same.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::grid::rules::plan::Plan;
+use crate::grid::rules::set::RuleSet;
+use crate::grid::{Digits, Edge, Place, Rule};
+
+/// Whether no rule asks more of two cells than to be equal or to differ.
+pub fn are_digits_alike(rules: &RuleSet) -> bool {
+    let (plan, all) = (rules.plan(), rules.layout.digits());
+    let is_relation = |partners: &[Digits], of: &dyn Fn(u8) -> Digits| partners.iter().copied().eq(all.map(of));
+    let is_blind =
+        |partners: &[Digits]| is_relation(partners, &Digits::of) || is_relation(partners, &|own| all - Digits::of(own));
+    plan.balances.is_empty()
+        && plan.sets.is_empty()
+        && plan.pruners.is_empty()
+        && plan.allowed.iter().all(|&allowed| allowed == all)
+        && plan.pairs.iter().all(|pairs| is_blind(&pairs.partners))
+}
+
+/// `targets` has where each cell goes.
+pub fn moved_rules(rules: &RuleSet, targets: &[usize]) -> Option<Arc<RuleSet>> {
+    let shape = rules.layout.shape;
+    let moved = rules.rules.iter().zip(&rules.layout.clues).map(|(rule, clue)| {
+        let cells: Vec<(usize, usize)> = clue.cells.iter().map(|&cell| shape.position(targets[cell])).collect();
+        let place = match rule.place() {
+            Place::Grid => Place::Grid,
+            Place::Cells(_) => Place::Cells(cells),
+            Place::Line(..) => line_of(&cells)?,
+            Place::Map(map) => {
+                let mut moved = map.clone();
+                map.iter().zip(targets).for_each(|(&region, &target)| moved[target] = region);
+                Place::Map(moved)
+            }
+        };
+        Rule::new(rule.name(), rule.numbers(), place).ok()
+    });
+    let moved = RuleSet::new(shape, moved.collect::<Option<_>>()?).ok()?;
+    (placed(&rules.plan(), |cell| targets[cell]) == placed(&moved.plan(), |cell| cell)).then(|| Arc::new(moved))
+}
+
+/// Nothing unless the cells run straight across the grid.
+fn line_of(cells: &[(usize, usize)]) -> Option<Place> {
+    let ((row, column), size) = (cells[0], cells.len());
+    let runs = |along: &dyn Fn(usize) -> (usize, usize)| cells.iter().copied().eq((1..=size).map(along));
+    let ways = [
+        (runs(&|step| (row, step)), Edge::Left, row),
+        (runs(&|step| (row, size + 1 - step)), Edge::Right, row),
+        (runs(&|step| (step, column)), Edge::Top, column),
+        (runs(&|step| (size + 1 - step, column)), Edge::Bottom, column),
+    ];
+    ways.into_iter().find(|&(fits, ..)| fits).map(|(_, edge, index)| Place::Line(edge, index))
+}
+
+/// The groups, and the related pairs with their relations. Only those can depend on where a cell lies: all else in
+/// a plan is about the cells that a rule names, or their regions.
+fn placed(plan: &Plan, target: impl Fn(usize) -> usize) -> BTreeSet<(Vec<usize>, Vec<u32>)> {
+    let group = |cells: &Vec<usize>| {
+        (cells.iter().map(|&cell| target(cell)).collect::<BTreeSet<usize>>().into_iter().collect(), Vec::new())
+    };
+    let mut placed: BTreeSet<(Vec<usize>, Vec<u32>)> = plan.distinct.iter().map(group).collect();
+    for pairs in &plan.pairs {
+        let forward: Vec<u32> = pairs.partners.iter().map(|partners| partners.0).collect();
+        let firsts = |second: u8| {
+            plan.layout
+                .digits()
+                .filter(|&first| pairs.partners[usize::from(first) - 1].has(second))
+                .collect::<Digits>()
+                .0
+        };
+        let backward: Vec<u32> = plan.layout.digits().map(firsts).collect();
+        for [first, second] in pairs.cells.iter().map(|pair| pair.map(&target)) {
+            placed.insert(if first < second {
+                (vec![first, second], forward.clone())
+            } else {
+                (vec![second, first], backward.clone())
+            });
+        }
+    }
+    placed
+}

@@ -1,0 +1,184 @@
+//! A way to turn a puzzle into an equivalent one.
+
+use std::array;
+
+use super::moved_rules::{are_digits_alike, moved_rules};
+use crate::grid::{Digits, Grid, Random, Shape};
+
+/// An order of up to 25 things, from 0. Those past the grid's size stay where they are.
+pub(super) type Order = [u8; Shape::MAX_SIZE];
+
+const UNMOVED: Order = {
+    let (mut order, mut index) = ([0; _], 0);
+    while index < order.len() {
+        order[index] = index as u8;
+        index += 1;
+    }
+    order
+};
+
+/// Transposes a grid or not, then reorders its rows and its columns within and by their boxes, and relabels its values.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Transform {
+    shape: Shape,
+    transposes: bool,
+    /// For each line of the result, where it comes from.
+    rows: Order,
+    columns: Order,
+    /// For each digit from 0, what it becomes.
+    digits: Order,
+}
+
+impl Transform {
+    /// It changes nothing.
+    pub fn identity(shape: Shape) -> Self {
+        Self { shape, transposes: false, rows: UNMOVED, columns: UNMOVED, digits: UNMOVED }
+    }
+
+    /// Row `r` of the result is `rows[r]` of the grid, after that is transposed if it is to be, and likewise for
+    /// columns; lines count from 0. The value `v` becomes `values[v - 1]`. Nothing unless that keeps every box whole.
+    pub fn new(shape: Shape, transposes: bool, rows: &[usize], columns: &[usize], values: &[u8]) -> Option<Self> {
+        let order = |items: &[usize], group: usize| {
+            let is_order = items.len() == shape.size() && (0..shape.size()).all(|item| items.contains(&item));
+            let keeps_groups = items.chunks(group).all(|own| own.iter().all(|item| item / group == own[0] / group));
+            (is_order && keeps_groups)
+                .then(|| array::from_fn(|index| items.get(index).map_or(index, |&item| item) as u8))
+        };
+        if transposes && shape.box_height() != shape.box_width() {
+            return None;
+        }
+        let digits: Vec<usize> = values.iter().map(|&value| usize::from(value).wrapping_sub(1)).collect();
+        let (rows, columns) = (order(rows, shape.box_height())?, order(columns, shape.box_width())?);
+        Some(Self { shape, transposes, rows, columns, digits: order(&digits, 1)? })
+    }
+
+    pub(super) fn from_checked(shape: Shape, transposes: bool, [rows, columns, digits]: [&[u8]; 3]) -> Self {
+        let mut transform = Self { transposes, ..Self::identity(shape) };
+        for (own, given) in
+            [(&mut transform.rows, rows), (&mut transform.columns, columns), (&mut transform.digits, digits)]
+        {
+            own[..given.len()].copy_from_slice(given);
+        }
+        transform
+    }
+
+    /// One of those that apply to a puzzle, which depends only on these numbers and the puzzle's shape and rules.
+    /// It is the same in every release.
+    ///
+    /// Without rules, all are equally likely. With rules it is a turn or reflection that keeps them, so that cages
+    /// and lines stay in one piece, and it relabels only if no rule tells digits apart.
+    pub fn random(puzzle: &Grid, seed: u64, index: u64, copy: u64) -> Self {
+        let (shape, random) = (puzzle.shape(), &mut Random::new(seed, index, copy));
+        let (size, mut transform) = (shape.size(), Self::identity(shape));
+        let may_transpose = shape.box_height() == shape.box_width() || !puzzle.has_boxes();
+        if let Some(rules) = puzzle.rule_set() {
+            let reversed: Order = array::from_fn(|index| if index < size { size - 1 - index } else { index } as u8);
+            let ways = (0..if may_transpose { 8 } else { 4 }).map(|way| {
+                let [rows, columns] = [1, 2].map(|bit| if way & bit == 0 { UNMOVED } else { reversed });
+                Self { transposes: way >= 4, rows, columns, ..Self::identity(shape) }
+            });
+            let mut ways: Vec<Self> = ways.filter(|way| moved_rules(rules, &way.targets()).is_some()).collect();
+            transform = ways.swap_remove(random.below(ways.len()));
+            if !are_digits_alike(rules) {
+                return transform;
+            }
+        } else {
+            transform.transposes = may_transpose && random.below(2) == 1;
+            shuffle_lines(&mut transform.rows[..size], shape.box_height(), random);
+            shuffle_lines(&mut transform.columns[..size], shape.box_width(), random);
+        }
+        random.shuffle(&mut transform.digits[..size]);
+        transform
+    }
+
+    /// The grid with its values, pencil marks and rules moved. Nothing if it has another shape, or a rule that
+    /// would not mean the same afterwards.
+    pub fn apply(&self, grid: &Grid) -> Option<Grid> {
+        let is_turned_over = self.transposes && self.shape.box_height() != self.shape.box_width();
+        if grid.shape() != self.shape || (is_turned_over && grid.has_boxes()) {
+            return None;
+        }
+        let mut moved = self.move_values(grid)?;
+        if grid.has_marks() {
+            let relabel = |digits: Digits| digits.map(|value| self.digits[usize::from(value) - 1] + 1).collect();
+            moved = moved.with_marks(self.sources().map(|cell| relabel(grid.allowed(cell))).collect());
+        }
+        match grid.rule_set() {
+            Some(rules) if self.digits != UNMOVED && !are_digits_alike(rules) => None,
+            Some(rules) => Some(moved.with_rule_set(Some(moved_rules(rules, &self.targets())?))),
+            None => Some(moved),
+        }
+    }
+
+    /// The values alone of any grid of this size, such as the solution of a jigsaw. Nothing for another size.
+    pub fn move_values(&self, grid: &Grid) -> Option<Grid> {
+        let mut values: [u8; 32] = [0; _];
+        values[1..=self.digits.len()].copy_from_slice(&self.digits.map(|digit| digit + 1));
+        let relabel = |cell: usize| values[usize::from(grid.values()[cell]) % values.len()];
+        match grid.values().len() {
+            cells if cells != self.shape.cell_count() => None,
+            81 => {
+                let ((down, across), mut moved) = (self.strides(), [[0; 9]; 9]);
+                let columns: [usize; 9] = array::from_fn(|column| usize::from(self.columns[column]) * across);
+                for (moved, &row) in moved.iter_mut().zip(&self.rows) {
+                    *moved = columns.map(|column| relabel(usize::from(row) * down + column));
+                }
+                Some(grid.with_values(moved.as_flattened()))
+            }
+            _ => Some(grid.with_values(&self.sources().map(relabel).collect::<Vec<u8>>())),
+        }
+    }
+
+    /// The one that undoes it.
+    #[must_use]
+    pub fn inverse(&self) -> Self {
+        let [rows, columns, digits] = [self.rows, self.columns, self.digits].map(|order| {
+            let mut inverse = UNMOVED;
+            order.iter().zip(0..).for_each(|(&item, place)| inverse[usize::from(item)] = place);
+            inverse
+        });
+        let (rows, columns) = if self.transposes { (columns, rows) } else { (rows, columns) };
+        Self { rows, columns, digits, ..*self }
+    }
+
+    /// This one, and then another. Nothing if they are for different shapes.
+    pub fn then(&self, next: &Self) -> Option<Self> {
+        let through = |inner: Order, outer: Order| inner.map(|item| outer[usize::from(item)]);
+        let (rows, columns) = if next.transposes { (self.columns, self.rows) } else { (self.rows, self.columns) };
+        (self.shape == next.shape).then(|| Self {
+            shape: self.shape,
+            transposes: self.transposes != next.transposes,
+            rows: through(next.rows, rows),
+            columns: through(next.columns, columns),
+            digits: through(self.digits, next.digits),
+        })
+    }
+
+    /// How far apart two rows, and two columns, lie among the cells of the grid.
+    fn strides(&self) -> (usize, usize) {
+        if self.transposes { (1, self.shape.size()) } else { (self.shape.size(), 1) }
+    }
+
+    /// For each cell of the result, where it comes from.
+    fn sources(&self) -> impl Iterator<Item = usize> {
+        let (size, (down, across)) = (self.shape.size(), self.strides());
+        let row = move |&row: &u8| {
+            self.columns[..size].iter().map(move |&column| usize::from(row) * down + usize::from(column) * across)
+        };
+        self.rows[..size].iter().flat_map(row)
+    }
+
+    /// For each cell of the grid, where it goes.
+    fn targets(&self) -> Vec<usize> {
+        self.inverse().sources().collect()
+    }
+}
+
+fn shuffle_lines(lines: &mut [u8], group: usize, random: &mut Random) {
+    let mut groups = UNMOVED;
+    random.shuffle(&mut groups[..lines.len() / group]);
+    for (own, source) in lines.chunks_mut(group).zip(groups) {
+        own.iter_mut().zip(0..).for_each(|(line, place)| *line = source * group as u8 + place);
+        random.shuffle(own);
+    }
+}
