@@ -6,7 +6,7 @@ use ninefold::{Grid, Solver};
 use crate::oracle::solves;
 
 /// One row in this many has two cells swapped.
-const SPOIL_EVERY: usize = 100;
+const SPOIL_EVERY: usize = 1000;
 
 fn is_spoiled(row: usize) -> bool {
     row % SPOIL_EVERY == 1

@@ -9,16 +9,25 @@ const BLOCK: usize = 16;
 const ANY_COLUMN: u32 = 27;
 const ALL_DIGITS: u64 = 0x1ff;
 
-/// By a cell's column in its stack and by its value, the tally of that cell alone.
-static TALLIES: [[u64; 256]; 3] = {
-    let (mut tallies, mut index) = ([[0; 256]; 3], 0);
-    while index < 27 {
-        let (column, digit) = (index / 9, index % 9);
-        tallies[column][digit + 1] = (1 << (9 * column) | 1 << ANY_COLUMN) << digit;
+/// The tally of each *triad*, the three cells that a row has in a stack, by its [`key`].
+static TALLIES: [u64; KEYS] = {
+    let (mut tallies, mut index) = ([0; KEYS], 0);
+    while index < 9 * 9 * 9 {
+        let [left, middle, right] = [(index / 81) as u8, (index / 9 % 9) as u8, (index % 9) as u8];
+        let any = 1 << left | 1 << middle | 1 << right;
+        tallies[key(u32::from_le_bytes([left + 1, middle + 1, right + 1, 0]))] =
+            1 << left | 1 << (9 + middle) | 1 << (18 + right) | any << ANY_COLUMN;
         index += 1;
     }
     tallies
 };
+
+const KEYS: usize = 1 << 12;
+
+/// A value takes half of its byte, so the third of a word folds in between the first two. The fourth is dropped.
+const fn key(values: u32) -> usize {
+    (values | values >> 12) as usize % KEYS
+}
 
 /// The number of cells that the puzzle leaves empty, if the answer is a solution of it.
 #[inline]
@@ -39,13 +48,15 @@ pub fn open_cells_if_solved(puzzle: &[u8; CELLS], answer: &[u8; CELLS]) -> Optio
 #[inline]
 fn has_every_digit_in_every_house(values: &[u8; CELLS]) -> bool {
     let (mut stacks, mut in_each) = ([0; 3], u64::MAX);
-    for band in values.as_chunks::<27>().0 {
+    let word =
+        |first: usize| u32::from_le_bytes([values[first], values[first + 1], values[first + 2], values[first + 3]]);
+    for band in 0..3 {
         let mut boxes = [0; 3];
-        for row in band.as_chunks::<9>().0 {
+        for row in 3 * band..3 * band + 3 {
             let mut in_row = 0;
             for stack in 0..3 {
-                let [left, middle, right] = [row[3 * stack], row[3 * stack + 1], row[3 * stack + 2]];
-                let triad = TALLIES[0][left as usize] | TALLIES[1][middle as usize] | TALLIES[2][right as usize];
+                let first = 9 * row + 3 * stack;
+                let triad = TALLIES[key(if first + 3 < CELLS { word(first) } else { word(first - 1) >> 8 })];
                 (in_row, boxes[stack]) = (in_row | triad, boxes[stack] | triad);
             }
             in_each &= in_row;
