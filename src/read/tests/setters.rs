@@ -116,6 +116,22 @@ fn cells_have_givens_entries_regions_and_marks() {
 }
 
 #[test]
+fn a_players_notes_leave_a_classic_puzzle_as_it_is() {
+    for notes in [
+        json!({"centerPencilMarks": [2]}),
+        json!({"cornerPencilMarks": [2, 3]}),
+        json!({"highlight": "#FFA0A0"}),
+        json!({"givenPencilMarks": null}),
+    ] {
+        for size in [4, 9] {
+            let mut json = json!({"size": size, "grid": vec![vec![json!({}); size]; size]});
+            (json["grid"][0][0], json["grid"][0][1]) = (json!({"value": 1, "given": true}), notes.clone());
+            assert_eq!(read(json.to_string()), ["1".to_owned() + &".".repeat(size * size - 1)], "{notes}");
+        }
+    }
+}
+
+#[test]
 fn what_is_unknown_or_wrong_is_refused_by_name_on_its_line() {
     for (keys, marker, cause) in [
         (json!({"lockout": [{"lines": []}]}), "lockout", "unknown f-puzzles key `lockout`"),

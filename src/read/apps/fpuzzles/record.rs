@@ -17,6 +17,8 @@ const PLAIN_KEYS: &[&str] =
     &["size", "grid", "title", "author", "solution", "highlightConflicts", "id", "name", "difficulty", "rules"];
 const SETTINGS: &[&str] =
     &["ruleset", "truecandidatesoptions", "disabledlogic", "fogofwar", "foglight", "triggereffect"];
+/// What the editor keeps in a cell besides its digit and region.
+const CELL_NOTES: &[&str] = &["centerPencilMarks", "cornerPencilMarks", "givenPencilMarks", "highlight", "cArray"];
 const DRAWINGS: &[&str] = &["line", "rectangle", "circle", "text", "cage"];
 
 /// With these a script marks the drawing of a rule that it has a key for.
@@ -67,8 +69,11 @@ impl<'a> Document<'a> {
     pub fn is_variant(&self) -> bool {
         let is_more = |member: Json<'_>| member.is_set() && !is_one_of(member.node.name(member.text), PLAIN_KEYS);
         let is_marked = |cell: Json<'_>| cell.any_member(&["region"]).or(cell.member("givenPencilMarks")).is_some();
+        // Other programs give every cell a value, even if it is 0.
+        let is_only_noted =
+            |cell: Json<'_>| cell.any_member(CELL_NOTES).is_some() && cell.any_member(VALUE_KEYS).is_none();
         self.root.items().any(is_more)
-            || self.grid.items().flat_map(Json::items).any(is_marked)
+            || self.grid.items().flat_map(Json::items).any(|cell| is_marked(cell) || is_only_noted(cell))
             || Shape::for_regions(self.size) != Shape::of_size(self.size)
     }
 
