@@ -36,9 +36,11 @@ pub struct Extras {
 }
 
 /// A sign that a puzzle may have rules that were not read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Doubt {
     Title,
+    /// A title that is the name of this rule.
+    Named(&'static str),
     Other(&'static str),
 }
 
@@ -161,7 +163,11 @@ impl Record {
     /// Why the puzzle may have rules that were not read. It is worth saying if there is no single solution.
     pub fn doubt(&self) -> Option<&str> {
         match self.extras.as_ref()?.doubt? {
-            Doubt::Title => (!self.puzzle()?.has_rules()).then_some(
+            Doubt::Named(name) if self.puzzle()?.has_rules() => {
+                let is_missing = self.puzzle()?.rules().iter().all(|rule| rule.name() != name);
+                is_missing.then_some("the title names a rule that is not among those given; add it to `rules:`")
+            }
+            Doubt::Title | Doubt::Named(_) => (!self.puzzle()?.has_rules()).then_some(
                 "the title names a variant, but no rules are given; write them above the grid or use --rules",
             ),
             Doubt::Other(cause) => Some(cause),
@@ -203,6 +209,13 @@ impl Record {
                 let line = rules[misfit.rule].1.unwrap_or(self.line);
                 self.content = Err(ReadError::on_line(line, misfit.error.to_string())).into();
             }
+        }
+    }
+
+    /// Of two, the one that is shown in more cases is kept.
+    pub(super) fn add_doubt(&mut self, doubt: Option<Doubt>) {
+        if doubt.is_some() {
+            self.extras().doubt = doubt.max(self.extras().doubt);
         }
     }
 

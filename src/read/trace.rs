@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::line::{Line, is_blank_mark};
-use super::rules::{statement, titles};
+use super::rules::{remark, statement, titles};
 
 /// A line with more blanks than this after its puzzle may hold a second one.
 pub const MOST_BLANKS_IN_A_REMARK: usize = 9;
@@ -77,7 +77,7 @@ fn name_length(text: &[u8], longest: usize, joiner: u8) -> Option<usize> {
 
 #[inline(always)]
 fn may_name_variant(title: &[u8]) -> bool {
-    title.iter().any(u8::is_ascii_alphabetic) && titles::names_variant(title)
+    title.iter().any(u8::is_ascii_alphabetic) && (titles::names_variant(title) || statement::has_place(title))
 }
 
 fn remark_length(text: &[u8]) -> Option<usize> {
@@ -85,7 +85,9 @@ fn remark_length(text: &[u8]) -> Option<usize> {
     let stop = memchr::memchr3(b'\n', b'\r', b':', text)?;
     let length = if text[stop] == b':' { stop + memchr::memchr2(b'\n', b'\r', &text[stop..])? } else { stop };
     let remark = &text[..length];
-    if (stop < length || !remark.is_ascii()) && statement::marker(&Line::new(remark, 0, 0).text).is_some() {
+    let has_rules = |folded: &[u8]| statement::marker(folded).is_some() || remark::may_hold_rules(folded);
+    let is_simple = stop == length && remark.is_ascii();
+    if (is_simple && remark::ends_like_rule(remark)) || (!is_simple && has_rules(&Line::new(remark, 0, 0).text)) {
         return None;
     }
     if length > 40 && memchr::memmem::find(remark, b"N4").is_some() {

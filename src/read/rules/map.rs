@@ -42,6 +42,12 @@ pub fn read(text: &str) -> Result<Vec<&str>, (u64, String)> {
     }
 }
 
+/// Whether text is a map even without a colon before it. In a puzzle, neighbours differ.
+pub fn is_evident(text: &str) -> bool {
+    let is_joined = |pair: &&[&str]| pair[0] == pair[1] && !["0", "x", "X", ".", "-", "_", "*", "?"].contains(&pair[0]);
+    read(text).is_ok_and(|labels| labels.windows(2).filter(is_joined).count() >= labels.len().isqrt() / 2)
+}
+
 /// A character for each label. Numbers from 10 up become letters, as they do in a grid.
 pub fn as_characters(labels: &[&str]) -> Result<Vec<char>, String> {
     let character = |&label: &&str| {

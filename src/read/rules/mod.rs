@@ -1,9 +1,12 @@
 //! The rules of variants as text, wherever they stand: above a grid, after it on its line, or in a field.
 
+pub mod keys;
 mod map;
+pub mod remark;
+mod spelling;
 mod stated;
 pub mod statement;
 pub mod titles;
 
-pub use map::labels;
+pub use map::{is_evident as is_evident_map, labels};
 pub use stated::{PROSE, Stated};

@@ -30,6 +30,8 @@ pub struct Stated {
     /// Where the first rule stands.
     pub line: Option<u64>,
     pub has_prose: bool,
+    /// Raised by the lines above them.
+    pub doubt: Option<Doubt>,
     /// The title above them.
     pub label: Vec<u8>,
 }
@@ -85,8 +87,10 @@ impl Stated {
                 rows.try_for_each(|(ends, row)| self.add_sums(row, line_of(ends)).map_err(|cause| (ends, cause)))?;
                 Ok(())
             }
-            _ => rules_in(statement::tidy(item))
-                .map(|rules| self.rules.extend(rules.into_iter().map(|rule| (rule, line)))),
+            _ => {
+                self.rules.extend(rules_in(statement::tidy(item))?.into_iter().map(|rule| (rule, line)));
+                Ok(())
+            }
         };
         let is_too_many = self.rules.len() + self.sums.len() > MOST_RULES;
         added.and(if is_too_many { Err(RuleError::TooMany.to_string()) } else { Ok(()) }).map_err(|cause| (0, cause))
@@ -173,6 +177,7 @@ impl Stated {
         if self.has_prose {
             record.extras().warning.get_or_insert(PROSE);
         }
+        record.add_doubt(self.doubt);
         match self.rules() {
             Ok(rules) => record.add_rules(rules.into_iter().map(|(rule, line)| (rule, Some(line)))),
             Err(error) => record.content = Err(error).into(),
@@ -217,16 +222,20 @@ fn has_overlapping_cages(puzzle: &Grid) -> bool {
     cages.flat_map(|cage| puzzle.cells_of_rule(cage)).any(|cell| !seen.insert(cell))
 }
 
-/// One rule, or whole-grid rules with only spaces between them.
-fn rules_in(item: &str) -> Result<Vec<Rule>, String> {
+/// One rule, or whole-grid rules with only spaces between them. An error comes with the line ends before it.
+fn rules_in(item: &str) -> Result<Vec<Rule>, (u64, String)> {
     let item = item.trim_end_matches('.');
-    let names = item.split_whitespace().filter(|&word| !["and", "&", "+"].contains(&word));
+    let names = item.split_whitespace().filter(|word| !statement::JOINERS.contains(word));
     item.parse().map(|rule| vec![rule]).or_else(|error: RuleError| {
-        let cause = |_| match error {
+        let cause = |_| match &error {
             RuleError::NotANumber(word) if !item.contains(':') => {
-                format!("unknown rule `{}`; put # before a line that is meant for people", word.escape_debug())
+                (0, format!("unknown rule `{}`; put # before a line that is meant for people", word.escape_debug()))
             }
-            error => error.to_string(),
+            RuleError::NotACell(word) => {
+                let has_word = |row: &str| row.split([' ', '\t', ',', ':']).any(|each| each == word);
+                (item.lines().position(has_word).unwrap_or(0) as u64, error.to_string())
+            }
+            _ => (0, error.to_string()),
         };
         names.take(MOST_RULES).map(str::parse).collect::<Result<Vec<Rule>, _>>().map_err(cause)
     })

@@ -2,9 +2,13 @@
 
 use std::ops::Range;
 
+use super::spelling::{letters, mistyped};
+use super::titles::names_variant;
 use crate::grid::{Place, Rule};
+use crate::read::field::FEWEST_CELLS;
 use crate::read::line;
 use crate::read::names::is_one_of;
+use crate::read::record::Doubt;
 
 /// What stands before a colon, other than the name of a single rule.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +21,17 @@ pub enum Head {
 
 /// What sheets, Markdown and YAML put round a statement.
 const PADDING: [char; 12] = [' ', '\t', '\n', ',', ';', '"', '\'', '`', '*', '|', '[', ']'];
+
+/// These may stand between whole-grid rules.
+pub const JOINERS: [&str; 3] = ["and", "&", "+"];
+
+const SIDES: &[&str] = &["left", "right", "top", "bottom"];
+
+/// The numbers and cells of a rule that has an unknown name.
+const MOST_CLUES: usize = 40;
+
+const LIKE_RULE: &str =
+    "text beside the grid looks like a rule, but is not read as one; correct it, or put # before it";
 
 /// People write solving notes as `Hidden pair: r1c2 r1c3`, and those are no unknown rules.
 const NOTES: &[&str] = &[
@@ -57,6 +72,10 @@ pub fn tidy(text: &str) -> &str {
 /// With what follows the colon.
 pub fn head(text: &str) -> Option<(Head, &str)> {
     let (name, rest) = text.split_once(':')?;
+    Some((head_named(name)?, rest))
+}
+
+pub fn head_named(name: &str) -> Option<Head> {
     let heads: [(Head, &[&str]); 4] = [
         (Head::List, &["rules", "rule"]),
         (Head::Regions, &["regions"]),
@@ -64,7 +83,7 @@ pub fn head(text: &str) -> Option<(Head, &str)> {
         (Head::Sums, &["sums"]),
     ];
     let (head, _) = heads.into_iter().find(|(_, names)| is_one_of(name.trim_matches(PADDING).as_bytes(), names))?;
-    Some((head, rest))
+    Some(head)
 }
 
 /// Where `rules:` stands as a word of its own.
@@ -85,9 +104,40 @@ fn is_cell(word: &str) -> bool {
     parts.is_some_and(|(row, column)| line::is_number(row.as_bytes()) && line::is_number(column.as_bytes()))
 }
 
+/// Whatever stands round it, as in `r1c1-r1c2`.
+pub fn has_cell(text: &[u8]) -> bool {
+    memchr::memchr2_iter(b'r', b'R', text).any(|row| {
+        let digits = text[row + 1..].iter().take_while(|digit| digit.is_ascii_digit()).count();
+        digits > 0 && matches!(text[row + 1 + digits..], [b'c' | b'C', b'0'..=b'9', ..])
+    })
+}
+
+/// A cell, a row or a column.
+pub fn has_place(text: &[u8]) -> bool {
+    text.windows(2).any(|pair| matches!(pair, [b'r' | b'R' | b'c' | b'C', b'0'..=b'9']))
+}
+
 /// A cell or line in any notation, such as `r3` or `A1`.
 fn is_like_place(word: &str) -> bool {
     is_cell(word) || matches!(word.as_bytes(), [b'A'..=b'z', b'0'..=b'9', rest @ ..] if rest.len() <= 5)
+}
+
+/// What may follow a rule's name, in our notation or another.
+fn is_clue(word: &str) -> bool {
+    let word = word.trim_matches(['(', ')', '.']);
+    has_cell(word.as_bytes())
+        || is_like_place(word)
+        || (word.len() <= 3 && line::is_number(word.as_bytes()))
+        || is_one_of(word.as_bytes(), &["row", "column", "col", "and", "to"])
+        || is_one_of(word.as_bytes(), SIDES)
+}
+
+/// The words before the first number, place or colon; and the others, without lone signs.
+fn name_and_rest(text: &str) -> (String, impl Iterator<Item = &str> + Clone) {
+    let spoken = |text| words(text).filter(|word| word.contains(|each: char| each.is_ascii_alphanumeric()));
+    let is_of_name = |word: &&str| !word.contains(|each: char| each.is_ascii_digit()) && !is_clue(word);
+    let name: Vec<&str> = spoken(before_colon(text)).take_while(is_of_name).take(8).collect();
+    (name.join(" ").trim_end_matches('.').to_owned(), spoken(text).skip(name.len()))
 }
 
 fn starts_with_name(text: &str) -> bool {
@@ -95,36 +145,133 @@ fn starts_with_name(text: &str) -> bool {
     (1..=first.len()).any(|count| Rule::is_name(first[..count].concat().trim_end_matches('.')))
 }
 
-/// The rest of a rule that was too long for its line.
-pub fn is_only_cells(text: &str) -> bool {
+/// Solving notes have these headings too, but lack the number that such a rule has before its colon.
+pub fn is_namesake_note(text: &str) -> bool {
+    is_one_of(before_colon(text).trim().as_bytes(), &["skyscraper", "candidates"])
+}
+
+fn before_colon(text: &str) -> &str {
+    text.split_once(':').map_or(text, |(before, _)| before)
+}
+
+fn is_note(name: &str) -> bool {
+    name.split([' ', '-']).any(|word| is_one_of(word.trim_end_matches('s').as_bytes(), NOTES))
+}
+
+fn is_only_cells(text: &str) -> bool {
     words(text).next().is_some() && words(text).all(is_cell)
+}
+
+/// The rest of a rule that was too long for its line, perhaps with a slip in it. A row's label is not.
+pub fn is_more_cells(text: &str) -> bool {
+    let places = words(text).filter(|word| has_place(word.as_bytes())).count();
+    let count = words(text).count();
+    words(text).next().is_some_and(|first| is_like_place(first) || has_cell(first.as_bytes()))
+        && places * 2 >= count
+        && (has_cell(text.as_bytes()) || (count == 1 && text.len() <= 4))
+}
+
+/// Whether the cells of a rule could follow on the next line.
+pub fn is_name_alone(text: &str) -> bool {
+    let (name, mut rest) = name_and_rest(text);
+    rest.all(|word| line::is_number(word.as_bytes())) && (Rule::is_name(&name) || mistyped(&name).is_some())
+}
+
+/// A name and then only numbers and places, however they are written. No title looks like that.
+pub fn is_name_and_clues(text: &str) -> bool {
+    let (name, rest) = name_and_rest(text);
+    if !rest.clone().all(is_clue) {
+        false
+    } else if has_cell(text.as_bytes()) {
+        let is_variant = !name.contains(' ') && names_variant(name.as_bytes());
+        !is_namesake_note(text) && (Rule::is_name(&name) || is_variant || mistyped(&name).is_some())
+    } else {
+        // Bare numbers after a common word, as in `Minimum: 17, 18`, may be figures about the puzzle.
+        let has_letters = rest.clone().any(|word| word.contains(|each: char| each.is_ascii_alphabetic()));
+        (2..FEWEST_CELLS).contains(&rest.count())
+            && (has_letters || names_variant(name.as_bytes()))
+            && (text.contains(':') || has_place(text.as_bytes()))
+            && Rule::is_name(&name)
+    }
 }
 
 /// Whether a line was meant as one rule or more, be they known or not. A title may start with a rule's name too.
 pub fn is_rule_line(text: &str, is_among_rules: bool) -> bool {
+    if is_name_and_clues(text) || (is_among_rules && is_like_rule(text)) {
+        return true;
+    }
     let Some((name, place)) = text.split_once(':') else {
-        return starts_with_name(text) && (words(text).any(is_cell) || is_bare_list(text));
+        return is_bare_list(text) || (words(text).any(is_cell) && starts_with_name(text));
     };
     let has_number = words(name).skip(1).any(|word| line::is_number(word.as_bytes()));
     let is_placed = words(place).next().is_some_and(is_like_place);
-    if starts_with_name(name) {
+    if is_namesake_note(name) && !is_among_rules {
+        return false;
+    } else if starts_with_name(name) {
         let has_no_prose = !place.contains(|each: char| each.is_ascii_alphabetic()) && words(place).count() <= 25;
         return is_placed || is_among_rules || (has_number && has_no_prose) || words(place).any(is_cell);
     }
     let is_short = words(name).filter(|word| !line::is_number(word.as_bytes())).count() <= 3;
-    let is_clue = is_among_rules || has_number || words(place).nth(1).is_some();
+    let is_meant = is_among_rules || (!is_note(name) && (has_number || words(place).nth(1).is_some()));
     let is_lone_line = || words(place).count() == 1 && place.trim_start().starts_with(['r', 'c']) && is_placed;
-    let is_note = || name.split([' ', '-']).any(|word| is_one_of(word.trim_end_matches('s').as_bytes(), NOTES));
-    is_short && is_clue && (is_among_rules || !is_note()) && (is_only_cells(place) || is_lone_line())
+    is_short && is_meant && (is_only_cells(place) || is_lone_line())
 }
 
-/// Such as `diagonal, anti-knight`. A rule's other names, such as `Windoku`, are titles.
-fn is_bare_list(text: &str) -> bool {
-    let letters = |text: &str| text.replace(['-', '_', ' '], "").to_ascii_lowercase();
-    let first = text.split([',', ';']).next().unwrap_or_default();
-    first.parse::<Rule>().is_ok_and(|rule| letters(rule.name()) == letters(first)) || {
-        words(text).count() > 1 && words(text).all(|word| word.parse::<Rule>().is_ok())
+/// What is a rule among rules, though above a classic grid it could be a title or a note.
+fn is_like_rule(text: &str) -> bool {
+    let (name, rest) = name_and_rest(text);
+    match rest.clone().count() {
+        0 => {
+            let first = first_of_list(text);
+            is_whole_grid(mistyped(first).unwrap_or(first)) || (is_negation(first) && !first.contains(' '))
+        }
+        // More would be the header of a data set.
+        count @ ..=MOST_CLUES => {
+            let is_short = (1..=count.min(3)).contains(&words(&name).count());
+            let is_placed = has_cell(text.as_bytes()) || (text.contains(':') && count > 1 && mistyped(&name).is_some());
+            is_short && is_placed && !is_note(&name) && rest.clone().all(is_clue)
+        }
+        _ => false,
     }
+}
+
+/// For a line that was passed over as a title or a note.
+pub fn doubt(text: &str) -> Option<Doubt> {
+    let (name, rest) = name_and_rest(text);
+    let is_name = Rule::is_name(&name);
+    if is_note(before_colon(text)) || is_namesake_note(text) {
+        return None;
+    } else if let Some(rule) = is_name.then(|| name.parse::<Rule>().ok()).flatten() {
+        return Some(Doubt::Named(rule.name()));
+    }
+    let is_place = |word: &str| has_place(word.as_bytes()) && !word.contains(['=', '<']);
+    let has_cells = has_cell(text.as_bytes()) && (is_name || rest.clone().last().is_some_and(is_place));
+    let has_numbers = is_name && text.contains(':') && rest.clone().all(|word| !word.contains(char::is_alphabetic));
+    let is_lone_name = text.bytes().all(|each| each.is_ascii_lowercase() || each == b'-')
+        && (is_name || name == "cages" || names_variant(text.as_bytes()));
+    let is_unread = has_cells || is_lone_name || (has_numbers && text.contains(|each: char| each.is_ascii_digit()));
+    (is_unread || mistyped(&name).is_some_and(is_whole_grid)).then_some(Doubt::Other(LIKE_RULE))
+}
+
+fn is_whole_grid(name: &str) -> bool {
+    name.parse::<Rule>().is_ok_and(|rule| *rule.place() == Place::Grid)
+}
+
+fn is_negation(name: &str) -> bool {
+    ["anti-", "non-", "negative-"].iter().any(|start| name.to_ascii_lowercase().starts_with(start))
+}
+
+fn first_of_list(text: &str) -> &str {
+    text.split([',', ';']).next().unwrap_or_default().trim_end_matches(['.', ' '])
+}
+
+/// Such as `diagonal, anti-knight`, or `anti-night`. A rule's other names, such as `Windoku`, are titles.
+pub fn is_bare_list(text: &str) -> bool {
+    let first = first_of_list(text);
+    let names = || words(text.trim_end_matches('.')).filter(|word| !JOINERS.contains(word));
+    first.parse::<Rule>().is_ok_and(|rule| letters(rule.name()) == letters(first))
+        || mistyped(first).is_some_and(|meant| meant.contains('-') && is_whole_grid(meant))
+        || (names().count() > 1 && names().all(is_whole_grid))
 }
 
 /// Whether what follows `rules:` is for people only.
@@ -132,13 +279,12 @@ pub fn is_prose(list: &str) -> bool {
     let items = items(list);
     let Some(&(_, first)) = items.first() else { return true };
     let is_word = words(first).count() == 1;
-    let is_like_name = ["anti-", "non-", "negative-"].iter().any(|start| first.to_ascii_lowercase().starts_with(start));
     let is_meant = starts_with_name(first)
         || head(first).is_some_and(|(head, rest)| head != Head::List || !is_prose(&rest.replace(':', " ")))
         || is_rule_line(first, true)
         || items.iter().any(|&(_, item)| item.parse::<Rule>().is_ok_and(|rule| *rule.place() != Place::Grid))
         || (is_word
-            && (is_like_name || items.iter().any(|&(_, item)| Rule::is_name(item) || is_rule_line(item, false))));
+            && (is_negation(first) || items.iter().any(|&(_, item)| Rule::is_name(item) || is_rule_line(item, false))));
     !is_meant
 }
 
@@ -156,8 +302,9 @@ pub fn items(list: &str) -> Vec<(u64, &str)> {
             Some(Head::Sums) => !is_new() && (parting != Some(b';') || text.contains('=')),
             _ => words(text).next().is_some_and(|word| {
                 is_like_place(word)
+                    || has_cell(word.as_bytes())
                     || line::is_number(word.as_bytes())
-                    || is_one_of(word.as_bytes(), &["left", "right", "top", "bottom"])
+                    || is_one_of(word.as_bytes(), SIDES)
             }),
         };
         match spans.last_mut() {

@@ -14,11 +14,8 @@ use crate::read::line::{self, Class, Counts};
 use crate::read::names::{LIKELY_PUZZLE, Name, is_one_of};
 use crate::read::record::{Content, Doubt, Field, Record};
 use crate::read::rules::Stated;
+use crate::read::rules::keys::{self, Meaning};
 use crate::read::trace::{Free, Trace};
-
-/// Under these, other programs keep rules in forms of their own.
-const KEYS_OF_RULES: &[&str] = &["cages", "regions", "constraints", "thermos", "arrows"];
-const OTHER_RULES: &str = "a key such as `cages` or `regions` is not read; write what it says as `rules`";
 
 pub struct Found<'n> {
     pub candidate: Candidate,
@@ -170,8 +167,8 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
     let is_asked_for = |field: &str| {
         field == "grid" || field.rsplit('.').next().is_some_and(|last| is_one_of(node.name(text), &[last]))
     };
-    let variant =
-        Document::of(text, node).filter(|document| document.is_variant() && cx.field_name().is_none_or(is_asked_for));
+    let document = Document::of(text, node).filter(Document::is_variant);
+    let variant = document.as_ref().filter(|_| cx.field_name().is_none_or(is_asked_for));
     let mut found: Vec<Found<'n>> = match (&variant, cx.field_name()) {
         (Some(variant), field) => {
             let read = variant.read(&|offset| cx.place_of(offset).line);
@@ -225,21 +222,53 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
             );
         }
     }
-    let is_of_rules = |member: &Node| is_one_of(member.name(text), KEYS_OF_RULES) && !is_unset(text, member);
-    if let [only] = &mut records[..]
-        && node.items.iter().any(is_of_rules)
-    {
-        only.candidate.record.extras().doubt.get_or_insert(Doubt::Other(OTHER_RULES));
+    let mut keys_read = Vec::new();
+    if document.is_none() && !records.is_empty() {
+        for member in named(Name::Other).filter(|member| !is_unset(text, member)) {
+            keys_read.extend(heed_key(cx, member, &mut records).then(|| member.name(text)));
+        }
     }
     if let ([only], true) = (&mut records[..], cx.keeps_fields())
         && !only.is_listed
     {
         let states_rules = |name: &[u8]| {
-            (has_rules && Name::of(name, None) == Name::Rules) || (variant.is_some() && is_rule_key(name))
+            (has_rules && Name::of(name, None) == Name::Rules)
+                || (variant.is_some() && is_rule_key(name))
+                || keys_read.contains(&name)
         };
         add_fields(text, node, only, states_rules);
     }
     records
+}
+
+/// Reads, refuses or doubts a member that goes by the name of a rule. Returns whether it was read.
+fn heed_key(cx: &Context<'_>, member: &Node, records: &mut [Found<'_>]) -> bool {
+    let key = member.name(cx.text);
+    let holds_puzzle = |found: &Found<'_>| member.span.contains(&found.node.span.start);
+    // Under `rule` there may as well be a solving technique, so what does not read as rules is no error.
+    let stated = is_one_of(key, &["rule"]).then(|| rules_in(cx, member)).filter(Stated::has_rules);
+    let meaning = match &stated {
+        Some(stated) if stated.rules().is_ok() => {
+            records.iter_mut().for_each(|found| stated.lay_on(&mut found.candidate.record));
+            return true;
+        }
+        Some(_) => Some(Meaning::Doubtful),
+        None if records.iter().any(holds_puzzle) => None,
+        None => keys::meaning(key, &cx.text[member.span.clone()], member.is_scalar()),
+    };
+    let Some(meaning) = meaning else { return false };
+    let start = member.key.as_ref().unwrap_or(&member.span).start;
+    for record in records.iter_mut().map(|found| &mut found.candidate.record) {
+        match &meaning {
+            Meaning::Rule(rule) => record.add_rules([(rule.clone(), Some(cx.place_of(start).line))]),
+            Meaning::Doubtful => record.add_doubt(Some(Doubt::Other(keys::NOT_READ))),
+            Meaning::Refused => {
+                let cause = format!("the key `{}` is not read here; write what it says as `rules`", key.escape_ascii());
+                record.content = Err(cx.error(start, cause)).into();
+            }
+        }
+    }
+    matches!(meaning, Meaning::Rule(_))
 }
 
 /// The value of a `rules` key: one string or a list of them.
@@ -341,6 +370,7 @@ pub fn trace(cx: &Context<'_>, root: &Node, puzzle: &Node) -> Option<Trace> {
         if std::ptr::eq(node, puzzle)
             || matches!(Name::of(node.name(text), cx.field_name()), Name::Box | Name::Symbols | Name::Rules)
             || is_one_of(node.name(text), &["size"])
+            || keys::may_state_rules(node.name(text))
         {
             continue;
         }

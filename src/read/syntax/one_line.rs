@@ -8,7 +8,7 @@ use crate::read::context::{Context, End, Taken, Wait};
 use crate::read::field::{self, Candidate, FEWEST_CELLS, Stretch};
 use crate::read::line::{self, Class, Line, is_cell, is_spacing};
 use crate::read::record::Record;
-use crate::read::rules::statement;
+use crate::read::rules::{remark, statement};
 use crate::read::state::Form;
 use crate::read::table::Item;
 use crate::read::titles;
@@ -68,6 +68,7 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>, above: &[Item<'_>]) -> Taken 
         candidate.record.extras().warning = Some("only the first puzzle of a line is read, and this has another");
         cx.state.has_warned = true;
     }
+    candidate.record.add_doubt(remark::doubt(&line.text[columns.end..]));
     if cx.keeps_fields() {
         candidate.record.set_label(&cx.beside(line, columns.clone()));
     }

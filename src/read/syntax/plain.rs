@@ -10,7 +10,7 @@ use crate::read::field::FEWEST_CELLS;
 use crate::read::limits;
 use crate::read::line::{self, Class, Line};
 use crate::read::record::{Content, Doubt, Record};
-use crate::read::rules::titles::names_variant;
+use crate::read::rules;
 use crate::read::state::{Form, Mode};
 use crate::read::table::{Extent, GAP, Item, Located, locate, parting};
 use crate::read::titles::{self, Kind};
@@ -234,7 +234,13 @@ impl<'a> Block<'a> {
         {
             Arc::make_mut(stated).label = label(cx.text, title).to_vec();
         }
-        records.first_mut().into_iter().for_each(|record| doubt_title(&self.items, record));
+        match (records.first_mut(), &mut cx.state.pending) {
+            (Some(record), _) => record.add_doubt(doubt(cx.text, &self.items)),
+            (None, Some(stated)) if has_new_rules => {
+                Arc::make_mut(stated).doubt = stated.doubt.max(doubt(cx.text, &self.items))
+            }
+            _ => {}
+        }
         if let (Some(title), [record]) = (title, &mut records[..]) {
             if cx.keeps_fields() && record.fields().is_empty() {
                 record.set_label(label(cx.text, title));
@@ -286,7 +292,7 @@ impl<'a> Block<'a> {
         let mut passed = 0;
         for record in &mut records {
             let own = (record.line.saturating_sub(cx.place.line) as usize).clamp(passed, self.items.len());
-            doubt_title(&self.items[std::mem::replace(&mut passed, own)..own], record);
+            record.add_doubt(doubt(cx.text, &self.items[std::mem::replace(&mut passed, own)..own]));
         }
         if cx.keeps_fields() {
             records
@@ -396,11 +402,11 @@ impl<'a> Block<'a> {
     }
 }
 
-fn doubt_title(above: &[Item<'_>], record: &mut Record) {
+fn doubt(text: &[u8], above: &[Item<'_>]) -> Option<Doubt> {
     let is_title = |item: &&Item<'_>| matches!(item.kind, Kind::Title | Kind::Heading | Kind::Comment);
-    if above.iter().filter(is_title).any(|title| names_variant(&title.line.text)) {
-        record.extras().doubt.get_or_insert(Doubt::Title);
-    }
+    // An item has lost what looked like a note after a row.
+    let whole = |title: &Item<'_>| Line::new(&text[title.line.span.clone()], 0, 0);
+    above.iter().filter(is_title).filter_map(|title| rules::titles::doubt(&whole(title).text)).max()
 }
 
 /// The fields of a line, or else its symbols.

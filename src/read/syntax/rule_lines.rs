@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use crate::grid::Rule;
 use crate::read::context::{Context, Taken, Wait};
 use crate::read::field::FEWEST_CELLS;
 use crate::read::limits;
 use crate::read::line::{self, Class, Line};
 use crate::read::rules::statement::{self, Head};
-use crate::read::rules::{Stated, labels};
+use crate::read::rules::{Stated, is_evident_map, labels};
 
 /// Room for the largest map with a frame and empty lines, or for a rule or sums that go on and on.
 const MOST_LINES_IN_A_STATEMENT: usize = 128;
@@ -54,9 +55,10 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
 
 /// Most titles are passed at a glance: without a colon, a rule has no digits but those of its cells.
 fn may_be_statement(line: &Line<'_>) -> bool {
-    let has_cell = || line.text.windows(3).any(|part| matches!(part, [b'0'..=b'9', b'c' | b'C', b'0'..=b'9']));
     line.counts.letters() >= 3
-        && (line.counts.get(Class::Drawing) > 0 || line.counts.get(Class::Digit) == 0 || has_cell())
+        && (line.counts.get(Class::Drawing) > 0
+            || line.counts.get(Class::Digit) == 0
+            || statement::has_place(&line.text))
 }
 
 fn is_statement(cx: &Context<'_>, line: &Line<'_>, earlier: &Stated) -> bool {
@@ -76,38 +78,48 @@ fn statement_on(cx: &Context<'_>, line: &Line<'_>, earlier: &Stated) -> Result<O
     let own = statement::tidy(&written);
     let (head, rest) = statement::head(own).map_or((None, own), |(head, rest)| (Some(head), rest));
     let found = |text: &str, is_prose: bool| Statement { text: text.to_owned(), is_prose, next: line.next };
+    let with_cells = |text: &str| with_more(cx, found(text, false), statement::is_more_cells).map(Some);
     match head {
         _ if !own.starts_with(|first: char| first.is_ascii_alphabetic()) => Ok(None),
         Some(Head::List) if statement::is_prose(rest) => Ok((!has_cells()).then(|| found(statement::tidy(rest), true))),
-        Some(Head::List) => with_more(cx, found(rest, false), " ", statement::is_only_cells).map(Some),
+        Some(Head::List) => with_cells(rest),
         Some(Head::Regions | Head::Cages) => with_rows(cx, found(own, false), labels(rest).len()),
         Some(Head::Sums) if rest.contains('=') || earlier.has_cage_map() => {
             let is_sums = |text: &str| {
                 text.split_once('=').is_some_and(|(cage, _)| (1..=3).contains(&cage.trim().len()) && cage != "+")
             };
-            with_more(cx, found(own, false), "\n", is_sums).map(Some)
+            with_more(cx, found(own, false), is_sums).map(Some)
         }
-        None if statement::is_rule_line(own, earlier.has_rules()) && (!has_cells() || own.contains(';')) => {
-            with_more(cx, found(own, false), " ", statement::is_only_cells).map(Some)
+        Some(Head::Sums) => Ok(None),
+        None if has_cells() && !own.contains(';') => Ok(None),
+        None => {
+            // A heading that lacks its colon is a title, unless rules or a map plainly follow.
+            let (first, after) = own.split_once([' ', '\t']).unwrap_or((own, ""));
+            match statement::head_named(first) {
+                Some(Head::List) if statement::is_rule_line(after, false) || after.parse::<Rule>().is_ok() => {
+                    with_cells(after)
+                }
+                Some(Head::Regions | Head::Cages) if !statement::is_rule_line(own, earlier.has_rules()) => {
+                    let map = with_rows(cx, found(&format!("{first}:{after}"), false), labels(after).len())?;
+                    Ok(map.filter(|map| is_evident_map(&map.text[first.len() + 1..])))
+                }
+                _ if statement::is_rule_line(own, earlier.has_rules()) => with_cells(own),
+                _ if statement::is_name_alone(own) => Ok(with_cells(own)?.filter(|rule| rule.next > line.next)),
+                _ => Ok(None),
+            }
         }
-        _ => Ok(None),
     }
 }
 
 /// Adds the lines under a statement that go on with it.
-fn with_more(
-    cx: &Context<'_>,
-    mut statement: Statement,
-    joint: &str,
-    goes_on: fn(&str) -> bool,
-) -> Result<Statement, Wait> {
+fn with_more(cx: &Context<'_>, mut statement: Statement, goes_on: fn(&str) -> bool) -> Result<Statement, Wait> {
     for _ in 0..MOST_LINES_IN_A_STATEMENT {
         let Some(below) = cx.line(statement.next)? else { break };
         let written = text(&below);
         if !goes_on(statement::tidy(&written)) || statement.text.len() > limits::LINE {
             break;
         }
-        statement.text.extend([joint, statement::tidy(&written)]);
+        statement.text.extend(["\n", statement::tidy(&written)]);
         statement.next = below.next;
     }
     Ok(statement)

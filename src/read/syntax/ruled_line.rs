@@ -1,21 +1,23 @@
 //! A puzzle and its rules on one line: `PUZZLE rules: diagonal; cage 15: r1c1 r1c2`.
 
+use std::ops::Range;
+
 use super::brackets::{is_closer, is_opener};
 use crate::grid::Shape;
 use crate::read::cells::Hints;
 use crate::read::context::{Context, Taken};
-use crate::read::field::Stretch;
+use crate::read::field::{FEWEST_CELLS, Stretch};
 use crate::read::limits;
 use crate::read::line::{self, Class, Line, trim_separators};
 use crate::read::record::Record;
-use crate::read::rules::{Stated, statement};
+use crate::read::rules::{Stated, remark, statement};
 use crate::read::state::Form;
 
+/// Rules with no `rules:` are looked for in so many fields or phrases after the puzzle.
+const MOST_REMARKS: usize = 16;
+
 pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
-    let marker = (line.counts.get(Class::Drawing) > 0 && line.span.len() <= limits::LINE)
-        .then(|| statement::marker(&line.text))
-        .flatten();
-    let Some(marker) = marker.filter(|marker| is_outside_brackets(&line.text[..marker.start])) else { return Ok(None) };
+    let Some(marker) = marker(line) else { return Ok(None) };
     let (number, list) = (cx.place_of(line.span.start).line, &line.text[marker.end..]);
     let stated = Stated::of_field([(list, number)]);
     let hints = stated.hints(cx.hints());
@@ -28,6 +30,22 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     cx.trace = None;
     cx.emit(record, Form::Line);
     Ok(Some(line.next))
+}
+
+/// The columns of `rules:`, or none just before the first rule.
+fn marker(line: &Line<'_>) -> Option<Range<usize>> {
+    let text = &line.text[..];
+    if line.counts.letters() < 3 || line.span.len() > limits::LINE {
+        return None;
+    }
+    let written = (line.counts.get(Class::Drawing) > 0).then(|| statement::marker(text)).flatten();
+    let is_first_rule = |&start: &usize| {
+        let rest = &text[start..written.as_ref().map_or(text.len(), |marker| marker.start.max(start))];
+        remark::may_hold_rules(rest) && is_outside_brackets(&text[..start]) && remark::starts_with_rule(rest)
+    };
+    let may_have_unmarked = line.counts.cells() >= FEWEST_CELLS && !line.trimmed().starts_with(b"{");
+    let first_rule = may_have_unmarked.then(|| remark::openings(text).take(MOST_REMARKS).find(is_first_rule)).flatten();
+    first_rule.map(|start| start..start).or(written.filter(|marker| is_outside_brackets(&text[..marker.start])))
 }
 
 /// Within them, `rules` is a key or part of a string.

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::streams::{compare, in_parallel, lean, mangled, trickled};
-use super::{read, records, rows};
+use super::{read, records, rows, spell};
 use crate::grid::{Edge, Grid, Place, Rule, Shape};
 use crate::read::{Options, Record};
 use crate::testing::{Dice, reference};
@@ -200,6 +200,136 @@ fn solving_notes_are_no_rules() {
     let puzzle = "4..2.1....41.4..";
     assert_eq!(read(format!("Hint: r1c2 r1c3\n{puzzle}\nStep 1: r1c2\nX-Wing: r1c2 r1c3\n{puzzle}\n")), [puzzle; 2]);
     assert_eq!(read(format!("Lockout: r1c2 r1c3\n{puzzle}\n")), ["line 1: unknown rule `Lockout`"]);
+}
+
+const CLASSIC: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+
+/// The rules or error of the only record, and whether it is in doubt. `@` stands for a classic puzzle.
+fn outcome(text: &str) -> (String, bool) {
+    let found = records(text.replace('@', CLASSIC).as_bytes(), Options::default());
+    let [Ok(record)] = &found[..] else { panic!("{found:?}\n{text}") };
+    (spell(&found[0]).replace(CLASSIC, "@"), record.doubt().is_some())
+}
+
+#[test]
+fn a_rule_is_read_wherever_it_plainly_stands() {
+    let map = "aaabbbccc\n".repeat(2) + "aadbbbccc\nddaeeefff\n" + &"dddeeefff\n".repeat(2) + &"ggghhhiii\n".repeat(3);
+    let regions = format!("regions: {}", map.replace('\n', ""));
+    for (text, rules) in [
+        ("thermo:\nr1c1 r1c2\n@", "thermo: r1c1 r1c2"),
+        ("sandwich 5:\nr3\n@", "sandwich 5: r3"),
+        ("rules diagonal\n@", "diagonal"),
+        ("non-consecutive.\n@", "non-consecutive"),
+        ("anti-king and diagonal\n@", "anti-king; diagonal"),
+        ("odd: r1c1\nwindoku\n@", "odd: r1c1; windows"),
+        (&format!("regions\n{map}@"), &regions),
+        (&format!("@ {regions}"), &regions),
+        ("@ cage 3: r1c1 r1c2", "cage 3: r1c1 r1c2"),
+        ("@,cage 3: r1c1 r1c2", "cage 3: r1c1 r1c2"),
+        ("7,@,hard,\"cage 3: r1c1, r1c2; diagonal\"", "cage 3: r1c1 r1c2; diagonal"),
+        ("@ odd: r1c1; rules: diagonal", "odd: r1c1; diagonal"),
+        ("@ candidates 1 2: r1c3", "candidates 1 2: r1c3"),
+        ("@ anti-knight", "anti-knight"),
+        (r#"{"puzzle":"@","antiknight":true,"diagonal+":true,"antiking":false}"#, "anti-knight; diagonal-up"),
+        (r#"{"puzzle":"@","diagonal":true,"rules":"diagonal"}"#, "diagonal"),
+        (r#"{"puzzle":"@","rule":"diagonal"}"#, "diagonal"),
+    ] {
+        assert_eq!(outcome(text), (format!("@ rules: {rules}"), false), "{text}");
+    }
+}
+
+#[test]
+fn a_malformed_or_mistyped_rule_is_an_error_on_its_line() {
+    for (text, line, cause) in [
+        ("thermo: r1c1-r1c2\n@", 1, "`r1c1-r1c2` is not a cell"),
+        ("thermo:\nr1c1-r1c2\n@", 2, "`r1c1-r1c2` is not a cell"),
+        ("sandwich 5: row 1\n@", 1, "`sandwich` takes one row"),
+        ("cage 5: r1c1+r1c2\n@", 1, "`r1c1+r1c2` is not a cell"),
+        ("thermo: 11 12 13\n@", 1, "`11` is not a cell"),
+        ("sandwich r1: 5\n@", 1, "`r1` is not a number"),
+        ("cage 8: r1c1 r1c2\ntermo r1c1 r1c2\n@", 2, "unknown rule `termo"),
+        ("cage 8: r1c1 r1c2\nsnake r1c1 r1c2\n@", 2, "unknown rule `snake"),
+        ("cage 8: r1c1 r1c2\nanti-night\n@", 2, "unknown rule `anti-night`"),
+        ("cage 8: r1c1 r1c2\nanti-bishop\n@", 2, "unknown rule `anti-bishop`"),
+        ("anti-night\ncage 8: r1c1 r1c2\n@", 1, "unknown rule `anti-night`"),
+        ("odd: r1c1\nsandwhich 5: row 3\n@", 2, "unknown rule `sandwhich`"),
+        ("evn: r1c1\n@", 1, "unknown rule `evn`"),
+        ("thermo: r1c2 r1c3\nr1c4, r15\n@", 2, "`r15` is not a cell"),
+        ("fortress: r1c2\n@", 1, "unknown rule `fortress`"),
+        ("cgae 5: r1c1 r1c2.\n@", 1, "unknown rule `cgae`"),
+        ("@ cgae 5: r1c1 r1c2", 1, "unknown rule `cgae`"),
+        ("@ thermo r1c1 r1c2", 1, "after a colon"),
+        (r#"{"puzzle":"@","killercage":[{"cells":["R1C1","R1C2"],"value":"3"}]}"#, 1, "key `killercage`"),
+        ("{\"puzzle\":\"@\",\n\"thermo\":[\"r1c1\"]}", 2, "key `thermo`"),
+    ] {
+        let (error, _) = outcome(text);
+        assert!(error.starts_with(&format!("line {line}")) && error.contains(cause), "{error}\n{text}");
+    }
+}
+
+#[test]
+fn what_may_be_a_rule_or_a_note_raises_a_doubt() {
+    for text in [
+        "snake: r1c2\n@",
+        "diagonl\n@",
+        "Minimum: 17, 18\n@",
+        "house: 11-12\n@",
+        "1. cage 3: r1c1 r1c2\n@",
+        "@ diagonal",
+        "@ Eliminations: r1c2 r1c3",
+        r#"{"puzzle":"@","thermometers":[[0,1]]}"#,
+        r#"{"puzzle":"@","killer":true}"#,
+        r#"{"puzzle":"@","rule":"Skyscraper"}"#,
+    ] {
+        assert_eq!(outcome(text), ("@".to_owned(), true), "{text}");
+    }
+    for text in
+        ["odd: r1c1\nkropki\n@", "Windoku\nodd: r1c1\n@", "snake: r1c2\nodd: r1c1\n@", "odd: r1c1\n\nr1c4 r1c5\n@"]
+    {
+        assert_eq!(outcome(text), ("@ rules: odd: r1c1".to_owned(), true), "{text}");
+    }
+    assert_eq!(outcome("Windoku\nrules: windows\n@"), ("@ rules: windows".to_owned(), false));
+}
+
+#[test]
+fn titles_notes_and_facts_that_resemble_rules_are_passed_over() {
+    for text in [
+        "Even harder: 12\n@",
+        "Page 5: 11 12\n@",
+        "Black belt 3\n@",
+        "Rules even a child can follow\n@",
+        "Hint: r1c2\n@",
+        "Answer: r1c3=4\n@",
+        "Candidates: r1c3=124 r1c4=26\n@",
+        "# cage 3: r1c1 r1c2\n@",
+        "@ # cage 3: r1c1 r1c2",
+        "@ Naked quad: r1c1 r1c2 r1c3 r1c4",
+        "@ sum: 45",
+        "@ even r1c3 is hard to find",
+        r#"{"puzzle":"@","sum":45,"minimum":true,"rule":"standard","candidates":{"r1c3":[1,2]}}"#,
+    ] {
+        assert_eq!(outcome(text), ("@".to_owned(), false), "{text}");
+    }
+    for title in ["Regions", "Thermo:", "Thermo: 2024-03-04", "Seven: r1c1", "Skyscraper: 4 in r1c2 r5c2 => r3c4<>4"] {
+        assert_eq!(outcome(&format!("{title}\n@")).0, "@", "{title}");
+    }
+}
+
+#[test]
+fn a_rule_is_not_lost_among_records_that_are_written_alike() {
+    for (usual, odd) in [
+        ("@ easy\n", "@ cage 3: r1c1 r1c2\n"),
+        ("@ easy\n", "@ thermo r1c1 r1c2\n"),
+        ("@,easy\n", "@,anti-knight\n"),
+        ("@,easy\n", "@,diagonal\n"),
+        ("Cage 1\n@\n", "Cage r1c1 r1c2\n@\n"),
+        ("{\"puzzle\":\"@\",\"antiking\":false}\n", "{\"puzzle\":\"@\",\"antiking\":true}\n"),
+    ] {
+        let text = (usual.repeat(20) + odd + &usual.repeat(20)).replace('@', CLASSIC);
+        let is_plain = |read: &Result<Record, _>| read.as_ref().is_ok_and(Record::is_plain);
+        let found = records(text.as_bytes(), lean());
+        assert_eq!((found.len(), found.iter().position(|read| !is_plain(read))), (41, Some(20)), "{odd}");
+    }
 }
 
 #[test]

@@ -1,0 +1,31 @@
+//! Names that are one slip away from a rule's.
+
+use std::sync::LazyLock;
+
+use crate::grid::Rule;
+
+/// A letter more or another letter turns a shorter name into a common word: `seven`, `page`, `block`.
+const SHORTEST_DISTINCT_NAME: usize = 6;
+
+pub fn letters(name: &str) -> Vec<u8> {
+    name.bytes().filter(|byte| !b"-_ ".contains(byte)).map(|byte| byte.to_ascii_lowercase()).collect()
+}
+
+/// The rule that was meant by a name that no rule has.
+pub fn mistyped(name: &str) -> Option<&'static str> {
+    static NAMES: LazyLock<Vec<(&str, Vec<u8>)>> =
+        LazyLock::new(|| Rule::names().map(|name| (name, letters(name))).collect());
+    let typed = Some(letters(name)).filter(|typed| typed.len() >= 3)?;
+    NAMES.iter().find(|(_, known)| is_slip(&typed, known)).map(|&(meant, _)| meant).filter(|_| !Rule::is_name(name))
+}
+
+fn is_slip(typed: &[u8], known: &[u8]) -> bool {
+    let is_distinct = known.len() >= SHORTEST_DISTINCT_NAME;
+    let same = typed.iter().zip(known).take_while(|(typed, known)| typed == known).count();
+    match (&typed[same..], &known[same..]) {
+        (typed, [_, known @ ..]) if typed == known => true,
+        ([a, b, typed @ ..], [c, d, known @ ..]) if (a, b, typed) == (d, c, known) => true,
+        ([_, typed @ ..], known) => is_distinct && (typed == known || Some(typed) == known.get(1..)),
+        _ => false,
+    }
+}
