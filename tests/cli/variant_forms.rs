@@ -106,6 +106,18 @@ fn rules_that_were_not_read_are_warned_of() {
 }
 
 #[test]
+fn convert_warns_of_what_it_leaves_behind() {
+    let drawing = json!([{"lines": [["R1C1", "R1C2"]]}]);
+    for (key, value, cause) in [("line", drawing, "drawings"), ("ruleset", json!("Knights differ."), "`ruleset`")] {
+        let puzzle = json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4], key: value});
+        let run = piped("convert -f line", puzzle.to_string());
+        assert_eq!((run.lines(), run.status), (vec!["................"], 0));
+        assert!(run.err.contains(cause), "{}", run.err);
+    }
+    assert_eq!(piped("convert -f line", format!("Killer Sudoku 12\n{HARD}")).err, "");
+}
+
+#[test]
 fn links_are_for_puzzles_that_the_format_can_state() {
     let run = piped("convert -f link", format!("{EASY}\n{EASY} rules: sum 9: r1c1 r5c5\nunsolvable\n"));
     assert!(run.status == 2 && run.err.contains("no way to state `sum 9: r1c1 r5c5`"), "{}", run.err);
