@@ -1,8 +1,8 @@
 //! What follows a puzzle on its line: mostly ids, ratings and notes, but perhaps rules with no `rules:`.
 
+use super::map::{FEWEST_CELLS, labels};
 use super::statement::{self, Head};
-use super::{labels, titles};
-use crate::read::field::FEWEST_CELLS;
+use super::titles;
 use crate::read::line;
 use crate::read::names::is_one_of;
 use crate::read::record::Doubt;
@@ -28,7 +28,7 @@ fn has_word_of_rules(text: &[u8]) -> bool {
 }
 
 pub fn doubt(remark: &[u8]) -> Option<Doubt> {
-    may_hold_rules(remark).then(|| titles::doubt(remark)).flatten()
+    may_hold_rules(remark).then(|| statement::doubt(remark)).flatten()
 }
 
 /// The columns where rules may start after a puzzle: those of the first word of each field or phrase.

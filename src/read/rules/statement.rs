@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use super::map::FEWEST_CELLS;
 use super::spelling::{letters, mistyped};
 use super::titles::names_variant;
 use crate::grid::{Place, Rule};
-use crate::read::field::FEWEST_CELLS;
 use crate::read::line;
 use crate::read::names::is_one_of;
 use crate::read::record::Doubt;
@@ -235,8 +235,15 @@ fn is_like_rule(text: &str) -> bool {
     }
 }
 
-/// For a line that was passed over as a title or a note.
-pub fn doubt(text: &str) -> Option<Doubt> {
+/// Why a line that is passed over may have been meant as a rule, or to name one.
+pub fn doubt(title: &[u8]) -> Option<Doubt> {
+    let is_comment = matches!(title.trim_ascii_start(), [b'#' | b'%' | b'/', ..]);
+    let is_numbered = title.iter().any(u8::is_ascii_digit) && !title.contains(&b':') && !has_place(title);
+    let as_rule = || doubt_of_words(tidy(&String::from_utf8_lossy(title)));
+    (!is_comment && !is_numbered).then(as_rule).flatten().or_else(|| names_variant(title).then_some(Doubt::Title))
+}
+
+fn doubt_of_words(text: &str) -> Option<Doubt> {
     let (name, rest) = name_and_rest(text);
     let is_name = Rule::is_name(&name);
     if is_note(before_colon(text)) || is_namesake_note(text) {

@@ -1,9 +1,7 @@
 //! Titles that name a variant, above a grid whose rules may have been left out.
 
-use super::statement;
 use crate::read::line;
 use crate::read::names::is_one_of;
-use crate::read::record::Doubt;
 
 const WORDS: &[&str] = &[
     "anti",
@@ -40,14 +38,6 @@ const WORDS: &[&str] = &[
     "xsudoku",
     "xv",
 ];
-
-/// Why a line that is passed over may have been meant as a rule, or to name one.
-pub fn doubt(title: &[u8]) -> Option<Doubt> {
-    let is_comment = matches!(title.trim_ascii_start(), [b'#' | b'%' | b'/', ..]);
-    let is_numbered = title.iter().any(u8::is_ascii_digit) && !title.contains(&b':') && !statement::has_place(title);
-    let as_rule = || statement::doubt(statement::tidy(&String::from_utf8_lossy(title)));
-    (!is_comment && !is_numbered).then(as_rule).flatten().or_else(|| names_variant(title).then_some(Doubt::Title))
-}
 
 pub fn names_variant(title: &[u8]) -> bool {
     line::words(title, |character| !character.is_ascii_alphabetic()).any(|span| {

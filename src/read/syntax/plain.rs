@@ -10,7 +10,7 @@ use crate::read::field::FEWEST_CELLS;
 use crate::read::limits;
 use crate::read::line::{self, Class, Line};
 use crate::read::record::{Content, Doubt, Record};
-use crate::read::rules;
+use crate::read::rules::statement;
 use crate::read::state::{Form, Mode};
 use crate::read::table::{Extent, GAP, Item, Located, locate, parting};
 use crate::read::titles::{self, Kind};
@@ -406,7 +406,7 @@ fn doubt(text: &[u8], above: &[Item<'_>]) -> Option<Doubt> {
     let is_title = |item: &&Item<'_>| matches!(item.kind, Kind::Title | Kind::Heading | Kind::Comment);
     // An item has lost what looked like a note after a row.
     let whole = |title: &Item<'_>| Line::new(&text[title.line.span.clone()], 0, 0);
-    above.iter().filter(is_title).filter_map(|title| rules::titles::doubt(&whole(title).text)).max()
+    above.iter().filter(is_title).filter_map(|title| statement::doubt(&whole(title).text)).max()
 }
 
 /// The fields of a line, or else its symbols.
