@@ -16,7 +16,11 @@ pub fn mistyped(name: &str) -> Option<&'static str> {
     static NAMES: LazyLock<Vec<(&str, Vec<u8>)>> =
         LazyLock::new(|| Rule::names().map(|name| (name, letters(name))).collect());
     let typed = Some(letters(name)).filter(|typed| typed.len() >= 3)?;
-    NAMES.iter().find(|(_, known)| is_slip(&typed, known)).map(|&(meant, _)| meant).filter(|_| !Rule::is_name(name))
+    NAMES
+        .iter()
+        .find(|(_, known)| typed.len().abs_diff(known.len()) <= 1 && is_slip(&typed, known))
+        .map(|&(meant, _)| meant)
+        .filter(|_| !Rule::is_name(name))
 }
 
 fn is_slip(typed: &[u8], known: &[u8]) -> bool {

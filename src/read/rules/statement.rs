@@ -179,6 +179,9 @@ pub fn is_name_alone(text: &str) -> bool {
 
 /// A name and then only numbers and places, however they are written. No title looks like that.
 pub fn is_name_and_clues(text: &str) -> bool {
+    if !text.contains(|each: char| each.is_ascii_digit()) {
+        return false;
+    }
     let (name, rest) = name_and_rest(text);
     if !rest.clone().all(is_clue) {
         false

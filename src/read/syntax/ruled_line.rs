@@ -43,7 +43,8 @@ fn marker(line: &Line<'_>) -> Option<Range<usize>> {
         let rest = &text[start..written.as_ref().map_or(text.len(), |marker| marker.start.max(start))];
         remark::may_hold_rules(rest) && is_outside_brackets(&text[..start]) && remark::starts_with_rule(rest)
     };
-    let may_have_unmarked = line.counts.cells() >= FEWEST_CELLS && !line.trimmed().starts_with(b"{");
+    let may_have_unmarked =
+        line.counts.cells() >= FEWEST_CELLS && !line.trimmed().starts_with(b"{") && remark::may_hold_rules(text);
     let first_rule = may_have_unmarked.then(|| remark::openings(text).take(MOST_REMARKS).find(is_first_rule)).flatten();
     first_rule.map(|start| start..start).or(written.filter(|marker| is_outside_brackets(&text[..marker.start])))
 }
