@@ -17,6 +17,9 @@ pub fn answers(job: Job, puzzles: &[Puzzle], answers: &str, ours: &str) -> Resul
     if job == Job::Generate && variants::are_variants(ours) {
         return variants::verify_generated(answers, puzzles.len());
     }
+    if job == Job::Explain {
+        return paths(puzzles, answers);
+    }
     let answers: Vec<&str> = answers.lines().collect();
     ensure!(answers.len() == puzzles.len(), "{} answers to {} puzzles", answers.len(), puzzles.len());
     if job == Job::Rate {
@@ -47,6 +50,26 @@ pub fn answers(job: Job, puzzles: &[Puzzle], answers: &str, ours: &str) -> Resul
         confirmed += usize::from(is_right.is_some());
     }
     ensure!(confirmed > 0, "no answer could be checked; give each after its puzzle");
+    Ok(())
+}
+
+/// Each puzzle must be solved by the next placements in the text, which are written as `r1c2=3`.
+fn paths(puzzles: &[Puzzle], text: &str) -> Result<()> {
+    let steps = text.lines().filter(|line| !line.contains("=>"));
+    let mut placements = steps.flat_map(|line| line.as_bytes().windows(6)).filter_map(|word| match *word {
+        [b'r', row @ b'1'..=b'9', b'c', column @ b'1'..=b'9', b'=', digit] => {
+            Some((usize::from((row - b'1') * 9 + column - b'1'), digit))
+        }
+        _ => None,
+    });
+    for puzzle in puzzles {
+        let mut cells = puzzle.cells.clone().into_bytes();
+        while cells.iter().any(|cell| !(b'1'..=b'9').contains(cell)) {
+            let (cell, digit) = placements.next().with_context(|| format!("{} is not solved", puzzle.cells))?;
+            cells[cell] = digit;
+        }
+        ensure!(solves(&puzzle.cells, str::from_utf8(&cells)?), "the steps do not solve {}", puzzle.cells);
+    }
     Ok(())
 }
 

@@ -105,6 +105,11 @@ impl Path {
         }
     }
 
+    /// [`Status::Unique`] unless it has stopped short.
+    pub fn status(&self) -> Status {
+        self.grade.status
+    }
+
     /// Takes the steps that are left, and grades the whole path.
     pub fn grade(mut self) -> Grade {
         while let Some(deduction) = self.find() {

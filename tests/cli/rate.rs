@@ -29,7 +29,7 @@ fn a_timeout_gives_a_lower_bound() {
 fn a_variant_gets_a_level_and_its_hardest_technique() {
     let rated = sudoku("rate puzzles/killer.txt").out;
     assert!(rated.ends_with("\t\tmedium\tinnies-outies\n"), "{rated}");
-    assert_eq!(piped("check", &rated).lines(), ["unique"]);
+    assert_eq!(piped("check", rated.as_str()).lines(), ["unique"]);
     let record = &sudoku("rate -f json puzzles/killer.txt").json()[0];
     assert_eq!(json!([record["rating"], record["level"], record["hardest"]]), json!([null, "medium", "innies-outies"]));
 }

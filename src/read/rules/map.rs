@@ -5,6 +5,9 @@ use crate::read::line::FOREIGN;
 
 pub const NO_LABEL: &str = ".";
 
+/// Those of a 4x4 map or grid.
+pub const FEWEST_CELLS: usize = 4 * 4;
+
 /// Those of one line. A line of a frame has none.
 pub fn labels(row: &str) -> Vec<&str> {
     if !row.contains(|each: char| each.is_ascii_alphanumeric() || each == '.' || each == char::from(FOREIGN)) {
@@ -40,6 +43,12 @@ pub fn read(text: &str) -> Result<Vec<&str>, (u64, String)> {
         }
         _ => Ok(rows.into_iter().flat_map(|(_, row)| row).collect()),
     }
+}
+
+/// Whether text is a map even without a colon before it. In a puzzle, neighbours differ.
+pub fn is_evident(text: &str) -> bool {
+    let is_joined = |pair: &&[&str]| pair[0] == pair[1] && !["0", "x", "X", ".", "-", "_", "*", "?"].contains(&pair[0]);
+    read(text).is_ok_and(|labels| labels.windows(2).filter(is_joined).count() >= labels.len().isqrt() / 2)
 }
 
 /// A character for each label. Numbers from 10 up become letters, as they do in a grid.

@@ -1,22 +1,25 @@
 //! A puzzle and its rules on one line: `PUZZLE rules: diagonal; cage 15: r1c1 r1c2`.
 
+use std::ops::Range;
+
 use super::brackets::{is_closer, is_opener};
-use crate::grid::Shape;
+use crate::grid::{Shape, Status};
 use crate::read::cells::Hints;
 use crate::read::context::{Context, Taken};
-use crate::read::field::Stretch;
+use crate::read::field::{FEWEST_CELLS, Stretch};
 use crate::read::limits;
 use crate::read::line::{self, Class, Line, trim_separators};
+use crate::read::names::is_one_of;
 use crate::read::record::Record;
-use crate::read::rules::{Stated, statement};
+use crate::read::rules::{Stated, remark, statement};
 use crate::read::state::Form;
 
+/// Rules with no `rules:` are looked for in so many fields or phrases after the puzzle.
+const MOST_REMARKS: usize = 16;
+
 pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
-    let marker = (line.counts.get(Class::Drawing) > 0 && line.span.len() <= limits::LINE)
-        .then(|| statement::marker(&line.text))
-        .flatten();
-    let Some(marker) = marker.filter(|marker| is_outside_brackets(&line.text[..marker.start])) else { return Ok(None) };
-    let (number, list) = (cx.place_of(line.span.start).line, &line.text[marker.end..]);
+    let Some(marker) = marker(line) else { return Ok(None) };
+    let (number, list) = (cx.place_of(line.span.start).line, without_verdict(&line.text[marker.end..]));
     let stated = Stated::of_field([(list, number)]);
     let hints = stated.hints(cx.hints());
     let hints = if stated.has_rules() { hints.without_unusual_boxes() } else { hints };
@@ -28,6 +31,33 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     cx.trace = None;
     cx.emit(record, Form::Line);
     Ok(Some(line.next))
+}
+
+/// The columns of `rules:`, or none just before the first rule.
+fn marker(line: &Line<'_>) -> Option<Range<usize>> {
+    let text = &line.text[..];
+    if line.counts.letters() < 3 || line.span.len() > limits::LINE {
+        return None;
+    }
+    let written = (line.counts.get(Class::Drawing) > 0).then(|| statement::marker(text)).flatten();
+    let is_first_rule = |&start: &usize| {
+        let rest = &text[start..written.as_ref().map_or(text.len(), |marker| marker.start.max(start))];
+        remark::may_hold_rules(rest) && is_outside_brackets(&text[..start]) && remark::starts_with_rule(rest)
+    };
+    let may_have_unmarked =
+        line.counts.cells() >= FEWEST_CELLS && !line.trimmed().starts_with(b"{") && remark::may_hold_rules(text);
+    let first_rule = may_have_unmarked.then(|| remark::openings(text).take(MOST_REMARKS).find(is_first_rule)).flatten();
+    first_rule.map(|start| start..start).or(written.filter(|marker| is_outside_brackets(&text[..marker.start])))
+}
+
+/// `rate` writes a variant's level or status after an empty column.
+fn without_verdict(list: &[u8]) -> &[u8] {
+    let is_verdict = |&end: &usize| {
+        let word = list[end + 2..].split(|&each| each == b'\t').next().unwrap_or_default().trim_ascii();
+        let word = word.strip_prefix(b">=").unwrap_or(word);
+        Status::from_word(word).is_some() || is_one_of(word, &["easy", "medium", "hard", "expert", "extreme"])
+    };
+    &list[..memchr::memmem::find(list, b"\t\t").filter(is_verdict).unwrap_or(list.len())]
 }
 
 /// Within them, `rules` is a key or part of a string.

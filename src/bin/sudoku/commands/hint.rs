@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use ninefold::diagnose::diagnose;
-use ninefold::logic::{Path, Step};
+use ninefold::logic::{Path, Position, Step};
 use ninefold::read::{AttemptField, Record};
 use ninefold::verify::{Game, verify};
 use ninefold::{Grid, Solver, Status};
@@ -101,24 +101,19 @@ fn answer(args: &Args, solver: &Solver, report: &mut Report<'_>, record: &Record
 
 /// The easiest way on from `progress`, which has no mistake and is not full.
 fn next_step(set: &Grid, progress: &Grid, solution: &Grid, reveal: Reveal, timeout: Option<Duration>) -> Advice {
-    let Some(path) = Path::new(progress) else {
-        let cell = progress.values().iter().position(|&value| value == 0).unwrap_or(0);
-        let digit = format!(" {} is {}.", set.shape().cell_name(cell), set.symbol(solution.values()[cell]));
-        let text = "No technique applies to this size or these rules.".to_owned();
-        let text = if reveal == Reveal::Answer { text + &digit } else { text };
-        return Advice { status: Status::Stuck, technique: None, text, steps: Vec::new() };
+    let position = Position::in_progress(set, progress).unwrap_or_else(|| Position::new(progress));
+    let mut path = Path::player(position).solution(solution).timeout(timeout);
+    let steps = if reveal == Reveal::Answer { path.to_next_digit() } else { Vec::from_iter(path.next()) };
+    let (status, technique) = (path.status(), steps.first().map(Step::technique));
+    let in_full = |step: &Step| {
+        let parts = step.reasoning().into_iter().map(|part| "  ".repeat(part.depth + 1) + &part.text);
+        [step.technique().title() + ":"].into_iter().chain(parts)
     };
-    let mut path = path.hint(true).timeout(timeout);
-    let steps: Vec<Step> = path.by_ref().collect();
-    let (status, technique) = (path.grade().status, steps.first().map(Step::technique));
-    match (technique, reveal) {
-        (None, _) => Advice { status, technique, text: "No next step was found.".to_owned(), steps: Vec::new() },
-        (Some(_), Reveal::Answer) => {
-            let paragraphs = steps.iter().flat_map(Step::reasoning).map(|part| "  ".repeat(part.depth) + &part.text);
-            Advice { status, technique, text: paragraphs.collect::<Vec<String>>().join("\n"), steps }
-        }
-        (Some(first), _) => {
-            Advice { status, technique, text: format!("Look for: {}.", first.title()), steps: Vec::new() }
-        }
-    }
+    let text = match (steps.first(), reveal) {
+        (None, _) => "The time limit came before a step was found.".to_owned(),
+        (Some(step), Reveal::Nudge) => step.nudge(),
+        (Some(step), Reveal::Pattern) => step.outline(),
+        (_, Reveal::Answer) => steps.iter().flat_map(in_full).collect::<Vec<String>>().join("\n"),
+    };
+    Advice { status, technique, text, steps: if reveal == Reveal::Answer { steps } else { Vec::new() } }
 }
