@@ -91,6 +91,8 @@ enum Job {
     /// `verify` on `puzzle,solution` rows, against `solve` on the puzzles
     Verify,
     Rate,
+    /// `explain --path player`; a peer too must write its placements as `r1c2=3`
+    Explain,
     Generate,
     /// `Solver::solve` on each variant of a table, against one peer that stays running
     Variants,
@@ -149,6 +151,7 @@ fn contenders(args: &Args) -> Result<Vec<Contender>> {
     let ours = match args.job {
         Job::OneByOne => format!("'{}' --kernel {kernel} --solve-one-by-one {{}}", std::env::current_exe()?.display()),
         Job::Generate => format!("{sudoku} --kernel {kernel} -n {{}}"),
+        Job::Explain => format!("{sudoku} --path player --kernel {kernel} {{}}"),
         _ => format!("{sudoku} --kernel {kernel} {{}}"),
     };
     let contender = |name: &str, command: &str| Contender {

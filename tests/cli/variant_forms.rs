@@ -79,7 +79,7 @@ fn the_flag_adds_whole_grid_rules_to_every_puzzle() {
 fn a_command_that_cannot_handle_rules_refuses_them() {
     let folder = tempfile::tempdir().expect("a folder");
     let print = format!("print -o {}", folder.path().join("a.pdf").display());
-    for arguments in ["rate", "explain", "solve --engine logic", &print] {
+    for arguments in ["solve --engine logic", &print] {
         let run = piped(arguments, format!("{EASY} rules: odd: r1c4\n{EASY}\n"));
         assert!(run.status == 2 && run.err.contains("line 1: ") && run.err.contains("the rule `odd`"), "{}", run.err);
         assert!(!run.err.contains("line 2"), "{}", run.err);
@@ -103,6 +103,18 @@ fn rules_that_were_not_read_are_warned_of() {
     assert!(piped("check", "One\ncage 3: r1c1 r1c2\n\nTwo\ncage 2: r1c1 r1c2\n").err.contains("cages overlap"));
     let run = piped("check", format!("Rules: Fill in the digits.\n{HARD}\n").repeat(3));
     assert_eq!((run.lines(), run.err.matches("is not read").count()), (vec!["unique"; 3], 1));
+}
+
+#[test]
+fn convert_warns_of_what_it_leaves_behind() {
+    let drawing = json!([{"lines": [["R1C1", "R1C2"]]}]);
+    for (key, value, cause) in [("line", drawing, "drawings"), ("ruleset", json!("Knights differ."), "`ruleset`")] {
+        let puzzle = json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4], key: value});
+        let run = piped("convert -f line", puzzle.to_string());
+        assert_eq!((run.lines(), run.status), (vec!["................"], 0));
+        assert!(run.err.contains(cause), "{}", run.err);
+    }
+    assert_eq!(piped("convert -f line", format!("Killer Sudoku 12\n{HARD}")).err, "");
 }
 
 #[test]

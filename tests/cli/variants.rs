@@ -69,7 +69,7 @@ fn what_cannot_be_generated_is_refused() {
         ("--rules thermo", "no whole-grid rule"),
         ("--rules anti-king --size 4", "no grid of this size"),
         ("--rules killer --size 7", "prime"),
-        ("--rules killer --difficulty hard", "without other rules"),
+        ("--rules killer --rating 4.2", "classic 9x9 puzzles only"),
     ] {
         let run = sudoku(&format!("generate {flags}"));
         assert!(run.status == 2 && run.out.is_empty() && run.err.contains(cause), "{flags}: {}", run.err);
