@@ -55,7 +55,8 @@ pub fn answers(job: Job, puzzles: &[Puzzle], answers: &str, ours: &str) -> Resul
 
 /// Each puzzle must be solved by the next placements in the text, which are written as `r1c2=3`.
 fn paths(puzzles: &[Puzzle], text: &str) -> Result<()> {
-    let steps = text.lines().filter(|line| !line.contains("=>"));
+    // In a chain, only what follows the arrow is concluded.
+    let steps = text.lines().filter_map(|line| line.rsplit("=>").next()).filter(|line| !line.contains("<>"));
     let mut placements = steps.flat_map(|line| line.as_bytes().windows(6)).filter_map(|word| match *word {
         [b'r', row @ b'1'..=b'9', b'c', column @ b'1'..=b'9', b'=', digit] => {
             Some((usize::from((row - b'1') * 9 + column - b'1'), digit))

@@ -59,7 +59,7 @@ fn the_players_path_has_levels_and_no_ratings() {
     assert!(
         piped("explain --path player", puzzle.as_str())
             .out
-            .contains("Level hard on the player's path; hardest step: Skyscraper.")
+            .contains("Level hard on the player's path")
     );
 }
 

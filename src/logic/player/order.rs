@@ -12,7 +12,8 @@ use crate::logic::bits::{Flow, GO_ON};
 use crate::logic::deduction::Deduction;
 use crate::logic::level::Level::{self, Easy, Expert, Extreme, Hard, Medium};
 use crate::logic::technique::Technique::{self, *};
-use crate::logic::{board as classic, chains};
+use crate::logic::board::Board as ClassicBoard;
+use crate::logic::chains;
 
 /// How hard a step is: its level, and then its place in the order.
 pub type Rank = (Level, usize);
@@ -123,7 +124,7 @@ impl<const W: usize> Board<W> {
 
     /// For a classic grid only.
     fn chain_of_the_scale(&self, mut depths: std::ops::RangeInclusive<u8>, finds: &mut Finds) -> Flow {
-        let Some(board) = classic::Board::new(&self.scene().to_grid()).filter(|_| !self.puzzle.has_rules()) else {
+        let Some(board) = ClassicBoard::new(&self.scene().to_grid()).filter(|_| !self.puzzle.has_rules()) else {
             return GO_ON;
         };
         let deadline = finds.deadline;
