@@ -103,7 +103,7 @@ fn a_transformed_grid_has_the_same_form() {
 fn the_288_full_4x4_grids_are_two() {
     let (mut forms, mut minlexer) = (HashSet::new(), Minlexer::new());
     let count = reference().list(&Grid::empty(shape(2, 2)), u64::MAX, |full| {
-        drop(forms.insert(minlexer.form(full).expect("a form").grid))
+        forms.insert(minlexer.form(full).expect("a form").grid);
     });
     assert_eq!((count.solutions, forms.len()), (288, 2));
 }

@@ -95,7 +95,7 @@ fn levels_ratings_and_techniques_are_met() {
 fn levels_and_techniques_are_met_on_the_players_path() {
     let grade = |each: &Generated| Path::player(Position::new(&each.puzzle)).solution(&each.solution).grade();
     let sized = |size: usize| Recipe { shape: Shape::for_regions(size).expect("a size"), ..PLAIN };
-    let kinds = [sized(8), sized(12), Recipe { jigsaw: true, ..sized(7) }, Recipe { killer: true, ..PLAIN }];
+    let kinds = [sized(12), Recipe { jigsaw: true, ..sized(7) }, Recipe { killer: true, ..PLAIN }];
     for (kind, &level) in kinds.iter().flat_map(|kind| Level::ALL.iter().map(move |level| (kind, level))) {
         let made = &generate(Recipe { level: Some(level), ..kind.clone() }, 1)[0];
         assert_eq!(

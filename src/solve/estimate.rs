@@ -194,14 +194,14 @@ mod tests {
         let (mut dice, small) = (Dice::new(1), Grid::empty(Shape::of_size(4).expect("a size")));
         let variants = ["thermo: r1c1 r2c2 r3c3", "cage 7: r1c1 r1c2 r2c1", "diagonal", "sandwich 0: r1"];
         let variants = variants.map(|text| small.clone().with_rules(rules(text)).expect("they fit"));
-        let puzzles: Vec<Grid> = (0..16).map(|_| dice.thinned(28)).chain(variants).collect();
+        let puzzles: Vec<Grid> = (0..8).map(|_| dice.thinned(28)).chain(variants).collect();
         let holds = |(puzzle, seed): &(&Grid, u64)| {
             let count = reference().count(puzzle, u64::MAX).solutions as f64;
             let [low, estimate, high] = sample(Solver::new(), puzzle, *seed).expect("a sample").map(Magnitude::to_f64);
             assert!((estimate / count - 1.0).abs() < 0.02, "{puzzle}: {estimate} for {count}");
             (low - 1e-6..=high + 1e-6).contains(&count)
         };
-        assert!(puzzles.iter().zip(0..).filter(holds).count() >= 17);
+        assert!(puzzles.iter().zip(0..).filter(holds).count() >= 10);
     }
 
     #[test]

@@ -37,7 +37,9 @@ pub fn push_candidates(
     let across = |out: &mut Vec<u8>, label: &str, bar: &str, cell: &dyn Fn(usize) -> Vec<Word>| {
         out.extend(format!("{label:margin$}").bytes());
         for (column, width) in widths.iter().enumerate() {
-            out.extend((column % box_width == 0).then(|| format!("{bar} ")).unwrap_or_default().bytes());
+            if column % box_width == 0 {
+                out.extend(format!("{bar} ").bytes());
+            }
             let words = cell(column);
             for (text, color) in &words {
                 push_colored(

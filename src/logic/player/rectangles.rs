@@ -107,7 +107,7 @@ impl<const W: usize> Rectangle<'_, W> {
     fn of_type(&self, technique: Technique) -> Vec<Deduction> {
         let (board, digits) = (self.board, self.digits);
         let roof: CellSet<W> = self.corners.into_iter().filter(|&corner| board.marks[corner] & !digits != 0).collect();
-        let is_side = roof.size() == 2 && !roof.has(self.corners[1]) == roof.has(self.corners[3]);
+        let is_side = roof.size() == 2 && roof.has(self.corners[1]) != roof.has(self.corners[3]);
         let roof_houses = || board.houses().filter(move |&house| roof.lies_in(board.house(house)));
         let steps: Vec<Option<Deduction>> = match (technique, roof.size()) {
             (Technique::UniqueRectangle1, 1) => {

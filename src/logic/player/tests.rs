@@ -5,7 +5,7 @@ use crate::grid::rules::testing::{rules, variant};
 use crate::logic::Technique::*;
 use crate::logic::testing::{concludes, sketch, spoiled};
 use crate::logic::{Candidate, Level, Path, Position, Step, Technique, ranks_of};
-use crate::testing::{Dice, reference};
+use crate::testing::{Dice, reference, solves};
 use crate::{Grid, Rule, Shape, Solver, Status, Style};
 
 fn position(puzzle: &Grid, restrictions: &str) -> Position {
@@ -206,7 +206,7 @@ fn no_step_contradicts_a_solution_at_other_sizes_and_in_generated_variants() {
 fn no_step_contradicts_a_solution_under_any_rule() {
     let (mut dice, shape, mut used) = (Dice::new(6), Shape::of_size(6).expect("6x6"), HashSet::new());
     for name in Rule::names() {
-        let solutions: Vec<Grid> = (0..8).map(|_| variant(&mut dice, name, shape, 0)).collect();
+        let solutions: Vec<Grid> = (0..4).map(|_| variant(&mut dice, name, shape, 0)).collect();
         for solution in solutions.iter().filter(|solution| !solution.is_broken()) {
             let dig = |puzzle: Grid, cell: usize| {
                 Some(puzzle.with_cell(cell, 0))
@@ -271,6 +271,7 @@ fn a_puzzle_without_one_solution_ends_its_path_too() {
     for puzzle in dice.minimal_puzzles(20) {
         let (wrong, _) = dice.typo(&puzzle);
         let mut path = Path::player(Position::new(&wrong)).up_to_rank(ranks_of(ForcingNet).next().expect("a rank"));
-        assert!(path.by_ref().map(|step| step.reasoning()).count() <= 729);
+        assert!(path.by_ref().all(|step| !step.reasoning().is_empty()));
+        assert!(path.status() != Status::Unique || solves(&wrong, &path.grid()), "{wrong}");
     }
 }

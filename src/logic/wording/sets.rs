@@ -68,6 +68,6 @@ pub fn blossom(scene: &Scene, step: &Deduction, stem: usize, petals: &[(usize, V
         ))
     };
     let opening = format!("The stem is {}. Each petal is an almost locked set.", with_digits(scene, &[stem]));
-    let closing = format!("A cell that sees all the places of such a digit in every petal cannot have it.");
+    let closing = "A cell that sees all the places of such a digit in every petal cannot have it.".to_owned();
     [Paragraph::top(opening)].into_iter().chain(petals.iter().map(petal)).chain([Paragraph::top(closing)]).collect()
 }
