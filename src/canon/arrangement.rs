@@ -121,7 +121,9 @@ impl Arrangement {
         let (values, mut own) = (&lines.values[line], *self);
         own.take(lines, line);
         if self.free == [1; 3] && self.free_stacks <= 1 {
-            own.label(values);
+            if own.labelled < 9 {
+                own.label(values);
+            }
             return next.push(own);
         }
         let stacks = self.stacks(values);
@@ -157,13 +159,15 @@ impl Arrangement {
     }
 
     #[inline(always)]
-    pub fn label(&mut self, line: &[u8; 16]) {
+    fn label(&mut self, line: &[u8; 16]) {
+        // Read from a copy, so that no load waits for the store before it.
+        let (known, mut labelled) = (self.labels, self.labelled);
         for &column in self.columns.as_flattened() {
-            let label = &mut self.labels[usize::from(line[usize::from(column % 16)] % 16)];
-            let is_new = *label == NEW;
-            self.labelled += u8::from(is_new);
-            *label = if is_new { self.labelled } else { *label };
+            let value = usize::from(line[usize::from(column % 16)] % 16);
+            labelled += u8::from(known[value] == NEW);
+            self.labels[value] = if known[value] == NEW { labelled } else { known[value] };
         }
+        self.labelled = labelled;
     }
 
     /// The line that came at a place, when there are `size` in all.

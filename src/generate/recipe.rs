@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::symmetry::Symmetry;
-use crate::grid::{Place, Rule, Shape, Symbols};
-use crate::logic::{HIGHEST_RANK, Level, Rank, Rating, Technique, ranks_of};
+use crate::grid::{Grid, Place, Rule, Shape, Symbols};
+use crate::logic::{HIGHEST_RANK, Level, Rank, Rating, Technique, Terrain, ranks_of};
 
 /// The houses give 21 independent equations, so last cells alone fill at most 21 blanks.
 const FEWEST_CLUES_FOR_LAST_CELLS: usize = 60;
@@ -77,6 +77,8 @@ pub(super) enum Obstacle {
     Unused(Technique),
     #[error("{} is harder than the hardest step that is asked for", .0.name())]
     TooHard(Technique),
+    #[error("a puzzle whose hardest step is {} is rated at most {}", .0.name(), Technique::NakedSingle.lowest_rating())]
+    Singles(Technique),
     #[error("{} is no {} technique", .0.name(), .1.name())]
     OtherLevel(Technique, Level),
     #[error("singles solve every classic 4x4 puzzle, so all are easy")]
@@ -164,7 +166,18 @@ impl Recipe {
         }
         self.clues.as_ref().map_or(Ok(()), |clues| self.check_clues(clues))?;
         self.check_player()?;
-        self.ratings().map_or(Ok(()), |wanted| self.check_ratings(&wanted))
+        let Some(wanted) = self.ratings() else { return Ok(()) };
+        self.check_ratings(&wanted)?;
+        // Singles alone solve a puzzle in either order or in neither.
+        let lowest = self.rated_needs().map(Technique::lowest_rating).fold(*wanted.start(), Rating::max);
+        let is_single = |technique: &Technique| ranks_of(*technique).all(|(level, _)| level == Level::Easy);
+        match (self.hardest.filter(is_single), self.player_needs().chain(self.hardest).find(|own| !is_single(own))) {
+            (Some(single), _) if lowest > Technique::NakedSingle.lowest_rating() => Err(Obstacle::Singles(single)),
+            (_, Some(other)) if *wanted.end() < Technique::DirectPointing.lowest_rating() => {
+                Err(Obstacle::TooHard(other))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn check_player(&self) -> Result<(), Obstacle> {
@@ -178,7 +191,10 @@ impl Recipe {
         for technique in self.player_needs().chain(self.hardest) {
             let may_occur = match technique {
                 Technique::CageCombination | Technique::InniesOuties | Technique::RequiredDigit => self.killer,
-                Technique::Rule => !self.rules.is_empty(),
+                Technique::Rule => {
+                    let ruled = Grid::empty(self.shape).with_rules(self.rules.iter().cloned());
+                    ruled.is_ok_and(|ruled| !Terrain::of(&ruled).demands.is_empty())
+                }
                 Technique::DynamicChain | Technique::DynamicChainPlus | Technique::NestedChain => self.is_classic(),
                 _ => true,
             };

@@ -124,6 +124,8 @@ fn what_the_players_path_cannot_give_is_refused() {
         (Recipe { level: Some(Level::Medium), ..tiny }, "all are easy"),
         (Recipe { rating: Some(Rating(20)..=Rating(30)), ..small.clone() }, "classic 9x9 puzzles only"),
         (Recipe { needs: vec![Technique::DirectPointing], ..small.clone() }, "never uses direct-pointing"),
+        (Recipe { level: Some(Level::Easy), hardest: Some(Technique::XWing), ..PLAIN }, "x-wing is harder"),
+        (Recipe { level: Some(Level::Hard), hardest: Some(Technique::HiddenSingle), ..PLAIN }, "at most 2.3"),
         (Recipe { needs: vec![Technique::CageCombination], ..PLAIN }, "never uses cage-combination"),
         (Recipe { needs: vec![Technique::AlsXz], hardest: Some(Technique::XWing), ..PLAIN }, "als-xz is harder"),
         (

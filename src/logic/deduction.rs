@@ -93,6 +93,11 @@ pub enum Pattern {
         cover: usize,
         then: Option<usize>,
     },
+    /// Under a variant's rules, a cell may see all of a digit's places in a house and share no house with them.
+    Seen {
+        digit: usize,
+        house: usize,
+    },
     NakedSet(Subset),
     HiddenSet(Subset),
     /// A naked set that lies in a second house too.

@@ -20,7 +20,7 @@ pub fn needs(scene: &Scene, step: &Deduction) -> Vec<Need> {
             placed.map(|placed| Need::Digit { house: *house, digit: placed.digit() }).collect()
         }
         Pattern::Single { .. } | Pattern::Revealed => placed.map(|placed| Need::Cell(placed.cell())).collect(),
-        &Pattern::Locked { digit, base, .. } => in_houses(&[base], digit),
+        &Pattern::Locked { digit, base, .. } | &Pattern::Seen { digit, house: base } => in_houses(&[base], digit),
         Pattern::NakedSet(set) | Pattern::LockedSet(set, _) => cells(&scene.cells_of(*set)),
         Pattern::HiddenSet(set) => hidden(set.house, set.digits),
         Pattern::Fish(fish) => in_houses(&fish.base.houses().collect::<Vec<usize>>(), fish.digit),

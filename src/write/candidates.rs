@@ -28,19 +28,23 @@ pub fn push_candidates(
     highlight: impl Fn(usize, u8) -> Highlight,
     style: Style,
 ) {
-    let (shape, size) = (puzzle.shape(), puzzle.shape().size());
-    let (box_height, box_width) =
-        if puzzle.has_boxes() { (shape.box_height(), shape.box_width()) } else { (size, size) };
+    let size = puzzle.shape().size();
     let cells: Vec<Vec<Word>> = (0..size * size).map(|cell| words([puzzle, board], cell, &highlight)).collect();
-    let margin = format!("r{size} ").len();
-    let widths = widths(&cells, size, margin + 2 * (size / box_width) + 1 + size);
-    let across = |out: &mut Vec<u8>, label: &str, bar: &str, cell: &dyn Fn(usize) -> Vec<Word>| {
+    // Before each column, and after the last. A jigsaw's walls take the place of the space between two cells.
+    let is_boxed =
+        |column: usize| column.is_multiple_of(if puzzle.has_boxes() { puzzle.shape().box_width() } else { size });
+    let (margin, gaps) = (format!("r{size} ").len(), (0..=size).map(|column| if is_boxed(column) { 3 } else { 1 }));
+    let widths = widths(&cells, size, margin + gaps.sum::<usize>() - 2);
+    let is_wall = |one: usize, other: usize| puzzle.region(one) != puzzle.region(other);
+    let across = |out: &mut Vec<u8>, label: &str, gap: &dyn Fn(usize) -> [u8; 2], cell: &dyn Fn(usize) -> Vec<Word>| {
         out.extend(format!("{label:margin$}").bytes());
-        for (column, width) in widths.iter().enumerate() {
-            if column % box_width == 0 {
-                out.extend(format!("{bar} ").bytes());
-            }
-            let words = cell(column);
+        for column in 0..=size {
+            let [padding, middle] = gap(column);
+            out.extend(
+                &[padding, middle, padding]
+                    [usize::from(column == 0 || !is_boxed(column))..2 + usize::from(column < size && is_boxed(column))],
+            );
+            let words = if column < size { cell(column) } else { Vec::new() };
             for (text, color) in &words {
                 push_colored(
                     out,
@@ -49,26 +53,39 @@ pub fn push_candidates(
                     style.color(style.color && color.is_some()),
                 );
             }
-            out.resize(out.len() + width + 1 - length(&words), b' ');
+            out.resize(out.len() + widths.get(column).map_or(0, |width| width - length(&words)), b' ');
         }
-        out.extend(bar.bytes());
         out.truncate(out.trim_ascii_end().len());
         out.push(b'\n');
     };
-    let dashes = |widths: &[usize]| "-".repeat(widths.iter().sum::<usize>() + box_width + 1) + "+";
-    let rule = format!("{:margin$}+{}\n", "", widths.chunks(box_width).map(dashes).collect::<String>());
-    across(out, "", " ", &|column| vec![(format!("c{}", column + 1), None)]);
-    for (row, cells) in cells.chunks(size).enumerate() {
-        out.extend(rule.bytes().filter(|_| row % box_height == 0));
-        let lines: Vec<Vec<Vec<Word>>> = cells.iter().zip(&widths).map(|(words, &width)| wrap(words, width)).collect();
-        for line in 0..lines.iter().map(Vec::len).max().unwrap_or(1) {
+    across(out, "", &|_| *b"  ", &|column| vec![(format!("c{}", column + 1), None)]);
+    for row in 0..=size {
+        let is_under_wall =
+            |column: usize| row.is_multiple_of(size) || is_wall((row - 1) * size + column, row * size + column);
+        if (0..size).any(is_under_wall) {
+            let corner = |column: usize| match (
+                is_boxed(column),
+                column > 0 && column < size && is_under_wall(column - 1) && is_under_wall(column),
+            ) {
+                (true, _) => [if puzzle.has_boxes() || row.is_multiple_of(size) { b'-' } else { b' ' }, b'+'],
+                (_, true) => *b"--",
+                _ => *b"  ",
+            };
+            across(out, "", &corner, &|column| {
+                vec![("-".repeat(if is_under_wall(column) { widths[column] } else { 0 }), None)]
+            });
+        }
+        let own = cells.iter().skip(row * size).zip(&widths);
+        let lines: Vec<Vec<Vec<Word>>> = own.map(|(words, &width)| wrap(words, width)).collect();
+        let bar = |column: usize| {
+            if is_boxed(column) || is_wall(row * size + column - 1, row * size + column) { *b" |" } else { *b"  " }
+        };
+        for line in 0..lines.iter().map(Vec::len).max().unwrap_or(0) {
             let label = if line == 0 { format!("r{}", row + 1) } else { String::new() };
-            across(out, &label, "|", &|column| lines[column].get(line).cloned().unwrap_or_default());
+            across(out, &label, &bar, &|column| lines[column].get(line).cloned().unwrap_or_default());
         }
     }
-    out.extend(
-        format!("{rule}{:margin$}[5] given   (5) filled   *5 in the pattern   -5 removed   +5 placed\n", "").bytes(),
-    );
+    out.extend(format!("{:margin$}[5] given   (5) filled   *5 in the pattern   -5 removed   +5 placed\n", "").bytes());
 }
 
 fn words([puzzle, board]: [&Grid; 2], cell: usize, highlight: &impl Fn(usize, u8) -> Highlight) -> Vec<Word> {

@@ -140,3 +140,10 @@ fn other_sizes_and_variants_are_judged() {
         }
     }
 }
+
+#[test]
+fn an_answer_in_latex_is_not_taken_for_the_puzzle() {
+    let row = |rows: &str| json!({"puzzle": "4..2.1....41.4..", "answer": format!(r"\begin{{array}}{{cccc}}{rows}\end{{array}}")});
+    let [right, other] = [r"4&3&1&2\\2&1&3&4\\3&2&4&1\\1&4&2&3", r"1&2&3&4\\3&4&1&2\\2&1&4&3\\4&3&2&1"].map(row);
+    assert_eq!(piped("verify", format!("{right}\n{other}\n[{other}]\n")).lines(), ["correct", "wrong", "wrong"]);
+}

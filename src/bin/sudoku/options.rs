@@ -54,7 +54,6 @@ pub struct RecordArgs {
     pub keep: Vec<String>,
 }
 
-/// Where a player's or a model's attempts are, if not in saved games.
 #[derive(Args)]
 pub struct AttemptArgs {
     /// A file of attempts, or one written out; attempt N belongs to puzzle N

@@ -39,6 +39,21 @@ pub fn locked_candidates<const W: usize>(board: &Board<W>, technique: Technique,
     GO_ON
 }
 
+/// Pointing, at cells that see a digit's places by way of several houses or of other rules.
+pub fn seen_places<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
+    for house in board.houses().filter(|_| board.puzzle.has_rules()) {
+        finds.offer(each(board.digits_of(board.house(house) & board.empty)).filter_map(|digit| {
+            let victims = board.seen_by(board.house(house) & board.holders[digit]) & board.holders[digit];
+            Deduction::eliminating(
+                Technique::Pointing,
+                board.candidates(victims, 1 << digit),
+                Pattern::Seen { digit, house },
+            )
+        }))?;
+    }
+    GO_ON
+}
+
 pub fn naked_sets<const W: usize>(board: &Board<W>, size: usize, finds: &mut Finds) -> Flow {
     finds.offer(roomy_houses(board, size).flat_map(|house| subsets::naked_in(board, house, size)))
 }

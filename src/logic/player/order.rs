@@ -39,6 +39,7 @@ impl<const W: usize> Board<W> {
         (Medium, &[LockedTriple], |board, _, finds| basics::locked_sets(board, 3, finds)),
         (Medium, &[Pointing], basics::locked_candidates),
         (Medium, &[Claiming], basics::locked_candidates),
+        (Medium, &[Pointing], |board, _, finds| basics::seen_places(board, finds)),
         (Medium, &[RequiredDigit], |board, _, finds| ruled::required_digits(board, false, finds)),
         (Medium, &[NakedPair], |board, _, finds| basics::naked_sets(board, 2, finds)),
         (Medium, &[NakedTriple], |board, _, finds| basics::naked_sets(board, 3, finds)),

@@ -135,6 +135,13 @@ fn rules_speak_in_their_own_words() {
     );
 }
 
+#[test]
+fn pointing_reaches_as_far_as_a_rule_lets_cells_see() {
+    let empty = Grid::empty(Shape::CLASSIC);
+    let under = |puzzle: &Grid| fires(puzzle, "1@r4:34", Pointing, "r3c4-1");
+    assert!(under(&empty.clone().with_rules(rules("anti-king")).expect("it fits")) && !under(&empty));
+}
+
 fn assert_sound(step: &Step, puzzle: &Grid, solution: &Grid) {
     let is_right = |candidate: &Candidate| solution.values()[candidate.cell()] == candidate.value();
     assert!(step.placement().iter().all(is_right) && !step.eliminations().iter().any(is_right), "{puzzle}: {step:?}");

@@ -14,7 +14,9 @@ pub fn nudge(scene: &Scene, step: &Deduction) -> String {
     let home = |cell: usize| scene.house(scene.terrain.homes[cell][0].0);
     let near = pattern.first().map_or("the grid", |candidate| home(candidate.cell()));
     let place = match &step.pattern {
-        &Pattern::Single { house: Some(house) } | &Pattern::Locked { base: house, .. } => {
+        &Pattern::Single { house: Some(house) }
+        | &Pattern::Locked { base: house, .. }
+        | &Pattern::Seen { house, .. } => {
             format!("in {}", scene.house(house))
         }
         Pattern::NakedSet(set) | Pattern::LockedSet(set, _) | Pattern::HiddenSet(set) => {
@@ -63,7 +65,7 @@ pub fn outline(scene: &Scene, step: &Deduction) -> String {
     cells.sort_unstable();
     cells.dedup();
     let within = match step.pattern {
-        Pattern::Single { house: Some(house) } | Pattern::Locked { base: house, .. } => {
+        Pattern::Single { house: Some(house) } | Pattern::Locked { base: house, .. } | Pattern::Seen { house, .. } => {
             format!(", in {}", scene.house(house))
         }
         Pattern::NakedSet(set) | Pattern::HiddenSet(set) => format!(", in {}", scene.house(set.house)),
@@ -80,7 +82,7 @@ fn idea(technique: Technique) -> &'static str {
         NakedSingle => "A cell that has one candidate left must take it.",
         HiddenSingle => "A digit that has one place left in a house must go there.",
         Pointing | Claiming | DirectPointing | DirectClaiming => {
-            "If all of a digit's places in one house lie in a second house, the rest of the second cannot have it."
+            "A cell that sees all of a digit's places in a house, as when those lie in one line or box, cannot have it."
         }
         NakedPair | NakedTriple | NakedQuad | LockedPair | LockedTriple => {
             "Cells that have only as many candidates as there are cells use those digits up, in every house they share."

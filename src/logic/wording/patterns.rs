@@ -26,6 +26,14 @@ pub fn simple_reason(scene: &Scene, step: &Deduction) -> String {
             let (base, cover, digit) = (scene.house(base), scene.house(cover), scene.digit(digit));
             format!("In {base}, every place for {digit} lies in {cover}, so the rest of {cover} cannot have it.{rest}")
         }
+        Pattern::Seen { digit, house } => {
+            let places = scene.candidates(&scene.terrain.houses[house].cells, 1 << digit);
+            let places: Vec<usize> = places.iter().map(|place| place.cell()).collect();
+            let (house, digit, places) = (scene.house(house), scene.digit(digit), scene.cells(&places, "or"));
+            format!(
+                "In {house}, {digit} is at {places}. Under this puzzle's rules, a cell that sees them all cannot have it."
+            )
+        }
         Pattern::NakedSet(set) => naked(scene, set, scene.house(set.house)),
         Pattern::LockedSet(set, other) => {
             naked(scene, set, &format!("both {} and {}", scene.house(set.house), scene.house(other)))

@@ -69,7 +69,8 @@ fn consequence(scene: &Scene, extras: &[Candidate], escape: Escape) -> String {
     match escape {
         Escape::OneDigit => format!(" A cell that sees {roof} is then not {}.", scene.digit(extras[0].digit())),
         Escape::Naked(set) => format!(
-            " Whichever cell that is, it uses up {1} in {2} together with {0}.",
+            " Whichever cell that is, it uses up {1} in {2} together with {0}. A cell that sees all the places of one of \
+             those digits among them cannot have it.",
             scene.cells(&scene.cells_of(set), "and"),
             scene.digits(set.digits, "and"),
             scene.house(set.house)

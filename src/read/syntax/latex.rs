@@ -47,7 +47,10 @@ const DECORATIONS: &[(&str, usize)] = &[
 
 /// An environment that is never closed is left to plain text, which reads its rows as a sheet's.
 pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
-    if line.counts.get(Class::Opener) == 0 || line.counts.get(Class::Other) == 0 {
+    // In JSON it is the text of one field, which need not be the puzzle's.
+    let is_json =
+        || line.trimmed().iter().find(|&each| !b"{[ ".contains(each)) == Some(&b'"') && line.trimmed()[0] != b'"';
+    if line.counts.get(Class::Opener) == 0 || line.counts.get(Class::Other) == 0 || is_json() {
         return Ok(None);
     }
     let mut end = None;

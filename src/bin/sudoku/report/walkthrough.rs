@@ -20,7 +20,7 @@ pub struct Explanation {
 pub fn write(puzzle: &Grid, explanation: &Explanation, style: Style, with_marks: bool) -> String {
     let Explanation { start, end, steps, grade, is_hint } = explanation;
     let frame = |grid: &Grid| drawing(|out| grid.write_frame(out, puzzle, style));
-    let mut sections = Vec::from_iter((!is_hint).then(|| frame(start)));
+    let mut sections = Vec::from_iter((!is_hint).then(|| frame(if puzzle.has_rules() { puzzle } else { start })));
     let reasons: Vec<Option<String>> = steps.iter().map(Step::brief_reason).collect();
     let mut passed = 0;
     for run in reasons.chunk_by(|reason, next| reason.is_some() && next.is_some() && !is_hint) {
