@@ -57,7 +57,7 @@ pub(super) enum Obstacle {
     Solved,
     #[error("a puzzle of this size with one solution has from {0} to {1} clues")]
     Clues(usize, usize),
-    #[error("no pattern with {name} symmetry has that many clues; the nearest count is {1}", name = .0.name())]
+    #[error("no puzzle with {name} symmetry has that many clues; the nearest count is {1}", name = .0.name())]
     Symmetry(Symmetry, usize),
     #[error("the scale has no such rating; the nearest is {0}")]
     Rating(Rating),
@@ -253,6 +253,8 @@ impl Recipe {
         for orbit in self.symmetry.orbits(self.shape) {
             (orbit.len()..=cells).rev().for_each(|count| reachable[count] |= reachable[count - orbit.len()]);
         }
+        // All 49,158 puzzles of 17 clues are known, and none can be arranged to keep its pattern in a quarter turn.
+        reachable[fewest] &= !self.is_classic() || !matches!(self.symmetry, Symmetry::Rotate90 | Symmetry::Full);
         let counts = (fewest..=cells).filter(|&count| reachable[count]);
         match counts.min_by_key(|count| (!clues.contains(count), count.abs_diff(*clues.end()))) {
             Some(nearest) if !clues.contains(&nearest) => Err(Obstacle::Symmetry(self.symmetry, nearest)),

@@ -118,7 +118,7 @@ fn levels_and_techniques_are_met_on_the_players_path() {
 }
 
 #[test]
-fn what_the_players_path_cannot_give_is_refused() {
+fn what_cannot_be_made_is_refused() {
     let [tiny, small] = [4, 6].map(|size| Recipe { shape: Shape::of_size(size).expect("a size"), ..PLAIN });
     for (recipe, cause) in [
         (Recipe { level: Some(Level::Medium), ..tiny }, "all are easy"),
@@ -126,6 +126,7 @@ fn what_the_players_path_cannot_give_is_refused() {
         (Recipe { needs: vec![Technique::DirectPointing], ..small.clone() }, "never uses direct-pointing"),
         (Recipe { level: Some(Level::Easy), hardest: Some(Technique::XWing), ..PLAIN }, "x-wing is harder"),
         (Recipe { level: Some(Level::Hard), hardest: Some(Technique::HiddenSingle), ..PLAIN }, "at most 2.3"),
+        (Recipe { clues: Some(17..=17), symmetry: Symmetry::Full, ..PLAIN }, "the nearest count is 20"),
         (Recipe { needs: vec![Technique::CageCombination], ..PLAIN }, "never uses cage-combination"),
         (Recipe { needs: vec![Technique::AlsXz], hardest: Some(Technique::XWing), ..PLAIN }, "als-xz is harder"),
         (

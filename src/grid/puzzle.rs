@@ -210,6 +210,12 @@ impl Grid {
         self.rule_set().and_then(|set| set.layout.clues.get(rule)).map_or(&[], |clue| &clue.cells)
     }
 
+    /// The groups of cells that one of its [`Grid::rules`] adds as houses, such as diagonals or windows.
+    pub fn houses_of_rule(&self, rule: usize) -> Vec<Vec<usize>> {
+        let set = self.rule_set().filter(|set| rule < set.rules.len());
+        set.into_iter().flat_map(|set| set.plan_of(rule).names).map(|(_, cells)| cells).collect()
+    }
+
     /// False if regions replace them.
     pub fn has_boxes(&self) -> bool {
         self.rule_set().is_none_or(|set| set.has_boxes)
@@ -239,6 +245,11 @@ impl Grid {
     #[inline]
     pub fn has_marks(&self) -> bool {
         self.extras.as_ref().is_some_and(|extras| !extras.marks.is_empty())
+    }
+
+    /// The pencil marks of an empty cell, upward. None for a grid that has no marks.
+    pub fn marks(&self, cell: usize) -> impl Iterator<Item = u8> {
+        if self.has_marks() && self.values().get(cell) == Some(&0) { self.allowed(cell) } else { Digits::NONE }
     }
 
     /// A cell's value or its pencil marks; any digit if it has neither.

@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::{EASY, piped};
+use crate::{EASY, piped, sudoku};
 
 #[test]
 fn a_file_is_written_whole_or_left_alone() {
@@ -23,4 +23,42 @@ fn a_file_is_written_whole_or_left_alone() {
                 && fs::read_dir(&folder).is_ok_and(|files| files.count() == 1)
         );
     }
+}
+
+#[test]
+fn pictures_are_numbered_by_their_records() {
+    let folder = tempfile::tempdir().expect("a folder");
+    let print = |name: &str, input: String| {
+        piped(&format!("print --bare --dpi 72 -o {}", folder.path().join(name).display()), input)
+    };
+    let run = print("grid-{n}.png", format!("{EASY}\nunsolvable\n4..2.1....41.4..\n"));
+    assert!(run.err.contains("line 2: the word `unsolvable`"), "{}", run.err);
+    let width = |name: &str| fs::read(folder.path().join(name)).ok().map(|png| u16::from_be_bytes([png[18], png[19]]));
+    assert_eq!(["grid-1.png", "grid-2.png", "grid-3.png"].map(width), [Some(9 * 36 + 6), None, Some(4 * 36 + 6)]);
+    let run = print("lone.svg", format!("{EASY}\n{EASY}\n"));
+    assert!(run.status == 2 && run.err.contains("put {n} in the name") && !folder.path().join("lone.svg").exists());
+}
+
+#[test]
+fn repeats_and_a_thin_book_are_warned_of() {
+    let folder = tempfile::tempdir().expect("a folder");
+    let print = |flags: &str, input: String| {
+        piped(&format!("print {flags} -o {}", folder.path().join("a.pdf").display()), input).err
+    };
+    let relabelled = EASY.replace('1', "x").replace('2', "1").replace('x', "2");
+    assert!(print("", format!("{EASY}\n{relabelled}\n")).contains("1 puzzle is the same as an earlier one"));
+    let levels = ["easy", "hard"].map(|level| sudoku(&format!("generate --seed 1 -n 30 --difficulty {level}")).out);
+    assert!(print("", levels.concat()).contains("filter --distinct --same solution"));
+    assert_eq!(print("", levels[0].clone()), "");
+    assert!(print("--book", levels[0].clone()).contains("24 pages or more, and this has 8"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_missing_file_is_written_through() {
+    let folder = tempfile::tempdir().expect("a folder");
+    let link = folder.path().join("link.svg");
+    std::os::unix::fs::symlink("target.svg", &link).expect("a link");
+    assert_eq!(piped(&format!("print -o {}", link.display()), EASY).status, 0);
+    assert!(link.is_symlink() && folder.path().join("target.svg").is_file());
 }

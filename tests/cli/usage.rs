@@ -42,3 +42,14 @@ fn a_puzzle_argument_may_start_with_a_dash() {
     }
     assert!(sudoku("check -- -2026-12-26-PUZZLES").err.contains("-2026-12-26-PUZZLES"));
 }
+
+#[test]
+fn a_file_in_place_of_a_command_is_pointed_to_solve() {
+    let (file, word) = (sudoku("puzzles/easy.txt"), sudoku("slove"));
+    assert!(file.status == 2 && file.err.contains("sudoku solve FILE") && !word.err.contains("FILE"), "{}", file.err);
+}
+
+#[test]
+fn the_manual_has_each_commands_examples() {
+    assert!(sudoku("man").out.contains(".SS EXAMPLES\n.nf\n  sudoku check batch.txt"));
+}

@@ -77,11 +77,9 @@ fn the_flag_adds_whole_grid_rules_to_every_puzzle() {
 
 #[test]
 fn a_command_that_cannot_handle_rules_refuses_them() {
-    let folder = tempfile::tempdir().expect("a folder");
-    let print = format!("print -o {}", folder.path().join("a.pdf").display());
-    for arguments in ["solve --engine logic", &print] {
+    for (arguments, cause) in [("solve --engine logic", "the rule `odd`"), ("explain --path rating", "classic 9x9")] {
         let run = piped(arguments, format!("{EASY} rules: odd: r1c4\n{EASY}\n"));
-        assert!(run.status == 2 && run.err.contains("line 1: ") && run.err.contains("the rule `odd`"), "{}", run.err);
+        assert!(run.status == 2 && run.err.contains("line 1: ") && run.err.contains(cause), "{}", run.err);
         assert!(!run.err.contains("line 2"), "{}", run.err);
     }
 }

@@ -1,8 +1,10 @@
 //! The command line as a whole, and the command that it asks for.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use anyhow::Result;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{check, convert, count, explain, generate, hint, manual, print, rate, solve, verify};
@@ -52,7 +54,7 @@ enum Command {
     Rate(rate::Args),
     /// Make puzzles with exactly one solution, or full grids
     Generate(generate::Args),
-    /// Lay puzzles out as a PDF booklet or an SVG page
+    /// Lay puzzles out as a PDF booklet or book, or draw them as SVG or PNG
     Print(print::Args),
     /// Write a completion script for a shell
     Completions(manual::CompletionsArgs),
@@ -69,7 +71,12 @@ pub fn run() -> Result<Exit> {
         Err(error) if error.use_stderr() => {
             // The message quotes what was wrong, so it is made from arguments that are safe to show.
             let escaped = arguments().map(|argument| text::escape(&argument.to_string_lossy()).into_owned());
-            Cli::try_parse_from(escaped).err().unwrap_or(error).exit()
+            let mut error = Cli::try_parse_from(escaped).err().unwrap_or(error);
+            if error.kind() == ErrorKind::InvalidSubcommand && arguments().nth(1).is_some_and(is_like_input) {
+                let tip = "to solve a puzzle, put the command first: sudoku solve FILE";
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
+            error.exit()
         }
         Err(help) => return help.print().map(|()| Exit::Success).or_else(console::write_failed),
     };
@@ -87,6 +94,11 @@ pub fn run() -> Result<Exit> {
         Command::Completions(args) => manual::completions(&args, Cli::command()),
         Command::Man => manual::man(Cli::command()),
     }
+}
+
+/// No command has more than letters in its name.
+fn is_like_input(argument: OsString) -> bool {
+    argument.as_encoded_bytes().iter().any(|each| !each.is_ascii_alphabetic()) || Path::new(&argument).is_file()
 }
 
 /// A puzzle with dashes for blanks may start like an option; dots mean the same and do not. So does

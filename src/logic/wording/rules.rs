@@ -30,7 +30,7 @@ pub fn describe(scene: &Scene, index: usize, cells: &[usize], needs: Option<usiz
     let reason = match &demand.source {
         &Source::Cage(sum) => cage(scene, &demand.cells, sum),
         &Source::Rule(rule) => {
-            let own = scene.puzzle.rules()[rule].demand();
+            let own = scene.puzzle.rules()[rule].demand_at(scene.puzzle.shape());
             format!("By {}, {own}. Weigh what is left in {}.", name(scene, index), scene.cells(cells, "and"))
         }
         Source::Leftover { name, area, sides } => {

@@ -38,9 +38,15 @@ pub fn man(command: Command) -> Result<Exit> {
         man.render_options_section(&mut section)?;
         page.extend(format!(".SH {}\n", subcommand.get_name().to_uppercase()).bytes());
         page.extend(String::from_utf8(section)?.replace(".SH ", ".SS ").bytes());
+        let examples = after_help(subcommand).replace("Examples:\n", "");
+        page.extend(format!(".SS EXAMPLES\n.nf\n{examples}\n.fi\n").bytes());
     }
-    let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    page.extend(format!(".SH NOTES\n.nf\n{}\n.fi\n", examples.replace('-', "\\-")).bytes());
+    page.extend(format!(".SH NOTES\n.nf\n{}\n.fi\n", after_help(&command)).bytes());
     console::write(&page);
     Ok(Exit::Success)
+}
+
+/// As roff.
+fn after_help(command: &Command) -> String {
+    command.get_after_help().map(ToString::to_string).unwrap_or_default().replace('\\', "\\e").replace('-', "\\-")
 }

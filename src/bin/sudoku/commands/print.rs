@@ -1,29 +1,34 @@
 //! `sudoku print`.
 
 use std::fs;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold::logic;
-use same_file::Handle;
+use clap::{ValueHint, value_parser};
+use ninefold::logic::{Level, Path, Position};
+use ninefold::{Grid, Solver, Status};
 
 use crate::console::say;
 use crate::exit::Exit;
 use crate::options::{InputArgs, RunArgs, SearchArgs};
 use crate::pace::Effort;
-use crate::pipeline::Pipeline;
-use crate::print::{self, Design, Entry, FileKind, Paper};
+use crate::pipeline::{Pipeline, puzzles};
+use crate::print::{self, Booklet, Design, Entry, FEWEST_BOOK_PAGES, Fonts, Output, Paper};
+use crate::report::text;
 
-/// The whole file is built in memory.
+/// A booklet is built in memory.
 const MOST_PUZZLES: usize = 100_000;
 
 const EXAMPLES: &str = "\
 Examples:
   sudoku generate -n 60 --difficulty hard | sudoku print --solutions -o book.pdf
-  sudoku print --per-page 1 --title 'Puzzle of the day' -o today.svg puzzle.txt";
+  sudoku generate -n 100 | sudoku print --book --paper 6x9 --solutions -o book.pdf
+  sudoku print --per-page 1 --title 'Puzzle of the day' -o today.svg puzzle.txt
+  sudoku print --bare -o 'grid-{n}.png' batch.txt";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -31,25 +36,49 @@ pub struct Args {
     #[command(flatten)]
     input: InputArgs,
 
-    /// The file to write, ending in .pdf or .svg
+    /// The file to write, ending in .pdf, .svg or .png; with {n} in its name, a file for each page
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
-    /// Puzzles on a page [default: 4, or 1 or 2 if there are no more]
+    /// Puzzles on a page [default: 4, or fewer if there are no more or they would be too small]
     #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|text| text.parse::<usize>()))]
     per_page: Option<usize>,
 
-    /// The size of the pages
-    #[arg(long, default_value = "a4", value_parser = ["a4", "letter"], ignore_case = true)]
-    paper: String,
+    /// a4, a5, letter, or WxH in inches such as 6x9, or with mm after it
+    #[arg(long, value_name = "SIZE", default_value = "a4")]
+    paper: Paper,
 
     /// The heading of each page
     #[arg(long, value_name = "TEXT", default_value = "Sudoku")]
     title: String,
 
-    /// Add answer pages at the back
+    /// Add answer pages at the back; with --bare, draw the answers instead
     #[arg(long)]
     solutions: bool,
+
+    /// Answers on a page, up to 12 [default: 6, or fewer if they would be too small]
+    #[arg(long, value_name = "N", requires = "solutions", value_parser = value_parser!(u8).range(1..=12))]
+    solutions_per_page: Option<u8>,
+
+    /// An interior for print on demand: mirrored margins, a section for each level, an even page count
+    #[arg(long)]
+    book: bool,
+
+    /// The first puzzle's number
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    start: u32,
+
+    /// A TrueType or OpenType font to use
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    font: Option<PathBuf>,
+
+    /// Only the grid, cropped, one to a file
+    #[arg(long, conflicts_with_all = ["per_page", "paper", "title", "solutions_per_page", "book", "start"])]
+    bare: bool,
+
+    /// Pixels to the inch in a PNG; a bare grid's cell is half an inch
+    #[arg(long, value_name = "N", default_value_t = 150, value_parser = value_parser!(u16).range(10..=2400))]
+    dpi: u16,
 
     #[command(flatten)]
     search: SearchArgs,
@@ -59,28 +88,72 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let mut design = args.design()?;
+    let output =
+        Output::new(&args.output, args.input.inputs.iter().map(PathBuf::from).chain(args.font.clone()).collect())?;
+    let in_font =
+        || args.font.as_ref().map(|path| text::escape(&path.to_string_lossy()).into_owned()).unwrap_or_default();
+    let font = args.font.as_ref().map(fs::read).transpose().with_context(in_font)?;
+    let design = Design {
+        kind: output.kind,
+        paper: args.paper,
+        fonts: Fonts::new(font.as_deref()).context("not a TrueType or OpenType font").with_context(in_font)?,
+        per_page: args.per_page,
+        solutions_per_page: args.solutions_per_page.map(usize::from),
+        title: args.title.clone(),
+        first_number: args.start.into(),
+        solutions: args.solutions,
+        is_book: args.book,
+        dpi: args.dpi.into(),
+    };
     design.check()?;
-    args.check_output()?;
     let solver = args.search.solver()?;
+    if args.bare { pictures(args, &solver, &design, &output) } else { booklet(args, &solver, &design, &output) }
+}
+
+/// Picture N is of record N. Numbered ones are written as they come, and a lone one once it is known to be alone.
+fn pictures(args: &Args, solver: &Solver, design: &Design, output: &Output) -> Result<Exit> {
+    let (seen, lone) = (AtomicU64::new(0), Mutex::new(None));
+    let finished = Pipeline::without_output(&args.input, &args.run, Effort::Heavy).run(|records, report, turn| {
+        // Waiting for the earlier chunks keeps the numbers in order.
+        turn.flush(report.page);
+        let first = seen.fetch_add(records.len() as u64, Relaxed) + 1;
+        let numbers = records.iter().zip(first..).filter_map(|(record, number)| record.puzzle().map(|_| number));
+        report.each(records, numbers, |report, record, puzzle, number| {
+            let solution = args.solutions.then(|| report.fit_to_print(record, puzzle, solver.solve(puzzle))).flatten();
+            if !args.solutions {
+                report.page.summary.add(Status::Read);
+            } else if solution.is_none() {
+                return;
+            }
+            let page = print::bare(design, puzzle, solution.as_ref());
+            if !output.is_numbered() {
+                *lone.lock().unwrap_or_else(PoisonError::into_inner) = Some(page);
+            } else if let Err(error) = output.write(design, page, number) {
+                give_up(&format!("{error:#}"));
+            }
+        });
+        report.refuse_status_words(records);
+        report.page.bytes.clear();
+    })?;
+    if let Some(page) = lone.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        let count = seen.into_inner();
+        ensure!(count == 1, "--bare puts one grid in a file, and there are {count}; put {{n}} in the name");
+        output.write(design, page, 1)?;
+    }
+    Ok(finished.exit)
+}
+
+fn booklet(args: &Args, solver: &Solver, design: &Design, output: &Output) -> Result<Exit> {
     let entries = Mutex::new(Vec::new());
-    let pipeline = Pipeline::without_output(&args.input, &args.run, Effort::Uneven);
-    let finished = pipeline.run(|records, report, turn| {
+    let finished = Pipeline::without_output(&args.input, &args.run, Effort::Uneven).run(|records, report, turn| {
         let mut own = Vec::new();
-        report.each_without_rules(
-            records,
-            "`print`",
-            |puzzles| solver.solve_all(puzzles),
-            |report, record, puzzle, outcome| {
-                if let Some(solution) = report.fit_to_print(record, puzzle, outcome) {
-                    own.push(Entry {
-                        puzzle: puzzle.clone(),
-                        solution,
-                        level: logic::Path::new(puzzle).map(logic::Path::level),
-                    });
-                }
-            },
-        );
+        report.each(records, solver.solve_all(puzzles(records)), |report, record, puzzle, outcome| {
+            if puzzle.has_marks() {
+                report.refused(record, "a puzzle with pencil marks is drawn only with --bare");
+            } else if let Some(solution) = report.fit_to_print(record, puzzle, outcome) {
+                own.push(Entry { puzzle: puzzle.clone(), solution, level: level(puzzle, args.search.timeout) });
+            }
+        });
         report.refuse_status_words(records);
         report.page.bytes.clear();
         // Waiting for the earlier chunks keeps the entries in order.
@@ -88,56 +161,33 @@ pub fn run(args: &Args) -> Result<Exit> {
         let mut entries = entries.lock().unwrap_or_else(PoisonError::into_inner);
         entries.append(&mut own);
         if entries.len() > MOST_PUZZLES {
-            say(&format!("sudoku: a booklet may have at most {MOST_PUZZLES} puzzles"));
-            std::process::exit(Exit::Trouble as i32);
+            give_up(&format!("a booklet may have at most {MOST_PUZZLES} puzzles"));
         }
     })?;
-    let entries = entries.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let mut entries = entries.into_inner().unwrap_or_else(PoisonError::into_inner);
     if finished.exit != Exit::Success || entries.len() as u64 != finished.summary.records() {
         say("sudoku: nothing was written");
         return Ok(if finished.exit == Exit::Success { Exit::Trouble } else { finished.exit });
     }
-    design.per_page = args.per_page.unwrap_or(if entries.len() <= 2 { entries.len() } else { 4 });
-    write_whole(&args.output, &print::render(&design, &entries)?)
-        .with_context(|| format!("cannot write {}", args.output.display()))?;
+    let mut warnings = if args.run.quiet { Vec::new() } else { print::repeats(&entries) };
+    let booklet = Booklet::new(design, &mut entries)?;
+    output.write_all(design, booklet.pages(), booklet.page_count())?;
+    if args.book && booklet.page_count() < FEWEST_BOOK_PAGES && !args.run.quiet {
+        warnings.push(format!(
+            "printers take books of {FEWEST_BOOK_PAGES} pages or more, and this has {}",
+            booklet.page_count()
+        ));
+    }
+    warnings.iter().for_each(|warning| say(&format!("sudoku: warning: {warning}")));
     Ok(Exit::Success)
 }
 
-impl Args {
-    fn design(&self) -> Result<Design> {
-        let kind = match self.output.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "pdf" => FileKind::Pdf,
-            Some(extension) if extension == "svg" => FileKind::Svg,
-            _ => bail!("{}: the output's name must end in .pdf or .svg", self.output.display()),
-        };
-        let paper = if self.paper.eq_ignore_ascii_case("letter") { Paper::Letter } else { Paper::A4 };
-        Ok(Design { kind, paper, per_page: 1, title: self.title.clone(), solutions: self.solutions })
-    }
-
-    fn check_output(&self) -> Result<()> {
-        let Ok(existing) = fs::metadata(&self.output) else { return Ok(()) };
-        ensure!(existing.is_file(), "{}: this is not a plain file, so it is not replaced", self.output.display());
-        let is_stdin =
-            || Handle::stdin().is_ok_and(|stdin| Handle::from_path(&self.output).is_ok_and(|output| output == stdin));
-        // Opening a named pipe to compare it would wait for a writer.
-        let is_output = |input: &Path| input.is_file() && same_file::is_same_file(input, &self.output).unwrap_or(false);
-        let is_input = is_stdin() || self.input.inputs.iter().any(|input| is_output(Path::new(input)));
-        ensure!(!is_input, "{}: this is also an input, so it is not replaced", self.output.display());
-        Ok(())
-    }
+fn level(puzzle: &Grid, timeout: Option<Duration>) -> Level {
+    Path::new(puzzle).unwrap_or_else(|| Path::player(Position::new(puzzle)).timeout(timeout)).level()
 }
 
-/// Writes beside the file and then renames, so that it is never seen half written.
-fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-    let mut file = tempfile::Builder::new().prefix(".sudoku-").make_in(folder, |name| fs::File::create_new(name))?;
-    if let Ok(old) = fs::metadata(&path) {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
+/// For a worker, which has nobody to return an error to.
+fn give_up(cause: &str) -> ! {
+    say(&format!("sudoku: {cause}"));
+    std::process::exit(Exit::Trouble as i32)
 }

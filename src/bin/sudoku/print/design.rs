@@ -1,64 +1,115 @@
 //! What goes into a booklet, and how it looks.
 
+use std::str::FromStr;
+
 use ninefold::Grid;
 use ninefold::logic::Level;
 
-use super::font;
+use super::font::Fonts;
+use super::page::{Align, Finest, Point, Type};
 
 const LONGEST_TITLE: usize = 80;
+
+pub const INCH: f32 = 72.0;
+const MILLIMETRE: f32 = INCH / 25.4;
+
+/// What Amazon KDP asks of an interior.
+const FINEST_IN_A_BOOK: Finest = Finest { line: 0.75, text: 7.0 };
 
 pub struct Entry {
     pub puzzle: Grid,
     pub solution: Grid,
-    /// Only a 9x9 puzzle has one.
-    pub level: Option<Level>,
+    pub level: Level,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Paper {
-    A4,
-    Letter,
+/// A page's width and height.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paper(pub Point);
+
+impl FromStr for Paper {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let name = name.to_ascii_lowercase();
+        let size = match name.as_str() {
+            "a4" => "210x297mm",
+            "a5" => "148x210mm",
+            "letter" => "8.5x11",
+            size => size,
+        };
+        let (size, unit) =
+            size.strip_suffix("mm").map_or((size.trim_end_matches("in"), INCH), |size| (size, MILLIMETRE));
+        let length = |text: &str| {
+            Some(text.trim().parse::<f32>().ok()? * unit).filter(|length| (3.0 * INCH..=48.0 * INCH).contains(length))
+        };
+        let sides = size.split_once('x').and_then(|(width, height)| length(width).zip(length(height)));
+        sides
+            .map(Self)
+            .ok_or("expected a4, a5, letter, or WxH such as 6x9 or 150x200mm, with sides from 3 to 48 inches")
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     Pdf,
     Svg,
+    Png,
 }
 
 /// How a booklet looks.
-pub struct Design {
+pub struct Design<'a> {
     pub kind: FileKind,
     pub paper: Paper,
-    /// 1, 2, 4 or 6.
-    pub per_page: usize,
+    pub fonts: Fonts<'a>,
+    /// Nothing for as many as are easy to read.
+    pub per_page: Option<usize>,
+    pub solutions_per_page: Option<usize>,
     pub title: String,
+    pub first_number: u64,
     pub solutions: bool,
+    pub is_book: bool,
+    pub dpi: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PrintError {
-    #[error("the font cannot show {0:?} (U+{code:04X}) in the title; it has the Western European letters only", code = u32::from(*.0))]
+    #[error("the font cannot show {0:?} (U+{code:04X}); name one that can with --font FILE", code = u32::from(*.0))]
     Glyph(char),
+    #[error("a title cannot hold the control character {0:?}")]
+    Control(char),
     #[error("the title may have at most {LONGEST_TITLE} characters")]
     LongTitle,
-    #[error(
-        "an SVG file holds one page, and this makes {0}; write a PDF, or leave out --solutions and the puzzles beyond --per-page"
-    )]
-    Pages(usize),
+    #[error("the title does not fit this paper in type of {0} points; shorten it")]
+    WideTitle(u8),
+    #[error("puzzle {0} would be too small to read with {1} on a page; ask for fewer, or for larger paper")]
+    Crowded(u64, usize),
+    #[error("the font cannot be embedded: {0}")]
+    Embedding(String),
+    #[error("a picture may have at most {0} million pixels; lower --dpi")]
+    Pixels(u8),
 }
 
-impl Design {
+impl Design<'_> {
+    pub fn finest(&self) -> Finest {
+        if self.is_book { FINEST_IN_A_BOOK } else { Finest::default() }
+    }
+
     /// What can be checked before any puzzle is read.
     pub fn check(&self) -> Result<(), PrintError> {
-        // An SVG viewer finds a font for any text.
-        let can_show = |character: char| {
-            font::encode(character).is_some() || (self.kind == FileKind::Svg && font::is_printable(character))
-        };
-        match self.title.chars().find(|&character| !can_show(character)) {
-            Some(character) => Err(PrintError::Glyph(character)),
-            None if self.title.chars().count() > LONGEST_TITLE => Err(PrintError::LongTitle),
-            None => Ok(()),
+        if let Some(control) =
+            self.title.chars().find(|&each| each.is_control() || matches!(each, '\u{fffe}' | '\u{ffff}'))
+        {
+            return Err(PrintError::Control(control));
         }
+        if self.title.chars().count() > LONGEST_TITLE {
+            return Err(PrintError::LongTitle);
+        }
+        self.check_text(&self.title, Type::new(1.0, Align::Left).bold())
+    }
+
+    pub fn check_text(&self, text: &str, style: Type) -> Result<(), PrintError> {
+        // An SVG viewer finds a font for any text.
+        let missing = self.fonts.first_missing(text, style).filter(|_| self.kind != FileKind::Svg);
+        missing.map_or(Ok(()), |character| Err(PrintError::Glyph(character)))
     }
 }

@@ -1,24 +1,25 @@
-//! Puzzles as pages: `layout` places lines and text, and `pdf` and `svg` write them out.
+//! Puzzles as pages. `booklet` and `sheet` place grids, `drawing` and `clues` turn a grid into the marks of a
+//! `page`, and `pdf`, `svg` and `png` write those out.
 
+mod booklet;
+mod clues;
 mod design;
+mod drawing;
 mod font;
-mod layout;
+mod legend;
+mod output;
+mod page;
 mod pdf;
+mod png;
+mod repeats;
+mod sheet;
 mod svg;
 #[cfg(test)]
 mod tests;
 
-use design::PrintError;
-pub use design::{Design, Entry, FileKind, Paper};
-
-pub fn render(design: &Design, entries: &[Entry]) -> Result<Vec<u8>, PrintError> {
-    design.check()?;
-    let mut pages = layout::pages(design, entries);
-    match design.kind {
-        FileKind::Pdf => Ok(pdf::write(design, pages)),
-        FileKind::Svg => match (pages.next(), pages.count()) {
-            (page, 0) => Ok(svg::write(design, &page.unwrap_or_default()).into_bytes()),
-            (_, more) => Err(PrintError::Pages(more + 1)),
-        },
-    }
-}
+pub use booklet::{Booklet, FEWEST_BOOK_PAGES};
+pub use design::{Design, Entry, Paper};
+pub use font::Fonts;
+pub use output::Output;
+pub use repeats::repeats;
+pub use sheet::bare;

@@ -1,35 +1,64 @@
-use ninefold::Solver;
 use ninefold::generate::{Generated, Generator, Recipe};
 use ninefold::logic::Level;
+use ninefold::{Grid, Rule, Shape, Solver};
 
+use super::design::{FileKind, INCH, PrintError};
+use super::legend::{Legend, Sign};
+use super::page::{Mark, Page, Point, Segment};
 use super::*;
 
-fn entries(count: u64) -> Vec<Entry> {
-    let generator = Generator::new(Recipe::default(), 1, Solver::new()).expect("a possible recipe");
-    let entry = |Generated { puzzle, solution, .. }: Generated| Entry { puzzle, solution, level: Some(Level::Hard) };
+fn entries(recipe: Recipe, count: u64) -> Vec<Entry> {
+    let generator = Generator::new(recipe, 1, Solver::new()).expect("a possible recipe");
+    let entry = |Generated { puzzle, solution, index, .. }: Generated| Entry {
+        puzzle,
+        solution,
+        level: Level::ALL[index as usize % 3],
+    };
     generator.puzzles(0..count).expect("no time limit").into_iter().map(entry).collect()
 }
 
-fn design(kind: FileKind, per_page: usize, title: &str) -> Design {
-    Design { kind, paper: Paper::A4, per_page, title: title.to_owned(), solutions: kind == FileKind::Pdf }
+fn design(paper: &str, title: &str) -> Design<'static> {
+    Design {
+        kind: FileKind::Pdf,
+        paper: paper.parse().expect("a size"),
+        fonts: Fonts::new(None).expect("the built-in font"),
+        per_page: None,
+        solutions_per_page: None,
+        title: title.to_owned(),
+        first_number: 1,
+        solutions: true,
+        is_book: false,
+        dpi: 72.0,
+    }
 }
 
-/// The first grid that a page's operators draw, and the part of it that is bold.
-fn read_grid(operators: &str) -> [Vec<u8>; 2] {
-    let lines: Vec<Vec<&str>> = operators.lines().map(|line| line.split(' ').collect()).collect();
-    let point = |line: &[&str]| [line[0], line[1]].map(|number| number.parse::<f32>().expect("a number"));
-    // The first line is the rule under the title, and the second the top of the grid.
-    let ends: Vec<[f32; 2]> =
-        lines.iter().filter(|line| matches!(line[..], [_, _, "m" | "l"])).map(|line| point(line)).collect();
-    let ([left, top], pitch) = (ends[2], (ends[3][0] - ends[2][0]) / 9.0);
+fn texts(page: &Page) -> impl Iterator<Item = &str> {
+    page.marks.iter().filter_map(|mark| if let Mark::Text { text, .. } = mark { Some(&text[..]) } else { None })
+}
+
+fn ends(path: &[Segment]) -> impl Iterator<Item = Point> {
+    path.iter().filter_map(|segment| match *segment {
+        Segment::Move(end) | Segment::Line(end) | Segment::Curve([_, _, end]) => Some(end),
+        Segment::Close => None,
+    })
+}
+
+/// The first 9x9 grid on a page, and the part of it that is bold.
+fn read_grid(page: &Page) -> [Vec<u8>; 2] {
+    let frame = page.marks.iter().find_map(|mark| match mark {
+        Mark::Figure { path, .. } if path.last() == Some(&Segment::Close) => {
+            Some(ends(&path[path.len() - 5..]).collect::<Vec<Point>>())
+        }
+        _ => None,
+    });
+    let [(left, top), (right, _), ..] = frame.expect("a frame")[..] else { panic!("no corners") };
     let mut grids = [vec![0; 81], vec![0; 81]];
-    for text in lines.windows(3).filter(|text| text[2].last() == Some(&"Tj")) {
-        let [x, y] = point(&text[1]);
-        let (row, column) = ((top - y) / pitch, (x - left) / pitch);
+    for mark in &page.marks {
+        let Mark::Text { at: (x, y), style, text } = mark else { continue };
+        let [row, column] = [y - top, x - left].map(|offset| offset * 9.0 / (right - left));
         if (0.0..9.0).contains(&row) && (0.0..9.0).contains(&column) {
-            let (cell, digit) = (row as usize * 9 + column as usize, text[2][0].as_bytes()[1] - b'0');
-            grids[0][cell] = digit;
-            grids[1][cell] = if text[0][0] == "/B" { digit } else { 0 };
+            let (cell, digit) = (row as usize * 9 + column as usize, text.parse().expect("a digit"));
+            (grids[0][cell], grids[1][cell]) = (digit, if style.is_bold { digit } else { 0 });
         }
     }
     grids
@@ -37,26 +66,132 @@ fn read_grid(operators: &str) -> [Vec<u8>; 2] {
 
 #[test]
 fn the_digits_read_back_out_of_every_layout() {
-    let entries = entries(7);
+    let mut entries = entries(Recipe::default(), 7);
     for per_page in [1, 2, 4, 6] {
-        let pdf = render(&design(FileKind::Pdf, per_page, "Book"), &entries).expect("it renders");
-        let pdf = String::from_utf8_lossy(&pdf);
-        let pages: Vec<&str> =
-            pdf.split("\nstream\n").skip(1).filter_map(|rest| rest.split("endstream").next()).collect();
+        let design = Design { per_page: Some(per_page), ..design("a4", "Book") };
+        let pages: Vec<Page> = Booklet::new(&design, &mut entries).expect("it fits").pages().collect();
         assert_eq!(pages.len(), 7_usize.div_ceil(per_page) + 2);
-        assert_eq!(read_grid(pages[1])[0], entries[per_page].puzzle.values());
-        assert_eq!(read_grid(pages[pages.len() - 1]), [entries[6].solution.values(), entries[6].puzzle.values()]);
+        assert_eq!(read_grid(&pages[1])[0], entries[per_page].puzzle.values());
+        assert_eq!(read_grid(&pages[pages.len() - 1]), [entries[6].solution.values(), entries[6].puzzle.values()]);
     }
 }
 
 #[test]
+fn a_book_keeps_a_printers_rules() {
+    let mut killers = Recipe::default();
+    killers.killer = true;
+    for (recipe, count, gutter) in [(Recipe::default(), 100, 0.375), (Recipe::default(), 401, 0.5), (killers, 9, 0.375)]
+    {
+        let (design, mut entries) = (
+            Design { is_book: true, ..design("6x9", "A rather long title for so small a book") },
+            entries(recipe, count),
+        );
+        let pages: Vec<Page> = Booklet::new(&design, &mut entries).expect("it fits").pages().collect();
+        assert!(pages.len().is_multiple_of(2) && (pages.len() > 150) == (gutter > 0.4));
+        for (page, mark) in
+            pages.iter().enumerate().flat_map(|(index, page)| page.marks.iter().map(move |mark| (index, mark)))
+        {
+            let (points, reach): (Vec<Point>, f32) = match mark {
+                Mark::Figure { path, pen, .. } => (ends(path).collect(), pen.map_or(0.75, |pen| pen.width)),
+                &Mark::Text { at: (x, y), style, ref text } => {
+                    let start = design.fonts.start(x, text, style);
+                    assert!(style.size >= 7.0, "{mark:?}");
+                    (
+                        vec![(start, y - style.size), (start + design.fonts.width(text, style), y + style.size / 3.0)],
+                        0.75,
+                    )
+                }
+            };
+            let (left, right) = if page % 2 == 0 { (gutter, 5.75) } else { (0.25, 6.0 - gutter) };
+            let is_inside = |&(x, y): &Point| {
+                (left * INCH + reach..right * INCH - reach).contains(&x) && (0.25..8.75).contains(&(y / INCH))
+            };
+            assert!(reach >= 0.75 && points.iter().all(is_inside), "page {page}: {mark:?}");
+        }
+    }
+}
+
+#[test]
+fn a_books_puzzles_and_answers_give_each_others_pages() {
+    let (design, mut entries) =
+        (Design { is_book: true, first_number: 101, ..design("6x9", "") }, entries(Recipe::default(), 15));
+    let pages: Vec<Page> = Booklet::new(&design, &mut entries).expect("it fits").pages().collect();
+    let headings: Vec<&str> = pages.iter().filter_map(|page| texts(page).next()).collect();
+    assert_eq!(headings, ["Easy", "Easy", "Medium", "Medium", "Hard", "Hard", "Solutions", "Solutions", "Solutions"]);
+    for number in (101..=115).map(|number| number.to_string()) {
+        let references = pages.iter().zip(1..).filter_map(|(page, own)| {
+            let reference = texts(page).skip_while(|text| *text != number).find(|text| text.contains("age "))?;
+            Some((own, reference.rsplit(' ').next()?.parse::<usize>().ok()?))
+        });
+        let [puzzle, answer] = references.collect::<Vec<(usize, usize)>>()[..] else {
+            panic!("{number} is not there twice")
+        };
+        assert_eq!(puzzle, (answer.1, answer.0));
+    }
+}
+
+#[test]
+fn what_would_be_too_small_gets_more_room_or_is_refused() {
+    let mut large = Recipe::default();
+    large.shape = Shape::of_size(25).expect("a size");
+    let (mut entries, book) = (entries(large, 3), Design { is_book: true, ..design("6x9", "") });
+    assert_eq!(Booklet::new(&book, &mut entries).map(|booklet| booklet.page_count()), Ok(6));
+    let crowded = Design { per_page: Some(4), ..book };
+    assert_eq!(Booklet::new(&crowded, &mut entries).err(), Some(PrintError::Crowded(1, 4)));
+}
+
+#[test]
 fn a_title_stays_text_or_is_refused() {
-    let title = "<b>数独 & co</b>";
-    let svg =
-        String::from_utf8(render(&design(FileKind::Svg, 1, title), &entries(1)).expect("it renders")).expect("UTF-8");
+    let (title, mut entries) = ("<b>数独 & co</b>", entries(Recipe::default(), 1));
+    let own = Design { kind: FileKind::Svg, ..design("a4", title) };
+    let page = Booklet::new(&own, &mut entries).expect("it fits").pages().next().expect("a page");
+    let svg = svg::write(&own.fonts, &page);
     assert!(
         roxmltree::Document::parse(&svg).expect("well-formed").descendants().any(|node| node.text() == Some(title))
     );
-    assert_eq!(design(FileKind::Pdf, 1, title).check(), Err(PrintError::Glyph('数')));
-    assert_eq!(render(&design(FileKind::Svg, 2, ""), &entries(3)), Err(PrintError::Pages(2)));
+    assert_eq!((own.check(), design("a4", title).check()), (Ok(()), Err(PrintError::Glyph('数'))));
+    assert_eq!(design("a4", "Судоку, Σουντόκου, 100% Łatwe").check(), Ok(()));
+}
+
+#[test]
+fn a_pdf_embeds_just_the_glyphs_that_it_uses() {
+    let (design, mut entries) = (design("a4", "Ж"), entries(Recipe::default(), 1));
+    let pdf =
+        pdf::write(&design, Booklet::new(&design, &mut entries).expect("it fits").pages().map(Ok)).expect("a file");
+    let text = String::from_utf8_lossy(&pdf);
+    assert!(text.matches("/FontFile2").count() == 2 && text.contains("<0416>") && pdf.len() < 60_000, "{}", pdf.len());
+}
+
+#[test]
+fn a_picture_is_dark_just_where_its_digits_are() {
+    let (design, entries) = (design("a4", ""), entries(Recipe::default(), 1));
+    let png = png::write(&design.fonts, &bare(&design, &entries[0].puzzle, None), 72.0).expect("a file");
+    let picture = tiny_skia::Pixmap::decode_png(&png).expect("a PNG");
+    for (&value, cell) in entries[0].puzzle.values().iter().zip(0..) {
+        let pixel = |index: u32| picture.pixel(cell % 9 * 36 + 9 + index % 24, cell / 9 * 36 + 9 + index / 24);
+        assert_eq!((0..24 * 24).filter_map(pixel).any(|pixel| pixel.red() < 128), value != 0, "cell {cell}");
+    }
+}
+
+#[test]
+fn a_rule_is_drawn_or_written_out() {
+    let legend = |text: &str| {
+        let rules = text.split(';').map(|rule| rule.parse::<Rule>().expect(rule));
+        Legend::of(&Grid::new(Shape::CLASSIC, &[0; 81]).expect("empty").with_rules(rules).expect("they fit"))
+    };
+    let lines = legend("whisper: r1c1 r1c2; renban: r2c1 r2c2; whisper 4: r3c1 r3c2; whisper: r4c1 r4c2");
+    assert!(lines.signs[0] == lines.signs[3] && lines.signs[0] != lines.signs[1] && lines.signs[0] != lines.signs[2]);
+    assert!(lines.text.starts_with("Grey lines: neighbours on the line differ by at least 5. Dashed lines: "));
+    for undrawn in [
+        "sum 9: r1c1 r5c7",
+        "white: r1c1 r9c9",
+        "cage 9: r1c1 r1c3",
+        "cage: r1c1 r1c2; cage 9: r1c1 r2c1",
+        "sandwich 5: r1; x-sum 6: r1",
+    ] {
+        let Legend { signs, text } = legend(undrawn);
+        assert!(signs.last() == Some(&Sign::None) && text.contains(" at r1"), "{text}");
+    }
+    let names = |cells: [usize; 3]| Sign::Copies(cells.map(|cell| (cell, "a".to_owned())).into());
+    assert_eq!(legend("clone: r1c1 r2c5; clone: r2c5 r9c9").signs[0], names([0, 13, 80]));
 }

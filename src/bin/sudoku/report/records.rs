@@ -75,23 +75,6 @@ impl Report<'_> {
         }
     }
 
-    /// As [`Report::each`], for a command that cannot handle rules yet. `work` never sees a variant.
-    pub fn each_without_rules<T>(
-        &mut self,
-        records: &[Record],
-        command: &str,
-        work: impl FnOnce(Vec<&Grid>) -> Vec<T>,
-        mut answer: impl FnMut(&mut Self, &Record, &Grid, T),
-    ) {
-        let puzzles = || records.iter().filter_map(Record::puzzle);
-        let mut results = work(puzzles().filter(|puzzle| !puzzle.has_rules()).collect()).into_iter();
-        let results = puzzles().map(|puzzle| if puzzle.has_rules() { None } else { results.next() });
-        self.each(records, results, |report, record, puzzle, result| match result {
-            Some(result) => answer(report, record, puzzle, result),
-            None => report.refused(record, &no_rules_in(command, puzzle)),
-        });
-    }
-
     /// Where a puzzle has no single solution, says if it may have rules that were not read.
     #[inline]
     pub(super) fn warn_of_doubt(&mut self, record: &Record, status: Status) {

@@ -186,10 +186,6 @@ impl Report<'_> {
 
     /// The solution of a unique puzzle. Any other is an error, since a misprint is costly.
     pub fn fit_to_print(&mut self, record: &Record, puzzle: &Grid, outcome: Outcome) -> Option<Grid> {
-        if puzzle.has_marks() {
-            self.refused(record, "a puzzle with pencil marks cannot be printed");
-            return None;
-        }
         self.page.summary.add(outcome.status);
         self.warn_of_doubt(record, outcome.status);
         let Some(fault) = remark(puzzle, outcome.status, outcome.calls > 0) else { return outcome.solution };

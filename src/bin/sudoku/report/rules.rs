@@ -32,7 +32,11 @@ impl Ruled<'_> {
             [cell] => format!("the given at {cell} breaks"),
             _ => format!("the givens at {} break", cells.join(", ")),
         };
-        format!("{subject} {} ({})", self.name(breach.rule), self.puzzle.rules()[breach.rule].demand())
+        format!(
+            "{subject} {} ({})",
+            self.name(breach.rule),
+            self.puzzle.rules()[breach.rule].demand_at(self.puzzle.shape())
+        )
     }
 
     pub fn repair(self, repair: &RuleRepair) -> String {

@@ -16,6 +16,10 @@ pub const KIND: Kind = Kind {
 
 pub const USUAL_RATIO: u32 = 2;
 
+pub fn demand(number: Option<u32>, _: usize) -> String {
+    format!("one digit is {} times the other", number.unwrap_or(USUAL_RATIO))
+}
+
 pub fn ratio(clue: &Clue) -> u32 {
     clue.number().unwrap_or(USUAL_RATIO)
 }

@@ -112,3 +112,11 @@ pub fn named(name: &str) -> Option<&'static Kind> {
     let find = |name: &str| ALL.iter().find(|kind| letters(kind.name).eq(letters(name)));
     find(name).or_else(|| find(OTHER_NAMES.iter().find(|(other, _)| letters(other).eq(letters(name)))?.1))
 }
+
+/// For the kinds whose words depend on their number and the grid's size.
+pub fn exact_demand(kind: &Kind, number: Option<u32>, size: usize) -> Option<String> {
+    type Words = fn(Option<u32>, usize) -> String;
+    let kinds: [(&Kind, Words); 3] =
+        [(&white::KIND, white::demand), (&black::KIND, black::demand), (&whisper::KIND, whisper::demand)];
+    kinds.into_iter().find(|(own, _)| own.name == kind.name).map(|(_, demand)| demand(number, size))
+}

@@ -14,8 +14,16 @@ pub const KIND: Kind = Kind {
     constrain,
 };
 
+pub fn demand(number: Option<u32>, size: usize) -> String {
+    format!("neighbours on the line differ by at least {}", least_step(number, size))
+}
+
+fn least_step(number: Option<u32>, size: usize) -> u32 {
+    number.unwrap_or(size.div_ceil(2) as u32)
+}
+
 fn fits(clue: &Clue, size: usize) -> impl Fn(u32, u32) -> bool {
-    move |first, second| first.abs_diff(second) >= clue.number().unwrap_or(size.div_ceil(2) as u32)
+    move |first, second| first.abs_diff(second) >= least_step(clue.number(), size)
 }
 
 fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {

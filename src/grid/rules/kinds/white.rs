@@ -14,6 +14,10 @@ pub const KIND: Kind = Kind {
     constrain,
 };
 
+pub fn demand(number: Option<u32>, _: usize) -> String {
+    format!("the two digits differ by {}", number.unwrap_or(1))
+}
+
 fn fits(clue: &Clue) -> impl Fn(u32, u32) -> bool {
     |first, second| first.abs_diff(second) == clue.number().unwrap_or(1)
 }

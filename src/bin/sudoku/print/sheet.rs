@@ -1,0 +1,171 @@
+//! Where everything goes on one page.
+
+use ninefold::Grid;
+use ninefold::logic::Level;
+
+use super::design::{Design, Entry, PrintError};
+use super::drawing::{Drawing, cells_across};
+use super::legend::Legend;
+use super::page::{Align, Page, Pen, Point, Type, line};
+
+const HEADER: f32 = 34.0;
+const FOOTER: f32 = 18.0;
+const GAP: f32 = 16.0;
+const CAPTION: f32 = 16.0;
+const TITLE_SIZE: f32 = 17.0;
+const RULES_SIZE: f32 = 7.5;
+const LEADING: f32 = 1.25;
+
+/// A cell of a picture with nothing round it.
+const BARE_CELL: f32 = 36.0;
+
+/// The least cell, as a multiple of the finest text: for a digit, and for a cage's sum or the like beside it.
+const CELL_FOR_DIGITS: f32 = 1.45;
+const CELL_FOR_CLUES: f32 = 2.7;
+
+/// Outside a book, where no printer sets a limit; and wherever there could be fewer on a page.
+const FINEST_LEGIBLE_TEXT: f32 = 4.0;
+const FINEST_EASY_TEXT: f32 = 6.0;
+
+#[derive(Clone, Copy)]
+pub struct Margins {
+    pub left: f32,
+    pub right: f32,
+    /// The top and the bottom.
+    pub ends: f32,
+}
+
+pub struct Captioned<'a> {
+    pub entry: &'a Entry,
+    pub number: u64,
+    /// To the page of its answer, or of its puzzle.
+    pub reference: Option<String>,
+}
+
+pub struct Sheet<'a> {
+    pub design: &'a Design<'a>,
+    pub margins: Margins,
+    pub heading: String,
+    pub grids: Vec<Captioned<'a>>,
+    pub per_page: usize,
+    pub is_answers: bool,
+    pub number: usize,
+}
+
+/// Equal places for the grids of a page.
+struct Slots {
+    columns: usize,
+    /// Of each, with its caption and rules.
+    size: Point,
+    /// Of a grid with its outside clues.
+    side: f32,
+    /// The room that the caption and the rules take.
+    below: f32,
+}
+
+pub fn level_name(level: Level) -> String {
+    level.name()[..1].to_uppercase() + &level.name()[1..]
+}
+
+/// Only the grid. `filled` may be the puzzle's solution.
+pub fn bare(design: &Design, puzzle: &Grid, filled: Option<&Grid>) -> Page {
+    let (edge, side) = (BARE_CELL / 12.0, BARE_CELL * cells_across(puzzle, filled.is_some()));
+    let mut page = Page::new((side + 2.0 * edge, side + 2.0 * edge), design.finest());
+    Drawing::new(&mut page, &design.fonts, puzzle, filled, (edge, edge), side).draw();
+    page
+}
+
+impl Sheet<'_> {
+    fn room(&self) -> Point {
+        let ((width, height), Margins { left, right, ends }) = (self.design.paper.0, self.margins);
+        (width - left - right, height - 2.0 * ends - HEADER - FOOTER)
+    }
+
+    fn rules(&self, puzzle: &Grid, width: f32) -> Vec<String> {
+        if self.is_answers || !puzzle.has_rules() {
+            return Vec::new();
+        }
+        self.design.fonts.wrap(&Legend::of(puzzle).text, Type::new(RULES_SIZE, Align::Left), width)
+    }
+
+    /// The number of columns that gives the largest grids.
+    fn slots(&self) -> Slots {
+        let (across, down) = self.room();
+        let with = |columns: usize| {
+            let rows = self.per_page.div_ceil(columns) as f32;
+            let size = ((across + GAP) / columns as f32 - GAP, (down + GAP / 2.0) / rows - GAP / 2.0);
+            let lines = self.grids.iter().map(|grid| self.rules(&grid.entry.puzzle, size.0).len()).max().unwrap_or(0);
+            let below = CAPTION + lines as f32 * RULES_SIZE * LEADING + if lines > 0 { RULES_SIZE / 2.0 } else { 0.0 };
+            Slots { columns, size, side: size.0.min(size.1 - below), below }
+        };
+        (2..=self.per_page.min(4))
+            .map(with)
+            .fold(with(1), |best, other| if other.side > best.side + 0.5 { other } else { best })
+    }
+
+    fn heading_type(&self) -> Type {
+        let full = Type::new(TITLE_SIZE, Align::Left).bold();
+        Type { size: TITLE_SIZE * (self.room().0 / self.design.fonts.width(&self.heading, full)).min(1.0), ..full }
+    }
+
+    pub fn check(&self, has_choice: bool) -> Result<(), PrintError> {
+        let (finest, side) = (self.design.finest().text, self.slots().side);
+        if self.heading_type().size < finest {
+            return Err(PrintError::WideTitle(finest as u8));
+        }
+        let is_crowded = |grid: &&Captioned| {
+            let puzzle = &grid.entry.puzzle;
+            let has_clues = !self.is_answers && puzzle.rules().iter().any(|rule| !rule.numbers().is_empty());
+            let cell = if has_clues { CELL_FOR_CLUES } else { CELL_FOR_DIGITS };
+            side / cells_across(puzzle, self.is_answers)
+                < cell * finest.max(if has_choice { FINEST_EASY_TEXT } else { FINEST_LEGIBLE_TEXT })
+        };
+        self.grids.iter().find(is_crowded).map_or(Ok(()), |grid| Err(PrintError::Crowded(grid.number, self.per_page)))
+    }
+
+    pub fn lay_out(&self) -> Page {
+        let (design, Margins { left, right, ends }, slots) = (self.design, self.margins, self.slots());
+        let ((width, height), mut page) = (design.paper.0, Page::new(design.paper.0, design.finest()));
+        if !self.heading.is_empty() {
+            page.text((left, ends + TITLE_SIZE), self.heading_type(), &self.heading);
+            page.stroke(line([left, width - right].map(|x| (x, ends + TITLE_SIZE + 7.0))), Pen::square(0.5));
+        }
+        for (place, grid) in self.grids.iter().enumerate() {
+            let slot = left + (place % slots.columns) as f32 * (slots.size.0 + GAP);
+            let top = ends + HEADER + (place / slots.columns) as f32 * (slots.size.1 + GAP / 2.0);
+            let (x, y) =
+                (slot + (slots.size.0 - slots.side) / 2.0, top + (slots.size.1 - slots.side - slots.below) / 2.0);
+            let Entry { puzzle, solution, .. } = grid.entry;
+            Drawing::new(&mut page, &design.fonts, puzzle, self.is_answers.then_some(solution), (x, y), slots.side)
+                .draw();
+            let baseline = y + slots.side + CAPTION - 3.0;
+            self.caption(&mut page, grid, (x, baseline), slots.side);
+            // Rules keep to the grid's width where that takes no more lines.
+            let [narrow, wide] = [slots.side, slots.size.0].map(|width| self.rules(puzzle, width));
+            let (start, lines) = if narrow.len() == wide.len() { (x, narrow) } else { (slot, wide) };
+            for (text, index) in lines.into_iter().zip(1_u16..) {
+                let y = baseline + 2.0 + f32::from(index) * RULES_SIZE * LEADING;
+                page.text((start, y), Type::new(RULES_SIZE, Align::Left), text);
+            }
+        }
+        page.text(
+            ((left + width - right) / 2.0, height - ends - 1.0),
+            Type::new(9.0, Align::Centre),
+            self.number.to_string(),
+        );
+        page
+    }
+
+    fn caption(&self, page: &mut Page, grid: &Captioned, (x, y): Point, width: f32) {
+        let (fonts, style) = (&self.design.fonts, Type::new(if self.per_page > 4 { 8.0 } else { 9.5 }, Align::Left));
+        let (number, small) = (grid.number.to_string(), Type::new(RULES_SIZE, Align::Right));
+        let after = x + fonts.width(&number, style.bold()) + 0.6 * style.size;
+        page.text((x, y), style.bold(), number);
+        let end = x + width - grid.reference.as_ref().map_or(0.0, |text| fonts.width(text, small) + style.size / 2.0);
+        let level = level_name(grid.entry.level);
+        if after + fonts.width(&level, style) <= end {
+            page.text((after, y), style, level);
+        }
+        grid.reference.iter().for_each(|text| page.text((x + width, y), small, text));
+    }
+}
