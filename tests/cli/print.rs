@@ -31,10 +31,10 @@ fn pictures_are_numbered_by_their_records() {
     let print = |name: &str, input: String| {
         piped(&format!("print --bare --dpi 72 -o {}", folder.path().join(name).display()), input)
     };
-    let run = print("grid-{n}.png", format!("{EASY}\nunsolvable\n4..2.1....41.4..\n"));
+    let run = print("grid-{n}.png", format!("{EASY}\nunsolvable\n{EASY} rules: sandwich 5: r1\n"));
     assert!(run.err.contains("line 2: the word `unsolvable`"), "{}", run.err);
     let width = |name: &str| fs::read(folder.path().join(name)).ok().map(|png| u16::from_be_bytes([png[18], png[19]]));
-    assert_eq!(["grid-1.png", "grid-2.png", "grid-3.png"].map(width), [Some(9 * 36 + 6), None, Some(4 * 36 + 6)]);
+    assert_eq!(["grid-1.png", "grid-2.png", "grid-3.png"].map(width), [Some(9 * 36 + 6), None, Some(11 * 36 + 2)]);
     let run = print("lone.svg", format!("{EASY}\n{EASY}\n"));
     assert!(run.status == 2 && run.err.contains("put {n} in the name") && !folder.path().join("lone.svg").exists());
 }
@@ -47,7 +47,7 @@ fn repeats_and_a_thin_book_are_warned_of() {
     };
     let relabelled = EASY.replace('1', "x").replace('2', "1").replace('x', "2");
     assert!(print("", format!("{EASY}\n{relabelled}\n")).contains("1 puzzle is the same as an earlier one"));
-    let levels = ["easy", "hard"].map(|level| sudoku(&format!("generate --seed 1 -n 30 --difficulty {level}")).out);
+    let levels = [70, 75].map(|clues| sudoku(&format!("generate --seed 1 -n 30 --clues {clues}")).out);
     assert!(print("", levels.concat()).contains("filter --distinct --same solution"));
     assert_eq!(print("", levels[0].clone()), "");
     assert!(print("--book", levels[0].clone()).contains("24 pages or more, and this has 8"));

@@ -28,7 +28,7 @@ Examples:
   sudoku generate -n 60 --difficulty hard | sudoku print --solutions -o book.pdf
   sudoku generate -n 100 | sudoku print --book --paper 6x9 --solutions -o book.pdf
   sudoku print --per-page 1 --title 'Puzzle of the day' -o today.svg puzzle.txt
-  sudoku print --bare -o 'grid-{n}.png' batch.txt";
+  sudoku print --bare -o grid.png puzzle.txt";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -36,7 +36,7 @@ pub struct Args {
     #[command(flatten)]
     input: InputArgs,
 
-    /// The file to write, ending in .pdf, .svg or .png; with {n} in its name, a file for each page
+    /// The file to write, ending in .pdf, .svg or .png; for a file to a page, put n in curly brackets where its number goes
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 

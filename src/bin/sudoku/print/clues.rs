@@ -1,6 +1,6 @@
 //! A variant's signs as marks on its grid. Lengths are shares of a cell.
 
-use super::drawing::Drawing;
+use super::canvas::Canvas;
 use super::legend::{Frame, Look, Sign, Spot};
 use super::page::{BLACK, Grey, Pen, Point, Segment, Type, WHITE, circle, line, rectangle, square};
 
@@ -23,9 +23,9 @@ pub enum Layer {
     Labels,
 }
 
-pub fn draw(drawing: &mut Drawing, signs: &[Sign], layer: Layer) {
+pub fn draw(canvas: &mut Canvas, signs: &[Sign], layer: Layer) {
     for (rule, sign) in signs.iter().enumerate() {
-        let mut clue = Clue { cells: drawing.puzzle.cells_of_rule(rule), rule, pitch: drawing.pitch, drawing };
+        let mut clue = Clue { cells: canvas.puzzle.cells_of_rule(rule), rule, pitch: canvas.pitch, canvas };
         match layer {
             Layer::Shading => clue.shade(sign),
             Layer::Lines => clue.trace(sign),
@@ -35,7 +35,7 @@ pub fn draw(drawing: &mut Drawing, signs: &[Sign], layer: Layer) {
 }
 
 struct Clue<'a, 'b> {
-    drawing: &'a mut Drawing<'b>,
+    canvas: &'a mut Canvas<'b>,
     rule: usize,
     cells: &'b [usize],
     pitch: f32,
@@ -61,11 +61,11 @@ fn barbs(from: Point, tip: Point, length: f32) -> Vec<Segment> {
 
 impl Clue<'_, '_> {
     fn centres(&self) -> Vec<Point> {
-        self.cells.iter().map(|&cell| self.drawing.centre(cell)).collect()
+        self.cells.iter().map(|&cell| self.canvas.centre(cell)).collect()
     }
 
     fn numbers(&self) -> Vec<u32> {
-        self.drawing.puzzle.rules()[self.rule].numbers().to_vec()
+        self.canvas.puzzle.rules()[self.rule].numbers().to_vec()
     }
 
     fn pen(&self, width: f32, grey: Grey) -> Pen {
@@ -73,21 +73,21 @@ impl Clue<'_, '_> {
     }
 
     fn stroke(&mut self, path: Vec<Segment>, width: f32, grey: Grey) {
-        self.drawing.page.stroke(path, Pen::round(width * self.pitch, grey));
+        self.canvas.page.stroke(path, Pen::round(width * self.pitch, grey));
     }
 
     fn fill(&mut self, path: Vec<Segment>, grey: Grey) {
-        self.drawing.page.figure(path, Some(grey), None);
+        self.canvas.page.figure(path, Some(grey), None);
     }
 
     fn outline(&mut self, path: Vec<Segment>, fill: Grey, grey: Grey) {
         let pen = self.pen(FINE, grey);
-        self.drawing.page.figure(path, Some(fill), Some(pen));
+        self.canvas.page.figure(path, Some(fill), Some(pen));
     }
 
     /// A broad line with only its two edges dark.
     fn hollow(&mut self, path: &[Segment], width: f32) {
-        let edge = (FINE * self.pitch).max(self.drawing.page.finest.line) / self.pitch;
+        let edge = (FINE * self.pitch).max(self.canvas.page.finest.line) / self.pitch;
         self.stroke(path.to_vec(), width, DARK);
         self.stroke(path.to_vec(), width - 2.0 * edge, WHITE);
     }
@@ -96,7 +96,7 @@ impl Clue<'_, '_> {
         let (pitch, centres) = (self.pitch, self.centres());
         match sign {
             Sign::Shaded => {
-                for cells in self.drawing.puzzle.houses_of_rule(self.rule) {
+                for cells in self.canvas.puzzle.houses_of_rule(self.rule) {
                     // A rim of white keeps two areas that touch apart.
                     let area = self.inset_cells(&cells, 0.06);
                     self.fill(area, SHADE);
@@ -116,14 +116,14 @@ impl Clue<'_, '_> {
     }
 
     fn inset_cells(&self, cells: &[usize], inset: f32) -> Vec<Segment> {
-        let spots: Vec<Spot> = cells.iter().map(|&cell| self.drawing.spot(cell)).collect();
+        let spots: Vec<Spot> = cells.iter().map(|&cell| self.canvas.spot(cell)).collect();
         let cell = |&(row, column): &Spot| {
             let [up, right, down, left] =
                 SIDES.map(|(down, across)| if spots.contains(&(row + down, column + across)) { 0.0 } else { inset });
             let (row, column) = (row as f32, column as f32);
             rectangle(
-                self.drawing.point(row + up, column + left),
-                self.drawing.point(row + 1.0 - down, column + 1.0 - right),
+                self.canvas.point(row + up, column + left),
+                self.canvas.point(row + 1.0 - down, column + 1.0 - right),
             )
         };
         spots.iter().flat_map(cell).collect()
@@ -134,8 +134,8 @@ impl Clue<'_, '_> {
         let path = line(centres.iter().copied());
         match *sign {
             Sign::Diagonals => {
-                for cells in self.drawing.puzzle.houses_of_rule(self.rule) {
-                    let [first, last] = [cells[0], cells[cells.len() - 1]].map(|cell| self.drawing.centre(cell));
+                for cells in self.canvas.puzzle.houses_of_rule(self.rule) {
+                    let [first, last] = [cells[0], cells[cells.len() - 1]].map(|cell| self.canvas.centre(cell));
                     let beyond = -std::f32::consts::FRAC_1_SQRT_2 * pitch;
                     self.stroke(line([toward(first, last, beyond), toward(last, first, beyond)]), FINE, 0.65);
                 }
@@ -183,7 +183,7 @@ impl Clue<'_, '_> {
         };
         let dashes = dashes.map(|dashes: [f32; 2]| dashes.map(|length| length * self.pitch));
         let pen = Pen { dashes, ..self.pen(width, grey) };
-        self.drawing.page.stroke(path, pen);
+        self.canvas.page.stroke(path, pen);
     }
 
     fn arrow(&mut self, centres: &[Point]) {
@@ -202,18 +202,18 @@ impl Clue<'_, '_> {
     }
 
     fn chevrons(&mut self, point_out: bool) {
-        let (puzzle, pitch, mut path) = (self.drawing.puzzle, self.pitch, Vec::new());
+        let (puzzle, pitch, mut path) = (self.canvas.puzzle, self.pitch, Vec::new());
         let alike =
             (0..puzzle.rules().len()).filter(|&other| puzzle.rules()[other].name() == puzzle.rules()[self.rule].name());
         let marked: Vec<Spot> =
-            alike.flat_map(|other| puzzle.cells_of_rule(other)).map(|&cell| self.drawing.spot(cell)).collect();
+            alike.flat_map(|other| puzzle.cells_of_rule(other)).map(|&cell| self.canvas.spot(cell)).collect();
         let on_grid = 0..puzzle.shape().size() as isize;
-        for (row, column) in self.cells.iter().map(|&cell| self.drawing.spot(cell)) {
+        for (row, column) in self.cells.iter().map(|&cell| self.canvas.spot(cell)) {
             let neighbours = SIDES.map(|(down, across)| (row + down, column + across)).into_iter();
             for next in neighbours
                 .filter(|next| on_grid.contains(&next.0) && on_grid.contains(&next.1) && !marked.contains(next))
             {
-                let [own, other] = [(row, column), next].map(|spot| self.drawing.middle(spot));
+                let [own, other] = [(row, column), next].map(|spot| self.canvas.middle(spot));
                 let (from, tip) = if point_out { (own, 0.44) } else { (other, 0.33) };
                 path.extend(barbs(from, toward(own, other, tip * pitch), 0.1 * pitch));
             }
@@ -223,7 +223,7 @@ impl Clue<'_, '_> {
 
     /// A dashed line just inside each edge that the cage does not cross.
     fn cage(&mut self) {
-        let spots: Vec<Spot> = self.cells.iter().map(|&cell| self.drawing.spot(cell)).collect();
+        let spots: Vec<Spot> = self.cells.iter().map(|&cell| self.canvas.spot(cell)).collect();
         let mut path = Vec::new();
         for (&(row, column), (down, across)) in spots.iter().flat_map(|spot| SIDES.map(|side| (spot, side))) {
             let has = |by: Spot| spots.contains(&(row + by.0, column + by.1));
@@ -234,11 +234,11 @@ impl Clue<'_, '_> {
                     (true, true) => 0.5 + CAGE_INSET,
                 };
                 let offset = |out: isize, along: isize| 0.5 + out as f32 * (0.5 - CAGE_INSET) + along as f32 * reach;
-                self.drawing.point(row as f32 + offset(down, along.0), column as f32 + offset(across, along.1))
+                self.canvas.point(row as f32 + offset(down, along.0), column as f32 + offset(across, along.1))
             };
             path.extend(line([(across, down), (-across, -down)].into_iter().filter(|_| !has((down, across))).map(end)));
         }
-        let width = (0.02 * self.pitch).max(self.drawing.page.finest.line);
+        let width = (0.02 * self.pitch).max(self.canvas.page.finest.line);
         self.drawing
             .page
             .stroke(path, Pen { dashes: Some([0.05 * self.pitch, 0.05 * self.pitch + width]), ..Pen::square(width) });
@@ -246,7 +246,7 @@ impl Clue<'_, '_> {
 
     fn label(&mut self, sign: &Sign) {
         let (pitch, centres, numbers) = (self.pitch, self.centres(), self.numbers());
-        let (number, small) = (numbers.first().map(u32::to_string), self.drawing.small(0.27));
+        let (number, small) = (numbers.first().map(u32::to_string), self.canvas.small(0.27));
         match (sign, number) {
             (Sign::Cage, Some(sum)) => self.in_corner(self.cells.iter().copied().min().unwrap_or(0), 0.0, sum),
             (Sign::Copies(cells), _) => cells.iter().for_each(|(cell, name)| self.in_corner(*cell, 1.0, name.clone())),
@@ -257,24 +257,24 @@ impl Clue<'_, '_> {
                 let radius = if number.is_some() { 0.68 * small.size } else { 0.12 * pitch };
                 self.outline(circle(mean(&centres), radius), if is_black { BLACK } else { WHITE }, BLACK);
                 let style = Type { grey: if is_black { WHITE } else { BLACK }, ..small };
-                number.into_iter().for_each(|number| self.drawing.write(mean(&centres), style, number));
+                number.into_iter().for_each(|number| self.canvas.write(mean(&centres), style, number));
             }
             (Sign::EdgeSum, Some(sum)) => {
                 let text = [("10", "X"), ("5", "V")]
                     .iter()
                     .find(|(own, _)| *own == sum)
                     .map_or(&sum[..], |(_, letter)| letter);
-                self.on_white(mean(&centres), self.drawing.small(0.32).bold(), text);
+                self.on_white(mean(&centres), self.canvas.small(0.32).bold(), text);
             }
             (Sign::Quadruple, _) => {
-                let ((x, y), style) = (mean(&centres), self.drawing.small(0.2));
+                let ((x, y), style) = (mean(&centres), self.canvas.small(0.2));
                 self.outline(circle((x, y), 1.3 * style.size), WHITE, BLACK);
                 let rows = numbers
                     .chunks(2)
-                    .map(|row| row.iter().map(|&value| self.drawing.puzzle.symbol(value as u8)).collect());
+                    .map(|row| row.iter().map(|&value| self.canvas.puzzle.symbol(value as u8)).collect());
                 let rows: Vec<String> = rows.collect();
                 for (index, row) in rows.iter().enumerate() {
-                    self.drawing.write(
+                    self.canvas.write(
                         (x, y + (index as f32 - (rows.len() - 1) as f32 / 2.0) * 0.92 * style.size),
                         style,
                         row,
@@ -283,9 +283,9 @@ impl Clue<'_, '_> {
             }
             (Sign::Candidates, _) => {
                 for &cell in
-                    self.cells.iter().filter(|&&cell| self.drawing.puzzle.values()[cell] == 0).collect::<Vec<_>>()
+                    self.cells.iter().filter(|&&cell| self.canvas.puzzle.values()[cell] == 0).collect::<Vec<_>>()
                 {
-                    self.drawing.keypad(cell, numbers.iter().map(|&value| value as u8).enumerate(), numbers.len());
+                    self.canvas.keypad(cell, numbers.iter().map(|&value| value as u8).enumerate(), numbers.len());
                 }
             }
             (&Sign::Outside { at, frame, step }, Some(number)) => self.outside(at, frame, step, number),
@@ -294,32 +294,32 @@ impl Clue<'_, '_> {
     }
 
     fn on_white(&mut self, (x, y): Point, style: Type, text: &str) {
-        let (across, down) = (self.drawing.fonts.width(text, style) / 2.0 + 0.02 * self.pitch, 0.44 * style.size);
+        let (across, down) = (self.canvas.fonts.width(text, style) / 2.0 + 0.02 * self.pitch, 0.44 * style.size);
         self.fill(rectangle((x - across, y - down), (x + across, y + down)), WHITE);
-        self.drawing.write((x, y), style, text);
+        self.canvas.write((x, y), style, text);
     }
 
     /// At the top of a cell: `side` is 0 for the left and 1 for the right.
     fn in_corner(&mut self, cell: usize, side: f32, text: String) {
-        let ((row, column), style) = (self.drawing.spot(cell), self.drawing.small(0.25));
-        let (x, y) = self.drawing.point(row as f32 + 0.07, column as f32 + 0.07 + 0.86 * side);
-        let half = self.drawing.fonts.width(&text, style) / 2.0;
+        let ((row, column), style) = (self.canvas.spot(cell), self.canvas.small(0.25));
+        let (x, y) = self.canvas.point(row as f32 + 0.07, column as f32 + 0.07 + 0.86 * side);
+        let half = self.canvas.fonts.width(&text, style) / 2.0;
         self.on_white((x + half * (1.0 - 2.0 * side), y + 0.42 * style.size), style, &text);
     }
 
     fn outside(&mut self, at: Spot, frame: Frame, step: Option<Spot>, number: String) {
-        let (mut centre, pitch) = (self.drawing.middle(at), self.pitch);
+        let (mut centre, pitch) = (self.canvas.middle(at), self.pitch);
         match frame {
             Frame::None => {}
             Frame::Circle => self.outline(circle(centre, 0.39 * pitch), WHITE, BLACK),
             Frame::Square => self.outline(square(centre, 0.34 * pitch), WHITE, BLACK),
         }
         if let Some((down, across)) = step {
-            let first = self.drawing.middle((at.0 + down, at.1 + across));
+            let first = self.canvas.middle((at.0 + down, at.1 + across));
             let [tail, tip] = [0.3, 0.6].map(|reach| toward(centre, first, reach * pitch));
             self.stroke([line([tail, tip]), barbs(tail, tip, 0.11 * pitch)].concat(), FINE, BLACK);
             centre = toward(centre, first, -0.08 * pitch);
         }
-        self.drawing.write(centre, self.drawing.small(if number.len() > 2 { 0.33 } else { 0.42 }), number);
+        self.canvas.write(centre, self.canvas.small(if number.len() > 2 { 0.33 } else { 0.42 }), number);
     }
 }

@@ -2,6 +2,7 @@
 //! `page`, and `pdf`, `svg` and `png` write those out.
 
 mod booklet;
+mod canvas;
 mod clues;
 mod design;
 mod drawing;

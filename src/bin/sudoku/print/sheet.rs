@@ -3,8 +3,8 @@
 use ninefold::Grid;
 use ninefold::logic::Level;
 
+use super::canvas::{Canvas, cells_across};
 use super::design::{Design, Entry, PrintError};
-use super::drawing::{Drawing, cells_across};
 use super::legend::Legend;
 use super::page::{Align, Page, Pen, Point, Type, line};
 
@@ -71,7 +71,7 @@ pub fn level_name(level: Level) -> String {
 pub fn bare(design: &Design, puzzle: &Grid, filled: Option<&Grid>) -> Page {
     let (edge, side) = (BARE_CELL / 12.0, BARE_CELL * cells_across(puzzle, filled.is_some()));
     let mut page = Page::new((side + 2.0 * edge, side + 2.0 * edge), design.finest());
-    Drawing::new(&mut page, &design.fonts, puzzle, filled, (edge, edge), side).draw();
+    Canvas::new(&mut page, &design.fonts, puzzle, filled, (edge, edge), side).draw();
     page
 }
 
@@ -136,7 +136,7 @@ impl Sheet<'_> {
             let (x, y) =
                 (slot + (slots.size.0 - slots.side) / 2.0, top + (slots.size.1 - slots.side - slots.below) / 2.0);
             let Entry { puzzle, solution, .. } = grid.entry;
-            Drawing::new(&mut page, &design.fonts, puzzle, self.is_answers.then_some(solution), (x, y), slots.side)
+            Canvas::new(&mut page, &design.fonts, puzzle, self.is_answers.then_some(solution), (x, y), slots.side)
                 .draw();
             let baseline = y + slots.side + CAPTION - 3.0;
             self.caption(&mut page, grid, (x, baseline), slots.side);
