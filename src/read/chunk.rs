@@ -10,8 +10,10 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::context::{Context, End, Place};
 use super::error::ReadError;
+use super::excerpts::{Cutter, Excerpts};
 use super::options::Options;
 use super::parser;
+use super::pieces::Piece;
 use super::record::Record;
 use super::scratch::Scratch;
 use super::state::{Mode, State};
@@ -36,7 +38,10 @@ pub struct Chunk {
     pub(super) failure: Option<ReadError>,
     /// Its number, until it is parsed.
     pub(super) turn: Option<(u64, Arc<Relay>)>,
+    pub(super) has_bom: bool,
     scratch: Scratch,
+    pieces: Vec<Piece>,
+    excerpts: Arc<Excerpts>,
 }
 
 /// What the chunks of one input hand on to each other.
@@ -55,6 +60,7 @@ struct Baton {
     /// The tail's length when it was last found unfinished.
     tried: usize,
     has_records: bool,
+    cutter: Cutter,
 }
 
 /// A parse that started from a guess.
@@ -74,6 +80,7 @@ impl Relay {
             tail: Vec::new(),
             tried: 0,
             has_records: false,
+            cutter: Cutter::default(),
         };
         Self { options, baton: Mutex::new(baton), passed: Condvar::new() }
     }
@@ -93,6 +100,11 @@ impl Chunk {
         self.text.len()
     }
 
+    /// The text of the records that it last parsed.
+    pub fn excerpts(&self) -> &Arc<Excerpts> {
+        &self.excerpts
+    }
+
     /// Empties `records`, and keeps what it can of their memory for the next that it parses.
     pub fn recycle(&mut self, records: &mut Vec<Record>) {
         if records.first().is_some_and(|first| first.attempt.is_some()) {
@@ -108,6 +120,12 @@ impl Chunk {
     pub fn parse(&mut self, records: &mut Vec<Record>) -> Result<(), ReadError> {
         self.recycle(records);
         let Some((number, relay)) = self.turn.take() else { return Ok(()) };
+        if relay.options.keep_text {
+            match Arc::get_mut(&mut self.excerpts) {
+                Some(excerpts) => excerpts.clear(),
+                None => self.excerpts = Arc::default(),
+            }
+        }
         let baton = relay.baton();
         let likely_state = (baton.next < number).then(|| baton.state.clone());
         drop(baton);
@@ -119,7 +137,8 @@ impl Chunk {
             records.clear();
             return failure.take().map_or(Ok(()), Err);
         }
-        let mut baton = Baton { state: shared.state.clone(), tail: mem::take(&mut shared.tail), ..*shared };
+        let (tail, cutter) = (mem::take(&mut shared.tail), mem::take(&mut shared.cutter));
+        let mut baton = Baton { state: shared.state.clone(), tail, cutter, ..*shared };
         drop(shared);
 
         self.parse_in_turn(&relay.options, &mut baton, guess, records);
@@ -158,9 +177,10 @@ impl Chunk {
             cx.records.last_chunk::<WARM_UP>().is_some_and(|last| last.iter().all(|record| record.puzzle().is_some()))
         });
         let start = cx.place;
-        (cx.state, cx.records) = (state.clone(), mem::take(records));
+        self.pieces.clear();
+        (cx.state, cx.records, cx.pieces) = (state.clone(), mem::take(records), mem::take(&mut self.pieces));
         parser::parse(&mut cx);
-        (*records, self.scratch) = (cx.records, cx.scratch);
+        (*records, self.scratch, self.pieces) = (cx.records, cx.scratch, cx.pieces);
         // Errors and waiting rules name their lines, which a guess cannot know.
         let is_clean =
             !records.iter().any(Record::is_unreadable) && cx.state.mode == state.mode && cx.state.pending.is_none();
@@ -194,15 +214,26 @@ impl Chunk {
             let true_line = |line: u64| line - start.line + cx.place.line;
             records.iter_mut().for_each(|record| record.line = true_line(record.line));
             records.splice(0..0, mem::take(&mut cx.records));
+            self.pieces.iter_mut().for_each(|piece| piece.end += ahead);
+            self.pieces.splice(0..0, mem::take(&mut cx.pieces));
             let column = if end.line == start.line { cx.place.column + end.column - start.column } else { end.column };
             cx.place = Place { offset: ahead + end.offset, line: true_line(end.line), column };
             cx.state = end_state;
         } else {
             records.clear();
             records.append(&mut cx.records);
-            cx.records = mem::take(records);
+            self.pieces.clear();
+            self.pieces.append(&mut cx.pieces);
+            (cx.records, cx.pieces) = (mem::take(records), mem::take(&mut self.pieces));
             parser::parse(&mut cx);
-            *records = mem::take(&mut cx.records);
+            (*records, self.pieces) = (mem::take(&mut cx.records), mem::take(&mut cx.pieces));
+        }
+        if let Some(excerpts) = Arc::get_mut(&mut self.excerpts).filter(|_| options.keep_text) {
+            excerpts.has_bom = self.has_bom;
+            baton.cutter.cut(text, &self.pieces, records, excerpts);
+            if self.end == End::Ended {
+                baton.cutter.finish(records, excerpts);
+            }
         }
         (baton.place, baton.tail) = (Place { offset: 0, ..cx.place }, text[cx.place.offset..].to_vec());
         (baton.tried, baton.state, self.scratch) = (baton.tail.len(), cx.state, cx.scratch);

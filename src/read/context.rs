@@ -7,6 +7,7 @@ use super::error::{EXCERPT_REACH, ReadError};
 use super::limits;
 use super::line::{Line, trim_separators};
 use super::options::{AttemptField, Options};
+use super::pieces::Piece;
 use super::record::{Content, Record};
 use super::scratch::Scratch;
 use super::state::{Form, State};
@@ -80,6 +81,10 @@ pub struct Context<'a> {
     pub records: Vec<Record>,
     /// Where the step found its cells, if the shortcut wants to know.
     pub trace: Option<Trace>,
+    /// What the steps so far took, if the text is kept.
+    pub pieces: Vec<Piece>,
+    /// Where the step's records end, if it has several that lie one under another. The last may be left out.
+    pub partings: Vec<usize>,
     pub scratch: Scratch,
     /// Reads to the end, for [`Context::read_within`].
     parse: fn(&mut Context<'_>),
@@ -99,6 +104,8 @@ impl<'a> Context<'a> {
             state,
             records,
             trace: None,
+            pieces: Vec::new(),
+            partings: Vec::new(),
             scratch: Scratch::default(),
             parse,
             depth: 0,

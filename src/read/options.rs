@@ -19,6 +19,8 @@ pub struct Options {
     pub by_line: bool,
     /// Leave out labels and other fields, which makes reading several times faster.
     pub skip_fields: bool,
+    /// Keep the text of each record, for [`Chunk::excerpts`](super::Chunk::excerpts).
+    pub keep_text: bool,
     /// The field to read as each record's [attempt](super::Record::attempt), even where fields are skipped.
     pub attempt: AttemptField,
 }

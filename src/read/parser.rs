@@ -1,11 +1,14 @@
 //! Works through text a step at a time: by the shortcut where it can, else by the syntax at hand.
 
+use std::sync::Arc;
+
 use super::context::{Context, End, Place, Taken, Wait};
 use super::error::ReadError;
 use super::limits;
 use super::pending;
+use super::pieces::{Holds, Piece};
 use super::shortcut::Shortcut;
-use super::state::Mode;
+use super::state::{Mode, State};
 use super::syntax::{documents, markup, plain};
 use super::trace::Trace;
 
@@ -23,8 +26,8 @@ pub fn parse_counting(cx: &mut Context<'_>) -> usize {
     let (mut shortcut, mut misses): (Option<Shortcut>, usize) = (None, 0);
     loop {
         if let Some(shortcut) = &shortcut {
-            let (bytes, lines) =
-                shortcut.take(&cx.text[cx.place.offset..], cx.place.line, &mut cx.records, &mut cx.scratch);
+            let pieces = cx.options.keep_text.then_some(&mut cx.pieces);
+            let (bytes, lines) = shortcut.take(cx.text, cx.place, &mut cx.records, pieces, &mut cx.scratch);
             if bytes > 0 {
                 cx.move_to(cx.place.past(cx.text, bytes, lines));
                 misses = 0;
@@ -45,7 +48,9 @@ pub fn parse_counting(cx: &mut Context<'_>) -> usize {
             && record.attempt().map(|attempt| attempt.is_ok()) == trace.attempt.is_some().then_some(true)
         {
             let lines = [record.line, cx.place.line].map(|line| line - start.line);
-            shortcut = Shortcut::learn(cx.text, start.offset..cx.place.offset, trace, lines).or(shortcut);
+            let holds = cx.pieces.last().map(|piece| piece.holds.clone());
+            let holds = holds.filter(|holds| matches!(holds, Holds::Record { .. })).unwrap_or(Holds::Bound(1));
+            shortcut = Shortcut::learn(cx.text, start.offset..cx.place.offset, trace, lines, holds).or(shortcut);
         }
     }
 }
@@ -58,10 +63,14 @@ pub fn parse_until(cx: &mut Context<'_>, is_enough: impl Fn(&Context<'_>) -> boo
 /// False at the end of the text, or if more is needed; then nothing has changed.
 fn step(cx: &mut Context<'_>) -> bool {
     let (state, known) = (cx.state.clone(), cx.records.len());
+    cx.partings.clear();
     let is_by_line = cx.options.by_line && cx.state.mode == Mode::Lines;
     match if is_by_line { one_line(cx) } else { by_mode(cx) } {
         Ok(Some(end)) => {
             pending::hand_over(cx, &state, known);
+            if cx.options.keep_text {
+                note_pieces(cx, &state, known, end);
+            }
             cx.move_to(cx.place_of(end));
             true
         }
@@ -76,6 +85,27 @@ fn step(cx: &mut Context<'_>) -> bool {
             cx.records.truncate(known);
             false
         }
+    }
+}
+
+/// After a step that started in state `before`, made the records from `known` on, and took the text up to `end`.
+fn note_pieces(cx: &mut Context<'_>, before: &State, known: usize, end: usize) {
+    let (count, is_among_lines) =
+        (cx.records.len() - known, before.mode == Mode::Lines && cx.state.mode == Mode::Lines);
+    let is_whole = is_among_lines && cx.place.column == 0 && (end == cx.text.len() || cx.place_of(end).column == 0);
+    let is_new = |header: &Arc<_>| before.header.as_ref().is_none_or(|old| !Arc::ptr_eq(old, header));
+    if let Some(header) = cx.state.header.clone().filter(is_new) {
+        cx.pieces.extend((count > 0).then_some(Piece { end: cx.place.offset, holds: Holds::Bound(count) }));
+        cx.pieces.push(Piece { end, holds: Holds::Header { header, is_under_rules: before.pending.is_some() } });
+    } else if !is_whole || count > cx.partings.len() + 1 {
+        cx.pieces.push(Piece { end, holds: Holds::Bound(count) });
+    } else {
+        let mut start = cx.place;
+        for (record, &end) in cx.records[known..].iter().zip(cx.partings.iter().chain([&end])) {
+            cx.pieces.push(Piece::record(end, record.line.saturating_sub(start.line)));
+            start = cx.place_of(end);
+        }
+        cx.pieces.extend((start.offset < end).then_some(Piece { end, holds: Holds::Lead }));
     }
 }
 
@@ -116,6 +146,7 @@ fn one_line(cx: &mut Context<'_>) -> Taken {
         [_] => {}
     }
     cx.records.truncate(known + 1);
+    cx.partings.clear();
     Ok(Some(line.next))
 }
 

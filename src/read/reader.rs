@@ -95,7 +95,7 @@ impl<R: Read> Reader<R> {
         let mut source = match mem::replace(&mut self.input, Input::Ended) {
             Input::Open(source) => source,
             Input::Ended => return Ok(End::Ended),
-            Input::Unopened(input, is_ready) => match source::open(input, is_ready)? {
+            Input::Unopened(input, is_ready) => match source::open(input, is_ready, self.relay.options.keep_text)? {
                 Opened::Text(source) => source,
                 Opened::Zip(archive) => {
                     self.bytes_read = archive.len() as u64;
@@ -106,6 +106,7 @@ impl<R: Read> Reader<R> {
             },
         };
         let end = source.fill(&mut chunk.buffer, &mut chunk.text.end, bytes);
+        chunk.has_bom = source.has_bom;
         (self.bytes_read, self.input) = (source.bytes_read(), Input::Open(source));
         end
     }

@@ -5,7 +5,9 @@
 
 use std::ops::Range;
 
+use super::context::Place;
 use super::marks;
+use super::pieces::{self, Holds};
 use super::record::{Attempt, Content, Record};
 use super::scratch::Scratch;
 use super::trace::{Free, LONGEST_RECORD, Trace};
@@ -51,11 +53,13 @@ pub struct Shortcut {
     confirmations: usize,
     /// A CR at the end might be half of the next record's line end.
     ends_in_cr: bool,
+    /// What the text of each record is, where that is kept.
+    holds: Holds,
 }
 
 impl Shortcut {
     /// From a record that stood at `span` of `text`, had `lines` line ends, and `lead` before its own line.
-    pub fn learn(text: &[u8], span: Range<usize>, trace: Trace, [lead, lines]: [u64; 2]) -> Option<Self> {
+    pub fn learn(text: &[u8], span: Range<usize>, trace: Trace, [lead, lines]: [u64; 2], holds: Holds) -> Option<Self> {
         let Trace { cells, delimiter, free, attempt, spans_lines, may_be_full, confirmations } = trace;
         let written = || cells.iter().map(|cell| &text[cell.clone()]);
         let blank = if written().any(|cell| cell == b"0") { b'0' } else { b'.' };
@@ -107,16 +111,23 @@ impl Shortcut {
         }
         text.get(passed..span.end)?.iter().for_each(|&byte| push_fixed(&mut pieces, byte, byte, false));
         let (blank, ends_in_cr) = (if has_empty_cells { 0 } else { blank }, text[span.end - 1] == b'\r');
-        Some(Self { pieces, blank, lines, lead, spans_lines, may_be_full, confirmations, ends_in_cr })
+        Some(Self { pieces, blank, lines, lead, spans_lines, may_be_full, confirmations, ends_in_cr, holds })
     }
 
-    /// Takes the records that match from the start of `text`, which is on `line`. Returns their bytes and line ends.
-    pub fn take(&self, text: &[u8], line: u64, records: &mut Vec<Record>, scratch: &mut Scratch) -> (usize, u64) {
+    /// Takes the records that match from `start` on, and notes them in `taken`. Returns their bytes and line ends.
+    pub fn take(
+        &self,
+        text: &[u8],
+        start: Place,
+        records: &mut Vec<Record>,
+        taken: Option<&mut Vec<pieces::Piece>>,
+        scratch: &mut Scratch,
+    ) -> (usize, u64) {
         // Bare lines are most of the world's puzzles, and the loop over pieces would double their cost.
         if let [Piece::Run, Piece::Fixed(Pattern { length, blocks, .. })] = &self.pieces[..]
             && let [block] = blocks[..]
         {
-            return self.take_each(text, line, records, |text, values, _| {
+            return self.take_each(text, start, records, taken, |text, values, _| {
                 let (cells, after) = text.split_first_chunk()?;
                 let fits = excess(after.first_chunk()?, &block) == [0; BLOCK];
                 (fits && self.accepts(cells, values, &after[*length..])).then_some(CELLS + length)
@@ -126,7 +137,7 @@ impl Shortcut {
         if let [Piece::Run, Piece::Fixed(between), Piece::Attempt, Piece::Fixed(end)] = &self.pieces[..]
             && let ([first], [second]) = (&between.blocks[..], &end.blocks[..])
         {
-            return self.take_each(text, line, records, |text, values, attempt| {
+            return self.take_each(text, start, records, taken, |text, values, attempt| {
                 let (cells, after) = text.split_first_chunk()?;
                 let (answer, rest) = after.get(between.length..)?.split_first_chunk()?;
                 let fits = excess(after.first_chunk()?, first) == [0; BLOCK]
@@ -136,7 +147,7 @@ impl Shortcut {
             });
         }
         let mut gathered = [0; CELLS];
-        self.take_each(text, line, records, |text, values, attempt| {
+        self.take_each(text, start, records, taken, |text, values, attempt| {
             self.gather(text, &mut gathered, values, attempt, scratch)
         })
     }
@@ -146,10 +157,12 @@ impl Shortcut {
     fn take_each(
         &self,
         text: &[u8],
-        mut line: u64,
+        start: Place,
         records: &mut Vec<Record>,
+        mut noted: Option<&mut Vec<pieces::Piece>>,
         mut read: impl FnMut(&[u8], &mut [u8; CELLS], &mut Attempt) -> Option<usize>,
     ) -> (usize, u64) {
+        let (text, mut line) = (&text[start.offset..], start.line);
         let (known, mut end, mut ends) = (records.len(), 0, [0; 16]);
         loop {
             // Read into its place: copying 81 freshly written bytes stalls the CPU.
@@ -164,8 +177,14 @@ impl Shortcut {
             };
             (end, line) = (end + length, line + self.lines);
             ends[(records.len() - known) % ends.len()] = end;
+            if let Some(noted) = &mut noted {
+                noted.push(pieces::Piece { end: start.offset + end, holds: self.holds.clone() });
+            }
         }
         let taken = (records.len() - 1 - known).saturating_sub(self.confirmations);
+        if let Some(noted) = noted {
+            noted.truncate(noted.len() - (records.len() - 1 - known - taken));
+        }
         records.truncate(known + taken);
         (if taken == 0 { 0 } else { ends[taken % ends.len()] }, taken as u64 * self.lines)
     }

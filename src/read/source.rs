@@ -40,6 +40,9 @@ pub struct Source<R> {
     is_ready: Option<Readiness>,
     last_end: End,
     after_cr: bool,
+    /// Where the text is kept no line end may be halved, so a last CR waits: whether one does.
+    held_cr: Option<bool>,
+    pub has_bom: bool,
     /// The NULs since the last character.
     silence: usize,
 }
@@ -74,7 +77,7 @@ fn unreadable(error: io::Error) -> ReadError {
     ReadError::whole(format!("cannot be read: {error}"))
 }
 
-pub fn open<R: Read>(mut input: R, is_ready: Option<Readiness>) -> Result<Opened<R>, ReadError> {
+pub fn open<R: Read>(mut input: R, is_ready: Option<Readiness>, keeps_text: bool) -> Result<Opened<R>, ReadError> {
     let (mut head, mut length) = (vec![0; 1024], 0);
     while length < SIGNATURE && !head[..length].contains(&b'\n') {
         match read_some(&mut input, &mut head[length..]).map_err(unreadable)? {
@@ -91,6 +94,7 @@ pub fn open<R: Read>(mut input: R, is_ready: Option<Readiness>) -> Result<Opened
         Some(kind) => return Err(refusal(kind)),
         None => {}
     }
+    let has_bom = head.starts_with("\u{feff}".as_bytes());
     let progress = Arc::new(Progress::default());
     let bytes = Watched(Cursor::new(head).chain(input), Arc::clone(&progress));
     let mut builder = DecodeReaderBytesBuilder::new();
@@ -106,6 +110,8 @@ pub fn open<R: Read>(mut input: R, is_ready: Option<Readiness>) -> Result<Opened
         is_ready,
         last_end: End::Stalled,
         after_cr: false,
+        held_cr: keeps_text.then_some(false),
+        has_bom,
         silence: 0,
     };
     Ok(Opened::Text(Box::new(source)))
@@ -155,6 +161,11 @@ impl<R: Read> Source<R> {
 
     /// Adds about `wanted` bytes at `buffer[*length..]`, or fewer rather than wait with some at hand.
     pub fn fill(&mut self, buffer: &mut Vec<u8>, length: &mut usize, wanted: usize) -> Result<End, ReadError> {
+        if self.held_cr == Some(true) {
+            buffer.resize(buffer.len().max(*length + 1), 0);
+            buffer[*length] = b'\r';
+            *length += 1;
+        }
         let start = *length;
         self.last_end = loop {
             if *length - start >= wanted {
@@ -172,7 +183,15 @@ impl<R: Read> Source<R> {
                 count => *length += self.tidy(&mut buffer[*length..][..count])?,
             }
         };
-        self.after_cr = if *length > start { buffer[*length - 1] == b'\r' } else { self.after_cr };
+        let was_after_cr = self.held_cr.unwrap_or(self.after_cr);
+        let is_after_cr = if *length > start { buffer[*length - 1] == b'\r' } else { was_after_cr };
+        match &mut self.held_cr {
+            Some(is_held) => {
+                *is_held = is_after_cr && self.last_end != End::Ended;
+                *length -= usize::from(*is_held);
+            }
+            None => self.after_cr = is_after_cr,
+        }
         Ok(self.last_end)
     }
 

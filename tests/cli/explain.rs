@@ -56,11 +56,7 @@ fn the_players_path_has_levels_and_no_ratings() {
             .iter()
             .all(|step| step["rating"].is_null() && step["eureka"].is_string() == (step["technique"] == "skyscraper"))
     );
-    assert!(
-        piped("explain --path player", puzzle.as_str())
-            .out
-            .contains("Level hard on the player's path")
-    );
+    assert!(piped("explain --path player", puzzle.as_str()).out.contains("Level hard on the player's path"));
 }
 
 #[test]

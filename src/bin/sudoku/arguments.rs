@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, convert, count, explain, generate, hint, manual, print, rate, solve, verify};
+use crate::commands::{check, convert, count, explain, filter, generate, hint, manual, print, rate, solve, verify};
 use crate::console;
 use crate::exit::Exit;
 use crate::report::text;
@@ -40,8 +40,10 @@ enum Command {
     Check(check::Args),
     /// Count or list the solutions of each puzzle
     Count(count::Args),
-    /// Rewrite puzzles in another format, unsolved
+    /// Rewrite puzzles, unsolved: in another format, canonical, shuffled or minimal
     Convert(convert::Args),
+    /// Pass the records that meet some conditions, as they were written
+    Filter(filter::Args),
     /// Say whether each attempt at a puzzle is correct, incomplete or wrong
     Verify(verify::Args),
     /// Give the least that will get a player moving: a mistake, or the next step
@@ -78,6 +80,7 @@ pub fn run() -> Result<Exit> {
         Command::Check(args) => check::run(&args),
         Command::Count(args) => count::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Filter(args) => filter::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Hint(args) => hint::run(&args),
         Command::Explain(args) => explain::run(&args),

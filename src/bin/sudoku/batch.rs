@@ -35,6 +35,26 @@ impl<Output> Turn<'_, Output> {
     }
 }
 
+/// A running total over chunks, for workers that learn their own share out of order.
+#[derive(Default)]
+pub struct Tally {
+    /// The next chunk to add its share, and the total so far.
+    counted: Mutex<(u64, u64)>,
+    moved: Condvar,
+}
+
+impl Tally {
+    /// Waits until all earlier chunks have added theirs, and returns what those came to. Every chunk must call it.
+    pub fn add<Output>(&self, turn: &Turn<'_, Output>, share: u64) -> u64 {
+        let waited = self.moved.wait_while(lock(&self.counted), |(next, _)| *next != turn.ticket);
+        let mut counted = waited.unwrap_or_else(PoisonError::into_inner);
+        let earlier = counted.1;
+        *counted = (turn.ticket + 1, earlier + share);
+        self.moved.notify_all();
+        earlier
+    }
+}
+
 struct Queue<'a, Output> {
     next: u64,
     parked: BTreeMap<u64, Output>,
@@ -73,7 +93,7 @@ impl<Output: Default> Exit<'_, Output> {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

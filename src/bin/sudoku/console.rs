@@ -94,7 +94,8 @@ impl Console {
                     self.warnings_shown += 1;
                     messages.push(format!("sudoku: warning: {warning}"));
                 }
-                Note::Statistics(_) | Note::Warning(_) => {}
+                Note::Caveat(caveat) if !self.quiet => messages.push(format!("sudoku: warning: {caveat}")),
+                Note::Statistics(_) | Note::Warning(_) | Note::Caveat(_) => {}
             }
         }
         self.summary.merge(&mem::take(&mut page.summary));

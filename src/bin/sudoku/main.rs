@@ -10,8 +10,10 @@ mod inputs;
 mod options;
 mod pace;
 mod pipeline;
+mod player;
 mod print;
 mod report;
+mod select;
 mod sources;
 
 use std::process::ExitCode;

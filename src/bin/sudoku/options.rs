@@ -3,12 +3,14 @@
 use std::ffi::OsString;
 use std::io::{IsTerminal, stderr, stdout};
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 use std::thread::available_parallelism;
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Context, Result, ensure};
-use clap::builder::NonEmptyStringValueParser;
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
 use ninefold::read::Options;
 use ninefold::{Kernel, Place, Rule, Shape, Solver, Style, Symbols};
@@ -18,7 +20,7 @@ use crate::report::Format;
 /// The address space that a thread may take: its stack, its chunks, and the allocator's arena.
 const BYTES_PER_THREAD: u64 = 160 << 20;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct InputArgs {
     /// Files to read, or puzzles written out; `-` or nothing is standard input
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -66,7 +68,7 @@ pub struct AttemptArgs {
     pub attempt_field: Option<String>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct GridArgs {
     /// The height and width of a box, such as 3x2, where it is not the usual one
     #[arg(long = "box", value_name = "HxW")]
@@ -78,6 +80,15 @@ pub struct GridArgs {
 }
 
 impl InputArgs {
+    /// Other inputs, to be read in the same way.
+    pub fn with_inputs(&self, inputs: &[OsString]) -> Self {
+        Self { inputs: inputs.to_vec(), ..self.clone() }
+    }
+
+    pub fn has_stdin(&self) -> bool {
+        self.inputs.is_empty() || self.inputs.iter().any(|input| input == "-")
+    }
+
     pub fn options(&self) -> Result<Options> {
         let mut options = Options::default();
         (options.shape, options.symbols) = self.grid.shape_and_symbols()?;
@@ -103,7 +114,7 @@ impl GridArgs {
 
 #[derive(Args)]
 pub struct OutputArgs {
-    /// How to write results; `auto` is a grid on a terminal and follows the input in a pipe, and `link` is for convert and generate
+    /// How to write results; `auto` is a grid on a terminal and follows the input in a pipe, and `link` is for convert, filter and generate
     #[arg(short, long, value_enum, default_value_t = FormatName::Auto)]
     format: FormatName,
 
@@ -148,6 +159,10 @@ enum FormatName {
 }
 
 impl OutputArgs {
+    pub fn names_format(&self) -> bool {
+        self.format != FormatName::Auto
+    }
+
     /// Nothing if the input is to decide.
     pub fn format(&self) -> Option<Format> {
         match self.format {
@@ -199,6 +214,29 @@ impl SearchArgs {
         })?;
         Ok(Solver::new().kernel(kernel).timeout(self.timeout))
     }
+}
+
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().copied().map(name))
+        .try_map(move |text| all.iter().copied().find(|&each| name(each) == text).ok_or("unknown"))
+}
+
+pub fn range<T: PartialOrd + FromStr>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
+    let (low, high) = text.split_once('-').unwrap_or((text, text));
+    let range = low
+        .parse()
+        .ok()
+        .zip(high.parse().ok())
+        .map(|(low, high)| low..=high)
+        .ok_or("expected a number, or two with a dash between; a rating has one decimal and a count none")?;
+    if range.is_empty() { Err("the lower value comes first") } else { Ok(range) }
+}
+
+pub fn seed_or_fresh(seed: Option<u64>) -> Result<u64> {
+    seed.map_or_else(getrandom::u64, Ok).map_err(|error| anyhow!("cannot get a random seed: {error}"))
 }
 
 pub fn parse_rules(list: &str) -> Result<Vec<Rule>, String> {

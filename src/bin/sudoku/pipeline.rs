@@ -5,10 +5,10 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use ninefold::Grid;
-use ninefold::read::Record;
+use ninefold::read::{AttemptField, Record};
 
 use crate::attempts::Attempts;
-use crate::batch::{self, Supply, Turn};
+use crate::batch::{self, Supply, Tally, Turn};
 use crate::console::{self, Console};
 use crate::exit::Exit;
 use crate::options::{InputArgs, OutputArgs, RecordArgs, RunArgs};
@@ -25,6 +25,18 @@ pub struct Pipeline<'a> {
     columns: Columns,
     effort: Effort,
     attempts: Option<Attempts<'a>>,
+    wants: Wants,
+}
+
+/// What a command needs of its batches beyond their records. Each has a cost.
+#[derive(Clone, Copy, Default)]
+pub struct Wants {
+    /// [`Batch::earlier`].
+    pub numbers: bool,
+    /// [`Batch::excerpts`].
+    pub text: bool,
+    /// The attempt in each record's usual field.
+    pub own_attempts: bool,
 }
 
 pub struct Finished {
@@ -52,11 +64,21 @@ impl<'a> Pipeline<'a> {
             columns,
             effort,
             attempts: None,
+            wants: Wants::default(),
         }
     }
 
     pub fn without_output(input: &'a InputArgs, run: &'a RunArgs, effort: Effort) -> Self {
-        Self { input, output: None, run, kept: Kept::None, columns: Columns::CHECK, effort, attempts: None }
+        Self {
+            input,
+            output: None,
+            run,
+            kept: Kept::None,
+            columns: Columns::CHECK,
+            effort,
+            attempts: None,
+            wants: Wants::default(),
+        }
     }
 
     /// Gives each record its attempt.
@@ -64,16 +86,28 @@ impl<'a> Pipeline<'a> {
         Self { attempts: Some(attempts), ..self }
     }
 
-    pub fn run(mut self, answer: impl Fn(&[Record], &mut Report<'_>, &Turn<'_, Page>) + Sync) -> Result<Finished> {
+    pub fn wanting(self, wants: Wants) -> Self {
+        Self { wants, ..self }
+    }
+
+    pub fn run(self, answer: impl Fn(&[Record], &mut Report<'_>, &Turn<'_, Page>) + Sync) -> Result<Finished> {
+        self.run_batches(|batch, report, turn| answer(&batch.records, report, turn))
+    }
+
+    pub fn run_batches(mut self, answer: impl Fn(&Batch, &mut Report<'_>, &Turn<'_, Page>) + Sync) -> Result<Finished> {
         let mut format = self.output.and_then(OutputArgs::format);
         ensure!(
             format != Some(Format::Link) || self.columns.writes_puzzles,
-            "-f link gives a puzzle to play, so only `convert` and `generate` take it"
+            "-f link gives a puzzle to play, so only `convert`, `filter` and `generate` take it"
         );
         let style = self.output.map(OutputArgs::style).unwrap_or_default();
         let mut kept = Arc::new(self.kept_in(format));
         let mut options = self.input.options()?;
         options.skip_fields = matches!(*kept, Kept::None);
+        options.keep_text = self.wants.text;
+        if self.wants.own_attempts {
+            options.attempt = AttemptField::Usual;
+        }
         let mut attempts = self.attempts.take();
         attempts.iter_mut().try_for_each(|attempts| attempts.prepare(&self.input.inputs, &mut options))?;
         let mut sources = Sources::new(&self.input.inputs, options);
@@ -86,7 +120,7 @@ impl<'a> Pipeline<'a> {
 
         let mut console = Console::new(self.run);
         let bar = if sources.is_interactive() { None } else { console.watch(|| sources.total_bytes()) };
-        let pace = Pace::new(self.effort);
+        let (pace, tally) = (Pace::new(self.effort), Tally::default());
         let (mut at_start, mut first_puzzle) = (true, None);
         let read = |task: &mut Task| -> Supply {
             let supply = sources.fill(&mut task.batch, &pace);
@@ -108,9 +142,12 @@ impl<'a> Pipeline<'a> {
         let work = |task: &mut Task, page: &mut Page, turn: &Turn<'_, Page>| {
             let Task { batch, format, kept, at_start } = task;
             pace.measure(batch.parse(), batch.records.len());
+            if self.wants.numbers {
+                batch.earlier = tally.add(turn, batch.records.len() as u64);
+            }
             let start = Instant::now();
             let (format, columns, source, at_start) = (*format, self.columns, &batch.source, *at_start);
-            answer(&batch.records, &mut Report { page, format, style, columns, kept, source, at_start }, turn);
+            answer(batch, &mut Report { page, format, style, columns, kept, source, at_start }, turn);
             page.summary.input_failed |= batch.failure.is_some();
             page.notes.extend(batch.failure.take().map(Note::Error));
             pace.record(batch.records.len(), start.elapsed());

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
 use std::{mem, slice};
 
-use ninefold::read::{Chunk, Options, Record};
+use ninefold::read::{Chunk, Excerpts, Options, Record};
 
 use crate::batch::Supply;
 use crate::console::say;
@@ -27,6 +28,12 @@ pub struct Batch {
     pub records: Vec<Record>,
     /// What went wrong with the source as a whole, after these records.
     pub failure: Option<String>,
+    /// Which input it is from, counted from 1.
+    pub input: usize,
+    /// The records before these in all inputs, if the pipeline is numbered.
+    pub earlier: u64,
+    /// The text of the chunk that the records are from, and the index of the first among that chunk's.
+    pub excerpts: Option<(Arc<Excerpts>, usize)>,
     chunk: Chunk,
     is_parsed: bool,
 }
@@ -38,7 +45,13 @@ impl Batch {
             return 0;
         }
         self.failure = self.chunk.parse(&mut self.records).err().map(|error| text::read_error(&self.source, &error));
+        self.excerpts = Some((Arc::clone(self.chunk.excerpts()), 0));
         self.chunk.size()
+    }
+
+    /// Text that belongs to the last record before these.
+    pub fn overhang(&self) -> &[u8] {
+        self.excerpts.as_ref().filter(|(_, first)| *first == 0).map_or(&[], |(excerpts, _)| excerpts.overhang())
     }
 }
 
@@ -47,6 +60,7 @@ pub struct Sources<'a> {
     options: Options,
     wants_stdin: bool,
     current: Option<Open<'a>>,
+    opened: usize,
     bytes_of_earlier: u64,
 }
 
@@ -56,6 +70,7 @@ struct Open<'a> {
     /// Parsed here and not yet handed out, and the failure that follows them.
     records: VecDeque<Record>,
     failure: Option<String>,
+    excerpts: Option<(Arc<Excerpts>, usize)>,
     /// Its puzzles are known to be small ones, which workers can take by the thousand.
     is_sampled: bool,
 }
@@ -72,6 +87,7 @@ impl<'a> Sources<'a> {
             waiting: arguments.iter(),
             wants_stdin: arguments.is_empty(),
             current: None,
+            opened: 0,
             bytes_of_earlier: 0,
         }
     }
@@ -95,8 +111,8 @@ impl<'a> Sources<'a> {
     /// left to [`Batch::parse`].
     pub fn fill(&mut self, batch: &mut Batch, pace: &Pace) -> Supply {
         batch.chunk.recycle(&mut batch.records);
-        (batch.failure, batch.is_parsed) = (None, true);
-        while batch.records.is_empty() && batch.failure.is_none() && batch.is_parsed {
+        (batch.failure, batch.excerpts, batch.is_parsed) = (None, None, true);
+        while batch.records.is_empty() && batch.failure.is_none() && batch.is_parsed && batch.overhang().is_empty() {
             let Some(open) = &mut self.current else {
                 match self.open_next() {
                     Some(Ok(open)) => self.current = Some(open),
@@ -106,6 +122,7 @@ impl<'a> Sources<'a> {
                 continue;
             };
             batch.source.clone_from(&open.name);
+            batch.input = self.opened;
             if !open.fill(batch, pace) {
                 self.bytes_of_earlier += open.reader.bytes_read();
                 self.current = None;
@@ -125,11 +142,13 @@ impl<'a> Sources<'a> {
         } else {
             inputs::open(self.waiting.next()?, &self.options)
         };
+        self.opened += 1;
         Some(opened.map(|(name, reader)| Open {
             name,
             reader,
             records: VecDeque::new(),
             failure: None,
+            excerpts: None,
             is_sampled: false,
         }))
     }
@@ -144,7 +163,7 @@ impl Open<'_> {
             if !self.reader.next_chunk(&mut batch.chunk, bytes) {
                 return false;
             }
-            batch.is_parsed = false;
+            (self.excerpts, batch.excerpts, batch.is_parsed) = (None, None, false);
             if is_for_workers {
                 return true;
             }
@@ -154,9 +173,12 @@ impl Open<'_> {
             self.is_sampled =
                 has_small_puzzles && !self.reader.is_finished() && self.reader.bytes_read() >= SAMPLE_BYTES as u64;
             (self.records, self.failure) = (mem::take(&mut batch.records).into(), batch.failure.take());
+            self.excerpts = batch.excerpts.take();
         }
         let small = self.records.iter().take(pace.wanted()).take_while(|record| !is_large(record)).count();
         batch.records.extend(self.records.drain(..small.max(1).min(self.records.len())));
+        batch.excerpts.clone_from(&self.excerpts);
+        self.excerpts.iter_mut().for_each(|(_, first)| *first += batch.records.len());
         batch.failure = self.failure.take_if(|_| self.records.is_empty());
         true
     }

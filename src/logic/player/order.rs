@@ -9,11 +9,11 @@ use super::{
 };
 use crate::grid::Deadline;
 use crate::logic::bits::{Flow, GO_ON};
+use crate::logic::board::Board as ClassicBoard;
+use crate::logic::chains;
 use crate::logic::deduction::Deduction;
 use crate::logic::level::Level::{self, Easy, Expert, Extreme, Hard, Medium};
 use crate::logic::technique::Technique::{self, *};
-use crate::logic::board::Board as ClassicBoard;
-use crate::logic::chains;
 
 /// How hard a step is: its level, and then its place in the order.
 pub type Rank = (Level, usize);

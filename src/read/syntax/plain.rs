@@ -287,7 +287,8 @@ impl<'a> Block<'a> {
     }
 
     fn commit(&self, cx: &mut Context<'_>, located: Located) -> Taken {
-        let Located { mut records, items, padding, trace } = located;
+        let Located { mut records, items, partings, padding, trace } = located;
+        cx.partings.extend(partings.into_iter().map(|below| self.items[below - 1].line.next));
         let used = if records.is_empty() && items.end == 0 { self.items.len() } else { items.end };
         let mut end = self.items[used - 1].line.next;
         cx.trace = cx.trace.take().and(trace);
@@ -337,7 +338,7 @@ impl<'a> Block<'a> {
     /// Among puzzles on one line, a few cells or a short link are what is left of one, and no title.
     fn refuse_stumps(&self, cx: &mut Context<'_>, next: Option<Form>) {
         for Item { line, kind } in &self.items {
-            let (text, last) = (line.trimmed(), cx.state.last_form);
+            let (text, last, known) = (line.trimmed(), cx.state.last_form, cx.records.len());
             let is_among = |form: Form| last == Some(form) || (last.is_none() && next == Some(form));
             let has_blanks = line.counts.blanks() > 0 && text.len() > 3
                 || text.starts_with(b".")
@@ -372,6 +373,7 @@ impl<'a> Block<'a> {
             {
                 cx.refuse(line.span.start, one_line::PACKED_LINK);
             }
+            cx.partings.extend((cx.records.len() > known).then_some(line.next));
         }
     }
 

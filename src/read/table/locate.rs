@@ -35,6 +35,8 @@ pub struct Located {
     pub records: Vec<Record>,
     /// The lines from the first record's first row to the last one's last.
     pub items: Range<usize>,
+    /// For each record but the last, the line after its rows; none unless they lie one under another.
+    pub partings: Vec<usize>,
     pub padding: [bool; 2],
     pub trace: Option<Trace>,
 }
@@ -360,7 +362,10 @@ fn finish(cx: &Context<'_>, reading: &Reading<'_>, parts: &[Part]) -> Located {
     } else {
         None
     };
-    Located { records, items: reading.rows[rows.start].item..end, padding, trace }
+    let are_stacked = records.len() == parts.len() && records.is_sorted_by(|upper, lower| upper.line < lower.line);
+    let parted = if are_stacked { &parts[..parts.len() - 1] } else { &[] };
+    let partings = parted.iter().map(|part| reading.rows[reading.rows_of(part).end - 1].item + 1).collect();
+    Located { records, items: reading.rows[rows.start].item..end, partings, padding, trace }
 }
 
 /// Where the cells of a 9x9 grid stand, if another grid that is written just so needs no second look.

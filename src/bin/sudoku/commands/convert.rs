@@ -1,43 +1,117 @@
 //! `sudoku convert`.
 
 use anyhow::Result;
+use ninefold::canon::{Minlexer, Transform};
+use ninefold::generate::minimize;
+use ninefold::read::{Options, Record};
 use ninefold::{Grid, Solver, Status};
 
+use crate::batch::Turn;
+use crate::console::say;
 use crate::exit::Exit;
-use crate::options::{OutputArgs, RecordArgs};
+use crate::options::{OutputArgs, RecordArgs, SearchArgs, seed_or_fresh};
 use crate::pace::Effort;
-use crate::pipeline::{Pipeline, puzzles};
-use crate::report::Columns;
+use crate::pipeline::{Pipeline, Wants};
+use crate::report::{Columns, Move, Page, Report};
+use crate::sources::Batch;
 
 const EXAMPLES: &str = "\
 Examples:
   sudoku convert -f line puzzle.txt
   sudoku convert -f grid batch.txt
-  sudoku convert -f link puzzle.txt";
+  sudoku convert -f link puzzle.txt
+  sudoku convert --canonical batch.txt
+  sudoku convert --shuffle --copies 10 --seed 7 batch.txt
+  sudoku convert --minimize puzzle.txt";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, group = clap::ArgGroup::new("random").multiple(true))]
 pub struct Args {
     #[command(flatten)]
     records: RecordArgs,
+
+    /// Write the minlex form, which is the same for all equivalent puzzles
+    #[arg(long, conflicts_with = "shuffle")]
+    canonical: bool,
+
+    /// Write a random equivalent; a kept field that holds a grid moves with its puzzle
+    #[arg(long, group = "random")]
+    shuffle: bool,
+
+    /// How many shuffles of each puzzle
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "shuffle", conflicts_with = "canonical", value_parser = clap::value_parser!(u64).range(1..))]
+    copies: u64,
+
+    /// Drop givens, in random order, until none can be spared
+    #[arg(long, group = "random")]
+    minimize: bool,
+
+    /// The same seed and input give the same output [default: a fresh one]
+    #[arg(long, value_name = "N", requires = "random")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    search: SearchArgs,
 
     #[command(flatten)]
     output: OutputArgs,
 }
 
+struct Converter<'a> {
+    args: &'a Args,
+    options: Options,
+    solver: Solver,
+    seed: u64,
+}
+
 pub fn run(args: &Args) -> Result<Exit> {
-    let options = args.records.input.options()?;
-    let pipeline = Pipeline::new(&args.records, &args.output, Columns::CONVERT, Effort::Light);
-    let finished = pipeline.run(|records, report, _| {
-        report.each(records, puzzles(records), |report, record, puzzle, _| {
+    let is_random = args.shuffle || args.minimize;
+    let seed = if is_random { seed_or_fresh(args.seed)? } else { 0 };
+    let converter = Converter { args, options: args.records.input.options()?, solver: args.search.solver()?, seed };
+    if is_random && args.seed.is_none() && !args.output.run.quiet {
+        say(&format!("Seed {seed}"));
+    }
+    let columns = if args.canonical { Columns::CANONICAL } else { Columns::CONVERT };
+    let effort = if args.minimize || args.copies > 1 { Effort::Heavy } else { Effort::Light };
+    let pipeline = Pipeline::new(&args.records, &args.output, columns, effort)
+        .wanting(Wants { numbers: is_random, ..Wants::default() });
+    Ok(pipeline.run_batches(|batch, report, turn| converter.answer(batch, report, turn))?.exit)
+}
+
+impl Converter<'_> {
+    fn answer(&self, batch: &Batch, report: &mut Report<'_>, turn: &Turn<'_, Page>) {
+        let numbered = || {
+            (batch.earlier + 1..).zip(&batch.records).filter_map(|(number, record)| Some((number, record.puzzle()?)))
+        };
+        let minimal = if self.args.minimize { minimize(&self.solver, numbered(), self.seed) } else { Vec::new() };
+        let (mut minimal, mut minlexer) = (minimal.iter(), Minlexer::new());
+        report.each(&batch.records, numbered(), |report, record, read, (number, _)| {
             // What raised the doubt is not written, so no later command could warn of it.
-            if let Some(doubt) = record.doubt().filter(|_| !is_sound_classic(puzzle)) {
+            if let Some(doubt) = record.doubt().filter(|_| !is_sound_classic(read)) {
                 report.warn(record, || doubt.to_owned());
             }
-            report.converted(record, puzzle, &options);
+            match minimal.next().map_or(Ok(read), Result::as_ref) {
+                Err(&status) => report.not_minimized(record, read, status),
+                Ok(puzzle) if self.args.shuffle => self.shuffle(record, puzzle, number, report, turn),
+                Ok(puzzle) if self.args.canonical => match minlexer.form(puzzle) {
+                    Ok(form) => report.canonical(record, puzzle, &form, &self.options),
+                    Err(reason) => report.refused(record, &reason.to_string()),
+                },
+                Ok(puzzle) => report.converted(record, puzzle, &self.options),
+            }
         });
-    })?;
-    Ok(finished.exit)
+    }
+
+    fn shuffle(&self, record: &Record, from: &Grid, number: u64, report: &mut Report<'_>, turn: &Turn<'_, Page>) {
+        for copy in 1..=self.args.copies {
+            let transform = Transform::random(from, self.seed, number, copy);
+            let to = transform.apply(from).expect("it was drawn for this puzzle");
+            report.shuffled(record, Move { transform: &transform, from, to: &to }, &self.options);
+            if copy > 1 && report.page.is_full() {
+                turn.flush(report.page);
+            }
+        }
+    }
 }
 
 /// Other puzzles may take too long to solve for a command that only converts.

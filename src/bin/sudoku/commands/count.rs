@@ -13,13 +13,11 @@ use crate::report::{Columns, Page, Report};
 
 const DEFAULT_LIMIT: u64 = 1_000_000;
 
-/// A list may be endless, so it is written whenever this much has gathered.
-const FLUSH_BYTES: usize = 256 << 10;
-
 const EXAMPLES: &str = "\
 Examples:
   sudoku count puzzle.txt
   sudoku count --no-limit --timeout 60 puzzle.txt
+  sudoku count --estimate puzzle.txt
   sudoku count --list --limit 10 -f line puzzle.txt";
 
 #[derive(clap::Args)]
@@ -40,6 +38,14 @@ pub struct Args {
     #[arg(long)]
     list: bool,
 
+    /// Estimate a count that is too large to finish, with a 95% interval in json and csv
+    #[arg(long, conflicts_with_all = ["limit", "no_limit", "list"])]
+    estimate: bool,
+
+    /// The same seed gives the same estimate
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "estimate")]
+    seed: u64,
+
     #[command(flatten)]
     search: SearchArgs,
 
@@ -50,18 +56,27 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let (solver, threads) = (args.search.solver()?, args.output.run.threads());
     let limit = if args.no_limit { u64::MAX } else { args.limit.unwrap_or(DEFAULT_LIMIT) };
-    let columns = if args.list { Columns::LIST } else { Columns::COUNT };
+    let columns = match (args.list, args.estimate) {
+        (true, _) => Columns::LIST,
+        (_, true) => Columns::ESTIMATE,
+        _ => Columns::COUNT,
+    };
     let pipeline = Pipeline::new(&args.records, &args.output, columns, Effort::Heavy);
     let finished = pipeline.run(|records, report, turn| {
         if args.list {
             list(&solver, limit, records, report, turn);
+        } else if args.estimate {
+            report.each(records, puzzles(records).map(|puzzle| solver.estimate(puzzle, args.seed)), Report::estimated);
         } else {
             report.each(records, solver.count_all(puzzles(records), limit, threads), Report::counted);
         }
     })?;
     let stopped_unasked = finished.summary.limit_reached && args.limit.is_none();
     if stopped_unasked && !args.output.run.quiet {
-        crate::console::say("sudoku: stopped at the default limit; raise it with --limit N or --no-limit");
+        let or_estimate = if args.list { "" } else { ", or try --estimate" };
+        crate::console::say(&format!(
+            "sudoku: stopped at the default limit; raise it with --limit N or --no-limit{or_estimate}"
+        ));
     }
     Ok(match finished.exit {
         Exit::Success | Exit::Improper if stopped_unasked => Exit::GaveUp,
@@ -82,7 +97,7 @@ fn list(solver: &Solver, limit: u64, records: &[Record], report: &mut Report<'_>
                 Status::Timeout | Status::Unsolvable => verdict,
                 status => solver.list(puzzle, limit, |solution| {
                     report.listed(record, puzzle, status, is_counted.then_some(verdict), solution);
-                    if report.page.bytes.len() > FLUSH_BYTES {
+                    if report.page.is_full() {
                         turn.flush(report.page);
                     }
                 }),

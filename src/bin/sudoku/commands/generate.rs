@@ -1,12 +1,10 @@
 //! `sudoku generate`.
 
 use std::ops::{Range, RangeInclusive};
-use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ninefold::Shape;
 use ninefold::generate::{GaveUp, Generator, Recipe, Symmetry};
 use ninefold::logic::{Level, Rating, Technique};
@@ -14,7 +12,7 @@ use ninefold::logic::{Level, Rating, Technique};
 use crate::batch::{self, Supply, Turn};
 use crate::console::{self, Console};
 use crate::exit::Exit;
-use crate::options::{GridArgs, OutputArgs, SearchArgs, parse_rules};
+use crate::options::{GridArgs, OutputArgs, SearchArgs, one_of, parse_rules, range, seed_or_fresh};
 use crate::pace::{Effort, Pace};
 use crate::report::{Columns, Format, Kept, Page, Report, text};
 
@@ -91,25 +89,6 @@ pub struct Args {
     output: OutputArgs,
 }
 
-fn one_of<T: Copy + Send + Sync + 'static>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().copied().map(name))
-        .try_map(move |text| all.iter().copied().find(|&each| name(each) == text).ok_or("unknown"))
-}
-
-fn range<T: PartialOrd + FromStr>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
-    let (low, high) = text.split_once('-').unwrap_or((text, text));
-    let range = low
-        .parse()
-        .ok()
-        .zip(high.parse().ok())
-        .map(|(low, high)| low..=high)
-        .ok_or("expected a number, or two with a dash between; a rating has one decimal and a count none")?;
-    if range.is_empty() { Err("the lower value comes first") } else { Ok(range) }
-}
-
 #[derive(Default)]
 struct Output {
     page: Page,
@@ -117,8 +96,7 @@ struct Output {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let seed =
-        args.seed.map_or_else(getrandom::u64, Ok).map_err(|error| anyhow!("cannot get a random seed: {error}"))?;
+    let seed = seed_or_fresh(args.seed)?;
     let generator = Generator::new(args.recipe()?, seed, args.search.solver()?)?.attempts(args.attempts);
     let first = args.skip.saturating_add(1);
     let mut waiting = first..first.checked_add(args.count).context("--skip and --count are too large together")?;

@@ -4,6 +4,7 @@ pub mod check;
 pub mod convert;
 pub mod count;
 pub mod explain;
+pub mod filter;
 pub mod generate;
 pub mod hint;
 pub mod manual;

@@ -1,17 +1,19 @@
 //! `sudoku rate`, and the part of it that `explain` shares.
 
-use std::io::{IsTerminal, stdout};
+use std::io::{IsTerminal, stderr, stdout};
 
 use anyhow::Result;
 use ninefold::diagnose::diagnose;
-use ninefold::logic::{Path, Position};
+use ninefold::logic::Path;
 use ninefold::read::Record;
 use ninefold::{Grid, Solver, Status};
 
+use crate::console::say;
 use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
+use crate::player::player_path;
 use crate::report::{Columns, Format, Report};
 
 const EXAMPLES: &str = "\
@@ -51,6 +53,9 @@ pub fn run(args: &Args) -> Result<Exit> {
             report.rated(record, puzzle, &path.timeout(args.search.timeout).grade());
         });
     })?;
+    if !args.output.run.quiet && stderr().is_terminal() {
+        finished.summary.grades.chart(finished.summary.records()).inspect(|chart| say(chart));
+    }
     Ok(finished.exit)
 }
 
@@ -76,15 +81,4 @@ pub fn each_unique(
             None => answer(report, record, puzzle, player_path(solver, record, puzzle)),
         }
     });
-}
-
-fn player_path(solver: &Solver, record: &Record, puzzle: &Grid) -> Path {
-    // Entries and marks are the player's if the givens have one solution without them.
-    let givens = record.givens().filter(|givens| givens != puzzle && solver.check_all([givens]) == [Status::Unique]);
-    let position = givens.and_then(|givens| Position::in_progress(&givens, puzzle));
-    let path = Path::player(position.unwrap_or_else(|| Position::new(puzzle)));
-    match solver.solve(puzzle).solution {
-        Some(solution) => path.solution(&solution),
-        None => path,
-    }
 }

@@ -17,6 +17,8 @@ pub enum Format {
 pub struct Columns {
     leading: &'static [&'static str],
     own: &'static [&'static str],
+    /// Those that came after the first release, and so follow all the others.
+    appended: &'static [&'static str],
     /// Those that only JSON has, in groups.
     nested: &'static [&'static [&'static str]],
     /// In the `grid` format its results are parted by empty lines.
@@ -55,8 +57,10 @@ impl Columns {
     };
     pub const CHECK: Self = Self { nested: &[DIAGNOSIS, &["wrong_cells"]], ..Self::of(&["clues"]) };
     pub const COUNT: Self = Self::of(&["count", "limit_reached"]);
+    pub const ESTIMATE: Self = Self { appended: &["estimate", "low", "high"], ..Self::COUNT };
     pub const LIST: Self = Self { spaced: true, ..Self::of(&["count", "limit_reached", "solution"]) };
     pub const CONVERT: Self = Self { draws_grids: true, writes_puzzles: true, ..Self::of(&[]) };
+    pub const CANONICAL: Self = Self { nested: &[&["automorphisms"]], ..Self::CONVERT };
 
     pub const VERIFY: Self = Self { nested: &[&["wrong_cells"]], ..Self::of(&["attempt", "filled", "mistakes"]) };
     pub const HINT: Self =
@@ -79,6 +83,7 @@ impl Columns {
         Self {
             leading: LEADING,
             own,
+            appended: &[],
             nested: &[],
             draws_grids: false,
             spaced: false,
@@ -88,7 +93,7 @@ impl Columns {
     }
 
     pub(super) fn names(self) -> impl Iterator<Item = &'static str> {
-        self.leading.iter().chain(self.own).chain(TRAILING).copied()
+        self.leading.iter().chain(self.own).chain(TRAILING).chain(self.appended).copied()
     }
 
     pub(super) fn uses(self, name: &str) -> bool {

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::columns::{Columns, Format};
 use super::kept::{Kept, KeptValue};
+use super::moved::Move;
 use super::text::{self, push_csv_text};
 
 /// Fields are given in their order. One that is left out is absent in JSON and empty in CSV.
@@ -16,16 +17,22 @@ pub struct Fields<'a> {
     written: usize,
     puzzle: Option<&'a Grid>,
     kept: Option<(&'a Kept, &'a Record)>,
+    moved: Option<Move<'a>>,
 }
 
 impl<'a> Fields<'a> {
     pub fn new(out: &'a mut Vec<u8>, format: Format, columns: Columns) -> Self {
-        Self { out, format, columns, written: 0, puzzle: None, kept: None }
+        Self { out, format, columns, written: 0, puzzle: None, kept: None, moved: None }
     }
 
     /// Ends with these of the record's own fields.
     pub fn keeping(self, kept: &'a Kept, record: &'a Record) -> Self {
         Self { kept: (!matches!(kept, Kept::None)).then_some((kept, record)), ..self }
+    }
+
+    /// Kept fields that hold a grid go the same way as the puzzle.
+    pub fn moving(self, moved: Option<Move<'a>>) -> Self {
+        Self { moved, ..self }
     }
 
     fn start(&mut self, name: &str) {
@@ -88,7 +95,12 @@ impl<'a> Fields<'a> {
         self.text("status", status.word());
     }
 
-    pub fn finish(mut self, message: Option<&str>) {
+    pub fn finish(self, message: Option<&str>) {
+        self.finish_with(message, |_| {});
+    }
+
+    /// `append` gives the fields that follow the rules.
+    pub fn finish_with(mut self, message: Option<&str>, append: impl FnOnce(&mut Self)) {
         if let Some(puzzle) = self.puzzle.filter(|puzzle| !puzzle.is_plain() && !is_usual(puzzle)) {
             // A jigsaw of a prime size has no boxes.
             if puzzle.shape().box_height() > 1 {
@@ -98,14 +110,20 @@ impl<'a> Fields<'a> {
         }
         message.into_iter().for_each(|message| self.text("message", message));
         match self.puzzle.map_or(&[][..], Grid::rules) {
-            [] if self.format == Format::Csv => self.start("rules"),
             [] => {}
             rules if self.format == Format::Csv => self.text("rules", &spelled(rules).join("; ")),
             rules => self.nested("rules", || spelled(rules).into()),
         }
+        append(&mut self);
+        if self.format == Format::Csv {
+            self.out.resize(self.out.len() + self.columns.names().count() - self.written, b',');
+        }
         if let Some((kept, record)) = self.kept {
             let names = kept.names(self.columns, Some(record));
-            names.iter().zip(kept.values(record)).for_each(|(name, value)| self.push_kept(name, value));
+            for (name, value) in names.iter().zip(kept.values(record)) {
+                let moved = self.moved.zip(value.as_ref()).and_then(|(moved, value)| moved.field(value));
+                self.push_kept(name, moved.or(value));
+            }
         }
         self.out.extend_from_slice(if self.format == Format::Json { b"}\n" } else { b"\n" });
     }

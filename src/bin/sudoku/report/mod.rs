@@ -1,11 +1,15 @@
 //! Results as text, JSON and CSV. Nothing is printed or worked out here: a report words results into a page.
 
 mod columns;
+mod converted;
 pub mod diagnosis;
+mod estimates;
 mod fields;
 mod generated;
+mod grades;
 mod hints;
 mod kept;
+mod moved;
 mod rating;
 mod records;
 mod results;
@@ -13,13 +17,16 @@ mod round_trip;
 pub mod rules;
 mod summary;
 pub mod text;
+mod verbatim;
 mod verdicts;
 mod walkthrough;
 
 pub use columns::{Columns, Format};
 pub use hints::{Advice, Mistakes, Reveal};
 pub use kept::Kept;
-pub use records::{Note, Page, Report, WARNINGS_SHOWN, no_rules_in};
+pub use moved::Move;
+pub use records::{Note, Page, Report, WARNINGS_SHOWN, no_rules_in, status_in_place};
 pub use summary::Summary;
+pub use verbatim::Verbatim;
 pub use verdicts::AttemptSource;
 pub use walkthrough::Explanation;

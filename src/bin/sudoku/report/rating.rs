@@ -62,6 +62,7 @@ pub(super) fn step_as_data(shape: Shape, step: &Step, is_rated: bool) -> Value {
 impl Report<'_> {
     pub fn rated(&mut self, record: &Record, puzzle: &Grid, grade: &Grade) {
         self.note_grade(record, grade);
+        self.page.summary.grades.add(grade);
         if self.is_structured() {
             let mut fields = self.fields(record, grade.status);
             push_grade(&mut fields, grade, false);

@@ -17,8 +17,13 @@ pub const WARNINGS_SHOWN: u64 = 10;
 pub enum Note {
     Error(String),
     Warning(String),
+    /// A warning about the whole run, which no number of others crowds out.
+    Caveat(String),
     Statistics(String),
 }
+
+/// A page that may grow without end is written whenever this much has gathered.
+const FULL_BYTES: usize = 256 << 10;
 
 /// Everything that one chunk of input produces.
 #[derive(Debug, Default)]
@@ -26,6 +31,12 @@ pub struct Page {
     pub bytes: Vec<u8>,
     pub notes: Vec<Note>,
     pub summary: Summary,
+}
+
+impl Page {
+    pub fn is_full(&self) -> bool {
+        self.bytes.len() > FULL_BYTES
+    }
 }
 
 pub struct Report<'a> {
@@ -44,6 +55,11 @@ pub fn no_rules_in(command: &str, puzzle: &Grid) -> String {
     format!("{command} does not handle variants, and this puzzle has the rule `{rule}`")
 }
 
+/// What a record with no puzzle stands for.
+pub fn status_in_place(record: &Record) -> Status {
+    if let Content::Status(status) = record.content() { *status } else { Status::Unreadable }
+}
+
 impl Report<'_> {
     /// Calls `answer` for each puzzle with the next of `results`, and answers the other records.
     #[inline]
@@ -54,25 +70,43 @@ impl Report<'_> {
         mut answer: impl FnMut(&mut Self, &Record, &Grid, T),
     ) {
         let mut results = results.into_iter();
-        if !matches!(self.kept, Kept::None) {
-            self.warn_of_fields(records);
-        }
+        self.warn_of_fields(records);
         for record in records {
-            if let Some(warning) = record.warning() {
-                self.warn(record, || warning.to_owned());
-            }
-            match record.content() {
-                Content::Puzzle(puzzle) => {
-                    answer(self, record, puzzle, results.next().expect("one result for each puzzle"))
+            self.warn_of_reading(record);
+            match record.puzzle() {
+                Some(puzzle) => answer(self, record, puzzle, results.next().expect("one result for each puzzle")),
+                None => {
+                    self.note_no_puzzle(record);
+                    self.write_no_puzzle(record);
                 }
-                Content::Status(status) => self.without_puzzle(record, *status, None),
-                Content::Unreadable(error) => {
-                    self.page.notes.push(Note::Error(text::read_error(self.source, error)));
-                    self.without_puzzle(record, Status::Unreadable, Some(&format!("{}: {error}", self.source)));
-                }
-                _ => self.without_puzzle(record, Status::Unreadable, None),
             }
         }
+    }
+
+    #[inline]
+    pub fn warn_of_reading(&mut self, record: &Record) {
+        if let Some(warning) = record.warning() {
+            self.warn(record, || warning.to_owned());
+        }
+    }
+
+    /// Counts a record that has no puzzle, and gives its error.
+    pub fn note_no_puzzle(&mut self, record: &Record) {
+        let status = status_in_place(record);
+        self.page.summary.add(status);
+        if let Content::Unreadable(error) = record.content() {
+            self.page.notes.push(Note::Error(text::read_error(self.source, error)));
+        } else if status == Status::Unreadable {
+            self.page.notes.push(Note::Error(self.located(record, "an earlier command could not read this record")));
+        }
+    }
+
+    pub fn write_no_puzzle(&mut self, record: &Record) {
+        let message = match record.content() {
+            Content::Unreadable(error) => Some(format!("{}: {error}", self.source)),
+            _ => None,
+        };
+        self.without_puzzle(record, status_in_place(record), message.as_deref());
     }
 
     /// As [`Report::each`], for a command that cannot handle rules yet. `work` never sees a variant.
@@ -102,7 +136,10 @@ impl Report<'_> {
         }
     }
 
-    fn warn_of_fields(&mut self, records: &[Record]) {
+    pub fn warn_of_fields(&mut self, records: &[Record]) {
+        if matches!(self.kept, Kept::None) {
+            return;
+        }
         for (index, record) in records.iter().enumerate() {
             if let Some(caveat) = self.kept.caveat(record, self.at_start && index == 0) {
                 self.warn(record, || text::escape(&caveat).into_owned());
@@ -113,14 +150,11 @@ impl Report<'_> {
     /// A puzzle that this command cannot work on at all.
     pub fn refused(&mut self, record: &Record, cause: &str) {
         self.page.notes.push(Note::Error(self.located(record, cause)));
+        self.page.summary.add(Status::Unreadable);
         self.without_puzzle(record, Status::Unreadable, Some(cause));
     }
 
     fn without_puzzle(&mut self, record: &Record, status: Status, message: Option<&str>) {
-        self.page.summary.add(status);
-        if status == Status::Unreadable && message.is_none() {
-            self.page.notes.push(Note::Error(self.located(record, "an earlier command could not read this record")));
-        }
         if self.is_structured() {
             self.fields(record, status).finish(message);
         } else {
@@ -192,7 +226,7 @@ impl Report<'_> {
         self.page.bytes.push(b'\n');
     }
 
-    pub(super) fn located(&self, record: &Record, message: &str) -> String {
+    pub fn located(&self, record: &Record, message: &str) -> String {
         format!("{}: line {}: {message}", text::escape(self.source), record.line())
     }
 

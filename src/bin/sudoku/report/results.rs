@@ -1,15 +1,15 @@
-//! The records of `solve`, `check`, `count` and `convert`.
+//! The records of `solve`, `check` and `count`.
 
 use std::time::Duration;
 
 use ninefold::diagnose::Diagnosis;
-use ninefold::read::{Content, Options, Record};
+use ninefold::read::{Content, Record};
 use ninefold::{Count, Grid, Outcome, Status};
 
 use super::columns::Format;
 use super::fields::Fields;
 use super::records::{Note, Report};
-use super::round_trip::{caveat, flags_for, reads_back};
+use super::round_trip::caveat;
 use super::rules::Ruled;
 use super::{diagnosis, text};
 
@@ -120,7 +120,7 @@ impl Report<'_> {
         }
     }
 
-    fn warn_of_clash(&mut self, record: &Record, puzzle: &Grid, status: Status) {
+    pub(super) fn warn_of_clash(&mut self, record: &Record, puzzle: &Grid, status: Status) {
         if status == Status::Unsolvable && (puzzle.first_clash().is_some() || puzzle.breaches().next().is_some()) {
             self.warn(record, || remark(puzzle, status, false).unwrap_or_default());
         }
@@ -207,39 +207,6 @@ impl Report<'_> {
                     self.located(record, &format!("the word `{status}` stands in place of a puzzle")),
                 ));
             }
-        }
-    }
-
-    pub fn converted(&mut self, record: &Record, puzzle: &Grid, options: &Options) {
-        if self.format == Format::Link {
-            return self.linked(record, puzzle);
-        }
-        if !puzzle.is_plain() && !self.is_structured() && !reads_back(puzzle, self.format, options) {
-            let flags = if puzzle.has_marks() && self.format == Format::Grid {
-                "line".to_owned()
-            } else {
-                format!("give {}", flags_for(puzzle))
-            };
-            return self.refused(
-                record,
-                &format!("in this format it would read back as another puzzle; use json, csv or {flags}"),
-            );
-        }
-        self.page.summary.add(Status::Read);
-        if self.is_structured() {
-            self.fields(record, Status::Read).finish(None);
-        } else {
-            self.grid(puzzle, puzzle);
-        }
-    }
-
-    fn linked(&mut self, record: &Record, puzzle: &Grid) {
-        match puzzle.link() {
-            Ok(link) => {
-                self.page.summary.add(Status::Read);
-                self.word(&link);
-            }
-            Err(error) => self.refused(record, &format!("{error}; use another format")),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use ninefold::verify::Verdict;
 use ninefold::{Outcome, Status};
 
+use super::grades::Grades;
 use super::text;
 
 #[derive(Clone, Debug, Default)]
@@ -16,6 +17,7 @@ pub struct Summary {
     /// Over all attempts, the cells to fill and those that are filled rightly.
     open_cells: u64,
     right_cells: u64,
+    pub grades: Grades,
     pub warnings: u64,
     pub limit_reached: bool,
     pub input_failed: bool,
@@ -50,6 +52,7 @@ impl Summary {
         self.max_depth = self.max_depth.max(other.max_depth);
         self.open_cells += other.open_cells;
         self.right_cells += other.right_cells;
+        self.grades.merge(&other.grades);
         self.warnings += other.warnings;
         self.limit_reached |= other.limit_reached;
         self.input_failed |= other.input_failed;

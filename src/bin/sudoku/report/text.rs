@@ -19,7 +19,7 @@ pub fn escape(text: &str) -> Cow<'_, str> {
     escape_where(text, is_unsafe)
 }
 
-fn escape_where(text: &str, is_escaped: fn(char) -> bool) -> Cow<'_, str> {
+pub(super) fn escape_where(text: &str, is_escaped: fn(char) -> bool) -> Cow<'_, str> {
     if !text.contains(is_escaped) {
         return text.into();
     }

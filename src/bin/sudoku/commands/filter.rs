@@ -1,0 +1,266 @@
+//! `sudoku filter`.
+
+use std::ffi::OsString;
+use std::io::{IsTerminal, stdout};
+use std::sync::Mutex;
+
+use anyhow::{Result, ensure};
+use clap::ValueHint;
+use ninefold::read::{Options, Record};
+use ninefold::{Grid, Solver, Status};
+
+use crate::batch::{Turn, lock};
+use crate::console::say;
+use crate::exit::Exit;
+use crate::options::{OutputArgs, RecordArgs, SearchArgs};
+use crate::pace::Effort;
+use crate::pipeline::{Pipeline, Wants, puzzles};
+use crate::report::{Columns, Note, Page, Report, Verbatim};
+use crate::select::{Conditions, Fate, Fates, Fingerprint, Flag, Prints, Same};
+use crate::sources::Batch;
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku filter --distinct batch.txt
+  sudoku filter --not-in puzzle.txt batch.txt
+  sudoku filter --clues 17-30 --difficulty easy,medium batch.txt
+  sudoku filter -v --status unique batch.txt puzzles/several-solutions.txt
+
+Exit status:
+  0 if any record passed, 1 if none did, 2 on an error";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, group = clap::ArgGroup::new("compares").multiple(true))]
+pub struct Args {
+    #[command(flatten)]
+    records: RecordArgs,
+
+    #[command(flatten)]
+    conditions: Conditions,
+
+    /// Pass the first of each set of same puzzles
+    #[arg(long, group = "compares")]
+    distinct: bool,
+
+    /// Pass those with no same puzzle in this file; may be repeated
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, group = "compares")]
+    not_in: Vec<OsString>,
+
+    /// What makes two puzzles the same
+    #[arg(long, value_enum, default_value_t = Same::Equivalent, requires = "compares")]
+    same: Same,
+
+    /// Pass the others
+    #[arg(short = 'v', long)]
+    invert: bool,
+
+    #[command(flatten)]
+    search: SearchArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+struct Filter<'a> {
+    args: &'a Args,
+    options: Options,
+    solver: Solver,
+    /// Those of `--not-in`.
+    barred: Prints,
+    so_far: Mutex<SoFar>,
+}
+
+/// What depends on the records before, and so is touched only by the batch whose turn it is.
+#[derive(Default)]
+struct SoFar {
+    seen: Prints,
+    fates: Fates,
+    verbatim: Verbatim,
+    caveats: Caveats,
+}
+
+/// What is said only of the first record that it applies to.
+#[derive(Default)]
+struct Caveats {
+    no_form: bool,
+    no_solution: bool,
+    no_rating: bool,
+}
+
+/// A record on its way through the conditions.
+struct Entry<'a> {
+    record: &'a Record,
+    fate: Fate,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let so_far = SoFar { verbatim: Verbatim::new(stdout().is_terminal()), ..SoFar::default() };
+    let (options, solver) = (args.records.input.options()?, args.search.solver()?);
+    let mut filter = Filter { args, options, solver, barred: Prints::default(), so_far: Mutex::new(so_far) };
+    let barred_exit = if args.not_in.is_empty() { Exit::Success } else { filter.read_barred()? };
+    let effort = match args.conditions.path_flag() {
+        Some(_) => Effort::Uneven,
+        None if args.conditions.searches() || args.same == Same::Solution => Effort::Light,
+        None => Effort::Slight,
+    };
+    let wants =
+        Wants { text: !args.output.names_format(), own_attempts: args.conditions.judges_attempts(), numbers: false };
+    let pipeline = Pipeline::new(&args.records, &args.output, Columns::CONVERT, effort).wanting(wants);
+    let finished = pipeline.run_batches(|batch, report, turn| filter.answer(batch, report, turn))?;
+    let fates = &lock(&filter.so_far).fates;
+    fates.summary(args.invert).filter(|_| !args.output.run.quiet).inspect(|line| say(line));
+    Ok(match fates.passed(args.invert) {
+        _ if [barred_exit, finished.exit].contains(&Exit::Trouble) => Exit::Trouble,
+        0 => Exit::Improper,
+        _ => Exit::Success,
+    })
+}
+
+impl Filter<'_> {
+    fn read_barred(&mut self) -> Result<Exit> {
+        let (args, barred) = (self.args, Mutex::new(Prints::default()));
+        let input = args.records.input.with_inputs(&args.not_in);
+        ensure!(
+            !input.has_stdin() || !args.records.input.has_stdin(),
+            "the puzzles and --not-in cannot both be standard input"
+        );
+        let finished =
+            Pipeline::without_output(&input, &args.output.run, Effort::Light).run(|records, report, turn| {
+                let prints = args.same.fingerprints(&self.solver, &puzzles(records).collect::<Vec<&Grid>>());
+                turn.flush(report.page);
+                let (mut barred, mut so_far) = (lock(&barred), lock(&self.so_far));
+                report.each(records, prints, |report, record, _, print| match print {
+                    Some(print) => {
+                        report.page.summary.add(Status::Read);
+                        so_far.caveats.of_print(report, record, print);
+                        barred.insert(print.hash);
+                    }
+                    None => report.refused(record, "gave up at the time limit, so its like may pass"),
+                });
+                report.page.bytes.clear();
+            })?;
+        // Whatever passed would look clean without being so.
+        ensure!(!finished.summary.input_failed, "--not-in was not read to its end, so nothing is passed");
+        self.barred = barred.into_inner()?;
+        Ok(finished.exit)
+    }
+
+    fn answer(&self, batch: &Batch, report: &mut Report<'_>, turn: &Turn<'_, Page>) {
+        let (entries, prints) = self.judge(&batch.records);
+        turn.flush(report.page);
+        let so_far = &mut *lock(&self.so_far);
+        so_far.verbatim.overhang(report, batch.overhang());
+        report.warn_of_fields(&batch.records);
+        let mut prints = prints.into_iter().peekable();
+        for (index, Entry { record, mut fate }) in entries.into_iter().enumerate() {
+            if let Some((_, print)) = prints.next_if(|&(own, _)| own == index) {
+                so_far.caveats.of_print(report, record, print);
+                if self.args.distinct && fate == Fate::Meets && !so_far.seen.insert(print.hash) {
+                    fate = Fate::Fails(Flag::Distinct);
+                }
+            }
+            so_far.fates.add(fate);
+            self.remark(report, &mut so_far.caveats, record, fate);
+            if fate.passes(self.args.invert) {
+                self.write(report, &mut so_far.verbatim, batch, index);
+            } else {
+                so_far.verbatim.skip();
+                record.puzzle().inspect(|_| report.page.summary.add(Status::Read));
+            }
+        }
+    }
+
+    /// Every condition but `--distinct`, the cheap ones first. Each fingerprint comes with its record's index.
+    fn judge<'a>(&self, records: &'a [Record]) -> (Vec<Entry<'a>>, Vec<(usize, Fingerprint)>) {
+        let (Args { conditions, same, search, .. }, mut prints) = (self.args, Vec::new());
+        let mut entries: Vec<Entry<'_>> =
+            records.iter().map(|record| Entry { record, fate: conditions.at_a_glance(record) }).collect();
+        if conditions.searches() {
+            let records: Vec<&Record> = open(&mut entries).map(|(_, entry, _)| entry.record).collect();
+            let fates = conditions.by_status(&self.solver, &records);
+            open(&mut entries).zip(fates).for_each(|((_, entry, _), fate)| entry.fate = fate);
+        }
+        if self.args.distinct || !self.args.not_in.is_empty() {
+            let puzzles: Vec<&Grid> = open(&mut entries).map(|(_, _, puzzle)| puzzle).collect();
+            for ((index, entry, _), print) in open(&mut entries).zip(same.fingerprints(&self.solver, &puzzles)) {
+                entry.fate = match print {
+                    Some(print) if self.barred.contains(print.hash) => Fate::Fails(Flag::NotIn),
+                    Some(_) => Fate::Meets,
+                    None => Fate::Undecided(Status::Timeout),
+                };
+                prints.extend(print.map(|print| (index, print)));
+            }
+        }
+        if conditions.path_flag().is_some() {
+            for (_, entry, puzzle) in open(&mut entries) {
+                entry.fate = conditions.by_path(&self.solver, search.timeout, entry.record, puzzle);
+            }
+        }
+        (entries, prints)
+    }
+
+    #[inline]
+    fn remark(&self, report: &mut Report<'_>, caveats: &mut Caveats, record: &Record, fate: Fate) {
+        report.warn_of_reading(record);
+        match (record.puzzle(), fate) {
+            (None, _) => report.note_no_puzzle(record),
+            (_, Fate::Undecided(_)) => {
+                report.warn(record, || "gave up at the time limit, so it is left out".to_owned())
+            }
+            (Some(puzzle), Fate::Fails(Flag::Rating))
+                if !caveats.no_rating && self.args.conditions.cannot_rate(puzzle) =>
+            {
+                once(&mut caveats.no_rating, report, record, || {
+                    "only classic 9x9 puzzles have a rating; for others use --difficulty".to_owned()
+                });
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn write(&self, report: &mut Report<'_>, verbatim: &mut Verbatim, batch: &Batch, index: usize) {
+        let record = &batch.records[index];
+        if batch
+            .excerpts
+            .as_ref()
+            .is_some_and(|(excerpts, first)| verbatim.copy(report, record, batch.input, excerpts, first + index))
+        {
+            return;
+        }
+        verbatim.make_way(report, batch.input);
+        match record.puzzle() {
+            Some(puzzle) => report.converted(record, puzzle, &self.options),
+            None => report.write_no_puzzle(record),
+        }
+    }
+}
+
+/// The puzzles that have met every condition so far, with their indices.
+fn open<'a, 'b>(entries: &'b mut [Entry<'a>]) -> impl Iterator<Item = (usize, &'b mut Entry<'a>, &'a Grid)> {
+    entries.iter_mut().enumerate().filter_map(|(index, entry)| {
+        let puzzle = entry.record.puzzle().filter(|_| entry.fate == Fate::Meets)?;
+        Some((index, entry, puzzle))
+    })
+}
+
+impl Caveats {
+    #[inline]
+    fn of_print(&mut self, report: &mut Report<'_>, record: &Record, print: Fingerprint) {
+        if let Some(reason) = print.no_form {
+            once(&mut self.no_form, report, record, || format!("{reason}; all with none are compared exactly"));
+        }
+        if print.lacks_solution {
+            once(&mut self.no_solution, report, record, || {
+                "no single solution; all with none are compared as puzzles".to_owned()
+            });
+        }
+    }
+}
+
+/// It bears on the whole run, so it is shown however many warnings came before.
+fn once(is_said: &mut bool, report: &mut Report<'_>, record: &Record, message: impl FnOnce() -> String) {
+    if !std::mem::replace(is_said, true) {
+        report.page.notes.push(Note::Caveat(report.located(record, &message())));
+    }
+}
