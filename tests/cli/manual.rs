@@ -57,8 +57,10 @@ fn each_console_example_prints_what_it_shows() {
         }
     }
     assert!(examples > 15);
-    let picture = |folder: &Path| fs::read_to_string(folder.join("page.svg")).expect("the picture");
-    assert_eq!(picture(folder.path()), picture(&Path::new(ROOT).join("docs")));
+    for name in ["page.svg", "killer.svg"] {
+        let picture = |folder: &Path| fs::read_to_string(folder.join(name)).expect(name);
+        assert_eq!(picture(folder.path()), picture(&Path::new(ROOT).join("docs")));
+    }
 }
 
 #[test]

@@ -53,3 +53,8 @@ fn a_file_in_place_of_a_command_is_pointed_to_solve() {
 fn the_manual_has_each_commands_examples() {
     assert!(sudoku("man").out.contains(".SS EXAMPLES\n.nf\n  sudoku check batch.txt"));
 }
+
+#[test]
+fn a_shell_can_complete_a_technique() {
+    assert!(sudoku("completions bash").out.contains("finned-x-wing"));
+}

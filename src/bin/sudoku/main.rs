@@ -15,6 +15,7 @@ mod print;
 mod report;
 mod select;
 mod sources;
+mod technique_name;
 
 use std::process::ExitCode;
 

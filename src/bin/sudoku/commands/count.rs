@@ -9,7 +9,7 @@ use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
-use crate::report::{Columns, Page, Report};
+use crate::report::{Columns, Format, Page, Report};
 
 const DEFAULT_LIMIT: u64 = 1_000_000;
 
@@ -88,7 +88,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 fn list(solver: &Solver, limit: u64, records: &[Record], report: &mut Report<'_>, turn: &Turn<'_, Page>) {
     report.at_start = true;
     // Each solution's record carries the status, and the count where that is quick to find first.
-    let is_counted = limit <= DEFAULT_LIMIT;
+    let is_counted = limit <= DEFAULT_LIMIT && matches!(report.format, Format::Json | Format::Csv);
     report.each(
         records,
         solver.count_all(puzzles(records), if is_counted { limit } else { 2 }, 1),

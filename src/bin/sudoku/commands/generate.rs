@@ -15,6 +15,7 @@ use crate::exit::Exit;
 use crate::options::{GridArgs, OutputArgs, SearchArgs, one_of, parse_rules, range, seed_or_fresh};
 use crate::pace::{Effort, Pace};
 use crate::report::{Columns, Format, Kept, Page, Report, text};
+use crate::technique_name::TechniqueName;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,11 +53,11 @@ pub struct Args {
     rating: Option<RangeInclusive<Rating>>,
 
     /// A technique that the puzzle's path must use, such as x-wing; may be repeated
-    #[arg(long, value_name = "TECHNIQUE")]
+    #[arg(long, value_name = "TECHNIQUE", value_parser = TechniqueName, hide_possible_values = true)]
     needs: Vec<Technique>,
 
     /// The technique of the hardest step on the player's path, to practise it
-    #[arg(long, value_name = "TECHNIQUE")]
+    #[arg(long, value_name = "TECHNIQUE", value_parser = TechniqueName, hide_possible_values = true)]
     hardest: Option<Technique>,
 
     /// The symmetry of the pattern of clues

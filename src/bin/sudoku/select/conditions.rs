@@ -12,6 +12,7 @@ use super::fate::{Fate, Flag};
 use crate::options::{one_of, range};
 use crate::player::player_path;
 use crate::report::status_in_place;
+use crate::technique_name::TechniqueName;
 
 /// Those of `check`, and then those of `verify`.
 const STATUSES: &[Status] = &[
@@ -44,7 +45,7 @@ pub struct Conditions {
     difficulty: Vec<Level>,
 
     /// Pass those whose path uses this technique, such as x-wing; may be repeated
-    #[arg(long, value_name = "TECHNIQUE")]
+    #[arg(long, value_name = "TECHNIQUE", value_parser = TechniqueName, hide_possible_values = true)]
     needs: Vec<Technique>,
 }
 
