@@ -239,7 +239,7 @@ impl Clue<'_, '_> {
             path.extend(line([(across, down), (-across, -down)].into_iter().filter(|_| !has((down, across))).map(end)));
         }
         let width = (0.02 * self.pitch).max(self.canvas.page.finest.line);
-        self.drawing
+        self.canvas
             .page
             .stroke(path, Pen { dashes: Some([0.05 * self.pitch, 0.05 * self.pitch + width]), ..Pen::square(width) });
     }
