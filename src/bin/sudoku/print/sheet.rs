@@ -19,9 +19,10 @@ const LEADING: f32 = 1.25;
 /// A cell of a picture with nothing round it.
 const BARE_CELL: f32 = 36.0;
 
-/// The least cell, as a multiple of the finest text: for a digit, and for a cage's sum or the like beside it.
+/// The least cell, as a multiple of the finest text: for a digit, and for a cage's sum or the like beside it,
+/// which gets more where there could be fewer on a page.
 const CELL_FOR_DIGITS: f32 = 1.45;
-const CELL_FOR_CLUES: f32 = 2.7;
+const CELL_FOR_CLUES: [f32; 2] = [2.7, 3.5];
 
 /// Outside a book, where no printer sets a limit; and wherever there could be fewer on a page.
 const FINEST_LEGIBLE_TEXT: f32 = 4.0;
@@ -116,7 +117,7 @@ impl Sheet<'_> {
         let is_crowded = |grid: &&Captioned| {
             let puzzle = &grid.entry.puzzle;
             let has_clues = !self.is_answers && puzzle.rules().iter().any(|rule| !rule.numbers().is_empty());
-            let cell = if has_clues { CELL_FOR_CLUES } else { CELL_FOR_DIGITS };
+            let cell = if has_clues { CELL_FOR_CLUES[usize::from(has_choice)] } else { CELL_FOR_DIGITS };
             side / cells_across(puzzle, self.is_answers)
                 < cell * finest.max(if has_choice { FINEST_EASY_TEXT } else { FINEST_LEGIBLE_TEXT })
         };
