@@ -4,6 +4,7 @@
 
 mod attempts;
 mod chart;
+mod disguises;
 mod forms;
 mod one_by_one;
 mod oracle;
@@ -21,7 +22,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
 
 use crate::forms::Form;
-use crate::puzzles::Puzzle;
+use crate::puzzles::{MOST_CLUES, Puzzle};
 
 #[derive(Parser)]
 struct Args {
@@ -90,6 +91,12 @@ enum Job {
     Count,
     /// `verify` on `puzzle,solution` rows, against `solve` on the puzzles
     Verify,
+    /// `convert --canonical`, best with `--scramble`; a peer must write the same form, with `.` or `0` for blanks
+    Canonical,
+    /// `filter --clues`, against `solve`
+    Filter,
+    /// `convert --shuffle`, against `solve`
+    Shuffle,
     Rate,
     /// `explain --path player`; a peer too must write its placements as `r1c2=3`
     Explain,
@@ -152,6 +159,10 @@ fn contenders(args: &Args) -> Result<Vec<Contender>> {
         Job::OneByOne => format!("'{}' --kernel {kernel} --solve-one-by-one {{}}", std::env::current_exe()?.display()),
         Job::Generate => format!("{sudoku} --kernel {kernel} -n {{}}"),
         Job::Explain => format!("{sudoku} --path player --kernel {kernel} {{}}"),
+        Job::Canonical => format!("{} {{}}", running("convert --canonical")),
+        Job::Shuffle => format!("{} {{}}", running("convert --shuffle --seed 1")),
+        // With no format named, records pass as they were written.
+        Job::Filter => format!("'{}' filter -q --clues 0-{MOST_CLUES} {flags} {{}}", env!("CARGO_BIN_EXE_sudoku")),
         _ => format!("{sudoku} --kernel {kernel} {{}}"),
     };
     let contender = |name: &str, command: &str| Contender {
@@ -162,8 +173,8 @@ fn contenders(args: &Args) -> Result<Vec<Contender>> {
         job: args.job,
     };
     let mut contenders = vec![contender("sudoku", &ours)];
-    if args.job == Job::Verify {
-        ensure!(args.forms.is_empty() && args.sat_solvers.is_empty() && !args.same, "`verify` takes only --peer");
+    if matches!(args.job, Job::Verify | Job::Filter | Job::Shuffle) {
+        ensure!(args.forms.is_empty() && args.sat_solvers.is_empty() && !args.same, "this job takes only --peer");
         let solve = format!("{} --kernel {kernel} {{}}", running("solve"));
         contenders.push(Contender { job: Job::Solve, ..contender("solve", &solve) });
     }

@@ -7,12 +7,21 @@ use anyhow::{Result, ensure};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+/// What `--job filter` lets pass: most of a list of minimal puzzles, and not all.
+pub const MOST_CLUES: usize = 25;
+
 /// The first two words of a line.
 #[derive(Clone)]
 pub struct Puzzle {
     pub cells: String,
     /// Its count or rating, if the list gives that.
     pub answer: String,
+}
+
+impl Puzzle {
+    pub fn clues(&self) -> usize {
+        self.cells.bytes().filter(|&cell| cell != b'.').count()
+    }
 }
 
 pub fn read(file: &Path) -> Result<Vec<Puzzle>> {

@@ -6,9 +6,9 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::oracle::{Board, solves};
-use crate::puzzles::Puzzle;
+use crate::puzzles::{MOST_CLUES, Puzzle};
 use crate::variants;
-use crate::{Job, attempts};
+use crate::{Job, attempts, disguises};
 
 const SAMPLE: usize = 100;
 const STEPS_FOR_EACH: u64 = 3_000_000;
@@ -20,8 +20,19 @@ pub fn answers(job: Job, puzzles: &[Puzzle], answers: &str, ours: &str) -> Resul
     if job == Job::Explain {
         return paths(puzzles, answers);
     }
+    if job == Job::Filter {
+        let passing = puzzles.iter().filter(|puzzle| puzzle.clues() <= MOST_CLUES).map(|puzzle| &puzzle.cells);
+        ensure!(passing.eq(answers.lines()), "these are not just the puzzles with up to {MOST_CLUES} clues");
+        return Ok(());
+    }
     let answers: Vec<&str> = answers.lines().collect();
     ensure!(answers.len() == puzzles.len(), "{} answers to {} puzzles", answers.len(), puzzles.len());
+    if job == Job::Canonical {
+        return disguises::check_forms(puzzles, &answers, ours);
+    }
+    if job == Job::Shuffle {
+        return disguises::check_shuffles(puzzles, &answers);
+    }
     if job == Job::Rate {
         return ratings(puzzles, &answers);
     }

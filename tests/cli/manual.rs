@@ -64,7 +64,8 @@ fn each_console_example_prints_what_it_shows() {
 #[test]
 fn each_example_in_the_help_runs() {
     let folder = workshop();
-    for command in ["", "solve", "check", "count", "convert", "verify", "hint", "explain", "rate", "generate", "print"]
+    for command in
+        ["", "solve", "check", "count", "convert", "filter", "verify", "hint", "explain", "rate", "generate", "print"]
     {
         let help = sudoku(&format!("{command} --help")).out;
         let (_, examples) = help.split_once("Examples:\n").expect("examples");

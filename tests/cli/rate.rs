@@ -33,3 +33,8 @@ fn a_variant_gets_a_level_and_its_hardest_technique() {
     let record = &sudoku("rate -f json puzzles/killer.txt").json()[0];
     assert_eq!(json!([record["rating"], record["level"], record["hardest"]]), json!([null, "medium", "innies-outies"]));
 }
+
+#[test]
+fn a_batch_has_no_summary_in_a_pipe() {
+    assert_eq!(crate::sudoku("rate puzzles/batch.txt").err, "");
+}

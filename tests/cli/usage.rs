@@ -9,6 +9,17 @@ fn bad_usage_is_status_2() {
         "solve --timeout 0",
         "solve --timeout nan",
         "count --limit 0",
+        "count --estimate --list puzzles/easy.txt",
+        "count --seed 1 --list puzzles/easy.txt",
+        "convert --seed 1 puzzles/easy.txt",
+        "convert --copies 2 puzzles/easy.txt",
+        "convert --copies 2 --canonical puzzles/easy.txt",
+        "convert --shuffle --canonical puzzles/easy.txt",
+        "convert --shuffle --copies 0 puzzles/easy.txt",
+        "filter --same exact puzzles/easy.txt",
+        "filter --status easy puzzles/easy.txt",
+        "filter --not-in -",
+        "filter --not-in missing.txt puzzles/easy.txt",
         &format!("check --kernel {lacking}"),
     ] {
         let run = sudoku(arguments);

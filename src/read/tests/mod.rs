@@ -2,6 +2,7 @@
 
 mod attempts;
 mod classic;
+mod excerpts;
 mod extras;
 mod forms;
 mod limits;

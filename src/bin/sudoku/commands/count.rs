@@ -43,7 +43,7 @@ pub struct Args {
     estimate: bool,
 
     /// The same seed gives the same estimate
-    #[arg(long, value_name = "N", default_value_t = 0, requires = "estimate")]
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "estimate", conflicts_with_all = ["limit", "no_limit", "list"])]
     seed: u64,
 
     #[command(flatten)]

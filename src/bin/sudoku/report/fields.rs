@@ -121,7 +121,7 @@ impl<'a> Fields<'a> {
         if let Some((kept, record)) = self.kept {
             let names = kept.names(self.columns, Some(record));
             for (name, value) in names.iter().zip(kept.values(record)) {
-                let moved = self.moved.zip(value.as_ref()).and_then(|(moved, value)| moved.field(value));
+                let moved = self.moved.zip(value.as_ref()).and_then(|(moved, value)| moved.field(record, value));
                 self.push_kept(name, moved.or(value));
             }
         }

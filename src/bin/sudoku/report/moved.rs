@@ -4,13 +4,16 @@ use std::ops::Range;
 
 use ninefold::Grid;
 use ninefold::canon::Transform;
-use ninefold::read::{Options, Reader};
+use ninefold::read::{Options, Reader, Record};
 use serde_json::value::RawValue;
 
 use super::kept::KeptValue;
 
 const BLANKS: &[u8] = b".0_*-xX?";
 const BLANK_WORDS: [&str; 5] = ["-1", "null", "None", "NA", "NaN"];
+
+/// Each is looked for in the whole text, so a field of thousands would take minutes.
+const MOST_GRIDS: usize = 100;
 
 #[derive(Clone, Copy)]
 pub struct Move<'a> {
@@ -22,11 +25,41 @@ pub struct Move<'a> {
 /// Where a cell stands in a text, and its value.
 type Cell = (Range<usize>, u8);
 
+/// A grid's cells in a text.
+struct Written {
+    cells: Vec<Cell>,
+    is_in_numbers: bool,
+}
+
+impl Written {
+    fn is(&self, grid: &Grid) -> bool {
+        are_cells_of(&self.cells, grid)
+    }
+}
+
+fn are_cells_of(cells: &[Cell], grid: &Grid) -> bool {
+    !grid.has_marks() && cells.iter().map(|cell| cell.1).eq(grid.values().iter().copied())
+}
+
 impl Move<'_> {
-    /// Nothing if the field holds no grid of the puzzle's size.
-    pub(super) fn field(self, value: &KeptValue<'_>) -> Option<KeptValue<'static>> {
-        let text = Some(&*value.text).filter(|text| text.len() >= self.from.values().len())?;
-        let text = self.in_words(text).or_else(|| self.in_any_form(text))?;
+    /// Nothing if this field of the record holds no grid of the puzzle's size.
+    pub(super) fn field(self, record: &Record, value: &KeptValue<'_>) -> Option<KeptValue<'static>> {
+        let (text, cells) = (&*value.text, self.from.values().len());
+        if text.len() < cells {
+            return None;
+        }
+        let mut found = self.words(text);
+        let mut others = if text.len() < (found.len() + 1) * cells { Vec::new() } else { self.read(record, text) };
+        others.retain(|grid| !found.iter().any(|word| word.is(grid)));
+        found.extend(others.iter().flat_map(|grid| self.locate(text, grid)));
+        found.sort_by_key(|grid| grid.cells[0].0.start);
+        found.dedup_by(|later, earlier| later.cells[0].0.start < earlier.cells[cells - 1].0.end);
+        let text = match (&found[..], others.first()) {
+            // Pencil marks, and blanks that are empty fields, cannot be moved in place.
+            ([], Some(grid)) => self.transform.apply(grid).or_else(|| self.transform.move_values(grid))?.to_string(),
+            ([], None) => return None,
+            _ => self.rewritten(text, &found)?,
+        };
         // A number may now start with 0, and a list may have become a line.
         Some(KeptValue {
             is_json: value.is_json && serde_json::from_str::<&RawValue>(&text).is_ok(),
@@ -34,44 +67,44 @@ impl Move<'_> {
         })
     }
 
-    /// Moves each grid that is written as one word.
-    fn in_words(self, text: &str) -> Option<String> {
-        let cells = self.characters(text, BLANKS);
-        let stands_alone = |word: &&[Cell]| {
+    /// The grids that are written as one word.
+    fn words(self, text: &str) -> Vec<Written> {
+        let grid = |word: &[Cell]| {
             let (before, after) = (&text[..word[0].0.start], &text[word[word.len() - 1].0.end..]);
-            !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric)
+            let stands_alone = !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric);
+            (word.len() == self.from.values().len() && stands_alone)
+                .then(|| Written { cells: word.to_vec(), is_in_numbers: false })
         };
-        let words = cells.chunk_by(|left, right| left.0.end == right.0.start);
-        let grids: Vec<&[Cell]> =
-            words.filter(|word| word.len() == self.from.values().len()).filter(stands_alone).collect();
-        (!grids.is_empty()).then(|| self.rewritten(text, &grids, false))?
+        self.characters(text, BLANKS).chunk_by(|left, right| left.0.end == right.0.start).filter_map(grid).collect()
     }
 
-    /// Moves the grids that the reader finds. One whose cells cannot be told in the text becomes a line.
-    fn in_any_form(self, text: &str) -> Option<String> {
-        let mut options = Options::default();
+    /// The grids that the text holds as a file would, and the one that it holds as an attempt.
+    fn read(self, record: &Record, text: &str) -> Vec<Grid> {
+        let (mut options, mut answered) = (Options::default(), record.clone());
         options.shape = Some(self.from.shape()).filter(|shape| shape.box_height() > 1);
         (options.symbols, options.skip_fields) = (Some(self.from.symbols()).filter(|own| !own.are_usual()), true);
+        answered.read_attempt(text);
         let records = Reader::new(text.as_bytes(), options).with_readiness(|_| true).flatten();
-        let grids = records.filter_map(|record| record.puzzle().cloned());
-        let grids: Vec<Grid> = grids.filter(|grid| grid.values().len() == self.from.values().len()).collect();
-        let first = grids.first()?;
-        let in_place = |cells: Vec<Cell>, as_numbers: bool| {
-            let mut rest = &cells[..];
-            let find = |grid: &Grid| {
-                let is_grid = |run: &[Cell]| run.iter().map(|cell| cell.1).eq(grid.values().iter().copied());
-                let start = rest.windows(grid.values().len()).position(is_grid).filter(|_| !grid.has_marks())?;
-                rest.split_off(..start + grid.values().len()).map(|passed| &passed[start..])
-            };
-            self.rewritten(text, &grids.iter().map(find).collect::<Option<Vec<&[Cell]>>>()?, as_numbers)
+        let mut grids: Vec<Grid> = records.filter_map(|record| record.puzzle().cloned()).take(MOST_GRIDS).collect();
+        grids.extend(answered.attempt().and_then(Result::ok).cloned());
+        grids.retain(|grid| grid.values().len() == self.from.values().len());
+        grids.dedup();
+        grids
+    }
+
+    /// Wherever a grid stands, in the first spelling that shows it.
+    fn locate(self, text: &str, grid: &Grid) -> Vec<Written> {
+        let in_characters = BLANKS.chunks(1).map(|blank| (self.characters(text, blank), false));
+        let find = |(cells, is_in_numbers): (Vec<Cell>, bool)| {
+            let runs = cells.windows(grid.values().len()).filter(|run| are_cells_of(run, grid)).take(MOST_GRIDS);
+            runs.map(|run| Written { cells: run.to_vec(), is_in_numbers }).collect::<Vec<Written>>()
         };
-        let as_line = || {
-            let moved = self.transform.apply(first).or_else(|| self.transform.move_values(first));
-            moved.map(|grid| grid.to_string())
-        };
-        in_place(self.numbers(text), true)
-            .or_else(|| BLANKS.chunks(1).find_map(|blank| in_place(self.characters(text, blank), false)))
-            .or_else(as_line)
+        [(self.numbers(text), true)]
+            .into_iter()
+            .chain(in_characters)
+            .map(find)
+            .find(|found| !found.is_empty())
+            .unwrap_or_default()
     }
 
     /// Each character that is one of the puzzle's symbols, or one of these blanks.
@@ -97,9 +130,9 @@ impl Move<'_> {
         text.split(|each: char| each.is_whitespace() || ",;|[](){}\"'".contains(each)).filter_map(cell).collect()
     }
 
-    fn rewritten(self, text: &str, grids: &[&[Cell]], as_numbers: bool) -> Option<String> {
+    fn rewritten(self, text: &str, grids: &[Written]) -> Option<String> {
         let (mut moved, mut passed) = (String::with_capacity(text.len()), 0);
-        for cells in grids {
+        for Written { cells, is_in_numbers } in grids {
             let values: Vec<u8> = cells.iter().map(|cell| cell.1).collect();
             let grid = self.transform.move_values(&Grid::new(self.from.shape(), &values).ok()?)?;
             let blank = cells.iter().find(|cell| cell.1 == 0).map_or(".", |cell| &text[cell.0.clone()]);
@@ -107,7 +140,7 @@ impl Move<'_> {
                 moved.push_str(&text[std::mem::replace(&mut passed, span.end)..span.start]);
                 match value {
                     0 => moved.push_str(blank),
-                    _ if as_numbers => moved.push_str(itoa::Buffer::new().format(value)),
+                    _ if *is_in_numbers => moved.push_str(itoa::Buffer::new().format(value)),
                     _ => moved.push(self.to.symbol(value)),
                 }
             }
