@@ -16,6 +16,7 @@
 //! ```
 
 mod arrangement;
+mod draws;
 mod full;
 mod lines;
 mod minlex;

@@ -2,7 +2,9 @@
 
 use std::array;
 
+use super::draws::Draws;
 use super::moved_rules::{are_digits_alike, moved_rules};
+use crate::grid::rules::set::RuleSet;
 use crate::grid::{Digits, Grid, Random, Shape};
 
 /// An order of up to 25 things, from 0. Those past the grid's size stay where they are.
@@ -68,31 +70,44 @@ impl Transform {
     /// Without rules, all are equally likely. With rules it is a turn or reflection that keeps them, so that cages
     /// and lines stay in one piece, and it relabels only if no rule tells digits apart.
     pub fn random(puzzle: &Grid, seed: u64, index: u64, copy: u64) -> Self {
-        let (shape, random) = (puzzle.shape(), &mut Random::new(seed, index, copy));
-        let (size, mut transform) = (shape.size(), Self::identity(shape));
-        let may_transpose = shape.box_height() == shape.box_width() || !puzzle.has_boxes();
-        if let Some(rules) = puzzle.rule_set() {
-            let reversed: Order = array::from_fn(|index| if index < size { size - 1 - index } else { index } as u8);
-            let ways = (0..if may_transpose { 8 } else { 4 }).map(|way| {
-                let [rows, columns] = [1, 2].map(|bit| if way & bit == 0 { UNMOVED } else { reversed });
-                Self { transposes: way >= 4, rows, columns, ..Self::identity(shape) }
-            });
-            let mut ways: Vec<Self> = ways.filter(|way| moved_rules(rules, &way.targets()).is_some()).collect();
-            transform = ways.swap_remove(random.below(ways.len()));
-            if !are_digits_alike(rules) {
-                return transform;
-            }
-        } else {
-            transform.transposes = may_transpose && random.below(2) == 1;
-            shuffle_lines(&mut transform.rows[..size], shape.box_height(), random);
-            shuffle_lines(&mut transform.columns[..size], shape.box_width(), random);
+        let (shape, draws) = (puzzle.shape(), &mut Draws::new(Random::new(seed, index, copy)));
+        match puzzle.rule_set() {
+            Some(rules) => Self::keeping(rules, draws),
+            // With the shape as a constant, every loop unrolls.
+            None if shape == Shape::CLASSIC => Self::any(Shape::CLASSIC, draws),
+            None => Self::any(shape, draws),
         }
-        random.shuffle(&mut transform.digits[..size]);
+    }
+
+    #[inline(always)]
+    fn any(shape: Shape, draws: &mut Draws) -> Self {
+        let (size, mut transform) = (shape.size(), Self::identity(shape));
+        transform.transposes = shape.box_height() == shape.box_width() && draws.below(2) == 1;
+        shuffle_lines(&mut transform.rows[..size], shape.box_height(), draws);
+        shuffle_lines(&mut transform.columns[..size], shape.box_width(), draws);
+        draws.shuffle(&mut transform.digits[..size]);
+        transform
+    }
+
+    fn keeping(rules: &RuleSet, draws: &mut Draws) -> Self {
+        let (shape, size) = (rules.layout.shape, rules.layout.size());
+        let may_transpose = shape.box_height() == shape.box_width() || !rules.has_boxes;
+        let reversed: Order = array::from_fn(|index| if index < size { size - 1 - index } else { index } as u8);
+        let ways = (0..if may_transpose { 8 } else { 4 }).map(|way| {
+            let [rows, columns] = [1, 2].map(|bit| if way & bit == 0 { UNMOVED } else { reversed });
+            Self { transposes: way >= 4, rows, columns, ..Self::identity(shape) }
+        });
+        let mut ways: Vec<Self> = ways.filter(|way| moved_rules(rules, &way.targets()).is_some()).collect();
+        let mut transform = ways.swap_remove(draws.below(ways.len()));
+        if are_digits_alike(rules) {
+            draws.shuffle(&mut transform.digits[..size]);
+        }
         transform
     }
 
     /// The grid with its values, pencil marks and rules moved. Nothing if it has another shape, or a rule that
     /// would not mean the same afterwards.
+    #[inline]
     pub fn apply(&self, grid: &Grid) -> Option<Grid> {
         let is_turned_over = self.transposes && self.shape.box_height() != self.shape.box_width();
         if grid.shape() != self.shape || (is_turned_over && grid.has_boxes()) {
@@ -112,20 +127,26 @@ impl Transform {
 
     /// The values alone of any grid of this size, such as the solution of a jigsaw. Nothing for another size.
     pub fn move_values(&self, grid: &Grid) -> Option<Grid> {
-        let mut values: [u8; 32] = [0; _];
-        values[1..=self.digits.len()].copy_from_slice(&self.digits.map(|digit| digit + 1));
-        let relabel = |cell: usize| values[usize::from(grid.values()[cell]) % values.len()];
-        match grid.values().len() {
-            cells if cells != self.shape.cell_count() => None,
-            81 => {
-                let ((down, across), mut moved) = (self.strides(), [[0; 9]; 9]);
-                let columns: [usize; 9] = array::from_fn(|column| usize::from(self.columns[column]) * across);
-                for (moved, &row) in moved.iter_mut().zip(&self.rows) {
-                    *moved = columns.map(|column| relabel(usize::from(row) * down + column));
+        // Tables as long as a masked index can be need no check.
+        let mut relabelled = [0; 32];
+        relabelled[1..].iter_mut().zip(&self.digits).for_each(|(value, digit)| *value = digit + 1);
+        match <&[u8; 81]>::try_from(grid.values()) {
+            _ if grid.values().len() != self.shape.cell_count() => None,
+            Ok(values) => {
+                let ((down, across), mut cells, mut moved) = (self.strides(), [0; 256], [0; 81]);
+                cells[..81].copy_from_slice(values);
+                for row in 0..9 {
+                    for column in 0..9 {
+                        let cell = self.rows[row] * down as u8 + self.columns[column] * across as u8;
+                        moved[row * 9 + column] = relabelled[usize::from(cells[usize::from(cell)] % 32)];
+                    }
                 }
-                Some(grid.with_values(moved.as_flattened()))
+                Some(grid.with_values(&moved))
             }
-            _ => Some(grid.with_values(&self.sources().map(relabel).collect::<Vec<u8>>())),
+            Err(_) => {
+                let moved: Vec<u8> = self.sources().map(|cell| relabelled[usize::from(grid.values()[cell])]).collect();
+                Some(grid.with_values(&moved))
+            }
         }
     }
 
@@ -174,11 +195,12 @@ impl Transform {
     }
 }
 
-fn shuffle_lines(lines: &mut [u8], group: usize, random: &mut Random) {
+#[inline(always)]
+fn shuffle_lines(lines: &mut [u8], group: usize, draws: &mut Draws) {
     let mut groups = UNMOVED;
-    random.shuffle(&mut groups[..lines.len() / group]);
-    for (own, source) in lines.chunks_mut(group).zip(groups) {
+    draws.shuffle(&mut groups[..lines.len() / group]);
+    for (own, &source) in lines.chunks_exact_mut(group).zip(&groups) {
         own.iter_mut().zip(0..).for_each(|(line, place)| *line = source * group as u8 + place);
-        random.shuffle(own);
+        draws.shuffle(own);
     }
 }

@@ -171,3 +171,12 @@ fn what_has_no_form_is_compared_exactly_with_its_rules_and_boxes() {
     let boxed = |shape: &str| format!("{{\"puzzle\":\"12{}\",\"box\":\"{shape}\"}}\n", ".".repeat(34));
     assert_eq!(piped("filter --distinct --same exact", ["2x3", "3x2", "2x3"].map(boxed).concat()).lines().len(), 2);
 }
+
+#[test]
+fn rows_with_no_header_are_judged_by_a_named_field_and_warned_of_under_another_header() {
+    let (folder, row) = (tempfile::tempdir().expect("a folder"), format!("{},{}\n", crate::HARD, crate::HARD_SOLUTION));
+    assert_eq!(piped("filter --status correct --attempt-field label", row.as_str()).out, row);
+    let headed = folder.path().join("headed.csv");
+    std::fs::write(&headed, format!("solution,puzzle\n{},{}\n", crate::HARD_SOLUTION, crate::HARD)).expect("a file");
+    assert!(piped(&format!("filter {} -", headed.display()), row).err.contains("this has no header"));
+}

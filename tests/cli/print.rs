@@ -49,7 +49,11 @@ fn repeats_and_a_thin_book_are_warned_of() {
     assert!(print("", format!("{EASY}\n{relabelled}\n")).contains("1 puzzle is the same as an earlier one"));
     let levels = [70, 75].map(|clues| sudoku(&format!("generate --seed 1 -n 30 --clues {clues}")).out);
     assert!(print("", levels.concat()).contains("filter --distinct --same solution"));
-    assert_eq!(print("", levels[0].clone()), "");
+    assert_eq!(print("--title=", levels[0].clone()), "");
+    let killers =
+        [70, 75].map(|clues| sudoku(&format!("generate --seed 1 --rules killer --clues {clues}")).out).concat();
+    assert!(print("", killers.clone()).contains("--same solution"));
+    assert_eq!(piped("filter --distinct --same solution", killers).lines().len(), 1);
     assert!(print("--book", levels[0].clone()).contains("24 pages or more, and this has 8"));
 }
 

@@ -95,3 +95,17 @@ fn so_do_the_solutions_of_variants_and_other_sizes() {
     let copies = piped("convert --shuffle --seed 1 --copies 8 --keep solution -f json", solved).out;
     assert_eq!(piped("verify", copies).out, "correct\n".repeat(32));
 }
+
+#[test]
+fn a_grid_in_prose_moves_and_leaves_its_words_and_a_mask_keeps_its_ones() {
+    let rows: Vec<String> = (0..9).map(|row| format!("Row {}: {}", row + 1, &HARD_SOLUTION[row * 9..][..9])).collect();
+    let mask = |puzzle: &str| puzzle.replace(char::is_numeric, "1").replace('.', "0");
+    let reply = format!("Sure:\n{}\nHope that helps.", rows.join("\n"));
+    let input =
+        serde_json::json!({"puzzle": HARD, "prompt": format!("Solve {HARD}. Go"), "reply": reply, "mask": mask(HARD)});
+    let run = piped("convert --shuffle --seed 1 --keep all -f json", input.to_string());
+    let text = |name: &str| run.json()[0][name].as_str().expect(name).to_owned();
+    assert_eq!((text("prompt"), text("mask")), (format!("Solve {}. Go", text("puzzle")), mask(&text("puzzle"))));
+    assert!(text("reply").starts_with("Sure:\nRow 1: ") && text("reply").ends_with("\nHope that helps."));
+    assert_eq!(piped("verify --attempt-field reply", run.out.as_str()).lines(), ["correct"]);
+}

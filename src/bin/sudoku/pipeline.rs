@@ -29,14 +29,14 @@ pub struct Pipeline<'a> {
 }
 
 /// What a command needs of its batches beyond their records. Each has a cost.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Wants {
     /// [`Batch::earlier`].
     pub numbers: bool,
     /// [`Batch::excerpts`].
     pub text: bool,
-    /// The attempt in each record's usual field.
-    pub own_attempts: bool,
+    /// The attempt in a field of each record.
+    pub own_attempts: AttemptField,
 }
 
 pub struct Finished {
@@ -105,9 +105,7 @@ impl<'a> Pipeline<'a> {
         let mut options = self.input.options()?;
         options.skip_fields = matches!(*kept, Kept::None);
         options.keep_text = self.wants.text;
-        if self.wants.own_attempts {
-            options.attempt = AttemptField::Usual;
-        }
+        options.attempt = self.wants.own_attempts.clone();
         let mut attempts = self.attempts.take();
         attempts.iter_mut().try_for_each(|attempts| attempts.prepare(&self.input.inputs, &mut options))?;
         let mut sources = Sources::new(&self.input.inputs, options);

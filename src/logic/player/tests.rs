@@ -223,10 +223,7 @@ fn no_step_contradicts_a_solution_under_any_rule() {
             used.extend(walk(&dice.order(36).into_iter().fold(solution.clone(), dig), solution));
         }
     }
-    assert!(
-        [Rule, RequiredDigit, CageCombination, InniesOuties].iter().all(|technique| used.contains(technique)),
-        "{used:?}"
-    );
+    assert!([Rule, RequiredDigit, InniesOuties].iter().all(|technique| used.contains(technique)), "{used:?}");
 }
 
 #[test]

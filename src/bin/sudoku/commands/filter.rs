@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 use clap::ValueHint;
-use ninefold::read::{Options, Record};
+use ninefold::read::{AttemptField, Options, Record};
 use ninefold::{Grid, Solver, Status};
 
 use crate::batch::{Turn, lock};
@@ -37,6 +37,10 @@ pub struct Args {
 
     #[command(flatten)]
     conditions: Conditions,
+
+    /// The column or key that --status correct, incomplete and wrong judge, as for verify
+    #[arg(long, value_name = "NAME", requires = "status")]
+    attempt_field: Option<String>,
 
     /// Pass the first of each set of same puzzles
     #[arg(long, group = "compares")]
@@ -103,8 +107,12 @@ pub fn run(args: &Args) -> Result<Exit> {
         None if args.conditions.searches() || args.same == Same::Solution => Effort::Light,
         None => Effort::Slight,
     };
-    let wants =
-        Wants { text: !args.output.names_format(), own_attempts: args.conditions.judges_attempts(), numbers: false };
+    let own_attempts = match &args.attempt_field {
+        _ if !args.conditions.judges_attempts() => AttemptField::None,
+        Some(name) => AttemptField::Named(name.clone()),
+        None => AttemptField::Usual,
+    };
+    let wants = Wants { text: !args.output.names_format(), own_attempts, numbers: false };
     let pipeline = Pipeline::new(&args.records, &args.output, Columns::CONVERT, effort).wanting(wants);
     let finished = pipeline.run_batches(|batch, report, turn| filter.answer(batch, report, turn))?;
     let fates = &lock(&filter.so_far).fates;

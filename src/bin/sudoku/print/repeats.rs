@@ -10,22 +10,26 @@ use super::design::Entry;
 /// A warning for each kind of repeat among the entries.
 pub fn repeats(entries: &[Entry]) -> Vec<String> {
     let mut minlexer = Minlexer::new();
-    let mut count = |grids: &mut dyn Iterator<Item = &Grid>| {
+    // For each entry, whether an earlier one has the same of some grid. As for `filter`, a variant's is taken as it is.
+    let mut repeated = |part: fn(&Entry) -> &Grid| -> Vec<bool> {
         let mut seen = HashSet::new();
-        let mut form = |grid: &Grid| minlexer.form(grid).map_or_else(|_| grid.clone(), |form| form.grid);
-        grids.filter(|grid| !seen.insert(form(grid))).count()
+        let mut form = |entry: &Entry| minlexer.form(part(entry)).ok().filter(|_| !entry.puzzle.has_rules());
+        entries
+            .iter()
+            .map(|entry| !seen.insert(form(entry).map_or_else(|| part(entry).clone(), |form| form.grid)))
+            .collect()
     };
-    let same = count(&mut entries.iter().map(|entry| &entry.puzzle));
+    let (puzzles, solutions) = (repeated(|entry| &entry.puzzle), repeated(|entry| &entry.solution));
     // Smaller grids have too few different solutions for a shared one to tell.
-    let large = entries.iter().filter(|entry| entry.puzzle.shape().size() >= 9);
-    let shared = count(&mut large.map(|entry| &entry.solution));
+    let shared = (0..entries.len())
+        .filter(|&index| solutions[index] && !puzzles[index] && entries[index].puzzle.shape().size() >= 9);
     let kinds = [
-        (same, "the same as an earlier one but for turning and relabelling", "--distinct"),
         (
-            if shared > same { shared } else { 0 },
-            "built on the same solution as an earlier one",
-            "--distinct --same solution",
+            puzzles.iter().filter(|&&is_repeat| is_repeat).count(),
+            "the same as an earlier one but for turning and relabelling",
+            "--distinct",
         ),
+        (shared.count(), "built on the same solution as an earlier one", "--distinct --same solution"),
     ];
     let warning = |(count, fault, flags): (usize, &str, &str)| {
         let subject = if count == 1 { "1 puzzle is".to_owned() } else { format!("{count} puzzles are") };

@@ -106,7 +106,10 @@ impl Sheet<'_> {
 
     fn heading_type(&self) -> Type {
         let full = Type::new(TITLE_SIZE, Align::Left).bold();
-        Type { size: TITLE_SIZE * (self.room().0 / self.design.fonts.width(&self.heading, full)).min(1.0), ..full }
+        Type {
+            size: TITLE_SIZE * (self.room().0 / self.design.fonts.width(&self.heading, full).max(1.0)).min(1.0),
+            ..full
+        }
     }
 
     pub fn check(&self, has_choice: bool) -> Result<(), PrintError> {

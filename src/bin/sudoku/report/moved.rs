@@ -70,6 +70,11 @@ impl Move<'_> {
     /// The grids that are written as one word.
     fn words(self, text: &str) -> Vec<Written> {
         let grid = |word: &[Cell]| {
+            // A full stop after it looks like one more blank.
+            let word = match word.split_last() {
+                Some((last, rest)) if rest.len() == self.from.values().len() && &text[last.0.clone()] == "." => rest,
+                _ => word,
+            };
             let (before, after) = (&text[..word[0].0.start], &text[word[word.len() - 1].0.end..]);
             let stands_alone = !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric);
             (word.len() == self.from.values().len() && stands_alone)
@@ -95,6 +100,12 @@ impl Move<'_> {
     /// Wherever a grid stands, in the first spelling that shows it.
     fn locate(self, text: &str, grid: &Grid) -> Vec<Written> {
         let in_characters = BLANKS.chunks(1).map(|blank| (self.characters(text, blank), false));
+        // Between rows that are words of their own, there may be labels with digits in them.
+        let in_rows = BLANKS.chunks(1).map(|blank| {
+            let cells = self.characters(text, blank);
+            let words = cells.chunk_by(|left, right| left.0.end == right.0.start);
+            (words.filter_map(|word| word.get(..grid.shape().size())).flatten().cloned().collect(), false)
+        });
         let find = |(cells, is_in_numbers): (Vec<Cell>, bool)| {
             let runs = cells.windows(grid.values().len()).filter(|run| are_cells_of(run, grid)).take(MOST_GRIDS);
             runs.map(|run| Written { cells: run.to_vec(), is_in_numbers }).collect::<Vec<Written>>()
@@ -102,6 +113,7 @@ impl Move<'_> {
         [(self.numbers(text), true)]
             .into_iter()
             .chain(in_characters)
+            .chain(in_rows)
             .map(find)
             .find(|found| !found.is_empty())
             .unwrap_or_default()
@@ -136,11 +148,14 @@ impl Move<'_> {
             let values: Vec<u8> = cells.iter().map(|cell| cell.1).collect();
             let grid = self.transform.move_values(&Grid::new(self.from.shape(), &values).ok()?)?;
             let blank = cells.iter().find(|cell| cell.1 == 0).map_or(".", |cell| &text[cell.0.clone()]);
-            for ((span, _), &value) in cells.iter().zip(grid.values()) {
+            // More 1s than a grid can hold, and no other digit, are a mask: they mark places.
+            let is_mask = values.iter().all(|&value| value <= 1) && grid.clues() > grid.shape().size();
+            let is_marked = |&value: &u8| if is_mask { value.min(1) } else { value };
+            for ((span, _), value) in cells.iter().zip(grid.values().iter().map(is_marked)) {
                 moved.push_str(&text[std::mem::replace(&mut passed, span.end)..span.start]);
                 match value {
                     0 => moved.push_str(blank),
-                    _ if *is_in_numbers => moved.push_str(itoa::Buffer::new().format(value)),
+                    _ if *is_in_numbers || is_mask => moved.push_str(itoa::Buffer::new().format(value)),
                     _ => moved.push(self.to.symbol(value)),
                 }
             }

@@ -37,6 +37,9 @@ impl Verbatim {
         index: usize,
     ) -> bool {
         let Some((text, heading)) = excerpts.get(index) else { return false };
+        if heading.is_none() && self.last.is_some_and(|(last, _)| last != input) && self.heading.take().is_some() {
+            report.warn(record, || "this has no header, and comes under that of the input before; use -f".to_owned());
+        }
         let out = &mut report.page.bytes;
         self.end_line(out);
         match self.last.replace((input, record.spans_lines())) {

@@ -39,7 +39,7 @@ impl Same {
                 .then(|| if puzzle.has_rules() { Err(NoForm::Rules) } else { minlexer.form(grid) });
             let grid = if let Some(Ok(form)) = &form { &form.grid } else { grid };
             Some(Fingerprint {
-                hash: hash(grid, puzzle.rules(), &mut bytes),
+                hash: hash(grid, grid.rules(), &mut bytes),
                 no_form: form.and_then(Result::err),
                 lacks_solution,
             })
