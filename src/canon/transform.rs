@@ -135,11 +135,14 @@ impl Transform {
             Ok(values) => {
                 let ((down, across), mut cells, mut moved) = (self.strides(), [0; 256], [0; 81]);
                 cells[..81].copy_from_slice(values);
-                for row in 0..9 {
-                    for column in 0..9 {
-                        let cell = self.rows[row] * down as u8 + self.columns[column] * across as u8;
-                        moved[row * 9 + column] = relabelled[usize::from(cells[usize::from(cell)] % 32)];
-                    }
+                let columns: [usize; 9] = array::from_fn(|column| usize::from(self.columns[column]) * across % 128);
+                for (own, &row) in moved.chunks_exact_mut(9).zip(&self.rows) {
+                    let row = &cells[usize::from(row) * down % 128..][..128];
+                    let value = |column: usize| relabelled[usize::from(row[columns[column]] % 32)];
+                    // Gathered in a word, which is quicker than a store for each cell.
+                    let word = (0..8).fold(0, |word, column| word | u64::from(value(column)) << (8 * column));
+                    own[..8].copy_from_slice(&word.to_le_bytes());
+                    own[8] = value(8);
                 }
                 Some(grid.with_values(&moved))
             }

@@ -11,32 +11,48 @@ use super::view::View;
 const RUN: (Set, usize) = (0b000_000_111, 3);
 const COMB: (Set, usize) = (0b001_001_001, 1);
 
-/// Each base house, crossing house, and digit that has two or more places, all in both.
-/// Houses in which none could eliminate anything are left out.
-fn confined(board: &Board) -> impl Iterator<Item = (usize, usize, usize)> {
+/// Tries each base house, crossing house, and digit that has two or more places, all in both, until one gives a
+/// step. Houses in which none could eliminate anything are left out.
+#[inline]
+fn find_confined(board: &Board, mut find: impl FnMut(usize, usize, usize) -> Option<Deduction>) -> Option<Deduction> {
     let passes = [(BOXES, COLUMNS, COMB), (BOXES, ROWS, RUN), (COLUMNS, BOXES, RUN), (ROWS, BOXES, RUN)];
     let houses = with_locked_candidates(&board.slices);
-    passes.into_iter().take(if houses == 0 { 0 } else { 4 }).flat_map(
-        move |(base_kind, cover_kind, (shared, stride))| {
-            let bases = each((houses >> base_kind) as Set & ALL).map(move |index| base_kind + index);
-            bases.flat_map(move |base| [0, stride, 2 * stride].map(|shift| (base, shift))).flat_map(
-                move |(base, shift)| {
-                    let digits = select(&board.marks.places[base], |places| {
-                        (places & !(shared << shift) == 0) & (places & places.wrapping_sub(1) != 0)
-                    });
-                    each(digits).map(move |digit| (base, places_of(cell_at(base, shift))[cover_kind / 9].0, digit))
-                },
-            )
-        },
-    )
+    for (base_kind, cover_kind, (shared, stride)) in passes {
+        for base in each((houses >> base_kind) as Set & ALL).map(|index| base_kind + index) {
+            for shift in [0, stride, 2 * stride] {
+                let digits = select(&board.marks.places[base], |places| {
+                    (places & !(shared << shift) == 0) & (places & places.wrapping_sub(1) != 0)
+                });
+                for digit in each(digits) {
+                    if let Some(step) = find(base, places_of(cell_at(base, shift))[cover_kind / 9].0, digit) {
+                        return Some(step);
+                    }
+                }
+            }
+        }
+    }
+    None
 }
 
-pub fn locked(board: &Board) -> impl Iterator<Item = Deduction> {
-    confined(board)
-        .filter(|&(base, cover, digit)| board.holders[digit] & HOUSES[cover] & !HOUSES[base] != 0)
-        .filter_map(|(base, cover, digit)| {
-            locked_in(board, if base < ROWS { Technique::Pointing } else { Technique::Claiming }, [base, cover], digit)
-        })
+#[inline]
+fn locked_at(board: &Board, base: usize, cover: usize, digit: usize) -> Option<Deduction> {
+    if board.holders[digit] & HOUSES[cover] & !HOUSES[base] == 0 {
+        return None;
+    }
+    locked_in(board, if base < ROWS { Technique::Pointing } else { Technique::Claiming }, [base, cover], digit)
+}
+
+pub fn first_locked(board: &Board) -> Option<Deduction> {
+    find_confined(board, |base, cover, digit| locked_at(board, base, cover, digit))
+}
+
+pub fn all_locked(board: &Board) -> Vec<Deduction> {
+    let mut steps = Vec::new();
+    find_confined(board, |base, cover, digit| {
+        steps.extend(locked_at(board, base, cover, digit));
+        None
+    });
+    steps
 }
 
 /// For a digit whose places in `base` all lie in `cover`.
@@ -53,7 +69,7 @@ pub fn locked_in(
 
 /// The form that leaves a hidden single in a parallel house, and places it.
 pub fn direct(board: &Board) -> Option<Deduction> {
-    confined(board).find_map(|(base, cover, digit)| {
+    find_confined(board, |base, cover, digit| {
         let crossed =
             each(board.marks.places[cover][digit]).map(|position| places_of(cell_at(cover, position))[base / 9].0);
         crossed.filter(|&other| other != base && size(board.marks.places[other][digit]) >= 2).find_map(|other| {

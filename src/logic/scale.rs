@@ -18,7 +18,7 @@ pub const LADDER: &[(u8, Finder)] = &[
     (20, |board, _| subsets::direct_hidden(board, 2)),
     (23, |board, _| singles::naked(board).next()),
     (25, |board, _| subsets::direct_hidden(board, 3)),
-    (26, |board, _| intersections::locked(board).next()),
+    (26, |board, _| intersections::first_locked(board)),
     (30, |board, _| subsets::naked(board, 2).next()),
     (32, |board, _| fish::find(board, 2).into_iter().next()),
     (34, |board, _| subsets::hidden(board, 2).next()),

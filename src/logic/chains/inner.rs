@@ -24,7 +24,7 @@ pub fn steps(
         _ => &[Family::Dynamic(0), Family::Dynamic(2)],
     };
     let patterns: [fn(&Board) -> Vec<Deduction>; 4] = [
-        |board| intersections::locked(board).collect(),
+        intersections::all_locked,
         |board| subsets::hidden(board, 2).collect(),
         |board| subsets::naked(board, 2).collect(),
         |board| fish::find(board, 2),
