@@ -23,7 +23,10 @@ pub trait View {
     /// Those of `digits` that are candidates at some positions of a house.
     #[inline]
     fn candidates_at(&self, house: usize, positions: Bits, digits: Bits) -> Vec<Candidate> {
-        let cells = each(positions & ((1 << self.size()) - 1)).map(|position| self.cell_at(house, position));
-        cells.flat_map(|cell| each(self.digits(cell) & digits).map(move |digit| Candidate::new(cell, digit))).collect()
+        let mut candidates = Vec::new();
+        for cell in each(positions & ((1 << self.size()) - 1)).map(|position| self.cell_at(house, position)) {
+            each(self.digits(cell) & digits).for_each(|digit| candidates.push(Candidate::new(cell, digit)));
+        }
+        candidates
     }
 }

@@ -156,6 +156,8 @@ impl Walk<'_> {
         }
         self.start(source, true);
         let (mut index, mut checked) = (0, 0);
+        // A candidate has at most four strong links, and four comparisons are quicker than a loop.
+        let closers: [u16; 4] = std::array::from_fn(|place| *graph.strong(source).get(place).unwrap_or(&u16::MAX));
         while let Some(&node) = self.nodes.get(index) {
             let length = usize::from(node.length);
             if node.holds {
@@ -164,7 +166,7 @@ impl Walk<'_> {
                 }
                 for &number in graph.weak(node.number.into()) {
                     // A false node is worth meeting again only if it can close the cycle.
-                    if !graph.strong(source).contains(&number) {
+                    if closers.iter().fold(true, |all, &closer| all & (closer != number)) {
                         self.push_if_new(number, index);
                     } else if !self.path(index).any(|earlier| earlier.number == number && !earlier.holds) {
                         self.push(number, index);

@@ -109,14 +109,15 @@ impl<'a> Graph<'a> {
         for candidate in &numbering.candidates {
             let (cell, digit) = (candidate.cell(), candidate.digit());
             if links != Links::OneDigit {
-                weak.items.extend(
-                    each(relay_marks.digits[cell] & !(1 << digit)).map(|other| numbering.of(cell, other) as u16),
-                );
+                for other in each(relay_marks.digits[cell] & !(1 << digit)) {
+                    weak.items.push(numbering.of(cell, other) as u16);
+                }
             }
             for (kind, (house, position)) in places_of(cell).into_iter().enumerate() {
                 let listed = if kind == 0 { 1 << position } else { 0b111 << (position / 3 * 3) };
-                let others = each(relay_marks.places[house][digit] & !listed);
-                weak.items.extend(others.map(|other| numbering.of(cell_at(house, other), digit) as u16));
+                for other in each(relay_marks.places[house][digit] & !listed) {
+                    weak.items.push(numbering.of(cell_at(house, other), digit) as u16);
+                }
             }
             weak.end_list();
         }

@@ -1,11 +1,9 @@
 //! Almost locked sets, which are cells of a house with one digit to spare, and short chains of them.
 
-use std::collections::HashSet;
-
 use super::board::{Board, sorted};
 use super::finds::Finds;
 use crate::grid::CellSet;
-use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count, each, those};
+use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count, each, first, those};
 use crate::logic::deduction::{Candidate, Deduction, Pattern};
 use crate::logic::technique::Technique;
 use crate::logic::view::View;
@@ -26,12 +24,16 @@ pub struct Als<const W: usize> {
 /// The smaller first.
 pub fn all<const W: usize>(board: &Board<W>) -> Vec<Als<W>> {
     let most = if board.size > 9 { MOST_CELLS_IN_LARGE_GRIDS } else { board.size - 1 };
-    let (mut sets, mut known) = (Vec::new(), HashSet::new());
+    let mut sets = Vec::new();
     for house in board.houses() {
         let set = |position: usize| board.marks[board.cell_at(house, position)];
         let among = those(board.size, |position| set(position) != 0);
         let _ = Choices { set, most_sets: most, most_members: most + 1 }.each(among, |positions, digits| {
-            if count(digits) == count(positions) + 1 && known.insert(board.cells_at(house, positions)) {
+            let is_new = |cells: CellSet<W>| {
+                let homes = &board.terrain.homes[board.cell_at(house, first(positions))];
+                homes.iter().all(|&(other, _)| other >= house || !cells.lies_in(board.house(other)))
+            };
+            if count(digits) == count(positions) + 1 && is_new(board.cells_at(house, positions)) {
                 let (cells, mut rivals) = (board.cells_at(house, positions), vec![CellSet::NONE; board.size]);
                 each(digits).for_each(|digit| {
                     rivals[digit] = board.seen_by(cells & board.holders[digit]) & board.holders[digit]

@@ -28,7 +28,7 @@ impl<const W: usize> Chains<'_, W> {
     /// Whatever a chain removes sees both its ends, so one search from each candidate will do.
     fn shortest(&self, finds: &mut Finds) -> Flow {
         let mut shortest = usize::MAX;
-        for ends in self.graph.excluders(self.board).iter().filter(|ends| !ends.is_empty()) {
+        for ends in self.graph.excluders(self.board).filled() {
             finds.in_time()?;
             self.graph.search(ends, false, |reached| {
                 if reached.length <= shortest && ends.binary_search(&reached.leg.to).is_ok() {

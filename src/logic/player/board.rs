@@ -149,7 +149,11 @@ impl<const W: usize> Board<W> {
 
     /// Those of `digits` that are candidates in `cells`.
     pub fn candidates(&self, cells: CellSet<W>, digits: Bits) -> Vec<Candidate> {
-        cells.flat_map(|cell| each(self.marks[cell] & digits).map(move |digit| Candidate::new(cell, digit))).collect()
+        let mut candidates = Vec::new();
+        for cell in cells {
+            each(self.marks[cell] & digits).for_each(|digit| candidates.push(Candidate::new(cell, digit)));
+        }
+        candidates
     }
 
     /// For each of `digits`, its candidates among the cells that `victims` gives.

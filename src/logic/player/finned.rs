@@ -15,18 +15,21 @@ const NAMES: [[Technique; 2]; 3] = [
     [Technique::FinnedJellyfish, Technique::SashimiJellyfish],
 ];
 
-pub fn find<const W: usize>(board: &Board<W>, size: usize, is_sashimi: bool, finds: &mut Finds) -> Flow {
+/// Sashimi fish come after all finned ones of their size.
+pub fn find<const W: usize>(board: &Board<W>, size: usize, finds: &mut Finds) -> Flow {
     let (rows, columns) = (board.terrain.first_row, board.terrain.first_column());
-    for digit in 0..board.size {
+    let ([finned, sashimi], mut waiting) = (NAMES[size - 2], Vec::new());
+    for digit in (0..board.size).filter(|&digit| board.holders[digit].size() > size) {
         finds.in_time()?;
         for kinds in [[rows, columns], [columns, rows]] {
             let fish = lines_of_fish(board, digit, kinds, size).into_iter();
             let steps: Vec<(Lines, Deduction)> =
                 fish.filter_map(|[base, cover]| Some((base, conclude(board, digit, base, cover)?))).collect();
-            finds.offer_with_twins(NAMES[size - 2][usize::from(is_sashimi)], &steps)?;
+            finds.offer_with_twins(finned, &steps)?;
+            waiting.extend((!steps.is_empty()).then_some(steps));
         }
     }
-    GO_ON
+    waiting.iter().try_for_each(|steps| finds.offer_with_twins(sashimi, steps))
 }
 
 /// If a victim were true, the base lines would have one cover line too few between them.

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::almost_locked::{self, Als};
 use super::board::Board;
+use super::buckets::Buckets;
 use crate::grid::CellSet;
 use crate::logic::bits::{each, first};
 
@@ -94,7 +95,12 @@ impl<const W: usize> Graph<W> {
                 self.nodes.len() as u32 - 1
             })
         });
-        if self.strong[one as usize].iter().all(|leg| leg.to != other) {
+        let (few, many) = if self.strong[one as usize].len() < self.strong[other as usize].len() {
+            (one, other)
+        } else {
+            (other, one)
+        };
+        if self.strong[few as usize].iter().all(|leg| leg.to != many) {
             self.strong[one as usize].push(Leg { from: one, to: other, via });
             self.strong[other as usize].push(Leg { from: other, to: one, via });
         }
@@ -139,18 +145,18 @@ impl<const W: usize> Graph<W> {
         self.words = self.nodes.len().div_ceil(64);
         self.weak = vec![0; self.words * self.nodes.len()];
         // Every node that another excludes has its first cell among that one's rivals, or is in the same cell.
-        let mut by_cell: Vec<Vec<usize>> = vec![Vec::new(); board.marks.len() * board.size];
-        for (index, node) in self.nodes.iter().enumerate() {
-            by_cell[node.cells.into_iter().next().unwrap_or_default() * board.size + node.digit].push(index);
-        }
+        let first_of = |node: &Node<W>| node.cells.into_iter().next().unwrap_or_default() * board.size + node.digit;
+        let pairs: Vec<(usize, u32)> = self.nodes.iter().map(first_of).zip(0..).collect();
+        let by_cell = Buckets::new(board.marks.len() * board.size, &pairs);
         for (index, one) in self.nodes.iter().enumerate() {
             let mut join = |other: usize| self.weak[index * self.words + other / 64] |= 1 << (other % 64);
             for cell in one.rivals {
-                let others = by_cell[cell * board.size + one.digit].iter().copied();
+                let others = by_cell.of(cell * board.size + one.digit).iter().map(|&other| other as usize);
                 others.filter(|&other| self.nodes[other].cells.lies_in(one.rivals)).for_each(&mut join);
             }
             if let Some(cell) = one.cell.filter(|_| self.family >= Family::Mixed) {
-                let others = by_cell[cell * board.size..][..board.size].iter().flatten().copied();
+                let others =
+                    by_cell.of_all(cell * board.size..(cell + 1) * board.size).iter().map(|&other| other as usize);
                 others.filter(|&other| other != index && self.nodes[other].cell.is_some()).for_each(&mut join);
             }
         }
@@ -160,17 +166,17 @@ impl<const W: usize> Graph<W> {
         self.weak[one as usize * self.words + other as usize / 64] >> (other % 64) & 1 != 0
     }
 
-    /// For each cell in turn and each digit, the nodes that cannot hold together with that candidate.
-    pub fn excluders(&self, board: &Board<W>) -> Vec<Vec<u32>> {
-        let mut excluders = vec![Vec::new(); board.marks.len() * board.size];
+    /// By candidate, the nodes that cannot hold together with it.
+    pub fn excluders(&self, board: &Board<W>) -> Buckets {
+        let mut pairs = Vec::with_capacity(8 * self.nodes.len());
         for (node, number) in self.nodes.iter().zip(0..) {
-            node.rivals.for_each(|cell| excluders[cell * board.size + node.digit].push(number));
+            node.rivals.for_each(|cell| pairs.push((cell * board.size + node.digit, number)));
             if let Some(cell) = node.cell.filter(|_| self.family >= Family::Mixed) {
-                let others = each(board.marks[cell] & !(1 << node.digit));
-                others.for_each(|digit| excluders[cell * board.size + digit].push(number));
+                each(board.marks[cell] & !(1 << node.digit))
+                    .for_each(|digit| pairs.push((cell * board.size + digit, number)));
             }
         }
-        excluders
+        Buckets::new(board.marks.len() * board.size, &pairs)
     }
 
     /// Takes `starts` to be false and follows the links breadth first, for as long as `visit` says so.

@@ -5,6 +5,7 @@ mod alternating;
 mod basics;
 mod blossom;
 mod board;
+mod buckets;
 mod colouring;
 mod finds;
 mod finned;

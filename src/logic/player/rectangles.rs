@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::finds::Finds;
 use crate::grid::CellSet;
-use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count, each, first, is_pair, those};
+use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count, each, first, those};
 use crate::logic::deduction::{Candidate, Deduction, Escape, Pattern, Subset};
 use crate::logic::technique::Technique;
 use crate::logic::view::View;
@@ -60,11 +60,11 @@ pub fn avoidable<const W: usize>(board: &Board<W>, technique: Technique, finds: 
     let is_entry = |&cell: &usize| board.values[cell] != 0 && board.puzzle.values()[cell] == 0;
     let mut entries = vec![CellSet::NONE; board.size];
     (0..board.values.len()).filter(is_entry).for_each(|cell| entries[usize::from(board.values[cell]) - 1].insert(cell));
-    for (start, own) in board.empty.flat_map(|cell| each(board.marks[cell]).map(move |digit| (cell, digit))) {
-        if technique == Technique::AvoidableRectangle2 && !is_pair(board.marks[start]) {
-            continue;
-        }
-        for other in (0..board.size).filter(|&other| board.marks[start] >> other & 1 == 0) {
+    let starts = if technique == Technique::AvoidableRectangle2 { board.pairs() } else { board.empty };
+    for (start, own) in starts.flat_map(|cell| each(board.marks[cell]).map(move |digit| (cell, digit))) {
+        // A corner beside the start has the other digit, and one beyond that has the start's own.
+        let lines = board.house(board.terrain.row_of(start)) | board.house(board.terrain.column_of(start));
+        for other in (0..board.size).filter(|&other| entries[other].meets(lines) && !entries[own].is_none()) {
             let open = if technique == Technique::AvoidableRectangle2 { board.holders[other] } else { CellSet::NONE };
             let digits = 1 << own | 1 << other;
             each_rectangle(board, (start, digits), entries[own] | entries[other] | open, |rectangle| {
