@@ -13,7 +13,7 @@ use super::recipe::{Impossible, Recipe};
 use super::variant::Setter;
 use crate::grid::Random;
 use crate::grid::{Deadline, Grid, Houses, Status};
-use crate::logic::{Grade, Path, Position, Technique};
+use crate::logic::{Grade, Path, Position};
 use crate::solve::Solver;
 
 /// Attempts that are dug together. Fewer would leave lanes idle, so rare puzzles get several at once;
@@ -185,10 +185,9 @@ impl Generator {
         let spell =
             |grid: Grid| if let Some(symbols) = self.recipe.symbols { grid.with_symbols(symbols) } else { grid };
         let (puzzle, mut grade) = (spell(puzzle), None);
-        let uses = |path: &Grade, needed: Technique| path.techniques().any(|(used, _)| used == needed);
         if let Some(wanted) = self.recipe.ratings() {
             let path = Path::new(&puzzle)?.until(deadline).up_to_rating(*wanted.end()).grade();
-            let has_needed = self.recipe.rated_needs().all(|needed| uses(&path, needed));
+            let has_needed = self.recipe.rated_needs().all(|needed| path.uses(needed));
             if path.status != Status::Unique || !wanted.contains(&path.rating) || !has_needed {
                 return None;
             }
@@ -197,7 +196,7 @@ impl Generator {
         if let Some(ceiling) = self.recipe.ceiling() {
             let path =
                 Path::player(Position::new(&puzzle)).solution(&solution).until(deadline).up_to_rank(ceiling).grade();
-            let is_wanted = self.recipe.player_needs().all(|needed| uses(&path, needed))
+            let is_wanted = self.recipe.player_needs().all(|needed| path.uses(needed))
                 && self.recipe.player_level().is_none_or(|level| level == path.level())
                 && self.recipe.hardest.is_none_or(|hardest| path.hardest == Some(hardest));
             if path.status != Status::Unique || !is_wanted {

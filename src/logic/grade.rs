@@ -46,6 +46,11 @@ impl Grade {
         Technique::ALL.iter().copied().zip(self.uses.map(usize::from)).filter(|&(_, uses)| uses > 0)
     }
 
+    /// Whether the path has a step of this technique.
+    pub fn uses(&self, technique: Technique) -> bool {
+        self.uses[technique as usize] > 0
+    }
+
     #[inline]
     pub(super) fn add_rated(&mut self, step: &Deduction, has_placed: bool) {
         if self.hardest.is_none() {

@@ -169,7 +169,7 @@ fn copies(puzzle: &Grid) -> Vec<(usize, String)> {
         .collect()
 }
 
-fn capital(text: &str) -> String {
+pub fn capital(text: &str) -> String {
     text[..1].to_uppercase() + &text[1..]
 }
 

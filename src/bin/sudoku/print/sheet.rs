@@ -5,7 +5,7 @@ use ninefold::logic::Level;
 
 use super::canvas::{Canvas, cells_across};
 use super::design::{Design, Entry, PrintError};
-use super::legend::Legend;
+use super::legend::{Legend, capital};
 use super::page::{Align, Page, Pen, Point, Type, line};
 
 const HEADER: f32 = 34.0;
@@ -65,7 +65,7 @@ struct Slots {
 }
 
 pub fn level_name(level: Level) -> String {
-    level.name()[..1].to_uppercase() + &level.name()[1..]
+    capital(level.name())
 }
 
 /// Only the grid. `filled` may be the puzzle's solution.

@@ -168,5 +168,5 @@ impl Conditions {
 }
 
 fn uses_all(grade: &Grade, needs: &[Technique]) -> bool {
-    needs.iter().all(|&needed| grade.techniques().any(|(used, _)| used == needed))
+    needs.iter().all(|&needed| grade.uses(needed))
 }
