@@ -141,7 +141,7 @@ fn code_of_word(token: &[u8]) -> u8 {
         [b'-', b'1', ref rest @ ..] if is_whole(rest) => b'.',
         _ => match token {
             b".." | b"--" | b"__" | b"[]" | b"null" | b"NULL" | b"None" | b"Nothing" | b"nil" | b"nan" | b"NaN" => b'.',
-            b"NA" | b"N/A" | b"<NA>" | b"#N/A" | b"undefined" => b'.',
+            b"NA" | b"N/A" | b"n/a" | b"<NA>" | b"#N/A" | b"undefined" => b'.',
             _ => TEXT,
         },
     }

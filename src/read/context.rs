@@ -162,15 +162,10 @@ impl<'a> Context<'a> {
         })
     }
 
-    /// The text that some columns of a line were folded from.
-    pub fn written(&self, line: &Line<'_>, columns: Range<usize>) -> &'a [u8] {
-        self.text.get(line.offset(columns.start)..line.offset(columns.end)).unwrap_or_default()
-    }
-
     /// What a line says beside some of its columns.
     pub fn beside(&self, line: &Line<'_>, columns: Range<usize>) -> Vec<u8> {
         let sides = [0..columns.start, columns.end..line.text.len()];
-        sides.map(|side| trim_separators(self.written(line, side))).join(&b' ').trim_ascii().to_vec()
+        sides.map(|side| trim_separators(line.written(side))).join(&b' ').trim_ascii().to_vec()
     }
 
     pub fn place_of(&self, offset: usize) -> Place {

@@ -216,7 +216,7 @@ impl<'a, 'b> Stretch<'a, 'b> {
 
     fn flawed(&self, flaw: &Flaw) -> ReadError {
         let span = self.run.span(flaw.cell());
-        let written = self.cx.written(self.line, self.start + span.start..self.start + span.end);
+        let written = self.line.written(self.start + span.start..self.start + span.end);
         let indent = self.text[span.clone()].iter().take_while(|&&space| space == b' ').count();
         self.error(span.start + indent, flaw.cause(written, flaw.cell()))
     }

@@ -147,6 +147,7 @@ pub struct Line<'a> {
     /// One byte for each visible character.
     pub text: Cow<'a, [u8]>,
     pub counts: Counts,
+    raw: &'a [u8],
     /// Where each character of `text` starts within the span; empty if nothing was folded.
     offsets: Vec<u32>,
 }
@@ -160,6 +161,7 @@ impl<'a> Line<'a> {
             next,
             text: raw.into(),
             counts: Counts::of(raw),
+            raw,
             offsets: Vec::new(),
         };
         if line.counts.get(Class::Unprintable) > 0 {
@@ -188,6 +190,17 @@ impl<'a> Line<'a> {
     pub fn offset(&self, index: usize) -> usize {
         let index = index.min(self.text.len());
         self.span.start + self.offsets.get(index).map_or(index, |&offset| offset as usize)
+    }
+
+    /// The text that some of its columns were folded from.
+    pub fn written(&self, columns: Range<usize>) -> &'a [u8] {
+        let [start, end] = [self.offset(columns.start), self.offset(columns.end)];
+        self.raw.get(start - self.span.start..end - self.span.start).unwrap_or_default()
+    }
+
+    /// Whether its text may differ from what was written.
+    pub fn is_edited(&self) -> bool {
+        matches!(self.text, Cow::Owned(_))
     }
 
     pub fn trimmed(&self) -> &[u8] {

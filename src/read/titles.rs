@@ -2,8 +2,9 @@
 
 use super::cells::{self, EMPTY, TEXT};
 use super::line::{self, Class, Line, is_blank_mark, is_cell, is_letter, is_number, is_spacing};
+use super::names::is_one_of;
 use super::tidy::{erase_code, erase_exponent_signs, note_start};
-use crate::grid::Symbols;
+use crate::grid::{Shape, Symbols};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -25,7 +26,7 @@ type Rule = fn(&Line<'_>, Option<Symbols>) -> Option<Kind>;
 
 /// These see the line as it was written.
 const AS_WRITTEN: &[Rule] =
-    &[odd_blanks, comment, no_symbols, spoiled_rule, date, size, ornament, game_move, sheet_row, sentence];
+    &[odd_blanks, comment, no_symbols, spoiled_rule, date, size, ornament, game_move, totals, sheet_row, sentence];
 
 /// These see it without its code, label and note.
 const TIDIED: &[Rule] = &[no_symbols, lettered, lone_numbers];
@@ -130,7 +131,8 @@ pub fn is_spoiled_rule(line: &Line<'_>) -> bool {
     let drawn = counts.get(Class::Drawing) + corners;
     let strays = counts.cells() + counts.letters() - counts.get(Class::Dash) - dots;
     let is_drawn = drawn >= 2 && drawn + counts.get(Class::Dash) >= 7 && counts.get(Class::Space) < 4;
-    strays == 1 && is_drawn && counts.cells() != 9
+    let is_markdown = counts.get(Class::Bar) > 4 && counts.get(Class::Dash) > Shape::MAX_SIZE;
+    strays == 1 && (is_drawn || is_markdown) && counts.cells() != 9
 }
 
 /// Starts like `2024-03-04` or `4.3.2024`, and has not the nine cells of a row.
@@ -158,7 +160,7 @@ fn size(line: &Line<'_>, _: Option<Symbols>) -> Option<Kind> {
     let mut sides = line.trimmed().split(|character| b"xX".contains(character)).map(<[u8]>::trim_ascii);
     let (height, rest) = (sides.next().filter(|height| is_number(height))?, sides.next()?);
     let width = &rest[..rest.iter().take_while(|digit| digit.is_ascii_digit()).count()];
-    let is_side = |side: &[u8]| side.len() >= 3 && side[0] != b'0';
+    let is_side = |side: &[u8]| (3..=4).contains(&side.len()) && side[0] != b'0';
     let is_picture = is_side(height) && is_side(width) && (width.len() < rest.len() || height.contains(&b'0'));
     let is_row = line.counts.letters() == 0 && rest.iter().filter(|digit| digit.is_ascii_digit()).count() > 3;
     ((height == width && !is_row) || is_picture).then_some(Kind::Title)
@@ -183,6 +185,12 @@ pub fn is_game_move(line: &Line<'_>) -> bool {
 
 fn game_move(line: &Line<'_>, _: Option<Symbols>) -> Option<Kind> {
     is_game_move(line).then_some(Kind::Title)
+}
+
+/// The sums under a sheet's columns.
+fn totals(line: &Line<'_>, _: Option<Symbols>) -> Option<Kind> {
+    let first = line::words(&line.text, is_spacing).next().filter(|_| line.counts.letters() >= 3)?;
+    is_one_of(&line.text[first], &["total", "totals", "sum", "sums"]).then_some(Kind::Title)
 }
 
 /// A line of a sheet is a row if its cells outnumber its words, and a lone first field may be either.

@@ -22,7 +22,10 @@ enum Section {
 }
 
 fn section(line: &Line<'_>) -> Option<Section> {
-    let [b'[', name @ .., b']'] = line.trimmed() else { return None };
+    let name = line.trimmed().strip_prefix(b"[")?.split(|&end| end == b']').next()?;
+    if line.trimmed().len().abs_diff(name.len() + 2) > 1 {
+        return None;
+    }
     let sections: [(Section, &[&str]); 4] = [
         (Section::Puzzle, &["Puzzle"]),
         (Section::State, &["State"]),

@@ -41,6 +41,13 @@ pub fn add_progress(cx: &Context<'_>, record: &mut Record, end: usize) -> Result
             marks.has_marks() && givens.givens().all(|cell| marks.values()[cell] == givens.values()[cell])
         };
         if let [only] = &within[..]
+            && only.is_unreadable()
+        {
+            let first_line = cx.place_of(top.span.start).line;
+            record.content = only.clone().relocated(|line| first_line + line.max(1) - 1, "").content;
+            return Ok(marks_end);
+        }
+        if let [only] = &within[..]
             && only.puzzle().filter(goes_on).is_some()
         {
             record.set_progress(only.puzzle().map_or(&[], |marks| marks.values()));

@@ -299,6 +299,7 @@ impl<'a> Parser<'a> {
     fn items(&mut self, node: &mut Node, opener: u8, depth: usize) {
         let closer = if opener == b'(' { b')' } else { opener + 2 };
         let (mut is_parted, mut has_commas, mut starts_row) = (true, false, false);
+        let (mut row_breaks, mut last_break) = (0, 0);
         node.kind = Kind::List;
         while self.fault.is_none() {
             let last_end = self.at;
@@ -331,6 +332,9 @@ impl<'a> Parser<'a> {
                 b',' | b';' | b'|' => {
                     (is_parted, has_commas, starts_row) =
                         (true, has_commas || next == b',', starts_row || next != b',');
+                    if next != b',' {
+                        (row_breaks, last_break) = (row_breaks + 1, self.at);
+                    }
                     self.advance();
                 }
                 _ => {
@@ -367,6 +371,11 @@ impl<'a> Parser<'a> {
                     is_parted = false;
                 }
             }
+        }
+        // No grid has two rows, and the mark may have taken the place of a digit or a sign.
+        let is_on_cell = || self.text.get(last_break + 1).is_some_and(|&next| next == b'.' || next.is_ascii_digit());
+        if row_breaks == 1 && is_on_cell() && node.is_row() {
+            self.fail(Fault::Broken(last_break, "this mark is astray within a row"));
         }
         node.span.end = self.at;
     }

@@ -113,7 +113,7 @@ fn read(cx: &Context<'_>, rows: &[Row<'_>], symbols: Symbols, hints: &Hints) -> 
         }
         for (word, text) in row.words.iter().zip(row.texts()) {
             let misfit = || {
-                let written = String::from_utf8_lossy(cx.written(&row.line, word.clone()));
+                let written = String::from_utf8_lossy(row.line.written(word.clone()));
                 let cause = format!("'{written}' is not a cell's pencil marks; write some of {symbols}, in that order");
                 cx.error(row.line.offset(word.start), cause)
             };

@@ -134,7 +134,7 @@ fn names(cx: &Context<'_>, line: &Line<'_>) -> Option<(u8, Vec<Vec<u8>>)> {
     if line.counts.letters() == 0 && cx.field_name().is_none() || line.text.len() > limits::LINE / 16 {
         return None;
     }
-    let name = |field: Range<usize>| unquote(cx.written(line, field)).to_vec();
+    let name = |field: Range<usize>| unquote(line.written(field)).to_vec();
     let names: Vec<Vec<u8>> = line::fields(&line.text, delimiter).map(name).collect();
     let is_named = names.iter().any(|name| Name::of(name, cx.field_name()) == Name::Puzzle);
     let words = names.iter().filter(|name| cells::code(name) == TEXT).count();

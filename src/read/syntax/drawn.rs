@@ -59,7 +59,7 @@ pub fn open(cx: &mut Context<'_>, top: &Line<'_>) -> Taken {
         cells::read(&codes, None, &hints).map_err(|flaw| {
             let row = rows[flaw.cell() / size];
             let columns = cells_of(row).swap_remove(flaw.cell() % size);
-            cx.error(row.offset(columns.start), flaw.cause(cx.written(row, columns), flaw.cell() % size))
+            cx.error(row.offset(columns.start), flaw.cause(row.written(columns), flaw.cell() % size))
         })
     });
     let mut record = cx.record(lines[1].span.start, read);

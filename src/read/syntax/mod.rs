@@ -2,6 +2,7 @@
 
 mod blank_grid;
 pub mod brackets;
+mod broken_line;
 mod candidate_grid;
 mod csv;
 mod damage;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    blank_grid, candidate_grid, csv, documents, drawn, latex, link_line, markup, one_line, rule_lines, ruled_line, torn,
+    blank_grid, broken_line, candidate_grid, csv, documents, drawn, latex, link_line, markup, one_line, rule_lines,
+    ruled_line, torn,
 };
 use crate::grid::{Shape, Status};
 use crate::read::apps::{dimacs, hodoku, sdk, simple_sudoku, solo, sukaku};
@@ -72,7 +73,9 @@ pub fn step(cx: &mut Context<'_>) -> Taken {
             Err(Wait) => return block.at_pause(cx),
         };
         next = line.next;
-        let may_open = may_open(cx, &line) || (!block.has_firm_row && candidate_grid::may_start(&line));
+        let may_open = may_open(cx, &line)
+            || (block.rows == 0 && broken_line::may_start(cx, &line))
+            || (!block.has_firm_row && candidate_grid::may_start(&line));
         if may_open && !block.goes_on_in_brackets(&line, cx) {
             match block.open(cx, &line) {
                 Ok(None) => {}
@@ -137,15 +140,17 @@ fn open_any(cx: &mut Context<'_>, line: &Line<'_>, above: &[Item<'_>]) -> Taken 
         cx.state.mode = Mode::Stopped(Some(limits::not_text()));
         return Ok(Some(line.next));
     }
+    let has_rows_above = above.iter().any(|item| item.kind == Kind::Row);
+    if !has_rows_above && let Some(end) = broken_line::open(cx, line)? {
+        return Ok(Some(end));
+    }
     if let Some(end) = csv::row(cx, line)? {
         return Ok(Some(end));
     }
     if titles::is_comment(line) && line.span.len() <= limits::LINE {
         return csv::header(cx, line);
     }
-    if above.iter().all(|item| item.kind != Kind::Row)
-        && let Some(end) = candidate_grid::open(cx, line)?
-    {
+    if !has_rows_above && let Some(end) = candidate_grid::open(cx, line)? {
         return Ok(Some(end));
     }
     for open in OPENINGS {
@@ -294,7 +299,7 @@ impl<'a> Block<'a> {
         cx.trace = cx.trace.take().and(trace);
         self.trace_lead(cx, items.start);
         if let [record] = &mut records[..]
-            && self.items[..items.start].last().is_some_and(|above| simple_sudoku::is_frame(&above.line))
+            && self.items[..items.start].iter().rev().take(2).any(|above| simple_sudoku::is_frame(&above.line))
         {
             end = simple_sudoku::add_progress(cx, record, end)?;
         }

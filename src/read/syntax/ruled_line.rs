@@ -26,7 +26,7 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let Some(mut record) = puzzle_before(cx, line, marker.start, &hints) else { return Ok(None) };
     stated.lay_on(&mut record);
     if stated.has_prose && cx.keeps_fields() {
-        record.set_label(trim_separators(cx.written(line, marker.start..line.text.len())));
+        record.set_label(trim_separators(line.written(marker.start..line.text.len())));
     }
     cx.trace = None;
     cx.emit(record, Form::Line);
@@ -84,7 +84,7 @@ fn puzzle_before(cx: &Context<'_>, line: &Line<'_>, end: usize, hints: &Hints) -
         return Some(record);
     }
     let number = cx.place_of(line.span.start).line;
-    match cx.read_within(cx.written(line, 0..end), hints, None).into_iter().next() {
+    match cx.read_within(line.written(0..end), hints, None).into_iter().next() {
         Some(record) if record.is_unreadable() && is_one_word => Some(read()),
         Some(record) => Some(record.relocated(|_| number, "")),
         None => (cells.iter().filter(|&&each| line::is_cell(each)).count() * 2 > cells.len()).then(read),

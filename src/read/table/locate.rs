@@ -112,7 +112,7 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
         return None;
     }
     let expected = hints.named_size().or(hints.last_size()).unwrap_or(9);
-    readings.sort_by_key(|reading| reading.columns.starts().count() > 1);
+    readings.sort_by_cached_key(|reading| usize::from(reading.columns.starts().count() > 1));
     readings.push(Reading::new(items, &table, Columns::exactly(expected), 0..0, hints));
     let (reading, parts, _) = best(&readings, is_open, |rows| Some(rows.likeliest()), cx)?;
     // What does not read after a gap may be in another form, and gets a look of its own.
@@ -151,7 +151,7 @@ fn best<'a>(
         Some((reading, parts, cost))
     };
     let mut judged: Vec<(&Reading<'_>, Vec<Part>, Cost)> = readings.iter().filter_map(judge).collect();
-    judged.sort_by_key(|&(.., cost)| cost);
+    judged.sort_by_cached_key(|&(.., cost)| cost);
     let is_afloat = |reading: &Reading<'_>| !reading.columns.is_anchored(reading.table.width);
     if let [(first, parts, cost), (second, _, next), ..] = &mut judged[..]
         && cost == next

@@ -8,6 +8,7 @@ mod margins;
 mod reading;
 mod rows;
 mod ruling;
+mod strays;
 pub mod triples;
 
 pub use block::{GAP, Item, parting};

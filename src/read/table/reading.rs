@@ -6,6 +6,7 @@ use super::block::{GAP, Item, RULE, parting};
 use super::columns::{Columns, is_cell, is_ruler};
 use super::rows::{CLASH, Cost, FLAWED, Part, Row, SKIP_EMPTY, SKIP_HEADING};
 use super::ruling::{Ruling, Table, Token};
+use super::strays;
 use crate::grid::{Grid, Shape};
 use crate::read::cells::{self, EMPTY, Flaw, Hints, TEXT};
 use crate::read::context::Context;
@@ -35,6 +36,8 @@ enum Fault {
     Order(usize),
     /// This cell has a blank mark, where spaces are the blanks.
     SecondBlank(usize),
+    /// At this row and column, punctuation may stand in place of a digit.
+    Stray(usize, usize),
 }
 
 impl<'a> Reading<'a> {
@@ -132,10 +135,12 @@ impl<'a> Reading<'a> {
                     }
                 };
                 let fits = row.iter().enumerate().all(is_cell_here) && (misfit == 0 || row.len() > 3);
-                // A wrong number right under a row is one more row, unless it stands where titles do.
+                // A wrong cell right under a row is in one more row, unless it stands alone where titles do.
                 let is_below_row =
                     item > 0 && self.items[item - 1].kind == Kind::Row && table.row(item - 1).iter().any(is_cell);
-                let is_typo = is_below_row && line.counts.letters() == 0 && row[0].code == EMPTY;
+                let is_typo = is_below_row
+                    && (line.counts.letters() == 0 && row[0].code == EMPTY
+                        || misfit == 0 && row.iter().filter(|token| is_cell(token)).count() >= 2);
                 if fits || is_typo { Ok(fits.then_some(SKIP_HEADING)) } else { Err(Kind::Title) }
             }
             Kind::Heading if table.is_trimmed() => {
@@ -198,7 +203,7 @@ impl<'a> Reading<'a> {
     /// Whether a row has its cells and no others. A note may stand beside them.
     fn is_whole(&self, row: usize) -> bool {
         let (tokens, end, width) = (self.tokens(row), self.columns.end(), self.table.width);
-        if tokens.len() == width && self.columns.is_exactly(width) {
+        if tokens.len() == width && self.columns.is_exactly(width) && !self.table.is_trimmed() {
             return true;
         }
         let has_no_strays =
@@ -206,8 +211,12 @@ impl<'a> Reading<'a> {
         let has_note = || tokens[end..].iter().any(|token| token.code == TEXT);
         // List rows have a comma after them, except perhaps the last.
         let lacks_last_comma = || tokens.len() == end && tokens[end - 1].code != EMPTY && row + 1 == self.rows.len();
-        let is_long_enough = (self.table.is_trimmed() && (tokens.len() >= end || !is_broken_off(self.line(row))))
-            || (tokens.len() >= end && (tokens.len() == width || has_note() || lacks_last_comma()));
+        let is_long_enough = if self.table.is_trimmed() {
+            let has_last_cell_below = || self.rows.get(row + 1).is_some_and(|_| self.tokens(row + 1).len() == 1);
+            !is_broken_off(self.line(row)) || (tokens.len() >= end && !has_last_cell_below())
+        } else {
+            tokens.len() >= end && (tokens.len() == width || has_note() || lacks_last_comma())
+        };
         has_no_strays && is_long_enough && (self.table.has_margins() || tokens.len() <= end)
     }
 
@@ -241,6 +250,13 @@ impl<'a> Reading<'a> {
             && let Some(cell) = self.cells(start, first).position(|(_, token)| token.is_some_and(is_written_blank))
         {
             return Err(Fault::SecondBlank(cell));
+        }
+        let own = |row: usize| {
+            let tokens = self.tokens(row);
+            (self.line(row), &tokens[first.min(tokens.len())..tokens.len().min(first + size)])
+        };
+        if let Some((row, column)) = strays::find(&(start..start + size).map(own).collect::<Vec<_>>()) {
+            return Err(Fault::Stray(start + row, column));
         }
         let is_numbered = || {
             let side: Vec<Token> =
@@ -343,9 +359,9 @@ impl<'a> Reading<'a> {
         let refusal = |cause: String| Record::unreadable(cx.error(top.offset(top.indent()), cause));
         let name = if size == 9 { "grid".to_owned() } else { format!("{size}x{size} grid") };
         let ends_in_spacer = rows.len() == size && self.rows[rows.end - 1].skip == Some(SKIP_EMPTY);
-        // One long row does not make a damaged grid two.
+        // A few long rows do not make a damaged grid two.
         let is_there = |&(index, first): &(usize, usize)| {
-            index == 0 || rows.clone().filter(|&row| self.tokens(row).len() > first).count() * 2 >= rows.len()
+            index == 0 || rows.clone().filter(|&row| self.tokens(row).len() > first).count() * 2 >= size
         };
         let grids = || self.columns.starts().enumerate().filter(is_there);
         match part {
@@ -414,7 +430,7 @@ impl<'a> Reading<'a> {
                 let (row, token) = self.cells(start, first).nth(flaw.cell()).unwrap_or((start, None));
                 let (line, columns) = (self.line(row), token.map_or(0..0, Token::columns));
                 let indent = line.text[columns.clone()].iter().take_while(|&&space| space == b' ').count();
-                cx.error(line.offset(columns.start + indent), flaw.cause(cx.written(line, columns), flaw.cell() % size))
+                cx.error(line.offset(columns.start + indent), flaw.cause(line.written(columns), flaw.cell() % size))
             }
             Fault::Order(row) => {
                 let line = self.line(*row);
@@ -423,6 +439,13 @@ impl<'a> Reading<'a> {
             Fault::SecondBlank(cell) => {
                 let cause = "spaces are the blanks of this grid; write all of its blanks the same way";
                 cx.error(self.line(start + cell / size).offset(cell % size), cause)
+            }
+            &Fault::Stray(row, column) => {
+                let mark = String::from_utf8_lossy(self.line(row).written(column..column + 1));
+                cx.error(
+                    self.line(row).offset(column),
+                    format!("'{mark}' is astray, and may stand in place of a digit"),
+                )
             }
             Fault::Size => {
                 let cause = format!(

@@ -135,7 +135,7 @@ impl Rows<'_> {
         let is_afloat = |parts: &[Part]| {
             parts[0] != Part::Grid(0) && parts[parts.len() - 1] != Part::Grid(self.rows.len() - self.size)
         };
-        readings.sort_by_key(|(parts, cost)| (*cost, is_afloat(parts)));
+        readings.sort_by_cached_key(|(parts, cost)| (*cost, usize::from(is_afloat(parts))));
         readings.dedup();
         match &readings[..] {
             [(parts, cost), (_, next), ..] if cost == next && is_afloat(parts) => None,

@@ -404,3 +404,58 @@ fn a_row_with_one_cross_is_no_size_of_a_picture() {
     lines[3].replace_range(3..4, "x");
     assert_eq!(read(lines.join("\n")), [puzzle.to_string()]);
 }
+
+#[test]
+fn a_line_that_is_broken_in_two_is_one_error() {
+    let mut dice = Dice::new(10);
+    let [before, broken, after] = [(); 3].map(|()| dice.thinned(30).to_string());
+    for place in (1..81).filter(|place| ![16, 36, 64].contains(place)) {
+        for id in ["", "daily\t"] {
+            let records = read(format!("{id}{before}\n{id}{}\n{}\n{id}{after}\n", &broken[..place], &broken[place..]));
+            assert!(records.len() == 3 && records[1].contains("broken in two"), "{place}: {records:?}");
+            assert_eq!([&records[0], &records[2]], [&before, &after]);
+        }
+    }
+    assert_eq!(read(format!("{}\n2 {after}\n", &broken[1..]))[1], after, "an id is not the cell that was lost");
+}
+
+#[test]
+fn punctuation_in_place_of_a_digit_is_an_error() {
+    let mut dice = Dice::new(11);
+    let puzzle = dice.thinned(40);
+    let points = rows(&puzzle, "0").iter().map(|row| format!("[{}.]\n", row.join(". "))).collect::<String>();
+    let nested = format!("[{}]", points.trim_end());
+    let forms = [
+        (nested, ";|"),
+        (joined(&puzzle, " ", "").join("\n"), "[]{}"),
+        (joined(&puzzle, "", ",").join("\n"), "[]{}"),
+        (points, ";|}"),
+    ];
+    for (text, typos) in forms {
+        assert_eq!(read(&text), [puzzle.to_string()]);
+        for (given, _) in text.match_indices(|each: char| ('1'..='9').contains(&each)).skip(1) {
+            for typo in typos.chars() {
+                let records = read(format!("{}{typo}{}", &text[..given], &text[given + 1..]));
+                assert!(
+                    records.iter().all(|record| record.starts_with("line")),
+                    "{typo} at {given}: {records:?}\n{text}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_sheet_may_have_totals() {
+    let puzzle = Dice::new(12).thinned(45);
+    let lines = joined(&puzzle, "", ",");
+    let labelled: String = lines.iter().map(|line| format!(",{line}\n")).collect();
+    assert_eq!(read(labelled + "Total,8,8,7,5,15,8,12,13,9\n"), [puzzle.to_string()]);
+}
+
+#[test]
+fn a_word_in_a_sheets_first_column_is_a_wrong_cell() {
+    let mut lines = joined(&Dice::new(13).thinned(40), "", ",");
+    lines[4] = "oops,,,,1,,,,5".to_owned();
+    assert!(only_error(&lines.join("\n")).contains("'oops' is not a cell"));
+}
