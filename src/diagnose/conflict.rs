@@ -64,7 +64,7 @@ pub fn minimal_core(solver: &Solver, puzzle: &Grid, suspects: &[Part]) -> Option
     let suspected: Vec<usize> = suspects.iter().flat_map(|suspect| suspect.cells(puzzle)).collect();
     let ties = |&cell: &usize| suspected.iter().filter(|&&other| is_related(cell, other)).count();
     let mut doubtful: Vec<Part> = Part::all(puzzle).filter(|part| !suspects.contains(part)).collect();
-    doubtful.sort_by_cached_key(|part| part.cells(puzzle).iter().map(ties).max());
+    doubtful.sort_by_cached_key(|part| part.cells(puzzle).iter().map(ties).max().map_or(0, |most| most + 1));
     let (mut core, mut dropped) = (puzzle.clone(), Vec::new());
     for calls in CALLS_TO_REFUTE {
         for part in std::mem::take(&mut doubtful) {

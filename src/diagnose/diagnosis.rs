@@ -85,9 +85,9 @@ pub fn diagnose_record(solver: &Solver, record: &Record, status: Status) -> Opti
                 }
                 _ => {}
             }
-            repairs.sort_by_key(|repair| (is_given(repair), !wrong_entries.contains(&repair.cell)));
+            repairs.sort_by_cached_key(|repair| (is_given(repair), u8::from(!wrong_entries.contains(&repair.cell))));
         }
-        Diagnosis::Multiple { repairs, .. } => repairs.sort_by_key(is_given),
+        Diagnosis::Multiple { repairs, .. } => repairs.sort_by_cached_key(|repair| usize::from(is_given(repair))),
         Diagnosis::RuledOut { .. } => {}
     }
     Some(diagnosis)
@@ -123,7 +123,7 @@ fn diagnose_unsolvable(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
         let edits = rule_repair::edits_of(puzzle, rule).collect();
         rule_repairs.extend(mending(solver, edits, |repair| repair.apply(puzzle))?);
     }
-    rule_repairs.sort_by_key(|repair| repair.unlikeliness(puzzle));
+    rule_repairs.sort_by_cached_key(|repair| repair.unlikeliness(puzzle) as usize);
     let (clashes, breaches): (Vec<Clash>, Vec<Breach>) = (puzzle.clashes().collect(), puzzle.breaches().collect());
     let is_plain = !clashes.is_empty() || !breaches.is_empty();
     let parts = if is_plain { Vec::new() } else { conflict::minimal_core(solver, puzzle, &suspects)? };

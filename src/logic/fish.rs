@@ -36,10 +36,13 @@ pub fn find(board: &Board, size: usize) -> Vec<Deduction> {
     for (kinds, likely) in [([COLUMNS, ROWS], likely), ([ROWS, COLUMNS], likely >> 9)] {
         let is_roomy = |&digit: &usize| count(those(9, |line| board.places(kinds[0] + line, digit) != 0)) >= 2 * size;
         for digit in each(likely as Set & ALL).filter(is_roomy) {
-            found.extend(of_digit(board, digit, kinds, size).map(|(base, step)| ((kinds[1], base, digit), step)));
+            found.extend(
+                of_digit(board, digit, kinds, size)
+                    .map(|(base, step)| ((kinds[1], base.chosen as usize * 9 + digit), step)),
+            );
         }
     }
     // The scale scans the sets of lines first, and the digits within each.
-    found.sort_by_key(|&(order, _)| order);
+    found.sort_by_cached_key(|&(order, _)| order);
     found.into_iter().map(|(_, step)| step).collect()
 }

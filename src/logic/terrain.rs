@@ -81,7 +81,7 @@ impl Terrain {
             terrain.add_demands(index, plan, *puzzle.rules()[index].place() == Place::Grid);
         }
         rules.into_iter().for_each(|set| terrain.add_leftovers(set));
-        terrain.demands.sort_by_key(|demand| demand.cells.len());
+        terrain.demands.sort_by_cached_key(|demand| demand.cells.len());
         terrain
     }
 

@@ -93,7 +93,7 @@ impl Shortcut {
         } else {
             return None;
         }
-        holes.sort_by_key(|(span, _)| (span.start, span.end));
+        holes.sort_by_cached_key(|(span, _)| (span.start, span.end));
         let (mut pieces, mut passed) = (Vec::new(), span.start);
         for (hole, piece) in holes {
             text.get(passed..hole.start)?.iter().for_each(|&byte| push_fixed(&mut pieces, byte, byte, false));

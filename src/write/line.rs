@@ -22,15 +22,12 @@ impl Grid {
         match self.plain_values() {
             None if self.has_marks() => push_marks_line(out, self),
             Some(values) => {
-                // Whole blocks compile to vector instructions, and the last cell would spoil that.
-                let symbol = |&value: &u8| b'0' + value - u8::from(value == 0) * (b'0' - b'.');
+                // In place, the loop is over one array of known length, and compiles to vector instructions.
                 let start = out.len();
-                out.extend_from_slice(&[0; 81]);
-                let (blocks, last) = out[start..start + 81].as_chunks_mut::<16>();
-                for (block, values) in blocks.iter_mut().zip(values.as_chunks::<16>().0) {
-                    *block = values.each_ref().map(symbol);
+                out.extend_from_slice(values);
+                for cell in &mut out[start..start + 81] {
+                    *cell += if *cell == 0 { b'.' } else { b'0' };
                 }
-                last[0] = symbol(&values[80]);
             }
             None => out.extend(self.values().iter().map(|&value| self.symbol(value) as u8)),
         }

@@ -16,6 +16,9 @@ use crate::pace::{Effort, Pace};
 use crate::report::{Columns, Format, Kept, Note, Page, Report, Summary};
 use crate::sources::{Batch, Sources};
 
+/// Behind a pointer, so that the pipeline and its threads are compiled once and not for each command.
+type Answer<'a> = dyn Fn(&Batch, &mut Report<'_>, &Turn<'_, Page>) + Sync + 'a;
+
 pub struct Pipeline<'a> {
     input: &'a InputArgs,
     /// Nothing for a command that writes no records.
@@ -91,10 +94,10 @@ impl<'a> Pipeline<'a> {
     }
 
     pub fn run(self, answer: impl Fn(&[Record], &mut Report<'_>, &Turn<'_, Page>) + Sync) -> Result<Finished> {
-        self.run_batches(|batch, report, turn| answer(&batch.records, report, turn))
+        self.run_batches(&|batch, report, turn| answer(&batch.records, report, turn))
     }
 
-    pub fn run_batches(mut self, answer: impl Fn(&Batch, &mut Report<'_>, &Turn<'_, Page>) + Sync) -> Result<Finished> {
+    pub fn run_batches(mut self, answer: &Answer<'_>) -> Result<Finished> {
         let mut format = self.output.and_then(OutputArgs::format);
         ensure!(
             format != Some(Format::Link) || self.columns.writes_puzzles,

@@ -72,7 +72,7 @@ impl Cages<'_> {
             };
             let mut others: Vec<usize> = (0..cages.len()).filter(|&other| fits(&cages[other])).collect();
             random.shuffle(&mut others);
-            others.sort_by_key(|&other| cages[other].cells.len());
+            others.sort_by_cached_key(|&other| cages[other].cells.len());
             let merged = |other: usize| {
                 let mut merged = cages.clone();
                 merged[other] = joined(&cages[own], &cages[other]);

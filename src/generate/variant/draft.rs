@@ -34,7 +34,7 @@ impl Draft {
     }
 
     fn with_rules(&self, grid: Grid, mut cages: Vec<Cage>) -> Grid {
-        cages.sort_by_key(|cage| cage.cells[0]);
+        cages.sort_by_cached_key(|cage| cage.cells[0]);
         let shape = grid.shape();
         let rule = |cage: &Cage| {
             let cells = cage.cells.iter().map(|&cell| shape.position(cell)).collect();

@@ -74,7 +74,7 @@ pub fn find(plan: &Plan, most_cells: usize) -> Vec<(Vec<Side>, Area)> {
     if stated.is_empty() {
         return Vec::new();
     }
-    stated.sort_by_key(|equation| usize::MAX - equation.terms.len());
+    stated.sort_by_cached_key(|equation| usize::MAX - equation.terms.len());
     let (size, house_total) = (plan.layout.size(), plan.layout.digits().total() as i32);
     let mut found = Vec::new();
     let mut factors = vec![0; size * size];

@@ -177,7 +177,7 @@ impl<const W: usize> Rectangle<'_, W> {
                 GO_ON
             },
         );
-        steps.sort_by_key(|step| {
+        steps.sort_by_cached_key(|step| {
             if let Pattern::Loop { escape: Escape::Naked(set), .. } = step.pattern { count(set.digits) } else { 0 }
         });
         steps

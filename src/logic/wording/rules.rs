@@ -104,6 +104,6 @@ fn combinations(scene: &Scene, cells: &[usize], total: i32) -> Option<Vec<Bits>>
         tries += 1;
         if sets.len() > MOST_COMBINATIONS || tries > MOST_TRIES { Flow::Break(()) } else { GO_ON }
     });
-    sets.sort_by(|one, other| Iterator::cmp(Digits(*one), Digits(*other)));
+    sets.sort_unstable_by(|one, other| Iterator::cmp(Digits(*one), Digits(*other)));
     search.is_continue().then_some(sets)
 }

@@ -94,7 +94,7 @@ impl Clauses {
         let (store, mut summaries) = (std::mem::take(&mut self.store), std::mem::take(&mut self.summaries));
         let length = |summary: &Summary| usize::from(store[summary.place as usize].0);
         summaries.reverse();
-        summaries.sort_by_key(|summary| summary.levels as usize * LITERALS_PER_LEVEL + length(summary));
+        summaries.sort_by_cached_key(|summary| summary.levels as usize * LITERALS_PER_LEVEL + length(summary));
         self.watches.iter_mut().for_each(Vec::clear);
         for summary in &summaries[..summaries.len() / 2] {
             self.add(&store[summary.place as usize + 1..][..length(summary)], summary.levels);

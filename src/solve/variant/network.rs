@@ -70,7 +70,7 @@ impl<const WORDS: usize> Network<WORDS> {
         plan.pruners.into_iter().for_each(|(cells, pruner)| network.add_task(cells, Work::Pruner(pruner)));
         plan.sets.into_iter().for_each(|(cells, sets)| network.add_task(cells, Work::Sets(sets)));
         plan.balances.iter().for_each(|sides| network.add_balance(sides));
-        network.tasks.sort_by_key(|task| task.cells.len());
+        network.tasks.sort_by_cached_key(|task| task.cells.len());
         implied.iter().for_each(|sides| network.add_balance(sides));
         network.task_words = network.tasks.len().div_ceil(64);
         network.wakes = vec![0; cells * network.task_words];

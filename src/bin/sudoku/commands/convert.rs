@@ -75,7 +75,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let effort = if args.minimize || args.copies > 1 { Effort::Heavy } else { Effort::Light };
     let pipeline = Pipeline::new(&args.records, &args.output, columns, effort)
         .wanting(Wants { numbers: is_random, ..Wants::default() });
-    Ok(pipeline.run_batches(|batch, report, turn| converter.answer(batch, report, turn))?.exit)
+    Ok(pipeline.run_batches(&|batch, report, turn| converter.answer(batch, report, turn))?.exit)
 }
 
 impl Converter<'_> {

@@ -114,7 +114,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let wants = Wants { text: !args.output.names_format(), own_attempts, numbers: false };
     let pipeline = Pipeline::new(&args.records, &args.output, Columns::CONVERT, effort).wanting(wants);
-    let finished = pipeline.run_batches(|batch, report, turn| filter.answer(batch, report, turn))?;
+    let finished = pipeline.run_batches(&|batch, report, turn| filter.answer(batch, report, turn))?;
     let fates = &lock(&filter.so_far).fates;
     fates.summary(args.invert).filter(|_| !args.output.run.quiet).inspect(|line| say(line));
     Ok(match fates.passed(args.invert) {
