@@ -1,7 +1,8 @@
 //! Turns a contradiction into a clause, and keeps track of which choices contradictions involve.
 //!
-//! A choice that was struck out by a rival is always blamed on that rival. One made choice then
-//! stands for many struck ones, which halves the clauses and the number of conflicts.
+//! Choices that were struck out by a rival are blamed on that rival. One made choice then stands for
+//! many struck ones, which halves the clauses and the number of conflicts. Where it would stand for
+//! just one, that one is named, since other rivals may strike it out too.
 
 use super::board::{Board, Reason};
 use super::clauses::{Clauses, Literal};
@@ -27,7 +28,10 @@ pub struct Analysis {
     bump: f32,
     marks: Vec<Mark>,
     marked: Vec<Choice>,
-    clause: Vec<Literal>,
+    /// By marked choice, the only one of those it struck out that has come up; if there is no such, itself.
+    stand_ins: Vec<Choice>,
+    /// What the conflict depends on from before the latest guess.
+    earlier: Vec<Choice>,
 }
 
 /// Calls `visit` with the choices that a reason rests on, but for the one that it is the reason of, while it returns true.
@@ -54,25 +58,25 @@ fn level_of(board: &Board<'_>, cause: Choice) -> usize {
 impl Analysis {
     pub fn new(choices: usize) -> Self {
         let (activity, marks) = (vec![f32::EPSILON; choices], vec![Mark::Unseen; choices]);
-        Self { activity, bump: 1.0, marks, marked: Vec::new(), clause: Vec::new() }
+        Self { activity, bump: 1.0, marks, marked: Vec::new(), stand_ins: vec![0; choices], earlier: Vec::new() }
     }
 
     /// Learns from a conflict under some guess, goes back to where the clause first applies, and applies it.
     pub fn learn(&mut self, conflict: Reason, board: &mut Board<'_>, clauses: &mut Clauses) {
         let turning_point = self.trace(conflict, board, clauses);
-        let mut clause = std::mem::take(&mut self.clause);
-        let level_bit = |literal: &Literal| 1_u64 << (level_of(board, literal.choice()) % 64);
-        let levels = clause.iter().fold(0, |levels, literal| levels | level_bit(literal));
-        clause.retain(|literal| !self.is_implied(literal.choice(), levels, 0, board, clauses));
+        let mut causes = std::mem::take(&mut self.earlier);
+        let levels = causes.iter().fold(0, |levels, &cause| levels | 1 << (level_of(board, cause) % 64));
+        causes.retain(|&cause| !self.is_implied(cause, levels, 0, board, clauses));
         self.marked.drain(..).for_each(|choice| self.marks[usize::from(choice)] = Mark::Unseen);
 
-        let enforced = Literal::against(board, turning_point);
-        let reason = match (0..clause.len()).max_by_key(|&index| level_of(board, clause[index].choice())) {
+        let against = |cause: Choice| Literal::against(board, self.stand_ins[usize::from(cause)]);
+        let enforced = against(turning_point);
+        let reason = match (0..causes.len()).max_by_key(|&index| level_of(board, causes[index])) {
             Some(latest) => {
-                board.back_to(level_of(board, clause[latest].choice()));
-                clause.swap(0, latest);
-                clause.insert(0, enforced);
-                Reason::Clause(clauses.add(&clause, levels.count_ones()))
+                causes.swap(0, latest);
+                let place = clauses.add([enforced].into_iter().chain(causes.iter().map(|&cause| against(cause))), 0);
+                board.back_to(level_of(board, causes[0]));
+                Reason::Clause(place)
             }
             None => {
                 board.back_to(0);
@@ -80,8 +84,8 @@ impl Analysis {
             }
         };
         enforced.enforce(board, reason);
-        clause.clear();
-        self.clause = clause;
+        causes.clear();
+        self.earlier = causes;
         self.bump *= RECENCY;
         if self.bump > 1e20 {
             // The floor keeps clear of subnormal numbers, which are slow.
@@ -91,20 +95,22 @@ impl Analysis {
     }
 
     /// Follows reasons back to the last event since the latest guess that the conflict depends on
-    /// alone, and returns it. What it depends on from before that guess goes in the clause.
-    fn trace(&mut self, conflict: Reason, board: &Board<'_>, clauses: &Clauses) -> Choice {
+    /// alone, and returns it.
+    fn trace(&mut self, conflict: Reason, board: &Board<'_>, clauses: &mut Clauses) -> Choice {
         let (mut reason, mut own, mut pending) = (conflict, None, 0);
         let mut trail = board.trail.iter().rev();
         loop {
+            if let Reason::Clause(place) = reason {
+                clauses.note_use(place);
+            }
             all_behind(reason, own, board, clauses, |choice| {
-                let cause = board.causes[usize::from(choice)];
+                let cause = self.cause_of(choice, board);
                 let (level, mark) = (level_of(board, cause), &mut self.marks[usize::from(cause)]);
                 self.activity[usize::from(choice)] += self.bump;
                 if *mark == Mark::Unseen && level > 0 {
                     *mark = Mark::Blamed;
                     self.marked.push(cause);
-                    self.activity[usize::from(cause)] += self.bump;
-                    if level == board.level() { pending += 1 } else { self.clause.push(Literal::against(board, cause)) }
+                    if level == board.level() { pending += 1 } else { self.earlier.push(cause) }
                 }
                 true
             });
@@ -119,10 +125,19 @@ impl Analysis {
         }
     }
 
+    /// Also notes that `choice` has come up.
+    #[inline]
+    fn cause_of(&mut self, choice: Choice, board: &Board<'_>) -> Choice {
+        let cause = board.causes[usize::from(choice)];
+        let stand_in = &mut self.stand_ins[usize::from(cause)];
+        *stand_in = if self.marks[usize::from(cause)] == Mark::Unseen || *stand_in == choice { choice } else { cause };
+        cause
+    }
+
     /// Whether all that an event rests on is blamed already. `levels` has a bit for each level in the clause.
     fn is_implied(&mut self, event: Choice, levels: u64, depth: u32, board: &Board<'_>, clauses: &Clauses) -> bool {
         all_behind(board.events[usize::from(event)].reason, Some(event), board, clauses, |choice| {
-            let cause = board.causes[usize::from(choice)];
+            let cause = self.cause_of(choice, board);
             let level = level_of(board, cause);
             if level > 0 && self.marks[usize::from(cause)] == Mark::Unseen {
                 let may_be = levels >> (level % 64) & 1 != 0 && depth < DEEPEST_TRACE;

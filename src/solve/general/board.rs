@@ -11,6 +11,9 @@ const MEMBER: u32 = 1 << 24;
 /// Added to the tally of a group in which a choice is made.
 const CLOSED: u32 = 64 * MEMBER;
 
+/// Room for this many guesses is made at the start.
+const USUAL_DEPTH: usize = 24;
+
 /// Why a choice was made or struck out, or why nothing can be.
 #[derive(Clone, Copy)]
 pub enum Reason {
@@ -91,11 +94,11 @@ impl<'a> Board<'a> {
             trail: Vec::with_capacity(choices),
             news: Queue::new(choices),
             short: Queue::new(2 * groups + LAYERS),
-            guesses: Vec::new(),
-            saved_states: Vec::new(),
-            saved_tallies: Vec::new(),
+            guesses: Vec::with_capacity(USUAL_DEPTH),
+            saved_states: Vec::with_capacity(USUAL_DEPTH * choices),
+            saved_tallies: Vec::with_capacity(USUAL_DEPTH * groups),
             rivals_of: vec![(0, 0); choices],
-            rivals: Vec::with_capacity(4 * choices),
+            rivals: Vec::with_capacity(8 * choices),
         }
     }
 
@@ -118,9 +121,10 @@ impl<'a> Board<'a> {
 
     /// The open group with the fewest members, unless the grid is full.
     pub fn tightest_group(&self) -> Option<Group> {
-        let fewest = self.tallies.iter().fold(u8::MAX, |fewest, tally| fewest.min((tally / MEMBER) as u8));
-        let group = self.tallies.iter().position(|&tally| tally < CLOSED && tally / MEMBER == u32::from(fewest))?;
-        Some(group as Group)
+        let first_with = |room: u32| self.tallies.iter().position(|&tally| tally < CLOSED && tally / MEMBER == room);
+        let fewest = || self.tallies.iter().fold(u8::MAX, |fewest, tally| fewest.min((tally / MEMBER) as u8));
+        // None has less than two, and nearly always one has.
+        Some(first_with(2).or_else(|| first_with(fewest().into()))? as Group)
     }
 
     pub fn open_choices(&self) -> Vec<Choice> {
@@ -184,7 +188,7 @@ impl<'a> Board<'a> {
         let span = &mut self.rivals_of[usize::from(choice)];
         if span.1 == 0 {
             span.0 = self.rivals.len() as u32;
-            self.net.groups(choice).iter().for_each(|&group| self.rivals.extend_from_slice(self.net.members(group)));
+            self.net.groups(choice).iter().for_each(|&group| self.net.push_members(group, &mut self.rivals));
             span.1 = self.rivals.len() as u32;
         }
         let (states, news, first) = (&mut self.states[..], &mut self.news.items[..], self.news.end);

@@ -3,8 +3,8 @@
 use super::board::{Board, MADE, OPEN, Reason, STRUCK};
 use super::net::Choice;
 
-/// In ranking clauses, one more level counts as much as this many more literals.
-const LITERALS_PER_LEVEL: usize = 8;
+/// Before its literals, a clause has their number and a count of the conflicts that it has had a part in.
+const HEADER: usize = 2;
 
 /// Says that a choice is made, or that it is struck out.
 #[derive(Clone, Copy)]
@@ -50,54 +50,60 @@ struct Watch {
     other: Literal,
 }
 
-struct Summary {
-    place: u32,
-    /// How many levels its literals came from. The fewer, the sooner it applies again.
-    levels: u32,
-}
-
 pub struct Clauses {
-    /// Each clause is its length and its literals, of which the first two are watched.
+    /// Each clause is a header and its literals, of which the first two are watched.
     store: Vec<Literal>,
-    summaries: Vec<Summary>,
+    places: Vec<u32>,
     /// By literal.
     watches: Vec<Vec<Watch>>,
 }
 
+#[inline]
+fn literals(store: &[Literal], place: u32) -> &[Literal] {
+    &store[place as usize + HEADER..][..store[place as usize].0.into()]
+}
+
 impl Clauses {
     pub fn new(choices: usize) -> Self {
-        Self { store: Vec::new(), summaries: Vec::new(), watches: vec![Vec::new(); 2 * choices] }
+        Self { store: Vec::new(), places: Vec::new(), watches: vec![Vec::new(); 2 * choices] }
     }
 
     pub fn len(&self) -> usize {
-        self.summaries.len()
+        self.places.len()
     }
 
     #[inline]
     pub fn literals(&self, place: u32) -> &[Literal] {
-        &self.store[place as usize + 1..][..self.store[place as usize].0.into()]
+        literals(&self.store, place)
     }
 
     /// It needs two literals or more, and the first two must be the last to fail.
-    pub fn add(&mut self, literals: &[Literal], levels: u32) -> u32 {
-        let place = self.store.len() as u32;
-        self.store.push(Literal(literals.len() as u16));
-        self.store.extend_from_slice(literals);
-        self.summaries.push(Summary { place, levels });
-        self.watches[usize::from(literals[0].0)].push(Watch { place, other: literals[1] });
-        self.watches[usize::from(literals[1].0)].push(Watch { place, other: literals[0] });
+    pub fn add(&mut self, literals: impl Iterator<Item = Literal>, uses: u16) -> u32 {
+        let start = self.store.len();
+        self.store.extend([Literal(0), Literal(uses)].into_iter().chain(literals));
+        self.store[start].0 = (self.store.len() - start - HEADER) as u16;
+        let (place, first, second) = (start as u32, self.store[start + HEADER], self.store[start + HEADER + 1]);
+        self.places.push(place);
+        self.watches[usize::from(first.0)].push(Watch { place, other: second });
+        self.watches[usize::from(second.0)].push(Watch { place, other: first });
         place
     }
 
-    /// Keeps the better half. No guess may stand, since places change.
+    #[inline]
+    pub fn note_use(&mut self, place: u32) {
+        let uses = &mut self.store[place as usize + 1].0;
+        *uses = uses.saturating_add(1);
+    }
+
+    /// Keeps the half with the fewest literals for each use, and halves the uses. No guess may stand, since places change.
     pub fn forget_half(&mut self) {
-        let (store, mut summaries) = (std::mem::take(&mut self.store), std::mem::take(&mut self.summaries));
-        let length = |summary: &Summary| usize::from(store[summary.place as usize].0);
-        summaries.reverse();
-        summaries.sort_by_cached_key(|summary| summary.levels as usize * LITERALS_PER_LEVEL + length(summary));
+        let (store, mut places) = (std::mem::take(&mut self.store), std::mem::take(&mut self.places));
+        let uses = |place: u32| store[place as usize + 1].0;
+        places.reverse();
+        places.sort_by_cached_key(|&place| 100 * literals(&store, place).len() / (1 + usize::from(uses(place))));
         self.watches.iter_mut().for_each(Vec::clear);
-        for summary in &summaries[..summaries.len() / 2] {
-            self.add(&store[summary.place as usize + 1..][..length(summary)], summary.levels);
+        for &place in &places[..places.len() / 2] {
+            self.add(literals(&store, place).iter().copied(), uses(place) / 2);
         }
     }
 
@@ -126,7 +132,7 @@ impl Clauses {
                 continue;
             }
             let length = self.store[watch.place as usize].0.into();
-            let (watched, rest) = self.store[watch.place as usize + 1..][..length].split_at_mut(2);
+            let (watched, rest) = self.store[watch.place as usize + HEADER..][..length].split_at_mut(2);
             watch.other = Literal(watched[0].0 ^ watched[1].0 ^ failed.0);
             if watch.other.holds(board) {
                 continue;

@@ -25,8 +25,8 @@ const PASSES: usize = 3;
 const GUESSES_PER_ESTIMATE: usize = 4;
 
 /// Half of the clauses are forgotten when there are this many, and each time there may be some more.
-const MOST_CLAUSES: usize = 15_000;
-const MORE_CLAUSES: usize = 1000;
+const MOST_CLAUSES: usize = 4000;
+const MORE_CLAUSES: usize = 300;
 
 pub enum Answer {
     /// The state of each choice.
@@ -131,7 +131,7 @@ impl<'a> Learner<'a> {
         }
     }
 
-    /// The open choice with the most activity for the square of its smallest group's size.
+    /// The open choice with the most activity for the fourth power of its smallest group's size.
     fn most_contested(&self) -> Option<Choice> {
         const RUN: usize = 32;
         // Positive numbers are in the order of their bits, which the compiler can compare a run at a time.
@@ -155,7 +155,7 @@ impl<'a> Learner<'a> {
                         .map(|group| self.board.room(group))
                         .fold(u32::MAX, u32::min);
                     let score =
-                        (f32::from_bits(activity.cast_unsigned()) * 4.0 / (room * room) as f32).to_bits().cast_signed();
+                        (f32::from_bits(activity.cast_unsigned()) * 16.0 / room.pow(4) as f32).to_bits().cast_signed();
                     (best, bar) = if score > bar { (Some(choice), score) } else { (best, bar) };
                 }
             }

@@ -11,6 +11,9 @@ pub type Group = u16;
 /// A choice is in a group for its cell and for each of its houses. Those of one layer have no choice in common.
 pub const LAYERS: usize = 1 + Houses::PER_CELL;
 
+/// No group has more members, and the last is followed by as much room, so that any can be copied as a block.
+pub const WIDEST: usize = 32;
+
 pub struct Net {
     /// By choice, its cell and digit.
     pub choices: Vec<(u16, u8)>,
@@ -53,7 +56,7 @@ impl Net {
         let mut starts = vec![0; usize::from(count) + 1];
         groups_of.as_flattened().iter().for_each(|&group| starts[usize::from(group)] += 1);
         (1..starts.len()).for_each(|group| starts[group] += starts[group - 1]);
-        let mut members = vec![0; groups_of.len() * LAYERS];
+        let mut members = vec![0; groups_of.len() * LAYERS + WIDEST];
         for (choice, groups) in groups_of.iter().enumerate().rev() {
             for &group in groups {
                 starts[usize::from(group)] -= 1;
@@ -75,5 +78,13 @@ impl Net {
     #[inline]
     pub fn members(&self, group: Group) -> &[Choice] {
         &self.members[self.starts[usize::from(group)] as usize..self.starts[usize::from(group) + 1] as usize]
+    }
+
+    /// Appends the members with no call to copy them.
+    #[inline]
+    pub fn push_members(&self, group: Group, list: &mut Vec<Choice>) {
+        let end = list.len() + self.members(group).len();
+        list.extend_from_slice(&self.members[self.starts[usize::from(group)] as usize..][..WIDEST]);
+        list.truncate(end);
     }
 }

@@ -2,22 +2,43 @@
 
 use crate::grid::{Digits, Grid, Houses};
 
+/// The digits of one house.
+#[derive(Clone, Copy, Default)]
+struct Seen {
+    /// In its filled cells.
+    placed: Digits,
+    /// Left with one cell by the last pass.
+    hidden: Digits,
+    /// In its open cells so far in this pass, at least once and at least twice.
+    once: Digits,
+    twice: Digits,
+}
+
 /// By cell; a filled cell has its one digit. Nothing if singles alone show that there is no solution.
 pub fn candidates(puzzle: &Grid, houses: &Houses) -> Option<Vec<Digits>> {
-    let mut candidates: Vec<Digits> = (0..houses.of_cell.len()).map(|cell| puzzle.allowed(cell)).collect();
-    let mut open: Vec<usize> = (0..candidates.len()).collect();
-    // By house: the digits of its filled cells, and those that its open cells have once and twice or more.
-    let mut placed = vec![Digits::NONE; houses.cells.len()];
-    let (mut once, mut twice) = (placed.clone(), placed.clone());
-    // By house, the digits that were left with one cell by the last pass.
-    let mut hidden = placed.clone();
+    let mut seen = [Seen::default(); 1 << u8::BITS];
+    let (mut candidates, mut open) = (vec![Digits::NONE; houses.of_cell.len()], vec![0; houses.of_cell.len()]);
+    let (mut count, mut clashes) = (0, Digits::NONE);
+    for (cell, (&value, own)) in puzzle.values().iter().zip(&houses.of_cell).enumerate() {
+        let given = Digits(1 << value >> 1);
+        for &house in own {
+            let placed = &mut seen[usize::from(house)].placed;
+            (clashes, *placed) = (clashes | (*placed & given), *placed | given);
+        }
+        (candidates[cell], open[count]) = (given, cell);
+        count += usize::from(value == 0);
+    }
+    clashes.is_empty().then_some(())?;
+    open.truncate(count);
+    open.iter().for_each(|&cell| candidates[cell] = puzzle.allowed(cell));
     loop {
         let (before, mut kept) = (open.len(), 0);
         for index in 0..before {
             let (cell, mut forced) = (open[index], Digits::NONE);
-            let (own, mut digits) = (houses.of_cell[cell].map(usize::from), candidates[cell]);
+            let (own, mut digits) = (houses.of_cell[cell], candidates[cell]);
             for house in own {
-                (digits, forced) = (digits - placed[house], forced | (digits & hidden[house]));
+                let Seen { placed, hidden, .. } = seen[usize::from(house)];
+                (digits, forced) = (digits - placed, forced | (digits & hidden));
             }
             if !forced.is_empty() {
                 digits = Some(digits & forced).filter(|_| forced.is_single())?;
@@ -25,19 +46,18 @@ pub fn candidates(puzzle: &Grid, houses: &Houses) -> Option<Vec<Digits>> {
             (!digits.is_empty()).then_some(())?;
             let filled = if digits.is_single() { digits } else { Digits::NONE };
             for house in own {
-                placed[house] = placed[house] | filled;
-                (once[house], twice[house]) = (once[house] | digits, twice[house] | (once[house] & digits));
+                let Seen { placed, once, twice, .. } = &mut seen[usize::from(house)];
+                (*placed, *once, *twice) = (*placed | filled, *once | digits, *twice | (*once & digits));
             }
             (candidates[cell], open[kept]) = (digits, cell);
             kept += usize::from(filled.is_empty());
         }
         open.truncate(kept);
         let mut has_hidden = false;
-        for house in 0..placed.len() {
-            (once[house] | placed[house] == houses.digits).then_some(())?;
-            hidden[house] = once[house] - twice[house] - placed[house];
-            has_hidden |= !hidden[house].is_empty();
-            (once[house], twice[house]) = (Digits::NONE, Digits::NONE);
+        for house in &mut seen[..houses.cells.len()] {
+            (house.once | house.placed == houses.digits).then_some(())?;
+            *house = Seen { placed: house.placed, hidden: house.once - house.twice - house.placed, ..Seen::default() };
+            has_hidden |= !house.hidden.is_empty();
         }
         if kept == before && !has_hidden {
             return Some(candidates);
