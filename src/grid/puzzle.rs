@@ -37,6 +37,13 @@ enum Values {
     Other(Box<[u8]>),
 }
 
+impl Values {
+    #[inline]
+    fn classic(&self) -> Option<&[u8; 81]> {
+        if let Self::Classic(values) = self { Some(values) } else { None }
+    }
+}
+
 impl Grid {
     /// A grid from its values in reading order, with 0 for an empty cell.
     pub fn new(shape: Shape, values: &[u8]) -> Result<Self, GridError> {
@@ -89,7 +96,7 @@ impl Grid {
     /// The values of a 9x9 grid that has no rules of its own.
     #[inline]
     pub(crate) fn classic_values(&self) -> Option<&[u8; 81]> {
-        self.values().try_into().ok().filter(|_| !self.has_rules())
+        self.values.classic().filter(|_| !self.has_rules())
     }
 
     #[inline]
@@ -108,14 +115,14 @@ impl Grid {
         Self { extras, ..Self::from_checked(self.shape, values) }
     }
 
-    /// The same, made in its place: copying 81 freshly written bytes once more stalls the CPU.
-    #[inline]
+    /// The same from the first of `values`, written over the grid in `place` if that is just as plain.
+    #[inline(always)]
     pub(crate) fn put_with_values(&self, values: &[u8], place: &mut Option<Self>) {
-        if let (true, Ok(values)) = (self.is_plain(), values.try_into()) {
-            let grid = place.insert(Self::from_checked(self.shape, &[0; 81]));
-            grid.classic_values_mut().into_iter().for_each(|own| *own = values);
-        } else {
-            *place = Some(self.with_values(values));
+        match (place, values.first_chunk()) {
+            (Some(Self { values: Values::Classic(own), extras: None, .. }), Some(values)) if self.is_plain() => {
+                *own = *values
+            }
+            (place, _) => *place = Some(self.with_values(&values[..self.values().len()])),
         }
     }
 
@@ -238,7 +245,7 @@ impl Grid {
     /// The values of a 9x9 grid that is written in digits and has no pencil marks or rules.
     #[inline]
     pub(crate) fn plain_values(&self) -> Option<&[u8; 81]> {
-        self.values().try_into().ok().filter(|_| self.extras.is_none())
+        self.values.classic().filter(|_| self.extras.is_none())
     }
 
     /// Whether pencil marks limit what its empty cells may take.

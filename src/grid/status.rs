@@ -47,6 +47,7 @@ impl Status {
     ];
 
     /// The status word.
+    #[inline]
     pub fn word(self) -> &'static str {
         match self {
             Self::Unique => "unique",

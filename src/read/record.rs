@@ -200,8 +200,13 @@ impl Record {
     }
 
     /// Why the puzzle may have rules that were not read. It is worth saying if there is no single solution.
+    #[inline]
     pub fn doubt(&self) -> Option<&str> {
-        match self.extras.as_ref()?.doubt? {
+        self.cause_of(self.extras.as_ref()?.doubt?)
+    }
+
+    fn cause_of(&self, doubt: Doubt) -> Option<&str> {
+        match doubt {
             Doubt::Named(name) if self.puzzle()?.has_rules() => {
                 let is_missing = self.puzzle()?.rules().iter().all(|rule| rule.name() != name);
                 is_missing.then_some("the title names a rule that is not among those given; add it to `rules:`")
@@ -273,6 +278,7 @@ impl Record {
     }
 
     /// A plain 9x9 puzzle, with nothing else to say but perhaps an attempt.
+    #[inline]
     pub(super) fn is_plain(&self) -> bool {
         self.extras.is_none() && self.puzzle().is_some_and(Grid::is_plain)
     }

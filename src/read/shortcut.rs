@@ -255,7 +255,7 @@ impl Shortcut {
     #[inline(always)]
     fn is_ordinary(&self, cells: &[u8; CELLS], values: &[u8; CELLS]) -> bool {
         if !self.spans_lines {
-            return !may_be_sukaku(cells, values);
+            return !may_be_sukaku(cells, self.blank);
         }
         let counts_up = |start: usize, step: usize| {
             (0..3).all(|index| cells[start + index * step] + 1 == cells[start + (index + 1) * step])
@@ -285,16 +285,12 @@ fn decode_attempt(cells: &[u8; CELLS], values: &mut [u8; CELLS]) -> bool {
     highest.max(values[CELLS - 1]) <= 9
 }
 
-/// The first cells rule it out nearly always, and are tried eight at a time.
+/// The first cells rule it out nearly always, and are tried a block at a time.
 #[inline(always)]
-fn may_be_sukaku(cells: &[u8; CELLS], values: &[u8; CELLS]) -> bool {
-    let nonzero = |word: u64| (word + u64::from_le_bytes([0x7f; 8])) & u64::from_le_bytes([0x80; 8]);
-    let out_of_place = |index: usize| {
-        let word = u64::from_le_bytes(values.as_chunks().0[index]);
-        let places = u64::from_le_bytes(std::array::from_fn(|lane| (8 * index + lane) as u8 % 9 + 1));
-        nonzero(word) & nonzero(word ^ places)
-    };
-    out_of_place(0) | out_of_place(1) | out_of_place(2) == 0 && marks::first_out_of_place(cells).is_none()
+fn may_be_sukaku(cells: &[u8; CELLS], blank: u8) -> bool {
+    let places = b"12345678912345678912345678912345";
+    let misplaced = cells.iter().zip(places).fold(0, |any, (cell, place)| any | (cell ^ blank).min(cell ^ place));
+    misplaced == 0 && marks::first_out_of_place(cells).is_none()
 }
 
 fn push_fixed(pieces: &mut Vec<Piece>, low: u8, high: u8, is_cell: bool) {

@@ -61,7 +61,7 @@ impl Solver {
         let orders: Vec<Option<Orders>> = puzzles.iter().map(|puzzle| by_orders.then(|| Orders::of(puzzle))?).collect();
         let plain: Vec<&Grid> =
             puzzles.iter().zip(&orders).filter(|(_, orders)| orders.is_none()).map(|(&puzzle, _)| puzzle).collect();
-        let mut tallies = self.search(&plain, first_limit, 0, |_, _| {}).into_iter();
+        let mut tallies = self.tally(&plain, first_limit).into_iter();
         let finish = |(puzzle, orders): (&Grid, Option<Orders>)| {
             let Some(Orders { parts, count }) = orders else {
                 let tally = tallies.next().unwrap_or_default();
@@ -109,7 +109,7 @@ impl Solver {
                 let Some(turn) = parts.chunks(at_once).nth(next.fetch_add(1, Relaxed)) else { break };
                 let wanted = limit.saturating_sub(total.load(Relaxed)).clamp(1, share);
                 let turn: Vec<&Grid> = turn.iter().collect();
-                for tally in self.until(deadline).search(&turn, wanted, 0, |_, _| {}) {
+                for tally in self.until(deadline).tally(&turn, wanted) {
                     total.fetch_add(tally.solutions, Relaxed);
                     timed_out.fetch_or(tally.timed_out(), Relaxed);
                     cut_short.fetch_or(tally.solutions == wanted, Relaxed);

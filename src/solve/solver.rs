@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::lanes::{self, Kernel};
-use super::outcome::Outcome;
+use super::outcome::{Found, Outcome, Outcomes};
 use super::tally::{End, Goal, Tally};
 use super::variant::Searcher;
 use super::{backtrack, elimination, general};
@@ -91,44 +91,58 @@ impl Solver {
 
     /// Solves one puzzle. For many, [`Solver::solve_all`] is several times as fast.
     pub fn solve(&self, puzzle: &Grid) -> Outcome {
-        self.solve_all([puzzle]).swap_remove(0)
+        self.solve_batch([puzzle]).get(0).expect("each puzzle has an outcome").clone()
     }
 
     /// Solves puzzles side by side on this thread, and answers in their order.
     pub fn solve_all<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>) -> Vec<Outcome> {
-        if self.engine == Engine::Logic {
-            return puzzles.into_iter().map(elimination::solve).collect();
-        }
         let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
-        let limit = if self.first || self.engine == Engine::Backtrack { 1 } else { 2 };
-        let mut outcomes = Vec::with_capacity(puzzles.len());
-        outcomes.resize_with(puzzles.len(), Outcome::without_solution);
-        let tallies = self.search(&puzzles, limit, 1, |index, values| {
-            puzzles[index].put_with_values(values, &mut outcomes[index].solution);
-        });
-        for (outcome, tally) in outcomes.iter_mut().zip(tallies) {
-            (outcome.status, outcome.calls, outcome.max_depth) = (tally.status(limit), tally.calls, tally.max_depth);
-            if tally.timed_out() {
-                outcome.solution = None;
-            }
+        let (count, mut outcomes) = (puzzles.len(), self.solve_listed(puzzles));
+        (0..count).map(|index| outcomes.get(index).expect("each puzzle has an outcome").clone()).collect()
+    }
+
+    /// The same for a caller that only looks at each outcome, and has no use for a list of grids.
+    ///
+    /// ```
+    /// # use ninefold::{Grid, Solver, Status};
+    /// let puzzles: Vec<Grid> = vec!["1.....2..3.....4".parse()?, "1...2...........".parse()?];
+    /// let mut outcomes = Solver::new().solve_batch(&puzzles);
+    /// assert_eq!(outcomes.get(1).map(|outcome| outcome.status), Some(Status::Multiple));
+    /// assert_eq!(outcomes.get(2), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_batch<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>) -> Outcomes<'a> {
+        self.solve_listed(puzzles.into_iter().collect())
+    }
+
+    fn solve_listed<'a>(&self, puzzles: Vec<&'a Grid>) -> Outcomes<'a> {
+        if self.engine == Engine::Logic {
+            let outcomes = puzzles.iter().copied().map(elimination::solve).collect();
+            return Outcomes::new(puzzles, Found::Eliminated(outcomes));
         }
-        outcomes
+        let limit = if self.first || self.engine == Engine::Backtrack { 1 } else { 2 };
+        let (mut values, mut starts) = (Vec::with_capacity(81 * puzzles.len()), vec![usize::MAX; puzzles.len()]);
+        let tallies = self.search(&puzzles, limit, 1, |index, solution| {
+            starts[index] = values.len();
+            values.extend_from_slice(solution);
+        });
+        Outcomes::new(puzzles, Found::Searched { limit, tallies, values, starts })
     }
 
     /// Says of each puzzle whether it has no solution, one or several.
     pub fn check_all<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>) -> Vec<Status> {
         let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
-        self.search(&puzzles, 2, 0, |_, _| {}).into_iter().map(|tally| tally.status(2)).collect()
+        self.tally(&puzzles, 2).into_iter().map(|tally| tally.status(2)).collect()
     }
 
     /// False only for the puzzles that are proved to have no solution.
     pub(crate) fn may_be_solvable(&self, puzzles: &[&Grid]) -> Vec<bool> {
-        self.search(puzzles, 1, 0, |_, _| {}).into_iter().map(|tally| tally.status(1) != Status::Unsolvable).collect()
+        self.tally(puzzles, 1).into_iter().map(|tally| tally.status(1) != Status::Unsolvable).collect()
     }
 
     /// Solved, unsolvable, or out of time.
     pub(crate) fn solvability(&self, puzzle: &Grid) -> Status {
-        self.search(&[puzzle], 1, 0, |_, _| {})[0].status(1)
+        self.tally(&[puzzle], 1)[0].status(1)
     }
 
     /// For many puzzles with the same rules, asked about one after another.
@@ -143,6 +157,11 @@ impl Solver {
 
     fn goal(&self, limit: u64, keep: u64) -> Goal {
         Goal { limit, keep, timeout: self.timeout, deadline: self.deadline }
+    }
+
+    /// A search that hands over no solution.
+    pub(super) fn tally(&self, puzzles: &[&Grid], limit: u64) -> Vec<Tally> {
+        self.search(puzzles, limit, 0, |_, _| {})
     }
 
     /// The one search behind all the others: stops at `limit` solutions and hands over `keep`.
@@ -194,15 +213,11 @@ impl Solver {
         let marks: Vec<_> =
             if has_marks { classic().map(|index| lanes::mark_bits(puzzles[index])).collect() } else { Vec::new() };
         let indices: Option<Vec<usize>> = (values.len() < puzzles.len()).then(|| classic().collect());
-        let found = self.kernel.search(lanes::Request {
-            puzzles: &values,
-            marks: &marks,
-            goal,
-            may_give_up,
-            on_solution: &mut |index, values| {
-                on_solution(indices.as_ref().map_or(index, |indices| indices[index]), values)
-            },
-        });
+        let request = lanes::Request { puzzles: &values, marks: &marks, goal, may_give_up };
+        let places = indices.as_deref();
+        let found = self
+            .kernel
+            .search(request, |index, values| on_solution(places.map_or(index, |places| places[index]), values));
         let Some(indices) = indices else { return found };
         let mut tallies = vec![Tally { end: End::Lost, ..Tally::default() }; puzzles.len()];
         indices.into_iter().zip(found).for_each(|(index, tally)| tallies[index] = tally);

@@ -43,10 +43,12 @@ pub enum End {
 }
 
 impl Tally {
+    #[inline]
     pub fn timed_out(self) -> bool {
         self.end == End::TimedOut
     }
 
+    #[inline]
     pub fn status(self, limit: u64) -> Status {
         match self.solutions {
             _ if self.timed_out() => Status::Timeout,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::marks::push_marks_line;
 use super::rules::push_rules_line;
-use crate::grid::Grid;
+use crate::grid::{Grid, Shape};
 
 impl Grid {
     /// Appends what `Display` gives, at a fraction of its cost.
@@ -21,17 +21,23 @@ impl Grid {
     pub fn write_cells(&self, out: &mut Vec<u8>) {
         match self.plain_values() {
             None if self.has_marks() => push_marks_line(out, self),
-            Some(values) => {
-                // In place, the loop is over one array of known length, and compiles to vector instructions.
-                let start = out.len();
-                out.extend_from_slice(values);
-                for cell in &mut out[start..start + 81] {
-                    *cell += if *cell == 0 { b'.' } else { b'0' };
-                }
+            Some(values) => out.extend_from_slice(&symbols(values)),
+            None => {
+                let (symbols, mut by_value) = (self.symbols(), [b'.'; 1 + Shape::MAX_SIZE]);
+                by_value[1..][..symbols.as_bytes().len()].copy_from_slice(symbols.as_bytes());
+                out.extend(self.values().iter().map(|&value| by_value[usize::from(value)]));
             }
-            None => out.extend(self.values().iter().map(|&value| self.symbol(value) as u8)),
         }
     }
+}
+
+#[inline(always)]
+fn symbols(values: &[u8; 81]) -> [u8; 81] {
+    let mut symbols = *values;
+    for symbol in &mut symbols {
+        *symbol += if *symbol == 0 { b'.' } else { b'0' };
+    }
+    symbols
 }
 
 impl fmt::Display for Grid {

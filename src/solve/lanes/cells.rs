@@ -3,19 +3,22 @@
 use super::node::{Boxes, COLUMNS, Flag, ROWS, box_in_chute, boxes, lines, triad};
 use super::number::add_label;
 use super::transpose::{Planes, ROW_BYTES, Row};
-use super::vector::Vector;
+use super::vector::{PIECE, Vector};
 use crate::grid::{Digits, Grid};
 
 const PACKED_BYTES: usize = 48;
 
-/// The cells of a grid that do not have a byte of a row to themselves.
-const SHARING: usize = 81 - PACKED_BYTES;
-
-/// Cell `n` goes in the low half of byte `n`, and the last 33 in the high halves of the last bytes.
+/// Cell `n` goes in the low half of byte `n`, and the last 33 in the high halves of the first bytes.
 #[inline(always)]
 pub fn pack(cells: &[u8; 81], row: &mut Row) {
-    for byte in 0..PACKED_BYTES {
-        row.0[byte] = cells[byte] | (cells[byte + SHARING] & 15) << 4;
+    let (pieces, mut last) = (cells.as_chunks::<PIECE>().0, [0; PIECE]);
+    last[0] = cells[80];
+    for (index, high) in [pieces[3], pieces[4], last].into_iter().enumerate() {
+        let mut bytes = pieces[index];
+        for byte in 0..PIECE {
+            bytes[byte] |= high[byte] << 4;
+        }
+        row.0.as_chunks_mut().0[index] = bytes;
     }
 }
 
@@ -27,10 +30,10 @@ pub fn solution(row: &Row) -> [u8; 81] {
     }
     let mut cells = [0; 81];
     for byte in 0..PACKED_BYTES {
-        cells[byte + SHARING] = row.0[byte] >> 4;
-    }
-    for byte in 0..PACKED_BYTES {
         cells[byte] = row.0[byte] & 15;
+    }
+    for cell in PACKED_BYTES..81 {
+        cells[cell] = row.0[cell - PACKED_BYTES] >> 4;
     }
     cells
 }
@@ -71,15 +74,14 @@ pub fn mark_bits(puzzle: &Grid) -> MarkBits {
 #[inline(always)]
 fn first_plane(index: usize, row: usize, column: usize) -> usize {
     let cell = cell_of(index, row, column);
-    if cell < PACKED_BYTES { cell * 8 } else { (cell - SHARING) * 8 + 4 }
+    cell % PACKED_BYTES * 8 + cell / PACKED_BYTES * 4
 }
 
 /// Pins each given to its two triads. Returns the lanes in which givens clash.
 #[inline(always)]
 pub fn read_givens<V: Vector>(values: &Planes<V>, boxes: &mut Boxes<V>) -> V {
-    let mut clash = V::zeros();
+    let (mut clash, mut holds) = (V::zeros(), [[[V::zeros(); 9]; 3]; 3]);
     for (index, own) in boxes.iter_mut().enumerate() {
-        let mut holds = [[[V::zeros(); 9]; 3]; 3];
         for cell in 0..9 {
             let plane = first_plane(index, cell / 3, cell % 3);
             holds[cell / 3][cell % 3] =

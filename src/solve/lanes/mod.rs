@@ -57,8 +57,9 @@ impl Kernel {
         self.0.name
     }
 
-    pub(super) fn search(self, request: Request<'_>) -> Vec<Tally> {
-        search::search(self.0, request)
+    #[inline]
+    pub(super) fn search(self, request: Request<'_>, on_solution: impl FnMut(usize, &[u8; 81])) -> Vec<Tally> {
+        search::search(self.0, request, on_solution)
     }
 
     pub(super) fn ruled_rounds(self, mesh: &ruled::Mesh) -> Box<dyn ruled::RuledRounds> {

@@ -52,10 +52,4 @@ impl Pool {
         self.vacant -= slots.len();
         slots.copy_from_slice(&self.slots[self.vacant..][..slots.len()]);
     }
-
-    #[inline(always)]
-    pub fn release_if(&mut self, is_unused: bool, slot: Slot) {
-        self.slots[self.vacant] = slot;
-        self.vacant += usize::from(is_unused);
-    }
 }

@@ -23,8 +23,6 @@ pub struct Request<'a> {
     pub goal: Goal,
     /// Whether a search that is getting nowhere may end as [`End::Lost`].
     pub may_give_up: bool,
-    /// Gets a puzzle's index and a solution.
-    pub on_solution: &'a mut dyn FnMut(usize, &[u8; 81]),
 }
 
 /// Kept from one search to the next, since asking the system for it costs more than easy puzzles.
@@ -38,15 +36,17 @@ struct Memory {
     trees: Vec<Tree>,
     /// Roots that are still alive wait here, so that only as many trees exist as fill the lanes.
     waiting: Vec<(usize, Slot)>,
+    /// The last round's solutions to hand over. Their slots are vacant, but not yet used again.
+    found: Vec<(usize, Slot)>,
 }
 
 thread_local! {
     static MEMORY: Cell<Option<Box<Memory>>> = const { Cell::new(None) };
 }
 
-struct Search<'a, 'b> {
+struct Search<'a> {
     request: Request<'a>,
-    memory: &'b mut Memory,
+    memory: Box<Memory>,
     /// One for each puzzle started so far.
     tallies: Vec<Tally>,
     aim: Aim,
@@ -54,29 +54,67 @@ struct Search<'a, 'b> {
     demand: usize,
 }
 
-pub fn search(back_end: &'static BackEnd, request: Request<'_>) -> Vec<Tally> {
-    let mut memory = MEMORY.take().filter(|memory| memory.back_end.name == back_end.name).unwrap_or_else(|| {
-        let (pool, lanes) = (Pool::default(), [[SCRATCH; _]; 2]);
-        Box::new(Memory { back_end, wide: None, pool, lanes, trees: Vec::new(), waiting: Vec::new() })
-    });
-    let tallies = Vec::with_capacity(request.puzzles.len());
-    let aim = if request.goal.keep > 0 { Aim::Solutions } else { Aim::Verdicts };
-    let mut search = Search { tallies, request, memory: &mut memory, aim, demand: 0 };
-    loop {
-        search.plant_trees();
-        if search.demand < back_end.lanes && search.tallies.len() < search.request.puzzles.len() {
-            search.start_puzzles();
-        } else if !search.memory.trees.is_empty() {
-            search.grow_trees();
-        } else {
-            let tallies = search.tallies;
-            MEMORY.set(Some(memory));
-            return tallies;
-        }
+/// `on_solution` gets a puzzle's index and a solution.
+#[inline]
+pub fn search(
+    back_end: &'static BackEnd,
+    request: Request<'_>,
+    mut on_solution: impl FnMut(usize, &[u8; 81]),
+) -> Vec<Tally> {
+    let mut search = Search::new(back_end, request);
+    while search.run_round() {
+        let rows = &search.memory.pool.rows[..];
+        search
+            .memory
+            .found
+            .iter()
+            .for_each(|&(puzzle, slot)| on_solution(puzzle, &cells::solution(&rows[slot as usize])));
     }
+    search.finish()
 }
 
-impl Search<'_, '_> {
+/// Lists the roots that have a flag, which cannot be predicted, with their puzzles from `first` on.
+#[inline(always)]
+fn push_flagged(list: &mut Vec<(usize, Slot)>, flag: Flag, first: usize, roots: &[Slot], rows: &[Row]) {
+    let mut end = list.len();
+    list.resize(end + roots.len(), (0, SCRATCH));
+    let room = &mut list[..];
+    for (puzzle, &slot) in (first..).zip(roots) {
+        room[end] = (puzzle, slot);
+        end += usize::from(rows[slot as usize].has(flag));
+    }
+    list.truncate(end);
+}
+
+impl<'a> Search<'a> {
+    fn new(back_end: &'static BackEnd, request: Request<'a>) -> Self {
+        let memory = MEMORY.take().filter(|memory| memory.back_end.name == back_end.name).unwrap_or_else(|| {
+            let (pool, lanes, trees) = (Pool::default(), [[SCRATCH; _]; 2], Vec::new());
+            Box::new(Memory { back_end, wide: None, pool, lanes, trees, waiting: Vec::new(), found: Vec::new() })
+        });
+        let aim = if request.goal.keep > 0 { Aim::Solutions } else { Aim::Verdicts };
+        Self { tallies: Vec::with_capacity(request.puzzles.len()), request, memory, aim, demand: 0 }
+    }
+
+    /// False once there is nothing left to do.
+    fn run_round(&mut self) -> bool {
+        self.memory.found.clear();
+        self.plant_trees();
+        if self.demand < self.memory.back_end.lanes && self.tallies.len() < self.request.puzzles.len() {
+            self.start_puzzles();
+        } else if self.memory.trees.is_empty() {
+            return false;
+        } else {
+            self.grow_trees();
+        }
+        true
+    }
+
+    fn finish(self) -> Vec<Tally> {
+        MEMORY.set(Some(self.memory));
+        self.tallies
+    }
+
     fn is_block(&self, nodes: usize) -> bool {
         nodes >= self.memory.back_end.fewest_in_block || !self.request.marks.is_empty()
     }
@@ -87,7 +125,7 @@ impl Search<'_, '_> {
         let (first, aim) = (self.tallies.len(), if self.aim.is_hasty() { Aim::Verdicts } else { self.aim });
         let used = self.memory.back_end.lanes.min(self.request.puzzles.len() - first);
         let is_block = self.is_block(used);
-        let Memory { back_end, wide, pool, lanes: [lanes, _], waiting, .. } = self.memory;
+        let Memory { back_end, wide, pool, lanes: [lanes, _], waiting, found, .. } = &mut *self.memory;
         pool.occupy(&mut lanes[..used]);
         let puzzles = self.request.puzzles[first..][..used].iter().zip(&*lanes);
         if is_block {
@@ -100,26 +138,29 @@ impl Search<'_, '_> {
         } else {
             puzzles.for_each(|(puzzle, &slot)| pool.rows[slot as usize] = back_end.lone.start(puzzle));
         }
-        for (puzzle, &slot) in (first..).zip(&lanes[..used]) {
-            let root = &mut pool.rows[slot as usize];
+        let (roots, rows) = (&lanes[..used], &mut pool.rows[..]);
+        self.tallies.extend(roots.iter().map(|&slot| {
+            let root = &mut rows[slot as usize];
             if root.has(Flag::Unsettled) {
                 back_end.lone.settle(root);
             }
-            let (is_alive, is_solved, searched) =
-                (root.has(Flag::Alive), root.has(Flag::Solved), !root.has(Flag::Clash));
-            let (solutions, calls, max_depth) = (is_solved.into(), searched.into(), searched.into());
-            self.tallies.push(Tally { solutions, calls, max_depth, end: End::Finished });
-            if is_alive {
-                waiting.push((puzzle, slot));
-            } else if is_solved && aim == Aim::Solutions {
-                (self.request.on_solution)(puzzle, &cells::solution(root));
-            }
-            pool.release_if(!is_alive, slot);
+            let (solutions, searched) = (root.has(Flag::Solved).into(), !root.has(Flag::Clash));
+            Tally { solutions, calls: searched.into(), max_depth: searched.into(), end: End::Finished }
+        }));
+        push_flagged(waiting, Flag::Alive, first, roots, rows);
+        if aim == Aim::Solutions {
+            push_flagged(found, Flag::Solved, first, roots, rows);
         }
+        pool.with_stacks(|pool| {
+            for &slot in roots {
+                pool.slots[pool.vacant] = slot;
+                pool.vacant += usize::from(!pool.rows[slot as usize].has(Flag::Alive));
+            }
+        });
     }
 
     fn plant_trees(&mut self) {
-        let Memory { back_end, trees, waiting, .. } = self.memory;
+        let Memory { back_end, trees, waiting, .. } = &mut *self.memory;
         while self.demand < back_end.lanes
             && let Some((puzzle, root)) = waiting.pop()
         {
@@ -130,7 +171,7 @@ impl Search<'_, '_> {
 
     /// Returns how many trees have their nodes in the lanes, and how many lanes that takes.
     fn fill_lanes(&mut self) -> (usize, usize) {
-        let Memory { back_end, pool, lanes: [nodes, siblings], trees, .. } = self.memory;
+        let Memory { back_end, pool, lanes: [nodes, siblings], trees, .. } = &mut *self.memory;
         let (mut served, mut used) = (0, 0);
         for tree in trees {
             if used + tree.width > back_end.lanes {
@@ -151,7 +192,7 @@ impl Search<'_, '_> {
 
     fn split_nodes(&mut self, served: usize, used: usize) {
         let is_block = self.is_block(used);
-        let Memory { back_end, wide, pool, lanes: [nodes, siblings], trees, .. } = self.memory;
+        let Memory { back_end, wide, pool, lanes: [nodes, siblings], trees, .. } = &mut *self.memory;
         if is_block {
             let wide = wide.get_or_insert_with(back_end.wide);
             let mut owners = trees[..served].iter().flat_map(|tree| std::iter::repeat_n(tree.puzzle, tree.width));
@@ -188,8 +229,8 @@ impl Search<'_, '_> {
 
     #[inline(never)]
     fn put_back(&mut self, served: usize, mut used: usize) {
-        let Request { goal, may_give_up, ref mut on_solution, .. } = self.request;
-        let Memory { back_end, pool, lanes: [nodes, siblings], trees, .. } = self.memory;
+        let Request { goal, may_give_up, .. } = self.request;
+        let Memory { back_end, pool, lanes: [nodes, siblings], trees, found, .. } = &mut *self.memory;
         // The order of a search shows only in the solutions it hands over, and in their statistics.
         let widest = match self.aim {
             Aim::Solutions => REPEATABLE_WIDTH,
@@ -207,11 +248,11 @@ impl Search<'_, '_> {
                     ([&nodes[used..][..tree.width], &siblings[used..][..tree.width]], tree.solutions);
                 tree.put_back(children[0], children[1], pool);
                 if tree.solutions.min(goal.keep) > known {
-                    let rows = (0..2 * tree.width).map(|child| &pool.rows[children[child % 2][child / 2] as usize]);
-                    for (_, row) in (known..tree.solutions.min(goal.keep)).zip(rows.filter(|row| row.has(Flag::Solved)))
-                    {
-                        on_solution(tree.puzzle, &cells::solution(row));
-                    }
+                    let slots = (0..2 * tree.width).map(|child| children[child % 2][child / 2]);
+                    let solved = slots.filter(|&slot| pool.rows[slot as usize].has(Flag::Solved));
+                    (known..tree.solutions.min(goal.keep))
+                        .zip(solved)
+                        .for_each(|(_, slot)| found.push((tree.puzzle, slot)));
                 }
                 tree.plan_round(widest);
                 let is_late = time_allowed.is_some_and(|allowed| tree.spent >= allowed);

@@ -95,7 +95,6 @@ pub fn sweep<V: Vector>(
     boxes: &mut Boxes<V>,
     digits: &mut Digits<V>,
     marks: Option<&Marks<V>>,
-
     watch: bool,
     dead: &mut V,
 ) -> V {

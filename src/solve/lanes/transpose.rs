@@ -71,6 +71,12 @@ pub fn to_rows<V: Vector>(planes: &mut Planes<V>, groups: &[Group], rows: &mut [
     )
 }
 
+/// The lanes of every second group: a group's number gives its bit in each byte of a plane.
+#[inline(always)]
+pub fn odd_groups<V: Vector>() -> V {
+    V::splat(0b1010_1010)
+}
+
 /// Where a vector of a group's tile waits for [`transpose_groups`].
 #[inline(always)]
 fn halfway<V: Vector>(group: usize, byte: usize) -> usize {

@@ -7,7 +7,7 @@ use super::rounds::{Aim, SWEEPS, WideRounds};
 use super::split::Split;
 use super::swaps::count_swaps;
 use super::sweep::{Digits, Marks, audit, skim, sweep};
-use super::transpose::{Group, Planes, Row, Slot, to_planes, to_rows};
+use super::transpose::{Group, Planes, Row, Slot, odd_groups, to_planes, to_rows};
 use super::vector::{MAX_LANES, PIECE, Vector};
 
 /// Roots are skimmed this often, and then skimmed and swept in turn.
@@ -26,6 +26,15 @@ const WORTH_PACKING: usize = 32;
 #[inline(always)]
 fn groups(slots: &[Slot], used: usize) -> &[Group] {
     &slots.as_chunks().0[..used.div_ceil(PIECE)]
+}
+
+/// The groups of two lists in turn.
+#[inline(always)]
+fn alternate<'a>(even: &[Group], odd: &[Group], room: &'a mut [Group]) -> &'a [Group] {
+    for group in 0..even.len() {
+        (room[2 * group], room[2 * group + 1]) = (even[group], odd[group]);
+    }
+    &room[..2 * even.len()]
 }
 
 pub struct Wide<V> {
@@ -133,27 +142,36 @@ impl<V: Vector> WideRounds for Wide<V> {
             #[inline(always)]
             || {
                 let [nodes, siblings] = &mut self.blocks[..] else { unreachable!("there are two blocks") };
-                to_planes(rows, groups(slots[0], used), nodes);
+                let (own, spare) = (groups(slots[0], used), groups(slots[1], used));
+                let mut paired = [[0; PIECE]; MAX_LANES / PIECE];
+                // If both children of each node fit in one block, it takes half the sweeps. Marks are laid out by node.
+                let shares_block = 2 * used <= V::LANES && aim != Aim::Dive && self.marks.is_empty();
+                to_planes(rows, if shares_block { alternate(own, own, &mut paired) } else { own }, nodes);
                 add::<V, DEPTH_BITS, 1>(nodes.last_chunk_mut().expect("a block has a depth"), [V::ones()]);
                 siblings[DEPTH..].copy_from_slice(&nodes[DEPTH..]);
                 let half_done = nodes[Flag::HalfDone as usize];
                 let split = Split::choose(boxes(nodes), if aim.is_hasty() { V::ones() } else { half_done });
-                let sides: &[(&[Slot], V)] = if aim == Aim::Dive {
-                    split.apply(half_done ^ V::ones(), boxes(nodes), None);
+                let (inside, sides): (V, &[(&[Group], V)]) = if shares_block {
+                    (odd_groups(), &[(alternate(own, spare, &mut paired), half_done & odd_groups())])
+                } else if aim == Aim::Dive {
                     slots[0][..used].iter().for_each(|&slot| rows[slot as usize].spend_child());
-                    &[(slots[1], V::zeros())]
+                    (half_done ^ V::ones(), &[(spare, V::zeros())])
+                } else {
+                    (V::zeros(), &[(own, V::zeros()), (spare, half_done)])
+                };
+                if sides.len() == 1 {
+                    split.apply(inside, boxes(nodes), None);
                 } else {
                     split.apply(V::zeros(), boxes(nodes), Some(boxes(siblings)));
-                    &[(slots[0], V::zeros()), (slots[1], half_done)]
-                };
-                for (side, &(slots, mut dead)) in sides.iter().enumerate() {
+                }
+                for (side, &(groups, mut dead)) in sides.iter().enumerate() {
                     for _ in 0..if aim == Aim::Plenty { HASTY_SWEEPS } else { SWEEPS } {
                         let boxes = boxes(&mut self.blocks[side]);
                         sweep(boxes, &mut self.digits, as_marks(&self.marks), false, &mut dead);
                         skim(boxes, &mut self.digits, &mut dead);
                     }
                     self.judge(side, dead, aim);
-                    to_rows(&mut self.blocks[side], groups(slots, used), rows);
+                    to_rows(&mut self.blocks[side], groups, rows);
                 }
             },
         )

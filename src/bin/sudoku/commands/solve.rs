@@ -69,16 +69,6 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let fast = args.search.solver()?;
     let solver = fast.engine(engine).first(args.first);
-    let answer =
-        |report: &mut Report<'_>, record: &Record, puzzle: &Grid, outcome: &Outcome, elapsed: Option<Duration>| {
-            if engine == Engine::Logic && puzzle.has_rules() {
-                report.refused(record, &no_rules_in("the logic engine", puzzle));
-            } else if engine == Engine::Logic && puzzle.shape() != Shape::CLASSIC {
-                report.refused(record, "the logic engine is for 9x9 puzzles only");
-            } else {
-                report.solved(record, puzzle, outcome, elapsed);
-            }
-        };
     let pipeline = Pipeline::new(&args.records, &args.output, Columns::SOLVE, effort);
     let finished = pipeline.run(|records, report, _| {
         if args.stats {
@@ -87,14 +77,15 @@ pub fn run(args: &Args) -> Result<Exit> {
                 let outcome = solver.solve(puzzle);
                 let elapsed = start.elapsed();
                 report.page.summary.solving += elapsed;
-                answer(report, record, puzzle, &outcome, Some(elapsed));
+                answer(engine, report, record, puzzle, &outcome, Some(elapsed));
             });
         }
         let start = Instant::now();
-        let outcomes = solver.solve_all(puzzles(records));
+        let mut outcomes = solver.solve_batch(puzzles(records));
         report.page.summary.solving += start.elapsed();
-        report
-            .each(records, &outcomes, |report, record, puzzle, outcome| answer(report, record, puzzle, outcome, None));
+        report.each(records, 0.., |report, record, puzzle, index| {
+            answer(engine, report, record, puzzle, outcomes.get(index).expect("each puzzle has an outcome"), None)
+        });
     })?;
     if !args.output.run.quiet {
         let statistics = finished.summary.statistics(start.elapsed());
@@ -109,6 +100,24 @@ pub fn run(args: &Args) -> Result<Exit> {
         statistics.filter(|_| !(args.stats && finished.only_puzzle.is_some())).inspect(|line| say(line));
     }
     Ok(finished.exit)
+}
+
+#[inline(always)]
+fn answer(
+    engine: Engine,
+    report: &mut Report<'_>,
+    record: &Record,
+    puzzle: &Grid,
+    outcome: &Outcome,
+    elapsed: Option<Duration>,
+) {
+    if engine == Engine::Logic && puzzle.has_rules() {
+        report.refused(record, &no_rules_in("the logic engine", puzzle));
+    } else if engine == Engine::Logic && puzzle.shape() != Shape::CLASSIC {
+        report.refused(record, "the logic engine is for 9x9 puzzles only");
+    } else {
+        report.solved(record, puzzle, outcome, elapsed);
+    }
 }
 
 fn say_why(args: &Args, solver: &Solver, puzzle: &Grid, status: Status) {

@@ -182,6 +182,7 @@ impl Report<'_> {
         fields
     }
 
+    #[inline(always)]
     pub(super) fn word(&mut self, word: &str) {
         self.page.bytes.extend_from_slice(word.as_bytes());
         self.page.bytes.push(b'\n');
@@ -217,9 +218,15 @@ impl Report<'_> {
         self.warning(|report| report.located(record, &message()));
     }
 
+    /// From now on they are only counted.
+    #[inline]
+    pub(super) fn has_shown_warnings(&self) -> bool {
+        self.page.summary.warnings >= WARNINGS_SHOWN
+    }
+
     /// The message is made only if it might be shown.
     pub(super) fn warning(&mut self, message: impl FnOnce(&Self) -> String) {
-        if self.page.summary.warnings < WARNINGS_SHOWN {
+        if !self.has_shown_warnings() {
             self.page.notes.push(Note::Warning(message(self)));
         }
         self.page.summary.warnings += 1;

@@ -41,6 +41,10 @@ impl Report<'_> {
         // Nearly all of a large batch needs just a line, and a call would cost more than that.
         match (outcome.status, &outcome.solution, self.format, elapsed) {
             (Status::Unique, Some(solution), Format::Line, None) if solution.is_plain() => self.line(solution),
+            (Status::Unsolvable, _, Format::Line, None) if self.has_shown_warnings() && record.doubt().is_none() => {
+                self.page.summary.warnings += 1;
+                self.word(Status::Unsolvable.word());
+            }
             _ => self.solved_in_full(record, puzzle, outcome, elapsed),
         }
     }
