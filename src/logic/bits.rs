@@ -10,10 +10,10 @@ pub type Flow = ControlFlow<()>;
 pub const GO_ON: Flow = Flow::Continue(());
 
 #[inline]
-pub fn each(set: impl Into<Bits>) -> impl Iterator<Item = usize> + Clone {
-    let mut set: Bits = set.into();
+pub fn each(set: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
+    let mut set: u64 = set.into();
     std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| first(set))?;
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
         set &= set - 1;
         Some(lowest)
     })

@@ -36,7 +36,7 @@ pub fn common_peers(cells: Cells) -> Cells {
 }
 
 pub fn cells_at(house: usize, positions: impl Into<Bits>) -> Cells {
-    each(positions).fold(0, |cells, position| cells | 1 << cell_at(house, position))
+    each(positions.into()).fold(0, |cells, position| cells | 1 << cell_at(house, position))
 }
 
 #[inline]

@@ -1,7 +1,7 @@
 //! Standard output and standard error: results, messages and the progress bar.
 
-use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::sync::{Arc, OnceLock};
+use std::io::{self, ErrorKind, IsTerminal, Stdout, Write};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 use std::time::Duration;
 use std::{mem, process, thread};
 
@@ -9,6 +9,7 @@ use anstream::AutoStream;
 use anyhow::{Error, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use crate::batch::lock;
 use crate::exit::Exit;
 use crate::options::RunArgs;
 use crate::report::{Note, Page, Summary, WARNINGS_SHOWN, text};
@@ -37,7 +38,9 @@ pub fn write_failed(error: io::Error) -> Result<Exit> {
 
 /// Ends the process if the output cannot be written, as other threads may be waiting on input.
 pub fn write(bytes: &[u8]) {
-    let mut out = AutoStream::always(io::stdout().lock());
+    // Making one takes a system call.
+    static OUT: LazyLock<Mutex<AutoStream<Stdout>>> = LazyLock::new(|| Mutex::new(AutoStream::always(io::stdout())));
+    let mut out = lock(&OUT);
     if let Err(error) = out.write_all(bytes).and_then(|()| out.flush()) {
         process::exit(write_failed(error).unwrap_or_else(|error| fail(&error)) as i32);
     }

@@ -11,6 +11,7 @@ use crate::logic::view::View;
 /// Above 9x9 there would be millions of larger ones.
 const MOST_CELLS_IN_LARGE_GRIDS: usize = 4;
 
+#[derive(Clone)]
 pub struct Als<const W: usize> {
     pub cells: CellSet<W>,
     pub size: usize,
@@ -54,6 +55,43 @@ fn restricted<const W: usize>(board: &Board<W>, one: &Als<W>, other: &Als<W>) ->
     each(one.exposed & other.exposed).filter(is_restricted).fold(0, |digits, digit| digits | 1 << digit)
 }
 
+/// Finds the sets that have a restricted common with another, 64 at a time.
+struct Neighbours<'a, const W: usize> {
+    board: &'a Board<W>,
+    sets: &'a [Als<W>],
+    /// For each 64 sets and then by candidate, a bit for each set that has it.
+    holders: Vec<u64>,
+}
+
+impl<'a, const W: usize> Neighbours<'a, W> {
+    fn new(board: &'a Board<W>) -> Self {
+        let (sets, candidates) = (board.almost_locked_sets(), board.marks.len() * board.size);
+        let mut holders = vec![0; sets.len().div_ceil(64) * candidates];
+        for (index, set) in sets.iter().enumerate() {
+            for cell in set.cells {
+                let of_cell = &mut holders[index / 64 * candidates + cell * board.size..];
+                each(board.marks[cell]).for_each(|digit| of_cell[digit] |= 1 << (index % 64));
+            }
+        }
+        Self { board, sets, holders }
+    }
+
+    /// Those from `start` on, in order, each with the restricted commons.
+    fn of(&self, one: &'a Als<W>, start: usize) -> impl Iterator<Item = (&'a Als<W>, Bits)> {
+        let (board, sets) = (self.board, self.sets);
+        let words = self.holders.chunks(board.marks.len() * board.size).enumerate().skip(start / 64);
+        words.flat_map(move |(word, holders)| {
+            let with =
+                |cells: CellSet<W>, digit: usize| cells.fold(0, |any, cell| any | holders[cell * board.size + digit]);
+            let found = each(one.exposed).fold(0, |found: u64, digit| {
+                found | with(one.rivals[digit], digit) & !with(board.holders[digit] - one.rivals[digit], digit)
+            });
+            let indices = each(found).map(move |bit| word * 64 + bit).filter(move |&index| index >= start);
+            indices.map(move |index| (&sets[index], restricted(board, one, &sets[index])))
+        })
+    }
+}
+
 /// For a chain of sets with a digit between each and the next. Any other digit of both ends is in one of them.
 pub fn weigh_chain<const W: usize>(board: &Board<W>, sets: &[&Als<W>], links: &[Bits], finds: &mut Finds) {
     let (first, last) = (sets[0], sets[sets.len() - 1]);
@@ -74,14 +112,16 @@ fn weigh<const W: usize>(sets: &[&Als<W>], links: &[Bits], eliminations: Vec<Can
 }
 
 pub fn xz<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
-    let sets = all(board);
-    for (index, one) in sets.iter().enumerate() {
+    let neighbours = Neighbours::new(board);
+    for (index, one) in neighbours.sets.iter().enumerate() {
         finds.in_time()?;
-        for other in &sets[index + 1..] {
+        if !finds.would_take(2 * one.size) {
+            break;
+        }
+        for (other, links) in neighbours.of(one, index + 1) {
             if !finds.would_take(one.size + other.size) {
                 break;
             }
-            let links = restricted(board, one, other);
             if count(links) == 1 {
                 weigh_chain(board, &[one, other], &[links], finds);
             } else if count(links) == 2 {
@@ -97,13 +137,14 @@ pub fn xz<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
 }
 
 pub fn xy_wings<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
-    let sets = all(board);
-    for pivot in &sets {
+    let (neighbours, mut pincers) = (Neighbours::new(board), Vec::new());
+    for pivot in neighbours.sets {
         finds.in_time()?;
-        let pincers: Vec<(&Als<W>, Bits)> = sets
-            .iter()
-            .flat_map(|set| each(restricted(board, pivot, set)).map(move |digit| (set, 1 << digit)))
-            .collect();
+        if !finds.would_take(pivot.size + 2) {
+            break;
+        }
+        pincers.clear();
+        neighbours.of(pivot, 0).for_each(|(set, links)| each(links).for_each(|digit| pincers.push((set, 1 << digit))));
         for (index, &(one, first)) in pincers.iter().enumerate() {
             for &(other, second) in &pincers[index + 1..] {
                 if !finds.would_take(one.size + pivot.size + other.size) {

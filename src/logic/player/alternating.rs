@@ -3,7 +3,7 @@
 use super::almost_locked::{Als, weigh_chain};
 use super::board::{Board, sorted};
 use super::finds::Finds;
-use super::graph::{Family, Graph, Leg, Node, Via};
+use super::graph::{Family, Graph, Leg, Node, Via, Walk};
 use crate::grid::CellSet;
 use crate::logic::bits::{Bits, Flow, GO_ON};
 use crate::logic::deduction::{Alternating, Bond, Candidate, Claim, Deduction, Pattern, Strong};
@@ -27,24 +27,39 @@ pub fn find<const W: usize>(board: &Board<W>, family: Family, finds: &mut Finds)
 impl<const W: usize> Chains<'_, W> {
     /// Whatever a chain removes sees both its ends, so one search from each candidate will do.
     fn shortest(&self, finds: &mut Finds) -> Flow {
-        let mut shortest = usize::MAX;
-        for ends in self.graph.excluders(self.board).filled() {
+        let (mut shortest, mut walk) = (usize::MAX, Walk::default());
+        // If no chain removes a candidate, none removes one that follows from it.
+        let (size, mut followers) = (self.board.size, Vec::new());
+        let mut is_safe = vec![false; self.board.marks.len() * size];
+        for (candidate, ends) in self.graph.excluders(self.board).filled() {
+            if is_safe[candidate] {
+                continue;
+            }
             finds.in_time()?;
-            self.graph.search(ends, false, |reached| {
-                if reached.length <= shortest && ends.binary_search(&reached.leg.to).is_ok() {
-                    self.weigh(&reached.legs(), finds);
-                    shortest = if finds.steps.is_empty() { shortest } else { reached.length };
+            let (cell, digit, mut has_no_chain) = (candidate / size, candidate % size, true);
+            self.graph.search(&mut walk, ends, false, |reached| {
+                if reached.length > shortest {
+                    has_no_chain = false;
+                    return false;
                 }
-                reached.length <= shortest
+                let node = self.node(reached.leg.to);
+                followers.extend(node.cell.map(|cell| cell * size + node.digit));
+                if node.excludes(cell, digit, self.graph.family) {
+                    self.weigh(&reached.legs(), finds);
+                    (has_no_chain, shortest) = (false, if finds.steps.is_empty() { shortest } else { reached.length });
+                }
+                true
             });
+            followers.drain(..).for_each(|follower| is_safe[follower] |= has_no_chain);
         }
         GO_ON
     }
 
     fn list(&self, finds: &mut Finds) -> Flow {
+        let mut walk = Walk::default();
         for start in 0..self.graph.nodes.len() as u32 {
             finds.in_time()?;
-            self.graph.search(&[start], true, |reached| {
+            self.graph.search(&mut walk, &[start], true, |reached| {
                 let is_of_use = self.graph.exclude_each_other(start, reached.leg.to)
                     || !self.seeing_both(start, reached.leg.to).is_empty();
                 if reached.length >= 2 && is_of_use {
@@ -93,7 +108,7 @@ impl<const W: usize> Chains<'_, W> {
     }
 
     fn set_of(&self, leg: &Leg) -> Option<&Als<W>> {
-        if let Via::Set(index) = leg.via { self.graph.sets.get(index as usize) } else { None }
+        if let Via::Set(index) = leg.via { self.board.almost_locked_sets().get(index as usize) } else { None }
     }
 
     fn weigh(&self, legs: &[Leg], finds: &mut Finds) {

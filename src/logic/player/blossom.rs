@@ -1,6 +1,6 @@
 //! Death blossom: whichever digit a cell takes, it locks a set that holds one same digit.
 
-use super::almost_locked::{self, Als};
+use super::almost_locked::Als;
 use super::board::Board;
 use super::finds::Finds;
 use crate::grid::CellSet;
@@ -20,7 +20,7 @@ struct Stem<'a, const W: usize> {
 }
 
 pub fn find<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
-    let sets = almost_locked::all(board);
+    let sets = board.almost_locked_sets();
     for cell in board.empty.filter(|&cell| (2..=MOST_PETALS).contains(&count(board.marks[cell]))) {
         finds.in_time()?;
         let locked_by = |own: usize| sets.iter().filter(|set| set.rivals[own].has(cell)).collect();

@@ -31,7 +31,7 @@ impl Buckets {
         &self.items[self.starts[buckets.start] as usize..self.starts[buckets.end] as usize]
     }
 
-    pub fn filled(&self) -> impl Iterator<Item = &[u32]> {
-        (0..self.starts.len() - 1).map(|bucket| self.of(bucket)).filter(|items| !items.is_empty())
+    pub fn filled(&self) -> impl Iterator<Item = (usize, &[u32])> {
+        (0..self.starts.len() - 1).map(|bucket| (bucket, self.of(bucket))).filter(|(_, items)| !items.is_empty())
     }
 }

@@ -1,12 +1,9 @@
 //! The strong and weak links between claims, and the shortest chains over them.
 
-use std::collections::HashMap;
-
-use super::almost_locked::{self, Als};
 use super::board::Board;
 use super::buckets::Buckets;
 use crate::grid::CellSet;
-use crate::logic::bits::{each, first};
+use crate::logic::bits::{count, each, first, those};
 
 /// The links that a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,11 +33,19 @@ pub struct Node<const W: usize> {
     pub rivals: CellSet<W>,
 }
 
+impl<const W: usize> Node<W> {
+    /// Whether it is among a candidate's [`Graph::excluders`].
+    #[inline]
+    pub fn excludes(&self, cell: usize, digit: usize, family: Family) -> bool {
+        if self.digit == digit { self.rivals.has(cell) } else { self.cell == Some(cell) && family >= Family::Mixed }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Via {
     Cell,
     House(u16),
-    /// By its place among the graph's sets.
+    /// By its place among the board's almost locked sets.
     Set(u32),
 }
 
@@ -55,9 +60,12 @@ pub struct Leg {
 pub struct Graph<const W: usize> {
     pub family: Family,
     pub nodes: Vec<Node<W>>,
-    pub sets: Vec<Als<W>>,
-    numbers: HashMap<(usize, CellSet<W>), u32>,
-    strong: Vec<Vec<Leg>>,
+    /// By candidate, the last node that starts with it; and by node, the one before it that does.
+    last_nodes: Vec<Option<u32>>,
+    earlier_nodes: Vec<Option<u32>>,
+    /// Once the graph is made, a node's are side by side, from its place in `first_legs`.
+    legs: Vec<Leg>,
+    first_legs: Vec<u32>,
     /// For each node in turn, `words` words with a bit for each node that cannot hold with it.
     weak: Vec<u64>,
     words: usize,
@@ -65,8 +73,9 @@ pub struct Graph<const W: usize> {
 
 impl<const W: usize> Graph<W> {
     pub fn new(board: &Board<W>, family: Family) -> Self {
-        let (nodes, sets, strong, weak) = Default::default();
-        let mut graph = Self { family, nodes, sets, numbers: HashMap::new(), strong, weak, words: 0 };
+        let (nodes, earlier_nodes, legs, first_legs, weak) = Default::default();
+        let last_nodes = vec![None; board.marks.len() * board.size];
+        let mut graph = Self { family, nodes, last_nodes, earlier_nodes, legs, first_legs, weak, words: 0 };
         for cell in board.pairs().filter(|_| family != Family::OneDigit && family != Family::Sets) {
             let digits = [first(board.marks[cell]), board.marks[cell].ilog2() as usize];
             graph.link(board, digits.map(|digit| (digit, CellSet::just(cell))), Via::Cell);
@@ -82,28 +91,47 @@ impl<const W: usize> Graph<W> {
         if family == Family::Sets || family == Family::All {
             graph.link_sets(board);
         }
+        graph.sort_legs();
         graph.find_weak_links(board);
         graph
     }
 
+    /// Makes the node if it is new.
+    fn number(&mut self, board: &Board<W>, digit: usize, cells: CellSet<W>) -> u32 {
+        let first = cells.into_iter().next().unwrap_or_default();
+        let last = &mut self.last_nodes[first * board.size + digit];
+        let mut alike = std::iter::successors(*last, |&node| self.earlier_nodes[node as usize]);
+        alike.find(|&node| self.nodes[node as usize].cells == cells).unwrap_or_else(|| {
+            let (number, cell) = (self.nodes.len() as u32, (cells == CellSet::just(first)).then_some(first));
+            self.nodes.push(Node { digit, cells, cell, rivals: board.seen_by(cells) & board.holders[digit] });
+            self.earlier_nodes.push(last.replace(number));
+            number
+        })
+    }
+
     fn link(&mut self, board: &Board<W>, ends: [(usize, CellSet<W>); 2], via: Via) {
-        let [one, other] = ends.map(|(digit, cells)| {
-            *self.numbers.entry((digit, cells)).or_insert_with(|| {
-                let cell = cells.min().filter(|&cell| cells == CellSet::just(cell));
-                self.nodes.push(Node { digit, cells, cell, rivals: board.seen_by(cells) & board.holders[digit] });
-                self.strong.push(Vec::new());
-                self.nodes.len() as u32 - 1
-            })
-        });
-        let (few, many) = if self.strong[one as usize].len() < self.strong[other as usize].len() {
-            (one, other)
-        } else {
-            (other, one)
-        };
-        if self.strong[few as usize].iter().all(|leg| leg.to != many) {
-            self.strong[one as usize].push(Leg { from: one, to: other, via });
-            self.strong[other as usize].push(Leg { from: other, to: one, via });
+        let [one, other] = ends.map(|(digit, cells)| self.number(board, digit, cells));
+        self.join(one, other, via);
+    }
+
+    fn join(&mut self, one: u32, other: u32, via: Via) {
+        self.legs.extend([Leg { from: one, to: other, via }, Leg { from: other, to: one, via }]);
+    }
+
+    /// Of several legs between two nodes, the first is kept.
+    fn sort_legs(&mut self) {
+        let legs = std::mem::take(&mut self.legs);
+        let pairs: Vec<(usize, u32)> = legs.iter().map(|leg| leg.from as usize).zip(0..).collect();
+        let (by_node, mut reached_from) = (Buckets::new(self.nodes.len(), &pairs), vec![usize::MAX; self.nodes.len()]);
+        for node in 0..self.nodes.len() {
+            self.first_legs.push(self.legs.len() as u32);
+            for leg in by_node.of(node).iter().map(|&leg| legs[leg as usize]) {
+                if std::mem::replace(&mut reached_from[leg.to as usize], node) != node {
+                    self.legs.push(leg);
+                }
+            }
         }
+        self.first_legs.push(self.legs.len() as u32);
     }
 
     fn link_groups(&mut self, board: &Board<W>, digit: usize) {
@@ -127,18 +155,20 @@ impl<const W: usize> Graph<W> {
     }
 
     fn link_sets(&mut self, board: &Board<W>) {
-        let sets = almost_locked::all(board);
-        for (index, set) in sets.iter().enumerate() {
-            let end = |digit: usize| (digit, set.cells & board.holders[digit]);
-            let is_of_use = |digit: usize| set.exposed >> digit & 1 != 0 || end(digit).1.size() == 1;
-            let digits = each(set.digits).filter(|&digit| is_of_use(digit));
-            for one in digits.clone() {
-                for other in digits.clone().take_while(|&other| other < one) {
-                    self.link(board, [end(one), end(other)], Via::Set(index as u32));
-                }
+        let mut ends = Vec::new();
+        for (index, set) in board.almost_locked_sets().iter().enumerate() {
+            let cells = |digit: usize| set.cells & board.holders[digit];
+            let digits = those(board.size, |digit| set.exposed >> digit & 1 != 0 || cells(digit).size() == 1);
+            if count(digits) < 2 {
+                continue;
+            }
+            ends.clear();
+            for digit in each(digits) {
+                let end = self.number(board, digit, cells(digit));
+                ends.iter().for_each(|&earlier| self.join(end, earlier, Via::Set(index as u32)));
+                ends.push(end);
             }
         }
-        self.sets = sets;
     }
 
     fn find_weak_links(&mut self, board: &Board<W>) {
@@ -181,28 +211,33 @@ impl<const W: usize> Graph<W> {
 
     /// Takes `starts` to be false and follows the links breadth first, for as long as `visit` says so.
     /// That is told of the first strong link into each node, or with `every_leg` of them all.
-    pub fn search(&self, starts: &[u32], every_leg: bool, mut visit: impl FnMut(Reached<'_>) -> bool) {
-        let (mut is_false, mut is_true) = (vec![0_u64; self.words], vec![false; self.nodes.len()]);
-        let mut queue: Vec<Entry> = starts.iter().map(|&node| Entry { node, cause: None, length: 0 }).collect();
-        queue.iter().for_each(|entry| is_false[entry.node as usize / 64] |= 1 << (entry.node % 64));
-        let mut next = 0;
-        while let Some(&Entry { node, length, .. }) = queue.get(next) {
-            for &leg in &self.strong[node as usize] {
+    pub fn search(&self, walk: &mut Walk, starts: &[u32], every_leg: bool, mut visit: impl FnMut(Reached<'_>) -> bool) {
+        walk.start(self.nodes.len(), self.words);
+        let (queue, is_false, is_true) = (&mut walk.queue[..], &mut walk.is_false[..], &mut walk.is_true[..]);
+        for (entry, &node) in queue.iter_mut().zip(starts) {
+            *entry = Entry { node, length: 0, ..*entry };
+            is_false[node as usize / 64] |= 1 << (node % 64);
+        }
+        let (mut next, mut end) = (0, starts.len());
+        while next < end {
+            let Entry { node, length, .. } = queue[next];
+            for number in self.first_legs[node as usize]..self.first_legs[node as usize + 1] {
+                let leg = self.legs[number as usize];
                 let is_known = std::mem::replace(&mut is_true[leg.to as usize], true);
-                if (every_leg || !is_known) && !visit(Reached { leg, length: length + 1, entry: next, queue: &queue }) {
-                    return;
-                }
-                if is_known {
+                if is_known && !every_leg {
                     continue;
                 }
-                for (word, weak) in self.weak[leg.to as usize * self.words..][..self.words].iter().enumerate() {
-                    let mut fresh = weak & !is_false[word];
-                    is_false[word] |= fresh;
-                    while fresh != 0 {
-                        let node = word as u32 * 64 + fresh.trailing_zeros();
-                        queue.push(Entry { node, cause: Some((next, leg)), length: length + 1 });
-                        fresh &= fresh - 1;
+                if !visit(Reached { leg, length: length as usize + 1, entry: next, queue, legs: &self.legs }) {
+                    return;
+                }
+                let weak = &self.weak[leg.to as usize * self.words..][..self.words];
+                for (word, (is_false, weak)) in (0..).zip(is_false.iter_mut().zip(weak)) {
+                    for bit in each(weak & !*is_false) {
+                        let node = word * 64 + bit as u32;
+                        (queue[end], end) =
+                            (Entry { node, length: length + 1, cause: next as u32, leg: number }, end + 1);
                     }
+                    *is_false |= weak;
                 }
             }
             next += 1;
@@ -210,12 +245,32 @@ impl<const W: usize> Graph<W> {
     }
 }
 
-/// A node that is false, with the entry and the strong link that made it so.
-#[derive(Clone, Copy)]
+/// The memory of a search, for the next to use again.
+#[derive(Default)]
+pub struct Walk {
+    queue: Vec<Entry>,
+    /// A bit for each node.
+    is_false: Vec<u64>,
+    is_true: Vec<bool>,
+}
+
+impl Walk {
+    fn start(&mut self, nodes: usize, words: usize) {
+        self.queue.resize(nodes, Entry::default());
+        self.is_false.clear();
+        self.is_false.resize(words, 0);
+        self.is_true.clear();
+        self.is_true.resize(nodes, false);
+    }
+}
+
+/// A node that is false. Unless it is a start, another entry made it so, by a strong link.
+#[derive(Clone, Copy, Default)]
 struct Entry {
     node: u32,
-    cause: Option<(usize, Leg)>,
-    length: usize,
+    length: u32,
+    cause: u32,
+    leg: u32,
 }
 
 pub struct Reached<'a> {
@@ -224,14 +279,16 @@ pub struct Reached<'a> {
     pub length: usize,
     entry: usize,
     queue: &'a [Entry],
+    legs: &'a [Leg],
 }
 
 impl Reached<'_> {
     /// From the start.
     pub fn legs(&self) -> Vec<Leg> {
-        let back = std::iter::successors(Some((self.entry, self.leg)), |&(entry, _)| self.queue[entry].cause);
-        let mut legs: Vec<Leg> = back.map(|(_, leg)| leg).collect();
-        legs.reverse();
+        let (mut legs, mut entry) = (vec![self.leg; self.length], self.queue[self.entry]);
+        for leg in legs.iter_mut().rev().skip(1) {
+            (*leg, entry) = (self.legs[entry.leg as usize], self.queue[entry.cause as usize]);
+        }
         legs
     }
 }

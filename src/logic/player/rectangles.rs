@@ -90,13 +90,14 @@ impl<const W: usize> Rectangle<'_, W> {
     /// Whether every rule that holds with the digits one way round holds with them the other way too.
     fn could_swap(&self) -> bool {
         let (board, [a, b, c, d]) = (self.board, self.corners);
-        let is_even =
-            |has: &dyn Fn(usize) -> bool| u8::from(has(a)) + u8::from(has(c)) == u8::from(has(b)) + u8::from(has(d));
-        let mut houses = self.corners.iter().flat_map(|&corner| &board.terrain.homes[corner]);
+        let is_even = |[a, b, c, d]: [bool; 4]| u8::from(a) + u8::from(c) == u8::from(b) + u8::from(d);
+        let is_even_house = |house: CellSet<W>| is_even([house.has(a), house.has(b), house.has(c), house.has(d)]);
+        let has_even_houses =
+            |&cell: &usize| board.terrain.homes[cell].iter().all(|&(house, _)| is_even_house(board.house(house)));
         let is_free = |&cell: &usize| self.digits & !board.puzzle.allowed(cell).0 == 0 && !board.terrain.is_bound[cell];
-        houses.all(|&(house, _)| is_even(&|cell| board.is_in(cell, house)))
+        self.corners.iter().all(has_even_houses)
             && self.corners.iter().all(is_free)
-            && board.terrain.groups.iter().all(|cells| is_even(&|cell| cells.contains(&cell)))
+            && board.terrain.groups.iter().all(|cells| is_even(self.corners.map(|cell| cells.contains(&cell))))
     }
 
     fn step(&self, technique: Technique, escape: Escape, eliminations: Vec<Candidate>) -> Option<Deduction> {
