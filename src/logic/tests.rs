@@ -191,6 +191,20 @@ fn each_rating_is_given_to_its_puzzle() {
     }
 }
 
+/// Above 9.8 a whole path is slow, so these are puzzles in pencil marks whose first step has the rating.
+#[test]
+fn each_higher_rating_is_given_to_its_step() {
+    let mut ratings = Vec::new();
+    for (puzzle, rating) in
+        include_str!("../../tests/cases/first_steps.txt").lines().filter_map(|line| line.split_once(' '))
+    {
+        let step = Path::new(&grid(puzzle)).and_then(|mut path| path.next()).expect("a step");
+        assert_eq!(step.rating().to_string(), rating, "{puzzle}");
+        ratings.push(step.rating());
+    }
+    assert_eq!(ratings, Vec::from_iter((99..=119).map(technique::Rating)));
+}
+
 #[test]
 fn a_chain_of_the_scale_names_its_parts_and_has_a_notation() {
     let (board, puzzle) = (board("1@r1:15 1@r5:16"), Grid::empty(crate::Shape::CLASSIC));

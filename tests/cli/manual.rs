@@ -70,6 +70,8 @@ fn each_example_in_the_help_runs() {
         ["", "solve", "check", "count", "convert", "filter", "verify", "hint", "explain", "rate", "generate", "print"]
     {
         let help = sudoku(&format!("{command} --help")).out;
+        let about = help.lines().next().expect("a first line");
+        assert!(sudoku("--help").out.contains(about), "`{command} --help` starts with {about}");
         let (_, examples) = help.split_once("Examples:\n").expect("examples");
         for example in examples.lines().take_while(|line| !line.is_empty()) {
             let example = example.trim().split("  ").next().unwrap_or_default();

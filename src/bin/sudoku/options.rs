@@ -45,7 +45,7 @@ pub struct InputArgs {
 /// Clap would take `Vec<Vec<_>>` for values that are grouped by occurrence.
 type RuleList = Vec<Rule>;
 
-/// For a command that answers each record of its input.
+// For a command that answers each record of its input. As a doc comment, this would head the command's help.
 #[derive(Args)]
 pub struct RecordArgs {
     #[command(flatten)]
