@@ -3,8 +3,9 @@
 use ninefold::Grid;
 
 use super::font::Fonts;
-use super::legend::{Legend, Sign, Spot};
+use super::legend::Legend;
 use super::page::{Align, Page, Point, Type};
+use super::sign::{Sign, Spot};
 
 /// The room for outside clues, as a share of a cell.
 const OUTSIDE: f32 = 0.95;

@@ -1,8 +1,8 @@
 //! A variant's signs as marks on its grid. Lengths are shares of a cell.
 
 use super::canvas::Canvas;
-use super::legend::{Frame, Look, Sign, Spot};
 use super::page::{BLACK, Grey, Pen, Point, Segment, Type, WHITE, circle, line, rectangle, square};
+use super::sign::{Frame, Look, Sign, Spot};
 
 const SHADE: Grey = 0.88;
 const LIGHT: Grey = 0.78;

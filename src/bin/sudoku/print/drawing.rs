@@ -2,8 +2,9 @@
 
 use super::canvas::Canvas;
 use super::clues::{self, Layer};
-use super::legend::{Legend, Sign};
+use super::legend::Legend;
 use super::page::{Grey, Pen, Type, line, rectangle};
+use super::sign::Sign;
 
 /// As a share of a cell.
 const DIGIT: f32 = 0.6;
@@ -18,7 +19,7 @@ impl Canvas<'_> {
         [Layer::Shading, Layer::Lines].into_iter().for_each(|layer| clues::draw(self, &signs, layer));
         self.rule();
         clues::draw(self, &signs, Layer::Labels);
-        self.fill(if signs.contains(&Sign::Cage) { 0.85 } else { 1.0 });
+        self.fill(&signs);
     }
 
     fn rule(&mut self) {
@@ -47,7 +48,13 @@ impl Canvas<'_> {
         self.page.stroke(thick, Pen::square((self.pitch / 16.0).max(1.3).max(2.2 * self.page.finest.line)));
     }
 
-    fn fill(&mut self, scale: f32) {
+    fn fill(&mut self, signs: &[Sign]) {
+        let cages = (0..signs.len()).filter(|&rule| signs[rule] == Sign::Cage);
+        let with_sums: Vec<usize> =
+            cages.filter_map(|rule| self.puzzle.cells_of_rule(rule).iter().copied().min()).collect();
+        let scale = if with_sums.is_empty() { 1.0 } else { 0.85 };
+        // A sum that cannot shrink with its cell pushes a given aside.
+        let aside = (self.small(0.25).size - 0.25 * self.pitch).min(0.11 * self.pitch);
         let (puzzle, grid, usual) = (self.puzzle, self.solution.unwrap_or(self.puzzle), self.small(DIGIT * scale));
         // Each face in one run keeps a file small.
         for is_given in [true, false] {
@@ -57,7 +64,8 @@ impl Canvas<'_> {
                 _ => usual,
             };
             for cell in grid.givens().filter(|&cell| (puzzle.values()[cell] != 0) == is_given) {
-                self.write(self.centre(cell), style, grid.symbol(grid.values()[cell]));
+                let ((x, y), shift) = (self.centre(cell), if with_sums.contains(&cell) { aside } else { 0.0 });
+                self.write((x + shift, y + shift), style, grid.symbol(grid.values()[cell]));
             }
         }
         for cell in (0..grid.values().len()).filter(|_| grid.has_marks()) {

@@ -1,20 +1,8 @@
 //! How each of a puzzle's rules is shown in black and white, and the words that go with that.
 
-use std::collections::BTreeSet;
-
 use ninefold::{Edge, Grid, Place, Rule};
 
-/// Lines that only their look tells apart. Each kind in a puzzle takes the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Look {
-    Broad,
-    Dashed,
-    Hollow,
-    Dotted,
-    Thin,
-    Beaded,
-    Barred,
-}
+use super::sign::{Frame, Look, Sign, Spot, apart_from_others};
 
 const LOOKS: [(Look, &str); 7] = [
     (Look::Broad, "Grey lines"),
@@ -28,58 +16,6 @@ const LOOKS: [(Look, &str); 7] = [
 
 const PLAIN_LINES: [&str; 7] = ["renban", "whisper", "palindrome", "region-sum", "entropic", "modular", "nabner"];
 
-/// Round a number outside the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Frame {
-    None,
-    Circle,
-    Square,
-}
-
-/// A row and a column from 0, which may be just off the grid.
-pub type Spot = (isize, isize);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Sign {
-    /// The words say all, or the grid's own lines do.
-    None,
-    Cage,
-    Shaded,
-    Diagonals,
-    Line(Look),
-    Zipper,
-    Thermometer {
-        is_slow: bool,
-    },
-    Arrow,
-    /// A circle at each end of a line, or a square.
-    Ends {
-        are_square: bool,
-    },
-    Dot {
-        is_black: bool,
-    },
-    /// An X, a V or a sum on the edge between two cells.
-    EdgeSum,
-    Odd,
-    Even,
-    Chevrons {
-        point_out: bool,
-    },
-    Quadruple,
-    Candidates,
-    /// A letter in a corner of each cell.
-    Letter(char),
-    /// Cells, each with the name that it shares with its copies.
-    Copies(Vec<(usize, String)>),
-    /// A number, and the step of the diagonal that it points along.
-    Outside {
-        at: Spot,
-        frame: Frame,
-        step: Option<Spot>,
-    },
-}
-
 pub struct Legend {
     /// For each rule.
     pub signs: Vec<Sign>,
@@ -89,12 +25,20 @@ pub struct Legend {
 impl Legend {
     pub fn of(puzzle: &Grid) -> Self {
         let (mut signs, mut sentences, mut lines) = (Vec::new(), Vec::new(), Vec::new());
+        // A broad line that meets a thermometer, or ends in a grey circle, would look like one.
+        let has = |name: &str| puzzle.rules().iter().any(|rule| rule.name() == name);
+        let mut looks = LOOKS.to_vec();
+        looks.retain(|(look, _)| match look {
+            Look::Broad => !has("thermo") && !has("odd"),
+            Look::Hollow => !has("slow-thermo"),
+            _ => true,
+        });
         for (index, rule) in puzzle.rules().iter().enumerate() {
             let size = puzzle.shape().size() as isize;
             let spots: Vec<Spot> =
                 puzzle.cells_of_rule(index).iter().map(|&cell| (cell as isize / size, cell as isize % size)).collect();
             // What has no usual drawing as it lies here is spelled out.
-            let (sign, subject) = sign(rule, &spots, size, &mut lines)
+            let (sign, subject) = sign(rule, &spots, size, &looks, &mut lines)
                 .and_then(|(sign, subject)| apart_from_others(puzzle, index, &signs, sign, subject))
                 .unwrap_or_else(|| (Sign::None, capital(&rule.to_string().replace(':', " at"))));
             let demand = if let Sign::Copies(_) = sign {
@@ -106,67 +50,15 @@ impl Legend {
             sentences.extend((!sentences.contains(&sentence)).then_some(sentence));
             signs.push(sign);
         }
+        let last = puzzle.shape().size() as u8;
+        if last > 9 && puzzle.rules().iter().any(|rule| !rule.numbers().is_empty()) {
+            let values: Vec<String> = (1..=last).map(|value| format!("{}={value}", puzzle.symbol(value))).collect();
+            let unusual =
+                values.iter().filter(|text| text.split_once('=').is_none_or(|(symbol, value)| symbol != value));
+            sentences.push(unusual.map(String::as_str).collect::<Vec<&str>>().join(", ") + ".");
+        }
         Self { signs, text: sentences.join(" ") }
     }
-}
-
-/// The sign of a rule, or another, such that it cannot be mixed up with the `earlier` ones.
-fn apart_from_others(
-    puzzle: &Grid,
-    rule: usize,
-    earlier: &[Sign],
-    sign: Sign,
-    subject: String,
-) -> Option<(Sign, String)> {
-    let (own, size) = (puzzle.cells_of_rule(rule), puzzle.shape().size());
-    let others = |wanted: &dyn Fn(&Sign) -> bool| -> Vec<usize> {
-        let rules = (0..earlier.len()).filter(|&other| wanted(&earlier[other]));
-        rules
-            .flat_map(|other| [puzzle.cells_of_rule(other).to_vec(), puzzle.houses_of_rule(other).concat()].concat())
-            .collect()
-    };
-    let is_near = |cells: Vec<usize>, reach: usize| {
-        let distance =
-            |one: usize, other: usize| (one / size).abs_diff(other / size) + (one % size).abs_diff(other % size);
-        cells.iter().any(|&cell| own.iter().any(|&other| distance(cell, other) <= reach))
-    };
-    match sign {
-        Sign::Outside { at, .. }
-            if earlier.iter().any(|other| matches!(other, Sign::Outside { at: taken, .. } if *taken == at)) =>
-        {
-            None
-        }
-        Sign::Cage if is_near(others(&|other| *other == Sign::Cage), 0) => None,
-        Sign::Shaded if is_near(others(&|other| *other == Sign::Shaded), 1) => {
-            apart_from_others(puzzle, rule, earlier, Sign::Cage, "Cages".to_owned())
-        }
-        Sign::Copies(_) if !earlier.iter().any(|other| matches!(other, Sign::Copies(_))) => {
-            Some((Sign::Copies(copies(puzzle)), subject))
-        }
-        _ => Some((sign, subject)),
-    }
-}
-
-/// The cells of all clones, each with a name that it shares with those that must have its digit.
-fn copies(puzzle: &Grid) -> Vec<(usize, String)> {
-    let mut classes: Vec<Vec<usize>> = Vec::new();
-    for cells in (0..puzzle.rules().len())
-        .filter(|&rule| puzzle.rules()[rule].name() == "clone")
-        .map(|rule| puzzle.cells_of_rule(rule))
-    {
-        for (&one, &other) in cells.iter().zip(&cells[cells.len() / 2..]) {
-            let joined: Vec<usize> =
-                classes.extract_if(.., |class| class.contains(&one) || class.contains(&other)).flatten().collect();
-            classes.push(BTreeSet::from_iter(joined.into_iter().chain([one, other])).into_iter().collect());
-        }
-    }
-    classes.sort_unstable();
-    let name = |index: usize| char::from(b'a' + (index % 26) as u8).to_string() + &"'".repeat(index / 26);
-    classes
-        .into_iter()
-        .enumerate()
-        .flat_map(|(index, class)| class.into_iter().map(move |cell| (cell, name(index))))
-        .collect()
 }
 
 pub fn capital(text: &str) -> String {
@@ -178,6 +70,7 @@ fn sign<'a>(
     rule: &'a Rule,
     spots: &[Spot],
     size: isize,
+    looks: &[(Look, &'static str)],
     lines: &mut Vec<(&'a str, &'a [u32])>,
 ) -> Option<(Sign, String)> {
     let apart = |one: Spot, other: Spot| ((one.0 - other.0).abs(), (one.1 - other.1).abs());
@@ -238,7 +131,7 @@ fn sign<'a>(
         (name, _) if PLAIN_LINES.contains(&name) => {
             let kind = (name, rule.numbers());
             lines.extend((!lines.contains(&kind)).then_some(kind));
-            let &(look, subject) = LOOKS.get(lines.iter().position(|&known| known == kind)?)?;
+            let &(look, subject) = looks.get(lines.iter().position(|&known| known == kind)?)?;
             (Sign::Line(look), subject)
         }
         _ => return None,

@@ -14,6 +14,7 @@ mod pdf;
 mod png;
 mod repeats;
 mod sheet;
+mod sign;
 mod svg;
 #[cfg(test)]
 mod tests;

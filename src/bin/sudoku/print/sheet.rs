@@ -146,10 +146,13 @@ impl Sheet<'_> {
             self.caption(&mut page, grid, (x, baseline), slots.side);
             // Rules keep to the grid's width where that takes no more lines.
             let [narrow, wide] = [slots.side, slots.size.0].map(|width| self.rules(puzzle, width));
-            let (start, lines) = if narrow.len() == wide.len() { (x, narrow) } else { (slot, wide) };
+            let (lines, style) =
+                (if narrow.len() == wide.len() { narrow } else { wide }, Type::new(RULES_SIZE, Align::Left));
+            let widest = lines.iter().map(|text| design.fonts.width(text, style)).fold(slots.side, f32::max);
+            let start = x - (widest - slots.side) / 2.0;
             for (text, index) in lines.into_iter().zip(1_u16..) {
                 let y = baseline + 2.0 + f32::from(index) * RULES_SIZE * LEADING;
-                page.text((start, y), Type::new(RULES_SIZE, Align::Left), text);
+                page.text((start, y), style, text);
             }
         }
         page.text(

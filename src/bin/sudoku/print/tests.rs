@@ -3,8 +3,9 @@ use ninefold::logic::Level;
 use ninefold::{Grid, Rule, Shape, Solver};
 
 use super::design::{FileKind, INCH, PrintError};
-use super::legend::{Legend, Sign};
+use super::legend::Legend;
 use super::page::{Mark, Page, Point, Segment};
+use super::sign::Sign;
 use super::*;
 
 fn entries(recipe: Recipe, count: u64) -> Vec<Entry> {
@@ -182,12 +183,18 @@ fn a_rule_is_drawn_or_written_out() {
     let lines = legend("whisper: r1c1 r1c2; renban: r2c1 r2c2; whisper 4: r3c1 r3c2; whisper: r4c1 r4c2");
     assert!(lines.signs[0] == lines.signs[3] && lines.signs[0] != lines.signs[1] && lines.signs[0] != lines.signs[2]);
     assert!(lines.text.starts_with("Grey lines: neighbours on the line differ by at least 5. Dashed lines: "));
+    assert!(legend("whisper: r1c1 r1c2; thermo: r2c1 r1c1").text.starts_with("Dashed lines"));
     for undrawn in [
         "sum 9: r1c1 r5c7",
         "white: r1c1 r9c9",
         "cage 9: r1c1 r1c3",
         "cage: r1c1 r1c2; cage 9: r1c1 r2c1",
         "sandwich 5: r1; x-sum 6: r1",
+        "thermo: r1c1 r1c2; between: r1c1 r2c1 r3c1",
+        "arrow: r1c1 r1c2; even: r1c1",
+        "thermo: r1c1 r1c2; odd: r1c2",
+        "cage 9: r2c2 r2c3; quadruple 1: r1c1 r1c2 r2c1 r2c2",
+        "row-indexer: r1c1; column-indexer: r1c1",
     ] {
         let Legend { signs, text } = legend(undrawn);
         assert!(signs.last() == Some(&Sign::None) && text.contains(" at r1"), "{text}");

@@ -9,7 +9,7 @@ use crate::grid::rules::plan::Plan;
 
 pub const KIND: Kind = Kind {
     name: "negative-ratio",
-    demand: "neighbours with no dot between them are not in a black dot's ratio",
+    demand: "neighbours with no dot between them are not in a black dot's ratio, by default 2",
     numbers: Numbers::None,
     takes: Takes::Nothing,
     is_obeyed,

@@ -1,0 +1,174 @@
+//! The signs that stand for rules, and which of them cannot be drawn together.
+
+use std::collections::BTreeSet;
+
+use ninefold::Grid;
+
+/// Lines that only their look tells apart. Each kind in a puzzle takes the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    Broad,
+    Dashed,
+    Hollow,
+    Dotted,
+    Thin,
+    Beaded,
+    Barred,
+}
+
+/// Round a number outside the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Frame {
+    None,
+    Circle,
+    Square,
+}
+
+/// A row and a column from 0, which may be just off the grid.
+pub type Spot = (isize, isize);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Sign {
+    /// The words say all, or the grid's own lines do.
+    None,
+    Cage,
+    Shaded,
+    Diagonals,
+    Line(Look),
+    Zipper,
+    Thermometer {
+        is_slow: bool,
+    },
+    Arrow,
+    /// A circle at each end of a line, or a square.
+    Ends {
+        are_square: bool,
+    },
+    Dot {
+        is_black: bool,
+    },
+    /// An X, a V or a sum on the edge between two cells.
+    EdgeSum,
+    Odd,
+    Even,
+    Chevrons {
+        point_out: bool,
+    },
+    Quadruple,
+    Candidates,
+    /// A letter in a corner of each cell.
+    Letter(char),
+    /// Cells, each with the name that it shares with its copies.
+    Copies(Vec<(usize, String)>),
+    /// A number, and the step of the diagonal that it points along.
+    Outside {
+        at: Spot,
+        frame: Frame,
+        step: Option<Spot>,
+    },
+}
+
+/// The sign of a rule, or another, such that it cannot be mixed up with the `earlier` ones.
+pub fn apart_from_others(
+    puzzle: &Grid,
+    rule: usize,
+    earlier: &[Sign],
+    sign: Sign,
+    subject: String,
+) -> Option<(Sign, String)> {
+    let (own, size) = (puzzle.cells_of_rule(rule), puzzle.shape().size());
+    let others = |wanted: &dyn Fn(&Sign) -> bool| -> Vec<usize> {
+        let rules = (0..earlier.len()).filter(|&other| wanted(&earlier[other]));
+        rules
+            .flat_map(|other| [puzzle.cells_of_rule(other).to_vec(), puzzle.houses_of_rule(other).concat()].concat())
+            .collect()
+    };
+    let is_near = |cells: Vec<usize>, reach: usize| {
+        let distance =
+            |one: usize, other: usize| (one / size).abs_diff(other / size) + (one % size).abs_diff(other % size);
+        cells.iter().any(|&cell| own.iter().any(|&other| distance(cell, other) <= reach))
+    };
+    let named = |name: &str| -> Vec<&[usize]> {
+        let rules = (0..puzzle.rules().len()).filter(|&other| puzzle.rules()[other].name() == name);
+        rules.map(|other| puzzle.cells_of_rule(other)).collect()
+    };
+    let own_shapes = shapes(puzzle, rule, &sign);
+    let covers = |other: usize| {
+        let others = shapes(puzzle, other, &earlier[other]);
+        own_shapes.iter().any(|&(cell, shape)| others.iter().any(|&(taken, by)| taken == cell && by != shape))
+    };
+    match sign {
+        _ if !own_shapes.is_empty() && (0..earlier.len()).any(covers) => None,
+        // It would pass for a second bulb.
+        Sign::Odd if is_near(named("thermo").concat(), 0) => None,
+        // A cage's sum stands in the top left corner of its first cell.
+        Sign::Quadruple if named("cage").iter().any(|cage| cage.iter().min() == own.iter().max()) => None,
+        Sign::Letter(_)
+            if is_near([others(&|other| matches!(other, Sign::Letter(_))), named("clone").concat()].concat(), 0) =>
+        {
+            None
+        }
+        Sign::Outside { at, .. }
+            if earlier.iter().any(|other| matches!(other, Sign::Outside { at: taken, .. } if *taken == at)) =>
+        {
+            None
+        }
+        Sign::Cage if is_near(others(&|other| *other == Sign::Cage), 0) => None,
+        Sign::Shaded if is_near(others(&|other| *other == Sign::Shaded), 1) => {
+            apart_from_others(puzzle, rule, earlier, Sign::Cage, "Cages".to_owned())
+        }
+        Sign::Copies(_) if !earlier.iter().any(|other| matches!(other, Sign::Copies(_))) => {
+            Some((Sign::Copies(copies(puzzle)), subject))
+        }
+        _ => Some((sign, subject)),
+    }
+}
+
+/// What fills the middle of a cell, and would hide any other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    GreyCircle,
+    GreySquare,
+    WhiteCircle,
+    WhiteSquare,
+}
+
+fn shapes(puzzle: &Grid, rule: usize, sign: &Sign) -> Vec<(usize, Shape)> {
+    let cells = puzzle.cells_of_rule(rule);
+    let (marked, shape) = match *sign {
+        Sign::Odd => (cells.to_vec(), Shape::GreyCircle),
+        Sign::Even => (cells.to_vec(), Shape::GreySquare),
+        Sign::Thermometer { is_slow } => (vec![cells[0]], if is_slow { Shape::WhiteCircle } else { Shape::GreyCircle }),
+        Sign::Arrow => {
+            let pill = puzzle.rules()[rule].numbers().first().map_or(1, |&length| length as usize);
+            (cells[..pill].to_vec(), Shape::WhiteCircle)
+        }
+        Sign::Ends { are_square } => {
+            (vec![cells[0], cells[cells.len() - 1]], if are_square { Shape::WhiteSquare } else { Shape::WhiteCircle })
+        }
+        _ => return Vec::new(),
+    };
+    marked.into_iter().map(|cell| (cell, shape)).collect()
+}
+
+/// The cells of all clones, each with a name that it shares with those that must have its digit.
+fn copies(puzzle: &Grid) -> Vec<(usize, String)> {
+    let mut classes: Vec<Vec<usize>> = Vec::new();
+    for cells in (0..puzzle.rules().len())
+        .filter(|&rule| puzzle.rules()[rule].name() == "clone")
+        .map(|rule| puzzle.cells_of_rule(rule))
+    {
+        for (&one, &other) in cells.iter().zip(&cells[cells.len() / 2..]) {
+            let joined: Vec<usize> =
+                classes.extract_if(.., |class| class.contains(&one) || class.contains(&other)).flatten().collect();
+            classes.push(BTreeSet::from_iter(joined.into_iter().chain([one, other])).into_iter().collect());
+        }
+    }
+    classes.sort_unstable();
+    let name = |index: usize| char::from(b'a' + (index % 26) as u8).to_string() + &"'".repeat(index / 26);
+    classes
+        .into_iter()
+        .enumerate()
+        .flat_map(|(index, class)| class.into_iter().map(move |cell| (cell, name(index))))
+        .collect()
+}
