@@ -317,6 +317,11 @@ impl Record {
         record
     }
 
+    /// For a record of text that started on `first_line` of a larger input.
+    pub(super) fn starting_at(self, first_line: u64) -> Self {
+        self.relocated(|line| first_line + line.max(1) - 1, "")
+    }
+
     /// For a record of text that was taken out of a larger input: gives each of its lines there.
     pub(super) fn relocated(mut self, line_of: impl Fn(u64) -> u64, within: &str) -> Self {
         let rules = self.puzzle().map_or(0, |puzzle| puzzle.rules().len());

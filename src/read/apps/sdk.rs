@@ -49,7 +49,7 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
         let read = || {
             cx.read_within(&cx.text[start..end], &cx.hints(), None)
                 .into_iter()
-                .map(|record| record.relocated(|line| first_line + line.max(1) - 1, ""))
+                .map(|record| record.starting_at(first_line))
         };
         match (kind, &mut records[..]) {
             (Section::Puzzle, _) => records.extend(read()),

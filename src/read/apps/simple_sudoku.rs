@@ -42,9 +42,11 @@ pub fn add_progress(cx: &Context<'_>, record: &mut Record, end: usize) -> Result
         };
         if let [only] = &within[..]
             && only.is_unreadable()
+            && rows == 9
+            && cx.text[top.span.start..marks_end].iter().filter(|each| each.is_ascii_digit()).count() > 81
         {
             let first_line = cx.place_of(top.span.start).line;
-            record.content = only.clone().relocated(|line| first_line + line.max(1) - 1, "").content;
+            record.content = only.clone().starting_at(first_line).content;
             return Ok(marks_end);
         }
         if let [only] = &within[..]

@@ -2,7 +2,7 @@
 
 use crate::read::cells;
 use crate::read::context::{Context, Taken};
-use crate::read::line::{Line, is_cell};
+use crate::read::line::{Class, Line, is_cell};
 use crate::read::titles;
 
 const CELLS: usize = 81;
@@ -16,20 +16,29 @@ fn first_piece(line: &Line<'_>) -> usize {
 #[inline]
 pub fn may_start(cx: &Context<'_>, line: &Line<'_>) -> bool {
     let first = if line.counts.cells() < CELLS { first_piece(line) } else { 0 };
-    first > 0 && cx.text[line.next..].iter().take(CELLS - first).all(|&character| is_cell(character))
+    first > 0
+        && cx.text[line.next..].iter().take(CELLS - first).all(|&character| is_cell(character))
+        && !stands_alone(cx, line, first)
+}
+
+/// Whether a line that ends in `first` cells is something else, whatever follows.
+fn stands_alone(cx: &Context<'_>, line: &Line<'_>, first: usize) -> bool {
+    let is_rule = first > CELLS / 2 && line.counts.get(Class::Digit) == 0;
+    let is_numbered_title = first <= 3 && line.counts.letters() > 0 && line.text.iter().rev().nth(first) == Some(&b' ');
+    let hints = cx.hints();
+    is_rule
+        || is_numbered_title
+        || cells::size_of(first).is_some()
+        || titles::is_comment(line)
+        || hints.named_size().or(hints.last_size()).is_some_and(|size| size != 9)
 }
 
 /// For a line with no rows above it.
 pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
-    let (first, hints) = (first_piece(line), cx.hints());
-    let may_be_whole = cells::size_of(first).is_some();
-    if !may_start(cx, line)
-        || may_be_whole
-        || titles::is_comment(line)
-        || hints.named_size().or(hints.last_size()).is_some_and(|size| size != 9)
-    {
+    if !may_start(cx, line) {
         return Ok(None);
     }
+    let first = first_piece(line);
     let Some(next) = cx.further_line(line.next)?.filter(|next| next.counts.cells() < CELLS) else { return Ok(None) };
     if first + next.text.iter().take_while(|&&character| is_cell(character)).count() != CELLS {
         return Ok(None);

@@ -241,7 +241,7 @@ impl Unit {
         if self.text.trim_ascii().len() >= field::FEWEST_CELLS && is_wanted {
             let first_line = cx.place_of(self.text_start).line;
             let within = cx.read_within(&self.text, &cx.hints(), None).into_iter();
-            records.extend(within.map(|record| record.relocated(|line| first_line + line.max(1) - 1, "")));
+            records.extend(within.map(|record| record.starting_at(first_line)));
             if !is_named
                 && self.text.iter().filter(|character| character.is_ascii_digit() || **character == b'.').count()
                     < FEWEST_CELLS_IN_TEXT

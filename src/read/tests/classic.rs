@@ -437,7 +437,7 @@ fn punctuation_in_place_of_a_digit_is_an_error() {
             for typo in typos.chars() {
                 let records = read(format!("{}{typo}{}", &text[..given], &text[given + 1..]));
                 assert!(
-                    records.iter().all(|record| record.starts_with("line")),
+                    !records.is_empty() && records.iter().all(|record| record.starts_with("line")),
                     "{typo} at {given}: {records:?}\n{text}"
                 );
             }
@@ -458,4 +458,35 @@ fn a_word_in_a_sheets_first_column_is_a_wrong_cell() {
     let mut lines = joined(&Dice::new(13).thinned(40), "", ",");
     lines[4] = "oops,,,,1,,,,5".to_owned();
     assert!(only_error(&lines.join("\n")).contains("'oops' is not a cell"));
+}
+
+#[test]
+fn neither_a_rule_nor_a_title_is_the_start_of_a_broken_line() {
+    let puzzle = Dice::new(14).thinned(30);
+    for (length, between) in [(72, ""), (78, ""), (80, " "), (80, ",")] {
+        let text = format!("{}\n{}\n", "-".repeat(length), joined(&puzzle, "0", between).join("\n"));
+        assert_eq!(read(&text), [puzzle.to_string()], "{text}");
+    }
+    assert!(!only_error(&format!("Puzzle 1\n{}\n", &puzzle.to_string()[1..])).contains("broken in two"));
+}
+
+#[test]
+fn a_damaged_record_is_not_the_marks_of_the_grid_above() {
+    let puzzle = Dice::new(15).thinned(30);
+    let framed = |rows: &[String]| -> String {
+        rows.iter().map(|row| format!("|{}|{}|{}|\n", &row[..3], &row[3..6], &row[6..])).collect()
+    };
+    let bands: Vec<String> = joined(&puzzle, ".", "").chunks(3).map(framed).collect();
+    let text =
+        format!("*-----------*\n{}*-----------*\n\n{}\n", bands.join("|---+---+---|\n"), &puzzle.to_string()[1..]);
+    let records = read(&text);
+    assert!(records.len() == 2 && records[0] == puzzle.to_string() && records[1].starts_with("line 15"), "{records:?}");
+}
+
+#[test]
+fn a_blank_may_be_spelled_out_and_a_section_lack_its_bracket() {
+    let puzzle = Dice::new(16).thinned(30);
+    assert_eq!(read(joined(&puzzle, "n/a", ",").join("\n")), [puzzle.to_string()]);
+    let rows = joined(&puzzle, ".", "").join("\n");
+    assert_eq!(read(format!("[Puzzle\n{rows}\n[State]\n{rows}\n")), [puzzle.to_string()]);
 }

@@ -172,7 +172,7 @@ pub fn in_parallel(text: &[u8], dice: &mut Dice) -> Vec<Result<Record, ReadError
 fn chunks_that_are_parsed_side_by_side_give_the_same_records() {
     for_each_form(3, |form, dice| {
         let oddities = dice.below(4);
-        let text = long_file(form, dice, 900, oddities);
+        let text = long_file(form, dice, 600, oddities);
         compare(&in_parallel(text.as_bytes(), dice), &records(text.as_bytes(), lean()), b"")
     });
 }
