@@ -3,6 +3,7 @@
 //!     cargo bench --bench compare -- --peer 'other=/path/to/other solve {}' puzzles.txt
 
 mod attempts;
+mod booklet;
 mod chart;
 mod disguises;
 mod forms;
@@ -101,6 +102,8 @@ enum Job {
     /// `explain --path player`; a peer too must write its placements as `r1c2=3`
     Explain,
     Generate,
+    /// `print --solutions`; a peer too must write `{}.pdf`
+    Print,
     /// `Solver::solve` on each variant of a table, against one peer that stays running
     Variants,
 }
@@ -161,6 +164,7 @@ fn contenders(args: &Args) -> Result<Vec<Contender>> {
         Job::Explain => format!("{sudoku} --path player --kernel {kernel} {{}}"),
         Job::Canonical => format!("{} {{}}", running("convert --canonical")),
         Job::Shuffle => format!("{} {{}}", running("convert --shuffle --seed 1")),
+        Job::Print => format!("'{}' print -q --solutions {flags} -o {{}}.pdf {{}}", env!("CARGO_BIN_EXE_sudoku")),
         // With no format named, records pass as they were written.
         Job::Filter => format!("'{}' filter -q --clues 0-{MOST_CLUES} {flags} {{}}", env!("CARGO_BIN_EXE_sudoku")),
         _ => format!("{sudoku} --kernel {kernel} {{}}"),
@@ -213,6 +217,16 @@ fn measure(args: &Args, contenders: &[Contender], file: &Path) -> Result<Row> {
             let argument =
                 if args.job == Job::Generate { puzzles.len().to_string() } else { format!("'{}'", input.display()) };
             seconds.push(time(&contender.command.replace("{}", &argument), &input, &output)?);
+            if args.job == Job::Print {
+                let pdf = input.with_added_extension("pdf");
+                if known[index].is_empty() {
+                    booklet::check(puzzles, &pdf).with_context(|| contender.name.clone())?;
+                    known[index] = format!("{}: {} bytes", contender.name, fs::metadata(&pdf)?.len());
+                    eprintln!("{} for {} puzzles", known[index], puzzles.len());
+                }
+                fs::remove_file(pdf)?;
+                continue;
+            }
             let answers = fs::read_to_string(&output)?;
             if answers.is_empty() || answers != known[index] {
                 known[index] = answers;
