@@ -31,6 +31,9 @@ pub fn man(command: Command) -> Result<Exit> {
     top.render_title(&mut page)?;
     top.render_name_section(&mut page)?;
     top.render_synopsis_section(&mut page)?;
+    let general =
+        after_help(&command).replace("Examples:\n", "").replace("\nExit status:", ".fi\n.SH EXIT STATUS\n.nf");
+    page.extend(format!(".SH EXAMPLES\n.nf\n{general}\n.fi\n").bytes());
     for subcommand in command.get_subcommands() {
         let (man, mut section) = (Man::new(subcommand.clone()), Vec::new());
         man.render_description_section(&mut section)?;
@@ -41,7 +44,6 @@ pub fn man(command: Command) -> Result<Exit> {
         let examples = after_help(subcommand).replace("Examples:\n", "");
         page.extend(format!(".SS EXAMPLES\n.nf\n{examples}\n.fi\n").bytes());
     }
-    page.extend(format!(".SH NOTES\n.nf\n{}\n.fi\n", after_help(&command)).bytes());
     console::write(&page);
     Ok(Exit::Success)
 }

@@ -36,7 +36,7 @@ pub struct Args {
     #[command(flatten)]
     input: InputArgs,
 
-    /// The file to write, ending in .pdf, .svg or .png; for a file to a page, put n in curly brackets where its number goes
+    /// The file to write, ending in .pdf, .svg or .png; an n in braces in the name gives each page a numbered file
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
