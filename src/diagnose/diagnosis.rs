@@ -162,7 +162,9 @@ fn diagnose_multiple(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
     // Searches of a variant are dear, and a list spares most of them. A classic one is kept from the learner by it.
     let is_listed = puzzle.has_rules();
     let count = if is_listed { solver.list(puzzle, COUNT_CAP, note) } else { solver.count(puzzle, COUNT_CAP) };
-    (count.status != Status::Timeout).then_some(())?;
+    if count.status == Status::Timeout {
+        return None;
+    }
     let open = puzzle.candidates().into_iter().enumerate().filter(|&(cell, _)| puzzle.values()[cell] == 0);
     let clues: Vec<(usize, u8)> = open.flat_map(|(cell, digits)| digits.map(move |digit| (cell, digit))).collect();
     let is_unknown = |&(cell, digit): &(usize, u8)| having[cell][usize::from(digit)] < 2;

@@ -61,7 +61,9 @@ impl Digger {
                     rivals.iter().map(|rival| deadline.passed() || !is_refuted_by_singles(rival, self.houses)).collect()
                 }
             };
-            (!deadline.passed()).then_some(())?;
+            if deadline.passed() {
+                return None;
+            }
             active.iter_mut().zip(verdicts).for_each(|(dig, is_solvable)| dig.judge_rival(is_solvable));
         }
     }

@@ -143,3 +143,16 @@ fn split(parts: Vec<Grid>) -> Vec<Grid> {
     }
     parts.into()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::grid;
+
+    #[test]
+    fn a_part_with_more_than_its_share_is_counted_again() {
+        // A full grid ends the splitting, so the empty one keeps its 288 solutions, against a share of 200.
+        let parts = vec![grid("1234341221434321"), grid(&".".repeat(16))];
+        assert_eq!(Solver::new().spread(parts, 400, 2).solutions, 289);
+    }
+}

@@ -40,9 +40,9 @@ pub(super) enum Found {
     Searched {
         limit: u64,
         tallies: Vec<Tally>,
-        /// The values of the solutions, in the order in which they were found, and where each puzzle's start: past
-        /// the end if it has none.
+        /// The values of the solutions, in the order in which they were found.
         values: Vec<u8>,
+        /// By puzzle; past the end if it has no solution.
         starts: Vec<usize>,
     },
     Eliminated(Vec<Outcome>),

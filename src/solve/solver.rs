@@ -236,3 +236,16 @@ impl Solver {
         Tally { calls: tally.calls + so_far.calls, max_depth: tally.max_depth.max(so_far.max_depth), ..tally }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_too_large_for_the_learner_goes_back_to_the_kernel() {
+        let (solver, limit) = (Solver::new(), MOST_TAKEN_OVER + 500);
+        let so_far = Tally { calls: 1, end: End::Lost, ..Tally::default() };
+        let tally = solver.take_over(&Grid::empty(crate::Shape::CLASSIC), solver.goal(limit, 0), so_far, &mut |_| {});
+        assert_eq!((tally.solutions, tally.end), (limit, End::Finished));
+    }
+}

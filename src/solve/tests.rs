@@ -209,3 +209,15 @@ fn searches_that_share_a_deadline_all_end_by_it() {
         assert_eq!(solver.check_all(&vec![puzzle; 300]), [Status::Timeout; 300]);
     }
 }
+
+#[test]
+fn the_learner_takes_over_a_count_much_later() {
+    // Three cells of the last row share two digits.
+    let marks = (0..81).map(|cell| Digits::up_to(if [72, 75, 78].contains(&cell) { 2 } else { 9 }));
+    let puzzle = Grid::from_marks(marks.collect());
+    for solver in on_every_kernel() {
+        let tally = solver.tally(&[&puzzle], 3)[0];
+        assert_eq!(tally.status(3), Status::Unsolvable);
+        assert!((100_000..105_000).contains(&tally.calls), "{}", tally.calls);
+    }
+}

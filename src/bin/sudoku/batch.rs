@@ -37,13 +37,13 @@ impl<Output> Turn<'_, Output> {
 
 /// A running total over chunks, for workers that learn their own share out of order.
 #[derive(Default)]
-pub struct Tally {
+pub struct RunningTotal {
     /// The next chunk to add its share, and the total so far.
     counted: Mutex<(u64, u64)>,
     moved: Condvar,
 }
 
-impl Tally {
+impl RunningTotal {
     /// Waits until all earlier chunks have added theirs, and returns what those came to. Every chunk must call it.
     pub fn add<Output>(&self, turn: &Turn<'_, Output>, share: u64) -> u64 {
         let waited = self.moved.wait_while(lock(&self.counted), |(next, _)| *next != turn.ticket);
@@ -139,4 +139,36 @@ pub fn run<Chunk: Default, Output: Default + Send>(
             }
         });
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_slow_chunk_holds_back_the_source() {
+        const THREADS: usize = 4;
+        const MOST: usize = THREADS * (1 + PARKED_PER_THREAD);
+        let (given, seen, mut order) = (AtomicUsize::new(0), AtomicUsize::new(0), Vec::<usize>::new());
+        let source = |chunk: &mut usize| {
+            *chunk = given.fetch_add(1, SeqCst);
+            if *chunk < 100 { Supply::Full } else { Supply::Ended }
+        };
+        let work = |chunk: &mut usize, output: &mut Vec<usize>, _: &Turn<'_, Vec<usize>>| {
+            if *chunk == 0 {
+                while given.load(SeqCst) < MOST {
+                    thread::yield_now();
+                }
+                // Time for the others to run past the bound, if they could.
+                thread::sleep(Duration::from_millis(100));
+                seen.store(given.load(SeqCst), SeqCst);
+            }
+            output.push(*chunk);
+        };
+        run(|| THREADS, source, work, |output| order.append(output));
+        assert_eq!((seen.into_inner(), order), (MOST, Vec::from_iter(0..100)));
+    }
 }

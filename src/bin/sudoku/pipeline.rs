@@ -8,7 +8,7 @@ use ninefold::Grid;
 use ninefold::read::{AttemptField, Record};
 
 use crate::attempts::Attempts;
-use crate::batch::{self, Supply, Tally, Turn};
+use crate::batch::{self, RunningTotal, Supply, Turn};
 use crate::console::{self, Console};
 use crate::exit::Exit;
 use crate::options::{InputArgs, OutputArgs, RecordArgs, RunArgs};
@@ -121,7 +121,7 @@ impl<'a> Pipeline<'a> {
 
         let mut console = Console::new(self.run);
         let bar = if sources.is_interactive() { None } else { console.watch(|| sources.total_bytes()) };
-        let (pace, tally) = (Pace::new(self.effort), Tally::default());
+        let (pace, records_so_far) = (Pace::new(self.effort), RunningTotal::default());
         let (mut at_start, mut first_puzzle) = (true, None);
         let read = |task: &mut Task| -> Supply {
             let supply = sources.fill(&mut task.batch, &pace);
@@ -144,7 +144,7 @@ impl<'a> Pipeline<'a> {
             let Task { batch, format, kept, at_start } = task;
             pace.measure(batch.parse(), batch.records.len());
             if self.wants.numbers {
-                batch.earlier = tally.add(turn, batch.records.len() as u64);
+                batch.earlier = records_so_far.add(turn, batch.records.len() as u64);
             }
             let start = Instant::now();
             let (format, columns, source, at_start) = (*format, self.columns, &batch.source, *at_start);

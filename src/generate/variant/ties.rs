@@ -79,7 +79,9 @@ impl Ties {
         for &cell in house {
             (any, several) = (any | cells[cell], several | any & cells[cell]);
         }
-        (any == Digits::up_to(self.size)).then_some(())?;
+        if any != Digits::up_to(self.size) {
+            return None;
+        }
         for &cell in house {
             if let Some(only) = (cells[cell] - several).some() {
                 restrict(cells, cell, Some(only).filter(|only| only.is_single())?, changed)?;

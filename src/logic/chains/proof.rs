@@ -51,7 +51,9 @@ impl Propagator<'_> {
                 }
             });
             next += 1;
-            (nodes.len() <= most).then_some(())?;
+            if nodes.len() > most {
+                return None;
+            }
         }
         Some(())
     }

@@ -1,5 +1,8 @@
 //! Almost locked sets, which are cells of a house with one digit to spare, and short chains of them.
 
+use std::cell::OnceCell;
+use std::ops::Deref;
+
 use super::board::{Board, sorted};
 use super::finds::Finds;
 use crate::grid::CellSet;
@@ -11,7 +14,6 @@ use crate::logic::view::View;
 /// Above 9x9 there would be millions of larger ones.
 const MOST_CELLS_IN_LARGE_GRIDS: usize = 4;
 
-#[derive(Clone)]
 pub struct Als<const W: usize> {
     pub cells: CellSet<W>,
     pub size: usize,
@@ -22,8 +24,32 @@ pub struct Als<const W: usize> {
     pub exposed: Bits,
 }
 
-/// The smaller first.
-pub fn all<const W: usize>(board: &Board<W>) -> Vec<Als<W>> {
+/// A board while one step is sought, with the sets that several techniques ask for.
+pub struct Study<'a, const W: usize> {
+    board: &'a Board<W>,
+    sets: OnceCell<Vec<Als<W>>>,
+}
+
+impl<'a, const W: usize> Study<'a, W> {
+    pub fn new(board: &'a Board<W>) -> Self {
+        Self { board, sets: OnceCell::new() }
+    }
+
+    /// The smaller first.
+    pub fn almost_locked_sets(&self) -> &[Als<W>] {
+        self.sets.get_or_init(|| all(self.board))
+    }
+}
+
+impl<const W: usize> Deref for Study<'_, W> {
+    type Target = Board<W>;
+
+    fn deref(&self) -> &Board<W> {
+        self.board
+    }
+}
+
+fn all<const W: usize>(board: &Board<W>) -> Vec<Als<W>> {
     let most = if board.size > 9 { MOST_CELLS_IN_LARGE_GRIDS } else { board.size - 1 };
     let mut sets = Vec::new();
     for house in board.houses() {
@@ -64,7 +90,7 @@ struct Neighbours<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Neighbours<'a, W> {
-    fn new(board: &'a Board<W>) -> Self {
+    fn new(board: &'a Study<'_, W>) -> Self {
         let (sets, candidates) = (board.almost_locked_sets(), board.marks.len() * board.size);
         let mut holders = vec![0; sets.len().div_ceil(64) * candidates];
         for (index, set) in sets.iter().enumerate() {
@@ -111,7 +137,7 @@ fn weigh<const W: usize>(sets: &[&Als<W>], links: &[Bits], eliminations: Vec<Can
     finds.weigh(sets.iter().map(|set| set.size).sum(), Deduction::eliminating(technique, eliminations, pattern));
 }
 
-pub fn xz<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
+pub fn xz<const W: usize>(board: &Study<'_, W>, finds: &mut Finds) -> Flow {
     let neighbours = Neighbours::new(board);
     for (index, one) in neighbours.sets.iter().enumerate() {
         finds.in_time()?;
@@ -136,7 +162,7 @@ pub fn xz<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
     GO_ON
 }
 
-pub fn xy_wings<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
+pub fn xy_wings<const W: usize>(board: &Study<'_, W>, finds: &mut Finds) -> Flow {
     let (neighbours, mut pincers) = (Neighbours::new(board), Vec::new());
     for pivot in neighbours.sets {
         finds.in_time()?;

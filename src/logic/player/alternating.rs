@@ -1,7 +1,7 @@
 //! Alternating inference chains and nice loops, and the kinds of them that have names of their own.
 
-use super::almost_locked::{Als, weigh_chain};
-use super::board::{Board, sorted};
+use super::almost_locked::{Als, Study, weigh_chain};
+use super::board::sorted;
 use super::finds::Finds;
 use super::graph::{Family, Graph, Leg, Node, Via, Walk};
 use crate::grid::CellSet;
@@ -15,11 +15,11 @@ pub const GROUPED: [Technique; 3] =
     [Technique::GroupedContinuousLoop, Technique::GroupedDiscontinuousLoop, Technique::GroupedAic];
 
 struct Chains<'a, const W: usize> {
-    board: &'a Board<W>,
+    board: &'a Study<'a, W>,
     graph: Graph<W>,
 }
 
-pub fn find<const W: usize>(board: &Board<W>, family: Family, finds: &mut Finds) -> Flow {
+pub fn find<const W: usize>(board: &Study<'_, W>, family: Family, finds: &mut Finds) -> Flow {
     let chains = Chains { board, graph: Graph::new(board, family) };
     if finds.wants_all { chains.list(finds) } else { chains.shortest(finds) }
 }

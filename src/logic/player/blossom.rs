@@ -1,6 +1,6 @@
 //! Death blossom: whichever digit a cell takes, it locks a set that holds one same digit.
 
-use super::almost_locked::Als;
+use super::almost_locked::{Als, Study};
 use super::board::Board;
 use super::finds::Finds;
 use crate::grid::CellSet;
@@ -19,7 +19,7 @@ struct Stem<'a, const W: usize> {
     choices: Vec<(usize, Vec<&'a Als<W>>)>,
 }
 
-pub fn find<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
+pub fn find<const W: usize>(board: &Study<'_, W>, finds: &mut Finds) -> Flow {
     let sets = board.almost_locked_sets();
     for cell in board.empty.filter(|&cell| (2..=MOST_PETALS).contains(&count(board.marks[cell]))) {
         finds.in_time()?;

@@ -1,8 +1,7 @@
 //! A puzzle in progress, of any size. `W` is the number of words in a set of its cells.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::almost_locked::{self, Als};
 use crate::grid::{CellSet, Digits, Grid};
 use crate::logic::bits::{Bits, each, is_pair};
 use crate::logic::deduction::{Candidate, Deduction};
@@ -34,8 +33,6 @@ pub struct Board<const W: usize> {
     /// For each house in turn, each digit's positions.
     pub places: Vec<Bits>,
     pub empty: CellSet<W>,
-    /// Five techniques ask for them.
-    almost_locked: OnceLock<Vec<Als<W>>>,
 }
 
 impl<const W: usize> Board<W> {
@@ -57,7 +54,6 @@ impl<const W: usize> Board<W> {
             places: vec![0; houses.len() * terrain.size],
             empty: (0..values.len()).filter(|&cell| values[cell] == 0).collect(),
             sight: Arc::new(Sight { houses, peers, crossings }),
-            almost_locked: OnceLock::new(),
             values,
             terrain,
         };
@@ -88,7 +84,6 @@ impl<const W: usize> Board<W> {
     }
 
     pub fn apply(&mut self, step: &Deduction) {
-        self.almost_locked.take();
         step.eliminations.iter().for_each(|gone| self.eliminate(gone.cell(), gone.digit()));
         if let Some((cell, digit)) = step.placement.map(|placed| (placed.cell(), placed.digit())) {
             self.values[cell] = digit as u8 + 1;
@@ -96,11 +91,6 @@ impl<const W: usize> Board<W> {
             each(self.marks[cell]).for_each(|own| self.eliminate(cell, own));
             (self.holders[digit] & self.peers(cell)).for_each(|peer| self.eliminate(peer, digit));
         }
-    }
-
-    /// The smaller first.
-    pub fn almost_locked_sets(&self) -> &[Als<W>] {
-        self.almost_locked.get_or_init(|| almost_locked::all(self))
     }
 
     /// A cell's value, or its candidates.

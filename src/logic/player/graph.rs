@@ -1,5 +1,6 @@
 //! The strong and weak links between claims, and the shortest chains over them.
 
+use super::almost_locked::Study;
 use super::board::Board;
 use super::buckets::Buckets;
 use crate::grid::CellSet;
@@ -72,7 +73,7 @@ pub struct Graph<const W: usize> {
 }
 
 impl<const W: usize> Graph<W> {
-    pub fn new(board: &Board<W>, family: Family) -> Self {
+    pub fn new(board: &Study<'_, W>, family: Family) -> Self {
         let (nodes, earlier_nodes, legs, first_legs, weak) = Default::default();
         let last_nodes = vec![None; board.marks.len() * board.size];
         let mut graph = Self { family, nodes, last_nodes, earlier_nodes, legs, first_legs, weak, words: 0 };
@@ -98,11 +99,11 @@ impl<const W: usize> Graph<W> {
 
     /// Makes the node if it is new.
     fn number(&mut self, board: &Board<W>, digit: usize, cells: CellSet<W>) -> u32 {
-        let first = cells.into_iter().next().unwrap_or_default();
-        let last = &mut self.last_nodes[first * board.size + digit];
+        let first_cell = cells.into_iter().next().unwrap_or_default();
+        let last = &mut self.last_nodes[first_cell * board.size + digit];
         let mut alike = std::iter::successors(*last, |&node| self.earlier_nodes[node as usize]);
         alike.find(|&node| self.nodes[node as usize].cells == cells).unwrap_or_else(|| {
-            let (number, cell) = (self.nodes.len() as u32, (cells == CellSet::just(first)).then_some(first));
+            let (number, cell) = (self.nodes.len() as u32, (cells == CellSet::just(first_cell)).then_some(first_cell));
             self.nodes.push(Node { digit, cells, cell, rivals: board.seen_by(cells) & board.holders[digit] });
             self.earlier_nodes.push(last.replace(number));
             number
@@ -154,7 +155,7 @@ impl<const W: usize> Graph<W> {
         }
     }
 
-    fn link_sets(&mut self, board: &Board<W>) {
+    fn link_sets(&mut self, board: &Study<'_, W>) {
         let mut ends = Vec::new();
         for (index, set) in board.almost_locked_sets().iter().enumerate() {
             let cells = |digit: usize| set.cells & board.holders[digit];

@@ -1,5 +1,6 @@
 //! The player's order of techniques, which is HoDoKu's where that has them.
 
+use super::almost_locked::Study;
 use super::board::Board;
 use super::finds::Finds;
 use super::graph::Family;
@@ -22,7 +23,7 @@ pub type Rank = (Level, usize);
 pub const HIGHEST_RANK: Rank = (Extreme, usize::MAX);
 
 /// The techniques that a search may give, and the search, which is told the first of them.
-type Rung<const W: usize> = (Level, &'static [Technique], fn(&Board<W>, Technique, &mut Finds) -> Flow);
+type Rung<const W: usize> = (Level, &'static [Technique], fn(&Study<'_, W>, Technique, &mut Finds) -> Flow);
 
 const ANY: usize = usize::MAX;
 
@@ -37,8 +38,8 @@ impl<const W: usize> Board<W> {
         (Easy, &[InniesOuties], |board, name, finds| ruled::narrowings(board, name, 1, finds)),
         (Medium, &[LockedPair], |board, _, finds| basics::locked_sets(board, 2, finds)),
         (Medium, &[LockedTriple], |board, _, finds| basics::locked_sets(board, 3, finds)),
-        (Medium, &[Pointing], basics::locked_candidates),
-        (Medium, &[Claiming], basics::locked_candidates),
+        (Medium, &[Pointing], |board, name, finds| basics::locked_candidates(board, name, finds)),
+        (Medium, &[Claiming], |board, name, finds| basics::locked_candidates(board, name, finds)),
         (Medium, &[Pointing], |board, _, finds| basics::seen_places(board, finds)),
         (Medium, &[RequiredDigit], |board, _, finds| ruled::required_digits(board, false, finds)),
         (Medium, &[NakedPair], |board, _, finds| basics::naked_sets(board, 2, finds)),
@@ -54,22 +55,22 @@ impl<const W: usize> Board<W> {
         (Hard, &[Jellyfish], |board, _, finds| basics::basic_fish(board, 4, finds)),
         (Hard, &[RemotePair], |board, _, finds| pairs::remote_pairs(board, finds)),
         (Hard, &[BugPlusOne], |board, _, finds| basics::bug_plus_one(board, finds)),
-        (Hard, &[Skyscraper], turbots::find),
-        (Hard, &[TwoStringKite], turbots::find),
-        (Hard, &[TurbotFish], turbots::find),
+        (Hard, &[Skyscraper], |board, name, finds| turbots::find(board, name, finds)),
+        (Hard, &[TwoStringKite], |board, name, finds| turbots::find(board, name, finds)),
+        (Hard, &[TurbotFish], |board, name, finds| turbots::find(board, name, finds)),
         (Hard, &[EmptyRectangle], |board, _, finds| turbots::empty_rectangles(board, finds)),
         (Hard, &[WWing], |board, _, finds| pairs::w_wings(board, finds)),
         (Hard, &[XyWing], |board, _, finds| basics::wings(board, 2, finds)),
         (Hard, &[XyzWing], |board, _, finds| basics::wings(board, 3, finds)),
-        (Hard, &[UniqueRectangle1], rectangles::unique),
-        (Hard, &[UniqueRectangle2], rectangles::unique),
-        (Hard, &[UniqueRectangle3], rectangles::unique),
-        (Hard, &[UniqueRectangle4], rectangles::unique),
-        (Hard, &[UniqueRectangle5], rectangles::unique),
-        (Hard, &[UniqueRectangle6], rectangles::unique),
-        (Hard, &[HiddenRectangle], rectangles::unique),
-        (Hard, &[AvoidableRectangle1], rectangles::avoidable),
-        (Hard, &[AvoidableRectangle2], rectangles::avoidable),
+        (Hard, &[UniqueRectangle1], |board, name, finds| rectangles::unique(board, name, finds)),
+        (Hard, &[UniqueRectangle2], |board, name, finds| rectangles::unique(board, name, finds)),
+        (Hard, &[UniqueRectangle3], |board, name, finds| rectangles::unique(board, name, finds)),
+        (Hard, &[UniqueRectangle4], |board, name, finds| rectangles::unique(board, name, finds)),
+        (Hard, &[UniqueRectangle5], |board, name, finds| rectangles::unique(board, name, finds)),
+        (Hard, &[UniqueRectangle6], |board, name, finds| rectangles::unique(board, name, finds)),
+        (Hard, &[HiddenRectangle], |board, name, finds| rectangles::unique(board, name, finds)),
+        (Hard, &[AvoidableRectangle1], |board, name, finds| rectangles::avoidable(board, name, finds)),
+        (Hard, &[AvoidableRectangle2], |board, name, finds| rectangles::avoidable(board, name, finds)),
         (Hard, &[FinnedXWing, SashimiXWing], |board, _, finds| finned::find(board, 2, finds)),
         (Expert, &[InniesOuties], |board, name, finds| ruled::narrowings(board, name, ANY, finds)),
         (Expert, &[RequiredDigit], |board, _, finds| ruled::required_digits(board, true, finds)),
@@ -87,8 +88,8 @@ impl<const W: usize> Board<W> {
         (Expert, &[AlsChain], |board, _, finds| alternating::find(board, Family::Sets, finds)),
         (Expert, &[DeathBlossom], |board, _, finds| blossom::find(board, finds)),
         (Expert, &alternating::GROUPED, |board, _, finds| alternating::find(board, Family::All, finds)),
-        (Extreme, &[ForcingChain], forcing::find),
-        (Extreme, &[ForcingNet], forcing::find),
+        (Extreme, &[ForcingChain], |board, name, finds| forcing::find(board, name, finds)),
+        (Extreme, &[ForcingNet], |board, name, finds| forcing::find(board, name, finds)),
         (Extreme, &[DynamicChain], |board, _, finds| board.chain_of_the_scale(0..=0, finds)),
         (Extreme, &[DynamicChainPlus], |board, _, finds| board.chain_of_the_scale(1..=1, finds)),
         (Extreme, &[NestedChain], |board, _, finds| board.chain_of_the_scale(2..=5, finds)),
@@ -96,10 +97,10 @@ impl<const W: usize> Board<W> {
 
     /// The first step in the order. Nothing if it is harder than `ceiling`, or out of time.
     pub fn next_step(&self, ceiling: Rank, deadline: Deadline) -> Option<(Deduction, Rank)> {
-        let mut finds = Finds::new(false, deadline);
+        let (study, mut finds) = (Study::new(self), Finds::new(false, deadline));
         let last = Self::ORDER.iter().enumerate().rposition(|(place, &(level, ..))| (level, place) <= ceiling)?;
         for (place, &(level, techniques, find)) in Self::ORDER[..=last].iter().enumerate() {
-            let _ = find(self, techniques[0], &mut finds);
+            let _ = find(&study, techniques[0], &mut finds);
             // The simplest step may be among those that a search cut short has not seen.
             if deadline.passed() {
                 return None;
@@ -112,9 +113,9 @@ impl<const W: usize> Board<W> {
     }
 
     pub fn all_steps(&self, technique: Technique) -> Vec<Deduction> {
-        let mut finds = Finds::new(true, Deadline::NEVER);
+        let (study, mut finds) = (Study::new(self), Finds::new(true, Deadline::NEVER));
         for &(_, techniques, find) in Self::ORDER.iter().filter(|(_, techniques, _)| techniques.contains(&technique)) {
-            let _ = find(self, techniques[0], &mut finds);
+            let _ = find(&study, techniques[0], &mut finds);
         }
         finds.steps.retain(|step| step.technique == technique);
         finds.steps

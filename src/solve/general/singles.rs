@@ -28,7 +28,9 @@ pub fn candidates(puzzle: &Grid, houses: &Houses) -> Option<Vec<Digits>> {
         (candidates[cell], open[count]) = (given, cell);
         count += usize::from(value == 0);
     }
-    clashes.is_empty().then_some(())?;
+    if !clashes.is_empty() {
+        return None;
+    }
     open.truncate(count);
     open.iter().for_each(|&cell| candidates[cell] = puzzle.allowed(cell));
     loop {
@@ -43,7 +45,9 @@ pub fn candidates(puzzle: &Grid, houses: &Houses) -> Option<Vec<Digits>> {
             if !forced.is_empty() {
                 digits = Some(digits & forced).filter(|_| forced.is_single())?;
             }
-            (!digits.is_empty()).then_some(())?;
+            if digits.is_empty() {
+                return None;
+            }
             let filled = if digits.is_single() { digits } else { Digits::NONE };
             for house in own {
                 let Seen { placed, once, twice, .. } = &mut seen[usize::from(house)];
@@ -55,7 +59,9 @@ pub fn candidates(puzzle: &Grid, houses: &Houses) -> Option<Vec<Digits>> {
         open.truncate(kept);
         let mut has_hidden = false;
         for house in &mut seen[..houses.cells.len()] {
-            (house.once | house.placed == houses.digits).then_some(())?;
+            if house.once | house.placed != houses.digits {
+                return None;
+            }
             *house = Seen { placed: house.placed, hidden: house.once - house.twice - house.placed, ..Seen::default() };
             has_hidden |= !house.hidden.is_empty();
         }
