@@ -202,13 +202,13 @@ impl Solver {
         may_give_up: bool,
         on_solution: &mut impl FnMut(usize, &[u8]),
     ) -> Vec<Tally> {
-        let (mut values, mut has_marks) = (Vec::with_capacity(puzzles.len()), false);
-        values.extend(
-            puzzles
-                .iter()
-                .inspect(|puzzle| has_marks |= puzzle.has_marks())
-                .filter_map(|puzzle| puzzle.classic_values()),
-        );
+        let (mut values, mut count, mut has_marks) = (vec![&[0; 81]; puzzles.len()], 0, false);
+        for puzzle in puzzles {
+            if let Some(own) = puzzle.classic_values() {
+                (values[count], count, has_marks) = (own, count + 1, has_marks | puzzle.has_marks());
+            }
+        }
+        values.truncate(count);
         let classic = || (0..puzzles.len()).filter(|&index| puzzles[index].classic_values().is_some());
         let marks: Vec<_> =
             if has_marks { classic().map(|index| lanes::mark_bits(puzzles[index])).collect() } else { Vec::new() };

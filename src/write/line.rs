@@ -8,7 +8,7 @@ use crate::grid::{Grid, Shape};
 
 impl Grid {
     /// Appends what `Display` gives, at a fraction of its cost.
-    #[inline]
+    #[inline(always)]
     pub fn write_line(&self, out: &mut Vec<u8>) {
         self.write_cells(out);
         if self.has_rules() {
@@ -17,27 +17,32 @@ impl Grid {
     }
 
     /// Appends the line without the rules, for a format that has another place for those.
-    #[inline]
+    #[inline(always)]
     pub fn write_cells(&self, out: &mut Vec<u8>) {
         match self.plain_values() {
-            None if self.has_marks() => push_marks_line(out, self),
-            Some(values) => out.extend_from_slice(&symbols(values)),
-            None => {
-                let (symbols, mut by_value) = (self.symbols(), [b'.'; 1 + Shape::MAX_SIZE]);
-                by_value[1..][..symbols.as_bytes().len()].copy_from_slice(symbols.as_bytes());
-                out.extend(self.values().iter().map(|&value| by_value[usize::from(value)]));
-            }
+            Some(values) => out.extend_from_slice(&digits_and_dots(values)),
+            None => self.write_other_cells(out),
         }
+    }
+
+    fn write_other_cells(&self, out: &mut Vec<u8>) {
+        if self.has_marks() {
+            return push_marks_line(out, self);
+        }
+        let (symbols, mut by_value) = (self.symbols(), [b'.'; 1 + Shape::MAX_SIZE]);
+        by_value[1..][..symbols.as_bytes().len()].copy_from_slice(symbols.as_bytes());
+        out.extend(self.values().iter().map(|&value| by_value[usize::from(value)]));
     }
 }
 
+/// With no choice to make, so that it compiles to a few vector instructions.
 #[inline(always)]
-fn symbols(values: &[u8; 81]) -> [u8; 81] {
-    let mut symbols = *values;
-    for symbol in &mut symbols {
-        *symbol += if *symbol == 0 { b'.' } else { b'0' };
+fn digits_and_dots(values: &[u8; 81]) -> [u8; 81] {
+    let mut line = *values;
+    for cell in &mut line {
+        *cell += b'.' + (b'0' - b'.') * (*cell).min(1);
     }
-    symbols
+    line
 }
 
 impl fmt::Display for Grid {
