@@ -53,6 +53,19 @@ impl<'a> Outcomes<'a> {
         Self { puzzles, found, lent: Outcome::without_solution() }
     }
 
+    /// The values of the solution, the calls and the depth of each puzzle up to the first that is not found unique.
+    #[inline]
+    pub fn while_unique(&self) -> impl Iterator<Item = (&[u8], u64, u32)> {
+        let (limit, tallies, values, starts) = match &self.found {
+            Found::Searched { limit, tallies, values, starts } => (*limit, &tallies[..], &values[..], &starts[..]),
+            Found::Eliminated(_) => Default::default(),
+        };
+        tallies.iter().zip(starts).zip(&self.puzzles).map_while(move |((tally, &start), puzzle)| {
+            let solution = values.get(start..)?.get(..puzzle.values().len())?;
+            (tally.status(limit) == Status::Unique).then_some((solution, tally.calls, tally.max_depth))
+        })
+    }
+
     /// The outcome of the puzzle at `index`; nothing past the last.
     #[inline(always)]
     pub fn get(&mut self, index: usize) -> Option<&Outcome> {

@@ -83,7 +83,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         let start = Instant::now();
         let mut outcomes = solver.solve_batch(puzzles(records));
         report.page.summary.solving += start.elapsed();
-        report.each(records, 0.., |report, record, puzzle, index| {
+        let done = report.solved_lines(records, &outcomes);
+        report.each(&records[done..], done.., |report, record, puzzle, index| {
             answer(engine, report, record, puzzle, outcomes.get(index).expect("each puzzle has an outcome"), None)
         });
     })?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ninefold::diagnose::Diagnosis;
 use ninefold::read::{Content, Record};
-use ninefold::{Count, Grid, Outcome, Status};
+use ninefold::{Count, Grid, Outcome, Outcomes, Status};
 
 use super::columns::Format;
 use super::fields::Fields;
@@ -35,6 +35,25 @@ fn push_count(fields: &mut Fields<'_>, count: Count) {
 }
 
 impl Report<'_> {
+    /// Answers the first records for as long as each takes just a line of 81 digits, and says how many they were.
+    pub fn solved_lines(&mut self, records: &[Record], outcomes: &Outcomes<'_>) -> usize {
+        if self.format != Format::Line {
+            return 0;
+        }
+        let (bytes, mut count, mut all_calls, mut max_depth) = (&mut self.page.bytes, 0, 0, 0);
+        for (record, (solution, calls, depth)) in records.iter().zip(outcomes.while_unique()) {
+            let is_plain = record.puzzle().is_some_and(Grid::is_plain) && record.warning().is_none();
+            let Some(values) = solution.first_chunk::<81>().filter(|_| is_plain) else { break };
+            let mut line = *values;
+            line.iter_mut().for_each(|value| *value += b'0');
+            bytes.extend_from_slice(&line);
+            bytes.push(b'\n');
+            (count, all_calls, max_depth) = (count + 1, all_calls + calls, max_depth.max(depth));
+        }
+        self.page.summary.add_unique(count as u64, all_calls, max_depth);
+        count
+    }
+
     #[inline(always)]
     pub fn solved(&mut self, record: &Record, puzzle: &Grid, outcome: &Outcome, elapsed: Option<Duration>) {
         self.page.summary.add_outcome(outcome);

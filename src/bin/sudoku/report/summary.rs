@@ -37,6 +37,12 @@ impl Summary {
         self.max_depth = self.max_depth.max(outcome.max_depth);
     }
 
+    pub(super) fn add_unique(&mut self, puzzles: u64, calls: u64, max_depth: u32) {
+        self.by_status[Status::Unique as usize] += puzzles;
+        self.calls += calls;
+        self.max_depth = self.max_depth.max(max_depth);
+    }
+
     pub(super) fn add_verdict(&mut self, verdict: &Verdict) {
         self.add(verdict.status);
         self.open_cells += verdict.open as u64;
