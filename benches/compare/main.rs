@@ -7,6 +7,7 @@ mod booklet;
 mod chart;
 mod disguises;
 mod forms;
+mod hints;
 mod one_by_one;
 mod oracle;
 mod puzzles;
@@ -101,6 +102,8 @@ enum Job {
     Rate,
     /// `explain --path player`; a peer too must write its placements as `r1c2=3`
     Explain,
+    /// `hint`, a process for each puzzle, with no peer
+    Hint,
     Generate,
     /// `print --solutions`; a peer too must write `{}.pdf`
     Print,
@@ -135,6 +138,9 @@ fn main() -> Result<()> {
     }
     if args.files.is_empty() {
         args.files.push(Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles/batch.txt"));
+    }
+    if args.job == Job::Hint {
+        return args.files.iter().try_for_each(|file| hints::time(file, args.runs));
     }
     let contenders = contenders(&args)?;
     let mut rows = Vec::new();
