@@ -13,7 +13,7 @@
 //! ```
 //!
 //! The fast engine works on hundreds of puzzles at once, so give it batches where you can:
-//! [`Solver::solve_all`], [`Solver::check_all`] and [`Solver::count_all`].
+//! [`Solver::solve_all`] or [`Solver::solve_batch`], [`Solver::check_all`] and [`Solver::count_all`].
 //!
 //! | To | See |
 //! |---|---|

@@ -105,7 +105,7 @@ impl Solver {
     ///
     /// ```
     /// # use ninefold::{Grid, Solver, Status};
-    /// let puzzles: Vec<Grid> = vec!["1.....2..3.....4".parse()?, "1...2...........".parse()?];
+    /// let puzzles: Vec<Grid> = vec!["4..2.1....41.4..".parse()?, ".".repeat(81).parse()?];
     /// let mut outcomes = Solver::new().solve_batch(&puzzles);
     /// assert_eq!(outcomes.get(1).map(|outcome| outcome.status), Some(Status::Multiple));
     /// assert_eq!(outcomes.get(2), None);
