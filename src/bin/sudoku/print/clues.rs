@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::page::{BLACK, Grey, Pen, Point, Segment, Type, WHITE, circle, line, rectangle, square};
-use super::sign::{Frame, Look, Sign, Spot};
+use super::sign::{Frame, Look, Sign, Spot, cell_of_sum, cells_of_each, pill_length};
 
 const SHADE: Grey = 0.88;
 const LIGHT: Grey = 0.78;
@@ -188,7 +188,7 @@ impl Clue<'_, '_> {
 
     fn arrow(&mut self, centres: &[Point]) {
         let (pitch, (pill, shaft)) =
-            (self.pitch, centres.split_at(self.numbers().first().map_or(1, |&cells| cells as usize)));
+            (self.pitch, centres.split_at(pill_length(&self.canvas.puzzle.rules()[self.rule])));
         let distance = |point: &&Point| (point.0 - shaft[0].0).hypot(point.1 - shaft[0].1);
         let start = *pill.iter().min_by(|one, other| distance(one).total_cmp(&distance(other))).unwrap_or(&pill[0]);
         // From the rim, so that arrows that share a circle do not cross it.
@@ -203,10 +203,8 @@ impl Clue<'_, '_> {
 
     fn chevrons(&mut self, point_out: bool) {
         let (puzzle, pitch, mut path) = (self.canvas.puzzle, self.pitch, Vec::new());
-        let alike =
-            (0..puzzle.rules().len()).filter(|&other| puzzle.rules()[other].name() == puzzle.rules()[self.rule].name());
-        let marked: Vec<Spot> =
-            alike.flat_map(|other| puzzle.cells_of_rule(other)).map(|&cell| self.canvas.spot(cell)).collect();
+        let alike = cells_of_each(puzzle, puzzle.rules()[self.rule].name()).concat();
+        let marked: Vec<Spot> = alike.iter().map(|&cell| self.canvas.spot(cell)).collect();
         let on_grid = 0..puzzle.shape().size() as isize;
         for (row, column) in self.cells.iter().map(|&cell| self.canvas.spot(cell)) {
             let neighbours = SIDES.map(|(down, across)| (row + down, column + across)).into_iter();
@@ -248,7 +246,7 @@ impl Clue<'_, '_> {
         let (pitch, centres, numbers) = (self.pitch, self.centres(), self.numbers());
         let (number, small) = (numbers.first().map(u32::to_string), self.canvas.small(0.27));
         match (sign, number) {
-            (Sign::Cage, Some(sum)) => self.in_corner(self.cells.iter().copied().min().unwrap_or(0), 0.0, sum),
+            (Sign::Cage, Some(sum)) => self.in_corner(cell_of_sum(self.cells), 0.0, sum),
             (Sign::Copies(cells), _) => cells.iter().for_each(|(cell, name)| self.in_corner(*cell, 1.0, name.clone())),
             (&Sign::Letter(letter), _) => {
                 self.cells.iter().for_each(|&cell| self.in_corner(cell, 1.0, letter.to_string()))

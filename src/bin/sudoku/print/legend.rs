@@ -52,10 +52,9 @@ impl Legend {
         }
         let last = puzzle.shape().size() as u8;
         if last > 9 && puzzle.rules().iter().any(|rule| !rule.numbers().is_empty()) {
-            let values: Vec<String> = (1..=last).map(|value| format!("{}={value}", puzzle.symbol(value))).collect();
-            let unusual =
-                values.iter().filter(|text| text.split_once('=').is_none_or(|(symbol, value)| symbol != value));
-            sentences.push(unusual.map(String::as_str).collect::<Vec<&str>>().join(", ") + ".");
+            let unusual = (1..=last).filter(|&value| puzzle.symbol(value).to_digit(10) != Some(value.into()));
+            let keys: Vec<String> = unusual.map(|value| format!("{}={value}", puzzle.symbol(value))).collect();
+            sentences.push(keys.join(", ") + ".");
         }
         Self { signs, text: sentences.join(" ") }
     }

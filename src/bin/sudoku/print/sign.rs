@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ninefold::Grid;
+use ninefold::{Grid, Rule};
 
 /// Lines that only their look tells apart. Each kind in a puzzle takes the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +68,22 @@ pub enum Sign {
     },
 }
 
+/// How many of an arrow's first cells hold its sum.
+pub fn pill_length(arrow: &Rule) -> usize {
+    arrow.numbers().first().map_or(1, |&length| length as usize)
+}
+
+/// The cell in whose top left corner a cage's sum stands.
+pub fn cell_of_sum(cage: &[usize]) -> usize {
+    cage.iter().copied().min().unwrap_or(0)
+}
+
+/// The cells of each rule that has this name.
+pub fn cells_of_each<'a>(puzzle: &'a Grid, name: &str) -> Vec<&'a [usize]> {
+    let rules = (0..puzzle.rules().len()).filter(|&rule| puzzle.rules()[rule].name() == name);
+    rules.map(|rule| puzzle.cells_of_rule(rule)).collect()
+}
+
 /// The sign of a rule, or another, such that it cannot be mixed up with the `earlier` ones.
 pub fn apart_from_others(
     puzzle: &Grid,
@@ -88,10 +104,7 @@ pub fn apart_from_others(
             |one: usize, other: usize| (one / size).abs_diff(other / size) + (one % size).abs_diff(other % size);
         cells.iter().any(|&cell| own.iter().any(|&other| distance(cell, other) <= reach))
     };
-    let named = |name: &str| -> Vec<&[usize]> {
-        let rules = (0..puzzle.rules().len()).filter(|&other| puzzle.rules()[other].name() == name);
-        rules.map(|other| puzzle.cells_of_rule(other)).collect()
-    };
+    let named = |name: &str| cells_of_each(puzzle, name);
     let own_shapes = shapes(puzzle, rule, &sign);
     let covers = |other: usize| {
         let others = shapes(puzzle, other, &earlier[other]);
@@ -101,8 +114,7 @@ pub fn apart_from_others(
         _ if !own_shapes.is_empty() && (0..earlier.len()).any(covers) => None,
         // It would pass for a second bulb.
         Sign::Odd if is_near(named("thermo").concat(), 0) => None,
-        // A cage's sum stands in the top left corner of its first cell.
-        Sign::Quadruple if named("cage").iter().any(|cage| cage.iter().min() == own.iter().max()) => None,
+        Sign::Quadruple if named("cage").iter().any(|cage| Some(&cell_of_sum(cage)) == own.iter().max()) => None,
         Sign::Letter(_)
             if is_near([others(&|other| matches!(other, Sign::Letter(_))), named("clone").concat()].concat(), 0) =>
         {
@@ -139,10 +151,7 @@ fn shapes(puzzle: &Grid, rule: usize, sign: &Sign) -> Vec<(usize, Shape)> {
         Sign::Odd => (cells.to_vec(), Shape::GreyCircle),
         Sign::Even => (cells.to_vec(), Shape::GreySquare),
         Sign::Thermometer { is_slow } => (vec![cells[0]], if is_slow { Shape::WhiteCircle } else { Shape::GreyCircle }),
-        Sign::Arrow => {
-            let pill = puzzle.rules()[rule].numbers().first().map_or(1, |&length| length as usize);
-            (cells[..pill].to_vec(), Shape::WhiteCircle)
-        }
+        Sign::Arrow => (cells[..pill_length(&puzzle.rules()[rule])].to_vec(), Shape::WhiteCircle),
         Sign::Ends { are_square } => {
             (vec![cells[0], cells[cells.len() - 1]], if are_square { Shape::WhiteSquare } else { Shape::WhiteCircle })
         }
@@ -154,10 +163,7 @@ fn shapes(puzzle: &Grid, rule: usize, sign: &Sign) -> Vec<(usize, Shape)> {
 /// The cells of all clones, each with a name that it shares with those that must have its digit.
 fn copies(puzzle: &Grid) -> Vec<(usize, String)> {
     let mut classes: Vec<Vec<usize>> = Vec::new();
-    for cells in (0..puzzle.rules().len())
-        .filter(|&rule| puzzle.rules()[rule].name() == "clone")
-        .map(|rule| puzzle.cells_of_rule(rule))
-    {
+    for cells in cells_of_each(puzzle, "clone") {
         for (&one, &other) in cells.iter().zip(&cells[cells.len() / 2..]) {
             let joined: Vec<usize> =
                 classes.extract_if(.., |class| class.contains(&one) || class.contains(&other)).flatten().collect();
