@@ -1,6 +1,5 @@
 //! Sets of cells, in as many words as the grid needs.
 
-use std::array;
 use std::ops::{BitAnd, BitOr, Sub};
 
 /// Iterating yields the cells in reading order.
@@ -27,7 +26,11 @@ impl<const WORDS: usize> CellSet<WORDS> {
     /// With no store at a computed place, which would stall the next load of the whole set.
     #[inline]
     pub fn just(cell: usize) -> Self {
-        Self(array::from_fn(|word| u64::from(word == cell / 64) << (cell % 64)))
+        let mut set = Self::NONE;
+        for word in 0..WORDS {
+            set.0[word] = u64::from(word == cell / 64) << (cell % 64);
+        }
+        set
     }
 
     #[inline]
@@ -48,6 +51,14 @@ impl<const WORDS: usize> CellSet<WORDS> {
     #[inline]
     pub fn meets(self, other: Self) -> bool {
         !(self & other).is_none()
+    }
+
+    #[inline(always)]
+    fn combine(mut self, other: Self, words: impl Fn(u64, u64) -> u64) -> Self {
+        for word in 0..WORDS {
+            self.0[word] = words(self.0[word], other.0[word]);
+        }
+        self
     }
 
     pub fn size(self) -> usize {
@@ -84,7 +95,7 @@ impl<const WORDS: usize> BitAnd for CellSet<WORDS> {
 
     #[inline]
     fn bitand(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] & other.0[word]))
+        self.combine(other, |one, other| one & other)
     }
 }
 
@@ -93,7 +104,7 @@ impl<const WORDS: usize> BitOr for CellSet<WORDS> {
 
     #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] | other.0[word]))
+        self.combine(other, |one, other| one | other)
     }
 }
 
@@ -102,6 +113,6 @@ impl<const WORDS: usize> Sub for CellSet<WORDS> {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] & !other.0[word]))
+        self.combine(other, |one, other| one & !other)
     }
 }

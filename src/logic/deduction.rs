@@ -155,7 +155,7 @@ pub enum Pattern {
 }
 
 /// Some rows, or some columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lines {
     /// The first house of their kind.
     pub kind: usize,

@@ -5,6 +5,7 @@ use std::ops::Deref;
 
 use super::board::{Board, sorted};
 use super::finds::Finds;
+use super::seers::{Seers, list_claims};
 use crate::grid::CellSet;
 use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count, each, first, those};
 use crate::logic::deduction::{Candidate, Deduction, Pattern};
@@ -28,16 +29,28 @@ pub struct Als<const W: usize> {
 pub struct Study<'a, const W: usize> {
     board: &'a Board<W>,
     sets: OnceCell<Vec<Als<W>>>,
+    seers: OnceCell<Seers>,
 }
 
 impl<'a, const W: usize> Study<'a, W> {
     pub fn new(board: &'a Board<W>) -> Self {
-        Self { board, sets: OnceCell::new() }
+        Self { board, sets: OnceCell::new(), seers: OnceCell::new() }
     }
 
     /// The smaller first.
     pub fn almost_locked_sets(&self) -> &[Als<W>] {
         self.sets.get_or_init(|| all(self.board))
+    }
+
+    /// By candidate, the sets that it would lock.
+    pub fn seers(&self) -> &Seers {
+        self.seers.get_or_init(|| {
+            let mut seers = Seers::new(self.marks.len(), self.size, self.almost_locked_sets().len());
+            for (index, set) in self.almost_locked_sets().iter().enumerate() {
+                each(set.exposed).for_each(|digit| seers.add(index, digit, set.rivals[digit]));
+            }
+            seers
+        })
     }
 }
 
@@ -81,40 +94,33 @@ fn restricted<const W: usize>(board: &Board<W>, one: &Als<W>, other: &Als<W>) ->
     each(one.exposed & other.exposed).filter(is_restricted).fold(0, |digits, digit| digits | 1 << digit)
 }
 
-/// Finds the sets that have a restricted common with another, 64 at a time.
-struct Neighbours<'a, const W: usize> {
-    board: &'a Board<W>,
-    sets: &'a [Als<W>],
-    /// For each 64 sets and then by candidate, a bit for each set that has it.
-    holders: Vec<u64>,
+/// How all the sets stand to one of them, with a bit for each.
+struct Neighbours {
+    /// They have a restricted common with it.
+    linked: Vec<u64>,
+    /// They have a second, or share a rival with it on another digit.
+    paired: Vec<u64>,
+    room: [Vec<u64>; 3],
 }
 
-impl<'a, const W: usize> Neighbours<'a, W> {
-    fn new(board: &'a Study<'_, W>) -> Self {
-        let (sets, candidates) = (board.almost_locked_sets(), board.marks.len() * board.size);
-        let mut holders = vec![0; sets.len().div_ceil(64) * candidates];
-        for (index, set) in sets.iter().enumerate() {
-            for cell in set.cells {
-                let of_cell = &mut holders[index / 64 * candidates + cell * board.size..];
-                each(board.marks[cell]).for_each(|digit| of_cell[digit] |= 1 << (index % 64));
-            }
-        }
-        Self { board, sets, holders }
+impl Neighbours {
+    fn new(seers: &Seers) -> Self {
+        let row = || vec![0; seers.words];
+        Self { linked: row(), paired: row(), room: [row(), row(), row()] }
     }
 
-    /// Those from `start` on, in order, each with the restricted commons.
-    fn of(&self, one: &'a Als<W>, start: usize) -> impl Iterator<Item = (&'a Als<W>, Bits)> {
-        let (board, sets) = (self.board, self.sets);
-        let words = self.holders.chunks(board.marks.len() * board.size).enumerate().skip(start / 64);
-        words.flat_map(move |(word, holders)| {
-            let with =
-                |cells: CellSet<W>, digit: usize| cells.fold(0, |any, cell| any | holders[cell * board.size + digit]);
-            let found = each(one.exposed).fold(0, |found: u64, digit| {
-                found | with(one.rivals[digit], digit) & !with(board.holders[digit] - one.rivals[digit], digit)
-            });
-            let indices = each(found).map(move |bit| word * 64 + bit).filter(move |&index| index >= start);
-            indices.map(move |index| (&sets[index], restricted(board, one, &sets[index])))
-        })
+    fn find<const W: usize>(&mut self, board: &Study<'_, W>, one: &Als<W>) {
+        let Self { linked, paired, room: [sharing, links, shares] } = self;
+        [&mut *linked, paired, sharing].into_iter().for_each(|row| row.fill(0));
+        for digit in each(one.exposed) {
+            board.seers().of_all(one.cells & board.holders[digit], digit, links);
+            board.seers().of_any(one.rivals[digit], digit, shares);
+            for word in 0..linked.len() {
+                paired[word] |= links[word] & (linked[word] | sharing[word]) | shares[word] & linked[word];
+                linked[word] |= links[word];
+                sharing[word] |= shares[word];
+            }
+        }
     }
 }
 
@@ -138,13 +144,16 @@ fn weigh<const W: usize>(sets: &[&Als<W>], links: &[Bits], eliminations: Vec<Can
 }
 
 pub fn xz<const W: usize>(board: &Study<'_, W>, finds: &mut Finds) -> Flow {
-    let neighbours = Neighbours::new(board);
-    for (index, one) in neighbours.sets.iter().enumerate() {
+    let (sets, mut neighbours, mut others) = (board.almost_locked_sets(), Neighbours::new(board.seers()), Vec::new());
+    for (index, one) in sets.iter().enumerate() {
         finds.in_time()?;
         if !finds.would_take(2 * one.size) {
             break;
         }
-        for (other, links) in neighbours.of(one, index + 1) {
+        neighbours.find(board, one);
+        list_claims(&neighbours.paired, &mut others);
+        for &other in &others[others.partition_point(|&other| other <= index)..] {
+            let (other, links) = (&sets[other], restricted(board, one, &sets[other]));
             if !finds.would_take(one.size + other.size) {
                 break;
             }
@@ -163,14 +172,19 @@ pub fn xz<const W: usize>(board: &Study<'_, W>, finds: &mut Finds) -> Flow {
 }
 
 pub fn xy_wings<const W: usize>(board: &Study<'_, W>, finds: &mut Finds) -> Flow {
-    let (neighbours, mut pincers) = (Neighbours::new(board), Vec::new());
-    for pivot in neighbours.sets {
+    let (sets, mut neighbours) = (board.almost_locked_sets(), Neighbours::new(board.seers()));
+    let (mut linked, mut pincers) = (Vec::new(), Vec::new());
+    for pivot in sets {
         finds.in_time()?;
         if !finds.would_take(pivot.size + 2) {
             break;
         }
+        neighbours.find(board, pivot);
+        list_claims(&neighbours.linked, &mut linked);
         pincers.clear();
-        neighbours.of(pivot, 0).for_each(|(set, links)| each(links).for_each(|digit| pincers.push((set, 1 << digit))));
+        for &set in &linked {
+            each(restricted(board, pivot, &sets[set])).for_each(|digit| pincers.push((&sets[set], 1 << digit)));
+        }
         for (index, &(one, first)) in pincers.iter().enumerate() {
             for &(other, second) in &pincers[index + 1..] {
                 if !finds.would_take(one.size + pivot.size + other.size) {

@@ -3,9 +3,9 @@
 use super::almost_locked::{Als, Study, weigh_chain};
 use super::board::sorted;
 use super::finds::Finds;
-use super::graph::{Family, Graph, Leg, Node, Via, Walk};
+use super::graph::{Family, Graph, Leg, Node, Premise, Via, Walk};
 use crate::grid::CellSet;
-use crate::logic::bits::{Bits, Flow, GO_ON};
+use crate::logic::bits::{Bits, Flow, GO_ON, each};
 use crate::logic::deduction::{Alternating, Bond, Candidate, Claim, Deduction, Pattern, Strong};
 use crate::logic::technique::Technique;
 
@@ -29,28 +29,27 @@ impl<const W: usize> Chains<'_, W> {
     fn shortest(&self, finds: &mut Finds) -> Flow {
         let (mut shortest, mut walk) = (usize::MAX, Walk::default());
         // If no chain removes a candidate, none removes one that follows from it.
-        let (size, mut followers) = (self.board.size, Vec::new());
-        let mut is_safe = vec![false; self.board.marks.len() * size];
-        for (candidate, ends) in self.graph.excluders(self.board).filled() {
-            if is_safe[candidate] {
-                continue;
-            }
+        let (mut unsure, mut followers) = (self.board.marks.clone(), Vec::new());
+        for cell in self.board.empty {
             finds.in_time()?;
-            let (cell, digit, mut has_no_chain) = (candidate / size, candidate % size, true);
-            self.graph.search(&mut walk, ends, false, |reached| {
-                if reached.length > shortest {
-                    has_no_chain = false;
-                    return false;
-                }
-                let node = self.node(reached.leg.to);
-                followers.extend(node.cell.map(|cell| cell * size + node.digit));
-                if node.excludes(cell, digit, self.graph.family) {
-                    self.weigh(&reached.legs(), finds);
-                    (has_no_chain, shortest) = (false, if finds.steps.is_empty() { shortest } else { reached.length });
-                }
-                true
-            });
-            followers.drain(..).for_each(|follower| is_safe[follower] |= has_no_chain);
+            for digit in each(unsure[cell]) {
+                let mut has_no_chain = true;
+                self.graph.search(&mut walk, Premise::True { cell, digit }, |reached| {
+                    if reached.length > shortest {
+                        has_no_chain = false;
+                        return false;
+                    }
+                    let node = self.node(reached.leg.to);
+                    followers.extend(node.cell.map(|cell| (cell, node.digit)));
+                    if self.graph.excludes(node, cell, digit) {
+                        self.weigh(&reached.legs(), finds);
+                        has_no_chain = false;
+                        shortest = if finds.steps.is_empty() { shortest } else { reached.length };
+                    }
+                    true
+                });
+                followers.drain(..).for_each(|(cell, digit)| unsure[cell] &= !(Bits::from(has_no_chain) << digit));
+            }
         }
         GO_ON
     }
@@ -59,7 +58,7 @@ impl<const W: usize> Chains<'_, W> {
         let mut walk = Walk::default();
         for start in 0..self.graph.nodes.len() as u32 {
             finds.in_time()?;
-            self.graph.search(&mut walk, &[start], true, |reached| {
+            self.graph.search(&mut walk, Premise::False { node: start }, |reached| {
                 let is_of_use = self.graph.exclude_each_other(start, reached.leg.to)
                     || !self.seeing_both(start, reached.leg.to).is_empty();
                 if reached.length >= 2 && is_of_use {

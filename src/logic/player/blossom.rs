@@ -3,6 +3,7 @@
 use super::almost_locked::{Als, Study};
 use super::board::Board;
 use super::finds::Finds;
+use super::seers::list_claims;
 use crate::grid::CellSet;
 use crate::logic::bits::{Flow, GO_ON, count, each};
 use crate::logic::deduction::{Deduction, Pattern};
@@ -20,21 +21,21 @@ struct Stem<'a, const W: usize> {
 }
 
 pub fn find<const W: usize>(board: &Study<'_, W>, finds: &mut Finds) -> Flow {
-    let sets = board.almost_locked_sets();
+    let (sets, mut locked) = (board.almost_locked_sets(), Vec::new());
     for cell in board.empty.filter(|&cell| (2..=MOST_PETALS).contains(&count(board.marks[cell]))) {
         finds.in_time()?;
-        let locked_by = |own: usize| sets.iter().filter(|set| set.rivals[own].has(cell)).collect();
-        let petals: Vec<(usize, Vec<&Als<W>>)> = each(board.marks[cell]).map(|own| (own, locked_by(own))).collect();
         for digit in (0..board.size).filter(|&digit| board.marks[cell] >> digit & 1 == 0) {
-            let mut choices = petals.clone();
-            for (_, sets) in &mut choices {
-                // Of the sets that would remove the same candidates, the smallest will do.
-                let mut known: Vec<CellSet<W>> = vec![CellSet::NONE];
-                sets.retain(|set| {
-                    let is_new = !known.contains(&set.rivals[digit]);
-                    known.extend(is_new.then_some(set.rivals[digit]));
-                    is_new
-                });
+            let mut choices: Vec<(usize, Vec<&Als<W>>)> = Vec::new();
+            for own in each(board.marks[cell]) {
+                list_claims(board.seers().of(cell, own), &mut locked);
+                let mut petals: Vec<&Als<W>> = Vec::new();
+                for set in locked.iter().map(|&set| &sets[set]).filter(|set| set.exposed >> digit & 1 != 0) {
+                    // Of the sets that would remove the same candidates, the smallest will do.
+                    if petals.iter().all(|known| known.rivals[digit] != set.rivals[digit]) {
+                        petals.push(set);
+                    }
+                }
+                choices.push((own, petals));
             }
             Stem { board, cell, digit, choices }.grow(&mut Vec::new(), board.holders[digit], finds);
         }

@@ -63,7 +63,7 @@ fn lines_of_fish<const W: usize>(board: &Board<W>, digit: usize, kinds: [usize; 
             GO_ON
         });
     }
-    found.sort_unstable();
+    found.sort_by_cached_key(|[base, cover]| (base.chosen as usize, cover.chosen as usize));
     found.dedup();
     found
 }

@@ -50,7 +50,7 @@ pub fn find<const W: usize>(board: &Board<W>, technique: Technique, finds: &mut 
     for cell in board.empty {
         finds.in_time()?;
         for digit in each(board.marks[cell]) {
-            if trial.is_net && harmless[cell] >> digit & 1 != 0 {
+            if harmless[cell] >> digit & 1 != 0 {
                 continue;
             }
             let candidate = Candidate::new(cell, digit);

@@ -2,9 +2,9 @@
 
 use super::almost_locked::Study;
 use super::board::Board;
-use super::buckets::Buckets;
+use super::seers::Seers;
 use crate::grid::CellSet;
-use crate::logic::bits::{count, each, first, those};
+use crate::logic::bits::{Bits, count, each, first, those};
 
 /// The links that a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,14 +32,8 @@ pub struct Node<const W: usize> {
     pub cell: Option<usize>,
     /// The digit's candidates that see all the cells.
     pub rivals: CellSet<W>,
-}
-
-impl<const W: usize> Node<W> {
-    /// Whether it is among a candidate's [`Graph::excluders`].
-    #[inline]
-    pub fn excludes(&self, cell: usize, digit: usize, family: Family) -> bool {
-        if self.digit == digit { self.rivals.has(cell) } else { self.cell == Some(cell) && family >= Family::Mixed }
-    }
+    /// Among the digit's nodes.
+    place: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,22 +55,28 @@ pub struct Leg {
 pub struct Graph<const W: usize> {
     pub family: Family,
     pub nodes: Vec<Node<W>>,
+    /// By digit, its nodes.
+    by_digit: Vec<Vec<u32>>,
+    /// By cell, the digits that have a node in it alone, if those exclude each other.
+    in_cell: Vec<Bits>,
     /// By candidate, the last node that starts with it; and by node, the one before it that does.
     last_nodes: Vec<Option<u32>>,
     earlier_nodes: Vec<Option<u32>>,
     /// Once the graph is made, a node's are side by side, from its place in `first_legs`.
     legs: Vec<Leg>,
     first_legs: Vec<u32>,
-    /// For each node in turn, `words` words with a bit for each node that cannot hold with it.
+    seers: Seers,
+    /// For each node in turn, a row of the digit's nodes that cannot hold with it.
     weak: Vec<u64>,
-    words: usize,
 }
 
 impl<const W: usize> Graph<W> {
     pub fn new(board: &Study<'_, W>, family: Family) -> Self {
-        let (nodes, earlier_nodes, legs, first_legs, weak) = Default::default();
+        let (nodes, earlier_nodes, legs, first_legs, seers, weak) = Default::default();
+        let (by_digit, in_cell) = (vec![Vec::new(); board.size], vec![0; board.marks.len()]);
         let last_nodes = vec![None; board.marks.len() * board.size];
-        let mut graph = Self { family, nodes, last_nodes, earlier_nodes, legs, first_legs, weak, words: 0 };
+        let mut graph =
+            Self { family, nodes, by_digit, in_cell, last_nodes, earlier_nodes, legs, first_legs, seers, weak };
         for cell in board.pairs().filter(|_| family != Family::OneDigit && family != Family::Sets) {
             let digits = [first(board.marks[cell]), board.marks[cell].ilog2() as usize];
             graph.link(board, digits.map(|digit| (digit, CellSet::just(cell))), Via::Cell);
@@ -97,15 +97,23 @@ impl<const W: usize> Graph<W> {
         graph
     }
 
+    #[inline]
+    fn find(&self, digit: usize, cells: CellSet<W>) -> Option<u32> {
+        let last = self.last_nodes[cells.into_iter().next()? * self.by_digit.len() + digit];
+        let mut alike = std::iter::successors(last, |&node| self.earlier_nodes[node as usize]);
+        alike.find(|&node| self.nodes[node as usize].cells == cells)
+    }
+
     /// Makes the node if it is new.
     fn number(&mut self, board: &Board<W>, digit: usize, cells: CellSet<W>) -> u32 {
-        let first_cell = cells.into_iter().next().unwrap_or_default();
-        let last = &mut self.last_nodes[first_cell * board.size + digit];
-        let mut alike = std::iter::successors(*last, |&node| self.earlier_nodes[node as usize]);
-        alike.find(|&node| self.nodes[node as usize].cells == cells).unwrap_or_else(|| {
-            let (number, cell) = (self.nodes.len() as u32, (cells == CellSet::just(first_cell)).then_some(first_cell));
-            self.nodes.push(Node { digit, cells, cell, rivals: board.seen_by(cells) & board.holders[digit] });
-            self.earlier_nodes.push(last.replace(number));
+        self.find(digit, cells).unwrap_or_else(|| {
+            let (number, first_cell) = (self.nodes.len() as u32, cells.into_iter().next().unwrap_or_default());
+            let (cell, place) =
+                ((cells == CellSet::just(first_cell)).then_some(first_cell), self.by_digit[digit].len());
+            self.nodes.push(Node { digit, cells, cell, rivals: board.seen_by(cells) & board.holders[digit], place });
+            self.by_digit[digit].push(number);
+            self.in_cell[first_cell] |= Bits::from(cell.is_some() && self.family >= Family::Mixed) << digit;
+            self.earlier_nodes.push(self.last_nodes[first_cell * board.size + digit].replace(number));
             number
         })
     }
@@ -121,13 +129,21 @@ impl<const W: usize> Graph<W> {
 
     /// Of several legs between two nodes, the first is kept.
     fn sort_legs(&mut self) {
-        let legs = std::mem::take(&mut self.legs);
-        let pairs: Vec<(usize, u32)> = legs.iter().map(|leg| leg.from as usize).zip(0..).collect();
-        let (by_node, mut reached_from) = (Buckets::new(self.nodes.len(), &pairs), vec![usize::MAX; self.nodes.len()]);
-        for node in 0..self.nodes.len() {
+        let (mut ends, mut total) = (vec![0; self.nodes.len()], 0);
+        self.legs.iter().for_each(|leg| ends[leg.from as usize] += 1);
+        for end in &mut ends {
+            (*end, total) = (total, total + *end);
+        }
+        let mut sorted = self.legs.clone();
+        for leg in self.legs.drain(..) {
+            sorted[ends[leg.from as usize]] = leg;
+            ends[leg.from as usize] += 1;
+        }
+        let (mut reached_from, mut start) = (vec![u32::MAX; self.nodes.len()], 0);
+        for end in ends {
             self.first_legs.push(self.legs.len() as u32);
-            for leg in by_node.of(node).iter().map(|&leg| legs[leg as usize]) {
-                if std::mem::replace(&mut reached_from[leg.to as usize], node) != node {
+            for &leg in &sorted[std::mem::replace(&mut start, end)..end] {
+                if std::mem::replace(&mut reached_from[leg.to as usize], leg.from) != leg.from {
                     self.legs.push(leg);
                 }
             }
@@ -173,91 +189,114 @@ impl<const W: usize> Graph<W> {
     }
 
     fn find_weak_links(&mut self, board: &Board<W>) {
-        self.words = self.nodes.len().div_ceil(64);
-        self.weak = vec![0; self.words * self.nodes.len()];
-        // Every node that another excludes has its first cell among that one's rivals, or is in the same cell.
-        let first_of = |node: &Node<W>| node.cells.into_iter().next().unwrap_or_default() * board.size + node.digit;
-        let pairs: Vec<(usize, u32)> = self.nodes.iter().map(first_of).zip(0..).collect();
-        let by_cell = Buckets::new(board.marks.len() * board.size, &pairs);
-        for (index, one) in self.nodes.iter().enumerate() {
-            let mut join = |other: usize| self.weak[index * self.words + other / 64] |= 1 << (other % 64);
-            for cell in one.rivals {
-                let others = by_cell.of(cell * board.size + one.digit).iter().map(|&other| other as usize);
-                others.filter(|&other| self.nodes[other].cells.lies_in(one.rivals)).for_each(&mut join);
-            }
-            if let Some(cell) = one.cell.filter(|_| self.family >= Family::Mixed) {
-                let others =
-                    by_cell.of_all(cell * board.size..(cell + 1) * board.size).iter().map(|&other| other as usize);
-                others.filter(|&other| other != index && self.nodes[other].cell.is_some()).for_each(&mut join);
-            }
+        self.seers = Seers::new(board.marks.len(), board.size, self.by_digit.iter().map(Vec::len).max().unwrap_or(0));
+        self.nodes.iter().for_each(|node| self.seers.add(node.place, node.digit, node.rivals));
+        self.weak = vec![0; self.seers.words * self.nodes.len()];
+        for (number, node) in self.nodes.iter().enumerate() {
+            self.seers.of_all(node.cells, node.digit, &mut self.weak[number * self.seers.words..][..self.seers.words]);
+        }
+    }
+
+    /// Whether a node cannot hold together with a candidate.
+    #[inline]
+    pub fn excludes(&self, node: &Node<W>, cell: usize, digit: usize) -> bool {
+        if node.digit == digit {
+            node.rivals.has(cell)
+        } else {
+            node.cell == Some(cell) && self.family >= Family::Mixed
         }
     }
 
     pub fn exclude_each_other(&self, one: u32, other: u32) -> bool {
-        self.weak[one as usize * self.words + other as usize / 64] >> (other % 64) & 1 != 0
+        let (one, other) = (&self.nodes[one as usize], &self.nodes[other as usize]);
+        one.cells.into_iter().all(|cell| self.excludes(other, cell, one.digit))
     }
 
-    /// By candidate, the nodes that cannot hold together with it.
-    pub fn excluders(&self, board: &Board<W>) -> Buckets {
-        let mut pairs = Vec::with_capacity(8 * self.nodes.len());
-        for (node, number) in self.nodes.iter().zip(0..) {
-            node.rivals.for_each(|cell| pairs.push((cell * board.size + node.digit, number)));
-            if let Some(cell) = node.cell.filter(|_| self.family >= Family::Mixed) {
-                each(board.marks[cell] & !(1 << node.digit))
-                    .for_each(|digit| pairs.push((cell * board.size + digit, number)));
+    /// Queues as `entry` each node that is not false yet: a row of the digit's, and the cell's other candidates.
+    #[inline(always)]
+    fn deny(&self, walk: &mut Walk, row: &[u64], digit: usize, cell: Option<usize>, entry: Entry) {
+        let first_new = walk.queue.len();
+        for (word, (is_false, row)) in walk.is_false[digit * row.len()..].iter_mut().zip(row).enumerate() {
+            for bit in each(row & !*is_false) {
+                walk.queue.push(Entry { node: self.by_digit[digit][word * 64 + bit], ..entry });
             }
+            *is_false |= row;
         }
-        Buckets::new(board.marks.len() * board.size, &pairs)
+        let Some(cell) = cell else { return };
+        for other in each(self.in_cell[cell] & !(1 << digit)) {
+            let node = self.find(other, CellSet::just(cell)).expect("the cell has a node for the digit");
+            self.deny_node(walk, Entry { node, ..entry }, first_new);
+        }
     }
 
-    /// Takes `starts` to be false and follows the links breadth first, for as long as `visit` says so.
-    /// That is told of the first strong link into each node, or with `every_leg` of them all.
-    pub fn search(&self, walk: &mut Walk, starts: &[u32], every_leg: bool, mut visit: impl FnMut(Reached<'_>) -> bool) {
-        walk.start(self.nodes.len(), self.words);
-        let (queue, is_false, is_true) = (&mut walk.queue[..], &mut walk.is_false[..], &mut walk.is_true[..]);
-        for (entry, &node) in queue.iter_mut().zip(starts) {
-            *entry = Entry { node, length: 0, ..*entry };
-            is_false[node as usize / 64] |= 1 << (node % 64);
+    /// From `first_new` on the queue stays in the order of the nodes, which has the plainer links first.
+    #[inline(always)]
+    fn deny_node(&self, walk: &mut Walk, entry: Entry, first_new: usize) {
+        let Node { digit, place, .. } = self.nodes[entry.node as usize];
+        let is_false = &mut walk.is_false[digit * self.seers.words + place / 64];
+        if *is_false >> (place % 64) & 1 == 0 {
+            *is_false |= 1 << (place % 64);
+            let place = first_new + walk.queue[first_new..].partition_point(|known| known.node < entry.node);
+            walk.queue.insert(place, entry);
         }
-        let (mut next, mut end) = (0, starts.len());
-        while next < end {
-            let Entry { node, length, .. } = queue[next];
+    }
+
+    /// Follows the links breadth first from a premise, for as long as `visit` says so. That is told of the first
+    /// strong link into each node, or of them all if the premise is a node.
+    pub fn search(&self, walk: &mut Walk, premise: Premise, mut visit: impl FnMut(Reached<'_>) -> bool) {
+        let (words, every_leg) = (self.seers.words, matches!(premise, Premise::False { .. }));
+        walk.start(self.nodes.len(), self.by_digit.len() * words);
+        match premise {
+            Premise::True { cell, digit } => {
+                self.deny(walk, self.seers.of(cell, digit), digit, Some(cell), Entry::default())
+            }
+            Premise::False { node } => self.deny_node(walk, Entry { node, ..Entry::default() }, 0),
+        }
+        let mut next = 0;
+        while let Some(&Entry { node, length, .. }) = walk.queue.get(next) {
             for number in self.first_legs[node as usize]..self.first_legs[node as usize + 1] {
                 let leg = self.legs[number as usize];
-                let is_known = std::mem::replace(&mut is_true[leg.to as usize], true);
+                let is_known = std::mem::replace(&mut walk.is_true[leg.to as usize], true);
                 if is_known && !every_leg {
                     continue;
                 }
-                if !visit(Reached { leg, length: length as usize + 1, entry: next, queue, legs: &self.legs }) {
+                if !visit(Reached {
+                    leg,
+                    length: length as usize + 1,
+                    entry: next,
+                    queue: &walk.queue,
+                    legs: &self.legs,
+                }) {
                     return;
                 }
-                let weak = &self.weak[leg.to as usize * self.words..][..self.words];
-                for (word, (is_false, weak)) in (0..).zip(is_false.iter_mut().zip(weak)) {
-                    for bit in each(weak & !*is_false) {
-                        let node = word * 64 + bit as u32;
-                        (queue[end], end) =
-                            (Entry { node, length: length + 1, cause: next as u32, leg: number }, end + 1);
-                    }
-                    *is_false |= weak;
-                }
+                let Node { digit, cell, .. } = self.nodes[leg.to as usize];
+                let entry = Entry { node, length: length + 1, cause: next as u32, leg: number };
+                self.deny(walk, &self.weak[leg.to as usize * words..][..words], digit, cell, entry);
             }
             next += 1;
         }
     }
 }
 
+/// What a search takes for granted.
+#[derive(Clone, Copy)]
+pub enum Premise {
+    True { cell: usize, digit: usize },
+    False { node: u32 },
+}
+
 /// The memory of a search, for the next to use again.
 #[derive(Default)]
 pub struct Walk {
     queue: Vec<Entry>,
-    /// A bit for each node.
+    /// For each digit in turn, a row of its nodes.
     is_false: Vec<u64>,
     is_true: Vec<bool>,
 }
 
 impl Walk {
     fn start(&mut self, nodes: usize, words: usize) {
-        self.queue.resize(nodes, Entry::default());
+        self.queue.clear();
         self.is_false.clear();
         self.is_false.resize(words, 0);
         self.is_true.clear();

@@ -5,7 +5,6 @@ mod alternating;
 mod basics;
 mod blossom;
 mod board;
-mod buckets;
 mod colouring;
 mod finds;
 mod finned;
@@ -15,6 +14,7 @@ mod order;
 mod pairs;
 mod rectangles;
 mod ruled;
+mod seers;
 mod sue_de_coq;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,7 @@
 //! Sue de Coq: cells where two houses cross, and some in each, with a digit for every cell.
 
+use std::cell::OnceCell;
+
 use super::board::Board;
 use super::finds::Finds;
 use crate::grid::CellSet;
@@ -25,6 +27,7 @@ fn parts<const W: usize>(board: &Board<W>, house: usize, cells: CellSet<W>, most
 }
 
 pub fn find<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
+    let by_house: Vec<OnceCell<Vec<Part>>> = vec![OnceCell::new(); board.houses().len()];
     for &houses in &board.sight.crossings {
         finds.in_time()?;
         let [one, other] = houses.map(|house| board.house(house) & board.empty);
@@ -33,7 +36,9 @@ pub fn find<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
         if centres.is_empty() {
             continue;
         }
-        let arms = houses.map(|house| parts(board, house, board.house(house) & board.empty, MOST_CELLS + 3));
+        let arms = houses.map(|house| {
+            by_house[house].get_or_init(|| parts(board, house, board.house(house) & board.empty, MOST_CELLS + 3))
+        });
         for (positions, digits) in centres {
             let centre = board.cells_at(houses[0], positions);
             // An arm's own digits take up that many of its cells, and the others take digits of the centre.
