@@ -42,5 +42,5 @@ mod write;
 
 pub use grid::{Breach, Clash, Edge, Grid, GridError, House, Misfit, Place, Rule, RuleError, Shape, Status, Symbols};
 pub use read::ReadError;
-pub use solve::{Count, Engine, Estimate, Kernel, Magnitude, Outcome, Outcomes, Solver};
+pub use solve::{Brief, Count, Engine, Estimate, Kernel, Magnitude, Outcome, Outcomes, Solver};
 pub use write::{LinkError, Style};

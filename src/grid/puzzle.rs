@@ -115,17 +115,6 @@ impl Grid {
         Self { extras, ..Self::from_checked(self.shape, values) }
     }
 
-    /// The same from the first of `values`, written over the grid in `place` if that is just as plain.
-    #[inline(always)]
-    pub(crate) fn put_with_values(&self, values: &[u8], place: &mut Option<Self>) {
-        match (place, values.first_chunk()) {
-            (Some(Self { values: Values::Classic(own), extras: None, .. }), Some(values)) if self.is_plain() => {
-                *own = *values
-            }
-            (place, _) => *place = Some(self.with_values(&values[..self.values().len()])),
-        }
-    }
-
     /// A 9x9 grid of pencil marks, in which a cell with one digit is filled.
     pub(crate) fn from_marks(marks: Vec<Digits>) -> Self {
         Self::from_marks_in(Shape::CLASSIC, marks)

@@ -19,5 +19,5 @@ pub use count::Count;
 pub use estimate::{Estimate, Magnitude};
 pub use general::is_refuted_by_singles;
 pub use lanes::Kernel;
-pub use outcome::{Outcome, Outcomes};
+pub use outcome::{Brief, Outcome, Outcomes};
 pub use solver::{Engine, Solver};

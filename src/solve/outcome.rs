@@ -27,12 +27,25 @@ impl Outcome {
     }
 }
 
-/// The results of [`Solver::solve_batch`](super::Solver::solve_batch), which it lends one at a time.
+/// The figures of an [`Outcome`], with the solution's values in place of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Brief<'a> {
+    /// The verdict.
+    pub status: Status,
+    /// What [`Grid::values`] would give for the solution, if one was found.
+    pub solution: Option<&'a [u8]>,
+    /// As [`Outcome::calls`].
+    pub calls: u64,
+    /// As [`Outcome::max_depth`].
+    pub max_depth: u32,
+}
+
+/// The results of [`Solver::solve_batch`](super::Solver::solve_batch), which become grids only on demand.
 #[derive(Debug)]
 pub struct Outcomes<'a> {
-    puzzles: Vec<&'a Grid>,
-    found: Found,
-    lent: Outcome,
+    pub(super) puzzles: Vec<&'a Grid>,
+    pub(super) found: Found,
 }
 
 #[derive(Debug)]
@@ -48,37 +61,24 @@ pub(super) enum Found {
     Eliminated(Vec<Outcome>),
 }
 
-impl<'a> Outcomes<'a> {
-    pub(super) fn new(puzzles: Vec<&'a Grid>, found: Found) -> Self {
-        Self { puzzles, found, lent: Outcome::without_solution() }
-    }
-
-    /// The values of the solution, the calls and the depth of each puzzle up to the first that is not found unique.
-    #[inline]
-    pub fn while_unique(&self) -> impl Iterator<Item = (&[u8], u64, u32)> {
-        let (limit, tallies, values, starts) = match &self.found {
-            Found::Searched { limit, tallies, values, starts } => (*limit, &tallies[..], &values[..], &starts[..]),
-            Found::Eliminated(_) => Default::default(),
-        };
-        tallies.iter().zip(starts).zip(&self.puzzles).map_while(move |((tally, &start), puzzle)| {
-            let solution = values.get(start..)?.get(..puzzle.values().len())?;
-            (tally.status(limit) == Status::Unique).then_some((solution, tally.calls, tally.max_depth))
-        })
-    }
-
+impl Outcomes<'_> {
     /// The outcome of the puzzle at `index`; nothing past the last.
-    #[inline(always)]
-    pub fn get(&mut self, index: usize) -> Option<&Outcome> {
-        let (puzzle, lent) = (self.puzzles.get(index)?, &mut self.lent);
-        let (limit, tally, values) = match &self.found {
-            Found::Searched { limit, tallies, values, starts } => (*limit, tallies[index], values.get(starts[index]..)),
-            Found::Eliminated(outcomes) => return outcomes.get(index),
-        };
-        (lent.status, lent.calls, lent.max_depth) = (tally.status(limit), tally.calls, tally.max_depth);
-        match values {
-            Some(values) if !tally.timed_out() => puzzle.put_with_values(values, &mut lent.solution),
-            _ => lent.solution = None,
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<Outcome> {
+        if let Found::Eliminated(outcomes) = &self.found {
+            return outcomes.get(index).cloned();
         }
-        Some(lent)
+        let Brief { status, solution, calls, max_depth } = self.brief(index)?;
+        let solution = solution.map(|values| self.puzzles[index].with_values(values));
+        Some(Outcome { status, solution, calls, max_depth, iterations: None, remaining: None })
+    }
+
+    /// The same with nothing copied; nothing for [`Engine::Logic`](super::Engine::Logic), which has more to say.
+    #[inline(always)]
+    pub fn brief(&self, index: usize) -> Option<Brief<'_>> {
+        let Found::Searched { limit, tallies, values, starts } = &self.found else { return None };
+        let (tally, cells) = (tallies.get(index)?, self.puzzles[index].values().len());
+        let solution = values.get(starts[index]..).filter(|_| !tally.timed_out()).map(|values| &values[..cells]);
+        Some(Brief { status: tally.status(*limit), solution, calls: tally.calls, max_depth: tally.max_depth })
     }
 }

@@ -91,14 +91,13 @@ impl Solver {
 
     /// Solves one puzzle. For many, [`Solver::solve_all`] is several times as fast.
     pub fn solve(&self, puzzle: &Grid) -> Outcome {
-        self.solve_batch([puzzle]).get(0).expect("each puzzle has an outcome").clone()
+        self.solve_batch([puzzle]).get(0).expect("each puzzle has an outcome")
     }
 
     /// Solves puzzles side by side on this thread, and answers in their order.
     pub fn solve_all<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>) -> Vec<Outcome> {
-        let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
-        let (count, mut outcomes) = (puzzles.len(), self.solve_listed(puzzles));
-        (0..count).map(|index| outcomes.get(index).expect("each puzzle has an outcome").clone()).collect()
+        let outcomes = self.solve_batch(puzzles);
+        (0..outcomes.puzzles.len()).map(|index| outcomes.get(index).expect("each puzzle has an outcome")).collect()
     }
 
     /// The same for a caller that only looks at each outcome, and has no use for a list of grids.
@@ -106,8 +105,8 @@ impl Solver {
     /// ```
     /// # use ninefold::{Grid, Solver, Status};
     /// let puzzles: Vec<Grid> = vec!["4..2.1....41.4..".parse()?, ".".repeat(81).parse()?];
-    /// let mut outcomes = Solver::new().solve_batch(&puzzles);
-    /// assert_eq!(outcomes.get(1).map(|outcome| outcome.status), Some(Status::Multiple));
+    /// let outcomes = Solver::new().solve_batch(&puzzles);
+    /// assert_eq!(outcomes.brief(1).map(|brief| brief.status), Some(Status::Multiple));
     /// assert_eq!(outcomes.get(2), None);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -118,7 +117,7 @@ impl Solver {
     fn solve_listed<'a>(&self, puzzles: Vec<&'a Grid>) -> Outcomes<'a> {
         if self.engine == Engine::Logic {
             let outcomes = puzzles.iter().copied().map(elimination::solve).collect();
-            return Outcomes::new(puzzles, Found::Eliminated(outcomes));
+            return Outcomes { puzzles, found: Found::Eliminated(outcomes) };
         }
         let limit = if self.first || self.engine == Engine::Backtrack { 1 } else { 2 };
         let (mut values, mut starts) = (Vec::with_capacity(81 * puzzles.len()), vec![usize::MAX; puzzles.len()]);
@@ -126,7 +125,7 @@ impl Solver {
             starts[index] = values.len();
             values.extend_from_slice(solution);
         });
-        Outcomes::new(puzzles, Found::Searched { limit, tallies, values, starts })
+        Outcomes { puzzles, found: Found::Searched { limit, tallies, values, starts } }
     }
 
     /// Says of each puzzle whether it has no solution, one or several.

@@ -81,11 +81,12 @@ pub fn run(args: &Args) -> Result<Exit> {
             });
         }
         let start = Instant::now();
-        let mut outcomes = solver.solve_batch(puzzles(records));
+        let outcomes = solver.solve_batch(puzzles(records));
         report.page.summary.solving += start.elapsed();
-        let done = report.solved_lines(records, &outcomes);
-        report.each(&records[done..], done.., |report, record, puzzle, index| {
-            answer(engine, report, record, puzzle, outcomes.get(index).expect("each puzzle has an outcome"), None)
+        report.each(records, 0.., |report, record, puzzle, index| {
+            if !outcomes.brief(index).is_some_and(|brief| report.solved_briefly(record, puzzle, brief)) {
+                answer(engine, report, record, puzzle, &outcomes.get(index).expect("each puzzle has an outcome"), None);
+            }
         });
     })?;
     if !args.output.run.quiet {
@@ -103,7 +104,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(finished.exit)
 }
 
-#[inline(always)]
+#[inline(never)]
 fn answer(
     engine: Engine,
     report: &mut Report<'_>,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ninefold::diagnose::Diagnosis;
 use ninefold::read::{Content, Record};
-use ninefold::{Count, Grid, Outcome, Outcomes, Status};
+use ninefold::{Brief, Count, Grid, Outcome, Status};
 
 use super::columns::Format;
 use super::fields::Fields;
@@ -35,41 +35,28 @@ fn push_count(fields: &mut Fields<'_>, count: Count) {
 }
 
 impl Report<'_> {
-    /// Answers the first records for as long as each takes just a line of 81 digits, and says how many they were.
-    pub fn solved_lines(&mut self, records: &[Record], outcomes: &Outcomes<'_>) -> usize {
-        if self.format != Format::Line {
-            return 0;
-        }
-        let (bytes, mut count, mut all_calls, mut max_depth) = (&mut self.page.bytes, 0, 0, 0);
-        for (record, (solution, calls, depth)) in records.iter().zip(outcomes.while_unique()) {
-            let is_plain = record.puzzle().is_some_and(Grid::is_plain) && record.warning().is_none();
-            let Some(values) = solution.first_chunk::<81>().filter(|_| is_plain) else { break };
-            let mut line = *values;
-            line.iter_mut().for_each(|value| *value += b'0');
-            bytes.extend_from_slice(&line);
-            bytes.push(b'\n');
-            (count, all_calls, max_depth) = (count + 1, all_calls + calls, max_depth.max(depth));
-        }
-        self.page.summary.add_unique(count as u64, all_calls, max_depth);
-        count
-    }
-
+    /// Answers a record that takes just 81 digits or a word, as nearly all of a large batch do. False for any other.
     #[inline(always)]
-    pub fn solved(&mut self, record: &Record, puzzle: &Grid, outcome: &Outcome, elapsed: Option<Duration>) {
-        self.page.summary.add_outcome(outcome);
-        // Nearly all of a large batch needs just a line, and a call would cost more than that.
-        match (outcome.status, &outcome.solution, self.format, elapsed) {
-            (Status::Unique, Some(solution), Format::Line, None) if solution.is_plain() => self.line(solution),
-            (Status::Unsolvable, _, Format::Line, None) if self.has_shown_warnings() && record.doubt().is_none() => {
+    pub fn solved_briefly(&mut self, record: &Record, puzzle: &Grid, brief: Brief<'_>) -> bool {
+        match (self.format, brief.status, brief.solution.and_then(<[u8]>::first_chunk::<81>)) {
+            (Format::Line, Status::Unique | Status::Solved, Some(values)) if puzzle.is_plain() => {
+                let mut line = *values;
+                line.iter_mut().for_each(|value| *value += b'0');
+                self.page.bytes.extend_from_slice(&line);
+                self.page.bytes.push(b'\n');
+            }
+            (Format::Line, Status::Unsolvable, _) if self.has_shown_warnings() && record.doubt().is_none() => {
                 self.page.summary.warnings += 1;
                 self.word(Status::Unsolvable.word());
             }
-            _ => self.solved_in_full(record, puzzle, outcome, elapsed),
+            _ => return false,
         }
+        self.page.summary.add_search(brief.status, brief.calls, brief.max_depth);
+        true
     }
 
-    #[inline(never)]
-    fn solved_in_full(&mut self, record: &Record, puzzle: &Grid, outcome: &Outcome, elapsed: Option<Duration>) {
+    pub fn solved(&mut self, record: &Record, puzzle: &Grid, outcome: &Outcome, elapsed: Option<Duration>) {
+        self.page.summary.add_outcome(outcome);
         let remark = || remark(puzzle, outcome.status, outcome.calls > 0);
         if !matches!(outcome.status, Status::Unique | Status::Solved) {
             self.warn(record, || remark().unwrap_or_default());
