@@ -23,6 +23,15 @@ pub struct Stacks<'a> {
     pub vacant: usize,
 }
 
+impl Stacks<'_> {
+    /// With no branch: the slot is always written, and only the count differs.
+    #[inline(always)]
+    pub fn release_if(&mut self, slot: Slot, is_spent: bool) {
+        self.slots[self.vacant] = slot;
+        self.vacant += usize::from(is_spent);
+    }
+}
+
 impl Pool {
     #[inline(always)]
     pub fn with_stacks(&mut self, work: impl FnOnce(&mut Stacks<'_>)) {

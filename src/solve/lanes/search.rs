@@ -153,8 +153,7 @@ impl<'a> Search<'a> {
         }
         pool.with_stacks(|pool| {
             for &slot in roots {
-                pool.slots[pool.vacant] = slot;
-                pool.vacant += usize::from(!pool.rows[slot as usize].has(Flag::Alive));
+                pool.release_if(slot, !pool.rows[slot as usize].has(Flag::Alive));
             }
         });
     }

@@ -60,9 +60,9 @@ impl Tree {
             self.most_splits_above = self.most_splits_above.max(pool.rows[node as usize].splits_above());
             for slot in [node, sibling] {
                 let child = &pool.rows[slot as usize];
-                (pool.below[slot as usize], pool.slots[pool.vacant]) = (self.top, slot);
+                pool.below[slot as usize] = self.top;
                 self.top = select_unpredictable(child.has(Flag::Alive), slot, self.top);
-                pool.vacant += usize::from(!child.has(Flag::Alive));
+                pool.release_if(slot, !child.has(Flag::Alive));
                 self.solutions += child.solutions();
             }
         }
@@ -87,10 +87,10 @@ impl Tree {
     /// Ends the search, with `cut_short` as the reason if there is more to look for.
     #[inline(always)]
     pub fn finish(mut self, pool: &mut Stacks<'_>, limit: u64, cut_short: End) -> Tally {
-        for slot in &mut pool.slots[pool.vacant..][..self.stacked] {
-            (*slot, self.top) = (self.top, pool.below[self.top as usize]);
+        for _ in 0..self.stacked {
+            pool.release_if(self.top, true);
+            self.top = pool.below[self.top as usize];
         }
-        pool.vacant += self.stacked;
         Tally {
             solutions: self.solutions.min(limit),
             calls: 1 + 2 * self.splits,

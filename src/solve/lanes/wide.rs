@@ -151,18 +151,18 @@ impl<V: Vector> WideRounds for Wide<V> {
                 siblings[DEPTH..].copy_from_slice(&nodes[DEPTH..]);
                 let half_done = nodes[Flag::HalfDone as usize];
                 let split = Split::choose(boxes(nodes), if aim.is_hasty() { V::ones() } else { half_done });
-                let (inside, sides): (V, &[(&[Group], V)]) = if shares_block {
-                    (odd_groups(), &[(alternate(own, spare, &mut paired), half_done & odd_groups())])
+                // With one block, the lanes in it that go inside; and each block's slots, with its lanes that are spent.
+                let (inside, sides): (Option<V>, &[(&[Group], V)]) = if shares_block {
+                    (Some(odd_groups()), &[(alternate(own, spare, &mut paired), half_done & odd_groups())])
                 } else if aim == Aim::Dive {
                     slots[0][..used].iter().for_each(|&slot| rows[slot as usize].spend_child());
-                    (half_done ^ V::ones(), &[(spare, V::zeros())])
+                    (Some(half_done ^ V::ones()), &[(spare, V::zeros())])
                 } else {
-                    (V::zeros(), &[(own, V::zeros()), (spare, half_done)])
+                    (None, &[(own, V::zeros()), (spare, half_done)])
                 };
-                if sides.len() == 1 {
-                    split.apply(inside, boxes(nodes), None);
-                } else {
-                    split.apply(V::zeros(), boxes(nodes), Some(boxes(siblings)));
+                match inside {
+                    Some(inside) => split.apply(inside, boxes(nodes), None),
+                    None => split.apply(V::zeros(), boxes(nodes), Some(boxes(siblings))),
                 }
                 for (side, &(groups, mut dead)) in sides.iter().enumerate() {
                     for _ in 0..if aim == Aim::Plenty { HASTY_SWEEPS } else { SWEEPS } {
