@@ -1,4 +1,4 @@
-//! Links `sudoku` at a fixed address on GNU/Linux. Relocating its tables would take a fifth of a one-puzzle run.
+//! Links `sudoku` at a fixed address on GNU/Linux. Relocating its tables would take a quarter of a one-puzzle run.
 
 use std::env;
 

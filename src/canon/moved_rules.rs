@@ -1,6 +1,6 @@
 //! A variant's rules on cells that have moved, if they still mean the same.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::grid::rules::plan::Plan;
@@ -38,7 +38,7 @@ pub fn moved_rules(rules: &RuleSet, targets: &[usize]) -> Option<Arc<RuleSet>> {
         Rule::new(rule.name(), rule.numbers(), place).ok()
     });
     let moved = RuleSet::new(shape, moved.collect::<Option<_>>()?).ok()?;
-    (placed(&rules.plan(), |cell| targets[cell]) == placed(&moved.plan(), |cell| cell)).then(|| Arc::new(moved))
+    (placed(&rules.plan(), &|cell| targets[cell]) == placed(&moved.plan(), &|cell| cell)).then(|| Arc::new(moved))
 }
 
 /// Nothing unless the cells run straight across the grid.
@@ -56,11 +56,13 @@ fn line_of(cells: &[(usize, usize)]) -> Option<Place> {
 
 /// The groups, and the related pairs with their relations. Only those can depend on where a cell lies: all else in
 /// a plan is about the cells that a rule names, or their regions.
-fn placed(plan: &Plan, target: impl Fn(usize) -> usize) -> BTreeSet<(Vec<usize>, Vec<u32>)> {
+fn placed(plan: &Plan, target: &dyn Fn(usize) -> usize) -> HashSet<(Vec<usize>, Vec<u32>)> {
     let group = |cells: &Vec<usize>| {
-        (cells.iter().map(|&cell| target(cell)).collect::<BTreeSet<usize>>().into_iter().collect(), Vec::new())
+        let mut cells: Vec<usize> = cells.iter().map(|&cell| target(cell)).collect();
+        cells.sort_unstable();
+        (cells, Vec::new())
     };
-    let mut placed: BTreeSet<(Vec<usize>, Vec<u32>)> = plan.distinct.iter().map(group).collect();
+    let mut placed: HashSet<(Vec<usize>, Vec<u32>)> = plan.distinct.iter().map(group).collect();
     for pairs in &plan.pairs {
         let forward: Vec<u32> = pairs.partners.iter().map(|partners| partners.0).collect();
         let firsts = |second: u8| {
@@ -71,7 +73,7 @@ fn placed(plan: &Plan, target: impl Fn(usize) -> usize) -> BTreeSet<(Vec<usize>,
                 .0
         };
         let backward: Vec<u32> = plan.layout.digits().map(firsts).collect();
-        for [first, second] in pairs.cells.iter().map(|pair| pair.map(&target)) {
+        for [first, second] in pairs.cells.iter().map(|pair| pair.map(target)) {
             placed.insert(if first < second {
                 (vec![first, second], forward.clone())
             } else {

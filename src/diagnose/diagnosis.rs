@@ -85,7 +85,9 @@ pub fn diagnose_record(solver: &Solver, record: &Record, status: Status) -> Opti
                 }
                 _ => {}
             }
-            repairs.sort_by_cached_key(|repair| (is_given(repair), u8::from(!wrong_entries.contains(&repair.cell))));
+            repairs.sort_by_cached_key(|repair| {
+                (usize::from(is_given(repair)), usize::from(!wrong_entries.contains(&repair.cell)))
+            });
         }
         Diagnosis::Multiple { repairs, .. } => repairs.sort_by_cached_key(|repair| usize::from(is_given(repair))),
         Diagnosis::RuledOut { .. } => {}

@@ -53,7 +53,7 @@ impl Repair {
 
     /// Published puzzles are mostly symmetric, so an edit that leaves a symmetric pattern comes
     /// first. Then come the commoner slips: a similar digit or the next key, a shift along a row.
-    pub(super) fn unlikeliness(self, puzzle: &Grid) -> (bool, u8) {
+    pub(super) fn unlikeliness(self, puzzle: &Grid) -> (usize, usize) {
         let written = puzzle.values()[self.cell];
         let slip = match self.edit {
             Edit::Change(digit)
@@ -66,7 +66,7 @@ impl Repair {
             Edit::Move(_) => 3,
             Edit::Remove => 4,
         };
-        (!is_symmetric(&self.apply(puzzle)), slip)
+        (usize::from(!is_symmetric(&self.apply(puzzle))), slip)
     }
 }
 

@@ -3,7 +3,6 @@
 //! There is no reader or writer thread. Each worker takes a chunk from the source, works on it,
 //! and hands the result to the sink, or parks it for whoever finishes the chunk before it.
 
-use std::collections::BTreeMap;
 use std::mem;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
@@ -57,7 +56,8 @@ impl RunningTotal {
 
 struct Queue<'a, Output> {
     next: u64,
-    parked: BTreeMap<u64, Output>,
+    /// A few outputs that are ahead of their turn, with their tickets.
+    parked: Vec<(u64, Output)>,
     /// Emptied outputs, kept for their memory.
     spare: Vec<Output>,
     room: usize,
@@ -79,12 +79,13 @@ impl<Output: Default> Exit<'_, Output> {
     fn finish(&self, ticket: u64, output: &mut Output) {
         let queue = &mut *self.wait_until(|queue| queue.next == ticket || queue.parked.len() < queue.room);
         if queue.next != ticket {
-            queue.parked.insert(ticket, mem::replace(output, queue.spare.pop().unwrap_or_default()));
+            queue.parked.push((ticket, mem::replace(output, queue.spare.pop().unwrap_or_default())));
             return;
         }
         (queue.sink)(output);
         queue.next += 1;
-        while let Some(mut waiting) = queue.parked.remove(&queue.next) {
+        while let Some(place) = queue.parked.iter().position(|&(ticket, _)| ticket == queue.next) {
+            let (_, mut waiting) = queue.parked.swap_remove(place);
             (queue.sink)(&mut waiting);
             queue.spare.push(waiting);
             queue.next += 1;
@@ -107,7 +108,7 @@ pub fn run<Chunk: Default, Output: Default + Send>(
     work: impl Fn(&mut Chunk, &mut Output, &Turn<'_, Output>) + Sync,
     mut sink: impl FnMut(&mut Output) + Send,
 ) {
-    let queue = Queue { next: 0, parked: BTreeMap::new(), spare: Vec::new(), room: 0, sink: &mut sink };
+    let queue = Queue { next: 0, parked: Vec::new(), spare: Vec::new(), room: 0, sink: &mut sink };
     let exit = Exit { queue: Mutex::new(queue), moved: Condvar::new() };
     let source = Mutex::new((0, source));
     let send_in_turn = |ticket: u64, output: &mut Output| (exit.wait_until(|queue| queue.next == ticket).sink)(output);

@@ -70,10 +70,10 @@ impl Judge<'_> {
     fn agreements(&mut self, cases: &[&Consequences], shape: ChainShape) {
         let numbering = self.propagator.numbering;
         let mut ends: [End<'_>; 9] = [(cases[0], 0); 9];
-        let mut agreed: Vec<(bool, usize)> = Vec::new();
+        let mut agreed: Vec<(usize, usize)> = Vec::new();
         for (index, node) in cases[0].proper().iter().enumerate() {
             if cases[1..].iter().all(|case| case.index_of(numbering, (node.candidate, node.holds)).is_some()) {
-                agreed.push((!node.holds, index));
+                agreed.push((usize::from(!node.holds), index));
             }
         }
         // True conclusions come first.

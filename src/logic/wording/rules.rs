@@ -104,6 +104,7 @@ fn combinations(scene: &Scene, cells: &[usize], total: i32) -> Option<Vec<Bits>>
         tries += 1;
         if sets.len() > MOST_COMBINATIONS || tries > MOST_TRIES { Flow::Break(()) } else { GO_ON }
     });
-    sets.sort_unstable_by(|one, other| Iterator::cmp(Digits(*one), Digits(*other)));
+    // In the order of their digits, the lowest first.
+    sets.sort_by_cached_key(|set| !set.reverse_bits() as usize);
     search.is_continue().then_some(sets)
 }

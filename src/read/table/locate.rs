@@ -87,14 +87,11 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
         reading.columns.is_exactly(reading.table.width) && reading.rows.len() == reading.columns.size
     };
     readings.sort_by_cached_key(|reading| {
-        (
-            hints.named_size() != Some(reading.columns.size),
-            reading.is_too_large(),
-            is_unusual(reading.columns.size),
-            !is_square(reading),
-            reading.columns.size,
-            !reading.columns.is_anchored(reading.table.width),
-        )
+        let size = reading.columns.size;
+        let drawbacks =
+            [hints.named_size() != Some(size), reading.is_too_large(), is_unusual(size), !is_square(reading)];
+        let is_afloat = !reading.columns.is_anchored(reading.table.width);
+        (drawbacks.into_iter().fold(0, |worse, has| 2 * worse + usize::from(has)), 2 * size + usize::from(is_afloat))
     });
     let is_open = extent == Extent::Open;
     let whole = |readings| best(readings, is_open, |rows| rows.in_step(), cx).filter(|&(_, _, flaws)| flaws < FLAWED);

@@ -102,6 +102,11 @@ impl<'a> Wiring<'a> {
         for &(one, left) in left {
             ways.extend(right.iter().filter_map(|&(other, right)| Some((make(one, other)?, [left, right]))));
         }
+        self.gates(ways)
+    }
+
+    /// A gate for each thing that is made, open to any of the ways to make it.
+    fn gates(&mut self, mut ways: Vec<(i32, [Wire; 2])>) -> Option<Layer> {
         ways.sort_unstable_by_key(|&(made, [left, right])| {
             i64::from(made) << 32 | i64::from(left) << 16 | i64::from(right)
         });

@@ -1,7 +1,5 @@
 //! The signs that stand for rules, and which of them cannot be drawn together.
 
-use std::collections::BTreeSet;
-
 use ninefold::{Grid, Rule};
 
 /// Lines that only their look tells apart. Each kind in a puzzle takes the next.
@@ -165,12 +163,15 @@ fn copies(puzzle: &Grid) -> Vec<(usize, String)> {
     let mut classes: Vec<Vec<usize>> = Vec::new();
     for cells in cells_of_each(puzzle, "clone") {
         for (&one, &other) in cells.iter().zip(&cells[cells.len() / 2..]) {
-            let joined: Vec<usize> =
+            let mut joined: Vec<usize> =
                 classes.extract_if(.., |class| class.contains(&one) || class.contains(&other)).flatten().collect();
-            classes.push(BTreeSet::from_iter(joined.into_iter().chain([one, other])).into_iter().collect());
+            joined.extend([one, other]);
+            joined.sort_unstable();
+            joined.dedup();
+            classes.push(joined);
         }
     }
-    classes.sort_unstable();
+    classes.sort_by_cached_key(|class| class[0]);
     let name = |index: usize| char::from(b'a' + (index % 26) as u8).to_string() + &"'".repeat(index / 26);
     classes
         .into_iter()
