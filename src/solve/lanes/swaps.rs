@@ -1,74 +1,84 @@
 //! Counts the solutions of nodes that have nothing left but independent swaps.
 //!
 //! In a *swap*, two digits of a chute, or three that keep to two of its lines, share cells that
-//! they can fill in two ways. If no box has two swaps, each one doubles the count.
+//! they can fill in two ways. If no digit of a box is in two swaps, each one doubles the count.
+//!
+//! Let a digit with two lines in a box count as half in each. A line then has just one of each digit, and a
+//! cell just one digit, if none of them is empty and the halves in each are even.
 
-use super::node::{Boxes, COLUMNS, ROWS, box_in_chute, confined, lines};
+use super::node::{BoxPlanes, Boxes, COLUMNS, ROWS, box_in_chute, lines};
 use super::number::{add, three_and_four};
-use super::sweep::unsupported;
 use super::vector::Vector;
 
-/// The lanes that have nothing left but up to three swaps, and their number. They must have passed an audit.
+/// The lanes that have nothing left but up to three swaps, and their number. Adds to `dead` some that have no
+/// solution, among them all that have nothing to split.
 #[inline(always)]
-pub fn count_swaps<V: Vector>(boxes: &Boxes<V>) -> (V, [V; 2]) {
+pub fn count_swaps<V: Vector>(boxes: &Boxes<V>, dead: &mut V) -> (V, [V; 2]) {
     V::apart(
         #[inline(always)]
         || {
-            let (mut other, mut swaps, mut has_swap) = (V::zeros(), [V::zeros(); 3], [V::zeros(); 9]);
+            let (mut failed, mut other, mut swaps) = (*dead, V::zeros(), [V::zeros(); 3]);
             for chute in 0..6 {
-                let (direction, indices) =
-                    (chute / 3, [box_in_chute(chute, 0), box_in_chute(chute, 1), box_in_chute(chute, 2)]);
-                let (mut open_digits, mut open_boxes, mut open_lines) =
-                    ([V::zeros(); 9], [V::zeros(); 3], [V::zeros(); 3]);
-                for digit in 0..9 {
-                    let mut barred = [[V::zeros(); 3]; 3];
-                    for position in 0..3 {
-                        barred[position] = lines(&boxes[indices[position]], direction, digit);
-                    }
-                    for position in 0..3 {
-                        let [a, b, c] = barred[position];
-                        let open = V::majority(a, b, c) ^ V::ones();
-                        let stale = unsupported(barred[(position + 1) % 3], barred[(position + 2) % 3]);
-                        other = other | (V::any(a, b, c) ^ V::ones());
-                        for line in 0..3 {
-                            other = other | stale[line].without(barred[position][line]);
-                            open_lines[line] = open_lines[line] | open.without(barred[position][line]);
-                        }
-                        (open_digits[digit], open_boxes[position]) =
-                            (open_digits[digit] | open, open_boxes[position] | open);
-                    }
-                }
-                let (three, four) = three_and_four(open_digits);
-                other = (other | four).or_both(three, V::all(open_lines[0], open_lines[1], open_lines[2]));
-                for (index, open) in indices.into_iter().zip(open_boxes) {
-                    (other, has_swap[index]) = (other.or_both(open, has_swap[index]), open);
-                }
-                add(&mut swaps, [V::any(open_boxes[0], open_boxes[1], open_boxes[2])]);
+                add(&mut swaps, [judge_chute(boxes, chute, &mut failed, &mut other)]);
             }
-            (cells_are_shared(boxes).without_either(other, swaps[2]), [swaps[0], swaps[1]])
+            for own in boxes {
+                judge_box(own, &mut failed, &mut other);
+            }
+            *dead = failed;
+            (V::any(failed, other, swaps[2]) ^ V::ones(), [swaps[0], swaps[1]])
         },
     )
 }
 
-/// The lanes in which each cell is taken or has two candidates. With two cells for each open digit, none has more.
+/// Returns the lanes in which it has a swap, unless they are among those with something `other` left.
 #[inline(always)]
-fn cells_are_shared<V: Vector>(boxes: &Boxes<V>) -> V {
-    let mut shared = V::ones();
-    for own in boxes {
-        for row in 0..3 {
-            let (mut one, mut two) = ([V::zeros(); 3], [V::zeros(); 3]);
-            for digit in 0..9 {
-                let (rows, columns) = (lines(own, ROWS, digit), lines(own, COLUMNS, digit));
-                let in_row = rows[row] ^ V::ones();
-                for column in 0..3 {
-                    let candidate = in_row.without(columns[column]);
-                    let pinned = confined(rows)[row] & confined(columns)[column];
-                    (one[column], two[column]) =
-                        (one[column] | candidate, (two[column] | pinned).or_both(one[column], candidate));
-                }
-            }
-            shared = shared & V::all(two[0], two[1], two[2]);
+fn judge_chute<V: Vector>(boxes: &Boxes<V>, chute: usize, failed: &mut V, other: &mut V) -> V {
+    let (mut open_digits, mut open_lines) = ([V::zeros(); 9], [V::zeros(); 3]);
+    for digit in 0..9 {
+        let (mut barred, mut halves) = ([[V::zeros(); 3]; 3], [[V::zeros(); 3]; 3]);
+        for position in 0..3 {
+            let [a, b, c] = lines(&boxes[box_in_chute(chute, position)], chute / 3, digit);
+            let open = V::parity(a, b, c);
+            (barred[position], halves[position]) = ([a, b, c], [open.without(a), open.without(b), open.without(c)]);
+            (*failed, open_digits[digit]) = (failed.or_both(a & b, c), open_digits[digit] | open);
+            *other = *other | V::ones().without(V::any(a, b, c));
+        }
+        for line in 0..3 {
+            *failed = failed.or_both(barred[0][line] & barred[1][line], barred[2][line]);
+            *other = other.or_differing(halves[0][line] ^ halves[1][line], halves[2][line]);
+            open_lines[line] = V::any(open_lines[line], halves[0][line], halves[1][line]);
         }
     }
-    shared
+    let (three, four) = three_and_four(open_digits);
+    *other = (*other | four).or_both(three, V::all(open_lines[0], open_lines[1], open_lines[2]));
+    open_lines[0] | open_lines[1]
+}
+
+#[inline(always)]
+fn judge_box<V: Vector>(own: &BoxPlanes<V>, failed: &mut V, other: &mut V) {
+    let mut empty = [V::ones(); 9];
+    for digit in 0..9 {
+        let (rows, columns) = (lines(own, ROWS, digit), lines(own, COLUMNS, digit));
+        for cell in 0..9 {
+            empty[cell] = empty[cell].and_either(rows[cell / 3], columns[cell % 3]);
+        }
+        *other = other.or_both(V::parity(rows[0], rows[1], rows[2]), V::parity(columns[0], columns[1], columns[2]));
+    }
+    for empty in empty {
+        *failed = *failed | empty;
+    }
+    for direction in [ROWS, COLUMNS] {
+        // The halves of the third line are even if those of the first two are.
+        let mut odd = [V::zeros(); 6];
+        for digit in 0..9 {
+            let ([a, b, c], across) = (lines(own, direction, digit), lines(own, 1 - direction, digit));
+            let halves = [(b ^ c).without(a), (a ^ c).without(b)];
+            for cell in 0..6 {
+                odd[cell] = odd[cell] ^ halves[cell / 3].without(across[cell % 3]);
+            }
+        }
+        for odd in odd {
+            *other = *other | odd;
+        }
+    }
 }

@@ -33,7 +33,8 @@ pub struct Tree {
     top: Slot,
     stacked: usize,
     splits: u64,
-    most_splits_above: u16,
+    /// As wide as the CPU loads it, or each load would wait for the last store.
+    most_splits_above: u32,
 }
 
 impl Tree {
@@ -57,7 +58,7 @@ impl Tree {
     pub fn put_back(&mut self, nodes: &[Slot], siblings: &[Slot], pool: &mut Stacks<'_>) {
         let vacant = pool.vacant;
         for (&node, &sibling) in nodes.iter().zip(siblings) {
-            self.most_splits_above = self.most_splits_above.max(pool.rows[node as usize].splits_above());
+            self.most_splits_above = self.most_splits_above.max(pool.rows[node as usize].splits_above().into());
             for slot in [node, sibling] {
                 let child = &pool.rows[slot as usize];
                 pool.below[slot as usize] = self.top;
@@ -94,7 +95,7 @@ impl Tree {
         Tally {
             solutions: self.solutions.min(limit),
             calls: 1 + 2 * self.splits,
-            max_depth: u32::from(self.most_splits_above) + 1,
+            max_depth: self.most_splits_above + 1,
             end: if self.stacked > 0 && self.solutions < limit { cut_short } else { End::Finished },
         }
     }

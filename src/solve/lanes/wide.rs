@@ -67,11 +67,11 @@ impl<V: Vector> Wide<V> {
     #[inline(always)]
     fn judge(&mut self, side: usize, mut dead: V, aim: Aim) -> V {
         let block = &mut self.blocks[side];
-        let (mut solved, mut doublings) = (audit(boxes(block), as_marks(&self.marks), &mut dead), [V::zeros(); 2]);
-        if aim.is_hasty() && self.marks.is_empty() {
-            (solved, doublings) = count_swaps(boxes(block));
-            solved = solved.without(dead);
-        }
+        let (solved, doublings) = if aim.is_hasty() && self.marks.is_empty() {
+            count_swaps(boxes(block), &mut dead)
+        } else {
+            (audit(boxes(block), as_marks(&self.marks), &mut dead), [V::zeros(); 2])
+        };
         let packs = aim == Aim::Solutions && solved.count_ones() as usize > V::LANES / WORTH_PACKING;
         block[Flag::HalfDone as usize] = V::zeros();
         if packs {
