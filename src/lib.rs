@@ -13,7 +13,7 @@
 //! ```
 //!
 //! The fast engine works on hundreds of puzzles at once, so give it batches where you can:
-//! [`Solver::solve_all`] or [`Solver::solve_batch`], [`Solver::check_all`] and [`Solver::count_all`].
+//! [`Solver::solve_all`], [`Solver::check_all`] and [`Solver::count_all`].
 //!
 //! | To | See |
 //! |---|---|
@@ -42,5 +42,5 @@ mod write;
 
 pub use grid::{Breach, Clash, Edge, Grid, GridError, House, Misfit, Place, Rule, RuleError, Shape, Status, Symbols};
 pub use read::ReadError;
-pub use solve::{Brief, Count, Engine, Estimate, Kernel, Magnitude, Outcome, Outcomes, Solver};
+pub use solve::{Brief, Briefs, Count, Engine, Estimate, Kernel, Magnitude, Outcome, Solver};
 pub use write::{LinkError, Style};

@@ -11,10 +11,11 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use super::context::{Context, End, Place};
 use super::error::ReadError;
 use super::excerpts::{Cutter, Excerpts};
-use super::options::Options;
+use super::options::{AttemptField, Options};
 use super::parser;
 use super::pieces::Piece;
 use super::record::Record;
+use super::repeats::Repeats;
 use super::scratch::Scratch;
 use super::state::{Mode, State};
 
@@ -118,6 +119,20 @@ impl Chunk {
     /// This waits for the earlier chunks of the same reader to be parsed. An error is about the
     /// input as a whole, and comes after the records.
     pub fn parse(&mut self, records: &mut Vec<Record>) -> Result<(), ReadError> {
+        self.parse_into(records, None)
+    }
+
+    /// The same, but records that differ from an earlier one only in their cells may go to `repeats`, which is
+    /// quicker. None do unless fields are skipped, and no text, attempt or added rule is asked for.
+    pub fn parse_apart(&mut self, others: &mut Vec<Record>, repeats: &mut Repeats) -> Result<(), ReadError> {
+        repeats.clear();
+        let wants_cells_alone =
+            |options: &Options| !options.keep_text && options.rules.is_empty() && options.attempt == AttemptField::None;
+        let may_set_apart = self.turn.as_ref().is_some_and(|(_, relay)| wants_cells_alone(&relay.options));
+        self.parse_into(others, may_set_apart.then_some(repeats))
+    }
+
+    fn parse_into(&mut self, records: &mut Vec<Record>, mut repeats: Option<&mut Repeats>) -> Result<(), ReadError> {
         self.recycle(records);
         let Some((number, relay)) = self.turn.take() else { return Ok(()) };
         if relay.options.keep_text {
@@ -129,19 +144,19 @@ impl Chunk {
         let baton = relay.baton();
         let likely_state = (baton.next < number).then(|| baton.state.clone());
         drop(baton);
-        let guess = likely_state.and_then(|state| self.guess(&relay.options, state, records));
+        let guess = likely_state.and_then(|state| self.guess(&relay.options, state, records, repeats.as_deref_mut()));
 
         let is_early = |baton: &mut Baton| baton.next < number && !matches!(baton.state.mode, Mode::Stopped(_));
         let mut shared = relay.passed.wait_while(relay.baton(), is_early).unwrap_or_else(PoisonError::into_inner);
         if let Mode::Stopped(failure) = &mut shared.state.mode {
-            records.clear();
+            discard(records, repeats);
             return failure.take().map_or(Ok(()), Err);
         }
         let (tail, cutter) = (mem::take(&mut shared.tail), mem::take(&mut shared.cutter));
         let mut baton = Baton { state: shared.state.clone(), tail, cutter, ..*shared };
         drop(shared);
 
-        self.parse_in_turn(&relay.options, &mut baton, guess, records);
+        self.parse_in_turn(&relay.options, &mut baton, guess, records, repeats);
         records.append(&mut self.records);
         if !relay.options.rules.is_empty() {
             let rules = || relay.options.rules.iter().map(|rule| (rule.clone(), None));
@@ -166,7 +181,13 @@ impl Chunk {
         failure.map_or(Ok(()), Err)
     }
 
-    fn guess(&mut self, options: &Options, state: State, records: &mut Vec<Record>) -> Option<Guess> {
+    fn guess(
+        &mut self,
+        options: &Options,
+        state: State,
+        records: &mut Vec<Record>,
+        repeats: Option<&mut Repeats>,
+    ) -> Option<Guess> {
         let text = &self.buffer[self.text.clone()];
         let mut cx = Context::new(text, self.end, options, parser::parse);
         let state = State { pending: None, ..state };
@@ -179,6 +200,7 @@ impl Chunk {
         let start = cx.place;
         self.pieces.clear();
         (cx.state, cx.records, cx.pieces) = (state.clone(), mem::take(records), mem::take(&mut self.pieces));
+        cx.repeats = repeats;
         parser::parse(&mut cx);
         (*records, self.scratch, self.pieces) = (cx.records, cx.scratch, cx.pieces);
         // Errors and waiting rules name their lines, which a guess cannot know.
@@ -187,8 +209,15 @@ impl Chunk {
         is_clean.then_some(Guess { start, state, end: cx.place, end_state: cx.state })
     }
 
-    /// `records` come with the guess, and leave as the true ones.
-    fn parse_in_turn(&mut self, options: &Options, baton: &mut Baton, guess: Option<Guess>, records: &mut Vec<Record>) {
+    /// `records` and `repeats` come with the guess, and leave as the true ones.
+    fn parse_in_turn(
+        &mut self,
+        options: &Options,
+        baton: &mut Baton,
+        guess: Option<Guess>,
+        records: &mut Vec<Record>,
+        mut repeats: Option<&mut Repeats>,
+    ) {
         let mut tail = mem::take(&mut baton.tail);
         let ahead = tail.len();
         let text = if let Some(start) = self.text.start.checked_sub(ahead) {
@@ -199,7 +228,7 @@ impl Chunk {
             &tail
         };
         if baton.tried > LONG_TAIL && text.len() < 2 * baton.tried && self.end < End::Stalled {
-            records.clear();
+            discard(records, repeats);
             baton.tail = tail;
             return;
         }
@@ -213,6 +242,9 @@ impl Chunk {
         if let Some(Guess { start, end, end_state, .. }) = guess {
             let true_line = |line: u64| line - start.line + cx.place.line;
             records.iter_mut().for_each(|record| record.line = true_line(record.line));
+            for run in repeats.into_iter().flat_map(|repeats| &mut repeats.runs) {
+                (run.after, run.first_line) = (cx.records.len() + run.after, true_line(run.first_line));
+            }
             records.splice(0..0, mem::take(&mut cx.records));
             self.pieces.iter_mut().for_each(|piece| piece.end += ahead);
             self.pieces.splice(0..0, mem::take(&mut cx.pieces));
@@ -220,11 +252,11 @@ impl Chunk {
             cx.place = Place { offset: ahead + end.offset, line: true_line(end.line), column };
             cx.state = end_state;
         } else {
-            records.clear();
+            discard(records, repeats.as_deref_mut());
             records.append(&mut cx.records);
             self.pieces.clear();
             self.pieces.append(&mut cx.pieces);
-            (cx.records, cx.pieces) = (mem::take(records), mem::take(&mut self.pieces));
+            (cx.records, cx.pieces, cx.repeats) = (mem::take(records), mem::take(&mut self.pieces), repeats);
             parser::parse(&mut cx);
             (*records, self.pieces) = (mem::take(&mut cx.records), mem::take(&mut cx.pieces));
         }
@@ -247,6 +279,12 @@ impl Chunk {
             relay.passed.notify_all();
         }
     }
+}
+
+/// Of a guess that is not used.
+fn discard(records: &mut Vec<Record>, repeats: Option<&mut Repeats>) {
+    records.clear();
+    repeats.into_iter().for_each(Repeats::clear);
 }
 
 impl Drop for Chunk {

@@ -9,6 +9,7 @@ use super::line::{Line, trim_separators};
 use super::options::{AttemptField, Options};
 use super::pieces::Piece;
 use super::record::{Content, Record};
+use super::repeats::Repeats;
 use super::scratch::Scratch;
 use super::state::{Form, State};
 use super::trace::Trace;
@@ -79,6 +80,8 @@ pub struct Context<'a> {
     pub options: &'a Options,
     pub state: State,
     pub records: Vec<Record>,
+    /// Where the shortcut's records go, if they are to be set apart.
+    pub repeats: Option<&'a mut Repeats>,
     /// Where the step found its cells, if the shortcut wants to know.
     pub trace: Option<Trace>,
     /// What the steps so far took, if the text is kept.
@@ -103,6 +106,7 @@ impl<'a> Context<'a> {
             options,
             state,
             records,
+            repeats: None,
             trace: None,
             pieces: Vec::new(),
             partings: Vec::new(),

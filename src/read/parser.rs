@@ -26,8 +26,7 @@ pub fn parse_counting(cx: &mut Context<'_>) -> usize {
     let (mut shortcut, mut misses): (Option<Shortcut>, usize) = (None, 0);
     loop {
         if let Some(shortcut) = &shortcut {
-            let pieces = cx.options.keep_text.then_some(&mut cx.pieces);
-            let (bytes, lines) = shortcut.take(cx.text, cx.place, &mut cx.records, pieces, &mut cx.scratch);
+            let (bytes, lines) = shortcut.take(cx);
             if bytes > 0 {
                 cx.move_to(cx.place.past(cx.text, bytes, lines));
                 misses = 0;

@@ -5,10 +5,11 @@
 
 use std::ops::Range;
 
-use super::context::Place;
+use super::context::Context;
 use super::marks;
 use super::pieces::{self, Holds};
 use super::record::{Attempt, Content, Record};
+use super::repeats::Run;
 use super::scratch::Scratch;
 use super::trace::{Free, LONGEST_RECORD, Trace};
 use crate::grid::{Grid, Shape};
@@ -114,20 +115,13 @@ impl Shortcut {
         Some(Self { pieces, blank, lines, lead, spans_lines, may_be_full, confirmations, ends_in_cr, holds })
     }
 
-    /// Takes the records that match from `start` on, and notes them in `taken`. Returns their bytes and line ends.
-    pub fn take(
-        &self,
-        text: &[u8],
-        start: Place,
-        records: &mut Vec<Record>,
-        taken: Option<&mut Vec<pieces::Piece>>,
-        scratch: &mut Scratch,
-    ) -> (usize, u64) {
+    /// Takes the records that match from the place of `cx` on. Returns their bytes and line ends.
+    pub fn take(&self, cx: &mut Context<'_>) -> (usize, u64) {
         // Bare lines are most of the world's puzzles, and the loop over pieces would double their cost.
         if let [Piece::Run, Piece::Fixed(Pattern { length, blocks, .. })] = &self.pieces[..]
             && let [block] = blocks[..]
         {
-            return self.take_each(text, start, records, taken, |text, values, _| {
+            return self.take_each(cx, |text, values, _, _| {
                 let (cells, after) = text.split_first_chunk()?;
                 let fits = excess(after.first_chunk()?, &block) == [0; BLOCK];
                 (fits && self.accepts(cells, values, &after[*length..])).then_some(CELLS + length)
@@ -137,7 +131,7 @@ impl Shortcut {
         if let [Piece::Run, Piece::Fixed(between), Piece::Attempt, Piece::Fixed(end)] = &self.pieces[..]
             && let ([first], [second]) = (&between.blocks[..], &end.blocks[..])
         {
-            return self.take_each(text, start, records, taken, |text, values, attempt| {
+            return self.take_each(cx, |text, values, attempt, scratch| {
                 let (cells, after) = text.split_first_chunk()?;
                 let (answer, rest) = after.get(between.length..)?.split_first_chunk()?;
                 let fits = excess(after.first_chunk()?, first) == [0; BLOCK]
@@ -147,46 +141,60 @@ impl Shortcut {
             });
         }
         let mut gathered = [0; CELLS];
-        self.take_each(text, start, records, taken, |text, values, attempt| {
-            self.gather(text, &mut gathered, values, attempt, scratch)
-        })
+        self.take_each(cx, |text, values, attempt, scratch| self.gather(text, &mut gathered, values, attempt, scratch))
     }
 
     /// `read` fills in the values and the attempt of the record at the start of some text, and returns its length.
     #[inline(never)]
     fn take_each(
         &self,
-        text: &[u8],
-        start: Place,
-        records: &mut Vec<Record>,
-        mut noted: Option<&mut Vec<pieces::Piece>>,
-        mut read: impl FnMut(&[u8], &mut [u8; CELLS], &mut Attempt) -> Option<usize>,
+        cx: &mut Context<'_>,
+        mut read: impl FnMut(&[u8], &mut [u8; CELLS], &mut Attempt, &mut Scratch) -> Option<usize>,
     ) -> (usize, u64) {
-        let (text, mut line) = (&text[start.offset..], start.line);
-        let (known, mut end, mut ends) = (records.len(), 0, [0; 16]);
+        let (text, first_line, keeps_text) =
+            (&cx.text[cx.place.offset..], cx.place.line + self.lead, cx.options.keep_text);
+        let mut apart = cx.repeats.as_deref_mut().map(|repeats| &mut repeats.cells);
+        let (mut count, mut end, mut ends, mut no_attempt) = (0, 0, [0; 16], None);
         loop {
             // Read into its place: copying 81 freshly written bytes stalls the CPU.
-            records
-                .push(Record::new(line + self.lead, Content::Puzzle(Grid::from_checked(Shape::CLASSIC, &[0; CELLS]))));
-            let Some(Record { content: Content::Puzzle(grid), spans_lines, attempt, .. }) = records.last_mut() else {
-                break;
+            let (values, attempt) = match &mut apart {
+                Some(cells) => (push_cells(cells), &mut no_attempt),
+                None => self.push_record(&mut cx.records, first_line + count as u64 * self.lines),
             };
-            *spans_lines = self.spans_lines;
-            let Some(length) = grid.classic_values_mut().and_then(|values| read(&text[end..], values, attempt)) else {
-                break;
-            };
-            (end, line) = (end + length, line + self.lines);
-            ends[(records.len() - known) % ends.len()] = end;
-            if let Some(noted) = &mut noted {
-                noted.push(pieces::Piece { end: start.offset + end, holds: self.holds.clone() });
+            let Some(length) = read(&text[end..], values, attempt, &mut cx.scratch) else { break };
+            (count, end) = (count + 1, end + length);
+            ends[count % ends.len()] = end;
+            if keeps_text {
+                cx.pieces.push(pieces::Piece { end: cx.place.offset + end, holds: self.holds.clone() });
             }
         }
-        let taken = (records.len() - 1 - known).saturating_sub(self.confirmations);
-        if let Some(noted) = noted {
-            noted.truncate(noted.len() - (records.len() - 1 - known - taken));
-        }
-        records.truncate(known + taken);
+        let taken = count.saturating_sub(self.confirmations);
+        self.settle(cx, first_line, count, taken);
         (if taken == 0 { 0 } else { ends[taken % ends.len()] }, taken as u64 * self.lines)
+    }
+
+    #[inline(always)]
+    fn push_record<'a>(&self, records: &'a mut Vec<Record>, line: u64) -> (&'a mut [u8; CELLS], &'a mut Attempt) {
+        records.push(Record::new(line, Content::Puzzle(Grid::from_checked(Shape::CLASSIC, &[0; CELLS]))));
+        let Some(Record { content: Content::Puzzle(grid), spans_lines, attempt, .. }) = records.last_mut() else {
+            unreachable!("a puzzle has just been pushed")
+        };
+        *spans_lines = self.spans_lines;
+        (grid.classic_values_mut().expect("it is 9x9"), attempt)
+    }
+
+    /// Keeps the first `taken` of the `count` records that matched, and drops the one after them that did not.
+    fn settle(&self, cx: &mut Context<'_>, first_line: u64, count: usize, taken: usize) {
+        if cx.options.keep_text {
+            cx.pieces.truncate(cx.pieces.len() - count + taken);
+        }
+        let Some(repeats) = &mut cx.repeats else { return cx.records.truncate(cx.records.len() - 1 - count + taken) };
+        let start = repeats.cells.len() - 1 - count;
+        repeats.cells.truncate(start + taken);
+        if taken > 0 {
+            let (after, lines_each, spans_lines) = (cx.records.len(), self.lines, self.spans_lines);
+            repeats.runs.push(Run { after, indices: start..start + taken, first_line, lines_each, spans_lines });
+        }
     }
 
     /// `gathered` is room for cells that do not stand side by side.
@@ -264,6 +272,12 @@ impl Shortcut {
         let is_sparse = || values.iter().filter(|&&value| value > 0).count() < Shape::CLASSIC.fewest_clues();
         !may_be_ruler_or_labels && !is_sparse() && (self.confirmations <= 1 || !Shape::CLASSIC.has_clash(values))
     }
+}
+
+#[inline(always)]
+fn push_cells(list: &mut Vec<[u8; CELLS]>) -> &mut [u8; CELLS] {
+    list.push([0; CELLS]);
+    list.last_mut().expect("one has just been pushed")
 }
 
 #[inline(always)]

@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::lanes::{self, Kernel};
-use super::outcome::{Found, Outcome, Outcomes};
+use super::outcome::Outcome;
 use super::tally::{End, Goal, Tally};
 use super::variant::Searcher;
 use super::{backtrack, elimination, general};
 use crate::grid::rules::set::RuleSet;
-use crate::grid::{Deadline, Grid, Status};
+use crate::grid::{Deadline, Grid, Shape, Status};
 
 /// The general engine lists solutions far more slowly than the kernel, and takes over no more than this.
 const MOST_TAKEN_OVER: u64 = 10_000;
@@ -91,41 +91,33 @@ impl Solver {
 
     /// Solves one puzzle. For many, [`Solver::solve_all`] is several times as fast.
     pub fn solve(&self, puzzle: &Grid) -> Outcome {
-        self.solve_batch([puzzle]).get(0).expect("each puzzle has an outcome")
+        self.solve_listed(&[puzzle]).pop().expect("each puzzle has an outcome")
     }
 
     /// Solves puzzles side by side on this thread, and answers in their order.
     pub fn solve_all<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>) -> Vec<Outcome> {
-        let outcomes = self.solve_batch(puzzles);
-        (0..outcomes.puzzles.len()).map(|index| outcomes.get(index).expect("each puzzle has an outcome")).collect()
+        self.solve_listed(&Vec::from_iter(puzzles))
     }
 
-    /// The same for a caller that only looks at each outcome, and has no use for a list of grids.
-    ///
-    /// ```
-    /// # use ninefold::{Grid, Solver, Status};
-    /// let puzzles: Vec<Grid> = vec!["4..2.1....41.4..".parse()?, ".".repeat(81).parse()?];
-    /// let outcomes = Solver::new().solve_batch(&puzzles);
-    /// assert_eq!(outcomes.brief(1).map(|brief| brief.status), Some(Status::Multiple));
-    /// assert_eq!(outcomes.get(2), None);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn solve_batch<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>) -> Outcomes<'a> {
-        self.solve_listed(puzzles.into_iter().collect())
-    }
-
-    fn solve_listed<'a>(&self, puzzles: Vec<&'a Grid>) -> Outcomes<'a> {
+    fn solve_listed(&self, puzzles: &[&Grid]) -> Vec<Outcome> {
         if self.engine == Engine::Logic {
-            let outcomes = puzzles.iter().copied().map(elimination::solve).collect();
-            return Outcomes { puzzles, found: Found::Eliminated(outcomes) };
+            return puzzles.iter().copied().map(elimination::solve).collect();
         }
-        let limit = if self.first || self.engine == Engine::Backtrack { 1 } else { 2 };
-        let (mut values, mut starts) = (Vec::with_capacity(81 * puzzles.len()), vec![usize::MAX; puzzles.len()]);
-        let tallies = self.search(&puzzles, limit, 1, |index, solution| {
-            starts[index] = values.len();
-            values.extend_from_slice(solution);
+        let limit = if self.engine == Engine::Backtrack { 1 } else { self.limit() };
+        let mut outcomes: Vec<Outcome> = puzzles.iter().map(|_| Outcome::without_solution()).collect();
+        let tallies = self.search(puzzles, limit, 1, |index, values| {
+            outcomes[index].solution = Some(puzzles[index].with_values(values));
         });
-        Outcomes { puzzles, found: Found::Searched { limit, tallies, values, starts } }
+        for (outcome, tally) in outcomes.iter_mut().zip(tallies) {
+            (outcome.status, outcome.calls, outcome.max_depth) = (tally.status(limit), tally.calls, tally.max_depth);
+            outcome.solution.take_if(|_| !tally.has_solution());
+        }
+        outcomes
+    }
+
+    /// The solutions that the fast engine looks for.
+    pub(super) fn limit(&self) -> u64 {
+        if self.first { 1 } else { 2 }
     }
 
     /// Says of each puzzle whether it has no solution, one or several.
@@ -193,6 +185,24 @@ impl Solver {
         tallies
     }
 
+    /// The same on the fast engine, for plain 9x9 puzzles that are no grids yet. `keep` is at most 1.
+    pub(super) fn search_plain(
+        &self,
+        puzzles: &[[u8; 81]],
+        limit: u64,
+        keep: u64,
+        mut on_solution: impl FnMut(usize, &[u8]),
+    ) -> Vec<Tally> {
+        let goal = self.goal(limit, keep);
+        let request = lanes::Request { puzzles: &Vec::from_iter(puzzles), marks: &[], goal, may_give_up: true };
+        let mut tallies = self.kernel.search(request, |index, values| on_solution(index, values));
+        for (index, tally) in tallies.iter_mut().enumerate().filter(|(_, tally)| tally.end == End::Lost) {
+            let puzzle = Grid::from_checked(Shape::CLASSIC, &puzzles[index]);
+            *tally = self.take_over(&puzzle, goal, *tally, &mut |values| on_solution(index, values));
+        }
+        tallies
+    }
+
     /// Leaves the puzzles of other sizes, and those with rules, as lost.
     fn search_classic(
         &self,
@@ -244,7 +254,7 @@ mod tests {
     fn a_count_too_large_for_the_learner_goes_back_to_the_kernel() {
         let (solver, limit) = (Solver::new(), MOST_TAKEN_OVER + 500);
         let so_far = Tally { calls: 1, end: End::Lost, ..Tally::default() };
-        let tally = solver.take_over(&Grid::empty(crate::Shape::CLASSIC), solver.goal(limit, 0), so_far, &mut |_| {});
+        let tally = solver.take_over(&Grid::empty(Shape::CLASSIC), solver.goal(limit, 0), so_far, &mut |_| {});
         assert_eq!((tally.solutions, tally.end), (limit, End::Finished));
     }
 }

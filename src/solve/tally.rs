@@ -48,6 +48,12 @@ impl Tally {
         self.end == End::TimedOut
     }
 
+    /// Whether a solution that it handed over stands.
+    #[inline]
+    pub fn has_solution(self) -> bool {
+        self.solutions > 0 && !self.timed_out()
+    }
+
     #[inline]
     pub fn status(self, limit: u64) -> Status {
         match self.solutions {

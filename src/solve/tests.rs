@@ -3,8 +3,11 @@ use std::time::Duration;
 
 use super::*;
 use crate::grid::{Deadline, Digits, Grid, Status};
+use crate::read::Repeats;
 use crate::testing::{Dice, grid, reference, solves};
 
+/// Unsolvable, and too much for the kernel alone.
+const STUBBORN: &str = ".....4.8.1..6........5...4.....2...4.....1.....5...8.69..84..7.8.2........7......";
 const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 
 fn on_every_kernel() -> impl Iterator<Item = Solver> {
@@ -77,6 +80,19 @@ fn an_outcome_depends_on_neither_kernel_nor_batch() {
 }
 
 #[test]
+fn repeats_are_answered_as_their_grids_are() {
+    let (mut puzzles, mut repeats) = (mixed_puzzles(3), Repeats::default());
+    puzzles.extend([grid(STUBBORN), grid(HARD)]);
+    repeats.cells.extend(puzzles.iter().filter_map(Grid::classic_values));
+    for solver in [Solver::new(), Solver::new().first(true), Solver::new().timeout(Some(Duration::ZERO))] {
+        let briefs = solver.solve_repeats(&repeats);
+        let outcomes: Vec<Outcome> = (0..).map_while(|index| briefs.get(index)).map(Outcome::from).collect();
+        assert_eq!(outcomes, solver.solve_all(&puzzles), "{solver:?}");
+    }
+    assert_eq!(Solver::new().check_repeats(&repeats), Solver::new().check_all(&puzzles));
+}
+
+#[test]
 fn a_search_that_dives_and_then_does_not_misses_nothing() {
     let mut dice = Dice::new(8);
     let (loose, tight): (Vec<Grid>, Vec<Grid>) =
@@ -90,7 +106,7 @@ fn a_search_that_dives_and_then_does_not_misses_nothing() {
 
 #[test]
 fn the_learner_takes_over_a_search_that_gets_nowhere() {
-    let puzzle = grid(".....4.8.1..6........5...4.....2...4.....1.....5...8.69..84..7.8.2........7......");
+    let puzzle = grid(STUBBORN);
     for solver in on_every_kernel() {
         let outcome = solver.solve(&puzzle);
         assert_eq!((outcome.status, solver.count(&puzzle, u64::MAX).solutions), (Status::Unsolvable, 0));

@@ -38,6 +38,8 @@ pub struct Wants {
     pub numbers: bool,
     /// [`Batch::excerpts`].
     pub text: bool,
+    /// [`Batch::repeats`], which alone saves time.
+    pub repeats: bool,
     /// The attempt in a field of each record.
     pub own_attempts: AttemptField,
 }
@@ -142,16 +144,16 @@ impl<'a> Pipeline<'a> {
         };
         let work = |task: &mut Task, page: &mut Page, turn: &Turn<'_, Page>| {
             let Task { batch, format, kept, at_start } = task;
-            pace.measure(batch.parse(), batch.records.len());
+            pace.measure(if self.wants.repeats { batch.parse_apart() } else { batch.parse() }, batch.count());
             if self.wants.numbers {
-                batch.earlier = records_so_far.add(turn, batch.records.len() as u64);
+                batch.earlier = records_so_far.add(turn, batch.count() as u64);
             }
             let start = Instant::now();
             let (format, columns, source, at_start) = (*format, self.columns, &batch.source, *at_start);
             answer(batch, &mut Report { page, format, style, columns, kept, source, at_start }, turn);
             page.summary.input_failed |= batch.failure.is_some();
             page.notes.extend(batch.failure.take().map(Note::Error));
-            pace.record(batch.records.len(), start.elapsed());
+            pace.record(batch.count(), start.elapsed());
         };
         batch::run(|| self.run.threads(), read, work, |page| console.print(page));
         let summary = console.finish();

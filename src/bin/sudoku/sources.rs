@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::{mem, slice};
 
-use ninefold::read::{Chunk, Excerpts, Options, Record};
+use ninefold::read::{Chunk, Excerpts, Options, ReadError, Record, Repeats};
 
 use crate::batch::Supply;
 use crate::console::say;
@@ -26,6 +26,8 @@ const FEWEST_FOR_WORKERS: usize = 512;
 pub struct Batch {
     pub source: String,
     pub records: Vec<Record>,
+    /// Those that have been set apart from `records`.
+    pub repeats: Repeats,
     /// What went wrong with the source as a whole, after these records.
     pub failure: Option<String>,
     /// Which input it is from, counted from 1.
@@ -39,12 +41,26 @@ pub struct Batch {
 }
 
 impl Batch {
+    pub fn count(&self) -> usize {
+        self.records.len() + self.repeats.count()
+    }
+
     /// Returns the bytes that it parsed.
     pub fn parse(&mut self) -> usize {
+        self.parse_by(|chunk, records, _| chunk.parse(records))
+    }
+
+    /// The same for a command that answers [`Batch::repeats`] too.
+    pub fn parse_apart(&mut self) -> usize {
+        self.parse_by(Chunk::parse_apart)
+    }
+
+    fn parse_by(&mut self, parse: fn(&mut Chunk, &mut Vec<Record>, &mut Repeats) -> Result<(), ReadError>) -> usize {
         if mem::replace(&mut self.is_parsed, true) {
             return 0;
         }
-        self.failure = self.chunk.parse(&mut self.records).err().map(|error| text::read_error(&self.source, &error));
+        let parsed = parse(&mut self.chunk, &mut self.records, &mut self.repeats);
+        self.failure = parsed.err().map(|error| text::read_error(&self.source, &error));
         self.excerpts = Some((Arc::clone(self.chunk.excerpts()), 0));
         self.chunk.size()
     }
@@ -111,6 +127,7 @@ impl<'a> Sources<'a> {
     /// left to [`Batch::parse`].
     pub fn fill(&mut self, batch: &mut Batch, pace: &Pace) -> Supply {
         batch.chunk.recycle(&mut batch.records);
+        batch.repeats.clear();
         (batch.failure, batch.excerpts, batch.is_parsed) = (None, None, true);
         while batch.records.is_empty() && batch.failure.is_none() && batch.is_parsed && batch.overhang().is_empty() {
             let Some(open) = &mut self.current else {

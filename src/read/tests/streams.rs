@@ -7,7 +7,7 @@ use super::forms::{Damage, FORMS, Form, any_shape, for_each_form, samples, saved
 use super::{records, spell};
 use crate::grid::Shape;
 use crate::read::context::{Context, End};
-use crate::read::{Chunk, Options, ReadError, Reader, Record, parser};
+use crate::read::{Chunk, Options, ReadError, Reader, Record, Repeats, parser};
 use crate::testing::Dice;
 
 pub fn lean() -> Options {
@@ -147,9 +147,14 @@ fn the_shortcut_takes_nearly_all_of_a_file_that_repeats_itself() {
 /// Parses each chunk on a thread of its own, the last first, so that all but one start from a guess.
 pub fn in_parallel(text: &[u8], dice: &mut Dice) -> Vec<Result<Record, ReadError>> {
     let (mut reader, mut all) = (Reader::new(text, lean()).with_readiness(|_| true), Vec::new());
+    let is_apart = dice.below(2) == 0;
     let parse = |mut chunk: Chunk| {
-        let mut records = Vec::new();
-        let failure = chunk.parse(&mut records).err();
+        let (mut others, mut repeats, mut records) = (Vec::new(), Repeats::default(), Vec::new());
+        let failure =
+            if is_apart { chunk.parse_apart(&mut others, &mut repeats) } else { chunk.parse(&mut others) }.err();
+        for (others, indices) in repeats.among(&others) {
+            records.extend(others.iter().cloned().chain(indices.filter_map(|index| repeats.record(index))));
+        }
         records.into_iter().map(Ok).chain(failure.map(Err)).collect::<Vec<Result<Record, ReadError>>>()
     };
     while !reader.is_finished() {
@@ -175,6 +180,25 @@ fn chunks_that_are_parsed_side_by_side_give_the_same_records() {
         let text = long_file(form, dice, 600, oddities);
         compare(&in_parallel(text.as_bytes(), dice), &records(text.as_bytes(), lean()), b"")
     });
+}
+
+#[test]
+fn only_records_that_are_wanted_for_their_cells_alone_are_set_apart() {
+    let text = format!("{} label\n", Dice::new(1).thinned(30)).repeat(100);
+    let set_apart = |options: Options| {
+        let (mut chunk, mut others, mut repeats) = (Chunk::default(), Vec::new(), Repeats::default());
+        Reader::new(text.as_bytes(), options).with_readiness(|_| true).next_chunk(&mut chunk, 1 << 20);
+        assert_eq!((chunk.parse_apart(&mut others, &mut repeats), others.len() + repeats.count()), (Ok(()), 100));
+        assert_eq!(repeats.record(repeats.count()), None);
+        repeats.count()
+    };
+    assert!(set_apart(lean()) > 90);
+    let rules = vec!["diagonal".parse().expect("a rule")];
+    let attempt = crate::read::AttemptField::Named("label".to_owned());
+    let wanting_more =
+        [Options { rules, ..lean() }, Options { attempt, ..lean() }, Options { keep_text: true, ..lean() }];
+    assert_eq!(wanting_more.map(set_apart), [0; 3]);
+    assert_eq!(set_apart(Options::default()), 0);
 }
 
 #[test]

@@ -112,7 +112,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         Some(name) => AttemptField::Named(name.clone()),
         None => AttemptField::Usual,
     };
-    let wants = Wants { text: !args.output.names_format(), own_attempts, numbers: false };
+    let wants = Wants { text: !args.output.names_format(), own_attempts, ..Wants::default() };
     let pipeline = Pipeline::new(&args.records, &args.output, Columns::CONVERT, effort).wanting(wants);
     let finished = pipeline.run_batches(&|batch, report, turn| filter.answer(batch, report, turn))?;
     let fates = &lock(&filter.so_far).fates;

@@ -12,9 +12,10 @@ use crate::console::say;
 use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
-use crate::pipeline::{Pipeline, puzzles};
+use crate::pipeline::{Pipeline, Wants, puzzles};
 use crate::report::rules::Ruled;
 use crate::report::{Columns, Report, diagnosis, no_rules_in};
+use crate::sources::Batch;
 
 /// A diagnosis that was not asked for is dropped after this long; that of a variant can take minutes.
 const TIME_FOR_VARIANT: Duration = Duration::from_secs(1);
@@ -69,8 +70,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let fast = args.search.solver()?;
     let solver = fast.engine(engine).first(args.first);
-    let pipeline = Pipeline::new(&args.records, &args.output, Columns::SOLVE, effort);
-    let finished = pipeline.run(|records, report, _| {
+    let wants = Wants { repeats: engine == Engine::Fast && !args.stats, ..Wants::default() };
+    let pipeline = Pipeline::new(&args.records, &args.output, Columns::SOLVE, effort).wanting(wants);
+    let finished = pipeline.run_batches(&|Batch { records, repeats, .. }, report, _| {
         if args.stats {
             return report.each(records, puzzles(records), |report, record, puzzle, _| {
                 let start = Instant::now();
@@ -81,13 +83,14 @@ pub fn run(args: &Args) -> Result<Exit> {
             });
         }
         let start = Instant::now();
-        let outcomes = solver.solve_batch(puzzles(records));
+        let (outcomes, briefs) = (solver.solve_all(puzzles(records)), solver.solve_repeats(repeats));
         report.page.summary.solving += start.elapsed();
-        report.each(records, 0.., |report, record, puzzle, index| {
-            if !outcomes.brief(index).is_some_and(|brief| report.solved_briefly(record, puzzle, brief)) {
-                answer(engine, report, record, puzzle, &outcomes.get(index).expect("each puzzle has an outcome"), None);
-            }
-        });
+        report.each_among(
+            (records, repeats),
+            outcomes,
+            |report, index| briefs.get(index).filter(|&brief| !report.solved_briefly(brief)).map(Outcome::from),
+            &|report, record, puzzle, outcome| answer(engine, report, record, puzzle, &outcome, None),
+        );
     })?;
     if !args.output.run.quiet {
         let statistics = finished.summary.statistics(start.elapsed());
@@ -104,7 +107,6 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(finished.exit)
 }
 
-#[inline(never)]
 fn answer(
     engine: Engine,
     report: &mut Report<'_>,

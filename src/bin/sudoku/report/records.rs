@@ -1,6 +1,6 @@
 //! A chunk's records as a page of output, and what every command does with those that are no puzzles.
 
-use ninefold::read::{Content, Record};
+use ninefold::read::{Content, Record, Repeats};
 use ninefold::{Grid, Status, Style};
 
 use super::columns::{Columns, Format};
@@ -78,6 +78,28 @@ impl Report<'_> {
                 None => {
                     self.note_no_puzzle(record);
                     self.write_no_puzzle(record);
+                }
+            }
+        }
+    }
+
+    /// The same for records with repeats among them. `briefly` is offered each repeat by its index, and gives back
+    /// the result of one that needs its record.
+    #[inline]
+    pub fn each_among<T>(
+        &mut self,
+        (records, repeats): (&[Record], &Repeats),
+        results: impl IntoIterator<Item = T>,
+        mut briefly: impl FnMut(&mut Self, usize) -> Option<T>,
+        answer: &dyn Fn(&mut Self, &Record, &Grid, T),
+    ) {
+        let mut results = results.into_iter();
+        for (records, indices) in repeats.among(records) {
+            self.each(records, &mut results, answer);
+            for index in indices {
+                if let Some(result) = briefly(self, index) {
+                    let record = repeats.record(index).expect("each index has a repeat");
+                    answer(self, &record, record.puzzle().expect("a repeat is a puzzle"), result);
                 }
             }
         }

@@ -35,17 +35,17 @@ fn push_count(fields: &mut Fields<'_>, count: Count) {
 }
 
 impl Report<'_> {
-    /// Answers a record that takes just 81 digits or a word, as nearly all of a large batch do. False for any other.
+    /// Answers a repeat that takes just 81 digits or a word, as nearly all of a large batch do. False for any other.
     #[inline(always)]
-    pub fn solved_briefly(&mut self, record: &Record, puzzle: &Grid, brief: Brief<'_>) -> bool {
-        match (self.format, brief.status, brief.solution.and_then(<[u8]>::first_chunk::<81>)) {
-            (Format::Line, Status::Unique | Status::Solved, Some(values)) if puzzle.is_plain() => {
+    pub fn solved_briefly(&mut self, brief: Brief<'_>) -> bool {
+        match (self.format, brief.status, brief.solution) {
+            (Format::Line, Status::Unique | Status::Solved, Some(values)) => {
                 let mut line = *values;
                 line.iter_mut().for_each(|value| *value += b'0');
                 self.page.bytes.extend_from_slice(&line);
                 self.page.bytes.push(b'\n');
             }
-            (Format::Line, Status::Unsolvable, _) if self.has_shown_warnings() && record.doubt().is_none() => {
+            (Format::Line, Status::Unsolvable, _) if self.has_shown_warnings() => {
                 self.page.summary.warnings += 1;
                 self.word(Status::Unsolvable.word());
             }
@@ -99,6 +99,18 @@ impl Report<'_> {
             fields.nested("candidates", || remaining.to_string().into());
         }
         fields.finish(remark().as_deref());
+    }
+
+    /// Answers a repeat that takes just a word. False for any other.
+    #[inline(always)]
+    pub fn checked_briefly(&mut self, status: Status) -> bool {
+        // The givens of an unsolvable one may clash, which takes a warning.
+        let is_brief = !self.is_structured() && status != Status::Unsolvable;
+        if is_brief {
+            self.page.summary.add(status);
+            self.word(status.word());
+        }
+        is_brief
     }
 
     #[inline]
