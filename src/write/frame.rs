@@ -1,5 +1,7 @@
 //! A grid in a frame.
 
+use std::cell::Cell;
+
 use super::marks::push_marks_grid;
 use super::rules::push_rule_lines;
 use super::style::{BOLD, CYAN, RED, Style, push_colored};
@@ -20,7 +22,9 @@ impl Grid {
         };
         let drawn = if self.has_rules() || self.shape() != puzzle.shape() { self } else { puzzle };
         let Some(walls) = Walls::of(drawn, self.has_rules()) else {
-            return push_frame(out, self.shape(), 1, style, push_cell);
+            return Frame::with(self.shape(), 1, style, |frame| {
+                if style.color { frame.push(out, &push_cell) } else { frame.push_symbols(out, self) }
+            });
         };
         walls.push(out, style, |out, cell| {
             out.push(b' ');
@@ -41,45 +45,76 @@ impl Grid {
         };
         match Walls::of(self, true) {
             Some(walls) => walls.push(out, style, push_cell),
-            None => push_frame(out, self.shape(), 3, style, push_cell),
+            None => Frame::with(self.shape(), 3, style, |frame| frame.push(out, &push_cell)),
         }
     }
 }
 
-fn push_frame(
-    out: &mut Vec<u8>,
-    shape: Shape,
-    cell_width: usize,
-    style: Style,
-    mut push_cell: impl FnMut(&mut Vec<u8>, usize),
-) {
-    let (dash, bar, [top, middle, bottom]) = if style.unicode {
-        ("─", "│", [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]])
-    } else {
-        ("-", "|", [["+"; 3]; 3])
-    };
-    let push_rule = |out: &mut Vec<u8>, [left, joint, right]: [&str; 3]| {
-        for stack in 0..shape.box_height() {
-            out.extend_from_slice(if stack == 0 { left } else { joint }.as_bytes());
-            (0..=shape.box_width() * (cell_width + 1)).for_each(|_| out.extend_from_slice(dash.as_bytes()));
-        }
-        out.extend_from_slice(right.as_bytes());
-        out.push(b'\n');
-    };
-    for row in 0..shape.size() {
-        if row % shape.box_height() == 0 {
-            push_rule(out, if row == 0 { top } else { middle });
-        }
-        for column in 0..shape.size() {
-            if column % shape.box_width() == 0 {
-                out.extend_from_slice(bar.as_bytes());
-                out.push(b' ');
+/// A frame round cells that are left blank, and where each of them starts.
+struct Frame {
+    made_for: (Shape, usize, bool),
+    text: Vec<u8>,
+    cells: Vec<usize>,
+}
+
+thread_local! {
+    /// A batch has one frame, which takes many times as long to draw as to fill in.
+    static LAST_FRAME: Cell<Option<Frame>> = const { Cell::new(None) };
+}
+
+impl Frame {
+    fn new(shape: Shape, cell_width: usize, is_unicode: bool) -> Self {
+        let (dash, bar, [top, middle, bottom]) = if is_unicode {
+            ("─", "│", [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]])
+        } else {
+            ("-", "|", [["+"; 3]; 3])
+        };
+        let dashes = dash.repeat(shape.box_width() * (cell_width + 1) + 1);
+        let rule = |[left, joint, right]: [&str; 3]| {
+            format!("{left}{}{dashes}{right}\n", format!("{dashes}{joint}").repeat(shape.box_height() - 1))
+        };
+        let (mut text, mut cells, blank) = (String::new(), Vec::new(), " ".repeat(cell_width + 1));
+        for row in 0..shape.size() {
+            if row % shape.box_height() == 0 {
+                text += &rule(if row == 0 { top } else { middle });
             }
-            push_cell(out, row * shape.size() + column);
-            out.push(b' ');
+            for column in 0..shape.size() {
+                if column % shape.box_width() == 0 {
+                    text.extend([bar, " "]);
+                }
+                cells.push(text.len());
+                text += &blank;
+            }
+            text.extend([bar, "\n"]);
         }
-        out.extend_from_slice(bar.as_bytes());
-        out.push(b'\n');
+        text += &rule(bottom);
+        Self { made_for: (shape, cell_width, is_unicode), text: text.into_bytes(), cells }
     }
-    push_rule(out, bottom);
+
+    fn with(shape: Shape, cell_width: usize, style: Style, draw: impl FnOnce(&Self)) {
+        let known = LAST_FRAME.take().filter(|frame| frame.made_for == (shape, cell_width, style.unicode));
+        let frame = known.unwrap_or_else(|| Self::new(shape, cell_width, style.unicode));
+        draw(&frame);
+        LAST_FRAME.set(Some(frame));
+    }
+
+    /// `push_cell` may write more bytes than a cell is wide.
+    fn push(&self, out: &mut Vec<u8>, push_cell: &dyn Fn(&mut Vec<u8>, usize)) {
+        let ((_, cell_width, _), mut passed) = (self.made_for, 0);
+        for (cell, &start) in self.cells.iter().enumerate() {
+            out.extend_from_slice(&self.text[passed..start]);
+            push_cell(out, cell);
+            passed = start + cell_width;
+        }
+        out.extend_from_slice(&self.text[passed..]);
+    }
+
+    fn push_symbols(&self, out: &mut Vec<u8>, grid: &Grid) {
+        let (start, symbols) = (out.len(), grid.symbols_by_value());
+        out.extend_from_slice(&self.text);
+        let text = &mut out[start..];
+        for (&place, &value) in self.cells.iter().zip(grid.values()) {
+            text[place] = symbols[usize::from(value)];
+        }
+    }
 }

@@ -29,9 +29,14 @@ impl Grid {
         if self.has_marks() {
             return push_marks_line(out, self);
         }
+        let symbols = self.symbols_by_value();
+        out.extend(self.values().iter().map(|&value| symbols[usize::from(value)]));
+    }
+
+    pub(super) fn symbols_by_value(&self) -> [u8; 1 + Shape::MAX_SIZE] {
         let (symbols, mut by_value) = (self.symbols(), [b'.'; 1 + Shape::MAX_SIZE]);
         by_value[1..][..symbols.as_bytes().len()].copy_from_slice(symbols.as_bytes());
-        out.extend(self.values().iter().map(|&value| by_value[usize::from(value)]));
+        by_value
     }
 }
 

@@ -90,6 +90,21 @@ fn output_is_the_same_on_any_kernel_and_thread_count() {
 }
 
 #[test]
+fn a_long_file_is_answered_in_bulk_as_it_is_one_by_one() {
+    let lines = std::fs::read_to_string(MIXED).expect("a case");
+    let input = format!("{}# A remark\n{}{}\n", lines.repeat(300), lines.repeat(7), "1".repeat(80)).repeat(4);
+    for (command, one_by_one) in [("solve", "--stats"), ("solve --first -f grid", "--stats"), ("check", "--keep label")]
+    {
+        let [bulk, single] = ["", one_by_one].map(|flag| piped(&format!("{command} {flag}"), input.clone()));
+        let faults = |err: &str| -> Vec<String> {
+            err.lines().filter(|line| line.contains("solution") || line.contains("cells")).map(String::from).collect()
+        };
+        assert!(bulk.out == single.out && bulk.out.matches("unsolvable").count() > 1000, "{command}");
+        assert_eq!((bulk.status, faults(&bulk.err).first()), (single.status, faults(&single.err).first()));
+    }
+}
+
+#[test]
 fn logic_solves_without_guessing_or_shows_where_it_stopped() {
     let solved = &piped("solve --engine logic -f json", EASY).json()[0];
     assert_eq!(solved["solution"], piped("solve", EASY).out.trim());
