@@ -9,6 +9,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::board::Board;
 use super::net::{Choice, Group, LAYERS, Net};
+use crate::grid::Shape;
 
 /// Lines and boxes overlap, so that evidence goes round and counts twice. Leaving this share of a
 /// choice's own odds among its rivals' keeps the estimates from running away.
@@ -16,6 +17,9 @@ const DOUBT: f32 = 0.08;
 
 /// A fresh start tilts each choice's odds by up to this much, so that no two go the same way.
 const NOISE: f32 = 0.2;
+
+/// Room for the groups of any grid, which spares the check of each index.
+const MOST_GROUPS: usize = (LAYERS * Shape::MAX_SIZE * Shape::MAX_SIZE).next_power_of_two();
 
 pub struct Odds {
     random: SplitMix64,
@@ -45,43 +49,42 @@ impl Odds {
     /// Goes on from the last estimates for some passes, and returns the `count` likeliest open choices, the best last.
     pub fn likeliest(&mut self, board: &Board<'_>, passes: usize, count: usize) -> Vec<Choice> {
         let open = board.open_choices();
-        let (groups, rivals) = (&board.net.groups_of[..], &mut self.rivals[..]);
-        let mut layers: [Layer; LAYERS] = std::array::from_fn(|layer| Layer {
-            groups: open.iter().map(|&choice| groups[usize::from(choice)][layer]).collect(),
-            rivals: open.iter().map(|&choice| rivals[usize::from(choice)][layer]).collect(),
-        });
-        let own_odds =
-            |&choice: &Choice| self.tilts[usize::from(choice)] / rivals[usize::from(choice)].iter().product::<f32>();
-        let mut odds: Vec<f32> = open.iter().map(own_odds).collect();
-        let (mut sums, mut own_sums) = (vec![0.0; board.net.group_count()], vec![0.0; open.len()]);
+        let mut layers: [Layer; LAYERS] =
+            std::array::from_fn(|_| Layer { groups: vec![0; open.len()], rivals: vec![0.0; open.len()] });
+        let (mut odds, mut own_sums) = (vec![0.0; open.len()], vec![0.0; open.len()]);
+        let mut columns =
+            layers.each_mut().map(|layer| (&mut layer.groups[..open.len()], &mut layer.rivals[..open.len()]));
+        for (index, &choice) in open.iter().enumerate() {
+            let (groups, rivals) = (board.net.groups(choice), self.rivals[usize::from(choice)]);
+            for layer in 0..LAYERS {
+                (columns[layer].0[index], columns[layer].1[index]) = (groups[layer], rivals[layer]);
+            }
+            odds[index] = self.tilts[usize::from(choice)] / rivals.iter().product::<f32>();
+        }
+        let mut sums = [0.0; MOST_GROUPS];
         for _ in 0..passes {
-            sums.fill(0.0);
+            sums[..board.net.group_count()].fill(0.0);
             layers.iter_mut().for_each(|layer| layer.revise(&mut odds, &mut sums, &mut own_sums));
         }
-        for (layer, revised) in layers.iter().enumerate() {
-            open.iter().zip(&revised.rivals).for_each(|(&choice, &sum)| rivals[usize::from(choice)][layer] = sum);
+        let revised = layers.each_ref().map(|layer| &layer.rivals[..open.len()]);
+        let mut best: Vec<(f32, Choice)> = Vec::with_capacity(count + 1);
+        for (index, (&choice, &odds)) in open.iter().zip(&odds).enumerate() {
+            self.rivals[usize::from(choice)] = revised.map(|rivals| rivals[index]);
+            if best.len() < count || odds >= best[0].0 {
+                best.insert(best.partition_point(|&(known, _)| known <= odds), (odds, choice));
+                best.drain(..best.len().saturating_sub(count));
+            }
         }
-        // Positive numbers are in the order of their bits.
-        let mut ranked: Vec<u64> = odds
-            .iter()
-            .zip(open)
-            .map(|(odds, choice)| u64::from(odds.to_bits()) << Choice::BITS | u64::from(choice))
-            .collect();
-        let others = ranked.len().saturating_sub(count);
-        if others > 0 {
-            ranked.select_nth_unstable(others);
-        }
-        ranked[others..].sort_unstable();
-        ranked[others..].iter().map(|&ranked| ranked as Choice).collect()
+        best.into_iter().map(|(_, choice)| choice).collect()
     }
 }
 
 impl Layer {
     /// `sums` is by group and starts at zero; `own_sums` is room for each choice's.
-    fn revise(&mut self, odds: &mut [f32], sums: &mut [f32], own_sums: &mut [f32]) {
+    fn revise(&mut self, odds: &mut [f32], sums: &mut [f32; MOST_GROUPS], own_sums: &mut [f32]) {
         odds.iter_mut().zip(&self.rivals).for_each(|(odds, rivals)| *odds *= rivals);
-        self.groups.iter().zip(&*odds).for_each(|(&group, odds)| sums[usize::from(group)] += odds);
-        self.groups.iter().zip(&mut *own_sums).for_each(|(&group, sum)| *sum = sums[usize::from(group)]);
+        self.groups.iter().zip(&*odds).for_each(|(&group, odds)| sums[usize::from(group) % MOST_GROUPS] += odds);
+        self.groups.iter().zip(&mut *own_sums).for_each(|(&group, sum)| *sum = sums[usize::from(group) % MOST_GROUPS]);
         for ((odds, rivals), sum) in odds.iter_mut().zip(&mut self.rivals).zip(own_sums) {
             *rivals = (*sum - *odds * (1.0 - DOUBT)).clamp(1e-7, 1e7);
             *odds /= *rivals;
