@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::map::{self, NO_LABEL};
+use super::spelling::mistyped;
 use super::statement::{self, Head};
 use crate::grid::rules::error::{MOST_NUMBER, MOST_RULES};
 use crate::grid::{Grid, Place, Rule, RuleError, Shape};
@@ -234,6 +235,10 @@ fn rules_in(item: &str) -> Result<Vec<Rule>, (u64, String)> {
             RuleError::NotACell(word) => {
                 let has_word = |row: &str| row.split([' ', '\t', ',', ':']).any(|each| each == word);
                 (item.lines().position(has_word).unwrap_or(0) as u64, error.to_string())
+            }
+            RuleError::Unknown(name) => {
+                let meant = mistyped(name).or_else(|| mistyped(name.split(' ').next()?));
+                (0, meant.map_or_else(|| error.to_string(), |meant| format!("{error}; did you mean `{meant}`?")))
             }
             _ => (0, error.to_string()),
         };
