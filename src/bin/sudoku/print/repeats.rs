@@ -1,23 +1,16 @@
 //! Puzzles that a reader would have solved already.
 
-use std::collections::HashSet;
-
 use ninefold::Grid;
-use ninefold::canon::Minlexer;
 
 use super::design::Entry;
+use crate::select::{Fingerprinter, Prints, Same};
 
 /// A warning for each kind of repeat among the entries.
 pub fn repeats(entries: &[Entry]) -> Vec<String> {
-    let mut minlexer = Minlexer::new();
-    // For each entry, whether an earlier one has the same of some grid. As for `filter`, a variant's is taken as it is.
-    let mut repeated = |part: fn(&Entry) -> &Grid| -> Vec<bool> {
-        let mut seen = HashSet::new();
-        let mut form = |entry: &Entry| minlexer.form(part(entry)).ok().filter(|_| !entry.puzzle.has_rules());
-        entries
-            .iter()
-            .map(|entry| !seen.insert(form(entry).map_or_else(|| part(entry).clone(), |form| form.grid)))
-            .collect()
+    // For each entry, whether an earlier one has the same of some grid.
+    let repeated = |part: fn(&Entry) -> &Grid| -> Vec<bool> {
+        let (mut seen, mut printer) = (Prints::default(), Fingerprinter::new(Same::Equivalent));
+        entries.iter().map(|entry| !seen.insert(printer.of(&entry.puzzle, part(entry)).hash)).collect()
     };
     let (puzzles, solutions) = (repeated(|entry| &entry.puzzle), repeated(|entry| &entry.solution));
     // Smaller grids have too few different solutions for a shared one to tell.

@@ -8,4 +8,4 @@ mod sameness;
 pub use conditions::Conditions;
 pub use fate::{Fate, Fates, Flag};
 pub use prints::Prints;
-pub use sameness::{Fingerprint, Same};
+pub use sameness::{Fingerprint, Fingerprinter, Same};

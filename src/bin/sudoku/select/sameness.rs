@@ -27,24 +27,39 @@ impl Same {
     /// Nothing for a puzzle whose search met the time limit.
     pub fn fingerprints(self, solver: &Solver, puzzles: &[&Grid]) -> Vec<Option<Fingerprint>> {
         let outcomes = if self == Self::Solution { solver.solve_all(puzzles.iter().copied()) } else { Vec::new() };
-        let (mut outcomes, mut minlexer, mut bytes) = (outcomes.iter(), Minlexer::new(), Vec::new());
-        let fingerprint = |&puzzle: &&Grid| {
-            let (grid, lacks_solution) = match outcomes.next().map(|outcome| (outcome.status, &outcome.solution)) {
-                Some((Status::Timeout, _)) => return None,
-                Some((Status::Unique, Some(solution))) => (solution, false),
-                outcome => (puzzle, outcome.is_some()),
-            };
-            // A solution has lost its puzzle's rules, which not every transform would keep.
-            let form = (self != Self::Exact)
-                .then(|| if puzzle.has_rules() { Err(NoForm::Rules) } else { minlexer.form(grid) });
-            let grid = if let Some(Ok(form)) = &form { &form.grid } else { grid };
-            Some(Fingerprint {
-                hash: hash(grid, grid.rules(), &mut bytes),
-                no_form: form.and_then(Result::err),
-                lacks_solution,
-            })
+        let (mut outcomes, mut printer) = (outcomes.iter(), Fingerprinter::new(self));
+        let fingerprint = |&puzzle: &&Grid| match outcomes.next().map(|outcome| (outcome.status, &outcome.solution)) {
+            Some((Status::Timeout, _)) => None,
+            Some((Status::Unique, Some(solution))) => Some(printer.of(puzzle, solution)),
+            outcome => Some(Fingerprint { lacks_solution: outcome.is_some(), ..printer.of(puzzle, puzzle) }),
         };
         puzzles.iter().map(fingerprint).collect()
+    }
+}
+
+pub struct Fingerprinter {
+    same: Same,
+    minlexer: Minlexer,
+    bytes: Vec<u8>,
+}
+
+impl Fingerprinter {
+    pub fn new(same: Same) -> Self {
+        Self { same, minlexer: Minlexer::new(), bytes: Vec::new() }
+    }
+
+    /// `grid` is the puzzle or its solution.
+    #[inline]
+    pub fn of(&mut self, puzzle: &Grid, grid: &Grid) -> Fingerprint {
+        // A solution has lost its puzzle's rules, which not every transform would keep.
+        let form = (self.same != Same::Exact)
+            .then(|| if puzzle.has_rules() { Err(NoForm::Rules) } else { self.minlexer.form(grid) });
+        let grid = if let Some(Ok(form)) = &form { &form.grid } else { grid };
+        Fingerprint {
+            hash: hash(grid, grid.rules(), &mut self.bytes),
+            no_form: form.and_then(Result::err),
+            lacks_solution: false,
+        }
     }
 }
 
