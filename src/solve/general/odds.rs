@@ -52,8 +52,7 @@ impl Odds {
         let mut layers: [Layer; LAYERS] =
             std::array::from_fn(|_| Layer { groups: vec![0; open.len()], rivals: vec![0.0; open.len()] });
         let (mut odds, mut own_sums) = (vec![0.0; open.len()], vec![0.0; open.len()]);
-        let mut columns =
-            layers.each_mut().map(|layer| (&mut layer.groups[..open.len()], &mut layer.rivals[..open.len()]));
+        let columns = layers.each_mut().map(|layer| (&mut layer.groups[..open.len()], &mut layer.rivals[..open.len()]));
         for (index, &choice) in open.iter().enumerate() {
             let (groups, rivals) = (board.net.groups(choice), self.rivals[usize::from(choice)]);
             for layer in 0..LAYERS {
