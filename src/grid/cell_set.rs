@@ -53,6 +53,7 @@ impl<const WORDS: usize> CellSet<WORDS> {
         !(self & other).is_none()
     }
 
+    /// A plain loop is far quicker to compile than `array::from_fn`, and this is inlined everywhere.
     #[inline(always)]
     fn combine(mut self, other: Self, words: impl Fn(u64, u64) -> u64) -> Self {
         for word in 0..WORDS {

@@ -41,40 +41,37 @@ fn without_junk(name: &[u8]) -> &[u8] {
 /// Each event, with where it stands in `text`.
 pub fn events(text: &[u8]) -> impl Iterator<Item = (Event, Range<usize>)> {
     let (mut tag, mut start) = (Tag::default(), 0);
-    let emitter = CallbackEmitter::new(
-        #[inline(never)]
-        move |event: CallbackEvent<'_>, span: Span<usize>| {
-            let event = match event {
-                CallbackEvent::OpenStartTag { name } => {
-                    (tag, start) = (Tag { name: local(without_junk(name)).to_vec(), ..Tag::default() }, span.start);
-                    return None;
-                }
-                CallbackEvent::AttributeName { name } => {
-                    tag.attributes.push((name.to_vec(), Vec::new()));
-                    return None;
-                }
-                CallbackEvent::AttributeValue { value } => {
-                    tag.attributes.last_mut()?.1.extend_from_slice(value);
-                    return None;
-                }
-                CallbackEvent::CloseStartTag { self_closing } => {
-                    return Some((
-                        Event::Start(Tag { closes_itself: self_closing, ..std::mem::take(&mut tag) }),
-                        start..span.end,
-                    ));
-                }
-                CallbackEvent::EndTag { name } => Event::End(local(name).to_vec()),
-                CallbackEvent::String { value } => Event::Text(value.to_vec()),
-                // To HTML, a CDATA section is a comment.
-                CallbackEvent::Comment { value } => {
-                    Event::Text(value.strip_prefix(b"[CDATA[")?.strip_suffix(b"]]")?.to_vec())
-                }
-                CallbackEvent::Error(html5gum::Error::EofInTag) => return Some((Event::Cut, start..span.end)),
-                _ => return None,
-            };
-            Some((event, span.start..span.end))
-        },
-    );
+    let emitter = CallbackEmitter::new(move |event: CallbackEvent<'_>, span: Span<usize>| {
+        let event = match event {
+            CallbackEvent::OpenStartTag { name } => {
+                (tag, start) = (Tag { name: local(without_junk(name)).to_vec(), ..Tag::default() }, span.start);
+                return None;
+            }
+            CallbackEvent::AttributeName { name } => {
+                tag.attributes.push((name.to_vec(), Vec::new()));
+                return None;
+            }
+            CallbackEvent::AttributeValue { value } => {
+                tag.attributes.last_mut()?.1.extend_from_slice(value);
+                return None;
+            }
+            CallbackEvent::CloseStartTag { self_closing } => {
+                return Some((
+                    Event::Start(Tag { closes_itself: self_closing, ..std::mem::take(&mut tag) }),
+                    start..span.end,
+                ));
+            }
+            CallbackEvent::EndTag { name } => Event::End(local(name).to_vec()),
+            CallbackEvent::String { value } => Event::Text(value.to_vec()),
+            // To HTML, a CDATA section is a comment.
+            CallbackEvent::Comment { value } => {
+                Event::Text(value.strip_prefix(b"[CDATA[")?.strip_suffix(b"]]")?.to_vec())
+            }
+            CallbackEvent::Error(html5gum::Error::EofInTag) => return Some((Event::Cut, start..span.end)),
+            _ => return None,
+        };
+        Some((event, span.start..span.end))
+    });
     Tokenizer::new_with_emitter(text, emitter).flatten().flat_map(|(event, span)| {
         let end = match &event {
             Event::Start(tag) if tag.closes_itself => Some((Event::End(tag.name.clone()), span.end..span.end)),

@@ -90,17 +90,31 @@ fn output_is_the_same_on_any_kernel_and_thread_count() {
 }
 
 #[test]
-fn a_long_file_is_answered_in_bulk_as_it_is_one_by_one() {
-    let lines = std::fs::read_to_string(MIXED).expect("a case");
-    let input = format!("{}# A remark\n{}{}\n", lines.repeat(300), lines.repeat(7), "1".repeat(80)).repeat(4);
-    for (command, one_by_one) in [("solve", "--stats"), ("solve --first -f grid", "--stats"), ("check", "--keep label")]
-    {
-        let [bulk, single] = ["", one_by_one].map(|flag| piped(&format!("{command} {flag}"), input.clone()));
-        let faults = |err: &str| -> Vec<String> {
-            err.lines().filter(|line| line.contains("solution") || line.contains("cells")).map(String::from).collect()
+fn the_bulk_of_a_long_file_keeps_its_order_lines_and_warnings() {
+    let case = std::fs::read_to_string(MIXED).expect("a case");
+    let (good, clash) = (format!("{}\n", &case[..81]).repeat(3000), format!("11{}\n", ".".repeat(79)));
+    let input = format!("{good}{clash}{good}# A remark\n{}\n{}", "1".repeat(80), case.repeat(300));
+    let warnings = |err: &str| -> Vec<String> {
+        err.lines()
+            .filter(|line| line.contains(": line "))
+            .take(3)
+            .map(|line| line.chars().take(60).collect())
+            .collect()
+    };
+    for command in ["solve", "solve --first", "check"] {
+        // A field that is kept sends every record the long way.
+        let [bulk, single] = ["", "--keep all"].map(|flag| piped(&format!("{command} -f json {flag}"), input.clone()));
+        assert!(bulk.out == single.out, "{command}");
+        assert_eq!((bulk.status, warnings(&bulk.err)), (2, warnings(&single.err)), "{command}");
+
+        let field = if command == "check" { "status" } else { "solution" };
+        let answer = |record: &str| {
+            let record: serde_json::Value = serde_json::from_str(record).expect("JSON");
+            format!("{}\n", record[field].as_str().or(record["status"].as_str()).expect("a status"))
         };
-        assert!(bulk.out == single.out && bulk.out.matches("unsolvable").count() > 1000, "{command}");
-        assert_eq!((bulk.status, faults(&bulk.err).first()), (single.status, faults(&single.err).first()));
+        let lines = piped(&format!("{command} -f line"), input.clone());
+        assert!(lines.out == single.out.lines().map(answer).collect::<String>(), "{command}");
+        assert!(lines.err.contains("line 3001: no solution: "), "{}", lines.err);
     }
 }
 

@@ -31,14 +31,14 @@ pub struct Pipeline<'a> {
     wants: Wants,
 }
 
-/// What a command needs of its batches beyond their records. Each has a cost.
+/// What a command needs of its batches beyond their records.
 #[derive(Clone, Default)]
 pub struct Wants {
     /// [`Batch::earlier`].
     pub numbers: bool,
     /// [`Batch::excerpts`].
     pub text: bool,
-    /// [`Batch::repeats`], which alone saves time.
+    /// [`Batch::repeats`], which stays empty if text or attempts are wanted too.
     pub repeats: bool,
     /// The attempt in a field of each record.
     pub own_attempts: AttemptField,

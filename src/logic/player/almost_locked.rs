@@ -100,17 +100,21 @@ struct Neighbours {
     linked: Vec<u64>,
     /// They have a second, or share a rival with it on another digit.
     paired: Vec<u64>,
-    room: [Vec<u64>; 3],
+    /// They share a rival with it on some digit so far.
+    sharing: Vec<u64>,
+    /// As `linked` and `sharing`, for one digit.
+    links: Vec<u64>,
+    shares: Vec<u64>,
 }
 
 impl Neighbours {
     fn new(seers: &Seers) -> Self {
         let row = || vec![0; seers.words];
-        Self { linked: row(), paired: row(), room: [row(), row(), row()] }
+        Self { linked: row(), paired: row(), sharing: row(), links: row(), shares: row() }
     }
 
     fn find<const W: usize>(&mut self, board: &Study<'_, W>, one: &Als<W>) {
-        let Self { linked, paired, room: [sharing, links, shares] } = self;
+        let Self { linked, paired, sharing, links, shares } = self;
         [&mut *linked, paired, sharing].into_iter().for_each(|row| row.fill(0));
         for digit in each(one.exposed) {
             board.seers().of_all(one.cells & board.holders[digit], digit, links);

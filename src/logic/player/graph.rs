@@ -236,8 +236,8 @@ impl<const W: usize> Graph<W> {
         let is_false = &mut walk.is_false[digit * self.seers.words + place / 64];
         if *is_false >> (place % 64) & 1 == 0 {
             *is_false |= 1 << (place % 64);
-            let place = first_new + walk.queue[first_new..].partition_point(|known| known.node < entry.node);
-            walk.queue.insert(place, entry);
+            let turn = first_new + walk.queue[first_new..].partition_point(|known| known.node < entry.node);
+            walk.queue.insert(turn, entry);
         }
     }
 

@@ -91,6 +91,7 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
         let drawbacks =
             [hints.named_size() != Some(size), reading.is_too_large(), is_unusual(size), !is_square(reading)];
         let is_afloat = !reading.columns.is_anchored(reading.table.width);
+        // In order of weight, as two numbers: each other type of key builds another copy of the sort.
         (drawbacks.into_iter().fold(0, |worse, has| 2 * worse + usize::from(has)), 2 * size + usize::from(is_afloat))
     });
     let is_open = extent == Extent::Open;

@@ -3,8 +3,8 @@
 //! In a *swap*, two digits of a chute, or three that keep to two of its lines, share cells that
 //! they can fill in two ways. If no digit of a box is in two swaps, each one doubles the count.
 //!
-//! Let a digit with two lines in a box count as half in each. A line then has just one of each digit, and a
-//! cell just one digit, if none of them is empty and the halves in each are even.
+//! Let a digit with two lines in a box count as half in each. A line or a cell that is not empty and has an even
+//! number of halves then holds at least one. Since a digit comes to three in a chute, and a box to nine, it is just one.
 
 use super::node::{BoxPlanes, Boxes, COLUMNS, ROWS, box_in_chute, lines};
 use super::number::{add, three_and_four};
@@ -46,6 +46,7 @@ fn judge_chute<V: Vector>(boxes: &Boxes<V>, chute: usize, failed: &mut V, other:
         for line in 0..3 {
             *failed = failed.or_both(barred[0][line] & barred[1][line], barred[2][line]);
             *other = other.or_differing(halves[0][line] ^ halves[1][line], halves[2][line]);
+            // Halves come in pairs, so one of any pair is in the first two boxes; and below, in the first two lines.
             open_lines[line] = V::any(open_lines[line], halves[0][line], halves[1][line]);
         }
     }

@@ -132,7 +132,7 @@ pub fn sweep<V: Vector>(
 
 /// The lines that do not leave a different one for each of the chute's other two boxes.
 #[inline(always)]
-pub fn unsupported<V: Vector>(a: [V; 3], b: [V; 3]) -> [V; 3] {
+fn unsupported<V: Vector>(a: [V; 3], b: [V; 3]) -> [V; 3] {
     [(a[1] | b[2]).and_either(a[2], b[1]), (a[0] | b[2]).and_either(a[2], b[0]), (a[0] | b[1]).and_either(a[1], b[0])]
 }
 

@@ -105,7 +105,7 @@ impl<'a> Wiring<'a> {
         self.gates(ways)
     }
 
-    /// A gate for each thing that is made, open to any of the ways to make it.
+    /// A gate for each thing that is made, open to any of the ways to make it. Apart from `join`, it is compiled once.
     fn gates(&mut self, mut ways: Vec<(i32, [Wire; 2])>) -> Option<Layer> {
         ways.sort_unstable_by_key(|&(made, [left, right])| {
             i64::from(made) << 32 | i64::from(left) << 16 | i64::from(right)

@@ -169,7 +169,7 @@ fn booklet(args: &Args, solver: &Solver, design: &Design, output: &Output) -> Re
         say("sudoku: nothing was written");
         return Ok(if finished.exit == Exit::Success { Exit::Trouble } else { finished.exit });
     }
-    let mut warnings = if args.run.quiet { Vec::new() } else { print::repeats(&entries) };
+    let mut warnings = if args.run.quiet { Vec::new() } else { print::duplicates(&entries) };
     let booklet = Booklet::new(design, &mut entries)?;
     output.write_all(design, booklet.pages(), booklet.page_count())?;
     if args.book && booklet.page_count() < FEWEST_BOOK_PAGES && !args.run.quiet {

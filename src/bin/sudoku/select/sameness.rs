@@ -27,11 +27,11 @@ impl Same {
     /// Nothing for a puzzle whose search met the time limit.
     pub fn fingerprints(self, solver: &Solver, puzzles: &[&Grid]) -> Vec<Option<Fingerprint>> {
         let outcomes = if self == Self::Solution { solver.solve_all(puzzles.iter().copied()) } else { Vec::new() };
-        let (mut outcomes, mut printer) = (outcomes.iter(), Fingerprinter::new(self));
+        let (mut outcomes, mut fingerprinter) = (outcomes.iter(), Fingerprinter::new(self));
         let fingerprint = |&puzzle: &&Grid| match outcomes.next().map(|outcome| (outcome.status, &outcome.solution)) {
             Some((Status::Timeout, _)) => None,
-            Some((Status::Unique, Some(solution))) => Some(printer.of(puzzle, solution)),
-            outcome => Some(Fingerprint { lacks_solution: outcome.is_some(), ..printer.of(puzzle, puzzle) }),
+            Some((Status::Unique, Some(solution))) => Some(fingerprinter.of(puzzle, solution)),
+            outcome => Some(Fingerprint { lacks_solution: outcome.is_some(), ..fingerprinter.of(puzzle, puzzle) }),
         };
         puzzles.iter().map(fingerprint).collect()
     }

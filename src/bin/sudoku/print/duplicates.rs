@@ -6,11 +6,11 @@ use super::design::Entry;
 use crate::select::{Fingerprinter, Prints, Same};
 
 /// A warning for each kind of repeat among the entries.
-pub fn repeats(entries: &[Entry]) -> Vec<String> {
+pub fn duplicates(entries: &[Entry]) -> Vec<String> {
     // For each entry, whether an earlier one has the same of some grid.
     let repeated = |part: fn(&Entry) -> &Grid| -> Vec<bool> {
-        let (mut seen, mut printer) = (Prints::default(), Fingerprinter::new(Same::Equivalent));
-        entries.iter().map(|entry| !seen.insert(printer.of(&entry.puzzle, part(entry)).hash)).collect()
+        let (mut seen, mut fingerprinter) = (Prints::default(), Fingerprinter::new(Same::Equivalent));
+        entries.iter().map(|entry| !seen.insert(fingerprinter.of(&entry.puzzle, part(entry)).hash)).collect()
     };
     let (puzzles, solutions) = (repeated(|entry| &entry.puzzle), repeated(|entry| &entry.solution));
     // Smaller grids have too few different solutions for a shared one to tell.
