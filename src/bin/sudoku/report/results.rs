@@ -38,19 +38,19 @@ impl Report<'_> {
     /// Answers a repeat that takes just 81 digits or a word, as nearly all of a large batch do. False for any other.
     #[inline(always)]
     pub fn solved_briefly(&mut self, brief: Brief<'_>) -> bool {
-        match (self.format, brief.status, brief.solution) {
-            (Format::Line, Status::Unique | Status::Solved, Some(values)) => {
-                let mut line = *values;
-                line.iter_mut().for_each(|value| *value += b'0');
-                self.page.bytes.extend_from_slice(&line);
-                self.page.bytes.push(b'\n');
-            }
-            (Format::Line, Status::Unsolvable, _) if self.has_shown_warnings() => {
-                self.page.summary.warnings += 1;
-                self.word(Status::Unsolvable.word());
-            }
-            _ => return false,
+        let is_warned_of = !matches!(brief.status, Status::Unique | Status::Solved);
+        if self.format != Format::Line || (is_warned_of && !self.has_shown_warnings()) {
+            return false;
         }
+        if let Some(values) = brief.solution {
+            let mut line = *values;
+            line.iter_mut().for_each(|value| *value += b'0');
+            self.page.bytes.extend_from_slice(&line);
+            self.page.bytes.push(b'\n');
+        } else {
+            self.word(brief.status.word());
+        }
+        self.page.summary.warnings += u64::from(is_warned_of);
         self.page.summary.add_search(brief.status, brief.calls, brief.max_depth);
         true
     }
