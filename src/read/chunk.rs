@@ -11,7 +11,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use super::context::{Context, End, Place};
 use super::error::ReadError;
 use super::excerpts::{Cutter, Excerpts};
-use super::options::{AttemptField, Options};
+use super::options::Options;
 use super::parser;
 use super::pieces::Piece;
 use super::record::Record;
@@ -106,14 +106,6 @@ impl Chunk {
         &self.excerpts
     }
 
-    /// Empties `records`, and keeps what it can of their memory for the next that it parses.
-    pub fn recycle(&mut self, records: &mut Vec<Record>) {
-        if records.first().is_some_and(|first| first.attempt.is_some()) {
-            self.scratch.reclaim(records);
-        }
-        records.clear();
-    }
-
     /// Puts in `records` those that end in this chunk, in place of what it held.
     ///
     /// This waits for the earlier chunks of the same reader to be parsed. An error is about the
@@ -123,17 +115,16 @@ impl Chunk {
     }
 
     /// The same, but records that differ from an earlier one only in their cells may go to `repeats`, which is
-    /// quicker. None do unless fields are skipped, and no text, attempt or added rule is asked for.
+    /// quicker. None do unless fields are skipped, and no text or added rule is asked for.
     pub fn parse_apart(&mut self, others: &mut Vec<Record>, repeats: &mut Repeats) -> Result<(), ReadError> {
         repeats.clear();
-        let wants_cells_alone =
-            |options: &Options| !options.keep_text && options.rules.is_empty() && options.attempt == AttemptField::None;
+        let wants_cells_alone = |options: &Options| !options.keep_text && options.rules.is_empty();
         let may_set_apart = self.turn.as_ref().is_some_and(|(_, relay)| wants_cells_alone(&relay.options));
         self.parse_into(others, may_set_apart.then_some(repeats))
     }
 
     fn parse_into(&mut self, records: &mut Vec<Record>, mut repeats: Option<&mut Repeats>) -> Result<(), ReadError> {
-        self.recycle(records);
+        records.clear();
         let Some((number, relay)) = self.turn.take() else { return Ok(()) };
         if relay.options.keep_text {
             match Arc::get_mut(&mut self.excerpts) {

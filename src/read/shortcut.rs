@@ -7,10 +7,9 @@ use std::ops::Range;
 
 use super::context::Context;
 use super::marks;
+use super::options::AttemptField;
 use super::pieces::{self, Holds};
-use super::record::{Attempt, Content, Record};
-use super::repeats::Run;
-use super::scratch::Scratch;
+use super::record::{Content, Record};
 use super::trace::{Free, LONGEST_RECORD, Trace};
 use crate::grid::{Grid, Shape};
 
@@ -121,7 +120,7 @@ impl Shortcut {
         if let [Piece::Run, Piece::Fixed(Pattern { length, blocks, .. })] = &self.pieces[..]
             && let [block] = blocks[..]
         {
-            return self.take_each(cx, |text, values, _, _| {
+            return self.take_each(cx, |text, values, _| {
                 let (cells, after) = text.split_first_chunk()?;
                 let fits = excess(after.first_chunk()?, &block) == [0; BLOCK];
                 (fits && self.accepts(cells, values, &after[*length..])).then_some(CELLS + length)
@@ -131,17 +130,17 @@ impl Shortcut {
         if let [Piece::Run, Piece::Fixed(between), Piece::Attempt, Piece::Fixed(end)] = &self.pieces[..]
             && let ([first], [second]) = (&between.blocks[..], &end.blocks[..])
         {
-            return self.take_each(cx, |text, values, attempt, scratch| {
+            return self.take_each(cx, |text, values, attempt| {
                 let (cells, after) = text.split_first_chunk()?;
                 let (answer, rest) = after.get(between.length..)?.split_first_chunk()?;
                 let fits = excess(after.first_chunk()?, first) == [0; BLOCK]
                     && excess(rest.first_chunk()?, second) == [0; BLOCK];
-                (fits && self.accepts(cells, values, &rest[end.length..]) && read_attempt(answer, attempt, scratch))
+                (fits && self.accepts(cells, values, &rest[end.length..]) && decode_attempt(answer, attempt))
                     .then_some(2 * CELLS + between.length + end.length)
             });
         }
         let mut gathered = [0; CELLS];
-        self.take_each(cx, |text, values, attempt, scratch| self.gather(text, &mut gathered, values, attempt, scratch))
+        self.take_each(cx, |text, values, attempt| self.gather(text, &mut gathered, values, attempt))
     }
 
     /// `read` fills in the values and the attempt of the record at the start of some text, and returns its length.
@@ -149,52 +148,50 @@ impl Shortcut {
     fn take_each(
         &self,
         cx: &mut Context<'_>,
-        mut read: impl FnMut(&[u8], &mut [u8; CELLS], &mut Attempt, &mut Scratch) -> Option<usize>,
+        mut read: impl FnMut(&[u8], &mut [u8; CELLS], &mut [u8; CELLS]) -> Option<usize>,
     ) -> (usize, u64) {
-        let (text, first_line, keeps_text) =
-            (&cx.text[cx.place.offset..], cx.place.line + self.lead, cx.options.keep_text);
-        let mut apart = cx.repeats.as_deref_mut().map(|repeats| &mut repeats.cells);
-        let (mut count, mut end, mut ends, mut no_attempt) = (0, 0, [0; 16], None);
+        let (text, first_line) = (&cx.text[cx.place.offset..], cx.place.line + self.lead);
+        let has_attempts = self.pieces.iter().any(|piece| matches!(piece, Piece::Attempt));
+        let mut apart =
+            cx.repeats.as_deref_mut().filter(|_| has_attempts == (cx.options.attempt != AttemptField::None));
+        let (mut count, mut end, mut ends, mut own_attempt) = (0, 0, [0; 16], [0; CELLS]);
         loop {
             // Read into its place: copying 81 freshly written bytes stalls the CPU.
             let (values, attempt) = match &mut apart {
-                Some(cells) => (push_cells(cells), &mut no_attempt),
-                None => self.push_record(&mut cx.records, first_line + count as u64 * self.lines),
+                Some(repeats) if has_attempts => (push_cells(&mut repeats.cells), push_cells(&mut repeats.attempts)),
+                Some(repeats) => (push_cells(&mut repeats.cells), &mut own_attempt),
+                None => (self.push_record(&mut cx.records, first_line + count as u64 * self.lines), &mut own_attempt),
             };
-            let Some(length) = read(&text[end..], values, attempt, &mut cx.scratch) else { break };
+            let Some(length) = read(&text[end..], values, attempt) else { break };
+            if let Some(record) = cx.records.last_mut().filter(|_| has_attempts && apart.is_none()) {
+                record.attempt = Some(Box::new(Ok(Grid::from_checked(Shape::CLASSIC, &own_attempt))));
+            }
             (count, end) = (count + 1, end + length);
             ends[count % ends.len()] = end;
-            if keeps_text {
+            if cx.options.keep_text {
                 cx.pieces.push(pieces::Piece { end: cx.place.offset + end, holds: self.holds.clone() });
             }
         }
         let taken = count.saturating_sub(self.confirmations);
-        self.settle(cx, first_line, count, taken);
+        if cx.options.keep_text {
+            cx.pieces.truncate(cx.pieces.len() - count + taken);
+        }
+        // The one that did not match has a place too.
+        let spare = 1 + count - taken;
+        match apart {
+            Some(repeats) => repeats.end_run(spare, cx.records.len(), [first_line, self.lines], self.spans_lines),
+            None => cx.records.truncate(cx.records.len() - spare),
+        }
         (if taken == 0 { 0 } else { ends[taken % ends.len()] }, taken as u64 * self.lines)
     }
 
     #[inline(always)]
-    fn push_record<'a>(&self, records: &'a mut Vec<Record>, line: u64) -> (&'a mut [u8; CELLS], &'a mut Attempt) {
-        records.push(Record::new(line, Content::Puzzle(Grid::from_checked(Shape::CLASSIC, &[0; CELLS]))));
-        let Some(Record { content: Content::Puzzle(grid), spans_lines, attempt, .. }) = records.last_mut() else {
+    fn push_record<'a>(&self, records: &'a mut Vec<Record>, line: u64) -> &'a mut [u8; CELLS] {
+        records.push(Record::plain(line, self.spans_lines, &[0; CELLS], None));
+        let Some(Content::Puzzle(grid)) = records.last_mut().map(|record| &mut record.content) else {
             unreachable!("a puzzle has just been pushed")
         };
-        *spans_lines = self.spans_lines;
-        (grid.classic_values_mut().expect("it is 9x9"), attempt)
-    }
-
-    /// Keeps the first `taken` of the `count` records that matched, and drops the one after them that did not.
-    fn settle(&self, cx: &mut Context<'_>, first_line: u64, count: usize, taken: usize) {
-        if cx.options.keep_text {
-            cx.pieces.truncate(cx.pieces.len() - count + taken);
-        }
-        let Some(repeats) = &mut cx.repeats else { return cx.records.truncate(cx.records.len() - 1 - count + taken) };
-        let start = repeats.cells.len() - 1 - count;
-        repeats.cells.truncate(start + taken);
-        if taken > 0 {
-            let (after, lines_each, spans_lines) = (cx.records.len(), self.lines, self.spans_lines);
-            repeats.runs.push(Run { after, indices: start..start + taken, first_line, lines_each, spans_lines });
-        }
+        grid.classic_values_mut().expect("it is 9x9")
     }
 
     /// `gathered` is room for cells that do not stand side by side.
@@ -204,8 +201,7 @@ impl Shortcut {
         text: &[u8],
         gathered: &mut [u8; CELLS],
         values: &mut [u8; CELLS],
-        attempt: &mut Attempt,
-        scratch: &mut Scratch,
+        attempt: &mut [u8; CELLS],
     ) -> Option<usize> {
         let (mut rest, mut count, mut run) = (text, 0, None);
         for piece in &self.pieces {
@@ -215,7 +211,7 @@ impl Shortcut {
                     CELLS
                 }
                 Piece::Attempt => {
-                    if !read_attempt(rest.first_chunk()?, attempt, scratch) {
+                    if !decode_attempt(rest.first_chunk()?, attempt) {
                         return None;
                     }
                     CELLS
@@ -278,12 +274,6 @@ impl Shortcut {
 fn push_cells(list: &mut Vec<[u8; CELLS]>) -> &mut [u8; CELLS] {
     list.push([0; CELLS]);
     list.last_mut().expect("one has just been pushed")
-}
-
-#[inline(always)]
-fn read_attempt(cells: &[u8; CELLS], attempt: &mut Attempt, scratch: &mut Scratch) -> bool {
-    let grid = attempt.insert(scratch.attempt()).as_mut().as_mut().ok();
-    grid.and_then(Grid::classic_values_mut).is_some_and(|values| decode_attempt(cells, values))
 }
 
 /// False unless each cell is a digit or a dot. Only apart from its caller does it compile to vector instructions.

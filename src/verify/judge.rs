@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::full;
 use super::game::Game;
 use super::verdict::Verdict;
-use crate::grid::{Grid, Status};
-use crate::read::Record;
+use crate::grid::{Grid, Shape, Status};
+use crate::read::{Record, Repeats};
 use crate::solve::{Engine, Solver};
 
 /// Judges one attempt, which may repeat the givens or leave them out. One of another size is wrong.
@@ -43,6 +43,19 @@ pub fn verify_records(solver: &Solver, records: &[Record]) -> Vec<Verdict> {
     judge.finish(solver)
 }
 
+/// The same for the records that a chunk has set apart.
+pub fn verify_repeats(solver: &Solver, repeats: &Repeats) -> Vec<Verdict> {
+    let mut judge = Judge { verdicts: Vec::with_capacity(repeats.count()), ..Judge::default() };
+    let grid = |values: &[u8; 81]| Grid::from_checked(Shape::CLASSIC, values);
+    for (index, cells) in repeats.cells.iter().enumerate() {
+        let (givens, answer) = repeats.attempts.get(index).map_or((&[0; 81], cells), |attempt| (cells, attempt));
+        if !judge.add_if_solved(givens, answer) {
+            judge.add_in_full(Cow::Owned(grid(givens)), &grid(answer));
+        }
+    }
+    judge.finish(solver)
+}
+
 #[derive(Default)]
 struct Judge<'a> {
     verdicts: Vec<Verdict>,
@@ -66,21 +79,24 @@ fn open_cells(puzzle: &Grid) -> usize {
 
 impl<'a> Judge<'a> {
     #[inline]
+    fn add_if_solved(&mut self, givens: &[u8; 81], answer: &[u8; 81]) -> bool {
+        let Some(open) = full::open_cells_if_solved(givens, answer) else { return false };
+        self.verdicts.push(Verdict::without_mistakes(Status::Correct, open, open));
+        true
+    }
+
+    #[inline]
     fn add(&mut self, puzzle: &'a Grid, attempt: &Grid) {
         let values = puzzle.plain_values().zip(attempt.plain_values());
-        match values.and_then(|(givens, answer)| full::open_cells_if_solved(givens, answer)) {
-            Some(open) => self.verdicts.push(Verdict::without_mistakes(Status::Correct, open, open)),
-            None => self.add_in_full(Cow::Borrowed(puzzle), attempt),
+        if !values.is_some_and(|(givens, answer)| self.add_if_solved(givens, answer)) {
+            self.add_in_full(Cow::Borrowed(puzzle), attempt);
         }
     }
 
     fn add_own(&mut self, grid: &Grid) {
-        match grid.plain_values().and_then(|values| full::open_cells_if_solved(&[0; _], values)) {
-            Some(open) => self.verdicts.push(Verdict::without_mistakes(Status::Correct, open, open)),
-            None => {
-                let empty = Grid::empty(grid.shape()).with_rule_set(grid.rule_set().cloned());
-                self.add_in_full(Cow::Owned(empty), grid);
-            }
+        if !grid.plain_values().is_some_and(|values| self.add_if_solved(&[0; _], values)) {
+            let empty = Grid::empty(grid.shape()).with_rule_set(grid.rule_set().cloned());
+            self.add_in_full(Cow::Owned(empty), grid);
         }
     }
 

@@ -105,6 +105,27 @@ fn attempts_of_their_own_may_be_in_a_field_or_damaged() {
 }
 
 #[test]
+fn the_bulk_of_a_long_data_set_keeps_its_verdicts() {
+    let puzzle = "..29.8.1.7...6.5....95....7.41.26.5..87...34..6.48.19.1....52....8.4...5.7.6.28..";
+    let solution = piped("solve -q", puzzle.to_owned()).out;
+    let rows = [
+        solution.trim().to_owned(),
+        format!("{}.", &solution[..80]),
+        format!("{}{}", &solution[1..2], &solution[1..81]),
+    ];
+    let order: Vec<usize> =
+        (0..3000).map(|row| [1, 2].into_iter().find(|kind| row % 500 == 200 * kind).unwrap_or(0)).collect();
+    let input =
+        order.iter().fold("puzzle,solution\n".to_owned(), |text, &kind| text + puzzle + "," + &rows[kind] + "\n");
+    let run = piped("verify -f line", input.clone());
+    assert!(run.out.lines().eq(order.iter().map(|&kind| ["correct", "incomplete", "wrong"][kind])));
+    assert!(run.err.contains("line 2902: "), "{}", run.err);
+    // A field that is kept sends every record the long way.
+    let [bulk, single] = ["", "--keep id"].map(|flag| piped(&format!("verify -f json {flag}"), input.clone()).out);
+    assert!(bulk == single);
+}
+
+#[test]
 fn a_missing_source_of_attempts_is_an_error() {
     for (arguments, input, cause) in [
         (

@@ -38,7 +38,7 @@ pub struct Wants {
     pub numbers: bool,
     /// [`Batch::excerpts`].
     pub text: bool,
-    /// [`Batch::repeats`], which stays empty if text or attempts are wanted too.
+    /// [`Batch::repeats`], which stays empty if their text is wanted too.
     pub repeats: bool,
     /// The attempt in a field of each record.
     pub own_attempts: AttemptField,

@@ -126,7 +126,7 @@ impl<'a> Sources<'a> {
     /// A source's first puzzles are parsed here, as they set the pace and the format. The rest is
     /// left to [`Batch::parse`].
     pub fn fill(&mut self, batch: &mut Batch, pace: &Pace) -> Supply {
-        batch.chunk.recycle(&mut batch.records);
+        batch.records.clear();
         batch.repeats.clear();
         (batch.failure, batch.excerpts, batch.is_parsed) = (None, None, true);
         while batch.records.is_empty() && batch.failure.is_none() && batch.is_parsed && batch.overhang().is_empty() {

@@ -3,15 +3,16 @@
 use anyhow::Result;
 use ninefold::Status;
 use ninefold::read::AttemptField;
-use ninefold::verify::verify_records;
+use ninefold::verify::{verify_records, verify_repeats};
 
 use crate::attempts::{self, Attempts};
 use crate::console::say;
 use crate::exit::Exit;
 use crate::options::{AttemptArgs, OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
-use crate::pipeline::Pipeline;
+use crate::pipeline::{Pipeline, Wants};
 use crate::report::Columns;
+use crate::sources::Batch;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,11 +39,17 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let (solver, source) = (args.search.solver()?, attempts::source(&args.attempts));
     let pipeline = Pipeline::new(&args.records, &args.output, Columns::VERIFY, Effort::Slight);
-    let finished =
-        pipeline.with_attempts(Attempts::new(&args.attempts, AttemptField::Usual)).run(|records, report, _| {
-            let verdicts = verify_records(&solver, records);
-            report.each(records, &verdicts, |report, record, _, verdict| report.verified(record, verdict, &source));
-        })?;
+    let pipeline = pipeline.with_attempts(Attempts::new(&args.attempts, AttemptField::Usual));
+    let pipeline = pipeline.wanting(Wants { repeats: true, ..Wants::default() });
+    let finished = pipeline.run_batches(&|Batch { records, repeats, .. }, report, _| {
+        let verdicts = verify_repeats(&solver, repeats);
+        report.each_among(
+            (records, repeats),
+            &verify_records(&solver, records),
+            |report, index| Some(&verdicts[index]).filter(|verdict| !report.verified_briefly(verdict)),
+            &|report, record, _, verdict| report.verified(record, verdict, &source),
+        );
+    })?;
     finished.summary.score().filter(|_| !args.output.run.quiet).inspect(|line| say(line));
     // A status word in place of a puzzle is no correct attempt, whatever it says.
     let are_all_correct = finished.summary.count(Status::Correct) == finished.summary.records();

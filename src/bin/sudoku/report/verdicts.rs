@@ -54,18 +54,18 @@ fn remark(record: &Record, puzzle: &Grid, verdict: &Verdict, source: &AttemptSou
 }
 
 impl Report<'_> {
+    /// Answers a repeat that takes just a word, as nearly all of a large batch do. False for any other.
     #[inline(always)]
-    pub fn verified(&mut self, record: &Record, verdict: &Verdict, source: &AttemptSource) {
-        // Nearly all of a large batch needs just this word, and a call would cost more than that.
-        if verdict.status == Status::Correct && !self.is_structured() && record.attempt().is_some() {
+    pub fn verified_briefly(&mut self, verdict: &Verdict) -> bool {
+        let is_brief = verdict.status == Status::Correct && !self.is_structured();
+        if is_brief {
             self.page.summary.add_verdict(verdict);
-            return self.page.bytes.extend_from_slice(b"correct\n");
+            self.word(Status::Correct.word());
         }
-        self.verified_in_full(record, verdict, source);
+        is_brief
     }
 
-    #[inline(never)]
-    fn verified_in_full(&mut self, record: &Record, verdict: &Verdict, source: &AttemptSource) {
+    pub fn verified(&mut self, record: &Record, verdict: &Verdict, source: &AttemptSource) {
         if let Some(cause) = source.lack(record) {
             return self.refused(record, &cause);
         }
