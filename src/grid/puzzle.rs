@@ -86,7 +86,12 @@ impl Grid {
 
     /// The number of cells that are not empty.
     pub fn clues(&self) -> usize {
-        self.values().iter().filter(|&&value| value != 0).count()
+        // Counted in bytes, which the compiler does sixteen at a time.
+        let count = |values: &[u8]| values.iter().fold(0_u8, |count, &value| count + u8::from(value != 0));
+        match self.values.classic() {
+            Some(values) => count(values).into(),
+            None => self.givens().count(),
+        }
     }
 
     pub(crate) fn is_full(&self) -> bool {

@@ -1,7 +1,7 @@
 //! What a file said about one puzzle.
 
 use super::error::ReadError;
-use crate::grid::{Grid, Place, Rule, Shape, Status};
+use crate::grid::{Grid, Place, Rule, Status};
 
 /// One unit of input, which gets exactly one answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,13 +94,6 @@ impl Record {
     #[inline]
     pub(super) fn new(line: u64, content: Content) -> Self {
         Self { line, spans_lines: false, content, extras: None, attempt: None }
-    }
-
-    #[inline]
-    pub(super) fn plain(line: u64, spans_lines: bool, cells: &[u8; 81], attempt: Option<&[u8; 81]>) -> Self {
-        let grid = |values: &[u8; 81]| Grid::from_checked(Shape::CLASSIC, values);
-        let attempt = attempt.map(|values| Box::new(Ok(grid(values))));
-        Self { line, spans_lines, content: Content::Puzzle(grid(cells)), extras: None, attempt }
     }
 
     pub(super) fn unreadable(error: ReadError) -> Self {

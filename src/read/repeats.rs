@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::record::Record;
+use super::record::{Content, Record};
+use crate::grid::{Grid, Shape};
 
 /// The records that [`Chunk::parse_apart`](super::Chunk::parse_apart) has set apart, in their order. Each is a
 /// plain 9x9 puzzle and nothing more, but for its attempt if those are asked for.
@@ -59,7 +60,11 @@ impl Repeats {
     pub fn record(&self, index: usize) -> Option<Record> {
         let run = self.runs.get(self.runs.partition_point(|run| run.indices.end <= index))?;
         let line = run.first_line + (index - run.indices.start) as u64 * run.lines_each;
-        Some(Record::plain(line, run.spans_lines, &self.cells[index], self.attempts.get(index)))
+        let grid = |values: &[u8; 81]| Grid::from_checked(Shape::CLASSIC, values);
+        let mut record = Record::new(line, Content::Puzzle(grid(&self.cells[index])));
+        record.attempt = self.attempts.get(index).map(|values| Box::new(Ok(grid(values))));
+        record.spans_lines = run.spans_lines;
+        Some(record)
     }
 
     /// The order of the input, as turns of some of the `others` of the same parse and then some repeats.

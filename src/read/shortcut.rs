@@ -187,10 +187,11 @@ impl Shortcut {
 
     #[inline(always)]
     fn push_record<'a>(&self, records: &'a mut Vec<Record>, line: u64) -> &'a mut [u8; CELLS] {
-        records.push(Record::plain(line, self.spans_lines, &[0; CELLS], None));
-        let Some(Content::Puzzle(grid)) = records.last_mut().map(|record| &mut record.content) else {
+        records.push(Record::new(line, Content::Puzzle(Grid::from_checked(Shape::CLASSIC, &[0; CELLS]))));
+        let Some(Record { content: Content::Puzzle(grid), spans_lines, .. }) = records.last_mut() else {
             unreachable!("a puzzle has just been pushed")
         };
+        *spans_lines = self.spans_lines;
         grid.classic_values_mut().expect("it is 9x9")
     }
 
