@@ -1,5 +1,6 @@
 //! The links between a board's candidates, and the length of every shortest chain over them.
 
+use crate::logic::bits;
 use crate::logic::board::Board;
 use crate::logic::deduction::{Candidate, Reason};
 use crate::logic::sets::{cell_at, each, first, places_of, sees, shared_houses, size};
@@ -176,9 +177,9 @@ impl<'a> Graph<'a> {
                     on[relay] = sources;
                 }
                 if hit != [0; 4] {
-                    (0..256)
-                        .filter(|source| hit[source / 64] >> (source % 64) & 1 != 0)
-                        .for_each(|source| lengths[base + source] = length);
+                    for (word, &sources) in hit.iter().enumerate() {
+                        bits::each(sources).for_each(|source| lengths[base + 64 * word + source] = length);
+                    }
                     include(&mut refuted, &hit);
                 }
                 if !grew || (hit != [0; 4] && !all) {

@@ -72,7 +72,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         say(&format!("Seed {seed}"));
     }
     let columns = if args.canonical { Columns::CANONICAL } else { Columns::CONVERT };
-    let effort = if args.minimize || args.copies > 1 { Effort::Heavy } else { Effort::Light };
+    let effort = if args.minimize || args.copies > 1 { Effort::Heavy } else { Effort::Slight };
     let pipeline = Pipeline::new(&args.records, &args.output, columns, effort)
         .wanting(Wants { numbers: is_random, ..Wants::default() });
     Ok(pipeline.run_batches(&|batch, report, turn| converter.answer(batch, report, turn))?.exit)

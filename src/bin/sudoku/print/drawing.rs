@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::clues::{self, Layer};
 use super::legend::Legend;
 use super::page::{Grey, Pen, Type, line, rectangle};
-use super::sign::Sign;
+use super::sign::{Sign, cell_of_sum};
 
 /// As a share of a cell.
 const DIGIT: f32 = 0.6;
@@ -24,15 +24,15 @@ impl Canvas<'_> {
 
     fn rule(&mut self) {
         let (puzzle, size) = (self.puzzle, self.puzzle.shape().size());
+        let regions: Vec<Option<usize>> = (0..size * size).map(|cell| puzzle.region(cell)).collect();
         let (side, mut thin, mut thick) = (size as f32, Vec::new(), Vec::new());
         for (is_row, index) in [true, false].into_iter().flat_map(|is_row| (1..size).map(move |index| (is_row, index)))
         {
             let at = |along: usize| {
                 if is_row { self.point(index as f32, along as f32) } else { self.point(along as f32, index as f32) }
             };
-            let region = |line: usize, along: usize| {
-                puzzle.region(if is_row { line * size + along } else { along * size + line })
-            };
+            let region =
+                |line: usize, along: usize| regions[if is_row { line * size + along } else { along * size + line }];
             let is_wall = |along: usize| along < size && region(index - 1, along) != region(index, along);
             let (mut start, mut is_whole) = (0, false);
             for along in 0..=size {
@@ -50,8 +50,7 @@ impl Canvas<'_> {
 
     fn fill(&mut self, signs: &[Sign]) {
         let cages = (0..signs.len()).filter(|&rule| signs[rule] == Sign::Cage);
-        let with_sums: Vec<usize> =
-            cages.filter_map(|rule| self.puzzle.cells_of_rule(rule).iter().copied().min()).collect();
+        let with_sums: Vec<usize> = cages.map(|rule| cell_of_sum(self.puzzle.cells_of_rule(rule))).collect();
         let scale = if with_sums.is_empty() { 1.0 } else { 0.85 };
         // A sum that cannot shrink with its cell pushes a given aside.
         let aside = (self.small(0.25).size - 0.25 * self.pitch).min(0.11 * self.pitch);

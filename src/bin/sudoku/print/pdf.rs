@@ -20,10 +20,27 @@ const IDENTITY: SystemInfo<'_> = SystemInfo { registry: Str(b"Adobe"), ordering:
 const EM: f32 = 1000.0;
 
 /// The glyphs of a face that have been used, and by each one's new number, its character.
-#[derive(Default)]
 struct Subset {
     glyphs: GlyphRemapper,
     characters: BTreeMap<u16, char>,
+    /// By character, those numbers for the digits and other ASCII, which are nearly all of the text; 0 until used.
+    ascii: Vec<u16>,
+}
+
+impl Subset {
+    fn new() -> Self {
+        Self { glyphs: GlyphRemapper::new(), characters: BTreeMap::new(), ascii: vec![0; 128] }
+    }
+
+    fn code(&mut self, font: &Font, character: char) -> u16 {
+        let mut elsewhere = 0;
+        let code = self.ascii.get_mut(character as usize).unwrap_or(&mut elsewhere);
+        if *code == 0 {
+            *code = self.glyphs.remap(font.glyph(character).0.0);
+            self.characters.entry(*code).or_insert(character);
+        }
+        *code
+    }
 }
 
 pub fn write(design: &Design, pages: impl Iterator<Item = Result<Page, PrintError>>) -> Result<Vec<u8>, PrintError> {
@@ -31,8 +48,7 @@ pub fn write(design: &Design, pages: impl Iterator<Item = Result<Page, PrintErro
     let [catalog, tree, info, resources] = std::array::from_fn(|_| next.bump());
     pdf.catalog(catalog).pages(tree);
     pdf.document_info(info).title(TextStr(&design.title)).producer(TextStr("sudoku"));
-    let (mut subsets, mut page_ids) =
-        ([0; 2].map(|_| Subset { glyphs: GlyphRemapper::new(), ..Subset::default() }), Vec::new());
+    let (mut subsets, mut page_ids) = ([Subset::new(), Subset::new()], Vec::new());
     for page in pages {
         let (page, id, contents) = (page?, next.bump(), next.bump());
         let bounds = Rect::new(0.0, 0.0, page.size.0, page.size.1);
@@ -107,6 +123,8 @@ struct Painter<'a> {
     pen: Option<Pen>,
     /// Within a run of text: where its last line started, and its face and size.
     run: Option<(Point, (usize, f32))>,
+    /// Room for the glyphs of a text.
+    codes: Vec<u8>,
 }
 
 fn short(length: f32) -> f32 {
@@ -115,8 +133,9 @@ fn short(length: f32) -> f32 {
 
 impl<'a> Painter<'a> {
     fn paint(page: &Page, fonts: &'a Fonts, subsets: &'a mut [Subset; 2]) -> Vec<u8> {
+        let (content, codes) = (Content::new(), Vec::new());
         let mut painter =
-            Self { content: Content::new(), height: page.size.1, fonts, subsets, fill: BLACK, pen: None, run: None };
+            Self { content, height: page.size.1, fonts, subsets, fill: BLACK, pen: None, run: None, codes };
         for mark in &page.marks {
             match mark {
                 Mark::Figure { path, fill, pen } => painter.figure(path, *fill, *pen),
@@ -124,7 +143,7 @@ impl<'a> Painter<'a> {
             }
         }
         painter.end_run();
-        painter.content.finish().to_vec()
+        painter.content.finish().into_vec()
     }
 
     fn point(&self, (x, y): Point) -> Point {
@@ -194,12 +213,12 @@ impl<'a> Painter<'a> {
             self.content.set_font(FONT_NAMES[face], short(style.size));
         }
         self.fill_with(style.grey);
-        let (subset, last, mut codes) = (&mut self.subsets[face], last.unwrap_or_default(), Vec::new());
+        let (subset, last) = (&mut self.subsets[face], last.unwrap_or_default());
+        self.codes.clear();
         for character in text.chars() {
-            let code = subset.glyphs.remap(font.glyph(character).0.0);
-            subset.characters.entry(code).or_insert(character);
-            codes.extend(code.to_be_bytes());
+            let code = subset.code(font, character);
+            self.codes.extend(code.to_be_bytes());
         }
-        self.content.next_line(short(start.0 - last.0), short(start.1 - last.1)).show(Str(&codes));
+        self.content.next_line(short(start.0 - last.0), short(start.1 - last.1)).show(Str(&self.codes));
     }
 }
