@@ -86,10 +86,9 @@ impl Grid {
 
     /// The number of cells that are not empty.
     pub fn clues(&self) -> usize {
-        // Counted in bytes, which the compiler does sixteen at a time.
-        let count = |values: &[u8]| values.iter().fold(0_u8, |count, &value| count + u8::from(value != 0));
         match self.values.classic() {
-            Some(values) => count(values).into(),
+            // Counted in bytes, which the compiler does sixteen at a time.
+            Some(values) => values.iter().fold(0_u8, |count, &value| count + u8::from(value != 0)).into(),
             None => self.givens().count(),
         }
     }

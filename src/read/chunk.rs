@@ -8,7 +8,7 @@ use std::mem;
 use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::context::{Context, End, Place};
+use super::context::{Context, CsvParser, End, Place};
 use super::error::ReadError;
 use super::excerpts::{Cutter, Excerpts};
 use super::options::Options;
@@ -16,7 +16,6 @@ use super::parser;
 use super::pieces::Piece;
 use super::record::Record;
 use super::repeats::Repeats;
-use super::scratch::Scratch;
 use super::state::{Mode, State};
 
 /// Room before a chunk's text, for the unfinished record of the chunk before.
@@ -40,7 +39,7 @@ pub struct Chunk {
     /// Its number, until it is parsed.
     pub(super) turn: Option<(u64, Arc<Relay>)>,
     pub(super) has_bom: bool,
-    scratch: Scratch,
+    csv_parser: Option<CsvParser>,
     pieces: Vec<Piece>,
     excerpts: Arc<Excerpts>,
 }
@@ -184,7 +183,7 @@ impl Chunk {
         let state = State { pending: None, ..state };
         let first_line = memchr::memchr(b'\n', &text[..text.len().min(HEADROOM)]).map_or(0, |end| end + 1);
         cx.move_to(Place { offset: first_line, ..Place::START });
-        (cx.state, cx.scratch) = (state.clone(), mem::take(&mut self.scratch));
+        (cx.state, cx.csv_parser) = (state.clone(), self.csv_parser.take());
         parser::parse_until(&mut cx, |cx| {
             cx.records.last_chunk::<WARM_UP>().is_some_and(|last| last.iter().all(|record| record.puzzle().is_some()))
         });
@@ -193,7 +192,7 @@ impl Chunk {
         (cx.state, cx.records, cx.pieces) = (state.clone(), mem::take(records), mem::take(&mut self.pieces));
         cx.repeats = repeats;
         parser::parse(&mut cx);
-        (*records, self.scratch, self.pieces) = (cx.records, cx.scratch, cx.pieces);
+        (*records, self.csv_parser, self.pieces) = (cx.records, cx.csv_parser, cx.pieces);
         // Errors and waiting rules name their lines, which a guess cannot know.
         let is_clean =
             !records.iter().any(Record::is_unreadable) && cx.state.mode == state.mode && cx.state.pending.is_none();
@@ -225,7 +224,7 @@ impl Chunk {
         }
         let mut cx = Context::new(text, self.end, options, parser::parse);
         cx.move_to(baton.place);
-        (cx.state, cx.scratch) = (mem::take(&mut baton.state), mem::take(&mut self.scratch));
+        (cx.state, cx.csv_parser) = (mem::take(&mut baton.state), self.csv_parser.take());
         let guess = guess.filter(|guess| {
             parser::parse_until(&mut cx, |cx| cx.place.offset >= ahead + guess.start.offset);
             cx.place.offset == ahead + guess.start.offset && cx.state == guess.state
@@ -259,7 +258,7 @@ impl Chunk {
             }
         }
         (baton.place, baton.tail) = (Place { offset: 0, ..cx.place }, text[cx.place.offset..].to_vec());
-        (baton.tried, baton.state, self.scratch) = (baton.tail.len(), cx.state, cx.scratch);
+        (baton.tried, baton.state, self.csv_parser) = (baton.tail.len(), cx.state, cx.csv_parser);
     }
 
     /// The chunks after one that is never parsed would wait for it for ever.

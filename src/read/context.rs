@@ -10,7 +10,6 @@ use super::options::{AttemptField, Options};
 use super::pieces::Piece;
 use super::record::{Content, Record};
 use super::repeats::Repeats;
-use super::scratch::Scratch;
 use super::state::{Form, State};
 use super::trace::Trace;
 
@@ -28,6 +27,9 @@ pub enum End {
     Stalled,
     Ended,
 }
+
+/// With its delimiter. It is slow to make, and so is kept from one chunk to the next.
+pub type CsvParser = (u8, Box<csv_core::Reader>);
 
 /// The text at hand ends too soon to tell.
 pub struct Wait;
@@ -88,7 +90,7 @@ pub struct Context<'a> {
     pub pieces: Vec<Piece>,
     /// Where the step's records end, if it has several that lie one under another. The last may be left out.
     pub partings: Vec<usize>,
-    pub scratch: Scratch,
+    pub csv_parser: Option<CsvParser>,
     /// Reads to the end, for [`Context::read_within`].
     parse: fn(&mut Context<'_>),
     depth: usize,
@@ -110,7 +112,7 @@ impl<'a> Context<'a> {
             trace: None,
             pieces: Vec::new(),
             partings: Vec::new(),
-            scratch: Scratch::default(),
+            csv_parser: None,
             parse,
             depth: 0,
             known: place.into(),

@@ -36,7 +36,6 @@ mod reader;
 mod record;
 mod repeats;
 mod rules;
-mod scratch;
 mod shortcut;
 mod source;
 mod state;

@@ -52,11 +52,11 @@ impl Row {
 
 /// The row in `span`, which ends with its line end or the input.
 fn split(cx: &mut Context<'_>, span: Range<usize>, delimiter: u8) -> Row {
-    if cx.scratch.csv.as_ref().is_none_or(|(own, _)| *own != delimiter) {
-        cx.scratch.csv = Some((delimiter, Box::new(ReaderBuilder::new().delimiter(delimiter).build())));
+    if cx.csv_parser.as_ref().is_none_or(|(own, _)| *own != delimiter) {
+        cx.csv_parser = Some((delimiter, Box::new(ReaderBuilder::new().delimiter(delimiter).build())));
     }
     let mut row = Row { text: vec![0; span.len() + 1], fields: Vec::new(), next: span.end };
-    let Some((_, parser)) = &mut cx.scratch.csv else { return row };
+    let Some((_, parser)) = &mut cx.csv_parser else { return row };
     parser.reset();
     let (mut read, mut written, mut start) = (span.start, 0, (0, span.start));
     loop {
