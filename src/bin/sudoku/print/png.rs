@@ -1,5 +1,6 @@
 //! One page as a PNG picture.
 
+use png::{ColorType, Encoder, EncodingError, Filter};
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 use ttf_parser::OutlineBuilder;
 
@@ -7,7 +8,7 @@ use super::design::{INCH, PrintError};
 use super::font::Fonts;
 use super::page::{Grey, Mark, Page, Pen, Segment};
 
-/// Each takes four bytes.
+/// Each takes five bytes.
 const MOST_MEGAPIXELS: u8 = 100;
 
 pub fn write(fonts: &Fonts, page: &Page, dpi: f32) -> Result<Vec<u8>, PrintError> {
@@ -39,7 +40,19 @@ pub fn write(fonts: &Fonts, page: &Page, dpi: f32) -> Result<Vec<u8>, PrintError
             }
         }
     }
-    picture.encode_png().map_err(|_| too_large)
+    encode_in_grey(&picture).map_err(|_| too_large)
+}
+
+fn encode_in_grey(picture: &Pixmap) -> Result<Vec<u8>, EncodingError> {
+    let (mut bytes, greys) = (Vec::new(), picture.pixels().iter().map(|pixel| pixel.red()).collect::<Vec<u8>>());
+    let mut encoder = Encoder::new(&mut bytes, picture.width(), picture.height());
+    encoder.set_color(ColorType::Grayscale);
+    // Line art packs better as it is.
+    encoder.set_filter(Filter::NoFilter);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&greys)?;
+    writer.finish()?;
+    Ok(bytes)
 }
 
 fn paint(grey: Grey) -> Paint<'static> {

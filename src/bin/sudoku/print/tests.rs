@@ -167,10 +167,12 @@ fn a_pdf_embeds_just_the_glyphs_that_it_uses() {
 fn a_picture_is_dark_just_where_its_digits_are() {
     let (design, entries) = (design("a4", ""), entries(Recipe::default(), 1));
     let png = png::write(&design.fonts, &bare(&design, &entries[0].puzzle, None), 72.0).expect("a file");
-    let picture = tiny_skia::Pixmap::decode_png(&png).expect("a PNG");
-    for (&value, cell) in entries[0].puzzle.values().iter().zip(0..) {
-        let pixel = |index: u32| picture.pixel(cell % 9 * 36 + 9 + index % 24, cell / 9 * 36 + 9 + index / 24);
-        assert_eq!((0..24 * 24).filter_map(pixel).any(|pixel| pixel.red() < 128), value != 0, "cell {cell}");
+    let mut reader = ::png::Decoder::new(std::io::Cursor::new(png)).read_info().expect("a PNG");
+    let mut greys = vec![0; reader.output_buffer_size().expect("a size")];
+    let width = reader.next_frame(&mut greys).expect("a picture").width as usize;
+    for (cell, &value) in entries[0].puzzle.values().iter().enumerate() {
+        let grey = |index: usize| greys[(cell / 9 * 36 + 9 + index / 24) * width + cell % 9 * 36 + 9 + index % 24];
+        assert_eq!((0..24 * 24).any(|index| grey(index) < 128), value != 0, "cell {cell}");
     }
 }
 
