@@ -37,7 +37,9 @@ pub fn man(command: Command) -> Result<Exit> {
     for subcommand in command.get_subcommands() {
         let (man, mut section) = (Man::new(subcommand.clone()), Vec::new());
         man.render_description_section(&mut section)?;
-        man.render_synopsis_section(&mut section)?;
+        // The library's synopsis leaves out the flags' values.
+        let usage = subcommand.clone().render_usage().to_string();
+        section.extend(format!(".SH SYNOPSIS\n{}\n", roff(usage.trim_start_matches("Usage: "))).bytes());
         man.render_options_section(&mut section)?;
         page.extend(format!(".SH {}\n", subcommand.get_name().to_uppercase()).bytes());
         page.extend(String::from_utf8(section)?.replace(".SH ", ".SS ").bytes());
@@ -48,7 +50,10 @@ pub fn man(command: Command) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-/// As roff.
 fn after_help(command: &Command) -> String {
-    command.get_after_help().map(ToString::to_string).unwrap_or_default().replace('\\', "\\e").replace('-', "\\-")
+    roff(&command.get_after_help().map(ToString::to_string).unwrap_or_default())
+}
+
+fn roff(text: &str) -> String {
+    text.replace('\\', "\\e").replace('-', "\\-")
 }
