@@ -30,7 +30,7 @@ impl Dice {
 
     /// The boxes on the diagonal share no line, so any digits in them can be completed.
     pub fn full_grid(&mut self) -> Grid {
-        let mut grid = Grid::from_checked(Shape::CLASSIC, &[0; 81]);
+        let mut grid = Grid::empty(Shape::CLASSIC);
         for corner in [0, 30, 60] {
             for (position, digit) in self.order(9).into_iter().enumerate() {
                 grid.set(corner + position / 3 * 9 + position % 3, digit as u8 + 1);

@@ -4,6 +4,7 @@ use std::array;
 use std::ops::{BitAnd, BitOr, Sub};
 
 use crate::grid::Houses;
+use crate::lean::LeanIterator;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Cells<const WORDS: usize>([u64; WORDS]);
@@ -73,12 +74,12 @@ pub struct Around<const WORDS: usize> {
 impl<const WORDS: usize> Around<WORDS> {
     /// By cell.
     pub fn all(houses: &Houses) -> Vec<Self> {
-        let sets: Vec<Cells<WORDS>> = houses.cells.iter().map(|cells| Cells::of(cells)).collect();
+        let sets: Vec<Cells<WORDS>> = houses.cells.iter().map(|cells| Cells::of(cells)).collect_vec();
         let around = |(cell, numbers): (u16, &[u8; Houses::PER_CELL])| {
             let own = Cells::of(&[cell]);
             let houses = numbers.map(|house| sets[usize::from(house)] - own);
             Self { houses, peers: houses.into_iter().fold(Cells::NONE, BitOr::bitor), own }
         };
-        (0..).zip(&houses.of_cell).map(around).collect()
+        (0..).zip(&houses.of_cell).map(around).collect_vec()
     }
 }

@@ -3,6 +3,7 @@
 use super::cells::{Around, Cells};
 use crate::grid::Random;
 use crate::grid::{Deadline, Digits, Grid, Houses, Shape};
+use crate::lean::LeanIterator;
 use crate::solve::{Solver, is_refuted_by_singles};
 
 /// Above this size a full search can take hours, so a clue goes only if singles show that it can.
@@ -16,7 +17,7 @@ pub struct Site {
 
 impl Site {
     pub fn new(solution: Grid, orbits: usize, random: &mut Random) -> Self {
-        let mut order: Vec<u16> = (0..orbits as u16).collect();
+        let mut order: Vec<u16> = (0..orbits as u16).collect_vec();
         random.shuffle(&mut order);
         Self { solution, order }
     }
@@ -49,17 +50,18 @@ impl Digger {
         deadline: Deadline,
     ) -> Option<Vec<Grid>> {
         let around = Around::all(self.houses);
-        let mut digs: Vec<Dig<'_, SIZE, WORDS>> = sites.iter().map(|site| Dig::new(self, &around, site)).collect();
-        let mut active: Vec<&mut Dig<'_, SIZE, WORDS>> = digs.iter_mut().collect();
+        let mut digs: Vec<Dig<'_, SIZE, WORDS>> = sites.iter().map(|site| Dig::new(self, &around, site)).collect_vec();
+        let mut active: Vec<&mut Dig<'_, SIZE, WORDS>> = digs.iter_mut().collect_vec();
         loop {
             active.retain_mut(|dig| dig.next_rival());
-            let rivals: Vec<&Grid> = active.iter().map(|dig| &dig.puzzle).collect();
+            let rivals: Vec<&Grid> = active.iter().map(|dig| &dig.puzzle).collect_vec();
             let verdicts = match self.houses.shape.size() {
-                _ if rivals.is_empty() => return Some(digs.into_iter().map(|dig| dig.puzzle).collect()),
+                _ if rivals.is_empty() => return Some(digs.into_iter().map(|dig| dig.puzzle).collect_vec()),
                 ..=LARGEST_MINIMAL => self.solver.until(deadline).may_be_solvable(&rivals),
-                _ => {
-                    rivals.iter().map(|rival| deadline.passed() || !is_refuted_by_singles(rival, self.houses)).collect()
-                }
+                _ => rivals
+                    .iter()
+                    .map(|rival| deadline.passed() || !is_refuted_by_singles(rival, self.houses))
+                    .collect_vec(),
             };
             if deadline.passed() {
                 return None;

@@ -5,6 +5,7 @@
 use super::recipe::Recipe;
 use crate::grid::Random;
 use crate::grid::{Deadline, Grid, Status};
+use crate::lean::LeanIterator;
 use crate::logic::{Level, Path, Position, Rank};
 use crate::solve::Solver;
 
@@ -36,7 +37,8 @@ impl Guide {
 
     /// What it gives once the deadline has passed means nothing.
     pub fn dig(&self, mut puzzle: Grid, random: &mut Random, deadline: Deadline) -> Grid {
-        let mut orbits: Vec<&Vec<usize>> = self.orbits.iter().filter(|orbit| puzzle.values()[orbit[0]] != 0).collect();
+        let mut orbits: Vec<&Vec<usize>> =
+            self.orbits.iter().filter(|orbit| puzzle.values()[orbit[0]] != 0).collect_vec();
         random.shuffle(&mut orbits);
         let (aim, is_large) = (self.ceiling.0, puzzle.shape().size() > LARGEST_DUG_THROUGH);
         for orbit in orbits.into_iter().take_while(|_| !deadline.passed()) {

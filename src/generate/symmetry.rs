@@ -1,6 +1,7 @@
 //! The symmetries that a puzzle's pattern of clues can have.
 
 use crate::grid::Shape;
+use crate::lean::LeanIterator;
 
 /// A symmetry of the pattern of clues.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,11 +46,11 @@ impl Symmetry {
                 Self::Diagonal => vec![(row, column), (column, row)],
                 Self::Full => [turns, turns.map(|(row, column)| (column, row))].concat(),
             };
-            let mut cells: Vec<usize> = images.into_iter().map(|(row, column)| row * size + column).collect();
+            let mut cells: Vec<usize> = images.into_iter().map(|(row, column)| row * size + column).collect_vec();
             cells.sort_unstable();
             cells.dedup();
             Some(cells).filter(|cells| cells[0] == cell)
         };
-        (0..shape.cell_count()).filter_map(orbit).collect()
+        (0..shape.cell_count()).filter_map(orbit).collect_vec()
     }
 }

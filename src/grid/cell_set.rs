@@ -78,11 +78,17 @@ impl<const WORDS: usize> Iterator for CellSet<WORDS> {
             (*low, *high) = (rest as u64, (rest >> 64) as u64);
             return Some(both.trailing_zeros() as usize);
         }
-        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
-        let cell = index * 64 + word.trailing_zeros() as usize;
-        *word &= *word - 1;
-        Some(cell)
+        take_first(&mut self.0)
     }
+}
+
+/// Out of line, or each loop over a large set would hold a test for every word.
+#[inline(never)]
+fn take_first(words: &mut [u64]) -> Option<usize> {
+    let (index, word) = words.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+    let cell = index * 64 + word.trailing_zeros() as usize;
+    *word &= *word - 1;
+    Some(cell)
 }
 
 impl<const WORDS: usize> FromIterator<usize> for CellSet<WORDS> {

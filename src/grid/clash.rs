@@ -3,6 +3,7 @@
 use super::digits::Digits;
 use super::puzzle::Grid;
 use super::shape::{House, Shape};
+use crate::lean::LeanIterator;
 
 /// Two givens with the same digit in one house.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +27,7 @@ impl Grid {
     pub(crate) fn clashes(&self) -> impl Iterator<Item = Clash> {
         let pairs = self
             .givens()
-            .flat_map(|first| self.givens().filter(move |&second| second > first).map(move |second| [first, second]));
+            .expand(|first| self.givens().filter(move |&second| second > first).map(move |second| [first, second]));
         pairs.filter(|&[first, second]| self.values()[first] == self.values()[second]).filter_map(|cells| {
             let house = self.houses_of(cells[0]).find(|house| self.shape().houses_of(cells[1]).contains(house))?;
             Some(Clash { digit: self.values()[cells[0]], cells, house })
@@ -54,7 +55,7 @@ impl Grid {
             .iter()
             .enumerate()
             .map(|(cell, &value)| if value == 0 { open(cell) } else { Digits::of(value) })
-            .collect()
+            .collect_vec()
     }
 }
 

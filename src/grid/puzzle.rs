@@ -9,6 +9,7 @@ use super::rules::rule::Rule;
 use super::rules::set::RuleSet;
 use super::shape::Shape;
 use super::symbols::Symbols;
+use crate::lean::LeanIterator;
 
 /// A grid of cells, each empty or holding a value from 1 to the grid's size.
 ///
@@ -70,6 +71,12 @@ impl Grid {
         }
     }
 
+    /// For values that are known to be from 0 to 9.
+    #[inline]
+    pub(crate) fn classic(values: &[u8; 81]) -> Self {
+        Self { shape: Shape::CLASSIC, values: Values::Classic(*values), extras: None }
+    }
+
     /// The size of the grid and of its boxes.
     pub fn shape(&self) -> Shape {
         self.shape
@@ -126,7 +133,8 @@ impl Grid {
 
     /// The same in any shape.
     pub(crate) fn from_marks_in(shape: Shape, marks: Vec<Digits>) -> Self {
-        let values: Vec<u8> = marks.iter().map(|&digits| if digits.len() == 1 { digits.sum() } else { 0 }).collect();
+        let values: Vec<u8> =
+            marks.iter().map(|&digits| if digits.len() == 1 { digits.sum() } else { 0 }).collect_vec();
         Self::from_checked(shape, &values).with_marks(marks)
     }
 
@@ -170,7 +178,7 @@ impl Grid {
 
     /// The grid with these rules in place of those it had. See [`Rule`] for an example.
     pub fn with_rules(self, rules: impl IntoIterator<Item = Rule>) -> Result<Self, Misfit> {
-        let rules: Vec<Rule> = rules.into_iter().collect();
+        let rules: Vec<Rule> = rules.into_iter().collect_vec();
         let set = (!rules.is_empty()).then(|| RuleSet::new(self.shape, rules)).transpose()?;
         Ok(self.with_rule_set(set.map(Arc::new)))
     }
@@ -213,7 +221,7 @@ impl Grid {
     /// The groups of cells that one of its [`Grid::rules`] adds as houses, such as diagonals or windows.
     pub fn houses_of_rule(&self, rule: usize) -> Vec<Vec<usize>> {
         let set = self.rule_set().filter(|set| rule < set.rules.len());
-        set.into_iter().flat_map(|set| set.plan_of(rule).names).map(|(_, cells)| cells).collect()
+        set.into_iter().expand(|set| set.plan_of(rule).names).map(|(_, cells)| cells).collect_vec()
     }
 
     /// False if regions replace them.
@@ -283,7 +291,7 @@ impl Grid {
         if !other.has_marks() {
             return grid;
         }
-        grid.with_marks((0..self.values().len()).map(|cell| self.allowed(cell) & other.allowed(cell)).collect())
+        grid.with_marks((0..self.values().len()).map(|cell| self.allowed(cell) & other.allowed(cell)).collect_vec())
     }
 
     /// Each cell that is filled, and not as in the other grid, with its own value.

@@ -7,7 +7,8 @@ use super::deduction::{Candidate, Deduction};
 use super::sets::{Cells, HOUSES, PEERS, Set, cell_at, common_peers, each, each_cell, houses_of, places_of, size};
 use super::sieve::{HouseSet, Slices};
 use super::view::View;
-use crate::grid::{Digits, Grid, Shape};
+use crate::grid::{Digits, Grid};
+use crate::lean::LeanIterator;
 
 /// The candidates alone, which is all that following an assumption needs to copy.
 #[derive(Clone, Copy)]
@@ -98,9 +99,9 @@ impl Board {
 
     /// The values, with the candidates as pencil marks while there are any.
     pub fn to_grid(&self) -> Grid {
-        let grid = Grid::from_checked(Shape::CLASSIC, &self.values);
+        let grid = Grid::classic(&self.values);
         let marks = (0..81).map(|cell| Digits(self.marks.digits[cell].into()) | Digits::of(self.values[cell]));
-        grid.with_marks(marks.collect())
+        grid.with_marks(marks.collect_vec())
     }
 
     pub fn is_full(&self) -> bool {
@@ -171,7 +172,7 @@ impl Board {
         let holders = each(digits).fold(0, |holders, digit| holders | self.holders[digit]);
         let of_cell =
             |cell: usize| each(self.marks.digits[cell] & digits).map(move |digit| Candidate::new(cell, digit));
-        each_cell(cells & holders).flat_map(of_cell).collect()
+        each_cell(cells & holders).expand(of_cell).collect_vec()
     }
 }
 

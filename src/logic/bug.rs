@@ -8,6 +8,7 @@ use super::sets::{
     union,
 };
 use super::technique::Technique;
+use crate::lean::LeanIterator;
 
 pub fn find(board: &Board) -> Option<Deduction> {
     let extras = extras(board)?;
@@ -15,8 +16,8 @@ pub fn find(board: &Board) -> Option<Deduction> {
     let digits = extras.iter().fold(0, |digits, extra| digits | extra);
     let step = |rating: usize, escape: Escape, eliminations: Vec<Candidate>| {
         let extras = each_cell(cells)
-            .flat_map(|cell| each(extras[cell]).map(move |digit| Candidate::new(cell, digit)))
-            .collect();
+            .expand(|cell| each(extras[cell]).map(move |digit| Candidate::new(cell, digit)))
+            .collect_vec();
         Deduction::eliminating(Technique::Bug, eliminations, Pattern::Bug { extras, escape })
             .map(|step| step.rated(rating))
     };
@@ -25,13 +26,13 @@ pub fn find(board: &Board) -> Option<Deduction> {
         let shared = each_cell(cells).fold(ALL & !digits, |shared, cell| shared & board.marks.digits[cell]);
         let house = shared_houses(cells).next().filter(|_| cells.count_ones() == 2 && size(shared) == 1)?;
         let eliminations =
-            each_cell(cells).flat_map(|cell| board.candidates(1 << cell, ALL & !shared & !extras[cell])).collect();
+            each_cell(cells).expand(|cell| board.candidates(1 << cell, ALL & !shared & !extras[cell])).collect_vec();
         step(57, Escape::Conjugate { house, digit: first(shared) }, eliminations)
     };
     let naked_set = |house: usize| {
         let candidates = board.digits_in(house);
         let others = select(&candidates, |digits| size(digits) == 2);
-        let mut sets = (2..=6).flat_map(|count| subsets(others, count - 1).map(move |positions| (count, positions)));
+        let mut sets = (2..=6).expand(|count| subsets(others, count - 1).map(move |positions| (count, positions)));
         sets.find_map(|(count, positions)| {
             let own = union(&candidates, positions);
             if size(own) != count || digits & !own != 0 {

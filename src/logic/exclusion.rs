@@ -4,6 +4,7 @@ use super::board::Board;
 use super::deduction::{Deduction, Pattern};
 use super::sets::{ALL, Cells, PEERS, Set, each, each_cell, each_peer, has_two, sees, size};
 use super::technique::Technique;
+use crate::lean::LeanIterator;
 
 /// `count` is 2 or 3.
 pub fn find(board: &Board, count: usize) -> Option<Deduction> {
@@ -112,9 +113,9 @@ fn exclude(
             }
         }
     }
-    let cells: Vec<usize> = [first, second].into_iter().chain(third).collect();
+    let cells: Vec<usize> = [first, second].into_iter().chain(third).collect_vec();
     let eliminations =
-        cells.iter().zip(unused).flat_map(|(cell, digits)| board.candidates(1 << cell, digits)).collect();
+        cells.iter().zip(unused).expand(|(cell, digits)| board.candidates(1 << cell, digits)).collect_vec();
     let technique = if third.is_some() { Technique::AlignedTripletExclusion } else { Technique::AlignedPairExclusion };
     Deduction::eliminating(technique, eliminations, Pattern::Exclusion { cells, excluders })
 }

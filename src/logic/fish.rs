@@ -7,6 +7,7 @@ use super::sets::{ALL, COLUMNS, ROWS, Set};
 use super::sieve::with_locked_sets;
 use super::technique::Technique;
 use super::view::View;
+use crate::lean::LeanIterator;
 
 /// Each fish of a digit with its base. The kinds, of the base and the cover, are their first houses.
 pub fn of_digit(
@@ -20,7 +21,7 @@ pub fn of_digit(
     found.into_iter().filter_map(move |(bases, covers)| {
         let (base, cover) = (Lines { kind: base_kind, chosen: bases }, Lines { kind: cover_kind, chosen: covers });
         let mut eliminations: Vec<Candidate> =
-            cover.houses().flat_map(|house| board.candidates_at(house, !bases, 1 << digit)).collect();
+            cover.houses().expand(|house| board.candidates_at(house, !bases, 1 << digit)).collect_vec();
         eliminations.sort_unstable();
         let pattern = Pattern::Fish(Fish { digit, base, cover, fins: Vec::new() });
         Some((base, Deduction::eliminating(technique, eliminations, pattern)?))
@@ -44,5 +45,5 @@ pub fn find(board: &Board, size: usize) -> Vec<Deduction> {
     }
     // The scale scans the sets of lines first, and the digits within each.
     found.sort_by_cached_key(|&(order, _)| order);
-    found.into_iter().map(|(_, step)| step).collect()
+    found.into_iter().map(|(_, step)| step).collect_vec()
 }

@@ -6,6 +6,7 @@ use super::sets::{ROWS, Set, cell_at, each, each_cell, first};
 use super::sieve::{hidden_singles, in_scan_order};
 use super::technique::Technique;
 use super::view::View;
+use crate::lean::LeanIterator;
 
 #[inline]
 pub fn last_in(board: &impl View, house: usize, cell: usize) -> Option<Deduction> {
@@ -53,7 +54,7 @@ pub fn first_hidden(board: &Board) -> Option<Deduction> {
 
 pub fn hidden(board: &Board) -> impl Iterator<Item = Deduction> {
     hidden_by_house(board)
-        .flat_map(move |(house, digits)| each(digits).map(move |digit| rated_hidden(board, house, digit)))
+        .expand(move |(house, digits)| each(digits).map(move |digit| rated_hidden(board, house, digit)))
 }
 
 pub fn naked(board: &Board) -> impl Iterator<Item = Deduction> {

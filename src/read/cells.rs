@@ -4,6 +4,7 @@
 
 use super::line::{Class, class, is_blank_mark, is_letter};
 use crate::grid::{Grid, Shape, Symbols};
+use crate::lean::LeanIterator;
 
 /// The code of a cell in which nothing is written.
 pub const EMPTY: u8 = b' ';
@@ -216,7 +217,7 @@ fn without_padding(codes: &[u8]) -> Result<Vec<u8>, Flaw> {
         Some(cell) if singles > codes.iter().filter(|code| is_zero_padded(code)).count() => {
             Err(Flaw::Cell(cell, Symbols::from_checked(&FROM_ZERO[1..=codes.len().isqrt()])))
         }
-        _ => Ok(codes.iter().map(|code| if is_zero_padded(code) { code - NUMBER + b'0' } else { *code }).collect()),
+        _ => Ok(codes.iter().map(|code| if is_zero_padded(code) { code - NUMBER + b'0' } else { *code }).collect_vec()),
     }
 }
 

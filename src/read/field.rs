@@ -12,6 +12,7 @@ use super::marks;
 use super::record::{Content, Record};
 use super::titles;
 use crate::grid::{Grid, Shape};
+use crate::lean::LeanIterator;
 
 /// The cells of the smallest grid.
 pub const FEWEST_CELLS: usize = 16;
@@ -99,8 +100,8 @@ impl Run {
     }
 
     fn by_tokens(text: &[u8], tokens: impl Iterator<Item = Range<usize>>) -> Option<Self> {
-        let spans: Vec<Range<usize>> = tokens.collect();
-        let codes: Vec<u8> = spans.iter().map(|span| cells::code(&text[span.clone()])).collect();
+        let spans: Vec<Range<usize>> = tokens.collect_vec();
+        let codes: Vec<u8> = spans.iter().map(|span| cells::code(&text[span.clone()])).collect_vec();
         let misfits = codes.iter().filter(|&&code| code == TEXT || cells::least_size(code) > Shape::MAX_SIZE).count();
         // Such as `4.000000`, of which even a few are longer than a puzzle's line.
         let are_decimals = codes.len() >= 4 && misfits == 0 && text.len() > 4 * codes.len();
@@ -163,7 +164,7 @@ impl<'a, 'b> Stretch<'a, 'b> {
 
     /// Where each cell stands in the input.
     pub fn offsets(&self) -> Vec<usize> {
-        (0..self.run.codes.len()).map(|cell| self.line.offset(self.start + self.run.span(cell).start)).collect()
+        (0..self.run.codes.len()).map(|cell| self.line.offset(self.start + self.run.span(cell).start)).collect_vec()
     }
 
     /// Reads the text if it is a puzzle or nearly one.
@@ -376,7 +377,7 @@ impl Value<'_> {
             return whole;
         }
         let mut found: Vec<Candidate> =
-            cx.read_within(self.text, hints, None).into_iter().map(Candidate::sure).collect();
+            cx.read_within(self.text, hints, None).into_iter().map(Candidate::sure).collect_vec();
         found.retain(|each| !matches!(each.record.content, Content::Status(_)));
         // Prose is full of things that look like the start of a grid.
         found.iter_mut().for_each(|each| each.is_doubtful = each.record.is_unreadable());

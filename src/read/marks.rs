@@ -3,6 +3,7 @@
 use super::cells::{FROM_ZERO, Hints, LETTERS};
 use super::line::{is_blank_mark, is_cell};
 use crate::grid::{Digits, Grid, Shape, Symbols};
+use crate::lean::LeanIterator;
 
 /// With fewer cells of several digits, a grid is more likely a full one with typos.
 pub const FEWEST_OPEN_CELLS: usize = 4;
@@ -23,13 +24,13 @@ pub fn from_groups<'a>(tokens: impl Iterator<Item = &'a [u8]> + Clone) -> Option
     let groups: Vec<Digits> = tokens.clone().map(group).collect::<Option<_>>()?;
     let entry =
         |(token, digits): (&[u8], &Digits)| if token.contains(&b'u') && digits.len() == 1 { digits.sum() } else { 0 };
-    let entries: Vec<u8> = tokens.zip(&groups).map(entry).collect();
+    let entries: Vec<u8> = tokens.zip(&groups).map(entry).collect_vec();
     let open_cells = groups.iter().filter(|digits| digits.len() > 1).count();
     if groups.len() != 81 || (open_cells < FEWEST_OPEN_CELLS && entries == [0; 81]) {
         return None;
     }
     let allowed = |digits: Digits| if digits.is_empty() { Digits::up_to(9) } else { digits };
-    Some((Grid::from_marks(groups.into_iter().map(allowed).collect()), entries))
+    Some((Grid::from_marks(groups.into_iter().map(allowed).collect_vec()), entries))
 }
 
 /// The first character that is neither a blank nor the digit of its place among nine.
@@ -58,7 +59,7 @@ pub fn likely_symbols(size: usize, hints: &Hints, has_zero: bool, is_lower_case:
     let from_zero = (has_zero && size > 9).then(|| &FROM_ZERO[..size]);
     let sets = from_zero.into_iter().chain([&FROM_ZERO[1..=size], &LETTERS[..size]]);
     sets.map(|set| Symbols::from_checked(&if is_lower_case { set.to_ascii_lowercase() } else { set.to_vec() }))
-        .collect()
+        .collect_vec()
 }
 
 /// Some symbols in their order, or a blank, which allows them all.

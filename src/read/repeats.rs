@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::record::{Content, Record};
-use crate::grid::{Grid, Shape};
+use crate::grid::Grid;
 
 /// The records that [`Chunk::parse_apart`](super::Chunk::parse_apart) has set apart, in their order. Each is a
 /// plain 9x9 puzzle and nothing more, but for its attempt if those are asked for.
@@ -60,9 +60,8 @@ impl Repeats {
     pub fn record(&self, index: usize) -> Option<Record> {
         let run = self.runs.get(self.runs.partition_point(|run| run.indices.end <= index))?;
         let line = run.first_line + (index - run.indices.start) as u64 * run.lines_each;
-        let grid = |values: &[u8; 81]| Grid::from_checked(Shape::CLASSIC, values);
-        let mut record = Record::new(line, Content::Puzzle(grid(&self.cells[index])));
-        record.attempt = self.attempts.get(index).map(|values| Box::new(Ok(grid(values))));
+        let mut record = Record::new(line, Content::Puzzle(Grid::classic(&self.cells[index])));
+        record.attempt = self.attempts.get(index).map(|values| Box::new(Ok(Grid::classic(values))));
         record.spans_lines = run.spans_lines;
         Some(record)
     }

@@ -12,6 +12,7 @@ use super::pieces::{self, Holds};
 use super::record::{Content, Record};
 use super::trace::{Free, LONGEST_RECORD, Trace};
 use crate::grid::{Grid, Shape};
+use crate::lean::LeanIterator;
 
 const CELLS: usize = 81;
 
@@ -71,7 +72,7 @@ impl Shortcut {
             return None;
         }
         let mut holes: Vec<(Range<usize>, Option<Piece>)> =
-            free.into_iter().map(|(span, free)| (span, Some(Piece::Free(free)))).collect();
+            free.into_iter().map(|(span, free)| (span, Some(Piece::Free(free)))).collect_vec();
         if let Some(attempt) = attempt {
             if attempt.len() != CELLS || !decode_attempt(text.get(attempt.start..)?.first_chunk()?, &mut [0; CELLS]) {
                 return None;
@@ -164,7 +165,7 @@ impl Shortcut {
             };
             let Some(length) = read(&text[end..], values, attempt) else { break };
             if let Some(record) = cx.records.last_mut().filter(|_| has_attempts && apart.is_none()) {
-                record.attempt = Some(Box::new(Ok(Grid::from_checked(Shape::CLASSIC, &own_attempt))));
+                record.attempt = Some(Box::new(Ok(Grid::classic(&own_attempt))));
             }
             (count, end) = (count + 1, end + length);
             ends[count % ends.len()] = end;
@@ -187,7 +188,7 @@ impl Shortcut {
 
     #[inline(always)]
     fn push_record<'a>(&self, records: &'a mut Vec<Record>, line: u64) -> &'a mut [u8; CELLS] {
-        records.push(Record::new(line, Content::Puzzle(Grid::from_checked(Shape::CLASSIC, &[0; CELLS]))));
+        records.push(Record::new(line, Content::Puzzle(Grid::classic(&[0; CELLS]))));
         let Some(Record { content: Content::Puzzle(grid), spans_lines, .. }) = records.last_mut() else {
             unreachable!("a puzzle has just been pushed")
         };

@@ -3,7 +3,8 @@
 use super::outcome::Outcome;
 use super::solver::Solver;
 use super::tally::Tally;
-use crate::grid::{Grid, Shape, Status};
+use crate::grid::{Grid, Status};
+use crate::lean::LeanIterator;
 use crate::read::Repeats;
 
 /// What [`Solver::solve_repeats`] found.
@@ -41,7 +42,7 @@ impl Briefs {
 impl From<Brief<'_>> for Outcome {
     #[inline]
     fn from(Brief { status, solution, calls, max_depth }: Brief<'_>) -> Self {
-        let solution = solution.map(|values| Grid::from_checked(Shape::CLASSIC, values));
+        let solution = solution.map(Grid::classic);
         Self { status, solution, calls, max_depth, iterations: None, remaining: None }
     }
 }
@@ -74,6 +75,6 @@ impl Solver {
 
     /// As [`Solver::check_all`], likewise.
     pub fn check_repeats(&self, repeats: &Repeats) -> Vec<Status> {
-        self.search_plain(&repeats.cells, 2, 0, |_, _| {}).into_iter().map(|tally| tally.status(2)).collect()
+        self.search_plain(&repeats.cells, 2, 0, |_, _| {}).into_iter().map(|tally| tally.status(2)).collect_vec()
     }
 }

@@ -1,6 +1,7 @@
 //! A record as a game in progress.
 
 use crate::grid::{Grid, Status};
+use crate::lean::LeanIterator;
 use crate::read::Record;
 use crate::solve::Solver;
 
@@ -20,7 +21,7 @@ impl Game {
     pub fn of(solver: &Solver, record: &Record) -> Option<Self> {
         let (grid, givens) = (record.puzzle()?, record.givens()?);
         let mut unplayed = grid.clone();
-        record.entries().into_iter().flat_map(Grid::givens).for_each(|cell| unplayed.set(cell, 0));
+        record.entries().into_iter().expand(Grid::givens).for_each(|cell| unplayed.set(cell, 0));
         let progress = match record.attempt().transpose().ok()? {
             Some(attempt) => unplayed.filled_from(attempt),
             None => record.progress()?,
@@ -31,7 +32,7 @@ impl Game {
 
     /// Each filled cell that differs from the solution, with the digit that was entered.
     pub fn wrong_entries(&self, solution: &Grid) -> Vec<(usize, u8)> {
-        self.progress.differences(solution).collect()
+        self.progress.differences(solution).collect_vec()
     }
 
     /// Each empty cell whose pencil marks lack its digit in the solution.
@@ -40,6 +41,6 @@ impl Game {
         cells
             .filter(|&(cell, (&own, &digit))| own == 0 && !self.progress.allowed(cell).has(digit))
             .map(|(cell, _)| cell)
-            .collect()
+            .collect_vec()
     }
 }

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use super::full;
 use super::game::Game;
 use super::verdict::Verdict;
-use crate::grid::{Grid, Shape, Status};
+use crate::grid::{Grid, Status};
+use crate::lean::LeanIterator;
 use crate::read::{Record, Repeats};
 use crate::solve::{Engine, Solver};
 
@@ -46,11 +47,10 @@ pub fn verify_records(solver: &Solver, records: &[Record]) -> Vec<Verdict> {
 /// The same for the records that a chunk has set apart.
 pub fn verify_repeats(solver: &Solver, repeats: &Repeats) -> Vec<Verdict> {
     let mut judge = Judge { verdicts: Vec::with_capacity(repeats.count()), ..Judge::default() };
-    let grid = |values: &[u8; 81]| Grid::from_checked(Shape::CLASSIC, values);
     for (index, cells) in repeats.cells.iter().enumerate() {
         let (givens, answer) = repeats.attempts.get(index).map_or((&[0; 81], cells), |attempt| (cells, attempt));
         if !judge.add_if_solved(givens, answer) {
-            judge.add_in_full(Cow::Owned(grid(givens)), &grid(answer));
+            judge.add_in_full(Cow::Owned(Grid::classic(givens)), &Grid::classic(answer));
         }
     }
     judge.finish(solver)
@@ -145,7 +145,7 @@ impl<'a> Judge<'a> {
                 match (outcome.status, outcome.solution) {
                     (Status::Timeout, _) => verdict.give_up(),
                     (Status::Unique, Some(solution)) => {
-                        verdict.blame(&case.puzzle, Status::Unique, case.progress.differences(&solution).collect())
+                        verdict.blame(&case.puzzle, Status::Unique, case.progress.differences(&solution).collect_vec())
                     }
                     (status, _) => verdict.blame(&case.puzzle, status, plain_mistakes(&case.puzzle, &case.progress)),
                 }
@@ -169,20 +169,20 @@ fn breaks_a_rule(grid: &Grid) -> bool {
 fn plain_mistakes(puzzle: &Grid, progress: &Grid) -> Vec<(usize, u8)> {
     let mut entered = progress.clone();
     puzzle.givens().for_each(|cell| entered.set(cell, puzzle.values()[cell]));
-    let clashing = entered.clashes().flat_map(|clash| clash.cells);
+    let clashing = entered.clashes().expand(|clash| clash.cells);
     let entries = clashing.chain(breaking(puzzle, &entered)).filter(|&cell| puzzle.values()[cell] == 0);
-    let mut cells: Vec<usize> = entries.chain(disallowed(puzzle, progress)).collect();
+    let mut cells: Vec<usize> = entries.chain(disallowed(puzzle, progress)).collect_vec();
     cells.sort_unstable();
     cells.dedup();
-    cells.into_iter().map(|cell| (cell, progress.values()[cell])).collect()
+    cells.into_iter().map(|cell| (cell, progress.values()[cell])).collect_vec()
 }
 
 /// The cells that break a variant's rules. A rule is shown broken in one place at a time, so those are emptied in turn.
 fn breaking(puzzle: &Grid, entered: &Grid) -> Vec<usize> {
     let (mut rest, mut cells) = (entered.clone(), Vec::new());
     loop {
-        let broken = rest.breaches().flat_map(|breach| breach.cells);
-        let entries: Vec<usize> = broken.filter(|&cell| puzzle.values()[cell] == 0).collect();
+        let broken = rest.breaches().expand(|breach| breach.cells);
+        let entries: Vec<usize> = broken.filter(|&cell| puzzle.values()[cell] == 0).collect_vec();
         if entries.is_empty() {
             return cells;
         }

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::clues::{Entry, name, names, outside};
 use crate::grid::{Place, Rule};
+use crate::lean::LeanIterator;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Sketch {
@@ -52,7 +53,7 @@ pub fn entries(rule: &Rule, size: usize) -> Vec<Entry> {
             vec![("text", json!({"cells": cells, "fontC": color, "fromConstraint": tag, "size": 0.7, "value": value}))]
         }
         Place::Cells(cells) if sketch == Sketch::Squares => {
-            cells.iter().map(|cell| patch("rectangle", color, cell)).collect()
+            cells.iter().map(|cell| patch("rectangle", color, cell)).collect_vec()
         }
         Place::Cells(cells) => {
             let line =
@@ -62,7 +63,10 @@ pub fn entries(rule: &Rule, size: usize) -> Vec<Entry> {
                 Sketch::Ends => ([cells.first(), cells.last()], "#FFFFFF"),
                 _ => ([None, None], color),
             };
-            [line].into_iter().chain(circled.into_iter().flatten().map(|cell| patch("circle", fill, cell))).collect()
+            [line]
+                .into_iter()
+                .chain(circled.into_iter().flatten().map(|cell| patch("circle", fill, cell)))
+                .collect_vec()
         }
         _ => Vec::new(),
     }

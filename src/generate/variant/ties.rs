@@ -4,6 +4,7 @@
 
 use crate::grid::Digits;
 use crate::grid::rules::set::RuleSet;
+use crate::lean::LeanIterator;
 
 /// Cells with different digits and a given sum.
 #[derive(Clone)]
@@ -35,7 +36,7 @@ impl Ties {
         for pairs in plan.pairs {
             let all = Digits::up_to(size);
             let only_differ = all.zip(&pairs.partners).all(|(digit, &partners)| partners == all - Digits::of(digit));
-            for [cell, other] in pairs.cells.into_iter().flat_map(|[one, other]| [[one, other], [other, one]]) {
+            for [cell, other] in pairs.cells.into_iter().expand(|[one, other]| [[one, other], [other, one]]) {
                 if only_differ { peers[cell].push(other) } else { links[cell].push((other, partners.len())) }
             }
             partners.push(pairs.partners);
@@ -44,7 +45,7 @@ impl Ties {
             peers.sort_unstable();
             peers.dedup();
         }
-        let houses = plan.distinct.into_iter().filter(|cells| cells.len() == size).collect();
+        let houses = plan.distinct.into_iter().filter(|cells| cells.len() == size).collect_vec();
         Self { size, peers, houses, links, partners }
     }
 

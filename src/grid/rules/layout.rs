@@ -2,6 +2,7 @@
 
 use crate::grid::digits::Digits;
 use crate::grid::shape::Shape;
+use crate::lean::LeanIterator;
 
 /// A rule as it lies on one grid.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,11 +58,11 @@ impl Layout {
     }
 
     pub fn row(&self, index: usize) -> Vec<usize> {
-        (0..self.size()).map(|column| index * self.size() + column).collect()
+        (0..self.size()).map(|column| index * self.size() + column).collect_vec()
     }
 
     pub fn column(&self, index: usize) -> Vec<usize> {
-        (0..self.size()).map(|row| row * self.size() + index).collect()
+        (0..self.size()).map(|row| row * self.size() + index).collect_vec()
     }
 
     /// The cell so many rows down and columns to the right, if it is on the grid.
@@ -73,7 +74,7 @@ impl Layout {
     /// Every two cells that are one of `moves` apart.
     pub fn apart(&self, moves: &[(isize, isize)]) -> impl Iterator<Item = [usize; 2]> {
         let from = move |cell: usize| moves.iter().filter_map(move |&by| Some([cell, self.moved(cell, by)?]));
-        (0..self.shape.cell_count()).flat_map(from)
+        (0..self.shape.cell_count()).expand(from)
     }
 
     /// Every two cells that share an edge.
@@ -88,5 +89,5 @@ impl Layout {
 
 /// Every two of `cells`, once.
 pub fn every_two(cells: &[usize]) -> impl Iterator<Item = [usize; 2]> {
-    cells.iter().enumerate().flat_map(|(index, &first)| cells[index + 1..].iter().map(move |&second| [first, second]))
+    cells.iter().enumerate().expand(|(index, &first)| cells[index + 1..].iter().map(move |&second| [first, second]))
 }

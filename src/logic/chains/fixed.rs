@@ -3,6 +3,7 @@
 use super::graph::{Graph, Links, Numbering};
 use super::names;
 use super::pool::{Kind, Pool, Rank};
+use crate::lean::LeanIterator;
 use crate::logic::board::Board;
 use crate::logic::deduction::{Candidate, Chain, ChainShape, Link, Reason};
 use crate::logic::sets::{Cells, PEERS};
@@ -107,7 +108,7 @@ impl Walk<'_> {
     /// The path to `end`, and from there one more link to the source.
     fn links(&self, end: usize) -> Vec<Link> {
         let mut claims: Vec<(Candidate, bool)> =
-            self.path(end).map(|node| (self.candidate(node), node.holds)).collect();
+            self.path(end).map(|node| (self.candidate(node), node.holds)).collect_vec();
         claims.reverse();
         claims.push((claims[0].0, !self.nodes[end].holds));
         let link = |(index, &(candidate, holds)): (usize, &(Candidate, bool))| match index.checked_sub(1) {
@@ -119,7 +120,7 @@ impl Walk<'_> {
             },
             None => Link { candidate, holds, reason: Reason::Assumed, premises: Vec::new() },
         };
-        claims.iter().enumerate().map(link).collect()
+        claims.iter().enumerate().map(link).collect_vec()
     }
 
     /// The first chain from `source` being `assumed` to the opposite, which is known to exist.
@@ -196,7 +197,7 @@ impl Walk<'_> {
         let board = self.graph.board;
         let victims = |digit: usize| seen_from[digit][0] & seen_from[digit][1] & !own & board.holders[digit];
         if (0..9).any(|digit| victims(digit) != 0) {
-            let eliminations = (0..9).flat_map(|digit| board.candidates(victims(digit), 1 << digit)).collect();
+            let eliminations = (0..9).expand(|digit| board.candidates(victims(digit), 1 << digit)).collect_vec();
             let links = self.links(end);
             let chain = Chain { shape: ChainShape::Cycle, complexity: links.len() - 1, branches: vec![links] };
             pool.keep(rank, None, rank.step(technique, None, eliminations, chain));

@@ -8,6 +8,7 @@ use super::pool::{Claim, Kind, Pool, Rank};
 use super::proof::End;
 use super::propagate::{Consequences, Propagator};
 use crate::grid::Deadline;
+use crate::lean::LeanIterator;
 use crate::logic::board::Board;
 use crate::logic::deduction::{Candidate, Chain, ChainShape};
 use crate::logic::sets::{cell_at, each, first, places_of, size};
@@ -16,7 +17,7 @@ use crate::logic::technique::Technique;
 pub fn search(board: &Board, family: Family, deadline: Deadline, find_all: FindAll, pool: &mut Pool) {
     let numbering = Numbering::new(board);
     let propagator = Propagator { board, numbering: &numbering, family, deadline, find_all };
-    let followed: Vec<OnceCell<Consequences>> = numbering.candidates.iter().map(|_| OnceCell::new()).collect();
+    let followed: Vec<OnceCell<Consequences>> = numbering.candidates.iter().map(|_| OnceCell::new()).collect_vec();
     let if_true = |cell: usize, digit: usize| {
         followed[numbering.of(cell, digit)].get_or_init(|| propagator.follow((Candidate::new(cell, digit), true)))
     };
@@ -37,16 +38,13 @@ pub fn search(board: &Board, family: Family, deadline: Deadline, find_all: FindA
                 let places = board.marks.places[house][digit];
                 if family != Family::Nishio && size(places) >= 2 && first(places) == position {
                     let cases: Vec<&Consequences> =
-                        each(places).map(|place| if_true(cell_at(house, place), digit)).collect();
+                        each(places).map(|place| if_true(cell_at(house, place), digit)).collect_vec();
                     judge.agreements(&cases, ChainShape::Region(house));
                 }
             }
         }
         if family != Family::Nishio {
-            judge.agreements(
-                &each(digits).map(|digit| if_true(cell, digit)).collect::<Vec<&Consequences>>(),
-                ChainShape::Cell,
-            );
+            judge.agreements(&each(digits).map(|digit| if_true(cell, digit)).collect_vec(), ChainShape::Cell);
         }
     }
 }
@@ -108,7 +106,7 @@ impl Judge<'_> {
         };
         let rank = Rank::new(base, complexity, kind);
         if self.pool.would_keep(rank, Some(claim)) {
-            let branches = ends.iter().map(|&end| self.propagator.branch(end)).collect();
+            let branches = ends.iter().map(|&end| self.propagator.branch(end)).collect_vec();
             self.pool.keep(rank, Some(claim), rank.conclude(technique, claim, Chain { shape, branches, complexity }));
         }
     }

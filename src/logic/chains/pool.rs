@@ -1,5 +1,6 @@
 //! Rates chains by their length, and keeps the simplest.
 
+use crate::lean::LeanIterator;
 use crate::logic::deduction::{Candidate, Chain, Deduction, Pattern};
 use crate::logic::technique::{Rating, Technique};
 
@@ -112,8 +113,8 @@ impl Pool {
     }
 
     pub fn into_steps(self) -> Vec<Deduction> {
-        let mut found: Vec<(Rank, Deduction)> = self.found.into_iter().flatten().collect();
+        let mut found: Vec<(Rank, Deduction)> = self.found.into_iter().flatten().collect_vec();
         found.sort_by(|(a, _), (b, _)| a.partial_cmp(b).expect("ratings are numbers"));
-        found.into_iter().map(|(_, step)| step).collect()
+        found.into_iter().map(|(_, step)| step).collect_vec()
     }
 }

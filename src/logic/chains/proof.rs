@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::propagate::{Cause, Consequences, Propagator};
+use crate::lean::LeanIterator;
 use crate::logic::deduction::{Candidate, Chain, Link, Pattern, Reason};
 use crate::logic::sets::{cell_at, each};
 
@@ -93,6 +94,6 @@ impl Propagator<'_> {
             };
             Link { candidate: node.candidate, holds: node.holds, reason, premises }
         };
-        nodes.iter().map(link).collect()
+        nodes.iter().map(link).collect_vec()
     }
 }

@@ -9,6 +9,7 @@ use super::graph::Numbering;
 use super::inner;
 use super::pool::Claim;
 use crate::grid::Deadline;
+use crate::lean::LeanIterator;
 use crate::logic::board::{Board, Marks};
 use crate::logic::deduction::{Candidate, Deduction};
 use crate::logic::sets::{Set, cell_at, each, first, places_of, size};
@@ -142,7 +143,7 @@ impl Propagator<'_> {
                 .into_iter()
                 .filter_map(|premise| run.found.index_of(self.numbering, (premise, false)))
                 .map(|index| index as u16)
-                .collect();
+                .collect_vec();
             let depth =
                 1 + premises.iter().map(|&premise| run.found.nodes[usize::from(premise)].depth).max().unwrap_or(0);
             let cause = Cause::Deduction(run.found.steps.len() as u16);

@@ -7,6 +7,7 @@ use super::board::{Board, sorted};
 use super::finds::Finds;
 use super::seers::{Seers, list_claims};
 use crate::grid::CellSet;
+use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count, each, first, those};
 use crate::logic::deduction::{Candidate, Deduction, Pattern};
 use crate::logic::technique::Technique;
@@ -143,7 +144,8 @@ fn weigh<const W: usize>(sets: &[&Als<W>], links: &[Bits], eliminations: Vec<Can
         3 => Technique::AlsXyWing,
         _ => Technique::AlsChain,
     };
-    let pattern = Pattern::Sets { sets: sets.iter().map(|set| set.cells.collect()).collect(), links: links.to_vec() };
+    let pattern =
+        Pattern::Sets { sets: sets.iter().map(|set| set.cells.collect_vec()).collect_vec(), links: links.to_vec() };
     finds.weigh(sets.iter().map(|set| set.size).sum(), Deduction::eliminating(technique, eliminations, pattern));
 }
 

@@ -5,6 +5,7 @@ use super::board::Board;
 use super::finds::Finds;
 use super::seers::list_claims;
 use crate::grid::CellSet;
+use crate::lean::LeanIterator;
 use crate::logic::bits::{Flow, GO_ON, count, each};
 use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::technique::Technique;
@@ -21,13 +22,15 @@ struct Stem<'a, const W: usize> {
 }
 
 pub fn find<const W: usize>(board: &Study<'_, W>, finds: &mut Finds) -> Flow {
-    let (sets, mut locked) = (board.almost_locked_sets(), Vec::new());
+    let (sets, mut locked) = (board.almost_locked_sets(), <[Vec<usize>; MOST_PETALS]>::default());
     for cell in board.empty.filter(|&cell| (2..=MOST_PETALS).contains(&count(board.marks[cell]))) {
         finds.in_time()?;
+        for (own, locked) in each(board.marks[cell]).zip(&mut locked) {
+            list_claims(board.seers().of(cell, own), locked);
+        }
         for digit in (0..board.size).filter(|&digit| board.marks[cell] >> digit & 1 == 0) {
             let mut choices: Vec<(usize, Vec<&Als<W>>)> = Vec::new();
-            for own in each(board.marks[cell]) {
-                list_claims(board.seers().of(cell, own), &mut locked);
+            for (own, locked) in each(board.marks[cell]).zip(&locked) {
                 let mut petals: Vec<&Als<W>> = Vec::new();
                 for set in locked.iter().map(|&set| &sets[set]).filter(|set| set.exposed >> digit & 1 != 0) {
                     // Of the sets that would remove the same candidates, the smallest will do.
@@ -54,7 +57,7 @@ impl<'a, const W: usize> Stem<'a, W> {
             let seeing_all =
                 |digit: usize| petals.iter().fold(self.board.empty, |cells, (_, set)| cells & set.rivals[digit]);
             let eliminations = self.board.gather(digits, seeing_all);
-            let petals = petals.iter().map(|&(own, set)| (own, set.cells.collect())).collect();
+            let petals = petals.iter().map(|&(own, set)| (own, set.cells.collect_vec())).collect_vec();
             let pattern = Pattern::Blossom { stem: self.cell, petals };
             return finds.weigh(cost, Deduction::eliminating(Technique::DeathBlossom, eliminations, pattern));
         };

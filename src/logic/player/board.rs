@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::grid::{CellSet, Digits, Grid};
+use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, each, is_pair};
 use crate::logic::deduction::{Candidate, Deduction};
 use crate::logic::scene::Scene;
@@ -39,13 +40,13 @@ impl<const W: usize> Board<W> {
     /// `progress` has the puzzle's size. Its values fill the cells that are not given, and its marks narrow the rest.
     pub fn new(puzzle: &Grid, progress: &Grid) -> Self {
         let terrain = Terrain::of(puzzle);
-        let houses: Vec<CellSet<W>> = terrain.houses.iter().map(|house| CellSet::of(&house.cells)).collect();
+        let houses: Vec<CellSet<W>> = terrain.houses.iter().map(|house| CellSet::of(&house.cells)).collect_vec();
         let mut crossings: Vec<[usize; 2]> =
-            (0..houses.len()).flat_map(|one| (one + 1..houses.len()).map(move |other| [one, other])).collect();
+            (0..houses.len()).expand(|one| (one + 1..houses.len()).map(move |other| [one, other])).collect_vec();
         crossings.retain(|&[one, other]| (houses[one] & houses[other]).nth(1).is_some());
-        let peers = terrain.peers.iter().map(|peers| CellSet::of(peers)).collect();
+        let peers = terrain.peers.iter().map(|peers| CellSet::of(peers)).collect_vec();
         let value = |(&given, &entry): (&u8, &u8)| if given == 0 { entry } else { given };
-        let values: Vec<u8> = puzzle.values().iter().zip(progress.values()).map(value).collect();
+        let values: Vec<u8> = puzzle.values().iter().zip(progress.values()).map(value).collect_vec();
         let mut board = Self {
             puzzle: puzzle.clone(),
             size: terrain.size,
@@ -159,12 +160,12 @@ impl<const W: usize> Board<W> {
     /// For each of `digits`, its candidates among the cells that `victims` gives.
     pub fn gather(&self, digits: Bits, victims: impl Fn(usize) -> CellSet<W>) -> Vec<Candidate> {
         let of = |digit: usize| (victims(digit) & self.holders[digit]).map(move |cell| Candidate::new(cell, digit));
-        sorted(each(digits).flat_map(of))
+        sorted(each(digits).expand(of))
     }
 }
 
 pub fn sorted(candidates: impl IntoIterator<Item = Candidate>) -> Vec<Candidate> {
-    let mut candidates: Vec<Candidate> = candidates.into_iter().collect();
+    let mut candidates: Vec<Candidate> = candidates.into_iter().collect_vec();
     candidates.sort_unstable();
     candidates.dedup();
     candidates

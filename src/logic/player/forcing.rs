@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::finds::Finds;
 use crate::grid::Digits;
+use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, Flow, GO_ON, each, first, is_pair};
 use crate::logic::deduction::{Candidate, Chain, ChainShape, Deduction, Link, Need, Pattern, Reason};
 use crate::logic::demand::Source;
@@ -225,7 +226,7 @@ impl<'a, const W: usize> Trial<'a, W> {
                 self.premises(event, &mut |premise| is_needed[premise] = true);
             }
         }
-        (0..self.trail.len()).filter(|&event| is_needed[event]).collect()
+        (0..self.trail.len()).filter(|&event| is_needed[event]).collect_vec()
     }
 
     fn links(&self, events: &[usize]) -> Vec<Link> {
@@ -241,6 +242,6 @@ impl<'a, const W: usize> Trial<'a, W> {
             };
             Link { candidate, holds, reason, premises }
         };
-        events.iter().map(link).collect()
+        events.iter().map(link).collect_vec()
     }
 }

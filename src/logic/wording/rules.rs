@@ -4,6 +4,7 @@ use super::notation::{capital, list};
 use crate::grid::rules::distinct;
 use crate::grid::rules::plan::Side;
 use crate::grid::{Digits, Place};
+use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count};
 use crate::logic::demand::Source;
 use crate::logic::scene::Scene;
@@ -48,7 +49,7 @@ pub fn describe(scene: &Scene, index: usize, cells: &[usize], needs: Option<usiz
         }
     };
     let needed = needs.map(|digit| {
-        let places: Vec<usize> = scene.candidates(cells, 1 << digit).iter().map(|place| place.cell()).collect();
+        let places: Vec<usize> = scene.candidates(cells, 1 << digit).iter().map(|place| place.cell()).collect_vec();
         format!(
             " Every way has {} in {}, and a cell that sees all those cannot have it.",
             scene.digit(digit),
@@ -63,14 +64,14 @@ fn equation(scene: &Scene, sides: &[Side]) -> String {
         if weight == 1 { scene.cell(cell) } else { format!("{weight} x {}", scene.cell(cell)) }
     };
     let side = |side: &Side| {
-        let terms = side.terms.iter().map(term).collect::<Vec<String>>().join(" + ");
+        let terms = side.terms.iter().map(term).collect_vec().join(" + ");
         match side.number {
             number if terms.is_empty() => number.to_string(),
             0 => terms,
             number => format!("{terms} {} {}", if number < 0 { '-' } else { '+' }, number.abs()),
         }
     };
-    sides.iter().map(side).collect::<Vec<String>>().join(" = ")
+    sides.iter().map(side).collect_vec().join(" = ")
 }
 
 fn cage(scene: &Scene, cells: &[usize], sum: i32) -> String {
@@ -80,7 +81,7 @@ fn cage(scene: &Scene, cells: &[usize], sum: i32) -> String {
         true => format!("The cage {} adds up to {sum}", scene.cells(&empty, "and")),
         false => format!("The cage of {sum} needs {rest} more in {}", scene.cells(&empty, "and")),
     };
-    let spell = |set: &Bits| Digits(*set).map(|value| value.to_string()).collect::<Vec<String>>().join("+");
+    let spell = |set: &Bits| Digits(*set).map(|value| value.to_string()).collect_vec().join("+");
     match combinations(scene, &empty, rest) {
         _ if empty.len() == 1 => start + ".",
         Some(sets) => format!(
@@ -98,7 +99,7 @@ fn combinations(scene: &Scene, cells: &[usize], total: i32) -> Option<Vec<Bits>>
     let choices = Choices { set: |digit: usize| 1 << digit, most_sets: cells.len(), most_members: cells.len() };
     let search = choices.each(scene.digits_of(cells), |set, _| {
         if count(set) == cells.len() && Digits(set).total() as i32 == total {
-            let mut marks: Vec<Digits> = cells.iter().map(|&cell| Digits(scene.marks[cell])).collect();
+            let mut marks: Vec<Digits> = cells.iter().map(|&cell| Digits(scene.marks[cell])).collect_vec();
             sets.extend(distinct::prune_to_sets(&mut marks, &[Digits(set)]).map(|_| set));
         }
         tries += 1;

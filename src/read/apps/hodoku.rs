@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use crate::grid::Digits;
+use crate::lean::LeanIterator;
 use crate::read::context::{Context, Taken};
 use crate::read::field::Stretch;
 use crate::read::line::{self, Line};
@@ -14,7 +15,7 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     if !line.trimmed().starts_with(b":") {
         return Ok(None);
     }
-    let fields: Vec<Range<usize>> = line::fields(&line.text, b':').take(5).collect();
+    let fields: Vec<Range<usize>> = line::fields(&line.text, b':').take(5).collect_vec();
     let [_, _, _, cells, removed] = &fields[..] else { return Ok(None) };
     if cells.len() <= 70 {
         return Ok(None);

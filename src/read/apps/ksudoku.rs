@@ -2,6 +2,7 @@
 
 use crate::grid::rules::error::MOST_RULES;
 use crate::grid::{Grid, Place, Rule, RuleError, Shape};
+use crate::lean::LeanIterator;
 use crate::read::context::{Context, End, Taken};
 use crate::read::limits;
 use crate::read::line;
@@ -57,7 +58,7 @@ pub fn read(cx: &mut Context<'_>, start: usize) -> Taken {
     let mut record =
         record(cx, &elements, start).unwrap_or_else(|(offset, cause)| Record::unreadable(cx.error(offset, cause)));
     if let Some(size) = record.puzzle().map(|puzzle| puzzle.shape().size()) {
-        record.set_progress(&(0..size * size).map(|cell| played[transposed(cell, size)]).collect::<Vec<u8>>());
+        record.set_progress(&(0..size * size).map(|cell| played[transposed(cell, size)]).collect_vec());
     }
     cx.emit(record, Form::Other);
     cx.state.mode = Mode::Lines;
@@ -128,10 +129,10 @@ fn houses(
 ) -> Result<Vec<(Rule, usize)>, Fault> {
     let size = shape.size();
     let mut take = |first: usize, step: usize| {
-        let line: Vec<usize> = (0..size).map(|place| first + place * step).collect();
+        let line: Vec<usize> = (0..size).map(|place| first + place * step).collect_vec();
         cliques.iter().position(|(cells, _)| *cells == line).map(|index| cliques.remove(index).1)
     };
-    let lines = (0..size).flat_map(|line| [take(line * size, 1), take(line, size)]).flatten().count();
+    let lines = (0..size).expand(|line| [take(line * size, 1), take(line, size)]).flatten().count();
     if !has_lines && lines < 2 * size {
         return Err((graph, "not every row and column of this KSudoku game is a group, so it is no Sudoku".to_owned()));
     }
@@ -164,7 +165,7 @@ fn houses(
 }
 
 fn place(cells: &[usize], shape: Shape) -> Place {
-    Place::Cells(cells.iter().map(|&cell| shape.position(cell)).collect())
+    Place::Cells(cells.iter().map(|&cell| shape.position(cell)).collect_vec())
 }
 
 /// Our number for a cell from KSudoku's, or the other way round.

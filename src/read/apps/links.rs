@@ -8,6 +8,7 @@ use percent_encoding::percent_decode;
 use super::fpuzzles::record::Document;
 use super::lz_string::{self, Failure};
 use crate::grid::fpuzzles::MOST_UNPACKED;
+use crate::lean::LeanIterator;
 use crate::read::context::Context;
 use crate::read::limits;
 use crate::read::line;
@@ -46,7 +47,7 @@ pub fn find(text: &[u8]) -> impl Iterator<Item = Link> {
     line::words(text, |character| character.is_ascii_whitespace() || b"\"'`<>()[]{}|,;*".contains(&character))
         .filter(|columns| columns.len() > SUDOKUPAD_HOSTS[0].len())
         .filter_map(|columns| {
-            let word: Vec<u8> = percent_decode(&text[columns.clone()]).collect();
+            let word: Vec<u8> = percent_decode(&text[columns.clone()]).collect_vec();
             Some(Link { holds: held_by(&word)?, columns })
         })
 }

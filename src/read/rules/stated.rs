@@ -7,6 +7,7 @@ use super::spelling::mistyped;
 use super::statement::{self, Head};
 use crate::grid::rules::error::{MOST_NUMBER, MOST_RULES};
 use crate::grid::{Grid, Place, Rule, RuleError, Shape};
+use crate::lean::LeanIterator;
 use crate::read::cells::Hints;
 use crate::read::error::ReadError;
 use crate::read::line::{FOREIGN, Line};
@@ -49,10 +50,10 @@ impl Stated {
     pub fn of_field<'a>(texts: impl IntoIterator<Item = (&'a [u8], u64)>) -> Self {
         let folded = |text: &[u8]| {
             let lines = text.split(|&end| end == b'\n').map(|line| Line::new(line, 0, 0).text.into_owned());
-            String::from_utf8_lossy(&lines.collect::<Vec<Vec<u8>>>().join(&b'\n')).into_owned()
+            String::from_utf8_lossy(&lines.collect_vec().join(&b'\n')).into_owned()
         };
-        let lists: Vec<(String, u64)> = texts.into_iter().map(|(text, line)| (folded(text), line)).collect();
-        let whole = lists.iter().map(|(list, _)| list.as_str()).collect::<Vec<&str>>().join(";");
+        let lists: Vec<(String, u64)> = texts.into_iter().map(|(text, line)| (folded(text), line)).collect_vec();
+        let whole = lists.iter().map(|(list, _)| list.as_str()).collect_vec().join(";");
         let mut stated = Self::default();
         if statement::is_prose(&whole) {
             stated.has_prose = !statement::tidy(&whole).is_empty();
@@ -106,7 +107,7 @@ impl Stated {
             self.has_regions = true;
             let rule = Rule::new("regions", &[], Place::Map(map::as_characters(labels)?));
             self.rules.push((rule.map_err(|error| error.to_string())?, line));
-        } else if self.cages.replace((labels.iter().map(|&label| label.to_owned()).collect(), line)).is_some() {
+        } else if self.cages.replace((labels.iter().map(|&label| label.to_owned()).collect_vec(), line)).is_some() {
             return Err("the map of cages is given twice".to_owned());
         }
         Ok(())
@@ -166,7 +167,7 @@ impl Stated {
         let size = labels.len().isqrt();
         let cage = |Sum { cage, total, line }: &Sum| {
             let cells = (0..labels.len()).filter(|&cell| labels[cell] == *cage && cage != NO_LABEL);
-            let place = Place::Cells(cells.map(|cell| (cell / size + 1, cell % size + 1)).collect());
+            let place = Place::Cells(cells.map(|cell| (cell / size + 1, cell % size + 1)).collect_vec());
             let lost = |_| ReadError::on_line(*line, format!("there is no cage `{cage}` in a `cages:` map"));
             Ok((Rule::new("cage", total.as_slice(), place).map_err(lost)?, *line))
         };
@@ -208,7 +209,7 @@ impl Stated {
             Place::Cells(cells) => cells.clone(),
             _ => Vec::new(),
         };
-        let cells: HashSet<(usize, usize)> = self.rules.iter().flat_map(cells_of).collect();
+        let cells: HashSet<(usize, usize)> = self.rules.iter().expand(cells_of).collect();
         let outside = |size: usize| cells.iter().filter(|&&(row, column)| row.max(column) > size).count();
         let is_filled = |&size: &usize| outside(size) <= 2 && (cells.len() - outside(size)) * 4 >= 3 * size * size;
         let is_large = cells.iter().any(|&(row, _)| row > 9) && cells.iter().any(|&(_, column)| column > 9);
@@ -220,7 +221,7 @@ impl Stated {
 fn has_overlapping_cages(puzzle: &Grid) -> bool {
     let cages = (0..puzzle.rules().len()).filter(|&rule| puzzle.rules()[rule].name() == "cage");
     let mut seen = HashSet::new();
-    cages.flat_map(|cage| puzzle.cells_of_rule(cage)).any(|cell| !seen.insert(cell))
+    cages.expand(|cage| puzzle.cells_of_rule(cage)).any(|cell| !seen.insert(cell))
 }
 
 /// One rule, or whole-grid rules with only spaces between them. An error comes with the line ends before it.

@@ -6,6 +6,7 @@ use super::map::FEWEST_CELLS;
 use super::spelling::{letters, mistyped};
 use super::titles::names_variant;
 use crate::grid::{Place, Rule};
+use crate::lean::LeanIterator;
 use crate::read::line;
 use crate::read::names::is_one_of;
 use crate::read::record::Doubt;
@@ -136,12 +137,12 @@ fn is_clue(word: &str) -> bool {
 fn name_and_rest(text: &str) -> (String, impl Iterator<Item = &str> + Clone) {
     let spoken = |text| words(text).filter(|word| word.contains(|each: char| each.is_ascii_alphanumeric()));
     let is_of_name = |word: &&str| !word.contains(|each: char| each.is_ascii_digit()) && !is_clue(word);
-    let name: Vec<&str> = spoken(before_colon(text)).take_while(is_of_name).take(8).collect();
+    let name: Vec<&str> = spoken(before_colon(text)).take_while(is_of_name).take(8).collect_vec();
     (name.join(" ").trim_end_matches('.').to_owned(), spoken(text).skip(name.len()))
 }
 
 fn starts_with_name(text: &str) -> bool {
-    let first: Vec<&str> = words(text).take(3).collect();
+    let first: Vec<&str> = words(text).take(3).collect_vec();
     (1..=first.len()).any(|count| Rule::is_name(first[..count].concat().trim_end_matches('.')))
 }
 
@@ -323,5 +324,5 @@ pub fn items(list: &str) -> Vec<(u64, &str)> {
             _ => spans.push((lines, span, head(text).map(|(head, _)| head))),
         }
     }
-    spans.into_iter().map(|(lines, span, _)| (lines, tidy(&list[span]))).collect()
+    spans.into_iter().map(|(lines, span, _)| (lines, tidy(&list[span]))).collect_vec()
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::grid::Status;
+use crate::lean::LeanIterator;
 use crate::read::attempt;
 use crate::read::cells::{self, TEXT, unquote};
 use crate::read::context::{Context, End, Taken, Wait};
@@ -46,7 +47,10 @@ impl Row {
 
     fn values(&self, input: &[u8]) -> Vec<Value<'_>> {
         let offset = |span: &Range<usize>| span.start + usize::from(input.get(span.start) == Some(&b'"'));
-        self.fields.iter().map(|(text, span)| Value { text: &self.text[text.clone()], offset: offset(span) }).collect()
+        self.fields
+            .iter()
+            .map(|(text, span)| Value { text: &self.text[text.clone()], offset: offset(span) })
+            .collect_vec()
     }
 }
 
@@ -135,7 +139,7 @@ fn names(cx: &Context<'_>, line: &Line<'_>) -> Option<(u8, Vec<Vec<u8>>)> {
         return None;
     }
     let name = |field: Range<usize>| unquote(line.written(field)).to_vec();
-    let names: Vec<Vec<u8>> = line::fields(&line.text, delimiter).map(name).collect();
+    let names: Vec<Vec<u8>> = line::fields(&line.text, delimiter).map(name).collect_vec();
     let is_named = names.iter().any(|name| Name::of(name, cx.field_name()) == Name::Puzzle);
     let words = names.iter().filter(|name| cells::code(name) == TEXT).count();
     let is_data = |name: &Vec<u8>| {
@@ -199,7 +203,7 @@ pub fn header(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
 pub fn header_of_cells(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let (delimiter, 80..200) = line.counts.delimiter() else { return Ok(None) };
     let names: Vec<Vec<u8>> =
-        line::fields(&line.text, delimiter).map(|name| unquote(&line.text[name]).to_vec()).collect();
+        line::fields(&line.text, delimiter).map(|name| unquote(&line.text[name]).to_vec()).collect_vec();
     let is_cells = |run: &[Vec<u8>]| {
         let is_new = |index: usize| !run[..index].contains(&run[index]);
         (0..run.len()).all(|index| {
@@ -254,7 +258,7 @@ fn first_puzzle_column(
             .iter()
             .enumerate()
             .filter_map(|(index, value)| Some((index, value.puzzle(cx, &hints, false)?)))
-            .collect();
+            .collect_vec();
         let is_long =
             |value: &Value<'_>| value.text.len() >= field::FEWEST_CELLS && cells::size_of(value.text.len()).is_some();
         if (has_status || !found.is_empty() || is_named && values.iter().any(is_long))
@@ -312,7 +316,7 @@ pub fn row(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
         (Some(first), _) if header.width > 1 => {
             // A field too many or too few must show, wherever it is.
             let end = values.len().saturating_sub(columns - header.puzzle - header.width).max(header.puzzle);
-            let cells: Vec<&[u8]> = values[header.puzzle..end].iter().map(|cell| cell.text).collect();
+            let cells: Vec<&[u8]> = values[header.puzzle..end].iter().map(|cell| cell.text).collect_vec();
             Value { text: &cells.join(&b','), offset: first.offset }.puzzle_beside(&[], cx, &hints)
         }
         (Some(value), _) => value.puzzle_beside(&values, cx, &hints),
@@ -352,7 +356,7 @@ pub fn row(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
             .filter(|(index, _)| !(header.puzzle + 1..header.puzzle + header.width).contains(index))
             .filter(|(_, (name, value))| !name.is_empty() || !value.text.is_empty())
             .map(field)
-            .collect();
+            .collect_vec();
     }
     if cx.trace.is_some() {
         cx.trace = trace(&row, &values, &header).filter(|_| row.next == line.next && line.next > line.span.end);
@@ -439,7 +443,7 @@ fn trace(row: &Row, values: &[Value<'_>], header: &Header) -> Option<Trace> {
         .enumerate()
         .filter(is_free)
         .map(|(_, (_, span))| (span.clone(), Free::Field(header.delimiter)));
-    let cells = (puzzle.offset..puzzle.offset + 81).map(|offset| offset..offset + 1).collect();
+    let cells = (puzzle.offset..puzzle.offset + 81).map(|offset| offset..offset + 1).collect_vec();
     let attempt = header.attempt.map(|column| values[column].offset..values[column].offset + values[column].text.len());
-    Some(Trace { cells, free: free.collect(), attempt, may_be_full: true, ..Trace::default() })
+    Some(Trace { cells, free: free.collect_vec(), attempt, may_be_full: true, ..Trace::default() })
 }

@@ -1,5 +1,6 @@
 //! A line with a link that holds a packed puzzle, or that only names one.
 
+use crate::lean::LeanIterator;
 use crate::read::apps::links::{self, Holds, Link};
 use crate::read::context::{Context, Taken};
 use crate::read::field::FEWEST_CELLS;
@@ -18,7 +19,7 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
         }
         Holds::Name => cx.options.by_line && short_link(line).is_some(),
     };
-    let found: Vec<Link> = links::find(&line.text).filter(is_meant).take(2).collect();
+    let found: Vec<Link> = links::find(&line.text).filter(is_meant).take(2).collect_vec();
     let Some(link) = found.first() else { return Ok(None) };
     let mut record = link.read(cx, line.offset(link.columns.start));
     if found.len() > 1 {

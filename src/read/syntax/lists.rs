@@ -2,6 +2,7 @@
 
 use super::brackets::{Kind, Node};
 use crate::grid::{Grid, Shape};
+use crate::lean::LeanIterator;
 use crate::read::cells::{self, EMPTY, Hints, TEXT};
 use crate::read::context::Context;
 use crate::read::field::{self, Candidate};
@@ -127,8 +128,8 @@ impl Lists<'_, '_> {
         if lengths().take(128).count() * 3 < count.min(128) * 2 || count > 128 {
             return None;
         }
-        let cells: Vec<&Node> = rows.iter().flat_map(|row| &row.items).collect();
-        let codes: Vec<u8> = cells.iter().map(|cell| self.code(cell)).collect();
+        let cells: Vec<&Node> = rows.iter().expand(|row| &row.items).collect_vec();
+        let codes: Vec<u8> = cells.iter().map(|cell| self.code(cell)).collect_vec();
         let width = lengths()
             .take(5)
             .max_by_key(|&width| (lengths().filter(|&other| other == width).count(), width == count))?;
@@ -180,12 +181,12 @@ impl Lists<'_, '_> {
         if !(field::FEWEST_CELLS..=1024).contains(&count) {
             return None;
         }
-        let mut cells: Vec<&Node> = node.items.iter().collect();
+        let mut cells: Vec<&Node> = node.items.iter().collect_vec();
         let size = self.hints.size_of(count);
         if let Some(size) = size.filter(|_| self.is_by_columns(node)) {
-            cells = (0..count).map(|cell| &node.items[cell % size * size + cell / size]).collect();
+            cells = (0..count).map(|cell| &node.items[cell % size * size + cell / size]).collect_vec();
         }
-        let codes: Vec<u8> = cells.iter().map(|cell| self.code(cell)).collect();
+        let codes: Vec<u8> = cells.iter().map(|cell| self.code(cell)).collect_vec();
         let misfits =
             codes.iter().filter(|&&code| code == TEXT || cells::least_size(code) > count.isqrt().max(9)).count();
         if misfits * 5 > count || (size.is_none() && count <= 40) {
@@ -214,9 +215,8 @@ impl Lists<'_, '_> {
 
     /// R fills a matrix column by column, unless it is told otherwise.
     fn is_by_columns(&self, node: &Node) -> bool {
-        let squeezed = |text: &[u8]| {
-            text.iter().copied().filter(|character| !character.is_ascii_whitespace()).collect::<Vec<u8>>()
-        };
+        let squeezed =
+            |text: &[u8]| text.iter().copied().filter(|character| !character.is_ascii_whitespace()).collect_vec();
         let before =
             squeezed(&self.cx.text[node.span.start.saturating_sub(64).max(self.cx.place.offset)..node.span.start]);
         let rest = &self.cx.text[node.span.end..self.cx.text.len().min(node.span.end + 256)];
@@ -247,7 +247,7 @@ impl Lists<'_, '_> {
             .map(|item| item.text(self.cx.text).trim_ascii_end().len().max(item.text(self.cx.text).len().min(9)))
             .zip(&node.items)
             .map(|(length, item)| item.text(self.cx.text)[..length].to_vec())
-            .collect();
+            .collect_vec();
         let [record] = <[Record; 1]>::try_from(self.cx.read_within(&lines.join(&b'\n'), self.hints, None))
             .ok()
             .filter(|[record]| record.spans_lines)?;
@@ -292,8 +292,9 @@ impl Lists<'_, '_> {
 
     fn placed(&self, node: &Node, size: Option<usize>) -> Option<Candidate> {
         self.triple(node, &node.items[0]).or_else(|| self.triple(node, &node.items[1]))?;
-        let listed: Vec<Option<Triple>> = node.items.iter().take(1024).map(|item| self.triple(node, item)).collect();
-        let triples: Vec<Triple> = listed.iter().flatten().copied().collect();
+        let listed: Vec<Option<Triple>> =
+            node.items.iter().take(1024).map(|item| self.triple(node, item)).collect_vec();
+        let triples: Vec<Triple> = listed.iter().flatten().copied().collect_vec();
         if triples.len() < triples::FEWEST || triples.len() + 2 < node.items.len() {
             return None;
         }
@@ -308,7 +309,7 @@ impl Lists<'_, '_> {
                 value: if self.is_fixed(item) == Some(true) { triple.value } else { 0 },
                 ..*triple
             })
-            .collect();
+            .collect_vec();
         match read {
             Ok(all) if fixed.iter().any(|triple| triple.value > 0) => {
                 let givens = triples::read(&fixed, Some(all.shape().size()), self.hints).ok()?;

@@ -7,6 +7,7 @@ use super::{
     ruled_line, torn,
 };
 use crate::grid::{Shape, Status};
+use crate::lean::LeanIterator;
 use crate::read::apps::{dimacs, hodoku, sdk, simple_sudoku, solo, sukaku};
 use crate::read::context::{Context, End, Taken, Wait};
 use crate::read::field::FEWEST_CELLS;
@@ -333,7 +334,8 @@ impl<'a> Block<'a> {
             return;
         };
         let text = String::from_utf8_lossy(title).replace("  ", "\t");
-        let parts: Vec<&str> = text.split(['\t', ',', ';']).map(str::trim).filter(|part| !part.is_empty()).collect();
+        let parts: Vec<&str> =
+            text.split(['\t', ',', ';']).map(str::trim).filter(|part| !part.is_empty()).collect_vec();
         let is_shared = records.len() == 1 || parts.len() != records.len();
         for (index, record) in records.iter_mut().enumerate() {
             record.set_label(if is_shared { title } else { parts[index].as_bytes() });

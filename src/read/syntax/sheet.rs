@@ -1,5 +1,6 @@
 //! A table from a workbook, a web page or LaTeX. It is read just as the same table saved as text would be.
 
+use crate::lean::LeanIterator;
 use crate::read::context::Context;
 use crate::read::field;
 use crate::read::record::Record;
@@ -32,7 +33,7 @@ pub fn read(cx: &Context<'_>, rows: &[Row], within: &str) -> Vec<Record> {
         lines.push(row.line);
     }
     let mut records = cx.read_table(&text);
-    let cells = || rows.iter().flat_map(|row| &row.cells).map(|cell| cell.trim_ascii());
+    let cells = || rows.iter().expand(|row| &row.cells).map(|cell| cell.trim_ascii());
     let is_meant =
         |cell: &[u8]| cell.len() >= field::SURELY_MEANT && !cell.contains(&b' ') || field::is_rounded_number(cell);
     if cells().filter(|cell| matches!(cell, [b'1'..=b'9'])).count() < FEWEST_DIGITS
@@ -42,5 +43,5 @@ pub fn read(cx: &Context<'_>, rows: &[Row], within: &str) -> Vec<Record> {
         records.clear();
     }
     let line_of = |line: u64| lines.get(line.saturating_sub(1) as usize).copied().unwrap_or(line);
-    records.into_iter().map(|record| record.relocated(line_of, within)).collect()
+    records.into_iter().map(|record| record.relocated(line_of, within)).collect_vec()
 }

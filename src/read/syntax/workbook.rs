@@ -8,6 +8,7 @@ use std::cell::Cell;
 use rawzip::{CompressionMethod, ZipArchive};
 
 use super::sheet::{self, Row};
+use crate::lean::LeanIterator;
 use crate::read::context::Context;
 use crate::read::error::ReadError;
 use crate::read::limits;
@@ -106,7 +107,7 @@ impl Archive<'_> {
                 .filter_map(move |(event, _)| if let Event::Start(tag) = event { Some(tag) } else { None })
                 .filter(|tag| tag.name == name)
                 .take(1000)
-                .collect::<Vec<_>>()
+                .collect_vec()
         };
         let links = tags(&self.file("xl/_rels/workbook.xml.rels")?.ok_or_else(damaged)?, b"relationship");
         let strings = self.shared_strings(&self.file("xl/sharedStrings.xml")?.unwrap_or_default())?;
@@ -225,7 +226,7 @@ impl Archive<'_> {
                         (column, value) = (column.saturating_add(width), Vec::new());
                     }
                     b"table-row" => {
-                        let repeated = (0..if own_row.is_empty() { 0 } else { height }).flat_map(|repeat| {
+                        let repeated = (0..if own_row.is_empty() { 0 } else { height }).expand(|repeat| {
                             own_row
                                 .iter()
                                 .map(move |(column, text)| (row.saturating_add(repeat), *column, text.clone()))
@@ -243,7 +244,7 @@ impl Archive<'_> {
 
     /// The rectangle that the cells span, with a margin. Long runs of empty rows and columns are shortened.
     fn rows(&self, cells: Vec<(usize, usize, Vec<u8>)>) -> Result<Vec<Row>, ReadError> {
-        let mut used: Vec<usize> = cells.iter().map(|&(_, column, _)| column).collect();
+        let mut used: Vec<usize> = cells.iter().map(|&(_, column, _)| column).collect_vec();
         used.sort_unstable();
         used.dedup();
         let mut places = vec![used.first().map_or(0, |&first| first.min(MARGIN))];

@@ -10,6 +10,7 @@ use super::rows::{CLASH, CONFIRMATIONS, Cost, FLAWED, Part, Rows, SKIP_EMPTY};
 use super::ruling::{Ruling, Table};
 use super::triples::{self, Triple};
 use crate::grid::Shape;
+use crate::lean::LeanIterator;
 use crate::read::cells;
 use crate::read::context::Context;
 use crate::read::field;
@@ -97,7 +98,7 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
     let is_open = extent == Extent::Open;
     let whole = |readings| best(readings, is_open, |rows| rows.in_step(), cx).filter(|&(_, _, flaws)| flaws < FLAWED);
     let closed_up: Vec<Reading<'_>> =
-        readings.iter().filter(|_| extent == Extent::Here).filter_map(Reading::closed_up).collect();
+        readings.iter().filter(|_| extent == Extent::Here).filter_map(Reading::closed_up).collect_vec();
     let as_written = whole(&readings);
     let is_sound = as_written.as_ref().is_some_and(|&(.., flaws)| flaws == 0);
     if let Some(located) = (!is_sound && extent == Extent::Here).then(|| among_notes(cx, &table, items)).flatten() {
@@ -148,7 +149,7 @@ fn best<'a>(
         let cost = parts.iter().map(cost).sum::<Cost>() + if is_open && parts.is_empty() { FLAWED } else { 0 };
         Some((reading, parts, cost))
     };
-    let mut judged: Vec<(&Reading<'_>, Vec<Part>, Cost)> = readings.iter().filter_map(judge).collect();
+    let mut judged: Vec<(&Reading<'_>, Vec<Part>, Cost)> = readings.iter().filter_map(judge).collect_vec();
     judged.sort_by_cached_key(|&(.., cost)| cost);
     let is_afloat = |reading: &Reading<'_>| !reading.columns.is_anchored(reading.table.width);
     if let [(first, parts, cost), (second, _, next), ..] = &mut judged[..]
@@ -201,7 +202,7 @@ fn empty_rows(cx: &Context<'_>, items: &[Item<'_>], size: usize, extent: Extent)
 
 /// Where rows of another width begin: three in a row, or fewer with gaps around them.
 fn change_of_form(table: &Table, items: &[Item<'_>]) -> Option<usize> {
-    let written: Vec<usize> = (0..items.len()).filter(|&item| items[item].is_written()).collect();
+    let written: Vec<usize> = (0..items.len()).filter(|&item| items[item].is_written()).collect_vec();
     let is_other = |&item: &usize| {
         let row = table.row(item);
         let is_wider = row.len() > table.width.max(9) + columns::WIDEST_MARGIN
@@ -288,7 +289,7 @@ fn no_grids(cx: &Context<'_>, table: &Table, items: &[Item<'_>]) -> Option<Locat
                 format!("a line needs {} cells and a grid {size} rows of {size}, but this has {found}", size * size);
             refusal(item, items[item].line.text.len(), cause + &cells::advice(found))
         };
-        return all(rows().map(stump).collect());
+        return all(rows().map(stump).collect_vec());
     }
     None
 }
@@ -323,7 +324,7 @@ fn from_triples(cx: &Context<'_>, table: &Table, items: &[Item<'_>]) -> Option<L
     let rows = (start..end).filter(|&item| items[item].is_written());
     let triple = |item: usize| {
         let offset = items[item].line.offset(items[item].line.indent());
-        match table.row(item).iter().map(|token| cells::usual_value(token.code)).collect::<Vec<_>>()[..] {
+        match table.row(item).iter().map(|token| cells::usual_value(token.code)).collect_vec()[..] {
             [Some(row), Some(column), Some(value)] => Ok(Triple { row, column, value, offset }),
             _ => Err((offset, "a row, a column and a value are needed on each line of this list".to_owned())),
         }
@@ -362,7 +363,7 @@ fn finish(cx: &Context<'_>, reading: &Reading<'_>, parts: &[Part]) -> Located {
     };
     let are_stacked = records.len() == parts.len() && records.is_sorted_by(|upper, lower| upper.line < lower.line);
     let parted = if are_stacked { &parts[..parts.len() - 1] } else { &[] };
-    let partings = parted.iter().map(|part| reading.rows[reading.rows_of(part).end - 1].item + 1).collect();
+    let partings = parted.iter().map(|part| reading.rows[reading.rows_of(part).end - 1].item + 1).collect_vec();
     Located { records, items: reading.rows[rows.start].item..end, partings, padding, trace }
 }
 

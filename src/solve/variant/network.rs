@@ -7,6 +7,7 @@ use crate::grid::Digits;
 use crate::grid::rules::balance::Balance;
 use crate::grid::rules::leftovers;
 use crate::grid::rules::plan::{Plan, Pruner, Side};
+use crate::lean::LeanIterator;
 
 /// The tightness of a cell in no task; one of three cells adds about as much.
 const LOOSEST: f32 = 0.1;
@@ -52,7 +53,7 @@ impl<const WORDS: usize> Network<WORDS> {
     pub fn new(plan: Plan, longest_implied: usize) -> Self {
         let (size, cells) = (plan.layout.size(), plan.allowed.len());
         let implied: Vec<Vec<Side>> =
-            leftovers::find(&plan, longest_implied).into_iter().map(|(sides, _)| sides).collect();
+            leftovers::find(&plan, longest_implied).into_iter().map(|(sides, _)| sides).collect_vec();
         let mut network = Self {
             size,
             allowed: plan.allowed,
@@ -112,7 +113,7 @@ impl<const WORDS: usize> Network<WORDS> {
             [] => self.allowed[0] = Digits::NONE,
             [cell] => self.allowed[cell] = self.allowed[cell] & last(&mut [all]),
             [first, second] => {
-                let partners: Vec<Digits> = all.map(|digit| last(&mut [Digits::of(digit), all])).collect();
+                let partners: Vec<Digits> = all.map(|digit| last(&mut [Digits::of(digit), all])).collect_vec();
                 self.add_pairs(&[[first, second]], &partners);
             }
             _ => self.add_task(balance.cells.clone(), Work::Balance(balance)),

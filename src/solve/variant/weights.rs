@@ -1,6 +1,7 @@
 //! How much each candidate has had to do with recent conflicts.
 
 use crate::grid::Digits;
+use crate::lean::LeanIterator;
 
 /// Where a conflict came to light.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,7 +28,7 @@ pub struct Weights {
 impl Weights {
     /// `starts` has a weight for each cell.
     pub fn new(size: usize, starts: impl Iterator<Item = f32>) -> Self {
-        let weights = starts.flat_map(|start| std::iter::repeat_n(start, size)).collect();
+        let weights = starts.expand(|start| std::iter::repeat_n(start, size)).collect_vec();
         Self { size, weights, unit: 1.0, in_sums: 0.0, in_all: LIGHTEST }
     }
 
