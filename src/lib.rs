@@ -25,8 +25,16 @@
 //! | Shuffle a puzzle, or tell if two are the same | [`canon`] |
 //! | Make puzzles | [`generate`] |
 //!
-//! With `default-features = false` the dependencies of the command line are left out.
-#![warn(missing_docs)]
+//! With `default-features = false` the dependencies of the command line are left out. JSON, CSV and
+//! printed pages are written by the command line alone.
+//!
+//! The kernel is hundreds of times slower unless it is optimised, so add this to your `Cargo.toml` for debug builds:
+//!
+//! ```toml
+//! [profile.dev.package.ninefold]
+//! opt-level = 2
+//! ```
+#![warn(missing_docs, missing_debug_implementations)]
 
 pub mod canon;
 pub mod diagnose;

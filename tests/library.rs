@@ -1,8 +1,10 @@
 //! The public API at the edges of what a caller may pass.
 
+use ninefold::diagnose::{Diagnosis, diagnose};
 use ninefold::generate::{Generator, Recipe};
 use ninefold::logic::{Level, Path};
-use ninefold::{Grid, Solver, Status};
+use ninefold::read::{Chunk, Options, Reader};
+use ninefold::{Engine, Grid, Solver, Status};
 
 #[test]
 fn a_path_through_an_improper_puzzle_ends() {
@@ -28,4 +30,44 @@ fn an_endless_range_of_puzzles_is_no_problem_and_a_rated_full_grid_is() {
     let mut recipe = Recipe::default();
     (recipe.solved, recipe.level) = (true, Some(Level::Hard));
     assert!(Generator::new(recipe, 1, Solver::new()).is_err());
+}
+
+#[test]
+fn a_puzzle_in_letters_stays_in_letters() {
+    let puzzle: Grid =
+        "H..........CF......G..I.B...E...G.......DEG.....A...C...A....FH..HE...A..I....D..".parse().expect("a grid");
+    let remaining = Solver::new().engine(Engine::Logic).solve(&puzzle).remaining.expect("it is stuck");
+    assert_eq!(remaining.symbols(), puzzle.symbols());
+    assert_eq!(Path::new(&puzzle).expect("it is 9x9").grid(), puzzle);
+}
+
+#[test]
+fn a_diagnosis_is_the_same_from_any_solver() {
+    let solved = "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
+    let marks = |(cell, digit): (usize, char)| {
+        if cell < 2 {
+            "..34.....".to_owned()
+        } else {
+            format!("{:.<9}", format!("{digit:.>width$}", width = digit as usize - 48))
+        }
+    };
+    let puzzle: Grid = solved.chars().enumerate().map(marks).collect::<String>().parse().expect("pencil marks");
+    let expected = diagnose(&Solver::new(), &puzzle, Status::Unsolvable);
+    assert!(matches!(expected, Some(Diagnosis::RuledOut { .. })));
+    for solver in [Solver::new().first(true), Solver::new().engine(Engine::Backtrack)] {
+        assert_eq!(diagnose(&solver, &puzzle, Status::Unsolvable), expected);
+    }
+}
+
+#[test]
+fn a_chunk_may_be_asked_to_hold_everything() {
+    let text = format!("{:.<81}\n", "123").repeat(1000);
+    let (mut reader, mut chunk, mut records) =
+        (Reader::new(text.as_bytes(), Options::default()), Chunk::default(), Vec::new());
+    let mut count = 0;
+    while reader.next_chunk(&mut chunk, usize::MAX) {
+        chunk.parse(&mut records).expect("puzzles");
+        count += records.drain(..).count();
+    }
+    assert_eq!(count, 1000);
 }

@@ -1,5 +1,7 @@
 //! The minlex form, found a line at a time among the arrangements that are still least.
 
+use std::fmt;
+
 use super::arrangement::{Arrangement, Key, NEW};
 use super::full;
 use super::lines::{COLUMNS, Lines, SPARE, each};
@@ -119,5 +121,11 @@ impl Minlexer {
             automorphisms: self.least.len() as u64 * first.freedom() * blank_orders,
             transform: Transform::from_checked(grid.shape(), first.line(0, size) >= COLUMNS, orders),
         }
+    }
+}
+
+impl fmt::Debug for Minlexer {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Minlexer").finish_non_exhaustive()
     }
 }

@@ -6,7 +6,7 @@ use super::rule_repair::{self, RuleRepair};
 use crate::grid::{Breach, Clash, Grid, Status};
 use crate::lean::LeanIterator;
 use crate::read::Record;
-use crate::solve::{Count, Solver};
+use crate::solve::{Count, Engine, Solver};
 
 /// Solutions are counted up to this many.
 pub const COUNT_CAP: u64 = 10_000;
@@ -57,11 +57,12 @@ pub enum Diagnosis {
     },
 }
 
-/// Says why a puzzle has the status that `solver` gave it.
+/// Says why a puzzle has the status that `solver` gave it. The status is taken on trust.
 ///
 /// Nothing if that needs no diagnosis, or if the searches together outlast the solver's time limit.
+/// They use the fast engine, whichever was chosen.
 pub fn diagnose(solver: &Solver, puzzle: &Grid, status: Status) -> Option<Diagnosis> {
-    let solver = &solver.until(solver.deadline());
+    let solver = &prover(solver);
     match status {
         Status::Unsolvable if puzzle.has_marks() => diagnose_marks(solver, puzzle),
         Status::Unsolvable => diagnose_unsolvable(solver, puzzle),
@@ -72,13 +73,13 @@ pub fn diagnose(solver: &Solver, puzzle: &Grid, status: Status) -> Option<Diagno
 
 /// As [`diagnose`] for a record's puzzle, but a player's entries in it are blamed before any given.
 pub fn diagnose_record(solver: &Solver, record: &Record, status: Status) -> Option<Diagnosis> {
-    let (solver, puzzle) = (&solver.until(solver.deadline()), record.puzzle()?);
+    let (solver, puzzle) = (&prover(solver), record.puzzle()?);
     let mut diagnosis = diagnose(solver, puzzle, status)?;
     let Some(entries) = record.entries() else { return Some(diagnosis) };
     let is_given = |repair: &Repair| entries.values()[repair.cell] == 0;
     match &mut diagnosis {
         Diagnosis::Unsolvable { repairs, wrong_entries, .. } => {
-            let outcome = solver.first(false).solve(&record.givens()?);
+            let outcome = solver.solve(&record.givens()?);
             match (outcome.status, outcome.solution) {
                 (Status::Timeout, _) => return None,
                 (Status::Unique, Some(solution)) => {
@@ -94,6 +95,11 @@ pub fn diagnose_record(solver: &Solver, record: &Record, status: Status) -> Opti
         Diagnosis::RuledOut { .. } => {}
     }
     Some(diagnosis)
+}
+
+/// A solver that tells one solution from several, with one time limit for all of its searches.
+fn prover(solver: &Solver) -> Solver {
+    solver.engine(Engine::Fast).first(false).until(solver.deadline())
 }
 
 fn verdicts(solver: &Solver, puzzles: &[Grid]) -> Option<Vec<Status>> {
@@ -129,8 +135,8 @@ fn diagnose_unsolvable(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
     rule_repairs.sort_by_cached_key(|repair| repair.unlikeliness(puzzle) as usize);
     let (clashes, breaches): (Vec<Clash>, Vec<Breach>) =
         (puzzle.clashes().collect_vec(), puzzle.breaches().collect_vec());
-    let is_plain = !clashes.is_empty() || !breaches.is_empty();
-    let parts = if is_plain { Vec::new() } else { conflict::minimal_core(solver, puzzle, &suspects)? };
+    let is_evident = !clashes.is_empty() || !breaches.is_empty();
+    let parts = if is_evident { Vec::new() } else { conflict::minimal_core(solver, puzzle, &suspects)? };
     Some(Diagnosis::Unsolvable {
         clashes,
         breaches,

@@ -42,7 +42,11 @@ pub fn edits_of(puzzle: &Grid, cell: usize) -> impl Iterator<Item = Repair> {
 }
 
 impl Repair {
-    /// The mended puzzle. `puzzle` must be the one that was diagnosed.
+    /// The mended puzzle.
+    ///
+    /// # Panics
+    ///
+    /// It may, if `puzzle` is not the one that was diagnosed.
     pub fn apply(self, puzzle: &Grid) -> Grid {
         match self.edit {
             Edit::Change(digit) => puzzle.with_cell(self.cell, digit),

@@ -22,7 +22,11 @@ pub fn edits_of(puzzle: &Grid, rule: usize) -> impl Iterator<Item = RuleRepair> 
 }
 
 impl RuleRepair {
-    /// The mended puzzle. `puzzle` must be the one that was diagnosed.
+    /// The mended puzzle.
+    ///
+    /// # Panics
+    ///
+    /// It may, if `puzzle` is not the one that was diagnosed.
     pub fn apply(self, puzzle: &Grid) -> Grid {
         puzzle.with_rule(self.rule, self.total.map(|total| puzzle.rules()[self.rule].with_total(total)))
     }

@@ -1,8 +1,7 @@
 //! Takes clues out of many full grids at once, keeping each one's solution unique.
 
-use super::cells::{Around, Cells};
-use crate::grid::Random;
-use crate::grid::{Deadline, Digits, Grid, Houses, Shape};
+use super::around::Around;
+use crate::grid::{CellSet, Deadline, Digits, Grid, Houses, Random, Shape};
 use crate::lean::LeanIterator;
 use crate::solve::{Solver, is_refuted_by_singles};
 
@@ -74,17 +73,17 @@ impl Digger {
 /// Where to look for a second solution: with any of these digits in any of these cells.
 #[derive(Clone, Copy)]
 struct Cases<const WORDS: usize> {
-    cells: Cells<WORDS>,
+    cells: CellSet<WORDS>,
     digits: Digits,
 }
 
 impl<const WORDS: usize> Cases<WORDS> {
-    const NONE: Self = Self { cells: Cells::NONE, digits: Digits::NONE };
+    const NONE: Self = Self { cells: CellSet::NONE, digits: Digits::NONE };
 
     /// There is only one cell, or only one digit.
     fn pop(&mut self) -> Option<(usize, u8)> {
         let (mut cells, mut digits) = (self.cells, self.digits);
-        let case = (cells.pop()?, digits.next()?);
+        let case = (cells.next()?, digits.next()?);
         if digits.is_empty() {
             self.cells = cells
         } else {
@@ -108,14 +107,14 @@ struct Dig<'a, const SIZE: usize, const WORDS: usize> {
     on_trial: usize,
     puzzle: Grid,
     clue_count: usize,
-    clues: Cells<WORDS>,
+    clues: CellSet<WORDS>,
     /// By digit, its cells in the solution.
-    cells_of: [Cells<WORDS>; SIZE],
+    cells_of: [CellSet<WORDS>; SIZE],
 }
 
 impl<'a, const SIZE: usize, const WORDS: usize> Dig<'a, SIZE, WORDS> {
     fn new(digger: &'a Digger, around: &'a [Around<WORDS>], site: &'a Site) -> Self {
-        let (solution, mut cells_of) = (site.solution.values(), [Cells::NONE; SIZE]);
+        let (solution, mut cells_of) = (site.solution.values(), [CellSet::NONE; SIZE]);
         solution.iter().enumerate().for_each(|(cell, &value)| cells_of[usize::from(value) - 1].insert(cell));
         Self {
             digger,
@@ -128,7 +127,7 @@ impl<'a, const SIZE: usize, const WORDS: usize> Dig<'a, SIZE, WORDS> {
             on_trial: 0,
             puzzle: site.solution.clone(),
             clue_count: solution.len(),
-            clues: cells_of.iter().fold(Cells::NONE, |all, &cells| all | cells),
+            clues: cells_of.iter().fold(CellSet::NONE, |all, &cells| all | cells),
             cells_of,
         }
     }
@@ -179,12 +178,10 @@ impl<'a, const SIZE: usize, const WORDS: usize> Dig<'a, SIZE, WORDS> {
         if others.is_empty() {
             return;
         }
-        let (mut shut, mut copies) = (self.clues, self.cells_of[usize::from(digit) - 1] & self.clues);
-        while let Some(copy) = copies.pop() {
-            shut = shut | self.around[copy].peers;
-        }
+        let copies = self.cells_of[usize::from(digit) - 1] & self.clues;
+        let shut = copies.fold(self.clues, |shut, copy| shut | self.around[copy].peers);
         let places = around.houses.map(|house| house - shut);
-        if places.iter().fold(false, |is_any, places| is_any | places.is_empty()) {
+        if places.iter().fold(false, |is_any, places| is_any | places.is_none()) {
             return;
         }
         self.is_needed =
@@ -192,16 +189,16 @@ impl<'a, const SIZE: usize, const WORDS: usize> Dig<'a, SIZE, WORDS> {
         if self.is_needed {
             return;
         }
-        self.cases = match places.into_iter().min_by_key(|places| places.len()) {
-            Some(cells) if cells.len() < others.len() => Cases { cells, digits: Digits::of(digit) },
+        self.cases = match places.into_iter().min_by_key(|places| places.size()) {
+            Some(cells) if cells.size() < others.len() => Cases { cells, digits: Digits::of(digit) },
             _ => Cases { cells: around.own, digits: others },
         };
     }
 
     /// The digits other than `digit` that the solution has in none of `cells`.
     #[inline]
-    fn digits_outside(&self, cells: Cells<WORDS>, digit: u8) -> Digits {
-        let outside = (0..SIZE).map(|index| u32::from((self.cells_of[index] & cells).is_empty()) << index).sum();
+    fn digits_outside(&self, cells: CellSet<WORDS>, digit: u8) -> Digits {
+        let outside = (0..SIZE).map(|index| u32::from((self.cells_of[index] & cells).is_none()) << index).sum();
         (Digits(outside) & self.digger.houses.digits) - Digits::of(digit)
     }
 
@@ -210,8 +207,8 @@ impl<'a, const SIZE: usize, const WORDS: usize> Dig<'a, SIZE, WORDS> {
         let both = self.cells_of[usize::from(digit) - 1] | self.cells_of[usize::from(other) - 1];
         let mut pending = self.around[cell].peers & both;
         let mut reached = pending | self.around[cell].own;
-        while (reached & self.clues).is_empty() {
-            let Some(next) = pending.pop() else { return true };
+        while !reached.meets(self.clues) {
+            let Some(next) = pending.next() else { return true };
             let forced = (self.around[next].peers & both) - reached;
             (reached, pending) = (reached | forced, pending | forced);
         }

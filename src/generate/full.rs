@@ -1,7 +1,6 @@
 //! Random full grids, by backtracking over shuffled digits.
 
-use crate::grid::Random;
-use crate::grid::{Grid, Houses};
+use crate::grid::{Grid, Houses, Random};
 
 /// By set of up to nine digits, how many it has, and the digits upward at four bits each.
 static LISTS: [(u8, u64); 512] = {

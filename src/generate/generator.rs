@@ -4,15 +4,16 @@
 //! neither threads nor batches nor the CPU can change it.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::ops::Range;
 
 use super::dig::{Digger, Site};
 use super::full;
 use super::guided::Guide;
-use super::recipe::{Impossible, Recipe};
+use super::obstacles::Impossible;
+use super::recipe::Recipe;
 use super::variant::Setter;
-use crate::grid::Random;
-use crate::grid::{Deadline, Grid, Houses, Status};
+use crate::grid::{Deadline, Grid, Houses, Random, Status};
 use crate::logic::{Grade, Path, Position};
 use crate::solve::Solver;
 
@@ -72,6 +73,17 @@ struct Slot {
     found: Option<Generated>,
 }
 
+impl Slot {
+    /// Digging or grading that was cut short says nothing, so after the deadline the attempt has not been made.
+    fn close_attempt(&mut self, found: Option<Generated>, deadline: Deadline) -> bool {
+        let is_in_time = !deadline.passed();
+        if is_in_time {
+            (self.found, self.tried) = (found, self.tried + 1);
+        }
+        is_in_time
+    }
+}
+
 impl Generator {
     /// The solver's time limit holds for each puzzle.
     pub fn new(recipe: Recipe, seed: u64, solver: Solver) -> Result<Self, Impossible> {
@@ -108,6 +120,7 @@ impl Generator {
         mut on_attempts: impl FnMut(u64),
     ) -> Result<(), GaveUp> {
         let (mut slots, mut deadline) = (VecDeque::new(), self.solver.deadline());
+        let mut side_by_side = if matches!(self.maker, Maker::Classic(_)) { MOST_DIGS } else { 1 };
         loop {
             if slots.is_empty() {
                 slots.extend(indices.by_ref().take(MOST_SLOTS).map(|index| Slot { index, tried: 0, found: None }));
@@ -118,32 +131,35 @@ impl Generator {
                 slots.pop_front();
                 deadline = self.solver.deadline();
             } else if deadline.passed() {
-                return Err(GaveUp::Timeout(front.index));
+                let index = front.index;
+                if side_by_side.min(slots.len()) == 1 {
+                    return Err(GaveUp::Timeout(index));
+                }
+                // Later puzzles had a share of that time, so from now on each has its own.
+                (side_by_side, deadline) = (1, self.solver.deadline());
             } else if front.tried == self.attempts {
                 return Err(GaveUp::Attempts(front.index, self.attempts));
             } else {
                 on_attempts(match &self.maker {
-                    Maker::Classic(digger) => self.dig(digger, &mut slots, deadline),
-                    Maker::Variant(setter) => self.set(setter, front, deadline),
+                    Maker::Classic(digger) => self.dig(digger, &mut slots, side_by_side, deadline),
+                    Maker::Variant(setter) => self.attempt_variant(setter, front, deadline),
                 });
             }
         }
     }
 
-    /// One attempt at a variant. Returns how many were finished.
-    fn set(&self, setter: &Setter, slot: &mut Slot, deadline: Deadline) -> u64 {
+    /// Returns how many attempts were finished.
+    fn attempt_variant(&self, setter: &Setter, slot: &mut Slot, deadline: Deadline) -> u64 {
         let made = setter.attempt(slot.tried, &mut Random::new(self.seed, slot.index, slot.tried), deadline);
-        if deadline.passed() {
-            return 0;
-        }
-        slot.found = made.and_then(|(puzzle, solution)| self.judge(puzzle, solution, slot, deadline));
-        slot.tried += u64::from(!deadline.passed());
-        1
+        let found = made
+            .filter(|_| !deadline.passed())
+            .and_then(|(puzzle, solution)| self.judge(puzzle, solution, slot, deadline));
+        slot.close_attempt(found, deadline).into()
     }
 
-    /// One batch of attempts, shared among the puzzles not yet found. Returns how many.
-    fn dig(&self, digger: &Digger, slots: &mut VecDeque<Slot>, deadline: Deadline) -> u64 {
-        let open = || slots.iter().enumerate().filter(|(_, slot)| slot.found.is_none()).take(MOST_DIGS);
+    /// One batch of attempts, shared among the first puzzles not yet found. Returns how many.
+    fn dig(&self, digger: &Digger, slots: &mut VecDeque<Slot>, side_by_side: usize, deadline: Deadline) -> u64 {
+        let open = || slots.iter().enumerate().filter(|(_, slot)| slot.found.is_none()).take(side_by_side);
         let most = FEWEST_DIGS.div_ceil(open().count()) as u64;
         let (mut sites, mut owners) = (Vec::new(), Vec::new());
         for (position, slot) in open() {
@@ -156,13 +172,9 @@ impl Generator {
         let attempts = sites.len() as u64;
         for ((puzzle, site), owner) in puzzles.into_iter().zip(sites).zip(owners) {
             let slot = &mut slots[owner];
-            if slot.found.is_none() {
-                slot.found = self.judge(puzzle, site.solution, slot, deadline);
-                // A rating that was cut short says nothing, so that attempt has not been made.
-                if slot.found.is_none() && deadline.passed() {
-                    break;
-                }
-                slot.tried += 1;
+            if slot.found.is_none() && !slot.close_attempt(self.judge(puzzle, site.solution, slot, deadline), deadline)
+            {
+                break;
             }
         }
         attempts
@@ -205,5 +217,15 @@ impl Generator {
             grade = grade.or(Some(path));
         }
         Some(Generated { index: slot.index, puzzle, solution: spell(solution), grade })
+    }
+}
+
+impl fmt::Debug for Generator {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Generator")
+            .field("recipe", &self.recipe)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
     }
 }

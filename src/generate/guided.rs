@@ -3,8 +3,7 @@
 //! A large or variant puzzle with no clue to spare is hardly ever easy, so waiting for one is no use.
 
 use super::recipe::Recipe;
-use crate::grid::Random;
-use crate::grid::{Deadline, Grid, Status};
+use crate::grid::{Deadline, Grid, Random, Status};
 use crate::lean::LeanIterator;
 use crate::logic::{Level, Path, Position, Rank};
 use crate::solve::Solver;
@@ -47,9 +46,7 @@ impl Guide {
             if dug.clues() < self.fewest_clues {
                 continue;
             }
-            let path = Path::player(Position::new(&dug)).until(deadline);
-            let grade = path.up_to_rank(self.ceiling.min((Level::Expert, usize::MAX))).grade();
-            let level = if grade.status == Status::Unique { grade.level() } else { Level::Extreme };
+            let level = Path::player(Position::new(&dug)).until(deadline).up_to_rank(self.ceiling).level();
             // Some techniques assume one solution, so a path that ends does not prove it.
             if level <= aim && self.solver.until(deadline).check_all([&dug]) == [Status::Unique] {
                 puzzle = dug;

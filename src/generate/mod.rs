@@ -14,12 +14,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod cells;
+mod around;
 mod dig;
 mod full;
 mod generator;
 mod guided;
 mod minimize;
+mod obstacles;
 mod recipe;
 mod stir;
 mod symmetry;
@@ -29,5 +30,6 @@ mod variant;
 
 pub use generator::{GaveUp, Generated, Generator};
 pub use minimize::minimize;
-pub use recipe::{Impossible, Recipe};
+pub use obstacles::Impossible;
+pub use recipe::Recipe;
 pub use symmetry::Symmetry;

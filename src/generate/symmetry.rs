@@ -1,5 +1,7 @@
 //! The symmetries that a puzzle's pattern of clues can have.
 
+use std::fmt;
+
 use crate::grid::Shape;
 use crate::lean::LeanIterator;
 
@@ -52,5 +54,11 @@ impl Symmetry {
             Some(cells).filter(|cells| cells[0] == cell)
         };
         (0..shape.cell_count()).filter_map(orbit).collect_vec()
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
     }
 }

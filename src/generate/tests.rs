@@ -1,4 +1,6 @@
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use super::*;
 use crate::grid::{Grid, Shape, Status};
@@ -127,6 +129,7 @@ fn what_cannot_be_made_is_refused() {
         (Recipe { level: Some(Level::Easy), hardest: Some(Technique::XWing), ..PLAIN }, "x-wing is harder"),
         (Recipe { level: Some(Level::Hard), hardest: Some(Technique::HiddenSingle), ..PLAIN }, "at most 2.3"),
         (Recipe { clues: Some(17..=17), symmetry: Symmetry::Full, ..PLAIN }, "the nearest count is 20"),
+        (Recipe { clues: Some(RangeInclusive::new(40, 30)), ..PLAIN }, "from 17 to 81 clues"),
         (Recipe { needs: vec![Technique::CageCombination], ..PLAIN }, "never uses cage-combination"),
         (Recipe { needs: vec![Technique::AlsXz], hardest: Some(Technique::XWing), ..PLAIN }, "als-xz is harder"),
         (
@@ -140,6 +143,33 @@ fn what_cannot_be_made_is_refused() {
     ] {
         let refusal = Generator::new(recipe, 1, Solver::new()).err().map(|error| error.to_string());
         assert!(refusal.as_ref().is_some_and(|refusal| refusal.contains(cause)), "{cause}: {refusal:?}");
+    }
+}
+
+#[test]
+fn brute_force_may_be_asked_of_any_puzzle_but_a_classic_one() {
+    let recipe = Recipe { hardest: Some(Technique::BruteForce), ..PLAIN };
+    assert!(Generator::new(recipe.clone(), 1, Solver::new()).is_err());
+    assert!(Generator::new(Recipe { killer: true, ..recipe }, 1, Solver::new()).is_ok());
+}
+
+#[test]
+fn a_time_limit_ends_a_run_and_changes_no_puzzle() {
+    let shape = Shape::of_size(12).expect("a size");
+    let recipe = Recipe { shape, level: Some(Level::Easy), ..PLAIN };
+    for recipe in [Recipe { rules: vec!["diagonal".parse().expect("a rule")], ..recipe.clone() }, recipe] {
+        let whole = generate(recipe.clone(), 6);
+        for microseconds in [30, 300, 1_000, 3_000, 10_000, 30_000] {
+            let solver = Solver::new().timeout(Some(Duration::from_micros(microseconds)));
+            let mut made = Vec::new();
+            let end = Generator::new(recipe.clone(), 1, solver).expect("possible").generate(
+                1..7,
+                |one| made.push(one),
+                |_| {},
+            );
+            assert_eq!(made, whole[..made.len()]);
+            assert_eq!(end, if made.len() == 6 { Ok(()) } else { Err(GaveUp::Timeout(made.len() as u64 + 1)) });
+        }
     }
 }
 

@@ -35,6 +35,11 @@ impl Digits {
         self.0 ^ self.0.wrapping_sub(1) > self.0.wrapping_sub(1)
     }
 
+    /// The digit if there is just one, else 0: the inverse of `of`.
+    pub const fn value(self) -> u8 {
+        if self.is_single() { self.0.trailing_zeros() as u8 + 1 } else { 0 }
+    }
+
     pub const fn total(self) -> u32 {
         let (mut total, mut bits) = (0, self.0);
         while bits != 0 {

@@ -13,7 +13,8 @@ use crate::lean::LeanIterator;
 
 /// A grid of cells, each empty or holding a value from 1 to the grid's size.
 ///
-/// Parse one from text with [`str::parse`], and print it on one line with `Display`.
+/// Parse one from text with [`str::parse`], and print it on one line with `Display`. The line does not say
+/// which way unusual boxes lie: read such a grid with a shape in [`Options`](crate::read::Options).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     shape: Shape,
@@ -133,8 +134,7 @@ impl Grid {
 
     /// The same in any shape.
     pub(crate) fn from_marks_in(shape: Shape, marks: Vec<Digits>) -> Self {
-        let values: Vec<u8> =
-            marks.iter().map(|&digits| if digits.len() == 1 { digits.sum() } else { 0 }).collect_vec();
+        let values: Vec<u8> = marks.iter().map(|digits| digits.value()).collect_vec();
         Self::from_checked(shape, &values).with_marks(marks)
     }
 

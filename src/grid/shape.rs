@@ -137,7 +137,7 @@ impl Default for Shape {
 impl fmt::Display for Shape {
     /// The box, height first: `3x2`.
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}x{}", self.box_height, self.box_width)
+        formatter.pad(&format!("{}x{}", self.box_height, self.box_width))
     }
 }
 
@@ -163,6 +163,6 @@ impl HouseKind {
 
 impl fmt::Display for House {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} {}", self.kind.name(), self.index + 1)
+        formatter.pad(&format!("{} {}", self.kind.name(), self.index + 1))
     }
 }

@@ -10,7 +10,8 @@ use crate::grid::Status;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Grade {
-    /// [`Status::Unique`] if the path went to its end, else [`Status::Timeout`] or [`Status::Stuck`].
+    /// [`Status::Unique`] if the path went to its end, [`Status::Unsolvable`] if it started from a broken rule,
+    /// else [`Status::Timeout`] or [`Status::Stuck`].
     pub status: Status,
     /// ER: the hardest step.
     pub rating: Rating,
@@ -36,7 +37,8 @@ impl Grade {
         self.rank.is_none()
     }
 
-    /// The rating in a word or, on the player's path, the level of the hardest step.
+    /// The rating in a word or, on the player's path, the level of the hardest step. Of a path that stopped
+    /// short, it is that of the steps so far; [`Path::level`](super::Path::level) calls such a puzzle extreme.
     pub fn level(&self) -> Level {
         self.rank.map_or_else(|| Level::of(self.rating), |(level, _)| level)
     }

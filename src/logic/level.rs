@@ -1,5 +1,6 @@
 //! Ratings in five words.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::technique::Rating;
@@ -37,5 +38,11 @@ impl Level {
     /// The name that flags and fields use.
     pub fn name(self) -> &'static str {
         ["easy", "medium", "hard", "expert", "extreme"][self as usize]
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
     }
 }

@@ -1,5 +1,6 @@
 //! The path that a person would take through a puzzle.
 
+use std::fmt;
 use std::time::Duration;
 
 use super::board::Board;
@@ -85,14 +86,14 @@ impl Path {
 
     pub(crate) fn up_to_rating(mut self, highest: Rating) -> Self {
         if let Walk::Rated { ceiling, .. } = &mut self.walk {
-            *ceiling = highest;
+            *ceiling = highest.min(*ceiling);
         }
         self
     }
 
     pub(crate) fn up_to_rank(mut self, highest: Rank) -> Self {
         if let Walk::Player { ceiling, .. } = &mut self.walk {
-            *ceiling = highest;
+            *ceiling = highest.min(*ceiling);
         }
         self
     }
@@ -100,7 +101,7 @@ impl Path {
     /// The digits that are given or have been placed so far.
     pub fn grid(&self) -> Grid {
         match &self.walk {
-            Walk::Rated { board, puzzle, .. } => Grid::from_checked(puzzle.shape(), &board.values),
+            Walk::Rated { board, puzzle, .. } => puzzle.with_values(&board.values),
             Walk::Player { position, .. } => position.puzzle().with_values(position.values()),
         }
     }
@@ -209,5 +210,11 @@ impl Iterator for Path {
         let step = Step { deduction: self.find()?, scene: self.walk.scene() };
         self.walk.take(&step.deduction);
         Some(step)
+    }
+}
+
+impl fmt::Debug for Path {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Path").field("grid", &self.grid()).field("grade", &self.grade).finish_non_exhaustive()
     }
 }

@@ -1,5 +1,7 @@
 //! A puzzle in progress, and the steps that a player could take there.
 
+use std::fmt;
+
 use super::deduction::Deduction;
 use super::player::{Board, Rank};
 use super::scene::Scene;
@@ -102,5 +104,11 @@ impl Position {
 
     pub(super) fn values(&self) -> &[u8] {
         on_board!(self, board => &board.values)
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Position").field("grid", &self.grid()).finish_non_exhaustive()
     }
 }

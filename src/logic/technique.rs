@@ -34,7 +34,7 @@ impl FromStr for Rating {
 
 impl fmt::Display for Rating {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}.{}", self.0 / 10, self.0 % 10)
+        formatter.pad(&format!("{}.{}", self.0 / 10, self.0 % 10))
     }
 }
 
@@ -194,5 +194,11 @@ impl FromStr for Technique {
             .copied()
             .find(|technique| technique.name() == name || plain(&technique.title()) == name)
             .ok_or_else(|| Unknown(format!("the techniques are {}", names())))
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
     }
 }

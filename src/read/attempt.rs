@@ -52,7 +52,7 @@ fn in_text(cx: &Context<'_>, puzzle: &Grid, text: &[u8]) -> Result<Grid, String>
         _ if is_number(text) && text.len() != puzzle.values().len() => {
             format!("{} cells, {} needed", text.len(), puzzle.values().len())
         }
-        [Record { content: Content::Unreadable(error), .. }] if !is_prose => error.cause().to_owned(),
+        [Record { content: Content::Unreadable(error), .. }] if !is_prose => error.reason().to_owned(),
         [] if !is_prose => flaw_of_line(cx, text, &hints),
         _ => "it holds no full grid".to_owned(),
     })
@@ -62,7 +62,7 @@ fn in_text(cx: &Context<'_>, puzzle: &Grid, text: &[u8]) -> Result<Grid, String>
 fn flaw_of_line(cx: &Context<'_>, text: &[u8], hints: &Hints) -> String {
     let (cx, line) = (Context::new(text, End::Ended, cx.options, |_| {}), Line::new(text, 0, text.len()));
     match Stretch::new(&cx, &line, 0..line.text.len(), hints).read().content {
-        Content::Unreadable(error) => error.cause().to_owned(),
+        Content::Unreadable(error) => error.reason().to_owned(),
         _ => "it holds no grid".to_owned(),
     }
 }

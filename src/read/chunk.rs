@@ -4,6 +4,7 @@
 //! an unfinished record. If that is not yet known, the chunk is parsed from a guess, and the result
 //! is kept only if the true parse arrives at the same place in the same state.
 
+use std::fmt;
 use std::mem;
 use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -281,5 +282,11 @@ fn discard(records: &mut Vec<Record>, repeats: Option<&mut Repeats>) {
 impl Drop for Chunk {
     fn drop(&mut self) {
         self.abandon();
+    }
+}
+
+impl fmt::Debug for Chunk {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Chunk").field("bytes", &self.text.len()).finish_non_exhaustive()
     }
 }

@@ -44,7 +44,13 @@ impl ReadError {
         self.excerpt.as_ref().map(|parts| parts.each_ref().map(String::as_str))
     }
 
-    pub(super) fn cause(&self) -> &str {
+    /// The column in characters, counted from 1, if the error is at one place in its line.
+    pub fn column(&self) -> Option<usize> {
+        self.column
+    }
+
+    /// What is wrong, without the place.
+    pub fn reason(&self) -> &str {
         &self.cause
     }
 

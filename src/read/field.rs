@@ -388,7 +388,7 @@ impl Value<'_> {
         match &record.content {
             Content::Puzzle(_) => Some(Candidate::sure(record.within_field(cx.place_of(self.offset).line))),
             Content::Unreadable(error) if !is_read && (is_object || has_lines && whole.is_some()) => {
-                Some(Candidate::sure(Record::unreadable(cx.error(self.offset, error.cause()))))
+                Some(Candidate::sure(Record::unreadable(cx.error(self.offset, error.reason()))))
             }
             _ => whole,
         }

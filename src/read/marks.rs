@@ -22,8 +22,7 @@ pub fn group(token: &[u8]) -> Option<Digits> {
 /// The grid that 81 groups make, and the player's entries among its filled cells.
 pub fn from_groups<'a>(tokens: impl Iterator<Item = &'a [u8]> + Clone) -> Option<(Grid, Vec<u8>)> {
     let groups: Vec<Digits> = tokens.clone().map(group).collect::<Option<_>>()?;
-    let entry =
-        |(token, digits): (&[u8], &Digits)| if token.contains(&b'u') && digits.len() == 1 { digits.sum() } else { 0 };
+    let entry = |(token, digits): (&[u8], &Digits)| if token.contains(&b'u') { digits.value() } else { 0 };
     let entries: Vec<u8> = tokens.zip(&groups).map(entry).collect_vec();
     let open_cells = groups.iter().filter(|digits| digits.len() > 1).count();
     if groups.len() != 81 || (open_cells < FEWEST_OPEN_CELLS && entries == [0; 81]) {

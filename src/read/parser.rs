@@ -140,7 +140,7 @@ fn one_line(cx: &mut Context<'_>) -> Taken {
         [] if has_rules => {
             cx.refuse(start.offset, "where each line is a record, rules go after the puzzle on its line")
         }
-        [] => cx.refuse(start.offset, failure.as_ref().map_or("no puzzle on this line", ReadError::cause)),
+        [] => cx.refuse(start.offset, failure.as_ref().map_or("no puzzle on this line", ReadError::reason)),
         [first, _, ..] => first.extras().warning = Some("only the first puzzle of this line is read"),
         [_] => {}
     }

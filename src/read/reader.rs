@@ -4,7 +4,7 @@ use std::io::Read;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
-use std::{mem, vec};
+use std::{fmt, mem, vec};
 
 use super::chunk::{Chunk, HEADROOM, Relay};
 use super::context::{Context, End};
@@ -143,5 +143,11 @@ impl FromStr for Grid {
             (_, Some(second)) => Err(ReadError::on_line(second.line, "more than one record; one puzzle needed")),
             _ => Err(ReadError::no_puzzle()),
         }
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Reader").field("bytes_read", &self.bytes_read).finish_non_exhaustive()
     }
 }

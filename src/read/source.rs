@@ -174,7 +174,8 @@ impl<R: Read> Source<R> {
             if let Some(end) = self.pause(*length > start) {
                 break end;
             }
-            let room = (start + wanted - *length).min(4 * (*length - start).max(self.bytes_read() as usize)).max(ROOM);
+            let room =
+                (wanted - (*length - start)).min(4 * (*length - start).max(self.bytes_read() as usize)).max(ROOM);
             if buffer.len() < *length + room {
                 buffer.resize(*length + room, 0);
             }

@@ -30,7 +30,7 @@ pub fn solve(puzzle: &Grid) -> Outcome {
         // Nothing was guessed, so no other solution is possible.
         (outcome.status, outcome.solution) = (Status::Unique, Some(puzzle.with_values(&board.values)));
     } else {
-        outcome.remaining = Some(Box::new(board.to_grid()));
+        outcome.remaining = Some(Box::new(board.to_grid().with_symbols(puzzle.symbols())));
     }
     outcome
 }

@@ -3,7 +3,7 @@
 use super::outcome::Outcome;
 use super::solver::Solver;
 use super::tally::Tally;
-use crate::grid::{Grid, Status};
+use crate::grid::{Grid, Shape, Status};
 use crate::lean::LeanIterator;
 use crate::read::Repeats;
 
@@ -22,7 +22,7 @@ pub struct Brief<'a> {
     /// The verdict.
     pub status: Status,
     /// The digits of a solution in reading order, if one was found.
-    pub solution: Option<&'a [u8; 81]>,
+    pub solution: Option<&'a [u8]>,
     /// As [`Outcome::calls`].
     pub calls: u64,
     /// As [`Outcome::max_depth`].
@@ -34,7 +34,7 @@ impl Briefs {
     #[inline]
     pub fn get(&self, index: usize) -> Option<Brief<'_>> {
         let tally = self.tallies.get(index)?;
-        let solution = self.solutions.get(index).filter(|_| tally.has_solution());
+        let solution = self.solutions.get(index).filter(|_| tally.has_solution()).map(|values| &values[..]);
         Some(Brief { status: tally.status(self.limit), solution, calls: tally.calls, max_depth: tally.max_depth })
     }
 }
@@ -42,7 +42,7 @@ impl Briefs {
 impl From<Brief<'_>> for Outcome {
     #[inline]
     fn from(Brief { status, solution, calls, max_depth }: Brief<'_>) -> Self {
-        let solution = solution.map(Grid::classic);
+        let solution = solution.map(|values| Grid::from_checked(Shape::CLASSIC, values));
         Self { status, solution, calls, max_depth, iterations: None, remaining: None }
     }
 }

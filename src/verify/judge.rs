@@ -24,7 +24,7 @@ pub fn verify_all<'a>(solver: &Solver, pairs: impl IntoIterator<Item = (&'a Grid
     judge.finish(solver)
 }
 
-/// A verdict on the [`Game`] of each record that is a puzzle. An attempt that is no grid is wrong.
+/// A verdict on the [`Game`] of each record that is a puzzle, and none for the others. An attempt that is no grid is wrong.
 ///
 /// A grid with no attempt, entries or pencil marks is its own attempt: all its digits count as entries.
 pub fn verify_records(solver: &Solver, records: &[Record]) -> Vec<Verdict> {

@@ -40,6 +40,10 @@ fn a_typo_that_leaves_several_solutions_gets_repairs() {
 fn an_entry_is_blamed_before_any_given() {
     let file = "tests/cases/attempts/hodoku-one-wrong.txt";
     assert!(sudoku(&format!("check --why {file}")).out.contains("the entry at r9c1 is wrong"));
+    for command in ["solve", "rate", "explain"] {
+        let run = sudoku(&format!("{command} {file}"));
+        assert!((run.out + &run.err).contains("the entry at r9c1 is wrong"), "{command}");
+    }
     let record = &sudoku(&format!("check --why -f json {file}")).json()[0];
     let entry = json!({"row": 9, "col": 1, "digit": 9});
     assert_eq!((&record["wrong_cells"], &record["repairs"][0]["from"]), (&json!([entry]), &entry));

@@ -180,3 +180,17 @@ fn rows_with_no_header_are_judged_by_a_named_field_and_warned_of_under_another_h
     std::fs::write(&headed, format!("solution,puzzle\n{},{}\n", crate::HARD_SOLUTION, crate::HARD)).expect("a file");
     assert!(piped(&format!("filter {} -", headed.display()), row).err.contains("this has no header"));
 }
+
+#[test]
+fn a_record_that_lacks_its_attempt_is_unreadable() {
+    let lacking = format!("{{\"puzzle\":\"{HARD}\"}}\n");
+    let input = format!("{{\"puzzle\":\"{HARD}\",\"try\":\"{HARD}\"}}\n{lacking}");
+    let run = piped("filter --status incomplete --attempt-field try", input.clone());
+    assert!((run.status, run.lines().len()) == (2, 1) && run.err.contains("line 2: this record has no field `try`"));
+    assert_eq!(piped("filter --status wrong,unreadable --attempt-field try", input).out, lacking);
+}
+
+#[test]
+fn a_puzzle_given_as_an_argument_passes_as_a_line() {
+    assert_eq!(sudoku(&format!("filter {EASY} {HARD}")).out, format!("{EASY}\n{HARD}\n"));
+}

@@ -109,3 +109,10 @@ fn full_grids_broken_puzzles_and_damaged_attempts_get_no_step() {
     let damaged = sudoku(&format!("hint {HARD} --attempt {}", &HARD[1..]));
     assert!(damaged.status == 2 && damaged.err.contains("80 cells, 81 needed"), "{}", damaged.err);
 }
+
+#[test]
+fn line_n_answers_puzzle_n_even_if_it_is_improper() {
+    let run = piped("hint -f line", format!("{}\n{EASY}\n", HARD.replacen('8', ".", 1)));
+    assert_eq!((run.status, run.lines().len(), run.lines()[0]), (1, 2, "multiple"));
+    assert!(run.err.contains("line 1: ") && run.err.contains("solutions, which differ"), "{}", run.err);
+}

@@ -32,7 +32,8 @@ fn pictures_are_numbered_by_their_records() {
         piped(&format!("print --bare --dpi 72 -o {}", folder.path().join(name).display()), input)
     };
     let run = print("grid-{n}.png", format!("{EASY}\nunsolvable\n{EASY} rules: sandwich 5: r1\n"));
-    assert!(run.err.contains("line 2: the word `unsolvable`"), "{}", run.err);
+    assert!(run.status == 2 && run.err.contains("line 2: the word `unsolvable`"), "{}", run.err);
+    assert!(print("apart.svg", format!("{EASY} rules: white: r1c1 r9c9")).err.contains("lacks `white: r1c1 r9c9`"));
     let width = |name: &str| fs::read(folder.path().join(name)).ok().map(|png| u16::from_be_bytes([png[18], png[19]]));
     assert_eq!(["grid-1.png", "grid-2.png", "grid-3.png"].map(width), [Some(9 * 36 + 6), None, Some(11 * 36 + 2)]);
     let run = print("lone.svg", format!("{EASY}\n{EASY}\n"));
@@ -65,4 +66,12 @@ fn a_link_to_a_missing_file_is_written_through() {
     std::os::unix::fs::symlink("target.svg", &link).expect("a link");
     assert_eq!(piped(&format!("print -o {}", link.display()), EASY).status, 0);
     assert!(link.is_symlink() && folder.path().join("target.svg").is_file());
+}
+
+#[test]
+fn a_title_may_look_like_a_puzzle() {
+    let folder = tempfile::tempdir().expect("a folder");
+    let (page, title) = (folder.path().join("page.svg"), "-----SUDOKU-2026-----");
+    assert_eq!(piped(&format!("print --title {title} -o {}", page.display()), EASY).status, 0);
+    assert!(fs::read_to_string(page).expect("a file").contains(title));
 }

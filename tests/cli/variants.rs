@@ -1,5 +1,6 @@
 //! Solving, diagnosing and generating puzzles with rules.
 
+use ninefold::Kernel;
 use serde_json::json;
 
 use crate::{piped, sudoku};
@@ -10,7 +11,7 @@ const MISTYPED: &str = "tests/cases/variants/killer-mistyped-sum.txt";
 fn each_case_has_its_listed_solution_on_every_back_end() {
     for row in include_str!("../cases/variants/expected.tsv").lines().skip(1) {
         let [file, expected, ..] = row.split('\t').collect::<Vec<&str>>()[..] else { panic!("{row}") };
-        for kernel in ["auto", "portable"] {
+        for kernel in Kernel::available().map(Kernel::name) {
             let run = sudoku(&format!("solve -q -f line --kernel {kernel} tests/cases/variants/{file}"));
             match expected {
                 "error" => assert_eq!(run.status, 2, "{file}"),

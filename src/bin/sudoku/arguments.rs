@@ -66,15 +66,14 @@ enum Command {
 }
 
 pub fn run() -> Result<Exit> {
-    let flags = std::env::args_os().take_while(|argument| argument != "--").count();
-    let arguments = || std::env::args_os().take(flags).map(undash_puzzle).chain(std::env::args_os().skip(flags));
-    let cli = match Cli::try_parse_from(arguments()) {
+    let arguments = arguments();
+    let cli = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
             // The message quotes what was wrong, so it is made from arguments that are safe to show.
-            let escaped = arguments().map(|argument| text::escape(&argument.to_string_lossy()).into_owned());
+            let escaped = arguments.iter().map(|argument| text::escape(&argument.to_string_lossy()).into_owned());
             let mut error = Cli::try_parse_from(escaped).err().unwrap_or(error);
-            if error.kind() == ErrorKind::InvalidSubcommand && arguments().nth(1).is_some_and(is_like_input) {
+            if error.kind() == ErrorKind::InvalidSubcommand && arguments.get(1).is_some_and(is_like_input) {
                 let tip = "to solve a puzzle, put the command first: sudoku solve FILE";
                 error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
             }
@@ -99,9 +98,20 @@ pub fn run() -> Result<Exit> {
     }
 }
 
+/// Those of the process, with any that can be a puzzle made to look like no option.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    for index in 1..arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len()) {
+        if arguments[index - 1] != "--title" {
+            arguments[index] = undash_puzzle(std::mem::take(&mut arguments[index]));
+        }
+    }
+    arguments
+}
+
 /// No command has more than letters in its name.
-fn is_like_input(argument: OsString) -> bool {
-    argument.as_encoded_bytes().iter().any(|each| !each.is_ascii_alphabetic()) || Path::new(&argument).is_file()
+fn is_like_input(argument: &OsString) -> bool {
+    argument.as_encoded_bytes().iter().any(|each| !each.is_ascii_alphabetic()) || Path::new(argument).is_file()
 }
 
 /// A puzzle with dashes for blanks may start like an option; dots mean the same and do not. So does

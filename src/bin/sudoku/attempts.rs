@@ -1,13 +1,13 @@
 //! Where the attempts of `verify` and `hint` come from: a field of each record, or an input of their own.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 
 use anyhow::{Result, bail, ensure};
 use ninefold::Grid;
 use ninefold::read::{AttemptField, Options, Record};
 
 use crate::inputs::{self, AnyReader};
-use crate::options::AttemptArgs;
+use crate::options::{AttemptArgs, InputArgs};
 use crate::pace::Pace;
 use crate::report::{AttemptSource, text};
 use crate::sources::Batch;
@@ -26,12 +26,7 @@ pub struct Attempts<'a> {
 
 /// For messages about an attempt.
 pub fn source(args: &AttemptArgs) -> AttemptSource {
-    let input = args.attempt.as_deref().map(|argument| match argument {
-        _ if argument == "-" => "<stdin>".to_owned(),
-        _ if std::fs::exists(argument).unwrap_or(false) => argument.to_string_lossy().into_owned(),
-        _ => "<argument>".to_owned(),
-    });
-    AttemptSource { input, field: args.attempt_field.clone() }
+    AttemptSource { input: args.attempt.as_deref().map(inputs::name), field: args.attempt_field.clone() }
 }
 
 impl<'a> Attempts<'a> {
@@ -40,14 +35,13 @@ impl<'a> Attempts<'a> {
     }
 
     /// Settles how both inputs are read. `options` are those of the puzzles.
-    pub fn prepare(&mut self, inputs: &[OsString], options: &mut Options) -> Result<()> {
+    pub fn prepare(&mut self, puzzles: &InputArgs, options: &mut Options) -> Result<()> {
         let field = self.args.attempt_field.clone();
         let Some(input) = &self.args.attempt else {
             options.attempt = field.map_or(self.fallback.clone(), AttemptField::Named);
             return Ok(());
         };
-        let has_stdin = inputs.is_empty() || inputs.iter().any(|input| input == "-");
-        ensure!(input != "-" || !has_stdin, "the puzzles and --attempt cannot both be standard input");
+        ensure!(input != "-" || !puzzles.has_stdin(), "the puzzles and --attempt cannot both be standard input");
         let own = &mut self.options;
         (own.shape, own.symbols, own.by_line) = (options.shape, options.symbols, options.by_line);
         // A field of its own is read as text, since the record may have no puzzle to read it by.

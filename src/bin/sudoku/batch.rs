@@ -64,18 +64,18 @@ struct Queue<'a, Output> {
     sink: &'a mut (dyn FnMut(&mut Output) + Send),
 }
 
-struct Exit<'a, Output> {
+struct Outlet<'a, Output> {
     queue: Mutex<Queue<'a, Output>>,
     moved: Condvar,
 }
 
-impl<'a, Output> Exit<'a, Output> {
+impl<'a, Output> Outlet<'a, Output> {
     fn wait_until(&self, ready: impl Fn(&Queue<'a, Output>) -> bool) -> MutexGuard<'_, Queue<'a, Output>> {
         self.moved.wait_while(lock(&self.queue), |queue| !ready(queue)).unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl<Output: Default> Exit<'_, Output> {
+impl<Output: Default> Outlet<'_, Output> {
     fn finish(&self, ticket: u64, output: &mut Output) {
         let queue = &mut *self.wait_until(|queue| queue.next == ticket || queue.parked.len() < queue.room);
         if queue.next != ticket {
@@ -109,9 +109,10 @@ pub fn run<Chunk: Default, Output: Default + Send>(
     mut sink: impl FnMut(&mut Output) + Send,
 ) {
     let queue = Queue { next: 0, parked: Vec::new(), spare: Vec::new(), room: 0, sink: &mut sink };
-    let exit = Exit { queue: Mutex::new(queue), moved: Condvar::new() };
+    let outlet = Outlet { queue: Mutex::new(queue), moved: Condvar::new() };
     let source = Mutex::new((0, source));
-    let send_in_turn = |ticket: u64, output: &mut Output| (exit.wait_until(|queue| queue.next == ticket).sink)(output);
+    let send_in_turn =
+        |ticket: u64, output: &mut Output| (outlet.wait_until(|queue| queue.next == ticket).sink)(output);
     let worker = |before_work: &mut dyn FnMut(u64, Supply)| {
         let (mut chunk, mut output) = (Chunk::default(), Output::default());
         loop {
@@ -124,7 +125,7 @@ pub fn run<Chunk: Default, Output: Default + Send>(
             }
             before_work(ticket, supply);
             work(&mut chunk, &mut output, &Turn { ticket, send_in_turn: &send_in_turn });
-            exit.finish(ticket, &mut output);
+            outlet.finish(ticket, &mut output);
         }
     };
     thread::scope(|scope: &Scope<'_, '_>| {
@@ -132,7 +133,7 @@ pub fn run<Chunk: Default, Output: Default + Send>(
         worker(&mut |ticket, supply| {
             if (ticket > 0 || supply == Supply::Full) && mem::take(&mut alone) {
                 let threads = threads();
-                lock(&exit.queue).room = threads * PARKED_PER_THREAD;
+                lock(&outlet.queue).room = threads * PARKED_PER_THREAD;
                 for _ in 1..threads {
                     // If the system has no thread to give, the ones already running do the work.
                     let _ = thread::Builder::new().spawn_scoped(scope, || worker(&mut |_, _| {}));

@@ -9,11 +9,14 @@ use same_file::Handle;
 
 use crate::report::text;
 
+const STDIN: &str = "<stdin>";
+const ARGUMENT: &str = "<argument>";
+
 pub type AnyReader<'a> = Reader<Box<dyn Read + Send + 'a>>;
 
 /// The input's name and its reader, or a message.
 pub fn open<'a>(argument: &'a OsStr, options: &Options) -> Result<(String, AnyReader<'a>), String> {
-    let name = if argument == "-" { "<stdin>".into() } else { argument.to_string_lossy() };
+    let name = if argument == "-" { STDIN.into() } else { argument.to_string_lossy() };
     let failure = |cause: &str| Err(text::escape(&format!("{name}: {cause}")).into_owned());
     let opened = if argument == "-" { standard_input() } else { File::open(argument) };
     match opened {
@@ -28,13 +31,23 @@ pub fn open<'a>(argument: &'a OsStr, options: &Options) -> Result<(String, AnyRe
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
             failure("permission denied; make it readable, or read a copy")
         }
-        Err(_) if is_meant_as_puzzle(argument.as_encoded_bytes(), options) => {
-            Ok(("<argument>".to_owned(), reader(argument.as_encoded_bytes(), options)))
-        }
+        Err(_) if is_meant_as_puzzle(argument.as_encoded_bytes(), options) => Ok((
+            ARGUMENT.to_owned(),
+            reader(argument.as_encoded_bytes().chain(&b"\n"[..]), options).with_readiness(|_| true),
+        )),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             failure("no such file, and not a puzzle either; check the name")
         }
         Err(error) => failure(&format!("cannot be opened: {error}")),
+    }
+}
+
+/// The name that `open` gives, for messages that are worded before it is called.
+pub fn name(argument: &OsStr) -> String {
+    match fs::exists(argument) {
+        _ if argument == "-" => STDIN.to_owned(),
+        Ok(true) => argument.to_string_lossy().into_owned(),
+        _ => ARGUMENT.to_owned(),
     }
 }
 

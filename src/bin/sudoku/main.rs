@@ -3,6 +3,7 @@
 mod arguments;
 mod attempts;
 mod batch;
+mod clock;
 mod commands;
 mod console;
 mod exit;

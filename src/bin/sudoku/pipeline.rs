@@ -47,8 +47,8 @@ pub struct Wants {
 pub struct Finished {
     pub summary: Summary,
     pub exit: Exit,
-    /// The puzzle, if the input held just that.
-    pub only_puzzle: Option<Grid>,
+    /// The record, if the input held just one.
+    pub only_record: Option<Record>,
 }
 
 #[derive(Default)]
@@ -112,7 +112,7 @@ impl<'a> Pipeline<'a> {
         options.keep_text = self.wants.text;
         options.attempt = self.wants.own_attempts.clone();
         let mut attempts = self.attempts.take();
-        attempts.iter_mut().try_for_each(|attempts| attempts.prepare(&self.input.inputs, &mut options))?;
+        attempts.iter_mut().try_for_each(|attempts| attempts.prepare(self.input, &mut options))?;
         let mut sources = Sources::new(&self.input.inputs, options);
         let write_header = |kept: &Kept| console::write(&self.columns.csv_header(&kept.names(self.columns, None)));
         let awaits_header =
@@ -124,7 +124,7 @@ impl<'a> Pipeline<'a> {
         let mut console = Console::new(self.run);
         let bar = if sources.is_interactive() { None } else { console.watch(|| sources.total_bytes()) };
         let (pace, records_so_far) = (Pace::new(self.effort), RunningTotal::default());
-        let (mut at_start, mut first_puzzle) = (true, None);
+        let (mut at_start, mut first_record) = (true, None);
         let read = |task: &mut Task| -> Supply {
             let supply = sources.fill(&mut task.batch, &pace);
             attempts.iter_mut().for_each(|attempts| attempts.pair(&mut task.batch, &pace));
@@ -136,7 +136,7 @@ impl<'a> Pipeline<'a> {
             }
             (task.format, task.kept, task.at_start) = (format.unwrap_or_default(), Arc::clone(&kept), at_start);
             if at_start {
-                first_puzzle = records.first().and_then(Record::puzzle).cloned();
+                first_record = records.first().cloned();
             }
             at_start &= records.is_empty();
             bar.iter().for_each(|bar| bar.set_position(sources.bytes_read()));
@@ -155,10 +155,20 @@ impl<'a> Pipeline<'a> {
             page.notes.extend(batch.failure.take().map(Note::Error));
             pace.record(batch.count(), start.elapsed());
         };
-        batch::run(|| self.run.threads(), read, work, |page| console.print(page));
+        batch::run(
+            || self.run.threads(),
+            read,
+            work,
+            |page| {
+                if self.output.is_none() {
+                    page.bytes.clear();
+                }
+                console.print(page);
+            },
+        );
         let summary = console.finish();
         attempts.into_iter().try_for_each(Attempts::finish)?;
-        Ok(Finished { exit: Exit::of(&summary), only_puzzle: first_puzzle.filter(|_| summary.records() == 1), summary })
+        Ok(Finished { exit: Exit::of(&summary), only_record: first_record.filter(|_| summary.records() == 1), summary })
     }
 
     fn kept_in(&self, format: Option<Format>) -> Kept {

@@ -1,8 +1,7 @@
 //! Random full grids that keep some rules, by guessing in the cells with fewest digits.
 
 use super::ties::Ties;
-use crate::grid::Random;
-use crate::grid::{Deadline, Digits};
+use crate::grid::{Deadline, Digits, Random};
 use crate::lean::LeanIterator;
 
 /// Nothing if there is none, or it takes more than `patience` guesses for each cell.

@@ -2,13 +2,13 @@ use std::collections::HashSet;
 
 use super::regions::{reached, stair_grid, stairs};
 use crate::generate::{Generated, Generator, Recipe, Symmetry};
-use crate::grid::Random;
-use crate::grid::{Grid, Shape, Status};
+use crate::grid::{Grid, Random, Shape, Status};
 use crate::solve::Solver;
 use crate::testing::reference;
 
 fn recipe(size: usize, list: &str) -> Recipe {
-    let rules = list.split(',').filter_map(|name| name.parse().ok()).collect();
+    let rules =
+        list.split(',').filter(|name| !["jigsaw", "killer"].contains(name)).map(|name| name.parse().unwrap()).collect();
     let shape = Shape::for_regions(size).unwrap();
     Recipe { shape, rules, jigsaw: list.contains("jigsaw"), killer: list.contains("killer"), ..Recipe::default() }
 }

@@ -116,7 +116,7 @@ impl Rule {
         self.kind.demand
     }
 
-    /// The same on a grid of some shape, with its own difference or ratio in place of the general words.
+    /// The same on a grid of some shape, with its own numbers in place of the general words.
     pub fn demand_at(&self, shape: Shape) -> String {
         kinds::exact_demand(self.kind, self.numbers.first().copied(), shape.size())
             .unwrap_or_else(|| self.demand().to_owned())

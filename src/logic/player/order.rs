@@ -137,4 +137,5 @@ pub fn ranks_of(technique: Technique) -> impl DoubleEndedIterator<Item = Rank> {
     rungs
         .filter(move |(_, (_, techniques, _))| techniques.contains(&technique))
         .map(|(place, &(level, ..))| (level, place))
+        .chain((technique == BruteForce).then_some(HIGHEST_RANK))
 }

@@ -263,7 +263,7 @@ fn add_attempt(cx: &Context<'_>, record: &mut Record, member: &Node) {
     let listed = (!member.is_scalar()).then(|| Lists { cx, hints: &hints }.grid(member, hints.named_size())).flatten();
     match listed.map(|listed| listed.record) {
         Some(Record { content: Content::Unreadable(error), .. }) => {
-            record.set_attempt(Err(ReadError::whole(error.cause())))
+            record.set_attempt(Err(ReadError::whole(error.reason())))
         }
         Some(listed) => record.take_attempt(&listed),
         None if is_unset(cx.text, member) => attempt::add(cx, record, b""),

@@ -121,6 +121,9 @@ impl Search<'_> {
     }
 
     /// Whether this node has a solution, which is then the guide.
+    ///
+    /// Inlined, the learner's locals would be on the stack once for each of hundreds of guesses.
+    #[inline(never)]
     fn find_guide(&mut self) -> ControlFlow<Stop, bool> {
         if !self.guide.is_empty() && self.guesses.iter().all(|&choice| self.guide[usize::from(choice)] == MADE) {
             return Continue(true);

@@ -36,7 +36,7 @@ impl Net {
         let mut settled = vec![0; candidates.len()];
         for (cell, &digits) in candidates.iter().enumerate() {
             if digits.is_single() {
-                settled[cell] = digits.sum();
+                settled[cell] = digits.value();
                 continue;
             }
             let mut groups = [count; LAYERS];

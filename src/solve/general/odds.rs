@@ -28,6 +28,8 @@ pub struct Odds {
     tilts: Vec<f32>,
     /// By choice and layer, the odds of its rivals in that layer's group.
     rivals: Vec<[f32; LAYERS]>,
+    /// By group, the odds of its members.
+    sums: Box<[f32; MOST_GROUPS]>,
 }
 
 /// The open choices' groups and rivals in one layer, side by side, as vector arithmetic needs them.
@@ -38,7 +40,7 @@ struct Layer {
 
 impl Odds {
     pub fn new() -> Self {
-        Self { random: SplitMix64::seed_from_u64(0), tilts: Vec::new(), rivals: Vec::new() }
+        Self { random: SplitMix64::seed_from_u64(0), tilts: Vec::new(), rivals: Vec::new(), sums: Box::new([0.0; _]) }
     }
 
     pub fn start_over(&mut self, net: &Net) {
@@ -62,10 +64,9 @@ impl Odds {
             }
             odds[index] = self.tilts[usize::from(choice)] / rivals.iter().product::<f32>();
         }
-        let mut sums = [0.0; MOST_GROUPS];
         for _ in 0..passes {
-            sums[..board.net.group_count()].fill(0.0);
-            layers.iter_mut().for_each(|layer| layer.revise(&mut odds, &mut sums, &mut own_sums));
+            self.sums[..board.net.group_count()].fill(0.0);
+            layers.iter_mut().for_each(|layer| layer.revise(&mut odds, &mut self.sums, &mut own_sums));
         }
         let revised = layers.each_ref().map(|layer| &layer.rivals[..open.len()]);
         let mut best: Vec<(f32, Choice)> = Vec::with_capacity(count + 1);

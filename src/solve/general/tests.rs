@@ -47,6 +47,16 @@ fn half_empty_grids_of_every_shape_are_solved() {
 }
 
 #[test]
+fn the_deepest_searches_fit_a_small_stack() {
+    let search = || {
+        let empty = Grid::empty(Shape::of_size(25).unwrap());
+        let ruled = empty.clone().with_rules(["even: r1c1".parse().unwrap()]).unwrap();
+        [empty, ruled].map(|puzzle| Solver::new().count(&puzzle, 3).solutions)
+    };
+    assert_eq!(std::thread::Builder::new().stack_size(512 << 10).spawn(search).unwrap().join().unwrap(), [3, 3]);
+}
+
+#[test]
 fn the_learner_neither_loses_nor_invents_a_solution() {
     let mut dice = Dice::new(3);
     let mut puzzles = dice.minimal_puzzles(30);

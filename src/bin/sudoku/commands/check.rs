@@ -1,11 +1,10 @@
 //! `sudoku check`.
 
-use std::time::Instant;
-
 use anyhow::Result;
 use ninefold::Status;
 use ninefold::diagnose::diagnose_record;
 
+use crate::clock::Clock;
 use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
@@ -51,10 +50,9 @@ pub fn run(args: &Args) -> Result<Exit> {
             );
         }
         report.each(records, puzzles(records), |report, record, puzzle, _| {
-            let start = Instant::now();
+            let clock = Clock::start(args.search.timeout);
             let status = solver.check_all([puzzle])[0];
-            let time_left = args.search.timeout.map(|timeout| timeout.saturating_sub(start.elapsed()));
-            let diagnosis = diagnose_record(&solver.timeout(time_left), record, status);
+            let diagnosis = diagnose_record(&solver.timeout(clock.left()), record, status);
             if diagnosis.is_none() && matches!(status, Status::Unsolvable | Status::Multiple) {
                 report.warn(record, || "the time limit came before a diagnosis".to_owned());
             }

@@ -10,13 +10,14 @@ use ninefold::read::{AttemptField, Options, Record};
 use ninefold::{Grid, Solver, Status};
 
 use crate::batch::{Turn, lock};
+use crate::clock::Clock;
 use crate::console::say;
 use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, Wants, puzzles};
-use crate::report::{Columns, Note, Page, Report, Verbatim};
-use crate::select::{Conditions, Fate, Fates, Fingerprint, Flag, Prints, Same};
+use crate::report::{AttemptSource, Columns, Note, Page, Report, Verbatim};
+use crate::select::{Conditions, Fate, Fates, Fingerprint, Fingerprints, Flag, Same};
 use crate::sources::Batch;
 
 const EXAMPLES: &str = "\
@@ -69,15 +70,16 @@ struct Filter<'a> {
     args: &'a Args,
     options: Options,
     solver: Solver,
+    attempts: AttemptSource,
     /// Those of `--not-in`.
-    barred: Prints,
+    barred: Fingerprints,
     so_far: Mutex<SoFar>,
 }
 
 /// What depends on the records before, and so is touched only by the batch whose turn it is.
 #[derive(Default)]
 struct SoFar {
-    seen: Prints,
+    seen: Fingerprints,
     fates: Fates,
     verbatim: Verbatim,
     caveats: Caveats,
@@ -94,13 +96,18 @@ struct Caveats {
 /// A record on its way through the conditions.
 struct Entry<'a> {
     record: &'a Record,
+    /// Nothing if the record lacks it, or the attempt at it.
+    puzzle: Option<&'a Grid>,
     fate: Fate,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
     let so_far = SoFar { verbatim: Verbatim::new(stdout().is_terminal()), ..SoFar::default() };
     let (options, solver) = (args.records.input.options()?, args.search.solver()?);
-    let mut filter = Filter { args, options, solver, barred: Prints::default(), so_far: Mutex::new(so_far) };
+    let attempts =
+        AttemptSource { input: None, field: args.attempt_field.clone().filter(|_| args.conditions.judges_attempts()) };
+    let mut filter =
+        Filter { args, options, solver, attempts, barred: Fingerprints::default(), so_far: Mutex::new(so_far) };
     let barred_exit = if args.not_in.is_empty() { Exit::Success } else { filter.read_barred()? };
     let effort = match args.conditions.path_flag() {
         Some(_) => Effort::Uneven,
@@ -126,7 +133,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 impl Filter<'_> {
     fn read_barred(&mut self) -> Result<Exit> {
-        let (args, barred) = (self.args, Mutex::new(Prints::default()));
+        let (args, barred) = (self.args, Mutex::new(Fingerprints::default()));
         let input = args.records.input.with_inputs(&args.not_in);
         ensure!(
             !input.has_stdin() || !args.records.input.has_stdin(),
@@ -145,7 +152,6 @@ impl Filter<'_> {
                     }
                     None => report.refused(record, "gave up at the time limit, so its like may pass"),
                 });
-                report.page.bytes.clear();
             })?;
         // Whatever passed would look clean without being so.
         ensure!(!finished.summary.input_failed, "--not-in was not read to its end, so nothing is passed");
@@ -160,7 +166,7 @@ impl Filter<'_> {
         so_far.verbatim.overhang(report, batch.overhang());
         report.warn_of_fields(&batch.records);
         let mut prints = prints.into_iter().peekable();
-        for (index, Entry { record, mut fate }) in entries.into_iter().enumerate() {
+        for (index, Entry { record, mut fate, .. }) in entries.into_iter().enumerate() {
             if let Some((_, print)) = prints.next_if(|&(own, _)| own == index) {
                 so_far.caveats.of_print(report, record, print);
                 if self.args.distinct && fate == Fate::Meets && !so_far.seen.insert(print.hash) {
@@ -181,8 +187,11 @@ impl Filter<'_> {
     /// Every condition but `--distinct`, the cheap ones first. Each fingerprint comes with its record's index.
     fn judge<'a>(&self, records: &'a [Record]) -> (Vec<Entry<'a>>, Vec<(usize, Fingerprint)>) {
         let (Args { conditions, same, search, .. }, mut prints) = (self.args, Vec::new());
-        let mut entries: Vec<Entry<'_>> =
-            records.iter().map(|record| Entry { record, fate: conditions.at_a_glance(record) }).collect();
+        let glance = |record: &'a Record| match self.attempts.is_lacking(record) {
+            true => Entry { record, puzzle: None, fate: conditions.without_puzzle(Status::Unreadable) },
+            false => Entry { record, puzzle: record.puzzle(), fate: conditions.at_a_glance(record) },
+        };
+        let mut entries: Vec<Entry<'_>> = records.iter().map(glance).collect();
         if conditions.searches() {
             let records: Vec<&Record> = open(&mut entries).map(|(_, entry, _)| entry.record).collect();
             let fates = conditions.by_status(&self.solver, &records);
@@ -201,7 +210,7 @@ impl Filter<'_> {
         }
         if conditions.path_flag().is_some() {
             for (_, entry, puzzle) in open(&mut entries) {
-                entry.fate = conditions.by_path(&self.solver, search.timeout, entry.record, puzzle);
+                entry.fate = conditions.by_path(&self.solver, Clock::start(search.timeout), entry.record, puzzle);
             }
         }
         (entries, prints)
@@ -212,6 +221,9 @@ impl Filter<'_> {
         report.warn_of_reading(record);
         match (record.puzzle(), fate) {
             (None, _) => report.note_no_puzzle(record),
+            _ if self.attempts.is_lacking(record) => {
+                report.note_refusal(record, &self.attempts.lack(record).unwrap_or_default())
+            }
             (_, Fate::Undecided(_)) => {
                 report.warn(record, || "gave up at the time limit, so it is left out".to_owned())
             }
@@ -247,7 +259,7 @@ impl Filter<'_> {
 /// The puzzles that have met every condition so far, with their indices.
 fn open<'a, 'b>(entries: &'b mut [Entry<'a>]) -> impl Iterator<Item = (usize, &'b mut Entry<'a>, &'a Grid)> {
     entries.iter_mut().enumerate().filter_map(|(index, entry)| {
-        let puzzle = entry.record.puzzle().filter(|_| entry.fate == Fate::Meets)?;
+        let puzzle = entry.puzzle.filter(|_| entry.fate == Fate::Meets)?;
         Some((index, entry, puzzle))
     })
 }

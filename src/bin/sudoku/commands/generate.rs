@@ -154,8 +154,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             }
         },
     );
-    console.finish();
-    Ok(Exit::Success)
+    Ok(Exit::of(&console.finish()))
 }
 
 impl Args {
@@ -177,7 +176,7 @@ impl Args {
         let usual = || match recipe.jigsaw {
             true => Shape::for_regions(size).context("--size must be from 4 to 25"),
             false => Shape::of_size(size)
-                .context("--size must be from 4 to 25 and not a prime, so that it divides into boxes"),
+                .context("--size must be from 4 to 25; a prime does not divide into boxes, and needs --rules jigsaw"),
         };
         (recipe.shape, recipe.symbols) = (shape.map_or_else(usual, Ok)?, symbols);
         (recipe.solved, recipe.symmetry, recipe.clues) = (self.solved, self.symmetry, self.clues.clone());

@@ -1,6 +1,6 @@
 //! `sudoku hint`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use ninefold::diagnose::diagnose;
@@ -10,6 +10,7 @@ use ninefold::verify::{Game, verify};
 use ninefold::{Grid, Solver, Status};
 
 use crate::attempts::{self, Attempts};
+use crate::clock::Clock;
 use crate::exit::Exit;
 use crate::options::{AttemptArgs, OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
@@ -59,10 +60,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     let finished =
         pipeline.with_attempts(Attempts::new(&args.attempts, AttemptField::None)).run(|records, report, _| {
             report.each(records, puzzles(records), |report, record, _, _| {
-                let start = Instant::now();
+                let clock = Clock::start(args.search.timeout);
                 let no_grid = || record.attempt()?.err().map(|error| source.no_grid(error));
                 match (source.lack(record).or_else(no_grid), Game::of(&solver, record)) {
-                    (None, Some(game)) => answer(args, &solver, report, record, &game, start),
+                    (None, Some(game)) => answer(args, &solver, report, record, &game, clock),
                     (cause, _) => report.refused(record, &cause.unwrap_or_default()),
                 }
             });
@@ -70,10 +71,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(finished.exit)
 }
 
-/// All its searches share one time limit, which runs from `start`.
-fn answer(args: &Args, solver: &Solver, report: &mut Report<'_>, record: &Record, game: &Game, start: Instant) {
-    let time_left = || args.search.timeout.map(|timeout| timeout.saturating_sub(start.elapsed()));
-    let (Game { puzzle, progress, .. }, solver) = (game, || solver.timeout(time_left()));
+fn answer(args: &Args, solver: &Solver, report: &mut Report<'_>, record: &Record, game: &Game, clock: Clock) {
+    let (Game { puzzle, progress, .. }, solver) = (game, || solver.timeout(clock.left()));
     let size = puzzle.shape().size();
     if let Some((row, column)) = args.cell.filter(|&(row, column)| row.max(column) > size) {
         return report.refused(record, &format!("r{row}c{column} is not on this {size}x{size} grid"));
@@ -84,7 +83,7 @@ fn answer(args: &Args, solver: &Solver, report: &mut Report<'_>, record: &Record
     }
     let outcome = solver().solve(puzzle);
     let Some(solution) = outcome.solution.filter(|_| outcome.status == Status::Unique) else {
-        return report.not_rated(record, puzzle, outcome.status, diagnose(&solver(), puzzle, outcome.status).as_ref());
+        return report.no_hint(record, puzzle, outcome.status, diagnose(&solver(), puzzle, outcome.status).as_ref());
     };
     if let Some((row, column)) = args.cell {
         return report.digit(record, puzzle.symbol(solution.values()[(row - 1) * size + column - 1]));
@@ -95,7 +94,7 @@ fn answer(args: &Args, solver: &Solver, report: &mut Report<'_>, record: &Record
             report.mistaken(record, progress, &Mistakes::Entries(entries), args.reveal)
         }
         (_, marks) if !marks.is_empty() => report.mistaken(record, progress, &Mistakes::Marks(marks), args.reveal),
-        _ => report.advised(record, &next_step(puzzle, progress, &solution, args.reveal, time_left())),
+        _ => report.advised(record, &next_step(puzzle, progress, &solution, args.reveal, clock.left())),
     }
 }
 

@@ -2,17 +2,18 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ValueHint, value_parser};
 use ninefold::logic::{Level, Path, Position};
 use ninefold::{Grid, Solver, Status};
 
-use crate::console::say;
+use crate::batch::lock;
+use crate::console::{self, say};
 use crate::exit::Exit;
 use crate::options::{InputArgs, RunArgs, SearchArgs};
 use crate::pace::Effort;
@@ -49,7 +50,7 @@ pub struct Args {
     paper: Paper,
 
     /// The heading of each page
-    #[arg(long, value_name = "TEXT", default_value = "Sudoku")]
+    #[arg(long, value_name = "TEXT", default_value = "Sudoku", allow_hyphen_values = true)]
     title: String,
 
     /// Add answer pages at the back; with --bare, draw the answers instead
@@ -125,17 +126,19 @@ fn pictures(args: &Args, solver: &Solver, design: &Design, output: &Output) -> R
             } else if solution.is_none() {
                 return;
             }
+            if let Some(rule) = print::first_undrawn(puzzle).filter(|_| !args.solutions) {
+                report.warn(record, || format!("the picture lacks `{rule}`, which a full page would write out"));
+            }
             let page = print::bare(design, puzzle, solution.as_ref());
             if !output.is_numbered() {
-                *lone.lock().unwrap_or_else(PoisonError::into_inner) = Some(page);
+                *lock(&lone) = Some(page);
             } else if let Err(error) = output.write(design, page, number) {
-                give_up(&format!("{error:#}"));
+                give_up(&error);
             }
         });
         report.refuse_status_words(records);
-        report.page.bytes.clear();
     })?;
-    if let Some(page) = lone.into_inner().unwrap_or_else(PoisonError::into_inner) {
+    if let Some(page) = lock(&lone).take() {
         let count = seen.into_inner();
         ensure!(count == 1, "--bare puts one grid in a file, and there are {count}; put {{n}} in the name");
         output.write(design, page, 1)?;
@@ -155,19 +158,19 @@ fn booklet(args: &Args, solver: &Solver, design: &Design, output: &Output) -> Re
             }
         });
         report.refuse_status_words(records);
-        report.page.bytes.clear();
         // Waiting for the earlier chunks keeps the entries in order.
         turn.flush(report.page);
-        let mut entries = entries.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut entries = lock(&entries);
         entries.append(&mut own);
         if entries.len() > MOST_PUZZLES {
-            give_up(&format!("a booklet may have at most {MOST_PUZZLES} puzzles"));
+            give_up(&anyhow!("a booklet may have at most {MOST_PUZZLES} puzzles"));
         }
     })?;
-    let mut entries = entries.into_inner().unwrap_or_else(PoisonError::into_inner);
-    if finished.exit != Exit::Success || entries.len() as u64 != finished.summary.records() {
-        say("sudoku: nothing was written");
-        return Ok(if finished.exit == Exit::Success { Exit::Trouble } else { finished.exit });
+    let mut entries = std::mem::take(&mut *lock(&entries));
+    if finished.exit != Exit::Success {
+        let has_improper = finished.summary.count(Status::Multiple) + finished.summary.count(Status::Unsolvable) > 0;
+        say(&format!("sudoku: nothing was written{}", if has_improper { "; --bare draws any grid" } else { "" }));
+        return Ok(finished.exit);
     }
     let mut warnings = if args.run.quiet { Vec::new() } else { print::duplicates(&entries) };
     let booklet = Booklet::new(design, &mut entries)?;
@@ -187,7 +190,6 @@ fn level(puzzle: &Grid, timeout: Option<Duration>) -> Level {
 }
 
 /// For a worker, which has nobody to return an error to.
-fn give_up(cause: &str) -> ! {
-    say(&format!("sudoku: {cause}"));
-    std::process::exit(Exit::Trouble as i32)
+fn give_up(error: &Error) -> ! {
+    std::process::exit(console::fail(error) as i32)
 }

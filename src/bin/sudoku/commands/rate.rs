@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, stderr, stdout};
 
 use anyhow::Result;
-use ninefold::diagnose::diagnose;
+use ninefold::diagnose::diagnose_record;
 use ninefold::logic::Path;
 use ninefold::read::Record;
 use ninefold::{Grid, Solver, Status};
@@ -74,7 +74,8 @@ pub fn each_unique(
                 report.refused(record, "the rating scale is for classic 9x9 puzzles only; use --path player");
             }
             _ if status != Status::Unique => {
-                let diagnosis = report.would_show_diagnosis().then(|| diagnose(solver, puzzle, status)).flatten();
+                let diagnosis =
+                    report.would_show_diagnosis().then(|| diagnose_record(solver, record, status)).flatten();
                 report.not_rated(record, puzzle, status, diagnosis.as_ref());
             }
             Some(path) => answer(report, record, puzzle, path),

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::ValueEnum;
-use ninefold::diagnose::diagnose;
+use ninefold::diagnose::diagnose_record;
 use ninefold::read::Record;
 use ninefold::{Engine, Grid, Outcome, Shape, Solver, Status};
 
@@ -96,13 +96,14 @@ pub fn run(args: &Args) -> Result<Exit> {
         let statistics = finished.summary.statistics(start.elapsed());
         let improper =
             [Status::Unsolvable, Status::Multiple].into_iter().find(|&status| finished.summary.count(status) > 0);
-        if let Some((puzzle, status)) = finished.only_puzzle.as_ref().zip(improper) {
+        let only = finished.only_record.as_ref().and_then(|record| Some((record, record.puzzle()?)));
+        if let Some(((record, puzzle), status)) = only.zip(improper) {
             let time_left = args.search.timeout.map(|timeout| timeout.saturating_sub(finished.summary.solving));
             let patience = time_left.into_iter().chain(puzzle.has_rules().then_some(TIME_FOR_VARIANT)).min();
-            say_why(args, &fast.timeout(patience), puzzle, status);
+            say_why(args, &fast.timeout(patience), record, puzzle, status);
         }
         // `--stats` has already said all there is to say about a single puzzle.
-        statistics.filter(|_| !(args.stats && finished.only_puzzle.is_some())).inspect(|line| say(line));
+        statistics.filter(|_| !(args.stats && only.is_some())).inspect(|line| say(line));
     }
     Ok(finished.exit)
 }
@@ -124,11 +125,11 @@ fn answer(
     }
 }
 
-fn say_why(args: &Args, solver: &Solver, puzzle: &Grid, status: Status) {
+fn say_why(args: &Args, solver: &Solver, record: &Record, puzzle: &Grid, status: Status) {
     // A diagnosis is hundreds of searches, which on a large grid is not done unasked.
     if puzzle.shape().size() <= 9
-        && let Some(found) = diagnose(solver, puzzle, status)
+        && let Some(found) = diagnose_record(solver, record, status)
     {
-        say(diagnosis::describe(Ruled { puzzle, record: None }, &found, args.output.message_style()).trim_end());
+        say(diagnosis::describe(Ruled { puzzle, record: Some(record) }, &found, args.output.message_style()).trim_end());
     }
 }

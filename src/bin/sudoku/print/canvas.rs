@@ -70,11 +70,13 @@ impl<'a> Canvas<'a> {
         self.page.text((x, y + self.fonts.of(style).1.digit_height * style.size / 2.0), style, text);
     }
 
-    /// Small values, each at its place among so many in a cell.
-    pub fn keypad(&mut self, cell: usize, values: impl Iterator<Item = (usize, u8)>, places: usize) {
+    /// Small values, each at its place among so many in a cell, and clear of the `signs` at its rim.
+    pub fn keypad(&mut self, cell: usize, values: impl Iterator<Item = (usize, u8)>, places: usize, signs: &[Sign]) {
         let columns = (1..).find(|columns| columns * columns >= places).unwrap_or(1);
-        let (rows, (x, y), step) =
-            (places.div_ceil(columns), self.centre(cell), 0.87 * self.pitch / columns.max(3) as f32);
+        let (span, drop) = if signs.iter().any(Sign::is_at_rim) { (0.54, 0.06) } else { (0.87, 0.0) };
+        let step = (span * self.pitch / columns.max(3) as f32).max(0.8 * self.page.finest.text);
+        let (rows, (x, y)) = (places.div_ceil(columns), self.centre(cell));
+        let y = y + drop * self.pitch;
         let offset = |index: usize, count: usize| (index as f32 - (count - 1) as f32 / 2.0) * step;
         for (place, value) in values {
             let at = (x + offset(place % columns, columns), y + offset(place / columns, rows));

@@ -19,16 +19,18 @@ const SIDES: [Spot; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layer {
     Shading,
+    WideLines,
     Lines,
     Labels,
 }
 
 pub fn draw(canvas: &mut Canvas, signs: &[Sign], layer: Layer) {
     for (rule, sign) in signs.iter().enumerate() {
-        let mut clue = Clue { cells: canvas.puzzle.cells_of_rule(rule), rule, pitch: canvas.pitch, canvas };
+        let mut clue = Clue { cells: canvas.puzzle.cells_of_rule(rule), rule, signs, pitch: canvas.pitch, canvas };
         match layer {
             Layer::Shading => clue.shade(sign),
-            Layer::Lines => clue.trace(sign),
+            Layer::WideLines | Layer::Lines if sign.is_wide() == (layer == Layer::WideLines) => clue.trace(sign),
+            Layer::WideLines | Layer::Lines => {}
             Layer::Labels => clue.label(sign),
         }
     }
@@ -38,6 +40,8 @@ struct Clue<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     rule: usize,
     cells: &'b [usize],
+    /// Those of all the rules.
+    signs: &'a [Sign],
     pitch: f32,
 }
 
@@ -62,6 +66,18 @@ fn barbs(from: Point, tip: Point, length: f32) -> Vec<Segment> {
 impl Clue<'_, '_> {
     fn centres(&self) -> Vec<Point> {
         self.cells.iter().map(|&cell| self.canvas.centre(cell)).collect()
+    }
+
+    /// Through the centres. An end stops short in a cell of another such line, or the two would look like one.
+    fn path_apart(&self) -> Vec<Segment> {
+        let alike =
+            (0..self.signs.len()).filter(|&other| other != self.rule && self.signs[other] == self.signs[self.rule]);
+        let taken: Vec<usize> = alike.flat_map(|other| self.canvas.puzzle.cells_of_rule(other)).copied().collect();
+        let (mut points, last) = (self.centres(), self.cells.len() - 1);
+        for (end, next) in [(0, 1), (last, last - 1)].into_iter().filter(|&(end, _)| taken.contains(&self.cells[end])) {
+            points[end] = toward(points[end], points[next], 0.33 * self.pitch);
+        }
+        line(points)
     }
 
     fn numbers(&self) -> Vec<u32> {
@@ -142,16 +158,16 @@ impl Clue<'_, '_> {
             }
             Sign::Line(look) => self.plain_line(path, look),
             Sign::Zipper => {
-                self.stroke(path, 0.1, LIGHT);
+                self.stroke(self.path_apart(), 0.1, LIGHT);
                 let ((x, y), reach) = (mean(&centres[(centres.len() - 1) / 2..=centres.len() / 2]), 0.3 * pitch);
                 self.fill(line([(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)]), LIGHT);
             }
             Sign::Thermometer { is_slow: false } => {
-                self.stroke(path, BROAD, LIGHT);
+                self.stroke(self.path_apart(), BROAD, LIGHT);
                 self.fill(circle(centres[0], BULB * pitch), LIGHT);
             }
             Sign::Thermometer { is_slow: true } => {
-                self.hollow(&path, BROAD);
+                self.hollow(&self.path_apart(), BROAD);
                 self.outline(circle(centres[0], BULB * pitch), WHITE, DARK);
             }
             Sign::Arrow => self.arrow(&centres),
@@ -175,7 +191,7 @@ impl Clue<'_, '_> {
         let (width, grey, dashes) = match look {
             Look::Hollow => return self.hollow(&path, BROAD),
             Look::Broad => (BROAD, LIGHT, None),
-            Look::Dashed => (0.14, 0.7, Some([0.22, 0.28])),
+            Look::Dashed => (0.14, 0.62, Some([0.22, 0.28])),
             Look::Dotted => (0.11, 0.6, Some([0.001, 0.2])),
             Look::Thin => (0.05, DARK, None),
             Look::Beaded => (0.24, LIGHT, Some([0.001, 0.333])),
@@ -267,23 +283,24 @@ impl Clue<'_, '_> {
             (Sign::Quadruple, _) => {
                 let ((x, y), style) = (mean(&centres), self.canvas.small(0.2));
                 self.outline(circle((x, y), 1.3 * style.size), WHITE, BLACK);
-                let rows = numbers
-                    .chunks(2)
-                    .map(|row| row.iter().map(|&value| self.canvas.puzzle.symbol(value as u8)).collect());
-                let rows: Vec<String> = rows.collect();
-                for (index, row) in rows.iter().enumerate() {
-                    self.canvas.write(
-                        (x, y + (index as f32 - (rows.len() - 1) as f32 / 2.0) * 0.92 * style.size),
-                        style,
-                        row,
-                    );
+                let offset = |index: usize, count: usize| (index as f32 - (count - 1) as f32 / 2.0) * 0.92 * style.size;
+                for (row, values) in numbers.chunks(2).enumerate() {
+                    for (column, &value) in values.iter().enumerate() {
+                        let at = (x + offset(column, values.len()), y + offset(row, numbers.len().div_ceil(2)));
+                        self.canvas.write(at, style, self.canvas.puzzle.symbol(value as u8));
+                    }
                 }
             }
             (Sign::Candidates, _) => {
                 for &cell in
                     self.cells.iter().filter(|&&cell| self.canvas.puzzle.values()[cell] == 0).collect::<Vec<_>>()
                 {
-                    self.canvas.keypad(cell, numbers.iter().map(|&value| value as u8).enumerate(), numbers.len());
+                    self.canvas.keypad(
+                        cell,
+                        numbers.iter().map(|&value| value as u8).enumerate(),
+                        numbers.len(),
+                        self.signs,
+                    );
                 }
             }
             (&Sign::Outside { at, frame, step }, Some(number)) => self.outside(at, frame, step, number),

@@ -16,6 +16,9 @@ const MILLIMETRE: f32 = INCH / 25.4;
 /// What Amazon KDP asks of an interior.
 const FINEST_IN_A_BOOK: Finest = Finest { line: 0.75, text: 7.0 };
 
+/// Where no printer sets a limit.
+const FINEST_LEGIBLE: Finest = Finest { line: 0.0, text: 5.0 };
+
 pub struct Entry {
     pub puzzle: Grid,
     pub solution: Grid,
@@ -83,6 +86,8 @@ pub enum PrintError {
     WideTitle(u8),
     #[error("puzzle {0} would be too small to read with {1} on a page; ask for fewer, or for larger paper")]
     Crowded(u64, usize),
+    #[error("puzzle {0} would be too small to read even on a page of its own; ask for larger paper")]
+    SmallPaper(u64),
     #[error("the font cannot be embedded: {0}")]
     Embedding(String),
     #[error("a picture may have at most {0} million pixels; lower --dpi")]
@@ -91,7 +96,7 @@ pub enum PrintError {
 
 impl Design<'_> {
     pub fn finest(&self) -> Finest {
-        if self.is_book { FINEST_IN_A_BOOK } else { Finest::default() }
+        if self.is_book { FINEST_IN_A_BOOK } else { FINEST_LEGIBLE }
     }
 
     /// What can be checked before any puzzle is read.

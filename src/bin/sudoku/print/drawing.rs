@@ -16,7 +16,7 @@ impl Canvas<'_> {
     pub fn draw(&mut self) {
         let signs =
             if self.solution.is_none() && self.puzzle.has_rules() { Legend::of(self.puzzle).signs } else { Vec::new() };
-        [Layer::Shading, Layer::Lines].into_iter().for_each(|layer| clues::draw(self, &signs, layer));
+        [Layer::Shading, Layer::WideLines, Layer::Lines].into_iter().for_each(|layer| clues::draw(self, &signs, layer));
         self.rule();
         clues::draw(self, &signs, Layer::Labels);
         self.fill(&signs);
@@ -69,7 +69,7 @@ impl Canvas<'_> {
         }
         for cell in (0..grid.values().len()).filter(|_| grid.has_marks()) {
             let size = grid.shape().size();
-            self.keypad(cell, grid.marks(cell).map(|value| (usize::from(value) - 1, value)), size);
+            self.keypad(cell, grid.marks(cell).map(|value| (usize::from(value) - 1, value)), size, signs);
         }
     }
 }

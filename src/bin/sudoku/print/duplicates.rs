@@ -3,13 +3,13 @@
 use ninefold::Grid;
 
 use super::design::Entry;
-use crate::select::{Fingerprinter, Prints, Same};
+use crate::select::{Fingerprinter, Fingerprints, Same};
 
 /// A warning for each kind of repeat among the entries.
 pub fn duplicates(entries: &[Entry]) -> Vec<String> {
     // For each entry, whether an earlier one has the same of some grid.
     let repeated = |part: fn(&Entry) -> &Grid| -> Vec<bool> {
-        let (mut seen, mut fingerprinter) = (Prints::default(), Fingerprinter::new(Same::Equivalent));
+        let (mut seen, mut fingerprinter) = (Fingerprints::default(), Fingerprinter::new(Same::Equivalent));
         entries.iter().map(|entry| !seen.insert(fingerprinter.of(&entry.puzzle, part(entry)).hash)).collect()
     };
     let (puzzles, solutions) = (repeated(|entry| &entry.puzzle), repeated(|entry| &entry.solution));

@@ -20,11 +20,24 @@ pub struct Legend {
     /// For each rule.
     pub signs: Vec<Sign>,
     pub text: String,
+    /// The rules that have no sign, though they need one.
+    written_out: Vec<usize>,
+}
+
+/// The plain lines that have one look.
+struct Lines<'a> {
+    kind: (&'a str, &'a [u32]),
+    spots: Vec<Spot>,
+}
+
+/// A rule that only the words under a grid would give.
+pub fn first_undrawn(puzzle: &Grid) -> Option<&Rule> {
+    Legend::of(puzzle).written_out.first().map(|&rule| &puzzle.rules()[rule])
 }
 
 impl Legend {
     pub fn of(puzzle: &Grid) -> Self {
-        let (mut signs, mut sentences, mut lines) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut signs, mut sentences, mut lines, mut written_out) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         // A broad line that meets a thermometer, or ends in a grey circle, would look like one.
         let has = |name: &str| puzzle.rules().iter().any(|rule| rule.name() == name);
         let mut looks = LOOKS.to_vec();
@@ -40,7 +53,10 @@ impl Legend {
             // What has no usual drawing as it lies here is spelled out.
             let (sign, subject) = sign(rule, &spots, size, &looks, &mut lines)
                 .and_then(|(sign, subject)| apart_from_others(puzzle, index, &signs, sign, subject))
-                .unwrap_or_else(|| (Sign::None, capital(&rule.to_string().replace(':', " at"))));
+                .unwrap_or_else(|| {
+                    written_out.push(index);
+                    (Sign::None, capital(&rule.to_string().replace(':', " at")))
+                });
             let demand = if let Sign::Copies(_) = sign {
                 "they hold the same digit".to_owned()
             } else {
@@ -56,7 +72,7 @@ impl Legend {
             let keys: Vec<String> = unusual.map(|value| format!("{}={value}", puzzle.symbol(value))).collect();
             sentences.push(keys.join(", ") + ".");
         }
-        Self { signs, text: sentences.join(" ") }
+        Self { signs, text: sentences.join(" "), written_out }
     }
 }
 
@@ -64,13 +80,13 @@ pub fn capital(text: &str) -> String {
     text[..1].to_uppercase() + &text[1..]
 }
 
-/// With what to call it. `lines` has the kinds of plain line so far.
+/// With what to call it. `lines` has the plain lines so far, by their look.
 fn sign<'a>(
     rule: &'a Rule,
     spots: &[Spot],
     size: isize,
     looks: &[(Look, &'static str)],
-    lines: &mut Vec<(&'a str, &'a [u32])>,
+    lines: &mut Vec<Lines<'a>>,
 ) -> Option<(Sign, String)> {
     let apart = |one: Spot, other: Spot| ((one.0 - other.0).abs(), (one.1 - other.1).abs());
     let share_an_edge = matches!(*spots, [one, other] if matches!(apart(one, other), (0, 1) | (1, 0)));
@@ -82,6 +98,8 @@ fn sign<'a>(
         ("house", _) if is_one_piece(spots) => (Sign::Shaded, "Each shaded area"),
         ("clone", _) => (Sign::Copies(Vec::new()), "Cells with the same small letter"),
         (name, _) if name.starts_with("diagonal") => (Sign::Diagonals, "Diagonals"),
+        ("negative-ratio", _) => (Sign::None, "All black dots are given"),
+        ("negative-xv", _) => (Sign::None, "Every X and V is given"),
         (name, Place::Grid) => return Some((Sign::None, capital(name))),
         (name, &Place::Line(edge, index)) => {
             let along = index as isize - 1;
@@ -129,8 +147,12 @@ fn sign<'a>(
         ("zipper", _) => (Sign::Zipper, "Lines with a diamond at the middle"),
         (name, _) if PLAIN_LINES.contains(&name) => {
             let kind = (name, rule.numbers());
-            lines.extend((!lines.contains(&kind)).then_some(kind));
-            let &(look, subject) = looks.get(lines.iter().position(|&known| known == kind)?)?;
+            // Two that touch would look like one, which only for a whisper says the same.
+            let is_apart = |known: &Lines| name == "whisper" || !spots.iter().any(|spot| known.spots.contains(spot));
+            let place = lines.iter().position(|known| known.kind == kind && is_apart(known)).unwrap_or(lines.len());
+            let &(look, subject) = looks.get(place)?;
+            lines.extend((place == lines.len()).then(|| Lines { kind, spots: Vec::new() }));
+            lines[place].spots.extend(spots);
             (Sign::Line(look), subject)
         }
         _ => return None,

@@ -23,5 +23,6 @@ pub use booklet::{Booklet, FEWEST_BOOK_PAGES};
 pub use design::{Design, Entry, Paper};
 pub use duplicates::duplicates;
 pub use font::Fonts;
+pub use legend::first_undrawn;
 pub use output::Output;
 pub use sheet::bare;

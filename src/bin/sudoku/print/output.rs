@@ -1,10 +1,11 @@
 //! The files that pages go into. Each appears whole or not at all.
 
+use std::ffi::c_int;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
@@ -13,6 +14,7 @@ use signal_hook::{consts::TERM_SIGNALS, flag, low_level};
 use super::design::{Design, FileKind, PrintError};
 use super::page::{Mark, Page};
 use super::{pdf, png, svg};
+use crate::batch::lock;
 
 /// Stands for the file's number in a name.
 const NUMBER: &str = "{n}";
@@ -40,7 +42,7 @@ impl Output {
         };
         let (may_stop, signal) = (Arc::new(AtomicBool::new(true)), Arc::default());
         let output = Self { kind, name: name.to_owned(), inputs, may_stop, signal, writing: Mutex::new(()) };
-        for &signal in TERM_SIGNALS {
+        for signal in TERM_SIGNALS.iter().copied().chain(hang_up()) {
             flag::register_usize(signal, output.signal.clone(), signal as usize)?;
             flag::register_conditional_default(signal, output.may_stop.clone())?;
         }
@@ -94,7 +96,7 @@ impl Output {
     }
 
     fn save(&self, number: u64, bytes: &[u8]) -> Result<()> {
-        let (path, _turn) = (self.path(number), self.writing.lock().unwrap_or_else(PoisonError::into_inner));
+        let (path, _turn) = (self.path(number), lock(&self.writing));
         self.check(&path)?;
         self.may_stop.store(false, SeqCst);
         let written = write_whole(&path, bytes, !self.is_numbered());
@@ -104,6 +106,19 @@ impl Output {
         }
         written.with_context(|| format!("cannot write {}", path.display()))
     }
+}
+
+/// A handler would undo `nohup`, which leaves no stream on a terminal.
+#[cfg(unix)]
+fn hang_up() -> Option<c_int> {
+    use std::io::{IsTerminal, stderr, stdin, stdout};
+
+    (stdin().is_terminal() || stdout().is_terminal() || stderr().is_terminal()).then_some(signal_hook::consts::SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hang_up() -> Option<c_int> {
+    None
 }
 
 fn checked(design: &Design, page: Page) -> Result<Page, PrintError> {

@@ -6,7 +6,7 @@ use ninefold::logic::Level;
 use super::canvas::{Canvas, cells_across};
 use super::design::{Design, Entry, PrintError};
 use super::legend::{Legend, capital};
-use super::page::{Align, Page, Pen, Point, Type, line};
+use super::page::{Align, Finest, Page, Pen, Point, Type, line};
 
 const HEADER: f32 = 34.0;
 const FOOTER: f32 = 18.0;
@@ -24,8 +24,7 @@ const BARE_CELL: f32 = 36.0;
 const CELL_FOR_DIGITS: f32 = 1.45;
 const CELL_FOR_CLUES: [f32; 2] = [2.7, 3.5];
 
-/// Outside a book, where no printer sets a limit; and wherever there could be fewer on a page.
-const FINEST_LEGIBLE_TEXT: f32 = 4.0;
+/// Wherever there could be fewer on a page.
 const FINEST_EASY_TEXT: f32 = 6.0;
 
 #[derive(Clone, Copy)]
@@ -71,7 +70,7 @@ pub fn level_name(level: Level) -> String {
 /// Only the grid. `filled` may be the puzzle's solution.
 pub fn bare(design: &Design, puzzle: &Grid, filled: Option<&Grid>) -> Page {
     let (edge, side) = (BARE_CELL / 12.0, BARE_CELL * cells_across(puzzle, filled.is_some()));
-    let mut page = Page::new((side + 2.0 * edge, side + 2.0 * edge), design.finest());
+    let mut page = Page::new((side + 2.0 * edge, side + 2.0 * edge), Finest::default());
     Canvas::new(&mut page, &design.fonts, puzzle, filled, (edge, edge), side).draw();
     page
 }
@@ -122,9 +121,13 @@ impl Sheet<'_> {
             let has_clues = !self.is_answers && puzzle.rules().iter().any(|rule| !rule.numbers().is_empty());
             let cell = if has_clues { CELL_FOR_CLUES[usize::from(has_choice)] } else { CELL_FOR_DIGITS };
             side / cells_across(puzzle, self.is_answers)
-                < cell * finest.max(if has_choice { FINEST_EASY_TEXT } else { FINEST_LEGIBLE_TEXT })
+                < cell * finest.max(if has_choice { FINEST_EASY_TEXT } else { 0.0 })
         };
-        self.grids.iter().find(is_crowded).map_or(Ok(()), |grid| Err(PrintError::Crowded(grid.number, self.per_page)))
+        match self.grids.iter().find(is_crowded) {
+            None => Ok(()),
+            Some(grid) if self.per_page == 1 => Err(PrintError::SmallPaper(grid.number)),
+            Some(grid) => Err(PrintError::Crowded(grid.number, self.per_page)),
+        }
     }
 
     pub fn lay_out(&self) -> Page {

@@ -66,6 +66,40 @@ pub enum Sign {
     },
 }
 
+impl Sign {
+    /// Whether it takes room at the edges or corners of cells.
+    pub fn is_at_rim(&self) -> bool {
+        matches!(
+            self,
+            Self::Cage
+                | Self::Dot { .. }
+                | Self::EdgeSum
+                | Self::Chevrons { .. }
+                | Self::Quadruple
+                | Self::Letter(_)
+                | Self::Copies(_)
+        )
+    }
+
+    pub fn is_wide(&self) -> bool {
+        matches!(self, Self::Line(Look::Broad | Look::Hollow | Look::Beaded) | Self::Thermometer { .. })
+    }
+
+    fn is_line(&self) -> bool {
+        matches!(self, Self::Line(_) | Self::Zipper | Self::Thermometer { .. } | Self::Arrow | Self::Ends { .. })
+    }
+
+    /// Whether two lines can be told apart where they take the same step. Thermometers and arrows may branch.
+    fn may_overlap(&self, other: &Self) -> bool {
+        let is_dark_on_wide = self.is_wide() != other.is_wide() && ![self, other].contains(&&Self::Zipper);
+        is_dark_on_wide || (self == other && matches!(self, Self::Line(_) | Self::Thermometer { .. } | Self::Arrow))
+    }
+}
+
+fn share_a_step(one: &[usize], other: &[usize]) -> bool {
+    one.windows(2).any(|own| other.windows(2).any(|step| own == step || own == [step[1], step[0]]))
+}
+
 /// How many of an arrow's first cells hold its sum.
 pub fn pill_length(arrow: &Rule) -> usize {
     arrow.numbers().first().map_or(1, |&length| length as usize)
@@ -103,13 +137,18 @@ pub fn apart_from_others(
         cells.iter().any(|&cell| own.iter().any(|&other| distance(cell, other) <= reach))
     };
     let named = |name: &str| cells_of_each(puzzle, name);
-    let own_shapes = shapes(puzzle, rule, &sign);
+    let own_badges = badges(puzzle, rule, &sign);
     let covers = |other: usize| {
-        let others = shapes(puzzle, other, &earlier[other]);
-        own_shapes.iter().any(|&(cell, shape)| others.iter().any(|&(taken, by)| taken == cell && by != shape))
+        let others = badges(puzzle, other, &earlier[other]);
+        own_badges.iter().any(|&(cell, badge)| others.iter().any(|&(taken, by)| taken == cell && by != badge))
+    };
+    let runs_along = |other: usize| {
+        earlier[other].is_line() && !sign.may_overlap(&earlier[other]) && share_a_step(own, puzzle.cells_of_rule(other))
     };
     match sign {
-        _ if !own_shapes.is_empty() && (0..earlier.len()).any(covers) => None,
+        _ if sign.is_line() && (0..earlier.len()).any(runs_along) => None,
+        Sign::Candidates if puzzle.has_marks() => None,
+        _ if !own_badges.is_empty() && (0..earlier.len()).any(covers) => None,
         // It would pass for a second bulb.
         Sign::Odd if is_near(named("thermo").concat(), 0) => None,
         Sign::Quadruple if named("cage").iter().any(|cage| Some(&cell_of_sum(cage)) == own.iter().max()) => None,
@@ -136,26 +175,26 @@ pub fn apart_from_others(
 
 /// What fills the middle of a cell, and would hide any other.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
+enum Badge {
     GreyCircle,
     GreySquare,
     WhiteCircle,
     WhiteSquare,
 }
 
-fn shapes(puzzle: &Grid, rule: usize, sign: &Sign) -> Vec<(usize, Shape)> {
+fn badges(puzzle: &Grid, rule: usize, sign: &Sign) -> Vec<(usize, Badge)> {
     let cells = puzzle.cells_of_rule(rule);
-    let (marked, shape) = match *sign {
-        Sign::Odd => (cells.to_vec(), Shape::GreyCircle),
-        Sign::Even => (cells.to_vec(), Shape::GreySquare),
-        Sign::Thermometer { is_slow } => (vec![cells[0]], if is_slow { Shape::WhiteCircle } else { Shape::GreyCircle }),
-        Sign::Arrow => (cells[..pill_length(&puzzle.rules()[rule])].to_vec(), Shape::WhiteCircle),
+    let (marked, badge) = match *sign {
+        Sign::Odd => (cells.to_vec(), Badge::GreyCircle),
+        Sign::Even => (cells.to_vec(), Badge::GreySquare),
+        Sign::Thermometer { is_slow } => (vec![cells[0]], if is_slow { Badge::WhiteCircle } else { Badge::GreyCircle }),
+        Sign::Arrow => (cells[..pill_length(&puzzle.rules()[rule])].to_vec(), Badge::WhiteCircle),
         Sign::Ends { are_square } => {
-            (vec![cells[0], cells[cells.len() - 1]], if are_square { Shape::WhiteSquare } else { Shape::WhiteCircle })
+            (vec![cells[0], cells[cells.len() - 1]], if are_square { Badge::WhiteSquare } else { Badge::WhiteCircle })
         }
         _ => return Vec::new(),
     };
-    marked.into_iter().map(|cell| (cell, shape)).collect()
+    marked.into_iter().map(|cell| (cell, badge)).collect()
 }
 
 /// The cells of all clones, each with a name that it shares with those that must have its digit.

@@ -177,6 +177,32 @@ fn a_picture_is_dark_just_where_its_digits_are() {
 }
 
 #[test]
+fn pencil_marks_keep_clear_of_a_cages_sum() {
+    let marked: Grid = "123456789".repeat(81).parse().expect("pencil marks");
+    let puzzle = marked.with_rules(["cage 17: r1c1 r1c2".parse().expect("a rule")]).expect("it fits");
+    let (design, mut tops) = (design("a4", ""), Vec::new());
+    let page = bare(&design, &puzzle, None);
+    for mark in &page.marks {
+        if let Mark::Text { at: (_, y), style, .. } = mark {
+            tops.push((y - design.fonts.of(*style).1.digit_height * style.size, *y));
+        }
+    }
+    assert_eq!((texts(&page).next(), tops.len()), (Some("17"), 1 + 729));
+    assert!(tops[1..].iter().all(|&(top, _)| top > tops[0].1));
+}
+
+#[test]
+fn with_one_face_an_answers_own_digits_are_grey() {
+    let fonts = Fonts::new(Some(dejavu::sans_mono::regular())).expect("a font");
+    let (design, entry) = (Design { fonts, ..design("a4", "") }, &entries(Recipe::default(), 1)[0]);
+    let page = bare(&design, &entry.puzzle, Some(&entry.solution));
+    let is_black = |mark: &&Mark| matches!(mark, Mark::Text { style, .. } if style.grey == 0.0);
+    assert_eq!((texts(&page).count(), page.marks.iter().filter(is_black).count()), (81, entry.puzzle.clues()));
+    let pdf = pdf::write(&design, [Ok(page)].into_iter()).expect("a file");
+    assert_eq!(String::from_utf8_lossy(&pdf).matches("/FontFile2").count(), 1);
+}
+
+#[test]
 fn a_rule_is_drawn_or_written_out() {
     let legend = |text: &str| {
         let rules = text.split(';').map(|rule| rule.parse::<Rule>().expect(rule));
@@ -186,6 +212,10 @@ fn a_rule_is_drawn_or_written_out() {
     assert!(lines.signs[0] == lines.signs[3] && lines.signs[0] != lines.signs[1] && lines.signs[0] != lines.signs[2]);
     assert!(lines.text.starts_with("Grey lines: neighbours on the line differ by at least 5. Dashed lines: "));
     assert!(legend("whisper: r1c1 r1c2; thermo: r2c1 r1c1").text.starts_with("Dashed lines"));
+    let touching = legend("renban: r1c1 r1c2; renban: r1c2 r2c2; renban: r5c5 r5c6").signs;
+    assert!(touching[0] != touching[1] && touching[0] == touching[2]);
+    let exact = legend("sandwich 5: r1; entropic: r1c1 r1c2 r1c3").text;
+    assert!(exact.contains("between the 1 and the 9") && exact.contains("1-3, 4-6 and 7-9"), "{exact}");
     for undrawn in [
         "sum 9: r1c1 r5c7",
         "white: r1c1 r9c9",
@@ -197,8 +227,10 @@ fn a_rule_is_drawn_or_written_out() {
         "thermo: r1c1 r1c2; odd: r1c2",
         "cage 9: r2c2 r2c3; quadruple 1: r1c1 r1c2 r2c1 r2c2",
         "row-indexer: r1c1; column-indexer: r1c1",
+        "thermo: r1c1 r1c2 r1c3; zipper: r1c3 r1c2 r2c2",
+        "arrow: r2c1 r1c1 r1c2; between: r1c3 r1c2 r1c1 r2c2 r3c1",
     ] {
-        let Legend { signs, text } = legend(undrawn);
+        let Legend { signs, text, .. } = legend(undrawn);
         assert!(signs.last() == Some(&Sign::None) && text.contains(" at r1"), "{text}");
     }
     let names = |cells: [usize; 3]| Sign::Copies(cells.map(|cell| (cell, "a".to_owned())).into());

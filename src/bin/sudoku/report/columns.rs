@@ -46,6 +46,7 @@ const DIAGNOSIS: &[&str] = &[
     "differing",
     "extra_clues",
     "possible",
+    "wrong_cells",
 ];
 const TRAILING: &[&str] = &["box", "symbols", "message", "rules"];
 
@@ -55,7 +56,7 @@ impl Columns {
         nested: &[&["candidates"]],
         ..Self::of(&["solution", "calls", "max_depth", "iterations", "elapsed_us"])
     };
-    pub const CHECK: Self = Self { nested: &[DIAGNOSIS, &["wrong_cells"]], ..Self::of(&["clues"]) };
+    pub const CHECK: Self = Self { nested: &[DIAGNOSIS], ..Self::of(&["clues"]) };
     pub const COUNT: Self = Self::of(&["count", "limit_reached"]);
     pub const ESTIMATE: Self = Self { appended: &["estimate", "low", "high"], ..Self::COUNT };
     pub const LIST: Self = Self { spaced: true, ..Self::of(&["count", "limit_reached", "solution"]) };
@@ -63,8 +64,7 @@ impl Columns {
     pub const CANONICAL: Self = Self { nested: &[&["automorphisms"]], ..Self::CONVERT };
 
     pub const VERIFY: Self = Self { nested: &[&["wrong_cells"]], ..Self::of(&["attempt", "filled", "mistakes"]) };
-    pub const HINT: Self =
-        Self { nested: &[DIAGNOSIS, &["steps", "wrong_cells"]], ..Self::of(&["technique", "text", "mistakes"]) };
+    pub const HINT: Self = Self { nested: &[DIAGNOSIS, &["steps"]], ..Self::of(&["technique", "text", "mistakes"]) };
 
     pub const EXPLAIN: Self = Self {
         nested: &[DIAGNOSIS, &["techniques", "steps"]],

@@ -5,9 +5,9 @@ use ninefold::read::{Options, Record};
 use ninefold::{Grid, Status};
 
 use super::columns::Format;
+use super::diagnosis::remark;
 use super::moved::Move;
 use super::records::Report;
-use super::results::remark;
 use super::round_trip::{flags_for, reads_back};
 
 impl Report<'_> {
@@ -30,7 +30,7 @@ impl Report<'_> {
     /// A puzzle with no single solution, or one that took too long.
     pub fn not_minimized(&mut self, record: &Record, puzzle: &Grid, status: Status) {
         self.page.summary.add(status);
-        let remark = remark(puzzle, status, false);
+        let remark = remark(puzzle, status);
         self.warn(record, || format!("not minimized: {}", remark.as_deref().unwrap_or_default()));
         if self.is_structured() {
             self.fields(record, status).finish(remark.as_deref());
@@ -51,15 +51,12 @@ impl Report<'_> {
             return self.linked(record, puzzle);
         }
         if !puzzle.is_plain() && !self.is_structured() && !reads_back(puzzle, self.format, options) {
-            let flags = if puzzle.has_marks() && self.format == Format::Grid {
-                "line".to_owned()
+            let cause = if puzzle.has_marks() && self.format == Format::Grid {
+                "as a grid its pencil marks would not read back as they are; use -f json, csv or line".to_owned()
             } else {
-                format!("give {}", flags_for(puzzle))
+                format!("this format does not name a box or symbols; use -f json or csv, or give {}", flags_for(puzzle))
             };
-            return self.refused(
-                record,
-                &format!("in this format it would read back as another puzzle; use json, csv or {flags}"),
-            );
+            return self.refused(record, &cause);
         }
         self.page.summary.add(Status::Read);
         if self.is_structured() {

@@ -1,17 +1,34 @@
-//! A diagnosis in words and as data.
+//! A diagnosis in words.
 
 use ninefold::diagnose::{Diagnosis, Edit, Repair, RuleRepair};
-use ninefold::{Breach, Clash, Grid, Shape, Style};
-use serde_json::{Value, json};
+use ninefold::{Clash, Grid, Status, Style};
 
-use super::fields::Fields;
 use super::rules::{Ruled, digit_table};
 use super::text::{self, push_wrapped};
 
 /// Text shows this many repairs or extra clues; JSON has them all.
 const SHOWN: usize = 8;
 
-pub fn clash(puzzle: &Grid, clash: &Clash) -> String {
+/// What a status needs said about it, where there is no diagnosis.
+pub(super) fn remark(puzzle: &Grid, status: Status) -> Option<String> {
+    match status {
+        Status::Unsolvable => Some(
+            evident_fault(puzzle).map_or_else(|| "no solution".to_owned(), |fault| format!("no solution: {fault}")),
+        ),
+        Status::Multiple => Some("more than one solution".to_owned()),
+        Status::Stuck => Some("singles and locked candidates go no further; `explain` does".to_owned()),
+        Status::Timeout => Some("gave up at the time limit".to_owned()),
+        _ => None,
+    }
+}
+
+/// The first that takes no search.
+fn evident_fault(puzzle: &Grid) -> Option<String> {
+    let breach = || puzzle.breaches().next().map(|breach| Ruled { puzzle, record: None }.breach(&breach));
+    puzzle.first_clash().map(|first| clash(puzzle, &first)).or_else(breach)
+}
+
+fn clash(puzzle: &Grid, clash: &Clash) -> String {
     let [first, second] = clash.cells.map(|cell| puzzle.shape().cell_name(cell));
     format!("digit {} is at both {first} and {second} in {}", puzzle.symbol(clash.digit), clash.house)
 }
@@ -44,15 +61,15 @@ pub fn headline(puzzle: &Grid, diagnosis: &Diagnosis) -> String {
         Diagnosis::Unsolvable { wrong_entries, .. } if !wrong_entries.is_empty() => {
             format!("no solution: {}", wrong_entries_named(puzzle, wrong_entries))
         }
-        Diagnosis::Unsolvable { clashes, breaches, core, core_rules, wrong_sum, .. } => {
-            let cause = (clashes.first().map(|first| clash(puzzle, first)))
-                .or_else(|| breaches.first().map(|first| Ruled { puzzle, record: None }.breach(first)))
-                .or_else(|| wrong_sum.map(sums));
+        Diagnosis::Unsolvable { core, core_rules, wrong_sum, .. } => {
+            let cause = evident_fault(puzzle).or_else(|| wrong_sum.map(sums));
             let all = || format!("{} cannot all be right", counted_core(core, core_rules));
             format!("no solution: {}", cause.unwrap_or_else(all))
         }
         Diagnosis::RuledOut { digits: cells, .. } => {
-            let places = cells.iter().map(|&(cell, digit)| format!("{digit} in {}", puzzle.shape().cell_name(cell)));
+            let places = cells
+                .iter()
+                .map(|&(cell, digit)| format!("{} in {}", puzzle.symbol(digit), puzzle.shape().cell_name(cell)));
             format!("the pencil marks have ruled out the true digit: {}", places.collect::<Vec<String>>().join(", "))
         }
         Diagnosis::Multiple { count, differing, .. } => format!(
@@ -190,82 +207,5 @@ fn describe_extra_clues(out: &mut String, puzzle: &Grid, clues: &[(usize, u8)], 
 fn describe_rest(out: &mut String, total: usize) {
     if total > SHOWN {
         push_wrapped(out, "- ", &format!("and {} more, which `check --why --format json` lists", total - SHOWN));
-    }
-}
-
-pub fn candidate(shape: Shape, cell: usize, digit: u8) -> Value {
-    let (row, col) = shape.position(cell);
-    json!({"row": row, "col": col, "digit": digit})
-}
-
-pub fn push_fields(fields: &mut Fields<'_>, ruled: Ruled<'_>, diagnosis: &Diagnosis) {
-    let (puzzle, shape) = (ruled.puzzle, ruled.puzzle.shape());
-    let given = |cell: usize| candidate(shape, cell, puzzle.values()[cell]);
-    let repair = |repair: &Repair| {
-        let (from, repaired) = (given(repair.cell), repair.apply(puzzle).to_string());
-        let (kind, to) = match repair.edit {
-            Edit::Change(digit) => ("change", candidate(shape, repair.cell, digit)),
-            Edit::Move(cell) => ("move", candidate(shape, cell, puzzle.values()[repair.cell])),
-            _ => return json!({"kind": "remove", "from": from, "puzzle": repaired}),
-        };
-        json!({"kind": kind, "from": from, "to": to, "puzzle": repaired})
-    };
-    match diagnosis {
-        Diagnosis::Unsolvable {
-            clashes,
-            breaches,
-            core,
-            core_rules,
-            wrong_sum,
-            repairs,
-            rule_repairs,
-            wrong_entries,
-            ..
-        } => {
-            if !wrong_entries.is_empty() {
-                fields.nested("wrong_cells", || wrong_entries.iter().copied().map(given).collect());
-            }
-            let clash = |clash: &Clash| json!({"digit": clash.digit, "house": clash.house.to_string(), "cells": clash.cells.map(given)});
-            let breach = |breach: &Breach| {
-                let mut rule = ruled.json(breach.rule);
-                rule["cells"] = breach.cells.iter().copied().map(given).collect();
-                rule
-            };
-            if !clashes.is_empty() {
-                fields.nested("clashes", || clashes.iter().map(clash).collect());
-            }
-            if !breaches.is_empty() {
-                fields.nested("breaches", || breaches.iter().map(breach).collect());
-            } else if clashes.is_empty() {
-                fields.nested("core", || core.iter().copied().map(given).collect());
-            }
-            if !core_rules.is_empty() {
-                fields.nested("core_rules", || core_rules.iter().map(|&rule| ruled.json(rule)).collect());
-            }
-            wrong_sum
-                .iter()
-                .for_each(|(stated, needed)| fields.nested("sums", || json!({"stated": stated, "needed": needed})));
-            fields.nested("repairs", || repairs.iter().map(repair).collect());
-            if puzzle.has_rules() {
-                fields.nested("rule_repairs", || rule_repairs.iter().map(|repair| ruled.repair_json(repair)).collect());
-            }
-        }
-        Diagnosis::RuledOut { digits: cells, .. } => {
-            fields.nested("ruled_out", || cells.iter().map(|&(cell, digit)| candidate(shape, cell, digit)).collect())
-        }
-        Diagnosis::Multiple { count, differing, extra_clues, possible, repairs, .. } => {
-            let place = |&cell: &usize| json!({"row": shape.position(cell).0, "col": shape.position(cell).1});
-            fields.nested("count", || count.solutions.into());
-            fields.nested("limit_reached", || count.limit_reached.into());
-            fields.nested("differing", || differing.iter().map(place).collect());
-            fields.nested("extra_clues", || {
-                extra_clues.iter().map(|&(cell, digit)| candidate(shape, cell, digit)).collect()
-            });
-            fields.nested("repairs", || repairs.iter().map(repair).collect());
-            if puzzle.has_rules() {
-                fields.nested("possible", || json!(possible));
-            }
-        }
-        _ => {}
     }
 }

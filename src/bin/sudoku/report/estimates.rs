@@ -3,8 +3,8 @@
 use ninefold::read::Record;
 use ninefold::{Estimate, Grid, Status};
 
+use super::diagnosis::remark;
 use super::records::Report;
-use super::results::remark;
 
 const ROUGH: &str = "this estimate is rough; the count may lie well above its interval";
 const STUCK: &str = "no estimate, since too few random tries reached a solution";
@@ -18,7 +18,7 @@ impl Report<'_> {
         let message = match status {
             Status::Stuck => Some(STUCK.to_owned()),
             Status::Multiple => found.is_rough().then(|| ROUGH.to_owned()),
-            _ => remark(puzzle, status, false),
+            _ => remark(puzzle, status),
         };
         if let Some(message) = message.as_ref().filter(|_| status != Status::Unsolvable) {
             self.warn(record, || message.clone());

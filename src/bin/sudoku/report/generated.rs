@@ -15,7 +15,10 @@ impl Report<'_> {
         if self.format == Format::Link {
             return match puzzle.link() {
                 Ok(link) => self.word(&link),
-                Err(error) => self.page.notes.push(Note::Error(error.to_string())),
+                Err(error) => {
+                    self.page.summary.add(Status::Unreadable);
+                    self.page.notes.push(Note::Error(format!("puzzle {index}: {error}; use another format")));
+                }
             };
         }
         if !self.is_structured() {

@@ -1,13 +1,15 @@
 //! The records of `hint`. Every format gives away the same.
 
 use clap::ValueEnum;
+use ninefold::diagnose::Diagnosis;
 use ninefold::logic::{Step, Technique};
 use ninefold::read::Record;
 use ninefold::{Grid, Status};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::columns::Format;
-use super::diagnosis::candidate;
+use super::diagnosis::headline;
+use super::diagnosis_fields::{candidate, place};
 use super::rating::step_as_data;
 use super::records::Report;
 use super::text::{self, push_wrapped};
@@ -69,11 +71,7 @@ impl Mistakes {
         let shape = progress.shape();
         match self {
             Self::Entries(entries) => entries.iter().map(|&(cell, digit)| candidate(shape, cell, digit)).collect(),
-            Self::Marks(cells) => cells
-                .iter()
-                .map(|&cell| shape.position(cell))
-                .map(|(row, col)| json!({"row": row, "col": col}))
-                .collect(),
+            Self::Marks(cells) => cells.iter().map(|&cell| place(shape, cell)).collect(),
         }
     }
 }
@@ -123,6 +121,17 @@ impl Report<'_> {
             fields.nested("steps", || advice.steps.iter().map(|step| step_as_data(shape, step, false)).collect());
         }
         fields.finish(None);
+    }
+
+    /// For a puzzle that is not unique. The `line` format has room for its status alone.
+    pub fn no_hint(&mut self, record: &Record, puzzle: &Grid, status: Status, diagnosis: Option<&Diagnosis>) {
+        if self.format != Format::Line {
+            return self.not_rated(record, puzzle, status, diagnosis);
+        }
+        self.page.summary.add(status);
+        self.warn_of_doubt(record, status);
+        diagnosis.into_iter().for_each(|diagnosis| self.warn(record, || headline(puzzle, diagnosis)));
+        self.word(status.word());
     }
 
     pub fn nothing_left(&mut self, record: &Record) {

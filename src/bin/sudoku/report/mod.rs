@@ -1,8 +1,10 @@
-//! Results as text, JSON and CSV. Nothing is printed or worked out here: a report words results into a page.
+//! Results as text, JSON and CSV. Nothing is printed or solved here: a report words results into a page.
 
 mod columns;
 mod converted;
+mod counts;
 pub mod diagnosis;
+mod diagnosis_fields;
 mod estimates;
 mod fields;
 mod generated;
@@ -10,6 +12,7 @@ mod grades;
 mod hints;
 mod kept;
 mod moved;
+mod printed;
 mod rating;
 mod records;
 mod results;

@@ -6,10 +6,10 @@ use ninefold::read::Record;
 use ninefold::{Grid, Shape, Status, Style};
 use serde_json::{Value, json};
 
-use super::diagnosis::{self, candidate};
+use super::diagnosis::{self, remark};
+use super::diagnosis_fields::{candidate, push_diagnosis};
 use super::fields::Fields;
 use super::records::{Report, WARNINGS_SHOWN};
-use super::results::remark;
 use super::rules::Ruled;
 use super::text;
 use super::walkthrough::{self, Explanation};
@@ -74,8 +74,7 @@ impl Report<'_> {
             let hardest = grade.hardest.map(Technique::title).unwrap_or_default();
             let start = format!("{rating:>6}  {level:<7}  {hardest:<31}  ");
             let place = format!("{}:{}", text::escape(self.source), record.line());
-            let excess = (start.len() + place.chars().count()).saturating_sub(TERMINAL_WIDTH);
-            return self.word(&(start + &place.chars().skip(excess).collect::<String>()));
+            return self.word(&format!("{start}{}", text::tail(&place, TERMINAL_WIDTH.saturating_sub(start.len()))));
         }
         puzzle.write_line(&mut self.page.bytes);
         self.word(&match grade.is_rated() {
@@ -118,10 +117,10 @@ impl Report<'_> {
         self.warn_of_doubt(record, status);
         let ruled = Ruled { puzzle, record: Some(record) };
         let headline =
-            diagnosis.map(|diagnosis| diagnosis::headline(puzzle, diagnosis)).or_else(|| remark(puzzle, status, false));
+            diagnosis.map(|diagnosis| diagnosis::headline(puzzle, diagnosis)).or_else(|| remark(puzzle, status));
         if self.is_structured() {
             let mut fields = self.fields(record, status);
-            diagnosis.into_iter().for_each(|diagnosis| diagnosis::push_fields(&mut fields, ruled, diagnosis));
+            diagnosis.into_iter().for_each(|diagnosis| push_diagnosis(&mut fields, ruled, diagnosis));
             return fields.finish(headline.as_deref());
         }
         if self.columns.tabular {

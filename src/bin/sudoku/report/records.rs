@@ -154,9 +154,13 @@ impl Report<'_> {
 
     /// A puzzle that this command cannot work on at all.
     pub fn refused(&mut self, record: &Record, cause: &str) {
+        self.note_refusal(record, cause);
+        self.without_puzzle(record, Status::Unreadable, Some(cause));
+    }
+
+    pub fn note_refusal(&mut self, record: &Record, cause: &str) {
         self.page.notes.push(Note::Error(self.located(record, cause)));
         self.page.summary.add(Status::Unreadable);
-        self.without_puzzle(record, Status::Unreadable, Some(cause));
     }
 
     fn without_puzzle(&mut self, record: &Record, status: Status, message: Option<&str>) {

@@ -52,6 +52,14 @@ pub fn read_error(source: &str, error: &ReadError) -> String {
     format!("{message}\n {number} | {before}{after}\n {} | {}^", " ".repeat(number.len()), " ".repeat(before.width()))
 }
 
+/// The end of a text, in at most so many characters.
+pub(super) fn tail(text: &str, room: usize) -> Cow<'_, str> {
+    match text.chars().count().checked_sub(room) {
+        Some(excess @ 1..) => "…".chars().chain(text.chars().skip(excess + 1)).collect(),
+        _ => text.into(),
+    }
+}
+
 /// `49,158`.
 pub fn grouped(number: u64) -> String {
     if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }

@@ -97,3 +97,19 @@ impl Verbatim {
         self.end_line(out);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Verbatim;
+
+    #[test]
+    fn only_a_terminal_is_spared_control_characters() {
+        let written = "a\tb\x1b[2J\rc";
+        let [piped, shown] = [false, true].map(|is_for_terminal| {
+            let mut out = Vec::new();
+            Verbatim::new(is_for_terminal).push(&mut out, written.as_bytes());
+            String::from_utf8(out).expect("text")
+        });
+        assert_eq!([piped, shown], [written, "a\tb\\u{1b}[2J\nc\n"]);
+    }
+}

@@ -4,7 +4,7 @@ use ninefold::read::Record;
 use ninefold::verify::Verdict;
 use ninefold::{Grid, ReadError, Status};
 
-use super::diagnosis::candidate;
+use super::diagnosis_fields::candidate;
 use super::records::Report;
 use super::text;
 
@@ -19,9 +19,15 @@ pub struct AttemptSource {
 }
 
 impl AttemptSource {
-    /// Why a record has no attempt, if it should have one.
+    /// Whether a puzzle should have an attempt, and has none.
+    #[inline]
+    pub fn is_lacking(&self, record: &Record) -> bool {
+        self.field.is_some() && record.puzzle().is_some() && record.attempt().is_none()
+    }
+
+    /// The same in words.
     pub fn lack(&self, record: &Record) -> Option<String> {
-        let field = self.field.as_ref().filter(|_| record.attempt().is_none())?;
+        let field = self.field.as_ref().filter(|_| self.is_lacking(record))?;
         Some(format!("this record has no field `{}` to take as its attempt", text::escape(field)))
     }
 

@@ -1,7 +1,6 @@
 //! The conditions that a record meets or fails by itself.
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
 
 use ninefold::logic::{Grade, Level, Path, Rating, Technique};
 use ninefold::read::Record;
@@ -9,6 +8,7 @@ use ninefold::verify::verify_records;
 use ninefold::{Grid, Solver, Status};
 
 use super::fate::{Fate, Flag};
+use crate::clock::Clock;
 use crate::options::{one_of, range};
 use crate::player::player_path;
 use crate::report::status_in_place;
@@ -84,7 +84,7 @@ impl Conditions {
         }
     }
 
-    fn without_puzzle(&self, status: Status) -> Fate {
+    pub fn without_puzzle(&self, status: Status) -> Fate {
         let is_listed = self.status.contains(&status);
         match status {
             Status::Unreadable if !is_listed => Fate::Undecided(status),
@@ -117,14 +117,13 @@ impl Conditions {
     }
 
     /// For a unique puzzle. The rated path decides wherever it can, as it does for `rate` and `generate`.
-    pub fn by_path(&self, solver: &Solver, timeout: Option<Duration>, record: &Record, puzzle: &Grid) -> Fate {
-        let (start, is_classic) = (Instant::now(), Path::new(puzzle).is_some());
-        let time_left = || timeout.map(|timeout| timeout.saturating_sub(start.elapsed()));
-        let player = || player_path(solver, record, puzzle).timeout(time_left());
-        let usual = || Path::new(puzzle).map_or_else(player, |path| path.timeout(time_left()));
+    pub fn by_path(&self, solver: &Solver, clock: Clock, record: &Record, puzzle: &Grid) -> Fate {
+        let is_classic = Path::new(puzzle).is_some();
+        let player = || player_path(solver, record, puzzle).timeout(clock.left());
+        let usual = || Path::new(puzzle).map_or_else(player, |path| path.timeout(clock.left()));
         // A path that was cut short has shown what it uses, but not what it does not, nor how hard it gets.
-        let is_cut_short = || time_left() == Some(Duration::ZERO);
-        let failing = |flag: Flag| if is_cut_short() { Fate::Undecided(Status::Timeout) } else { Fate::Fails(flag) };
+        let failing =
+            |flag: Flag| if clock.has_run_out() { Fate::Undecided(Status::Timeout) } else { Fate::Fails(flag) };
         if self.rating.is_some() && !is_classic {
             return Fate::Fails(Flag::Rating);
         }
@@ -133,7 +132,7 @@ impl Conditions {
             self.rating.as_ref().map(|wanted| Level::of(*wanted.end())).filter(|&level| level < Level::Extreme);
         if !self.difficulty.is_empty() || highest.is_some() {
             match usual().level() {
-                Level::Extreme if is_cut_short() => return Fate::Undecided(Status::Timeout),
+                Level::Extreme if clock.has_run_out() => return Fate::Undecided(Status::Timeout),
                 level if !self.difficulty.is_empty() && !self.difficulty.contains(&level) => {
                     return Fate::Fails(Flag::Difficulty);
                 }

@@ -2,10 +2,10 @@
 
 mod conditions;
 mod fate;
-mod prints;
+mod fingerprints;
 mod sameness;
 
 pub use conditions::Conditions;
 pub use fate::{Fate, Fates, Flag};
-pub use prints::Prints;
+pub use fingerprints::Fingerprints;
 pub use sameness::{Fingerprint, Fingerprinter, Same};

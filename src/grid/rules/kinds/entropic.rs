@@ -15,9 +15,20 @@ pub const KIND: Kind = Kind {
     constrain,
 };
 
-/// The outer thirds are of one size, and the middle takes what is left.
+pub fn demand(_: Option<u32>, size: usize) -> String {
+    let (outer, size) = (outer_third(size), size as u32);
+    let range = |low: u32, high: u32| if low == high { low.to_string() } else { format!("{low}-{high}") };
+    let [low, middle, high] = [range(1, outer), range(outer + 1, size - outer), range(size - outer + 1, size)];
+    format!("any three cells in a row have one each of {low}, {middle} and {high}")
+}
+
+/// The digits in the lowest third, and in the highest. The middle takes what is left.
+fn outer_third(size: usize) -> u32 {
+    (size as u32 + 1) / 3
+}
+
 fn third(value: u32, size: usize) -> u32 {
-    let outer = (size as u32 + 1) / 3;
+    let outer = outer_third(size);
     u32::from(value > outer) + u32::from(value > size as u32 - outer)
 }
 

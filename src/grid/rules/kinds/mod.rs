@@ -116,7 +116,12 @@ pub fn named(name: &str) -> Option<&'static Kind> {
 /// For the kinds whose words depend on their number and the grid's size.
 pub fn exact_demand(kind: &Kind, number: Option<u32>, size: usize) -> Option<String> {
     type Words = fn(Option<u32>, usize) -> String;
-    let kinds: [(&Kind, Words); 3] =
-        [(&white::KIND, white::demand), (&black::KIND, black::demand), (&whisper::KIND, whisper::demand)];
+    let kinds: [(&Kind, Words); 5] = [
+        (&white::KIND, white::demand),
+        (&black::KIND, black::demand),
+        (&whisper::KIND, whisper::demand),
+        (&sandwich::KIND, sandwich::demand),
+        (&entropic::KIND, entropic::demand),
+    ];
     kinds.into_iter().find(|(own, _)| own.name == kind.name).map(|(_, demand)| demand(number, size))
 }

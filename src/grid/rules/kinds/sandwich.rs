@@ -18,6 +18,10 @@ pub const KIND: Kind = Kind {
     constrain,
 };
 
+pub fn demand(_: Option<u32>, size: usize) -> String {
+    format!("the digits between the 1 and the {size} add up to the sum")
+}
+
 fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {
     let size = grid.layout.size() as u32;
     let find = |digit: u32| clue.cells.iter().position(|&cell| grid.value(cell) == Some(digit));

@@ -6,7 +6,7 @@ use std::hash::{BuildHasherDefault, Hasher};
 /// A table needs its old memory beside the new while it grows, so there are many small ones.
 const SHARDS: usize = 1024;
 
-pub struct Prints(Vec<HashSet<u128, BuildHasherDefault<LowBits>>>);
+pub struct Fingerprints(Vec<HashSet<u128, BuildHasherDefault<LowBits>>>);
 
 /// A fingerprint is a hash already.
 #[derive(Default)]
@@ -30,13 +30,13 @@ fn shard(print: u128) -> usize {
     (print >> 64) as usize % SHARDS
 }
 
-impl Default for Prints {
+impl Default for Fingerprints {
     fn default() -> Self {
         Self(vec![HashSet::default(); SHARDS])
     }
 }
 
-impl Prints {
+impl Fingerprints {
     /// Whether it is new.
     pub fn insert(&mut self, print: u128) -> bool {
         self.0[shard(print)].insert(print)

@@ -1,0 +1,90 @@
+//! A diagnosis, and any cell or candidate, in JSON.
+
+use ninefold::diagnose::{Diagnosis, Edit, Repair};
+use ninefold::{Breach, Clash, Shape};
+use serde_json::{Value, json};
+
+use super::fields::Fields;
+use super::rules::Ruled;
+
+pub fn place(shape: Shape, cell: usize) -> Value {
+    let (row, col) = shape.position(cell);
+    json!({"row": row, "col": col})
+}
+
+pub fn candidate(shape: Shape, cell: usize, digit: u8) -> Value {
+    let mut candidate = place(shape, cell);
+    candidate["digit"] = digit.into();
+    candidate
+}
+
+pub fn push_diagnosis(fields: &mut Fields<'_>, ruled: Ruled<'_>, diagnosis: &Diagnosis) {
+    let (puzzle, shape) = (ruled.puzzle, ruled.puzzle.shape());
+    let given = |cell: usize| candidate(shape, cell, puzzle.values()[cell]);
+    let repair = |repair: &Repair| {
+        let (from, repaired) = (given(repair.cell), repair.apply(puzzle).to_string());
+        let (kind, to) = match repair.edit {
+            Edit::Change(digit) => ("change", candidate(shape, repair.cell, digit)),
+            Edit::Move(cell) => ("move", candidate(shape, cell, puzzle.values()[repair.cell])),
+            _ => return json!({"kind": "remove", "from": from, "puzzle": repaired}),
+        };
+        json!({"kind": kind, "from": from, "to": to, "puzzle": repaired})
+    };
+    match diagnosis {
+        Diagnosis::Unsolvable {
+            clashes,
+            breaches,
+            core,
+            core_rules,
+            wrong_sum,
+            repairs,
+            rule_repairs,
+            wrong_entries,
+            ..
+        } => {
+            if !wrong_entries.is_empty() {
+                fields.nested("wrong_cells", || wrong_entries.iter().copied().map(given).collect());
+            }
+            let clash = |clash: &Clash| json!({"digit": clash.digit, "house": clash.house.to_string(), "cells": clash.cells.map(given)});
+            let breach = |breach: &Breach| {
+                let mut rule = ruled.json(breach.rule);
+                rule["cells"] = breach.cells.iter().copied().map(given).collect();
+                rule
+            };
+            if !clashes.is_empty() {
+                fields.nested("clashes", || clashes.iter().map(clash).collect());
+            }
+            if !breaches.is_empty() {
+                fields.nested("breaches", || breaches.iter().map(breach).collect());
+            } else if clashes.is_empty() {
+                fields.nested("core", || core.iter().copied().map(given).collect());
+            }
+            if !core_rules.is_empty() {
+                fields.nested("core_rules", || core_rules.iter().map(|&rule| ruled.json(rule)).collect());
+            }
+            wrong_sum
+                .iter()
+                .for_each(|(stated, needed)| fields.nested("sums", || json!({"stated": stated, "needed": needed})));
+            fields.nested("repairs", || repairs.iter().map(repair).collect());
+            if puzzle.has_rules() {
+                fields.nested("rule_repairs", || rule_repairs.iter().map(|repair| ruled.repair_json(repair)).collect());
+            }
+        }
+        Diagnosis::RuledOut { digits: cells, .. } => {
+            fields.nested("ruled_out", || cells.iter().map(|&(cell, digit)| candidate(shape, cell, digit)).collect())
+        }
+        Diagnosis::Multiple { count, differing, extra_clues, possible, repairs, .. } => {
+            fields.nested("count", || count.solutions.into());
+            fields.nested("limit_reached", || count.limit_reached.into());
+            fields.nested("differing", || differing.iter().map(|&cell| place(shape, cell)).collect());
+            fields.nested("extra_clues", || {
+                extra_clues.iter().map(|&(cell, digit)| candidate(shape, cell, digit)).collect()
+            });
+            fields.nested("repairs", || repairs.iter().map(repair).collect());
+            if puzzle.has_rules() {
+                fields.nested("possible", || json!(possible));
+            }
+        }
+        _ => {}
+    }
+}
