@@ -3,9 +3,9 @@
 use super::cells::{self, Hints, TEXT};
 use super::context::{Context, End};
 use super::error::ReadError;
-use super::field::Stretch;
 use super::line::{Line, is_number};
 use super::record::{Content, Record};
+use super::stretch::Stretch;
 use crate::grid::Grid;
 
 /// What is known of an attempt at a puzzle before it is read.

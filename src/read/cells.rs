@@ -6,6 +6,9 @@ use super::line::{Class, class, is_blank_mark, is_letter};
 use crate::grid::{Grid, Shape, Symbols};
 use crate::lean::LeanIterator;
 
+/// The cells of the smallest grid.
+pub const FEWEST_CELLS: usize = 16;
+
 /// The code of a cell in which nothing is written.
 pub const EMPTY: u8 = b' ';
 /// Added to the value of a number of two digits.
@@ -77,6 +80,16 @@ impl Hints {
         self.last.map(|(shape, _)| shape.size())
     }
 
+    /// As named, or else as the last puzzle's.
+    pub fn expected_size(&self) -> Option<usize> {
+        self.named_size().or(self.last_size())
+    }
+
+    /// Whether a grid of this size could only be a jigsaw, and is none.
+    pub fn lacks_regions(&self, size: usize) -> bool {
+        Shape::for_regions(size).is_some() && self.shape_of(size).is_none()
+    }
+
     pub fn expects(&self, size: usize) -> bool {
         self.named_size() == Some(size) || self.last_size() == Some(size)
     }
@@ -90,6 +103,7 @@ pub enum Flaw {
     /// This cell is a letter among numbers, or a number among letters.
     OtherSpelling(usize),
     UnclearZero(usize),
+    NoBoxes(usize),
     Samurai,
 }
 
@@ -174,7 +188,7 @@ pub fn size_of(cells: usize) -> Option<usize> {
 pub fn read(codes: &[u8], drawn: Option<Shape>, hints: &Hints) -> Result<Grid, Flaw> {
     let size = codes.len().isqrt();
     let settled = hints.last.filter(|(shape, _)| shape.size() == size);
-    let shape = hints.shape_drawn_as(size, drawn).ok_or(Flaw::Samurai)?;
+    let shape = hints.shape_drawn_as(size, drawn).ok_or(Flaw::NoBoxes(size))?;
     let named = hints.symbols.filter(|symbols| symbols.size() == size);
     if named.is_none()
         && let Some(grid) = in_digits(shape, codes)
@@ -313,6 +327,14 @@ pub fn advice(cells: usize) -> String {
     }
 }
 
+pub fn no_boxes(size: usize) -> String {
+    format!("a {size}x{size} grid has no boxes, so it needs `regions:` among its rules")
+}
+
+pub fn uneven_row(found: usize, needed: usize) -> String {
+    format!("this row has {found} cells, {needed} needed")
+}
+
 pub const SAMURAI: &str = "this is a samurai puzzle of five overlapping grids, which is not supported";
 
 impl Flaw {
@@ -325,6 +347,7 @@ impl Flaw {
     pub fn cause(&self, written: &[u8], place: usize) -> String {
         let written: String = String::from_utf8_lossy(unquote(written)).chars().take(24).collect();
         match self {
+            Self::NoBoxes(size) => no_boxes(*size),
             Self::Samurai => SAMURAI.to_owned(),
             Self::OtherSpelling(_) => {
                 format!("'{written}' is unlike the other cells; write values above 9 all as numbers or all as letters")

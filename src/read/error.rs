@@ -10,6 +10,9 @@ pub struct ReadError {
     excerpt: Option<Box<[String; 2]>>,
 }
 
+/// Where in the text something is wrong, and what, before its line is known.
+pub type Fault = (usize, String);
+
 /// Characters kept on each side of the offending place.
 pub const EXCERPT_REACH: usize = 100;
 

@@ -17,6 +17,8 @@ pub const TABLE_CELLS: usize = 250_000;
 /// The values in one JSON record, and the cells in one workbook.
 pub const VALUES: usize = 1_000_000;
 
+pub const SHEETS: usize = 1000;
+
 /// Brackets within brackets, and tables within tables.
 pub const NESTING: usize = 64;
 

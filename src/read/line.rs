@@ -175,10 +175,10 @@ impl<'a> Line<'a> {
         self.offsets.reserve(raw.len() + 1);
         while offset < raw.len() {
             let (character, length) = fold(&raw[offset..]);
-            if let Some(character) = character {
-                text.push(character);
-                self.offsets.push(offset as u32);
-            }
+            // Word processors and phones put one character in place of three dots.
+            let characters = if raw[offset..].starts_with("…".as_bytes()) { b"..." } else { character.as_slice() };
+            text.extend_from_slice(characters);
+            self.offsets.resize(text.len(), offset as u32);
             offset += length;
         }
         self.offsets.push(raw.len() as u32);

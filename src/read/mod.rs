@@ -17,6 +17,7 @@
 
 mod apps;
 mod attempt;
+mod candidate;
 mod cells;
 mod chunk;
 mod context;
@@ -39,6 +40,7 @@ mod rules;
 mod shortcut;
 mod source;
 mod state;
+mod stretch;
 mod syntax;
 mod table;
 mod tags;
@@ -46,6 +48,7 @@ mod tags;
 mod tests;
 mod tidy;
 mod titles;
+mod tokens;
 mod trace;
 
 pub use chunk::Chunk;

@@ -1,7 +1,7 @@
 //! What a file said about one puzzle.
 
 use super::error::ReadError;
-use crate::grid::{Grid, Place, Rule, Status};
+use crate::grid::{Grid, Place, Rule, Shape, Status};
 use crate::lean::LeanIterator;
 
 /// One unit of input, which gets exactly one answer.
@@ -262,6 +262,17 @@ impl Record {
         }
     }
 
+    /// `text` is that of its `box` field. Beside a 9x9 grid, whose boxes are known, it may well mean something else.
+    pub(super) fn doubt_box(&mut self, text: &[u8]) {
+        let is_unread = |puzzle: &Grid| {
+            let named = str::from_utf8(text).ok().and_then(|text| text.trim().parse::<Shape>().ok());
+            puzzle.shape().size() != 9 && named.is_none_or(|shape| shape.size() != puzzle.shape().size())
+        };
+        if !text.is_empty() && self.puzzle().is_some_and(is_unread) {
+            self.add_doubt(Some(Doubt::Other("its `box` is not read; write the height and width of a box, as 2x3")));
+        }
+    }
+
     pub(super) fn set_rule_lines(&mut self, lines: impl Iterator<Item = Option<u64>>) {
         let own = self.line;
         self.extras().rule_lines = lines.map(|line| line?.checked_signed_diff(own)).collect_vec();
@@ -307,11 +318,14 @@ impl Record {
         self.set_entries(&progress.iter().zip(givens).map(entry).collect_vec());
     }
 
-    /// For a record of a field's text: its puzzle on that field's line, with what is to be said of its rules.
+    /// For a record of a field's text: its puzzle on that field's line, with its entries. Prose is expected
+    /// there, so what would be a warning is only a doubt.
     pub(super) fn within_field(self, line: u64) -> Self {
-        let mut record = Self::new(line, self.content);
-        if let Some(doubt) = self.extras.and_then(|extras| extras.doubt) {
-            record.extras().doubt = Some(doubt);
+        let (mut record, Extras { entries, warning, doubt, .. }) =
+            (Self::new(line, self.content), *self.extras.unwrap_or_default());
+        record.add_doubt(doubt.or(warning.map(Doubt::Other)));
+        if entries.is_some() {
+            record.extras().entries = entries;
         }
         record
     }

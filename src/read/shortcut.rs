@@ -32,10 +32,10 @@ struct Pattern {
 }
 
 #[derive(Debug)]
-enum Piece {
+enum Segment {
     Fixed(Pattern),
     /// All the cells, side by side.
-    Run,
+    Cells,
     /// All the cells of the attempt, side by side.
     Attempt,
     /// A row of a sheet, with this delimiter.
@@ -44,7 +44,7 @@ enum Piece {
 }
 
 pub struct Shortcut {
-    pieces: Vec<Piece>,
+    segments: Vec<Segment>,
     blank: u8,
     /// The line ends in a record, and those before the line that it is said to start on.
     lines: u64,
@@ -71,13 +71,13 @@ impl Shortcut {
         {
             return None;
         }
-        let mut holes: Vec<(Range<usize>, Option<Piece>)> =
-            free.into_iter().map(|(span, free)| (span, Some(Piece::Free(free)))).collect_vec();
+        let mut holes: Vec<(Range<usize>, Option<Segment>)> =
+            free.into_iter().map(|(span, free)| (span, Some(Segment::Free(free)))).collect_vec();
         if let Some(attempt) = attempt {
             if attempt.len() != CELLS || !decode_attempt(text.get(attempt.start..)?.first_chunk()?, &mut [0; CELLS]) {
                 return None;
             }
-            holes.push((attempt, Some(Piece::Attempt)));
+            holes.push((attempt, Some(Segment::Attempt)));
         }
         let has_empty_cells = written().any(<[u8]>::is_empty);
         if has_empty_cells {
@@ -86,39 +86,39 @@ impl Shortcut {
                 return None;
             }
             let delimiter = delimiter?;
-            holes.extend(cells.chunks(9).map(|row| (row[0].start..row[8].end, Some(Piece::Row(delimiter)))));
+            holes.extend(cells.chunks(9).map(|row| (row[0].start..row[8].end, Some(Segment::Row(delimiter)))));
         } else if cells.is_sorted_by(|left, right| left.end == right.start) {
-            holes.push((cells[0].start..cells[CELLS - 1].end, Some(Piece::Run)));
+            holes.push((cells[0].start..cells[CELLS - 1].end, Some(Segment::Cells)));
         } else if cells.is_sorted_by_key(|cell| cell.start) {
             holes.extend(cells.into_iter().map(|cell| (cell, None)));
         } else {
             return None;
         }
         holes.sort_by_cached_key(|(span, _)| (span.start, span.end));
-        let (mut pieces, mut passed) = (Vec::new(), span.start);
-        for (hole, piece) in holes {
-            text.get(passed..hole.start)?.iter().for_each(|&byte| push_fixed(&mut pieces, byte, byte, false));
-            match piece {
-                None => push_fixed(&mut pieces, 0, u8::MAX, true),
-                Some(Piece::Free(Free::Digits)) => {
-                    hole.clone().for_each(|_| push_fixed(&mut pieces, b'0', b'9', false))
+        let (mut segments, mut passed) = (Vec::new(), span.start);
+        for (hole, segment) in holes {
+            text.get(passed..hole.start)?.iter().for_each(|&byte| push_fixed(&mut segments, byte, byte, false));
+            match segment {
+                None => push_fixed(&mut segments, 0, u8::MAX, true),
+                Some(Segment::Free(Free::Digits)) => {
+                    hole.clone().for_each(|_| push_fixed(&mut segments, b'0', b'9', false))
                 }
-                Some(Piece::Free(Free::Solution)) => {
-                    hole.clone().for_each(|_| push_fixed(&mut pieces, b'1', b'9', false))
+                Some(Segment::Free(Free::Solution)) => {
+                    hole.clone().for_each(|_| push_fixed(&mut segments, b'1', b'9', false))
                 }
-                Some(piece) => pieces.push(piece),
+                Some(segment) => segments.push(segment),
             }
             passed = hole.end;
         }
-        text.get(passed..span.end)?.iter().for_each(|&byte| push_fixed(&mut pieces, byte, byte, false));
+        text.get(passed..span.end)?.iter().for_each(|&byte| push_fixed(&mut segments, byte, byte, false));
         let (blank, ends_in_cr) = (if has_empty_cells { 0 } else { blank }, text[span.end - 1] == b'\r');
-        Some(Self { pieces, blank, lines, lead, spans_lines, may_be_full, confirmations, ends_in_cr, holds })
+        Some(Self { segments, blank, lines, lead, spans_lines, may_be_full, confirmations, ends_in_cr, holds })
     }
 
     /// Takes the records that match from the place of `cx` on. Returns their bytes and line ends.
     pub fn take(&self, cx: &mut Context<'_>) -> (usize, u64) {
-        // Bare lines are most of the world's puzzles, and the loop over pieces would double their cost.
-        if let [Piece::Run, Piece::Fixed(Pattern { length, blocks, .. })] = &self.pieces[..]
+        // Bare lines are most of the world's puzzles, and the loop over segments would double their cost.
+        if let [Segment::Cells, Segment::Fixed(Pattern { length, blocks, .. })] = &self.segments[..]
             && let [block] = blocks[..]
         {
             return self.take_each(cx, |text, values, _| {
@@ -128,7 +128,7 @@ impl Shortcut {
             });
         }
         // The same goes for rows of a puzzle and its solution.
-        if let [Piece::Run, Piece::Fixed(between), Piece::Attempt, Piece::Fixed(end)] = &self.pieces[..]
+        if let [Segment::Cells, Segment::Fixed(between), Segment::Attempt, Segment::Fixed(end)] = &self.segments[..]
             && let ([first], [second]) = (&between.blocks[..], &end.blocks[..])
         {
             return self.take_each(cx, |text, values, attempt| {
@@ -152,7 +152,7 @@ impl Shortcut {
         mut read: impl FnMut(&[u8], &mut [u8; CELLS], &mut [u8; CELLS]) -> Option<usize>,
     ) -> (usize, u64) {
         let (text, first_line) = (&cx.text[cx.place.offset..], cx.place.line + self.lead);
-        let has_attempts = self.pieces.iter().any(|piece| matches!(piece, Piece::Attempt));
+        let has_attempts = self.segments.iter().any(|segment| matches!(segment, Segment::Attempt));
         let mut apart =
             cx.repeats.as_deref_mut().filter(|_| has_attempts == (cx.options.attempt != AttemptField::None));
         let (mut count, mut end, mut ends, mut own_attempt) = (0, 0, [0; 16], [0; CELLS]);
@@ -206,28 +206,28 @@ impl Shortcut {
         attempt: &mut [u8; CELLS],
     ) -> Option<usize> {
         let (mut rest, mut count, mut run) = (text, 0, None);
-        for piece in &self.pieces {
-            let length = match piece {
-                Piece::Run => {
+        for segment in &self.segments {
+            let length = match segment {
+                Segment::Cells => {
                     run = Some(rest.first_chunk()?);
                     CELLS
                 }
-                Piece::Attempt => {
+                Segment::Attempt => {
                     if !decode_attempt(rest.first_chunk()?, attempt) {
                         return None;
                     }
                     CELLS
                 }
-                Piece::Fixed(pattern) => {
+                Segment::Fixed(pattern) => {
                     pattern.gather(rest, &mut gathered[count..])?;
                     count += pattern.cells.len();
                     pattern.length
                 }
-                Piece::Row(delimiter) => {
+                Segment::Row(delimiter) => {
                     count += 9;
                     gather_row(rest, *delimiter, gathered[count - 9..].first_chunk_mut()?)?
                 }
-                Piece::Free(free) => free.length(rest)?,
+                Segment::Free(free) => free.length(rest)?,
             };
             rest = &rest[length..];
         }
@@ -299,11 +299,11 @@ fn may_be_sukaku(cells: &[u8; CELLS], blank: u8) -> bool {
     misplaced == 0 && marks::first_out_of_place(cells).is_none()
 }
 
-fn push_fixed(pieces: &mut Vec<Piece>, low: u8, high: u8, is_cell: bool) {
-    if !matches!(pieces.last(), Some(Piece::Fixed(_))) {
-        pieces.push(Piece::Fixed(Pattern::default()));
+fn push_fixed(segments: &mut Vec<Segment>, low: u8, high: u8, is_cell: bool) {
+    if !matches!(segments.last(), Some(Segment::Fixed(_))) {
+        segments.push(Segment::Fixed(Pattern::default()));
     }
-    if let Some(Piece::Fixed(Pattern { length, blocks, cells })) = pieces.last_mut() {
+    if let Some(Segment::Fixed(Pattern { length, blocks, cells })) = segments.last_mut() {
         blocks.resize(*length / BLOCK + 1, ([0; BLOCK], [u8::MAX; BLOCK]));
         let (lowest, spread) = &mut blocks[*length / BLOCK];
         (lowest[*length % BLOCK], spread[*length % BLOCK]) = (low, high - low);
@@ -331,6 +331,9 @@ fn excess(bytes: &Block, (lowest, spread): &(Block, Block)) -> Block {
     std::array::from_fn(|lane| bytes[lane].wrapping_sub(lowest[lane]).saturating_sub(spread[lane]))
 }
 
+/// Multiplying by it gathers the lowest bit of each of eight bytes in the top one.
+const GATHER_BITS: u64 = 0x0102_0408_1020_4080;
+
 /// Nine fields, each a digit or empty. Returns their length.
 #[inline(always)]
 fn gather_row(text: &[u8], delimiter: u8, cells: &mut [u8; 9]) -> Option<usize> {
@@ -341,7 +344,7 @@ fn gather_row(text: &[u8], delimiter: u8, cells: &mut [u8; 9]) -> Option<usize> 
         let word = u64::from_le_bytes(text.as_chunks().0[index]);
         let marks =
             word.wrapping_add(each(0x80 - b'0')) & (word ^ each(delimiter)).wrapping_add(each(0x7f)) & each(0x80);
-        ((marks >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) << (8 * index)
+        ((marks >> 7).wrapping_mul(GATHER_BITS) >> 56) << (8 * index)
     };
     let (written, mut offset, mut is_sound) = (bits(0) | bits(1) | bits(2), 0, true);
     for (index, cell) in cells.iter_mut().enumerate() {

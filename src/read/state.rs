@@ -17,14 +17,22 @@ pub struct State {
     pub last: Option<(Shape, Symbols)>,
     /// Nothing until there has been a record.
     pub last_form: Option<Form>,
-    /// Whether the last grid had a ruler above it, and an empty row of its sheet below it.
-    pub padding: [bool; 2],
+    /// That of the last grid.
+    pub padding: Padding,
     /// It has been said that a line's second puzzle is not read.
     pub has_warned: bool,
     /// And that rules in prose are not.
     pub has_warned_of_prose: bool,
     /// The rules above the next record.
     pub pending: Option<Arc<Stated>>,
+}
+
+/// Lines round a grid that could pass for its rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Padding {
+    pub has_ruler_above: bool,
+    /// An empty row of its sheet.
+    pub has_spacer_below: bool,
 }
 
 impl State {

@@ -6,10 +6,10 @@ use std::ops::Range;
 use crate::grid::Digits;
 use crate::lean::LeanIterator;
 use crate::read::context::{Context, Taken};
-use crate::read::field::Stretch;
 use crate::read::line::{self, Line};
 use crate::read::record::{Content, Record};
 use crate::read::state::Form;
+use crate::read::stretch::Stretch;
 
 pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     if !line.trimmed().starts_with(b":") {

@@ -4,6 +4,7 @@ use crate::grid::rules::error::MOST_RULES;
 use crate::grid::{Grid, Place, Rule, RuleError, Shape};
 use crate::lean::LeanIterator;
 use crate::read::context::{Context, End, Taken};
+use crate::read::error::Fault;
 use crate::read::limits;
 use crate::read::line;
 use crate::read::names::is_one_of;
@@ -16,9 +17,6 @@ const KINDS: &[&str] = &["Plain", "XSudoku", "Jigsaw", "Aztec", "KillerSudoku"];
 
 /// A cage's `operator`, for a single cell and for a sum.
 const ADDING: &[&str] = &["0", "4"];
-
-/// Where in the input something is wrong, and what.
-type Fault = (usize, String);
 
 struct Element {
     tag: Tag,

@@ -26,7 +26,7 @@ const MOST_SLASHES: usize = 128;
 
 const SUDOKUPAD_HOSTS: [&str; 3] = ["sudokupad.app", "app.crackingthecryptic.com", "sudokupad://puzzle"];
 
-pub enum Holds {
+pub enum Payload {
     /// Packed f-puzzles JSON.
     Data(Vec<u8>),
     /// A puzzle packed in SudokuPad's own way.
@@ -37,7 +37,7 @@ pub enum Holds {
 
 pub struct Link {
     pub columns: Range<usize>,
-    pub holds: Holds,
+    pub payload: Payload,
 }
 
 /// The links in some text, from left to right.
@@ -48,11 +48,11 @@ pub fn find(text: &[u8]) -> impl Iterator<Item = Link> {
         .filter(|columns| columns.len() > SUDOKUPAD_HOSTS[0].len())
         .filter_map(|columns| {
             let word: Vec<u8> = percent_decode(&text[columns.clone()]).collect_vec();
-            Some(Link { holds: held_by(&word)?, columns })
+            Some(Link { payload: held_by(&word)?, columns })
         })
 }
 
-fn held_by(word: &[u8]) -> Option<Holds> {
+fn held_by(word: &[u8]) -> Option<Payload> {
     let lower = word.to_ascii_lowercase();
     let after = |mark: &str| memmem::find(&lower, mark.as_bytes()).map(|start| &word[start + mark.len()..]);
     if let Some(path) = SUDOKUPAD_HOSTS.into_iter().find_map(after) {
@@ -60,33 +60,33 @@ fn held_by(word: &[u8]) -> Option<Holds> {
         let id = id.split(|character| b"?&#".contains(character)).next()?;
         // A classic puzzle may stand there as its cells.
         let is_name = !id.is_empty() && id.iter().filter(|&&character| line::is_cell(character)).count() < 81;
-        return held_by_id(id).or(is_name.then_some(Holds::Name));
+        return held_by_id(id).or(is_name.then_some(Payload::Name));
     }
     if after("f-puzzles.com").is_some() {
-        return after("load=").map(|data| Holds::Data(data.to_vec())).or(after("id=").map(|_| Holds::Name));
+        return after("load=").map(|data| Payload::Data(data.to_vec())).or(after("id=").map(|_| Payload::Name));
     }
     let is_packed = |id: &&[u8]| memmem::find(&id[..id.len().min(12)], OBJECT).is_some() && id.len() >= SHORTEST_DATA;
     let id = after("?load=").or(Some(word)).filter(is_packed)?;
-    held_by_id(id).or_else(|| id.starts_with(OBJECT).then(|| Holds::Data(id.to_vec())))
+    held_by_id(id).or_else(|| id.starts_with(OBJECT).then(|| Payload::Data(id.to_vec())))
 }
 
-fn held_by_id(id: &[u8]) -> Option<Holds> {
+fn held_by_id(id: &[u8]) -> Option<Payload> {
     let is_long = id.len() >= SHORTEST_DATA;
     match id.strip_prefix(b"fpuzzles").or(id.strip_prefix(b"fpuz")) {
-        Some(data) if is_long || data.starts_with(OBJECT) => Some(Holds::Data(data.to_vec())),
-        _ => (is_long && matches!(&id[..3], b"scl" | b"ctc" | b"scf")).then_some(Holds::Drawings),
+        Some(data) if is_long || data.starts_with(OBJECT) => Some(Payload::Data(data.to_vec())),
+        _ => (is_long && matches!(&id[..3], b"scl" | b"ctc" | b"scf")).then_some(Payload::Drawings),
     }
 }
 
 impl Link {
     /// `offset` is where it stands in the input.
     pub fn read(&self, cx: &Context<'_>, offset: usize) -> Record {
-        let read = match &self.holds {
-            Holds::Data(data) => read_data(cx, data, cx.place_of(offset).line),
-            Holds::Drawings => Err("this is a packed SudokuPad puzzle, which has drawings in place of rules; \
+        let read = match &self.payload {
+            Payload::Data(data) => read_data(cx, data, cx.place_of(offset).line),
+            Payload::Drawings => Err("this is a packed SudokuPad puzzle, which has drawings in place of rules; \
                  use its f-puzzles link, or write its rules above its grid"
                 .to_owned()),
-            Holds::Name => Err("this short link holds no puzzle, and links are never fetched; \
+            Payload::Name => Err("this short link holds no puzzle, and links are never fetched; \
                  open it and export the long link, which has `load=` or `fpuzzles` in it"
                 .to_owned()),
         };

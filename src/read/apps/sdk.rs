@@ -1,8 +1,8 @@
 //! The sections of a .sdk file. `[Puzzle]` has the givens and `[State]` the game in progress; the
 //! others look like grids too.
 
+use crate::read::cells::FEWEST_CELLS;
 use crate::read::context::{Context, Taken, Wait};
-use crate::read::field::FEWEST_CELLS;
 use crate::read::limits;
 use crate::read::line::{Class, Line};
 use crate::read::names::is_one_of;
@@ -44,7 +44,8 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let Some(mut kind) = section(line) else { return Ok(None) };
     let (mut start, mut records) = (line.next, Vec::<Record>::new());
     loop {
-        let end = section_end(cx, start, kind)?;
+        let size = records.first().and_then(Record::puzzle).map(|puzzle| puzzle.shape().size());
+        let end = section_end(cx, start, kind, size)?;
         let first_line = cx.place_of(start).line;
         let read = || {
             cx.read_within(&cx.text[start..end], &cx.hints(), None)
@@ -78,8 +79,8 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
 }
 
 /// A section ends at the next one, or with its grid, since another file may have been joined on.
-fn section_end(cx: &Context<'_>, start: usize, kind: Section) -> Result<usize, Wait> {
-    let (mut end, mut rows, mut size) = (start, 0, 9);
+fn section_end(cx: &Context<'_>, start: usize, kind: Section, known: Option<usize>) -> Result<usize, Wait> {
+    let (mut end, mut rows, mut size) = (start, 0, known.unwrap_or(9));
     while let Some(line) = if rows >= size { cx.further_line(end)? } else { cx.line(end)? } {
         let symbols = line.counts.cells() + line.counts.letters();
         let is_comment = line.trimmed().starts_with(b"#");
@@ -92,9 +93,10 @@ fn section_end(cx: &Context<'_>, start: usize, kind: Section) -> Result<usize, W
         {
             break;
         }
-        size = if rows == 0 && is_row && [4, 6, 12, 16, 25].contains(&symbols) {
+        // A first row of 8 or 10 is more likely a damaged one of 9.
+        size = if rows == 0 && is_row && known.is_none() && [4, 6, 12, 16, 25].contains(&symbols) {
             symbols
-        } else if rows == 0 && symbols == 81 && kind != Section::Other {
+        } else if rows == 0 && symbols == size * size && kind != Section::Other {
             1
         } else {
             size

@@ -6,9 +6,6 @@ use crate::read::line::FOREIGN;
 
 pub const NO_LABEL: &str = ".";
 
-/// Those of a 4x4 map or grid.
-pub const FEWEST_CELLS: usize = 4 * 4;
-
 /// Those of one line. A line of a frame has none.
 pub fn labels(row: &str) -> Vec<&str> {
     if !row.contains(|each: char| each.is_ascii_alphanumeric() || each == '.' || each == char::from(FOREIGN)) {

@@ -1,8 +1,9 @@
 //! What follows a puzzle on its line: mostly ids, ratings and notes, but perhaps rules with no `rules:`.
 
-use super::map::{FEWEST_CELLS, labels};
+use super::map::labels;
 use super::statement::{self, Head};
 use super::titles;
+use crate::read::cells::FEWEST_CELLS;
 use crate::read::line;
 use crate::read::names::is_one_of;
 use crate::read::record::Doubt;

@@ -24,6 +24,12 @@ pub fn mistyped(name: &str) -> Option<&'static str> {
         .filter(|_| !Rule::is_name(name))
 }
 
+/// The rule that makes a variant, where the two go by different names.
+pub fn rule_of_variant(name: &str) -> Option<&'static str> {
+    let rules = [("killer", "cage"), ("jigsaw", "regions"), ("kropki", "white"), ("xv", "sum"), ("x", "diagonal")];
+    rules.into_iter().find(|(variant, _)| name.eq_ignore_ascii_case(variant)).map(|(_, rule)| rule)
+}
+
 fn is_slip(typed: &[u8], known: &[u8]) -> bool {
     let is_distinct = known.len() >= SHORTEST_DISTINCT_NAME;
     let same = typed.iter().zip(known).take_while(|(typed, known)| typed == known).count();

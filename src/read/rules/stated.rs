@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::map::{self, NO_LABEL};
-use super::spelling::mistyped;
+use super::spelling::{mistyped, rule_of_variant};
 use super::statement::{self, Head};
 use crate::grid::rules::error::{MOST_NUMBER, MOST_RULES};
 use crate::grid::{Grid, Place, Rule, RuleError, Shape};
@@ -14,6 +14,8 @@ use crate::read::line::{FOREIGN, Line};
 use crate::read::record::{Doubt, Record};
 
 pub const PROSE: &str = "`rules` starts with no name of a rule, so it is not read and the grid is taken as it stands";
+
+const NAMELESS: &str = "a rule starts with its name, as `cage 10: r5c5 r5c6`, and givens go in a grid under the rules";
 
 const OVERLAP: &str =
     "its cages overlap; if these rules are of several puzzles, put a grid of blanks under those of each";
@@ -230,6 +232,7 @@ fn rules_in(item: &str) -> Result<Vec<Rule>, (u64, String)> {
     let names = item.split_whitespace().filter(|word| !statement::JOINERS.contains(word));
     item.parse().map(|rule| vec![rule]).or_else(|error: RuleError| {
         let cause = |_| match &error {
+            _ if statement::lacks_name(item) => (0, NAMELESS.to_owned()),
             RuleError::NotANumber(word) if !item.contains(':') => {
                 (0, format!("unknown rule `{}`; put # before a line that is meant for people", word.escape_debug()))
             }
@@ -238,7 +241,8 @@ fn rules_in(item: &str) -> Result<Vec<Rule>, (u64, String)> {
                 (item.lines().position(has_word).unwrap_or(0) as u64, error.to_string())
             }
             RuleError::Unknown(name) => {
-                let meant = mistyped(name).or_else(|| mistyped(name.split(' ').next()?));
+                let meant =
+                    mistyped(name).or_else(|| mistyped(name.split(' ').next()?)).or_else(|| rule_of_variant(name));
                 (0, meant.map_or_else(|| error.to_string(), |meant| format!("{error}; did you mean `{meant}`?")))
             }
             _ => (0, error.to_string()),

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::map::FEWEST_CELLS;
 use super::spelling::{letters, mistyped};
 use super::titles::names_variant;
 use crate::grid::{Place, Rule};
 use crate::lean::LeanIterator;
+use crate::read::cells::FEWEST_CELLS;
 use crate::read::line;
 use crate::read::names::is_one_of;
 use crate::read::record::Doubt;
@@ -172,6 +172,12 @@ pub fn is_more_cells(text: &str) -> bool {
         && (has_cell(text.as_bytes()) || (count == 1 && text.len() <= 4))
 }
 
+/// Such as `10: r5c5 r5c6` or `r5c5 = 9`, which among rules is no title.
+pub fn lacks_name(text: &str) -> bool {
+    let is_nameless = |first: &str| has_cell(first.as_bytes()) || line::is_number(first.as_bytes());
+    has_cell(text.as_bytes()) && words(text).next().is_some_and(is_nameless) && words(text).count() <= MOST_CLUES
+}
+
 /// Whether the cells of a rule could follow on the next line.
 pub fn is_name_alone(text: &str) -> bool {
     let (name, mut rest) = name_and_rest(text);
@@ -295,7 +301,9 @@ pub fn is_prose(list: &str) -> bool {
         || is_rule_line(first, true)
         || items.iter().any(|&(_, item)| item.parse::<Rule>().is_ok_and(|rule| *rule.place() != Place::Grid))
         || (is_word
-            && (is_negation(first) || items.iter().any(|&(_, item)| Rule::is_name(item) || is_rule_line(item, false))));
+            && (is_negation(first)
+                || names_variant(first.as_bytes())
+                || items.iter().any(|&(_, item)| Rule::is_name(item) || is_rule_line(item, false))));
     !is_meant
 }
 

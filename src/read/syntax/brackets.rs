@@ -11,7 +11,7 @@ use crate::read::line::{self, Class, fold};
 const LONGEST_COMMENT: usize = 16 << 10;
 
 /// A few cells more than the largest grid has.
-const LONGEST_ROW: usize = 28;
+const MOST_ITEMS_IN_A_ROW: usize = 28;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -57,7 +57,9 @@ impl Node {
 
     /// Whether it may be one row of a grid.
     pub fn is_row(&self) -> bool {
-        self.kind == Kind::List && (1..=LONGEST_ROW).contains(&self.items.len()) && self.items.iter().all(Self::is_cell)
+        self.kind == Kind::List
+            && (1..=MOST_ITEMS_IN_A_ROW).contains(&self.items.len())
+            && self.items.iter().all(Self::is_cell)
     }
 
     pub fn is_cell(&self) -> bool {

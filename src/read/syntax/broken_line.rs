@@ -30,7 +30,7 @@ fn stands_alone(cx: &Context<'_>, line: &Line<'_>, first: usize) -> bool {
         || is_numbered_title
         || cells::size_of(first).is_some()
         || titles::is_comment(line)
-        || hints.named_size().or(hints.last_size()).is_some_and(|size| size != 9)
+        || hints.expected_size().is_some_and(|size| size != 9)
 }
 
 /// For a line with no rows above it.

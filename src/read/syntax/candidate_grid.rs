@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::grid::{Digits, Grid, Shape, Symbols};
 use crate::lean::LeanIterator;
-use crate::read::cells::Hints;
+use crate::read::cells::{self, Hints};
 use crate::read::context::{Context, Taken, Wait};
 use crate::read::error::ReadError;
 use crate::read::line::{self, Class, Line, is_bar, is_spacing};
@@ -110,7 +110,7 @@ fn read(cx: &Context<'_>, rows: &[Row<'_>], symbols: Symbols, hints: &Hints) -> 
     let (size, top, mut cells) = (symbols.size(), &rows[0], Vec::<Digits>::new());
     for row in rows {
         if row.words.len() != size {
-            return Err(cx.error(row.line.span.end, format!("this row has {} cells, {size} needed", row.words.len())));
+            return Err(cx.error(row.line.span.end, cells::uneven_row(row.words.len(), size)));
         }
         for (word, text) in row.words.iter().zip(row.texts()) {
             let misfit = || {
@@ -124,7 +124,7 @@ fn read(cx: &Context<'_>, rows: &[Row<'_>], symbols: Symbols, hints: &Hints) -> 
     let cause = match hints.shape_drawn_as(size, drawn_shape(top)) {
         Some(shape) if rows.len() == size => return Ok(Grid::from_marks_in(shape, cells).with_symbols(symbols)),
         Some(_) => format!("the pencil marks starting here have {} rows, {size} needed", rows.len()),
-        None => format!("a {size}x{size} grid has no boxes, so it needs `regions:` among its rules"),
+        None => cells::no_boxes(size),
     };
     Err(cx.error(top.line.span.start, cause))
 }

@@ -170,7 +170,7 @@ pub fn holds_records(cx: &Context<'_>, node: &Node, hints: &Hints) -> bool {
         && first.kind != Kind::Object
         && find(last).iter().any(|found| found.candidate.is_full());
     let is_one_record = is_unclosed_grid || is_unclosed_row || is_with_solution;
-    let is_cell = |item: &Node| item.items.iter().any(|member| lists::is_value_key(member.name(cx.text)));
+    let is_cell = |item: &Node| item.items.iter().any(|member| lists::is_key_of_cell(member.name(cx.text)));
     !is_one_record && (!records.is_empty() || starts_with_grid || (has_keys(cx.text, first) && !is_cell(first)))
 }
 

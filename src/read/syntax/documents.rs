@@ -12,12 +12,12 @@ use super::torn;
 use crate::read::cells::Hints;
 use crate::read::context::{Context, End, Taken};
 use crate::read::error::ReadError;
-use crate::read::field;
 use crate::read::limits;
 use crate::read::line::{Class, Line, is_cell};
 use crate::read::names::Name;
 use crate::read::record::Record;
 use crate::read::state::{Collection, Form, Mode};
+use crate::read::stretch;
 
 /// Room for the key that shows an object to have been closed too soon.
 const NEXT_KEY: usize = 256;
@@ -45,7 +45,7 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let mut passed = 0;
     for _ in 0..line.counts.get(Class::Opener).min(MOST_TRIES) {
         let Some(column) = (passed..text.len()).find(|&column| is_opener(text[column])) else { break };
-        if text[..column].iter().filter(|&&character| is_cell(character)).count() >= field::SURELY_MEANT {
+        if text[..column].iter().filter(|&&character| is_cell(character)).count() >= stretch::SURELY_MEANT {
             break;
         }
         let setting = if opens_data(text, column) { Setting::Line } else { Setting::Prose(line.next) };

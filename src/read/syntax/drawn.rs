@@ -71,10 +71,10 @@ pub fn open(cx: &mut Context<'_>, top: &Line<'_>) -> Taken {
 
 fn codes(cx: &Context<'_>, top: &Line<'_>, rows: &[&Line<'_>], size: usize) -> Result<Vec<u8>, ReadError> {
     if let Some(row) = rows.iter().find(|row| cells_of(row).len() != size) {
-        return Err(cx.error(row.span.end, format!("this row has {} cells, {size} needed", cells_of(row).len())));
+        return Err(cx.error(row.span.end, cells::uneven_row(cells_of(row).len(), size)));
     }
     let cause = match cx.hints().shape_of(size) {
-        None => format!("a {size}x{size} grid has no boxes, so it needs `regions:` among its rules"),
+        None => cells::no_boxes(size),
         Some(_) if rows.len() != size => format!("the grid starting here has {} rows, {size} needed", rows.len()),
         Some(_) => {
             let row_codes =

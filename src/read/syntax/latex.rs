@@ -89,7 +89,7 @@ fn rows(cx: &Context<'_>, start: usize, body: &[u8], arguments: usize, has_bars:
     while at <= body.len() {
         let (length, ends_row) = match body[at..] {
             [] => (1, true),
-            [b'%', ..] => (memchr::memchr(b'\n', &body[at..]).unwrap_or(body.len() - at), false),
+            [b'%', ..] => (memchr::memchr2(b'\n', b'\r', &body[at..]).unwrap_or(body.len() - at), false),
             [b'\\', b'\\', ..] => (past_arguments(body, at + 2, 0) - at, true),
             [b'|', b'.', ..] if has_bars => (2, true),
             [b'\\', ref rest @ ..] => {

@@ -1,9 +1,9 @@
 //! A line with a link that holds a packed puzzle, or that only names one.
 
 use crate::lean::LeanIterator;
-use crate::read::apps::links::{self, Holds, Link};
+use crate::read::apps::links::{self, Link, Payload};
+use crate::read::cells::FEWEST_CELLS;
 use crate::read::context::{Context, Taken};
-use crate::read::field::FEWEST_CELLS;
 use crate::read::line::{self, Line};
 use crate::read::state::Form;
 
@@ -12,12 +12,12 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
         return Ok(None);
     }
     // A link that cannot be read does not outrank cells beside it.
-    let is_meant = |link: &Link| match link.holds {
-        Holds::Data(_) => true,
-        Holds::Drawings => {
+    let is_meant = |link: &Link| match link.payload {
+        Payload::Data(_) => true,
+        Payload::Drawings => {
             cx.beside(line, link.columns.clone()).iter().filter(|&&each| line::is_cell(each)).count() < FEWEST_CELLS
         }
-        Holds::Name => cx.options.by_line && short_link(line).is_some(),
+        Payload::Name => cx.options.by_line && short_link(line).is_some(),
     };
     let found: Vec<Link> = links::find(&line.text).filter(is_meant).take(2).collect_vec();
     let Some(link) = found.first() else { return Ok(None) };
@@ -35,5 +35,5 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
 /// One that is alone on its line.
 pub fn short_link(line: &Line<'_>) -> Option<Link> {
     let is_alone = |link: &Link| link.columns.len() + 2 >= line.trimmed().len();
-    links::find(&line.text).next().filter(|link| matches!(link.holds, Holds::Name) && is_alone(link))
+    links::find(&line.text).next().filter(|link| matches!(link.payload, Payload::Name) && is_alone(link))
 }

@@ -3,12 +3,14 @@
 use super::brackets::{Kind, Node};
 use crate::grid::{Grid, Shape};
 use crate::lean::LeanIterator;
+use crate::read::candidate::Candidate;
 use crate::read::cells::{self, EMPTY, Hints, TEXT};
 use crate::read::context::Context;
-use crate::read::field::{self, Candidate};
+use crate::read::error::Fault;
 use crate::read::line::{self, Line};
 use crate::read::names::{FIXED_KEYS, VALUE_KEYS, is_one_of};
 use crate::read::record::Record;
+use crate::read::stretch;
 use crate::read::table::triples::{self, Triple};
 
 const EDITABLE_KEYS: &[&str] = &["editable", "isEditable", "mutable"];
@@ -23,10 +25,8 @@ pub struct Lists<'a, 'b> {
     pub hints: &'a Hints,
 }
 
-type Fault = (usize, String);
-
 /// Whether an object with this key is a cell.
-pub fn is_value_key(name: &[u8]) -> bool {
+pub fn is_key_of_cell(name: &[u8]) -> bool {
     is_one_of(name, &["value", "position", "fixed"])
 }
 
@@ -54,8 +54,13 @@ impl Lists<'_, '_> {
             (Kind::List, [only]) if only.is_scalar() => self.code(only),
             (Kind::List, _) => TEXT,
             (Kind::Object, items) => match self.member(node, VALUE_KEYS) {
-                Some(value) if value.is_scalar() => self.code(value),
-                None if items.iter().all(|item| item.span.len() < field::FEWEST_CELLS)
+                Some(value) if value.is_scalar() => match self.code(value) {
+                    code if cells::usual_value(code) == Some(0) => {
+                        self.given_digit(node).map_or(code, |given| self.code(given))
+                    }
+                    code => code,
+                },
+                None if items.iter().all(|item| item.span.len() < cells::FEWEST_CELLS)
                     && self.member(node, &["region", "given", "fixed", "c"]).is_some() =>
                 {
                     EMPTY
@@ -65,9 +70,15 @@ impl Lists<'_, '_> {
         }
     }
 
+    /// Some programs have a given's digit in place of a flag: `"initial": 5`.
+    fn given_digit<'n>(&self, node: &'n Node) -> Option<&'n Node> {
+        self.member(node, FIXED_KEYS).filter(|flag| self.number(flag) > Some(0))
+    }
+
     /// Whether a cell's object says that it is a given, or that it is not.
     fn is_fixed(&self, node: &Node) -> Option<bool> {
-        let is_set = |flag: &Node| is_one_of(&self.cx.text[flag.span.clone()], &["true", "1"]);
+        let is_set =
+            |flag: &Node| is_one_of(&self.cx.text[flag.span.clone()], &["true"]) || self.number(flag) > Some(0);
         self.member(node, FIXED_KEYS).map(is_set).or_else(|| self.member(node, EDITABLE_KEYS).map(|flag| !is_set(flag)))
     }
 
@@ -146,10 +157,9 @@ impl Lists<'_, '_> {
         }
         let size = if count == 9 || self.hints.shape_of(width).is_none() { 9 } else { width };
         let fault = match rows.iter().find(|row| row.items.len() != size) {
-            _ if width > Shape::MAX_SIZE => (node.span.start, field::too_large(width)),
-            Some(row) if row.kind == Kind::List => {
-                (row.span.end - 1, format!("this row has {} cells, {size} needed", row.items.len()))
-            }
+            _ if width > Shape::MAX_SIZE => (node.span.start, stretch::too_large(width)),
+            _ if count == width && self.hints.lacks_regions(width) => (node.span.start, cells::no_boxes(width)),
+            Some(row) if row.kind == Kind::List => (row.span.end - 1, cells::uneven_row(row.items.len(), size)),
             Some(other) => (other.span.start, "this is not a row of the grid".to_owned()),
             None if count != size => {
                 (node.span.start, format!("the grid starting here has {count} rows, {size} needed"))
@@ -178,7 +188,7 @@ impl Lists<'_, '_> {
 
     fn of_cells(&self, node: &Node) -> Option<Candidate> {
         let count = node.items.len();
-        if !(field::FEWEST_CELLS..=1024).contains(&count) {
+        if !(cells::FEWEST_CELLS..=1024).contains(&count) {
             return None;
         }
         let mut cells: Vec<&Node> = node.items.iter().collect_vec();
@@ -192,14 +202,14 @@ impl Lists<'_, '_> {
         if misfits * 5 > count || (size.is_none() && count <= 40) {
             return None;
         }
-        let needed = size.or(self.hints.named_size()).or(self.hints.last_size()).unwrap_or(9);
+        let needed = size.or(self.hints.expected_size()).unwrap_or(9);
         let rows = || node.items.chunk_by(|_, next| !next.starts_row);
         let is_in_rows = rows().filter(|row| row.len() == needed).count() * 2 > needed && rows().count() == needed;
         let fault = match rows().find(|row| row.len() != needed).filter(|_| is_in_rows) {
-            Some(row) => (row[0].span.start, format!("this row has {} cells, {needed} needed", row.len())),
+            Some(row) => (row[0].span.start, cells::uneven_row(row.len(), needed)),
             None if size.is_none() => (node.span.start, format!("{count} cells, {} needed", needed * needed)),
             None => {
-                let mut found = self.read(node, &cells, &codes, count < field::SURELY_MEANT);
+                let mut found = self.read(node, &cells, &codes, count < stretch::SURELY_MEANT);
                 let is_other =
                     |grid: &Grid| needed == 9 || self.hints.expects(needed) || cells::is_unlike_classic(grid);
                 found.is_doubtful |= found.record.is_unreadable();
@@ -220,8 +230,15 @@ impl Lists<'_, '_> {
         let before =
             squeezed(&self.cx.text[node.span.start.saturating_sub(64).max(self.cx.place.offset)..node.span.start]);
         let rest = &self.cx.text[node.span.end..self.cx.text.len().min(node.span.end + 256)];
-        let arguments = squeezed(rest.split(|&character| character == b')').next().unwrap_or_default());
-        let is_by_rows = arguments.windows(7).any(|part| part == b"byrow=T") || arguments.ends_with(b",TRUE");
+        let mut depth = 0;
+        let ends_call = |&character: &u8| {
+            depth += i32::from(character == b'(') - i32::from(character == b')');
+            depth < 0
+        };
+        let arguments = squeezed(&rest[..rest.iter().position(ends_call).unwrap_or(rest.len())]);
+        let is_by_rows = arguments
+            .split(|&comma| comma == b',')
+            .any(|argument| matches!(argument.strip_prefix(b"byrow=").unwrap_or(argument), b"T" | b"TRUE"));
         (before.ends_with(b"matrix(c") || before.ends_with(b"matrix(data=c") || before.ends_with(b"structure(c"))
             && !before.windows(9).any(|part| part == b"t(matrix(")
             && !is_by_rows

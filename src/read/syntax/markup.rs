@@ -6,14 +6,17 @@ use super::sheet;
 use crate::lean::LeanIterator;
 use crate::read::apps::{ksudoku, open_sudoku};
 use crate::read::attempt;
+use crate::read::candidate::{self, Candidate};
+use crate::read::cells::{self, Hints};
 use crate::read::context::{Context, End, Taken};
-use crate::read::field::{self, Candidate, Value};
+use crate::read::field::Value;
 use crate::read::limits;
 use crate::read::line::{self, Line};
 use crate::read::names::{Name, is_one_of};
 use crate::read::record::{Field, Record};
 use crate::read::rules::Stated;
 use crate::read::state::{Form, Mode};
+use crate::read::stretch;
 use crate::read::tags::{Event, Tag, events};
 
 /// Elements within running text, and those of them that end a line.
@@ -29,6 +32,8 @@ const UNREAD: &[&str] = &["script", "style", "svg"];
 const FEWEST_CELLS_IN_TEXT: usize = 30;
 
 const DAMAGED_TAG: &str = "this tag has lost a quote or its end";
+
+const RULES_APART: &str = "rules are read only from an attribute of the element that holds the puzzle's cells";
 
 pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let [b'<', rest @ ..] = line.trimmed() else { return Ok(None) };
@@ -51,6 +56,8 @@ struct Unit {
     is_in_row: bool,
     /// The text is that of an element whose name calls for a puzzle.
     is_named: bool,
+    /// What the attributes of that element say of its text.
+    said: Option<(Hints, Option<Stated>)>,
     tables: Tables,
 }
 
@@ -137,7 +144,7 @@ fn damaged_tag(cx: &mut Context<'_>, mut unit: Unit, start: usize, next: usize) 
 fn has_cells_outside_quotes(tag: &Tag) -> bool {
     let cells = |text: &[u8]| text.iter().filter(|&&character| character.is_ascii_digit() || character == b'.').count();
     let is_astray = |(name, value): &(Vec<u8>, Vec<u8>)| {
-        cells(name) >= field::FEWEST_CELLS || (name.contains(&b'"') && cells(value) >= field::FEWEST_CELLS)
+        cells(name) >= cells::FEWEST_CELLS || (name.contains(&b'"') && cells(value) >= cells::FEWEST_CELLS)
     };
     tag.attributes.iter().any(is_astray)
 }
@@ -153,6 +160,10 @@ fn start_element(cx: &mut Context<'_>, unit: &mut Unit, tag: &Tag, span: std::op
     }
     if !unit.text.trim_ascii().is_empty() && (!is_running || record.is_some()) {
         unit.flush(cx, b"");
+        return Ok(Some(span.start));
+    }
+    if !is_running && unit.said.take().is_some_and(|(_, stated)| stated.as_ref().is_some_and(Stated::has_rules)) {
+        cx.refuse(span.start, RULES_APART);
         return Ok(Some(span.start));
     }
     if tag.name == b"ksudoku" {
@@ -175,6 +186,9 @@ fn start_element(cx: &mut Context<'_>, unit: &mut Unit, tag: &Tag, span: std::op
         cx.emit(record, Form::Other);
     } else if has_cells_outside_quotes(tag) {
         cx.refuse(span.start, DAMAGED_TAG);
+    } else if tag.name != b"table" && ["box", "symbols", "rules"].iter().any(|name| tag.attribute(name).is_some()) {
+        unit.said = Some(said_by(cx, tag, span.start));
+        return Ok(None);
     } else if is_running
         || Name::of(&tag.name, cx.field_name()) == Name::Puzzle
         || unit.tables.start(tag, cx.place_of(span.start).line)
@@ -198,13 +212,13 @@ fn end_element(cx: &mut Context<'_>, unit: &mut Unit, name: &[u8]) -> bool {
         .iter()
         .rev()
         .take_while(|&&character| character != b'\n')
-        .take(field::SURELY_MEANT)
+        .take(stretch::SURELY_MEANT)
         .filter(|&&character| line::is_cell(character))
         .count();
     match name {
         b"cell" => unit.text.push(b'\t'),
         b"br" => {}
-        _ if is_one_of(name, LINES) && last_line < field::SURELY_MEANT => unit.text.push(b'\n'),
+        _ if is_one_of(name, LINES) && last_line < stretch::SURELY_MEANT => unit.text.push(b'\n'),
         _ if is_one_of(name, INLINE) => {}
         _ => {
             unit.flush(cx, name);
@@ -238,10 +252,12 @@ impl Unit {
         let is_named = self.is_named || Name::of(name, cx.field_name()) == Name::Puzzle;
         let is_root = matches!(&cx.state.mode, Mode::Markup(root, _) if root == name);
         let is_wanted = is_named || (cx.field_name().is_none() && (is_root || Name::of(name, None) != Name::Solution));
-        let mut records = Vec::new();
-        if self.text.trim_ascii().len() >= field::FEWEST_CELLS && is_wanted {
+        let (mut records, (hints, stated)) = (Vec::new(), self.said.take().unwrap_or((cx.hints(), None)));
+        if Name::of(name, None) == Name::Rules && Stated::of_field([(&self.text[..], 1)]).has_rules() {
+            records.push(Record::unreadable(cx.error(self.text_start, RULES_APART)));
+        } else if self.text.trim_ascii().len() >= cells::FEWEST_CELLS && is_wanted {
             let first_line = cx.place_of(self.text_start).line;
-            let within = cx.read_within(&self.text, &cx.hints(), None).into_iter();
+            let within = cx.read_within(&self.text, &hints, None).into_iter();
             records.extend(within.map(|record| record.starting_at(first_line)));
             if !is_named
                 && self.text.iter().filter(|character| character.is_ascii_digit() || **character == b'.').count()
@@ -251,8 +267,9 @@ impl Unit {
             } else if records.is_empty() && is_named {
                 let value = Value { text: self.text.trim_ascii(), offset: self.text_start };
                 let has_cells = value.text.iter().all(|&character| line::is_cell(character));
-                records.extend(value.puzzle(cx, &cx.hints(), has_cells).map(|found| found.record));
+                records.extend(value.puzzle(cx, &hints, has_cells).map(|found| found.record));
             }
+            stated.iter().for_each(|stated| records.iter_mut().for_each(|record| stated.lay_on(record)));
         }
         if self.is_named
             && Name::of(name, cx.field_name()) == Name::Puzzle
@@ -270,16 +287,21 @@ impl Unit {
     }
 }
 
-fn in_attributes(cx: &Context<'_>, tag: &Tag, offset: usize) -> Option<Record> {
+/// The attributes `box`, `symbols` and `rules`.
+fn said_by(cx: &Context<'_>, tag: &Tag, offset: usize) -> (Hints, Option<Stated>) {
     let hints =
         cx.hints().with_fields(tag.attribute("box").unwrap_or_default(), tag.attribute("symbols").unwrap_or_default());
     let stated = tag.attribute("rules").map(|rules| Stated::of_field([(rules, cx.place_of(offset).line)]));
-    let hints = stated.as_ref().map_or(hints, |stated| stated.hints(hints));
+    (stated.as_ref().map_or(hints, |stated| stated.hints(hints)), stated)
+}
+
+fn in_attributes(cx: &Context<'_>, tag: &Tag, offset: usize) -> Option<Record> {
+    let (hints, stated) = said_by(cx, tag, offset);
     let read = |(name, text): &(Vec<u8>, Vec<u8>)| {
         let value = Value { text, offset };
         match Name::of(name, cx.field_name()) {
             Name::Puzzle => value.puzzle(cx, &hints, true).map(|found| Candidate {
-                is_doubtful: found.record.is_unreadable() && text.len() < field::FEWEST_CELLS,
+                is_doubtful: found.record.is_unreadable() && text.len() < cells::FEWEST_CELLS,
                 ..found
             }),
             _ if cx.field_name().is_some() => None,
@@ -301,7 +323,8 @@ fn in_attributes(cx: &Context<'_>, tag: &Tag, offset: usize) -> Option<Record> {
         .collect_vec();
     found.retain(|(_, found)| !found.is_doubtful);
     let (chosen, Candidate { mut record, .. }) =
-        found.swap_remove(field::choose(found.iter().map(|(_, found)| found))?);
+        found.swap_remove(candidate::choose(found.iter().map(|(_, found)| found))?);
+    record.doubt_box(tag.attribute("box").unwrap_or_default());
     stated.iter().for_each(|stated| stated.lay_on(&mut record));
     let attempt = cx.options.attempt.position(tag.attributes.iter().map(|(name, _)| name.as_slice()));
     if let Some(index) = attempt.filter(|&index| index != chosen && cx.wants_attempt_of(&record)) {

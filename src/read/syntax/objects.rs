@@ -9,10 +9,11 @@ use crate::lean::LeanIterator;
 use crate::read::apps::fpuzzles::record::{Document, is_rule_key};
 use crate::read::apps::links;
 use crate::read::attempt;
-use crate::read::cells::Hints;
+use crate::read::candidate::{self, Candidate};
+use crate::read::cells::{self, Hints};
 use crate::read::context::Context;
 use crate::read::error::ReadError;
-use crate::read::field::{self, Candidate, Value};
+use crate::read::field::Value;
 use crate::read::line::{self, Class, Counts};
 use crate::read::names::{LIKELY_PUZZLE, Name, is_one_of};
 use crate::read::record::{Content, Doubt, Field, Record};
@@ -215,6 +216,8 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
         found.push(Found::bare(Candidate::sure(cx.record(node.span.start, Content::Status(status))), node));
     }
     let mut records = records_among(found);
+    let own_box = named(Name::Box).next().filter(|member| !is_unset(text, member)).map(|_| scalar(Name::Box));
+    records.iter_mut().for_each(|found| found.candidate.record.doubt_box(own_box.unwrap_or_default()));
     if let Some(stated) = stated {
         records.iter_mut().for_each(|found| stated.lay_on(&mut found.candidate.record));
         if records.is_empty()
@@ -255,7 +258,8 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
 }
 
 fn attempt_member<'n>(cx: &Context<'_>, object: &'n Node) -> Option<&'n Node> {
-    cx.options.attempt.find(|path| at_path(cx.text, object, path))
+    let parent = cx.field_name().and_then(|field| at_path(cx.text, object, field.rsplit_once('.')?.0));
+    cx.options.attempt.find(|path| at_path(cx.text, object, path).or_else(|| at_path(cx.text, parent?, path)))
 }
 
 fn add_attempt(cx: &Context<'_>, record: &mut Record, member: &Node) {
@@ -324,6 +328,10 @@ fn of_field<'n>(cx: &Context<'_>, node: &'n Node, field: &str, hints: &Hints, si
 
 /// One object is one record, unless it has several puzzles, or lists or objects of them.
 fn records_among(mut found: Vec<Found<'_>>) -> Vec<Found<'_>> {
+    let is_mask = |found: &Found<'_>| found.is_bare && found.candidate.is_mask();
+    if found.iter().any(|found| !is_mask(found) && !found.candidate.is_full()) {
+        found.retain(|found| !is_mask(found));
+    }
     if found.iter().any(|found| found.is_sure() && !found.candidate.is_full()) {
         let has_listed = found.iter().any(|found| found.is_listed && found.is_sure());
         found.retain(|found| found.is_sure() || (found.is_listed && has_listed));
@@ -335,7 +343,8 @@ fn records_among(mut found: Vec<Found<'_>>) -> Vec<Found<'_>> {
         && found[0].candidate.is_full() != found[1].candidate.is_full();
     let has_records = found.iter().any(|found| !found.is_bare) && !is_pair;
     let own: Vec<usize> = (0..found.len()).filter(|&index| found[index].is_bare || is_pair).collect_vec();
-    if let Some(chosen) = field::choose(own.iter().map(|&index| &found[index].candidate)).map(|chosen| own[chosen]) {
+    if let Some(chosen) = candidate::choose(own.iter().map(|&index| &found[index].candidate)).map(|chosen| own[chosen])
+    {
         // Its other grids are the solution or a game in progress, unless they lack one of its givens.
         let is_kept = |index: usize| match (&found[index].candidate, &found[chosen].candidate) {
             _ if !own.contains(&index) => true,
@@ -424,7 +433,7 @@ pub fn trace(cx: &Context<'_>, root: &Node, puzzle: &Node) -> Option<Trace> {
                 Free::Solution
             }
             Kind::String if is_by_name => Free::String(usize::MAX),
-            Kind::String if written.len() < field::FEWEST_CELLS => Free::String(field::FEWEST_CELLS - 1),
+            Kind::String if written.len() < cells::FEWEST_CELLS => Free::String(cells::FEWEST_CELLS - 1),
             _ => continue,
         };
         trace.free.push((node.span.clone(), free));

@@ -4,19 +4,20 @@ use std::ops::Range;
 
 use crate::lean::LeanIterator;
 use crate::read::apps::links;
-use crate::read::cells::{self, EMPTY, Hints, NUMBER};
+use crate::read::candidate::{self, Candidate};
+use crate::read::cells::{self, EMPTY, FEWEST_CELLS, Hints, NUMBER};
 use crate::read::context::{Context, End, Taken, Wait};
-use crate::read::field::{self, Candidate, FEWEST_CELLS, Stretch};
 use crate::read::line::{self, Class, Line, is_cell, is_spacing};
 use crate::read::record::Record;
 use crate::read::rules::{remark, statement};
 use crate::read::state::Form;
+use crate::read::stretch::{self, Stretch};
 use crate::read::table::Item;
 use crate::read::titles;
 use crate::read::trace::{Free, MOST_BLANKS_IN_A_REMARK, Trace};
 
 /// More cells than this on a line cannot be one row of a grid.
-const LONGEST_ROW: usize = 40;
+const MOST_CELLS_IN_A_ROW: usize = 40;
 
 /// Room for the 729 characters of pencil marks, each quoted and spaced.
 const LONGEST_SPREAD: usize = 8192;
@@ -35,7 +36,7 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>, above: &[Item<'_>]) -> Taken 
     let (hints, is_link) = (cx.hints(), is_link(line));
     let end = if is_link { line.text.len() } else { comment_start(line) };
     let mut words = in_words(cx, line, end, is_link, &hints);
-    let chosen = field::choose(words.iter().map(|found| &found.candidate)).map(|chosen| words.remove(chosen));
+    let chosen = candidate::choose(words.iter().map(|found| &found.candidate)).map(|chosen| words.remove(chosen));
     let is_one_word = chosen.is_some();
     let found = match chosen {
         Some(found) if !found.candidate.is_doubtful || found.candidate.record.puzzle().is_some() => Some(found),
@@ -46,7 +47,7 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>, above: &[Item<'_>]) -> Taken 
     let is_alone = line.counts.cells() + line.counts.letters() <= cells + 2 || !is_one_word;
     let is_half = |item: &Item<'_>| item.kind == titles::Kind::Row && cells.abs_diff(2 * measure(&item.line, 0).0) <= 1;
     let is_two_rows =
-        || cells < field::SURELY_MEANT && candidate.record.is_unreadable() && above.last().is_some_and(is_half);
+        || cells < stretch::SURELY_MEANT && candidate.record.is_unreadable() && above.last().is_some_and(is_half);
     if is_alone && (is_two_rows() || is_row_of_wider_grid(cx, line, cells, above)?) {
         return Ok(None);
     }
@@ -87,7 +88,7 @@ fn is_separator(character: u8) -> bool {
 fn in_words(cx: &Context<'_>, line: &Line<'_>, end: usize, is_link: bool, hints: &Hints) -> Vec<Found> {
     let examine = |columns: Range<usize>| {
         let stretch = Stretch::new(cx, line, columns.clone(), hints);
-        Some(Found { candidate: stretch.examine()?, columns, cells: stretch.run.codes.len() })
+        Some(Found { candidate: stretch.examine()?, columns, cells: stretch.tokens.codes.len() })
     };
     if titles::has_odd_blanks(line) && line.text.len() >= 81 {
         return vec![Found {
@@ -101,7 +102,7 @@ fn in_words(cx: &Context<'_>, line: &Line<'_>, end: usize, is_link: bool, hints:
     }
     let words = line::words(&line.text[..end], |character| is_separator(character) || (is_link && character == b'?'));
     let is_long =
-        |word: &Range<usize>| word.len() >= FEWEST_CELLS - 1 || field::is_rounded_number(&line.text[word.clone()]);
+        |word: &Range<usize>| word.len() >= FEWEST_CELLS - 1 || stretch::is_rounded_number(&line.text[word.clone()]);
     words.filter(is_long).filter_map(examine).collect_vec()
 }
 
@@ -113,8 +114,8 @@ fn spread_out(cx: &Context<'_>, line: &Line<'_>, end: usize, hints: &Hints) -> O
         let has_long_words = || line::words(&line.text, |space| space == b' ').any(|word| word.len() > 2);
         if line.text.len() == 81 {
             return whole(Stretch::new(cx, line, 0..81, hints).read());
-        } else if (LONGEST_ROW..90).contains(&line.text.len())
-            && (13..field::SURELY_MEANT).contains(&digits)
+        } else if (MOST_CELLS_IN_A_ROW..90).contains(&line.text.len())
+            && (13..stretch::SURELY_MEANT).contains(&digits)
             && has_long_words()
             && !has_rising_words(line)
         {
@@ -127,7 +128,7 @@ fn spread_out(cx: &Context<'_>, line: &Line<'_>, end: usize, hints: &Hints) -> O
     {
         return None;
     }
-    let start = line.text[..end.min(LONGEST_ROW)]
+    let start = line.text[..end.min(MOST_CELLS_IN_A_ROW)]
         .iter()
         .rposition(|character| b":=".contains(character))
         .map_or(0, |colon| colon + 1);
@@ -138,16 +139,16 @@ fn spread_out(cx: &Context<'_>, line: &Line<'_>, end: usize, hints: &Hints) -> O
         bare.edit(|text| text.iter_mut().filter(|mark| b"[](){}".contains(mark)).for_each(|mark| *mark = b' '));
     }
     let stretch = Stretch::new(cx, &bare, start..end, hints);
-    let (candidate, codes) = (stretch.examine()?, &stretch.run.codes);
+    let (candidate, codes) = (stretch.examine()?, &stretch.tokens.codes);
     let written = codes.iter().filter(|&&code| cells::usual_value(code) != Some(0)).count();
     let is_believable = match candidate.record.puzzle() {
         Some(grid) if codes.len() < 81 => {
             written >= grid.shape().size()
-                && !stretch.run.is_loose
+                && !stretch.tokens.is_loose
                 && counts.get(Class::Bar) == 0
                 && !has_rising_words(line)
         }
-        Some(_) => (written > 9 || !codes.contains(&EMPTY)) && !is_stump_among_numbers(line),
+        Some(_) => (written > 9 || !codes.contains(&EMPTY)) && !is_remnant_among_numbers(line),
         None => {
             let has_large_numbers = || {
                 line::words(&line.text, is_spacing)
@@ -156,7 +157,7 @@ fn spread_out(cx: &Context<'_>, line: &Line<'_>, end: usize, hints: &Hints) -> O
                     > 3
             };
             let is_mostly_cells = counts.letters() * 3 < counts.cells() || !candidate.is_doubtful;
-            codes.len() > LONGEST_ROW
+            codes.len() > MOST_CELLS_IN_A_ROW
                 && written > 9
                 && is_mostly_cells
                 && !has_rising_words(line)
@@ -167,7 +168,7 @@ fn spread_out(cx: &Context<'_>, line: &Line<'_>, end: usize, hints: &Hints) -> O
 }
 
 /// Whether one field is too long for a band, so that the others are ids and no more cells of it.
-fn is_stump_among_numbers(line: &Line<'_>) -> bool {
+fn is_remnant_among_numbers(line: &Line<'_>) -> bool {
     let (delimiter, count) = line.counts.delimiter();
     count > 1
         && line::fields(&line.text, delimiter).any(|field| field.len() > 2 * 27 && line::is_number(&line.text[field]))
@@ -247,7 +248,7 @@ fn is_row_of_wider_grid(cx: &Context<'_>, line: &Line<'_>, cells: usize, above: 
 
 /// Whether a full grid stands among keys, after an empty first field, or beside what is left of a puzzle.
 fn has_lost_its_puzzle(text: &[u8], solution: &Range<usize>) -> bool {
-    let is_stump = |word: &[u8]| {
+    let is_remnant = |word: &[u8]| {
         let count = |is_wanted: fn(u8) -> bool| word.iter().filter(|&&character| is_wanted(character)).count();
         let has_blanks = count(|mark| mark == b'.') > 2 || (word.len() >= FEWEST_CELLS && word.contains(&b'0'));
         has_blanks && count(is_cell) + 1 >= word.len() && count(|digit| digit.is_ascii_digit()) > 0
@@ -257,7 +258,7 @@ fn has_lost_its_puzzle(text: &[u8], solution: &Range<usize>) -> bool {
     let first_field = before.iter().position(|character| b",;".contains(character)).map(|end| &before[..end]);
     first_field.is_some_and(|first| cells::unquote(first).is_empty())
         || memchr::memmem::find_iter(text, b"\":").count() > 1
-        || words.any(is_stump)
+        || words.any(is_remnant)
 }
 
 /// Where a comment starts after some cells, or the length if none does.

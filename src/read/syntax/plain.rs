@@ -9,8 +9,8 @@ use super::{
 use crate::grid::{Shape, Status};
 use crate::lean::LeanIterator;
 use crate::read::apps::{dimacs, hodoku, sdk, simple_sudoku, solo, sukaku};
+use crate::read::cells::FEWEST_CELLS;
 use crate::read::context::{Context, End, Taken, Wait};
-use crate::read::field::FEWEST_CELLS;
 use crate::read::limits;
 use crate::read::line::{self, Class, Line};
 use crate::read::record::{Content, Doubt, Record};
@@ -46,7 +46,7 @@ const OPENINGS: &[Opening] = &[
 ];
 
 /// A longer line is no row of a grid.
-const LONGEST_ROW: usize = 4096;
+const MOST_BYTES_IN_A_ROW: usize = 4096;
 
 /// The lines of a block that are kept before its first row, and in all.
 const LONGEST_LEAD: usize = 64;
@@ -175,8 +175,11 @@ impl<'a> Block<'a> {
 
     /// Returns whether the line parts the rows above it from what follows, more than any line among them does.
     fn push(&mut self, mut line: Line<'a>, cx: &Context<'_>) -> bool {
-        let kind =
-            if line.text.len() > LONGEST_ROW { Kind::Title } else { titles::classify(&mut line, cx.options.symbols) };
+        let kind = if line.text.len() > MOST_BYTES_IN_A_ROW {
+            Kind::Title
+        } else {
+            titles::classify(&mut line, cx.options.symbols)
+        };
         let (delimiters, width) = (line.counts.delimiter().1, width(&line));
         let is_row = match kind {
             Kind::Row => true,
@@ -212,7 +215,8 @@ impl<'a> Block<'a> {
         let is_below_row =
             self.items.last().is_some_and(|last| is_row(last.kind)) && self.last_width <= 2 * Shape::MAX_SIZE;
         let has_puzzle = || line::words(&line.text, line::is_spacing).any(|word| word.len() > Shape::MAX_SIZE);
-        if !is_below_row || line.counts.get(Class::Opener) == 0 || line.text.len() > LONGEST_ROW || has_puzzle() {
+        if !is_below_row || line.counts.get(Class::Opener) == 0 || line.text.len() > MOST_BYTES_IN_A_ROW || has_puzzle()
+        {
             return false;
         }
         let (mut line, slack) = (line.clone(), 1 + self.last_width / 4);
@@ -235,7 +239,7 @@ impl<'a> Block<'a> {
         }
         let has_new_rules = state_after.pending != cx.state.pending;
         let next = state_after.last_form.filter(|_| !records.is_empty());
-        self.refuse_stumps(cx, next.or(has_new_rules.then_some(Form::Other)));
+        self.refuse_remnants(cx, next.or(has_new_rules.then_some(Form::Other)));
         cx.state = state_after;
         let title = self
             .items
@@ -274,7 +278,7 @@ impl<'a> Block<'a> {
         match locate(cx, &self.items, Extent::Here).filter(|located| !located.records.is_empty()) {
             Some(located) => self.commit(cx, located),
             None => {
-                self.refuse_stumps(cx, None);
+                self.refuse_remnants(cx, None);
                 Ok(Some(last.line.next))
             }
         }
@@ -343,7 +347,7 @@ impl<'a> Block<'a> {
     }
 
     /// Among puzzles on one line, a few cells or a short link are what is left of one, and no title.
-    fn refuse_stumps(&self, cx: &mut Context<'_>, next: Option<Form>) {
+    fn refuse_remnants(&self, cx: &mut Context<'_>, next: Option<Form>) {
         for Item { line, kind } in &self.items {
             let (text, last, known) = (line.trimmed(), cx.state.last_form, cx.records.len());
             let is_among = |form: Form| last == Some(form) || (last.is_none() && next == Some(form));

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::grid::Rule;
+use crate::read::cells::FEWEST_CELLS;
 use crate::read::context::{Context, Taken, Wait};
-use crate::read::field::FEWEST_CELLS;
 use crate::read::limits;
 use crate::read::line::{self, Class, Line};
 use crate::read::rules::statement::{self, Head};
@@ -25,7 +25,7 @@ fn text(line: &Line<'_>) -> String {
 }
 
 pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
-    if !may_be_statement(line) {
+    if !may_be_statement(line) && cx.state.pending.is_none() {
         return Ok(None);
     }
     let earlier = cx.state.pending.clone().unwrap_or_default();
@@ -71,7 +71,7 @@ fn statement_on(cx: &Context<'_>, line: &Line<'_>, earlier: &Stated) -> Result<O
             .any(|word| line.text[word].iter().filter(|&&each| line::is_cell(each)).count() >= FEWEST_CELLS - 1)
     };
     let has_colon = line.counts.get(Class::Drawing) > 0;
-    if line.counts.letters() < 3 || line.span.len() > limits::LINE || (!has_colon && has_cells()) {
+    if line.counts.letters() < 2 || line.span.len() > limits::LINE || (!has_colon && has_cells()) {
         return Ok(None);
     }
     let written = text(line);
@@ -80,7 +80,8 @@ fn statement_on(cx: &Context<'_>, line: &Line<'_>, earlier: &Stated) -> Result<O
     let found = |text: &str, is_prose: bool| Statement { text: text.to_owned(), is_prose, next: line.next };
     let with_cells = |text: &str| with_more(cx, found(text, false), statement::is_more_cells).map(Some);
     match head {
-        _ if !own.starts_with(|first: char| first.is_ascii_alphabetic()) => Ok(None),
+        _ if earlier.has_rules() && statement::lacks_name(own) && !has_cells() => Ok(Some(found(own, false))),
+        _ if line.counts.letters() < 3 || !own.starts_with(|first: char| first.is_ascii_alphabetic()) => Ok(None),
         Some(Head::List) if statement::is_prose(rest) => Ok((!has_cells()).then(|| found(statement::tidy(rest), true))),
         Some(Head::List) => with_cells(rest),
         Some(Head::Regions | Head::Cages) => with_rows(cx, found(own, false), labels(rest).len()),

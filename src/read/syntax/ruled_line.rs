@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use super::brackets::{is_closer, is_opener};
 use crate::grid::{Shape, Status};
-use crate::read::cells::Hints;
+use crate::read::cells::{self, FEWEST_CELLS, Hints};
 use crate::read::context::{Context, Taken};
-use crate::read::field::{FEWEST_CELLS, Stretch};
 use crate::read::limits;
 use crate::read::line::{self, Class, Line, trim_separators};
 use crate::read::names::is_one_of;
 use crate::read::record::Record;
 use crate::read::rules::{Stated, remark, statement};
 use crate::read::state::Form;
+use crate::read::stretch::Stretch;
 
 /// Rules with no `rules:` are looked for in so many fields or phrases after the puzzle.
 const MOST_REMARKS: usize = 16;
@@ -78,7 +78,7 @@ fn puzzle_before(cx: &Context<'_>, line: &Line<'_>, end: usize, hints: &Hints) -
     if is_one_word && size * size == cells.len() && Shape::for_regions(size).is_some() && size != 9 {
         let mut record = read();
         if record.is_unreadable() && hints.shape_of(size).is_none() {
-            let cause = format!("a {size}x{size} grid has no boxes, so it needs `regions:` among its rules");
+            let cause = cells::no_boxes(size);
             record = Record::unreadable(cx.error(line.span.start, cause));
         }
         return Some(record);

@@ -2,8 +2,8 @@
 
 use crate::lean::LeanIterator;
 use crate::read::context::Context;
-use crate::read::field;
 use crate::read::record::Record;
+use crate::read::stretch;
 
 /// A table with fewer digits in cells of their own is about something else, whatever its shape.
 const FEWEST_DIGITS: usize = 10;
@@ -35,7 +35,7 @@ pub fn read(cx: &Context<'_>, rows: &[Row], within: &str) -> Vec<Record> {
     let mut records = cx.read_table(&text);
     let cells = || rows.iter().expand(|row| &row.cells).map(|cell| cell.trim_ascii());
     let is_meant =
-        |cell: &[u8]| cell.len() >= field::SURELY_MEANT && !cell.contains(&b' ') || field::is_rounded_number(cell);
+        |cell: &[u8]| cell.len() >= stretch::SURELY_MEANT && !cell.contains(&b' ') || stretch::is_rounded_number(cell);
     if cells().filter(|cell| matches!(cell, [b'1'..=b'9'])).count() < FEWEST_DIGITS
         && !cells().any(is_meant)
         && records.iter().all(Record::is_unreadable)

@@ -4,20 +4,18 @@ use std::ops::Range;
 
 use super::block::{GAP, Item, parting};
 use super::columns::{self, Columns, is_ruler};
+use super::located::{Located, finish};
 use super::margins;
+use super::no_grids::no_grids;
 use super::reading::Reading;
-use super::rows::{CLASH, CONFIRMATIONS, Cost, FLAWED, Part, Rows, SKIP_EMPTY};
-use super::ruling::{Ruling, Table};
-use super::triples::{self, Triple};
+use super::rows::{CLASH, Cost, FLAWED, Part, Rows, SKIP_EMPTY};
+use super::ruling::Table;
 use crate::grid::Shape;
 use crate::lean::LeanIterator;
 use crate::read::cells;
 use crate::read::context::Context;
-use crate::read::field;
-use crate::read::line;
 use crate::read::record::Record;
 use crate::read::titles::Kind;
-use crate::read::trace::Trace;
 
 /// What is known of where a block ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,17 +27,6 @@ pub enum Extent {
     Here,
     /// Further on.
     Open,
-}
-
-#[derive(Default)]
-pub struct Located {
-    pub records: Vec<Record>,
-    /// The lines from the first record's first row to the last one's last.
-    pub items: Range<usize>,
-    /// For each record but the last, the line after its rows; none unless they lie one under another.
-    pub partings: Vec<usize>,
-    pub padding: [bool; 2],
-    pub trace: Option<Trace>,
 }
 
 /// Nothing if the extent is not certain and the block is not whole grids.
@@ -110,7 +97,7 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
     if !is_certain {
         return None;
     }
-    let expected = hints.named_size().or(hints.last_size()).unwrap_or(9);
+    let expected = hints.expected_size().unwrap_or(9);
     readings.sort_by_cached_key(|reading| usize::from(reading.columns.starts().count() > 1));
     readings.push(Reading::new(items, &table, Columns::exactly(expected), 0..0, hints));
     let (reading, parts, _) = best(&readings, is_open, |rows| Some(rows.likeliest()), cx)?;
@@ -137,12 +124,12 @@ fn among_notes(cx: &Context<'_>, table: &Table, items: &[Item<'_>]) -> Option<Lo
 fn best<'a>(
     readings: &'a [Reading<'a>],
     is_open: bool,
-    find: impl Fn(&Rows<'_>) -> Option<(Vec<Part>, Cost)>,
+    find: impl Fn(&Rows<'_>) -> Option<Vec<Part>>,
     cx: &Context<'_>,
 ) -> Option<(&'a Reading<'a>, Vec<Part>, Cost)> {
     let judge = |reading: &'a Reading<'a>| {
         let cost_of_cells = |start: usize| reading.cost_of_cells(start).filter(|_| !may_lack_a_row(cx, reading, start));
-        let (parts, _) =
+        let parts =
             find(&Rows { rows: &reading.rows, size: reading.columns.size, is_open, cost_of_cells: &cost_of_cells })?;
         let cost =
             |part: &Part| if let Part::Grid(start) = part { cost_of_cells(*start).unwrap_or(0) } else { FLAWED + 1 };
@@ -169,15 +156,17 @@ fn best<'a>(
 
 /// Whether a grid has its rows only by counting a ruler or spacer, such as the last grid had besides.
 fn may_lack_a_row(cx: &Context<'_>, reading: &Reading<'_>, start: usize) -> bool {
-    let ([had_ruler, had_spacer], end) = (cx.state.padding, start + reading.columns.size);
+    let (earlier, end) = (cx.state.padding, start + reading.columns.size);
     let rows = &reading.rows[start..end];
     let (is_set_off, last) = (rows[1].parted > rows[2].parted, rows[rows.len() - 1]);
     let below = &reading.items[last.item + 1..reading.rows.get(end).map_or(reading.items.len(), |next| next.item)];
     let ends_in_spacer =
         last.skip == Some(SKIP_EMPTY) && below.iter().any(|item| matches!(item.kind, Kind::Title | Kind::Heading));
-    ((had_ruler || is_set_off) && is_ruler(reading.tokens(start)) && reading.cost_of_cells(start) == Some(CLASH))
+    ((earlier.has_ruler_above || is_set_off)
+        && is_ruler(reading.tokens(start))
+        && reading.cost_of_cells(start) == Some(CLASH))
         || reading.starts_with_ruler(start)
-        || (had_spacer && ends_in_spacer)
+        || (earlier.has_spacer_below && ends_in_spacer)
 }
 
 /// Whether a reading would stand if more rows came.
@@ -232,160 +221,4 @@ fn change_of_form(table: &Table, items: &[Item<'_>]) -> Option<usize> {
     let is_start = |&place: &usize| follows_gap(place) || items[written[place]].kind == Kind::Heading;
     let earliest = place.saturating_sub(columns::WIDEST_MARGIN).max(first + table.width.max(1));
     Some(written[(earliest..=place).rfind(is_start).unwrap_or(place) - 1] + 1)
-}
-
-/// The answer for a block that is no grids of any size: titles, triples, stray lines or too large a grid.
-fn no_grids(cx: &Context<'_>, table: &Table, items: &[Item<'_>]) -> Option<Located> {
-    let rows = || (0..items.len()).filter(|&item| items[item].is_written() && !table.row(item).is_empty());
-    let (width, count) = (table.width, rows().count());
-    let usual = rows().filter(|&item| table.row(item).len() == width).count();
-    let all = |records: Vec<Record>| {
-        let end = items.iter().rposition(Item::may_be_row).map_or(items.len(), |last| last + 1);
-        Some(Located { records, items: rows().next().unwrap_or(0)..end, ..Located::default() })
-    };
-    let refusal = |item: usize, column: usize, cause: String| {
-        Record::unreadable(cx.error(items[item].line.offset(column), cause))
-    };
-    if width == 3 && usual >= triples::FEWEST && !table.is_trimmed() {
-        return from_triples(cx, table, items);
-    }
-    let fits = |&item: &usize| {
-        table.row(item).len() == width && table.row(item).iter().all(|token| cells::least_size(token.code) <= width)
-    };
-    let is_firm =
-        |item: usize| items[item].kind == Kind::Row && table.row(item).iter().any(|token| token.code != cells::EMPTY);
-    let is_blank_grid = count == width || (count == 0 && width > 0);
-    let has_grid = rows().any(is_firm)
-        || is_blank_grid && rows().all(|item| fits(&item))
-        || (width >= 4 && rows().filter(fits).count() >= 2)
-        || (table.is_trimmed() && count >= 5);
-    if !has_grid {
-        return all(Vec::new());
-    }
-    let longest = rows().map(|item| table.row(item).len()).max().unwrap_or(0);
-    if count == 21 && (18..=21).contains(&longest) && usual < count {
-        return all(vec![refusal(rows().next()?, 0, cells::SAMURAI.to_owned())]);
-    }
-    if width > Shape::MAX_SIZE
-        && usual > Shape::MAX_SIZE
-        && columns::layouts(table, items).is_empty()
-        && (width > Shape::MAX_SIZE + 1 + 2 * columns::WIDEST_MARGIN || margins::without_labels(items).is_none())
-    {
-        return all(vec![refusal(rows().next()?, 0, field::too_large(width))]);
-    }
-    // A line's cells stand in one word, with an id or a rating at most beside it.
-    let is_long = |item: usize| {
-        table.row(item).len() >= field::SURELY_OTHER
-            && line::words(&items[item].line.text, line::is_spacing).count() <= 3
-    };
-    let are_stumps = table.ruling == Ruling::Characters
-        && (usual * 2 <= count || width > Shape::MAX_SIZE && columns::layouts(table, items).is_empty())
-        && rows().all(is_long);
-    if count > 0 && (items.iter().filter(|item| item.may_be_row()).count() == 1 || are_stumps) {
-        let size = cx.hints().named_size().or(cx.hints().last_size()).unwrap_or(9);
-        let stump = |item: usize| {
-            let found = table.row(item).len();
-            let cause =
-                format!("a line needs {} cells and a grid {size} rows of {size}, but this has {found}", size * size);
-            refusal(item, items[item].line.text.len(), cause + &cells::advice(found))
-        };
-        return all(rows().map(stump).collect_vec());
-    }
-    None
-}
-
-/// One puzzle's triples, which a gap or a title ends.
-fn from_triples(cx: &Context<'_>, table: &Table, items: &[Item<'_>]) -> Option<Located> {
-    let start =
-        (0..items.len()).find(|&item| table.row(item).len() == 3 && table.row(item).iter().all(columns::is_cell))?;
-    let is_repeat = |item: usize| {
-        let place = |item: usize| table.row(item).iter().take(2).map(|token| token.code);
-        (start..item).any(|earlier| place(earlier).eq(place(item)))
-    };
-    let ends_list = |&item: &usize| match items[item].kind {
-        // People leave a gap after each row's givens, too.
-        Kind::Empty => (item..items.len())
-            .take_while(|&next| items[next].kind != Kind::Title)
-            .filter(|&next| items[next].is_written())
-            .take(17)
-            .any(|next| {
-                is_repeat(next)
-                    && (start..item).any(|earlier| {
-                        table.row(earlier).iter().take(2).map(|token| token.code).eq(table
-                            .row(next)
-                            .iter()
-                            .take(2)
-                            .map(|token| token.code))
-                    })
-            }),
-        kind => kind == Kind::Title,
-    };
-    let end = (start..items.len()).find(ends_list).unwrap_or(items.len());
-    let rows = (start..end).filter(|&item| items[item].is_written());
-    let triple = |item: usize| {
-        let offset = items[item].line.offset(items[item].line.indent());
-        match table.row(item).iter().map(|token| cells::usual_value(token.code)).collect_vec()[..] {
-            [Some(row), Some(column), Some(value)] => Ok(Triple { row, column, value, offset }),
-            _ => Err((offset, "a row, a column and a value are needed on each line of this list".to_owned())),
-        }
-    };
-    let read = rows
-        .map(triple)
-        .collect::<Result<Vec<Triple>, _>>()
-        .and_then(|triples| triples::read(&triples, None, &cx.hints()));
-    let mut record = cx.record(items[start].line.span.start, read.map_err(|(offset, cause)| cx.error(offset, cause)));
-    record.spans_lines = true;
-    Some(Located { records: vec![record], items: start..end, ..Located::default() })
-}
-
-fn finish(cx: &Context<'_>, reading: &Reading<'_>, parts: &[Part]) -> Located {
-    let (Some(first), Some(last)) = (parts.first(), parts.last()) else {
-        return Located { items: reading.items.len()..reading.items.len(), ..Located::default() };
-    };
-    let (rows, mut records) = (reading.rows_of(first).start..reading.rows_of(last).end, Vec::new());
-    parts.iter().for_each(|part| reading.records(cx, part, &mut records));
-    records.iter_mut().for_each(|record| record.spans_lines = true);
-    let spacers = reading.rows[rows.end..].iter().take_while(|row| row.skip == Some(SKIP_EMPTY)).count();
-    let is_last = rows.end + spacers == reading.rows.len();
-    let above = &reading.items[..reading.rows[reading.rows_of(last).start].item];
-    let has_ruler =
-        (0..above.len()).rev().take(3).any(|item| above[item].is_written() && is_ruler(reading.table.row(item)));
-    let padding = if matches!(last, Part::Grid(_)) { [has_ruler, is_last && spacers > 0] } else { cx.state.padding };
-    let mut end = reading.rows[rows.end - 1 + if is_last { spacers } else { 0 }].item + 1;
-    if is_last && matches!(last, Part::Damaged(rows) if rows.len() < reading.columns.size) {
-        // What is left of the row that it breaks off in.
-        end += reading.items[end..].iter().take_while(|item| item.may_be_row() || item.kind == Kind::Rule).count();
-    }
-    let trace = if let (Some(_), [Part::Grid(start)], [_]) = (&cx.trace, parts, &records[..]) {
-        trace(reading, *start, end)
-    } else {
-        None
-    };
-    let are_stacked = records.len() == parts.len() && records.is_sorted_by(|upper, lower| upper.line < lower.line);
-    let parted = if are_stacked { &parts[..parts.len() - 1] } else { &[] };
-    let partings = parted.iter().map(|part| reading.rows[reading.rows_of(part).end - 1].item + 1).collect_vec();
-    Located { records, items: reading.rows[rows.start].item..end, partings, padding, trace }
-}
-
-/// Where the cells of a 9x9 grid stand, if another grid that is written just so needs no second look.
-fn trace(reading: &Reading<'_>, start: usize, end: usize) -> Option<Trace> {
-    let delimiter = match reading.table.ruling {
-        Ruling::Fields { delimiter, is_trimmed: false } => Some(delimiter),
-        Ruling::Words | Ruling::Characters => None,
-        _ => return None,
-    };
-    let first = reading.columns.starts().next().filter(|&first| first == 0)?;
-    let place = |(row, token): (usize, Option<super::ruling::Token>)| {
-        let (line, columns) = (reading.line(row), token?.columns());
-        let written = columns.clone().find(|&column| line.text[column] != b' ');
-        Some(written.map_or(line.offset(columns.start)..line.offset(columns.end), |column| {
-            line.offset(column)..line.offset(columns.end)
-        }))
-    };
-    let cells = reading.cells(start, first).map(place).collect::<Option<Vec<Range<usize>>>>()?;
-    let rows = &reading.rows[start..start + reading.columns.size];
-    let is_closed =
-        start == 0 && rows[1..].iter().all(|row| row.parted < rows[0].parted) && rows[rows.len() - 1].item + 1 == end;
-    let confirmations = if is_closed { 1 } else { CONFIRMATIONS + 2 };
-    Some(Trace { cells, delimiter, confirmations, spans_lines: true, ..Trace::default() })
 }

@@ -4,7 +4,9 @@
 mod block;
 mod columns;
 mod locate;
+mod located;
 mod margins;
+mod no_grids;
 mod reading;
 mod rows;
 mod ruling;
@@ -12,4 +14,5 @@ mod strays;
 pub mod triples;
 
 pub use block::{GAP, Item, parting};
-pub use locate::{Extent, Located, locate};
+pub use locate::{Extent, locate};
+pub use located::Located;

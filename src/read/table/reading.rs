@@ -423,7 +423,7 @@ impl<'a> Reading<'a> {
                     .map_or(line.text.trim_ascii_end().len(), |(_, token)| token.columns().start);
                 let cause = match tokens.len() {
                     found if found == needed => "this cell is outside the columns of the grid".to_owned(),
-                    found => format!("this row has {found} cells, {needed} needed"),
+                    found => cells::uneven_row(found, needed),
                 };
                 cx.error(line.offset(column), cause)
             }

@@ -24,6 +24,9 @@ const STRAY_LINE: Cost = 45;
 const DAMAGE: Cost = 90;
 /// For damage that spans a line which might as well end it.
 const DAMAGE_ACROSS_A_GAP: Cost = 120;
+/// Damage costs more the further it is from a grid's height, and more again for each row past one too many.
+const A_GRID_OF_ROWS_AMISS: Cost = 40;
+const SURPLUS_ROW: Cost = 11;
 /// For a grid with a wider gap inside it than around it: a little more than two damaged grids.
 const GRID_ACROSS_A_GAP: Cost = 200;
 
@@ -121,13 +124,13 @@ impl Rows<'_> {
             || (inner > RULE && (inner == outer || surplus > self.size / 2))
             || self.has_grid_at_an_end(&rows);
         let across = if is_across { DAMAGE_ACROSS_A_GAP } else { 0 };
-        DAMAGE + across + 40 * rows.len().abs_diff(self.size) / self.size + 11 * surplus
+        DAMAGE + across + A_GRID_OF_ROWS_AMISS * rows.len().abs_diff(self.size) / self.size + SURPLUS_ROW * surplus
     }
 
-    /// Whole grids at even intervals, if that accounts for every row, and what they cost.
+    /// Whole grids at even intervals, if that accounts for every row.
     ///
     /// Of two places that are equally likely, one must start or end the block to be taken.
-    pub fn in_step(&self) -> Option<(Vec<Part>, Cost)> {
+    pub fn in_step(&self) -> Option<Vec<Part>> {
         let leads = 0..=self.rows.iter().take_while(|row| row.skip.is_some()).count();
         let spare = if self.rows.len() >= 2 * self.size { WIDEST_MARGIN } else { 0 };
         let steps = leads.expand(|lead| (0..=spare).map(move |spacers| (lead, self.size + spacers)));
@@ -140,7 +143,7 @@ impl Rows<'_> {
         readings.dedup();
         match &readings[..] {
             [(parts, cost), (_, next), ..] if cost == next && is_afloat(parts) => None,
-            _ => readings.into_iter().next(),
+            _ => readings.into_iter().next().map(|(parts, _)| parts),
         }
     }
 
@@ -198,7 +201,7 @@ impl Rows<'_> {
     }
 
     /// The likeliest reading of all. A grid is trusted only if no other reading is as likely.
-    pub fn likeliest(&self) -> (Vec<Part>, Cost) {
+    pub fn likeliest(&self) -> Vec<Part> {
         let count = self.rows.len();
         let mut moves: Vec<(Range<usize>, Cost, Option<Part>)> = Vec::new();
         for start in 0..count {
@@ -241,6 +244,6 @@ impl Rows<'_> {
             let doubtful = parts.iter().take_while(|part| !matches!(part, Part::Grid(_))).count();
             parts.truncate(doubtful.min(CONFIRMATIONS / 2).max(parts.len().saturating_sub(CONFIRMATIONS)).max(1));
         }
-        (parts, after[0])
+        parts
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::grid::{Grid, Shape};
 use crate::read::cells::{self, Hints, NUMBER};
+use crate::read::error::Fault;
 
 #[derive(Clone, Copy)]
 pub struct Triple {
@@ -16,14 +17,14 @@ pub struct Triple {
 pub const FEWEST: usize = 4;
 
 /// The grid, or the place and cause of a fault. They count from 0 if any row or column is 0.
-pub fn read(triples: &[Triple], size: Option<usize>, hints: &Hints) -> Result<Grid, (usize, String)> {
+pub fn read(triples: &[Triple], size: Option<usize>, hints: &Hints) -> Result<Grid, Fault> {
     let origin = usize::from(triples.iter().all(|triple| triple.row > 0 && triple.column > 0));
     let reach = |triple: &Triple| (triple.row.max(triple.column).saturating_add(1) - origin).max(triple.value);
     let highest = triples.iter().map(reach).max().unwrap_or(0);
     // One stray number is a typo, and no sign of a larger grid.
     let holds = |&size: &usize| triples.iter().filter(|triple| reach(triple) > size).count() <= usize::from(size >= 9);
     let usual = [4, 6, 9, 12, 16, 25].into_iter().find(holds).unwrap_or(9);
-    let size = size.or(hints.named_size()).filter(|&size| Shape::of_size(size).is_some()).unwrap_or(usual);
+    let size = size.or(hints.named_size()).filter(|&size| Shape::for_regions(size).is_some()).unwrap_or(usual);
     if let Some(stray) = triples.iter().find(|triple| reach(triple) > size) {
         return Err((
             stray.offset,

@@ -248,10 +248,13 @@ fn any_grid_in_any_form_reads_back() {
 fn forms_may_follow_each_other_in_one_file() {
     for_each_form(60, |form, dice| {
         let (next, samples) = (dice.pick(FORMS), samples(dice, Shape::CLASSIC, 4));
-        let is_last = form.name == "html" || form.name.contains("csv") && next.name != "bare";
+        // What follows a page is more of the page, and what follows a data set is more rows.
+        if form.name == "html" || form.name.contains("csv") && next.name != "bare" {
+            return Ok(());
+        }
         let text = form.file(&form.records(&samples[..2])) + "\n" + &next.file(&next.records(&samples[2..]));
         let records = read(&text);
-        if is_last || records == puzzles(&samples) { Ok(()) } else { Err(format!("{records:?}\n{text}")) }
+        if records == puzzles(&samples) { Ok(()) } else { Err(format!("{records:?}\n{text}")) }
     });
 }
 

@@ -8,6 +8,7 @@ mod forms;
 mod limits;
 mod marks;
 mod programs;
+mod quirks;
 mod setters;
 mod sizes;
 mod streams;

@@ -15,7 +15,8 @@ pub fn lean() -> Options {
 }
 
 fn located(record: &Result<Record, ReadError>) -> String {
-    format!("{:?} {}", record.as_ref().map(|record| (record.line(), record.spans_lines())).ok(), spell(record))
+    let said = record.as_ref().map(|own| (own.line(), own.spans_lines(), own.warning(), own.doubt(), own.entries()));
+    format!("{:?} {}", said.ok(), spell(record))
 }
 
 pub fn compare(
@@ -63,7 +64,8 @@ fn the_records_are_the_same_however_the_bytes_arrive() {
 fn so_are_those_of_every_case() {
     let folders = ["classic", "other", "forms"]
         .map(|folder| std::fs::read_dir(format!("{}/tests/cases/{folder}", env!("CARGO_MANIFEST_DIR"))));
-    for file in folders.into_iter().flatten().flatten().flatten().filter(|file| file.file_name() != "expected.tsv") {
+    let files = folders.into_iter().flat_map(|folder| folder.expect("a folder")).map(|file| file.expect("a file"));
+    for file in files.filter(|file| file.file_name() != "expected.tsv") {
         let bytes = std::fs::read(file.path()).expect("a case");
         let most = if bytes.len() > 4000 { 50 } else { 1 };
         assert_eq!(
@@ -135,7 +137,7 @@ fn the_shortcut_takes_nearly_all_of_a_file_that_repeats_itself() {
         "sheet",
         "titled sheet",
     ];
-    for form in FORMS.iter().filter(|form| names.contains(&form.name)) {
+    for form in names.map(|name| FORMS.iter().find(|form| form.name == name).expect(name)) {
         // A short array is taken whole, and needs no shortcut.
         let (text, options) = (long_file(*form, &mut Dice::new(1), 1000, 0), lean());
         let mut cx = Context::new(text.as_bytes(), End::Ended, &options, parser::parse);

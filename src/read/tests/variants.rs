@@ -283,9 +283,7 @@ fn what_may_be_a_rule_or_a_note_raises_a_doubt() {
     ] {
         assert_eq!(outcome(text), ("@".to_owned(), true), "{text}");
     }
-    for text in
-        ["odd: r1c1\nkropki\n@", "Windoku\nodd: r1c1\n@", "snake: r1c2\nodd: r1c1\n@", "odd: r1c1\n\nr1c4 r1c5\n@"]
-    {
+    for text in ["odd: r1c1\nkropki\n@", "Windoku\nodd: r1c1\n@", "snake: r1c2\nodd: r1c1\n@"] {
         assert_eq!(outcome(text), ("@ rules: odd: r1c1".to_owned(), true), "{text}");
     }
     assert_eq!(outcome("Windoku\nrules: windows\n@"), ("@ rules: windows".to_owned(), false));

@@ -3,7 +3,7 @@
 use super::forms::any_shape;
 use super::read;
 use crate::grid::{Grid, Shape};
-use crate::read::limits::{DOCUMENT, VALUES};
+use crate::read::limits::{DOCUMENT, SHEETS, VALUES};
 use crate::testing::Dice;
 
 fn zip(files: &[(&str, &str)]) -> Vec<u8> {
@@ -120,4 +120,10 @@ fn empty_rows_may_part_the_bands_of_a_grid() {
     let spread =
         spread.fold(rows, |rows, (from, to)| rows.replace(&format!("<row r=\"{from}\""), &format!("<row r=\"{to}\"")));
     assert_eq!(read(xlsx(&spread, "")), [puzzle.to_string()]);
+}
+
+#[test]
+fn too_many_sheets_are_refused_and_not_left_out() {
+    let index = format!("<workbook>{}</workbook>", r#"<sheet name="a" r:id="a"/>"#.repeat(SHEETS + 1));
+    assert_eq!(read(zip(&[("xl/workbook.xml", &index)])), ["failed: an xlsx workbook may have at most 1000 sheets"]);
 }

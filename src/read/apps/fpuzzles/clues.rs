@@ -1,9 +1,10 @@
 //! One clue of f-puzzles as our rules. A clue that its setter left unfinished asks nothing.
 
-use super::json::{Cell, Fault, Json};
+use super::json::{Cell, Json};
 use crate::grid::fpuzzles::{DIRECTIONS, Fields, Key, XV, diagonal_from};
 use crate::grid::{Edge, Place, Rule};
 use crate::lean::LeanIterator;
+use crate::read::error::Fault;
 use crate::read::names::is_one_of;
 
 /// Each rule as its numbers and its place.

@@ -1,12 +1,10 @@
 //! The values that f-puzzles' JSON is made of.
 
 use crate::grid::RuleError;
+use crate::read::error::Fault;
 use crate::read::line;
 use crate::read::names::is_one_of;
 use crate::read::syntax::brackets::{Kind, Node};
-
-/// Where in the text something is wrong, and what.
-pub type Fault = (usize, String);
 
 /// A row and a column, from 1. A clue outside the grid has 0, or one more than its size.
 pub type Cell = (usize, usize);

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use super::clues;
-use super::json::{Cell, Fault, Json};
+use super::json::{Cell, Json};
 use crate::grid::fpuzzles::{Fields, KEYS, Key, NEGATIVES};
 use crate::grid::rules::error::MOST_RULES;
 use crate::grid::{Grid, Place, Rule, RuleError, Shape};
 use crate::lean::LeanIterator;
 use crate::read::cells;
+use crate::read::error::Fault;
 use crate::read::names::{FIXED_KEYS, VALUE_KEYS, is_one_of};
 use crate::read::record::{Doubt, Record};
 use crate::read::syntax::brackets::{Kind, Node};
@@ -122,7 +123,7 @@ impl<'a> Document<'a> {
     fn cells(&self) -> Result<Vec<Json<'a>>, Fault> {
         let (rows, size) = (self.grid.items(), self.size);
         if let Some(row) = rows.clone().find(|row| row.node.items.len() != size) {
-            return Err(row.fault(format!("this row has {} cells, {size} needed", row.node.items.len())));
+            return Err(row.fault(cells::uneven_row(row.node.items.len(), size)));
         }
         if self.grid.node.items.len() != size {
             return Err(self.grid.fault(format!("the grid has {} rows, {size} needed", self.grid.node.items.len())));

@@ -1,0 +1,144 @@
+//! Habits of programs and people that could pass for another puzzle.
+
+use super::{read, records, rows};
+use crate::grid::{Grid, Shape};
+use crate::read::{AttemptField, Options, Record};
+use crate::solve::Solver;
+use crate::testing::Dice;
+
+const SMALL: &str = "4..2.1....41.4..";
+
+fn puzzle_and_solution() -> (Grid, Grid) {
+    let puzzle = Dice::new(3).minimal_puzzles(1).remove(0);
+    let solution = Solver::new().solve(&puzzle).solution.expect("it has one");
+    (puzzle, solution)
+}
+
+fn only(text: &str, options: Options) -> Record {
+    let [Ok(record)] = &records(text.as_bytes(), options)[..] else { panic!("{text}") };
+    record.clone()
+}
+
+fn joined(grid: &Grid, between: &str) -> String {
+    rows(grid, "0").concat().join(between)
+}
+
+#[test]
+fn an_ellipsis_is_three_blanks() {
+    let line = puzzle_and_solution().0.to_string();
+    let grid: Vec<&str> = (0..9).map(|row| &line[9 * row..][..9]).collect();
+    for clean in [line.clone(), grid.join("\n"), format!("{{\"puzzle\": \"{line}\"}}"), format!("id,puzzle\n1,{line}")]
+    {
+        assert!(clean.contains("..."));
+        assert_eq!(read(format!("{}\n", clean.replace("...", "…"))), [&line[..]], "{clean}");
+    }
+}
+
+#[test]
+fn the_columns_of_a_puzzles_cells_are_told_from_their_neighbours() {
+    let (puzzle, solution) = puzzle_and_solution();
+    let names = |name: &dyn Fn(usize) -> String| (0..81).map(name).collect::<Vec<String>>().join(",");
+    let (cells, solved) = (joined(&puzzle, ","), joined(&solution, ","));
+    let places = names(&|cell| format!("r{}c{}", cell / 9 + 1, cell % 9 + 1));
+    let squares = names(&|cell| format!("{}{}", char::from(b'A' + cell as u8 / 9), cell % 9 + 1));
+    let [answers, questions] = ["solution", "puzzle"].map(|stem| names(&|cell| format!("{stem}{cell}")));
+    for text in [
+        format!("Unnamed: 0,{places}\n7,{cells}\n"),
+        format!("id1,{squares}\n7,{cells}\n"),
+        format!("{answers},{questions}\n{solved},{cells}\n"),
+    ] {
+        assert_eq!(read(&text), [puzzle.to_string()], "{text}");
+    }
+}
+
+#[test]
+fn a_given_may_have_its_digit_for_a_flag() {
+    let (puzzle, solution) = puzzle_and_solution();
+    for shown in [&puzzle, &solution, &Grid::empty(Shape::CLASSIC)] {
+        let cell = |(value, initial): (&u8, &u8)| format!("{{\"value\": {value}, \"initial\": {initial}}}");
+        let cells: Vec<String> = shown.values().iter().zip(puzzle.values()).map(cell).collect();
+        assert_eq!(read(format!("[{}]", cells.join(", "))), [puzzle.to_string()]);
+    }
+}
+
+#[test]
+fn a_matrix_of_r_is_by_rows_wherever_it_says_so() {
+    let puzzle = puzzle_and_solution().0;
+    let matrix = |arguments: &str| read(format!("m <- matrix(c({}), {arguments})", joined(&puzzle, ", ")));
+    for arguments in ["nrow = sqrt(81), byrow = TRUE", "9, 9, T", "dimnames = list(1:9, 1:9), byrow = T, nrow = 9"] {
+        assert_eq!(matrix(arguments), [puzzle.to_string()], "{arguments}");
+    }
+    assert_ne!(matrix("nrow = sqrt(81)"), [puzzle.to_string()]);
+}
+
+#[test]
+fn a_comment_in_latex_ends_at_any_line_end() {
+    let puzzle = puzzle_and_solution().0;
+    let body: String = rows(&puzzle, " ").iter().map(|row| row.join(" & ") + " \\\\ % a row\n").collect();
+    let table = format!("\\begin{{tabular}}{{ccccccccc}}\n{body}\\end{{tabular}}\n");
+    assert_eq!(read(table.replace('\n', "\r")), [puzzle.to_string()]);
+}
+
+#[test]
+fn a_saved_game_has_its_entries_at_any_size_and_within_a_field() {
+    let full = Dice::new(1).regular_grid(Shape::of_size(10).expect("a size"));
+    let text = |grid: &Grid| rows(grid, ".").iter().map(|row| row.concat() + "\n").collect::<String>();
+    let (puzzle, progress) = (full.with_cell(0, 0).with_cell(99, 0), full.with_cell(0, 0));
+    let saved = format!("[Puzzle]\n{}[State]\n{}", text(&puzzle), text(&progress));
+    for text in [serde_json::json!({"puzzle": saved}).to_string(), saved] {
+        assert_eq!(only(&text, Options::default()).filled_in(), Some(progress.clone()), "{text}");
+    }
+}
+
+#[test]
+fn a_mask_is_no_second_puzzle_and_a_nested_puzzle_has_its_solution() {
+    let (puzzle, solution) = puzzle_and_solution();
+    let mask: String = puzzle.values().iter().map(|&value| if value == 0 { '0' } else { '1' }).collect();
+    let text =
+        serde_json::json!({"data": {"puzzle": puzzle.to_string(), "solution": solution.to_string()}, "mask": mask});
+    assert_eq!(read(text.to_string()), [puzzle.to_string()]);
+    let options = Options { field: Some("data.puzzle".to_owned()), attempt: AttemptField::Usual, ..Options::default() };
+    assert_eq!(only(&text.to_string(), options).attempt(), Some(Ok(&solution)));
+}
+
+#[test]
+fn a_box_that_is_not_read_raises_a_doubt() {
+    for (own, is_doubted) in [("2x2", false), ("", false), ("2 by 2", true), ("2x3", true)] {
+        for text in [
+            format!("puzzle,box\n{SMALL},{own}\n"),
+            format!("{{\"puzzle\": \"{SMALL}\", \"box\": \"{own}\"}}"),
+            format!("<game puzzle=\"{SMALL}\" box=\"{own}\"/>"),
+        ] {
+            assert_eq!(only(&text, Options::default()).doubt().is_some(), is_doubted, "{text}");
+        }
+    }
+}
+
+#[test]
+fn rules_are_read_or_refused_and_never_dropped() {
+    assert_eq!(read(format!("<puzzle rules=\"diagonal\">{SMALL}</puzzle>")), [format!("{SMALL} rules: diagonal")]);
+    for (text, cause) in [
+        (format!("<game><puzzle>{SMALL}</puzzle><rules>diagonal</rules></game>"), "only from an attribute"),
+        (format!("<game rules=\"diagonal\"><puzzle>{SMALL}</puzzle></game>"), "only from an attribute"),
+        (format!("rules: kropki\n{SMALL}\n"), "unknown rule `kropki`"),
+        (format!("{{\"puzzle\": \"{SMALL}\", \"rules\": [\"Killer\"]}}"), "did you mean `cage`?"),
+        (format!("cage 3: r1c1 r1c2\n7: r2c1 r2c2\n{SMALL}\n"), "line 2: a rule starts with its name"),
+        (format!("odd: r1c1\n\nr1c3 r1c4\n{SMALL}\n"), "line 3: a rule starts with its name"),
+        ("cage 3: r1c1 r1c2\nr5c5 = 9\n".to_owned(), "line 2: a rule starts with its name"),
+    ] {
+        let found = read(&text);
+        assert!(found.iter().any(|record| record.contains(cause)), "{text}: {found:?}");
+    }
+}
+
+#[test]
+fn a_size_with_no_boxes_is_told_that_it_needs_regions() {
+    for text in [
+        "[[1,0,0,0,0],[0,2,0,0,0],[0,0,3,0,0],[0,0,0,0,0],[0,0,0,0,5]]",
+        r#"{"puzzle": "1.....2.....3...........5", "symbols": "12345"}"#,
+        r#"{"size": 5, "puzzle": [[1,1,1],[2,2,2],[3,3,3],[4,4,4],[5,5,5]]}"#,
+    ] {
+        let found = read(text);
+        assert!(found.len() == 1 && found[0].contains("a 5x5 grid has no boxes"), "{text}: {found:?}");
+    }
+}
