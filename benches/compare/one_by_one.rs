@@ -7,9 +7,12 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use ninefold::{Grid, Kernel, Shape, Solver};
 
+pub fn kernel_named(name: &str) -> Result<Kernel> {
+    Kernel::available().find(|each| name == "auto" || each.name() == name).context("no such kernel")
+}
+
 pub fn solve(file: &Path, kernel: &str) -> Result<()> {
-    let kernel =
-        Kernel::available().find(|each| kernel == "auto" || each.name() == kernel).context("no such kernel")?;
+    let kernel = kernel_named(kernel)?;
     let (solver, mut values, mut out) = (Solver::new().kernel(kernel), Vec::new(), Vec::new());
     for line in fs::read_to_string(file)?.lines() {
         values.clear();

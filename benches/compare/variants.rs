@@ -8,7 +8,9 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use ninefold::{Grid, Kernel, Solver, Status};
+use ninefold::{Grid, Solver, Status};
+
+use crate::one_by_one::kernel_named;
 
 /// The puzzles that are slowest for the peer are also added up.
 const SLOWEST: usize = 10;
@@ -18,8 +20,7 @@ const SLOWEST: usize = 10;
 /// The peer runs throughout, so it is warm. It gets a name and a puzzle on a line, and answers with the milliseconds
 /// that it took to read the puzzle and prove it unique, and the solution.
 pub fn compare(file: &Path, peer: &str, kernel: &str, runs: u8) -> Result<()> {
-    let kernel =
-        Kernel::available().find(|each| kernel == "auto" || each.name() == kernel).context("no such kernel")?;
+    let kernel = kernel_named(kernel)?;
     let mut child = Command::new("sh").args(["-c", peer]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let (mut questions, answers) = child.stdin.take().zip(child.stdout.take()).context("the peer has no pipes")?;
     let (mut answers, mut times) = (BufReader::new(answers).lines(), Vec::new());

@@ -1,8 +1,7 @@
 //! Random full grids of the sizes at which backtracking may never finish: a regular grid, stirred
 //! by many moves that each keep it valid.
 
-use crate::grid::Random;
-use crate::grid::Shape;
+use crate::grid::{Random, Shape};
 use crate::lean::LeanIterator;
 
 const MOVES_PER_CELL: usize = 10;

@@ -3,8 +3,10 @@
 use std::cell::Cell;
 
 use super::bits::Bits;
+use super::classic_sets::{
+    Cells, HOUSES, PEERS, Set, cell_at, common_peers, each, each_cell, houses_of, places_of, size,
+};
 use super::deduction::{Candidate, Deduction};
-use super::sets::{Cells, HOUSES, PEERS, Set, cell_at, common_peers, each, each_cell, houses_of, places_of, size};
 use super::sieve::{HouseSet, Slices};
 use super::view::View;
 use crate::grid::{Digits, Grid};

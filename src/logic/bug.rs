@@ -2,11 +2,11 @@
 //! every house, allow no single solution.
 
 use super::board::Board;
-use super::deduction::{Candidate, Deduction, Escape, Pattern, Subset};
-use super::sets::{
+use super::classic_sets::{
     ALL, Cells, HOUSES, Set, cells_at, common_peers, each, each_cell, first, select, shared_houses, size, subsets,
     union,
 };
+use super::deduction::{Candidate, Deduction, Escape, Pattern, Subset};
 use super::technique::Technique;
 use crate::lean::LeanIterator;
 

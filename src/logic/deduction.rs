@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::bits::{Bits, each};
-use super::sets::Cells;
+use super::classic_sets::Cells;
 use super::technique::{Rating, Technique};
 
 /// A value in a cell.

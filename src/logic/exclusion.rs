@@ -1,8 +1,8 @@
 //! Aligned pair and triplet exclusion: ways to fill a few cells that would empty a common peer.
 
 use super::board::Board;
+use super::classic_sets::{ALL, Cells, PEERS, Set, each, each_cell, each_peer, has_two, sees, size};
 use super::deduction::{Deduction, Pattern};
-use super::sets::{ALL, Cells, PEERS, Set, each, each_cell, each_peer, has_two, sees, size};
 use super::technique::Technique;
 use crate::lean::LeanIterator;
 

@@ -2,8 +2,8 @@
 
 use super::bits::{count, each, locked, those};
 use super::board::Board;
+use super::classic_sets::{ALL, COLUMNS, ROWS, Set};
 use super::deduction::{Candidate, Deduction, Fish, Lines, Pattern};
-use super::sets::{ALL, COLUMNS, ROWS, Set};
 use super::sieve::with_locked_sets;
 use super::technique::Technique;
 use super::view::View;

@@ -1,9 +1,9 @@
 //! What a step rests on: the candidates that make its pattern, and those that had to go first.
 
 use super::bits::{Bits, each};
+use super::classic_sets::each_cell;
 use super::deduction::{Bond, Candidate, Chain, ChainShape, Deduction, Escape, Link, Need, Pattern, Reason};
 use super::scene::Scene;
-use super::sets::each_cell;
 use super::technique::Technique;
 use crate::lean::LeanIterator;
 

@@ -1,8 +1,8 @@
 //! Pointing and claiming: a digit that, in one house, lies within another.
 
 use super::board::Board;
+use super::classic_sets::{ALL, BOXES, COLUMNS, HOUSES, ROWS, Set, cell_at, each, places_of, select, size};
 use super::deduction::{Candidate, Deduction, Pattern};
-use super::sets::{ALL, BOXES, COLUMNS, HOUSES, ROWS, Set, cell_at, each, places_of, select, size};
 use super::sieve::with_locked_candidates;
 use super::technique::Technique;
 use super::view::View;

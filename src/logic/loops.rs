@@ -1,11 +1,11 @@
 //! Unique rectangles and loops: cells that would allow two solutions if left with two digits.
 
 use super::board::Board;
-use super::deduction::{Candidate, Deduction, Escape, Pattern, Subset};
-use super::sets::{
+use super::classic_sets::{
     ALL, Cells, HOUSES, PEERS, Set, cell_at, cells_at, common_peers, each, each_cell, first, houses_of, places_of,
     select, shared_houses, size, subsets, union,
 };
+use super::deduction::{Candidate, Deduction, Escape, Pattern, Subset};
 use super::technique::Technique;
 
 pub fn find(board: &Board) -> Option<Deduction> {

@@ -2,12 +2,15 @@
 //!
 //! The techniques then scan only those houses, in the order of the scale.
 
-use super::sets::{BOXES, COLUMNS, ROWS, Set, each};
+use super::classic_sets::{BOXES, COLUMNS, ROWS, Set, each};
 
 /// Any of the 27 houses.
 pub type HouseSet = u32;
 
 const NINE: HouseSet = 0x1ff;
+
+/// The first of each three houses, among nine and the nine after them.
+const FIRST_OF_THREES: HouseSet = 0o111_111;
 
 /// By position and digit, the houses that have that candidate.
 pub type Slices = [[HouseSet; 9]; 9];
@@ -80,8 +83,8 @@ pub fn with_locked_candidates(slices: &Slices) -> HouseSet {
                 let (in_box, in_line) = (from_boxes[line][digit] >> position, from_lines[position][digit] >> line);
                 (pointing, claiming) = (pointing | in_box & !in_line, claiming | in_line & !in_box);
             }
-            boxes |= (pointing & 0o111_111) << position;
-            lines |= (claiming & 0o111_111) << line;
+            boxes |= (pointing & FIRST_OF_THREES) << position;
+            lines |= (claiming & FIRST_OF_THREES) << line;
         }
     }
     boxes & NINE | turned(boxes >> 9) | lines << ROWS

@@ -1,8 +1,8 @@
 //! Cells that can be filled at sight.
 
 use super::board::Board;
+use super::classic_sets::{ROWS, Set, cell_at, each, each_cell, first};
 use super::deduction::{Candidate, Deduction, Pattern};
-use super::sets::{ROWS, Set, cell_at, each, each_cell, first};
 use super::sieve::{hidden_singles, in_scan_order};
 use super::technique::Technique;
 use super::view::View;

@@ -2,8 +2,8 @@
 
 use super::bits::{Bits, count, each, first, locked};
 use super::board::Board;
+use super::classic_sets::cell_at;
 use super::deduction::{Candidate, Deduction, Pattern, Subset};
-use super::sets::cell_at;
 use super::sieve::{in_scan_order, transposed, with_locked_sets};
 use super::technique::Technique;
 use super::view::View;

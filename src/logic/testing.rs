@@ -1,8 +1,8 @@
 //! Boards for tests, sketched in a few words.
 
 use super::bits::{Bits, each};
+use super::classic_sets::cell_at;
 use super::deduction::{Candidate, Deduction};
-use super::sets::cell_at;
 use crate::grid::{Digits, Grid, Shape};
 
 /// An empty grid with every candidate, except as the words say: `r1c2=35` keeps only those digits in a cell,

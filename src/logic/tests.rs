@@ -1,6 +1,6 @@
+use super::classic_sets::{ALL, Set};
 use super::deduction::*;
 use super::scale::*;
-use super::sets::{ALL, Set};
 use super::testing::{concludes, sketch, spoiled};
 use super::*;
 use crate::grid::{Deadline, Digits, Grid};
@@ -162,12 +162,13 @@ fn the_sieve_finds_the_houses_that_a_plain_scan_does() {
             let has_hidden_set = |house: usize| {
                 let places = board.marks.places[house];
                 let sets = bits::locked(9, |digit| places[digit].into(), count);
-                sets.iter().any(|&(digits, cells)| sets::union(&places, ALL & !digits as Set) & cells as Set != 0)
+                sets.iter()
+                    .any(|&(digits, cells)| classic_sets::union(&places, ALL & !digits as Set) & cells as Set != 0)
             };
             assert_eq!(sieve::with_locked_sets(&board.slices, count, !0), houses_where(&has_hidden_set));
         }
-        let eliminates = |base: usize, cover: usize, holders: sets::Cells| {
-            let [base, cover] = [base, cover].map(|house| sets::HOUSES[house]);
+        let eliminates = |base: usize, cover: usize, holders: classic_sets::Cells| {
+            let [base, cover] = [base, cover].map(|house| classic_sets::HOUSES[house]);
             (base & cover).count_ones() == 3
                 && holders & base != 0
                 && holders & base & !cover == 0

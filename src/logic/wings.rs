@@ -1,8 +1,8 @@
 //! XY-wing and XYZ-wing.
 
 use super::board::Board;
+use super::classic_sets::{PEERS, each, each_cell, each_peer, first, has_two};
 use super::deduction::{Deduction, Pattern};
-use super::sets::{PEERS, each, each_cell, each_peer, first, has_two};
 use super::technique::Technique;
 use super::view::View;
 

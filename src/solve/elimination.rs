@@ -3,7 +3,7 @@
 use super::outcome::Outcome;
 use crate::grid::{Grid, Status};
 use crate::lean::LeanIterator;
-use crate::logic::sets::{cell_at, each};
+use crate::logic::classic_sets::{cell_at, each};
 use crate::logic::{Board, Deduction, intersections, singles};
 
 const RULES: [fn(&Board) -> Vec<Deduction>; 3] = [

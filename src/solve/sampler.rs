@@ -104,7 +104,10 @@ impl Sampler {
                     narrow(node, fresh, cell, digit)?;
                 }
             }
-            for demand in terrain.demands.iter().take(if fresh.is_empty() { usize::MAX } else { 0 }) {
+            if !fresh.is_empty() {
+                continue;
+            }
+            for demand in &terrain.demands {
                 let left = demand.narrow(|cell| node[cell])?.left;
                 demand.cells.iter().zip(left).try_for_each(|(&cell, left)| narrow(node, fresh, cell, left))?;
             }

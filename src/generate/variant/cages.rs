@@ -2,9 +2,8 @@
 
 use super::regions::reached;
 use super::ties::{Cage, Ties};
-use crate::grid::Digits;
-use crate::grid::Random;
 use crate::grid::rules::layout::Layout;
+use crate::grid::{Digits, Random};
 use crate::lean::LeanIterator;
 
 const MOST_CELLS: usize = 5;

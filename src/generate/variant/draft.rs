@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use super::cages::Cages;
 use super::ties::{Cage, Ties};
-use crate::grid::Random;
 use crate::grid::rules::set::RuleSet;
-use crate::grid::{Deadline, Digits, Grid, Place, Rule, Status};
+use crate::grid::{Deadline, Digits, Grid, Place, Random, Rule, Status};
 use crate::lean::LeanIterator;
 use crate::solve::Solver;
 

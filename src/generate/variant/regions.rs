@@ -1,9 +1,8 @@
 //! Random jigsaws: the boxes, after many trades of cells that each keep the regions in one piece.
 
 use super::ties::Ties;
-use crate::grid::Random;
 use crate::grid::rules::layout::Layout;
-use crate::grid::{Deadline, Place, Rule};
+use crate::grid::{Deadline, Place, Random, Rule};
 use crate::lean::LeanIterator;
 
 const MOST_TRIES_PER_CELL: usize = 500;

@@ -10,9 +10,8 @@ use super::ties::Ties;
 use crate::generate::obstacles::Obstacle;
 use crate::generate::recipe::Recipe;
 use crate::generate::stir;
-use crate::grid::Random;
 use crate::grid::rules::set::RuleSet;
-use crate::grid::{Deadline, Grid, Rule};
+use crate::grid::{Deadline, Grid, Random, Rule};
 use crate::lean::LeanIterator;
 use crate::solve::Solver;
 

@@ -59,8 +59,10 @@ impl Ties {
         loop {
             while let Some(cell) = changed.pop() {
                 let digits = cells[cell];
-                for &peer in self.peers[cell].iter().take(if digits.is_single() { usize::MAX } else { 0 }) {
-                    restrict(cells, peer, cells[peer] - digits, &mut changed)?;
+                if digits.is_single() {
+                    for &peer in &self.peers[cell] {
+                        restrict(cells, peer, cells[peer] - digits, &mut changed)?;
+                    }
                 }
                 for &(other, relation) in &self.links[cell] {
                     let partners = digits.map(|digit| self.partners[relation][usize::from(digit) - 1]);

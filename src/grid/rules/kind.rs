@@ -1,5 +1,7 @@
 //! What each kind of rule says of itself.
 
+use std::hash::{Hash, Hasher};
+
 use super::layout::Clue;
 use super::partial::Partial;
 use super::plan::Plan;
@@ -15,6 +17,20 @@ pub struct Kind {
     pub is_obeyed: fn(&Clue, &Partial) -> bool,
     /// The same rule for the fast engine.
     pub constrain: fn(&Clue, &mut Plan),
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Kind {}
+
+impl Hash for Kind {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
 }
 
 /// What stands between a rule's name and its colon.

@@ -1,7 +1,5 @@
 //! One rule of a variant, apart from any grid.
 
-use std::hash::{Hash, Hasher};
-
 use super::error::{MOST_NUMBER, RuleError};
 use super::kind::{Kind, Numbers, Takes};
 use super::kinds;
@@ -55,20 +53,6 @@ pub enum Edge {
     Top,
     /// Below a column.
     Bottom,
-}
-
-impl PartialEq for Kind {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
-    }
-}
-
-impl Eq for Kind {}
-
-impl Hash for Kind {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.name.hash(state);
-    }
 }
 
 /// A pill of more cells would stand for more than a whole grid adds up to.

@@ -2,11 +2,11 @@
 
 use super::graph::{Graph, Links, Numbering};
 use super::names;
-use super::pool::{Kind, Pool, Rank};
+use super::pool::{Kind, Merit, Pool};
 use crate::lean::LeanIterator;
 use crate::logic::board::Board;
+use crate::logic::classic_sets::{Cells, PEERS};
 use crate::logic::deduction::{Candidate, Chain, ChainShape, Link, Reason};
-use crate::logic::sets::{Cells, PEERS};
 use crate::logic::technique::Technique;
 
 /// A choice of links, with the base ratings of the cycles and forcing chains found over them.
@@ -26,7 +26,7 @@ const PASSES: [Pass; 3] = [
 pub fn search(board: &Board, pool: &mut Pool) {
     let numbering = Numbering::new(board);
     for pass in &PASSES {
-        if !pool.would_keep(Rank::new(pass.cycle.1, 4, pass.kind), None) {
+        if !pool.would_keep(Merit::new(pass.cycle.1, 4, pass.kind), None) {
             continue;
         }
         let graph = Graph::new(board, &numbering, pass.links);
@@ -38,13 +38,13 @@ pub fn search(board: &Board, pool: &mut Pool) {
         };
         let if_false = pass.forcing.map(|_| graph.chain_lengths(false, pool.wants_all()));
         let mut walk = Walk { graph: &graph, nodes: Vec::new(), seen: Vec::new() };
-        let ceiling = pass.forcing.filter(|_| !pool.wants_all()).map(|base| Rank::new(base, shortest, pass.kind));
+        let ceiling = pass.forcing.filter(|_| !pool.wants_all()).map(|base| Merit::new(base, shortest, pass.kind));
         for source in 0..numbering.candidates.len() {
             walk.cycles(source, pass, shortest - 2, ceiling, pool);
             let (Some(base), Some(if_false)) = (pass.forcing, &if_false) else { continue };
             for (assumed, length) in [(true, if_true[source]), (false, if_false[source])] {
                 let (rank, claim) =
-                    (Rank::new(base, length.into(), pass.kind), (numbering.candidates[source], !assumed));
+                    (Merit::new(base, length.into(), pass.kind), (numbering.candidates[source], !assumed));
                 if length > 0 && pool.would_keep(rank, Some(claim)) {
                     let links = walk.refutation(source, assumed);
                     let technique = names::of_forcing_chain(&links, pass.links);
@@ -146,9 +146,9 @@ impl Walk<'_> {
 
     /// Offers the cycles through `source`. None that removes anything is shorter than `shortest`,
     /// and none ranked above `ceiling` can win.
-    fn cycles(&mut self, source: usize, pass: &Pass, shortest: usize, ceiling: Option<Rank>, pool: &mut Pool) {
+    fn cycles(&mut self, source: usize, pass: &Pass, shortest: usize, ceiling: Option<Merit>, pool: &mut Pool) {
         let graph = self.graph;
-        let rank = |length: usize| Rank::new(pass.cycle.1, length, pass.kind);
+        let rank = |length: usize| Merit::new(pass.cycle.1, length, pass.kind);
         let can_win = |length: usize, pool: &Pool| {
             ceiling.is_none_or(|ceiling| rank(length) <= ceiling) && pool.would_keep(rank(length), None)
         };
@@ -187,7 +187,7 @@ impl Walk<'_> {
 
     /// Either all its true nodes hold or all its false ones do, so a candidate that sees one of
     /// each goes.
-    fn offer_cycle(&self, end: usize, technique: Technique, rank: Rank, pool: &mut Pool) {
+    fn offer_cycle(&self, end: usize, technique: Technique, rank: Merit, pool: &mut Pool) {
         let (mut seen_from, mut own): ([[Cells; 2]; 9], Cells) = ([[0; 2]; 9], 0);
         for node in self.path(end) {
             let candidate = self.candidate(node);

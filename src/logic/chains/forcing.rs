@@ -4,14 +4,14 @@ use std::cell::OnceCell;
 
 use super::family::{Family, FindAll};
 use super::graph::Numbering;
-use super::pool::{Claim, Kind, Pool, Rank};
+use super::pool::{Claim, Kind, Merit, Pool};
 use super::proof::End;
 use super::propagate::{Consequences, Propagator};
 use crate::grid::Deadline;
 use crate::lean::LeanIterator;
 use crate::logic::board::Board;
+use crate::logic::classic_sets::{cell_at, each, first, places_of, size};
 use crate::logic::deduction::{Candidate, Chain, ChainShape};
-use crate::logic::sets::{cell_at, each, first, places_of, size};
 use crate::logic::technique::Technique;
 
 pub fn search(board: &Board, family: Family, deadline: Deadline, find_all: FindAll, pool: &mut Pool) {
@@ -104,7 +104,7 @@ impl Judge<'_> {
             ChainShape::Region(_) => Kind::Region,
             _ => Kind::Contradiction,
         };
-        let rank = Rank::new(base, complexity, kind);
+        let rank = Merit::new(base, complexity, kind);
         if self.pool.would_keep(rank, Some(claim)) {
             let branches = ends.iter().map(|&end| self.propagator.branch(end)).collect_vec();
             self.pool.keep(rank, Some(claim), rank.conclude(technique, claim, Chain { shape, branches, complexity }));

@@ -2,8 +2,8 @@
 
 use crate::logic::bits;
 use crate::logic::board::Board;
+use crate::logic::classic_sets::{cell_at, each, first, places_of, sees, shared_houses, size};
 use crate::logic::deduction::{Candidate, Reason};
-use crate::logic::sets::{cell_at, each, first, places_of, sees, shared_houses, size};
 
 /// Which links a search may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use super::family::{Family, FindAll};
 use crate::grid::Deadline;
 use crate::lean::LeanIterator;
 use crate::logic::board::Board;
+use crate::logic::classic_sets::{ALL, Cells, HOUSES, Set, cells_at, each};
 use crate::logic::deduction::{Candidate, Chain, ChainShape, Deduction, Lines, Pattern, Reason};
-use crate::logic::sets::{ALL, Cells, HOUSES, Set, cells_at, each};
 use crate::logic::{fish, intersections, subsets};
 
 /// All instances of the first technique that works on `narrowed` thanks to what it has lost

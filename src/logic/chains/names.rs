@@ -1,8 +1,8 @@
 //! The names that players know some forcing chains by.
 
 use super::graph::Links;
+use crate::logic::classic_sets::{COLUMNS, ROWS, places_of};
 use crate::logic::deduction::{Link, Reason};
-use crate::logic::sets::{COLUMNS, ROWS, places_of};
 use crate::logic::technique::Technique;
 
 pub fn of_forcing_chain(links: &[Link], used: Links) -> Technique {

@@ -6,7 +6,7 @@ use crate::logic::technique::{Rating, Technique};
 
 /// What decides between two chains, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub struct Rank {
+pub struct Merit {
     /// Summed in floating point as the scale's own program does, since its rounding breaks ties.
     rating: f64,
     complexity: usize,
@@ -24,7 +24,7 @@ pub enum Kind {
     Contradiction,
 }
 
-impl Rank {
+impl Merit {
     /// A tenth is added to `base` for each of 4, 6, 8, 12, 16, 24, 32... that the length exceeds.
     pub fn new(base: f64, complexity: usize, kind: Kind) -> Self {
         let (mut bonus, mut threshold) = (0.0, 4_usize);
@@ -56,7 +56,7 @@ pub type Claim = (Candidate, bool);
 
 pub struct Pool {
     /// In order of discovery. Without `by_claim`, the last is the best.
-    found: Vec<Option<(Rank, Deduction)>>,
+    found: Vec<Option<(Merit, Deduction)>>,
     /// For each claim, the index of its best chain; empty if only the best of all is wanted.
     by_claim: Vec<u16>,
 }
@@ -82,7 +82,7 @@ impl Pool {
 
     /// The chain to beat. A cycle has no single claim.
     #[inline]
-    fn rival(&self, claim: Option<Claim>) -> Option<&Rank> {
+    fn rival(&self, claim: Option<Claim>) -> Option<&Merit> {
         let entry = if self.wants_all() {
             self.found.get(usize::from(self.by_claim[Self::slot(claim?)]))
         } else {
@@ -91,7 +91,7 @@ impl Pool {
         entry?.as_ref().map(|(rank, _)| rank)
     }
 
-    pub fn would_keep(&self, rank: Rank, claim: Option<Claim>) -> bool {
+    pub fn would_keep(&self, rank: Merit, claim: Option<Claim>) -> bool {
         self.rival(claim).is_none_or(|rival| rank < *rival)
     }
 
@@ -102,7 +102,7 @@ impl Pool {
     }
 
     /// Call only if [`Pool::would_keep`].
-    pub fn keep(&mut self, rank: Rank, claim: Option<Claim>, step: Deduction) {
+    pub fn keep(&mut self, rank: Merit, claim: Option<Claim>, step: Deduction) {
         if !self.wants_all() {
             self.found.clear();
         } else if let Some(claim) = claim {
@@ -113,7 +113,7 @@ impl Pool {
     }
 
     pub fn into_steps(self) -> Vec<Deduction> {
-        let mut found: Vec<(Rank, Deduction)> = self.found.into_iter().flatten().collect_vec();
+        let mut found: Vec<(Merit, Deduction)> = self.found.into_iter().flatten().collect_vec();
         found.sort_by(|(a, _), (b, _)| a.partial_cmp(b).expect("ratings are numbers"));
         found.into_iter().map(|(_, step)| step).collect_vec()
     }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::propagate::{Cause, Consequences, Propagator};
 use crate::lean::LeanIterator;
+use crate::logic::classic_sets::{cell_at, each};
 use crate::logic::deduction::{Candidate, Chain, Link, Pattern, Reason};
-use crate::logic::sets::{cell_at, each};
 
 /// A node, among the consequences of an assumption.
 pub type End<'a> = (&'a Consequences, usize);

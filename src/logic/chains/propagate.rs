@@ -11,8 +11,8 @@ use super::pool::Claim;
 use crate::grid::Deadline;
 use crate::lean::LeanIterator;
 use crate::logic::board::{Board, Marks};
+use crate::logic::classic_sets::{Set, cell_at, each, first, places_of, size};
 use crate::logic::deduction::{Candidate, Deduction};
-use crate::logic::sets::{Set, cell_at, each, first, places_of, size};
 
 #[derive(Clone, Copy)]
 pub enum Cause {

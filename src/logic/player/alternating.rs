@@ -1,9 +1,11 @@
 //! Alternating inference chains and nice loops, and the kinds of them that have names of their own.
 
-use super::almost_locked::{Als, Study, weigh_chain};
+use super::almost_locked::weigh_chain;
 use super::board::sorted;
 use super::finds::Finds;
-use super::graph::{Family, Graph, Leg, Node, Premise, Via, Walk};
+use super::graph::{Graph, Leg, Links, Node, Via};
+use super::search::{Premise, Walk};
+use super::study::{Als, Study};
 use crate::grid::CellSet;
 use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, Flow, GO_ON, each};
@@ -20,8 +22,8 @@ struct Chains<'a, const W: usize> {
     graph: Graph<W>,
 }
 
-pub fn find<const W: usize>(board: &Study<'_, W>, family: Family, finds: &mut Finds) -> Flow {
-    let chains = Chains { board, graph: Graph::new(board, family) };
+pub fn find<const W: usize>(board: &Study<'_, W>, links: Links, finds: &mut Finds) -> Flow {
+    let chains = Chains { board, graph: Graph::new(board, links) };
     if finds.wants_all { chains.list(finds) } else { chains.shortest(finds) }
 }
 
@@ -80,12 +82,11 @@ impl<const W: usize> Chains<'_, W> {
         let (board, one, other) = (self.board, self.node(one), self.node(other));
         let mut victims = Vec::new();
         // A cell that is proved is first cleared, and then filled as a single.
-        if one.digit == other.digit
-            && (one.cell.is_none() || one.cell != other.cell || self.graph.family < Family::Mixed)
+        if one.digit == other.digit && (one.cell.is_none() || one.cell != other.cell || self.graph.links < Links::Mixed)
         {
             victims = board.candidates(one.rivals & other.rivals, 1 << one.digit);
         }
-        for (own, far) in [(one, other), (other, one)].into_iter().filter(|_| self.graph.family >= Family::Mixed) {
+        for (own, far) in [(one, other), (other, one)].into_iter().filter(|_| self.graph.links >= Links::Mixed) {
             let Some(cell) = own.cell else { continue };
             let digits =
                 if own.cell == far.cell { !(1 << far.digit) } else { Bits::from(far.rivals.has(cell)) << far.digit };
@@ -113,7 +114,7 @@ impl<const W: usize> Chains<'_, W> {
 
     fn weigh(&self, legs: &[Leg], finds: &mut Finds) {
         let (start, end) = (legs[0].from, legs[legs.len() - 1].to);
-        if self.graph.family == Family::Sets {
+        if self.graph.links == Links::Sets {
             let sets: Vec<&Als<W>> = legs.iter().filter_map(|leg| self.set_of(leg)).collect_vec();
             let links: Vec<Bits> = legs[1..].iter().map(|leg| 1 << self.node(leg.from).digit).collect_vec();
             return weigh_chain(self.board, &sets, &links, finds);
@@ -124,9 +125,9 @@ impl<const W: usize> Chains<'_, W> {
         };
         let extra_cells: usize = legs.iter().map(|leg| size(leg) - 1).sum();
         let cost = legs.len() * self.board.values.len() + extra_cells;
-        let [continuous, discontinuous, open] = match self.graph.family {
-            Family::OneDigit => [Technique::XChain; 3],
-            Family::Pairs => [Technique::XyChain; 3],
+        let [continuous, discontinuous, open] = match self.graph.links {
+            Links::OneDigit => [Technique::XChain; 3],
+            Links::Pairs => [Technique::XyChain; 3],
             _ if extra_cells == 0 => PLAIN,
             _ => GROUPED,
         };

@@ -1,9 +1,9 @@
 //! Death blossom: whichever digit a cell takes, it locks a set that holds one same digit.
 
-use super::almost_locked::{Als, Study};
 use super::board::Board;
 use super::finds::Finds;
 use super::seers::list_claims;
+use super::study::{Als, Study};
 use crate::grid::CellSet;
 use crate::lean::LeanIterator;
 use crate::logic::bits::{Flow, GO_ON, count, each};

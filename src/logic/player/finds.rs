@@ -20,8 +20,12 @@ pub struct Finds {
 }
 
 impl Finds {
-    pub fn new(wants_all: bool, deadline: Deadline) -> Self {
-        Self { wants_all, deadline, steps: Vec::new(), cost: usize::MAX, simplest: HashMap::new() }
+    pub fn one(deadline: Deadline) -> Self {
+        Self { wants_all: false, deadline, steps: Vec::new(), cost: usize::MAX, simplest: HashMap::new() }
+    }
+
+    pub fn all() -> Self {
+        Self { wants_all: true, ..Self::one(Deadline::NEVER) }
     }
 
     /// For patterns that are all alike in difficulty.
@@ -70,7 +74,10 @@ impl Finds {
     /// Offers steps and, in a full list, each two with one key as a step that removes more than either.
     pub fn offer_with_twins<K: PartialEq>(&mut self, technique: Technique, steps: &[(K, Deduction)]) -> Flow {
         self.offer(steps.iter().map(|(_, step)| step).filter(|step| step.technique == technique).cloned())?;
-        for (index, (key, one)) in steps.iter().enumerate().take(if self.wants_all { steps.len() } else { 0 }) {
+        if !self.wants_all {
+            return GO_ON;
+        }
+        for (index, (key, one)) in steps.iter().enumerate() {
             for (_, other) in steps[index + 1..].iter().filter(|(other, _)| other == key) {
                 let both = sorted([&one.eliminations[..], &other.eliminations].concat());
                 let is_more = both.len() > one.eliminations.len().max(other.eliminations.len());

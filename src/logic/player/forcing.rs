@@ -11,7 +11,7 @@ use crate::logic::technique::Technique;
 use crate::logic::view::View;
 
 /// A net follows innies and outies of up to this many cells.
-const MOST_LEFTOVERS: usize = 4;
+const MOST_LEFTOVERS_IN_A_NET: usize = 4;
 
 #[derive(Clone, Copy)]
 enum Cause {
@@ -82,7 +82,9 @@ impl<'a, const W: usize> Trial<'a, W> {
     fn new(board: &'a Board<W>, is_net: bool) -> Self {
         let mut wakes = vec![Vec::new(); board.marks.len()];
         for (index, demand) in board.terrain.demands.iter().enumerate() {
-            if is_net && (demand.cells.len() <= MOST_LEFTOVERS || !matches!(demand.source, Source::Leftover { .. })) {
+            if is_net
+                && (demand.cells.len() <= MOST_LEFTOVERS_IN_A_NET || !matches!(demand.source, Source::Leftover { .. }))
+            {
                 demand.cells.iter().for_each(|&cell| wakes[cell].push(index));
             }
         }

@@ -1,14 +1,14 @@
-//! The strong and weak links between claims, and the shortest chains over them.
+//! The strong and weak links between claims.
 
-use super::almost_locked::Study;
 use super::board::Board;
 use super::seers::Seers;
+use super::study::Study;
 use crate::grid::CellSet;
 use crate::logic::bits::{Bits, count, each, first, those};
 
 /// The links that a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Family {
+pub enum Links {
     /// Strong in houses, on one digit.
     OneDigit,
     /// Strong in cells, and weak between them.
@@ -33,7 +33,7 @@ pub struct Node<const W: usize> {
     /// The digit's candidates that see all the cells.
     pub rivals: CellSet<W>,
     /// Among the digit's nodes.
-    place: usize,
+    pub place: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,43 +53,43 @@ pub struct Leg {
 }
 
 pub struct Graph<const W: usize> {
-    pub family: Family,
+    pub links: Links,
     pub nodes: Vec<Node<W>>,
     /// By digit, its nodes.
-    by_digit: Vec<Vec<u32>>,
+    pub by_digit: Vec<Vec<u32>>,
     /// By cell, the digits that have a node in it alone, if those exclude each other.
-    in_cell: Vec<Bits>,
+    pub in_cell: Vec<Bits>,
     /// By candidate, the last node that starts with it; and by node, the one before it that does.
     last_nodes: Vec<Option<u32>>,
     earlier_nodes: Vec<Option<u32>>,
     /// Once the graph is made, a node's are side by side, from its place in `first_legs`.
-    legs: Vec<Leg>,
-    first_legs: Vec<u32>,
-    seers: Seers,
+    pub legs: Vec<Leg>,
+    pub first_legs: Vec<u32>,
+    pub seers: Seers,
     /// For each node in turn, a row of the digit's nodes that cannot hold with it.
-    weak: Vec<u64>,
+    pub weak: Vec<u64>,
 }
 
 impl<const W: usize> Graph<W> {
-    pub fn new(board: &Study<'_, W>, family: Family) -> Self {
+    pub fn new(board: &Study<'_, W>, links: Links) -> Self {
         let (nodes, earlier_nodes, legs, first_legs, seers, weak) = Default::default();
         let (by_digit, in_cell) = (vec![Vec::new(); board.size], vec![0; board.marks.len()]);
         let last_nodes = vec![None; board.marks.len() * board.size];
         let mut graph =
-            Self { family, nodes, by_digit, in_cell, last_nodes, earlier_nodes, legs, first_legs, seers, weak };
-        for cell in board.pairs().filter(|_| family != Family::OneDigit && family != Family::Sets) {
+            Self { links, nodes, by_digit, in_cell, last_nodes, earlier_nodes, legs, first_legs, seers, weak };
+        for cell in board.pairs().filter(|_| links != Links::OneDigit && links != Links::Sets) {
             let digits = [first(board.marks[cell]), board.marks[cell].ilog2() as usize];
             graph.link(board, digits.map(|digit| (digit, CellSet::just(cell))), Via::Cell);
         }
-        for digit in (0..board.size).filter(|_| family != Family::Pairs && family != Family::Sets) {
+        for digit in (0..board.size).filter(|_| links != Links::Pairs && links != Links::Sets) {
             for (house, cells) in board.conjugates(digit) {
                 graph.link(board, cells.map(|cell| (digit, CellSet::just(cell))), Via::House(house as u16));
             }
-            if family >= Family::Grouped {
+            if links >= Links::Grouped {
                 graph.link_groups(board, digit);
             }
         }
-        if family == Family::Sets || family == Family::All {
+        if links == Links::Sets || links == Links::All {
             graph.link_sets(board);
         }
         graph.sort_legs();
@@ -98,7 +98,7 @@ impl<const W: usize> Graph<W> {
     }
 
     #[inline]
-    fn find(&self, digit: usize, cells: CellSet<W>) -> Option<u32> {
+    pub fn find(&self, digit: usize, cells: CellSet<W>) -> Option<u32> {
         let last = self.last_nodes[cells.into_iter().next()? * self.by_digit.len() + digit];
         let mut alike = std::iter::successors(last, |&node| self.earlier_nodes[node as usize]);
         alike.find(|&node| self.nodes[node as usize].cells == cells)
@@ -112,7 +112,7 @@ impl<const W: usize> Graph<W> {
                 ((cells == CellSet::just(first_cell)).then_some(first_cell), self.by_digit[digit].len());
             self.nodes.push(Node { digit, cells, cell, rivals: board.seen_by(cells) & board.holders[digit], place });
             self.by_digit[digit].push(number);
-            self.in_cell[first_cell] |= Bits::from(cell.is_some() && self.family >= Family::Mixed) << digit;
+            self.in_cell[first_cell] |= Bits::from(cell.is_some() && self.links >= Links::Mixed) << digit;
             self.earlier_nodes.push(self.last_nodes[first_cell * board.size + digit].replace(number));
             number
         })
@@ -200,135 +200,11 @@ impl<const W: usize> Graph<W> {
     /// Whether a node cannot hold together with a candidate.
     #[inline]
     pub fn excludes(&self, node: &Node<W>, cell: usize, digit: usize) -> bool {
-        if node.digit == digit {
-            node.rivals.has(cell)
-        } else {
-            node.cell == Some(cell) && self.family >= Family::Mixed
-        }
+        if node.digit == digit { node.rivals.has(cell) } else { node.cell == Some(cell) && self.links >= Links::Mixed }
     }
 
     pub fn exclude_each_other(&self, one: u32, other: u32) -> bool {
         let (one, other) = (&self.nodes[one as usize], &self.nodes[other as usize]);
         one.cells.into_iter().all(|cell| self.excludes(other, cell, one.digit))
-    }
-
-    /// Queues as `entry` each node that is not false yet: a row of the digit's, and the cell's other candidates.
-    #[inline(always)]
-    fn deny(&self, walk: &mut Walk, row: &[u64], digit: usize, cell: Option<usize>, entry: Entry) {
-        let first_new = walk.queue.len();
-        for (word, (is_false, row)) in walk.is_false[digit * row.len()..].iter_mut().zip(row).enumerate() {
-            for bit in each(row & !*is_false) {
-                walk.queue.push(Entry { node: self.by_digit[digit][word * 64 + bit], ..entry });
-            }
-            *is_false |= row;
-        }
-        let Some(cell) = cell else { return };
-        for other in each(self.in_cell[cell] & !(1 << digit)) {
-            let node = self.find(other, CellSet::just(cell)).expect("the cell has a node for the digit");
-            self.deny_node(walk, Entry { node, ..entry }, first_new);
-        }
-    }
-
-    /// From `first_new` on the queue stays in the order of the nodes, which has the plainer links first.
-    #[inline(always)]
-    fn deny_node(&self, walk: &mut Walk, entry: Entry, first_new: usize) {
-        let Node { digit, place, .. } = self.nodes[entry.node as usize];
-        let is_false = &mut walk.is_false[digit * self.seers.words + place / 64];
-        if *is_false >> (place % 64) & 1 == 0 {
-            *is_false |= 1 << (place % 64);
-            let turn = first_new + walk.queue[first_new..].partition_point(|known| known.node < entry.node);
-            walk.queue.insert(turn, entry);
-        }
-    }
-
-    /// Follows the links breadth first from a premise, for as long as `visit` says so. That is told of the first
-    /// strong link into each node, or of them all if the premise is a node.
-    pub fn search(&self, walk: &mut Walk, premise: Premise, mut visit: impl FnMut(Reached<'_>) -> bool) {
-        let (words, every_leg) = (self.seers.words, matches!(premise, Premise::False { .. }));
-        walk.start(self.nodes.len(), self.by_digit.len() * words);
-        match premise {
-            Premise::True { cell, digit } => {
-                self.deny(walk, self.seers.of(cell, digit), digit, Some(cell), Entry::default())
-            }
-            Premise::False { node } => self.deny_node(walk, Entry { node, ..Entry::default() }, 0),
-        }
-        let mut next = 0;
-        while let Some(&Entry { node, length, .. }) = walk.queue.get(next) {
-            for number in self.first_legs[node as usize]..self.first_legs[node as usize + 1] {
-                let leg = self.legs[number as usize];
-                let is_known = std::mem::replace(&mut walk.is_true[leg.to as usize], true);
-                if is_known && !every_leg {
-                    continue;
-                }
-                if !visit(Reached {
-                    leg,
-                    length: length as usize + 1,
-                    entry: next,
-                    queue: &walk.queue,
-                    legs: &self.legs,
-                }) {
-                    return;
-                }
-                let Node { digit, cell, .. } = self.nodes[leg.to as usize];
-                let entry = Entry { node, length: length + 1, cause: next as u32, leg: number };
-                self.deny(walk, &self.weak[leg.to as usize * words..][..words], digit, cell, entry);
-            }
-            next += 1;
-        }
-    }
-}
-
-/// What a search takes for granted.
-#[derive(Clone, Copy)]
-pub enum Premise {
-    True { cell: usize, digit: usize },
-    False { node: u32 },
-}
-
-/// The memory of a search, for the next to use again.
-#[derive(Default)]
-pub struct Walk {
-    queue: Vec<Entry>,
-    /// For each digit in turn, a row of its nodes.
-    is_false: Vec<u64>,
-    is_true: Vec<bool>,
-}
-
-impl Walk {
-    fn start(&mut self, nodes: usize, words: usize) {
-        self.queue.clear();
-        self.is_false.clear();
-        self.is_false.resize(words, 0);
-        self.is_true.clear();
-        self.is_true.resize(nodes, false);
-    }
-}
-
-/// A node that is false. Unless it is a start, another entry made it so, by a strong link.
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    node: u32,
-    length: u32,
-    cause: u32,
-    leg: u32,
-}
-
-pub struct Reached<'a> {
-    pub leg: Leg,
-    /// In strong links.
-    pub length: usize,
-    entry: usize,
-    queue: &'a [Entry],
-    legs: &'a [Leg],
-}
-
-impl Reached<'_> {
-    /// From the start.
-    pub fn legs(&self) -> Vec<Leg> {
-        let (mut legs, mut entry) = (vec![self.leg; self.length], self.queue[self.entry]);
-        for leg in legs.iter_mut().rev().skip(1) {
-            (*leg, entry) = (self.legs[entry.leg as usize], self.queue[entry.cause as usize]);
-        }
-        legs
     }
 }

@@ -14,7 +14,9 @@ mod order;
 mod pairs;
 mod rectangles;
 mod ruled;
+mod search;
 mod seers;
+mod study;
 mod sue_de_coq;
 #[cfg(test)]
 mod tests;

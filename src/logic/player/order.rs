@@ -1,9 +1,9 @@
 //! The player's order of techniques, which is HoDoKu's where that has them.
 
-use super::almost_locked::Study;
 use super::board::Board;
 use super::finds::Finds;
-use super::graph::Family;
+use super::graph::Links;
+use super::study::Study;
 use super::{
     almost_locked, alternating, basics, blossom, colouring, finned, forcing, pairs, rectangles, ruled, sue_de_coq,
     turbots,
@@ -41,7 +41,7 @@ impl<const W: usize> Board<W> {
         (Medium, &[Pointing], |board, name, finds| basics::locked_candidates(board, name, finds)),
         (Medium, &[Claiming], |board, name, finds| basics::locked_candidates(board, name, finds)),
         (Medium, &[Pointing], |board, _, finds| basics::seen_places(board, finds)),
-        (Medium, &[RequiredDigit], |board, _, finds| ruled::required_digits(board, false, finds)),
+        (Medium, &[RequiredDigit], |board, _, finds| ruled::required_by_rules(board, finds)),
         (Medium, &[NakedPair], |board, _, finds| basics::naked_sets(board, 2, finds)),
         (Medium, &[NakedTriple], |board, _, finds| basics::naked_sets(board, 3, finds)),
         (Medium, &[HiddenPair], |board, _, finds| basics::hidden_sets(board, 2, finds)),
@@ -73,21 +73,21 @@ impl<const W: usize> Board<W> {
         (Hard, &[AvoidableRectangle2], |board, name, finds| rectangles::avoidable(board, name, finds)),
         (Hard, &[FinnedXWing, SashimiXWing], |board, _, finds| finned::find(board, 2, finds)),
         (Expert, &[InniesOuties], |board, name, finds| ruled::narrowings(board, name, ANY, finds)),
-        (Expert, &[RequiredDigit], |board, _, finds| ruled::required_digits(board, true, finds)),
+        (Expert, &[RequiredDigit], |board, _, finds| ruled::required_by_leftovers(board, finds)),
         (Expert, &[FinnedSwordfish, SashimiSwordfish], |board, _, finds| finned::find(board, 3, finds)),
         (Expert, &[FinnedJellyfish, SashimiJellyfish], |board, _, finds| finned::find(board, 4, finds)),
         (Expert, &[SueDeCoq], |board, _, finds| sue_de_coq::find(board, finds)),
         (Hard, &[SimpleColouring], |board, _, finds| colouring::simple(board, finds)),
         (Hard, &[MultiColouring], |board, _, finds| colouring::multi(board, finds)),
-        (Expert, &[XChain], |board, _, finds| alternating::find(board, Family::OneDigit, finds)),
-        (Expert, &[XyChain], |board, _, finds| alternating::find(board, Family::Pairs, finds)),
-        (Expert, &alternating::PLAIN, |board, _, finds| alternating::find(board, Family::Mixed, finds)),
-        (Expert, &alternating::GROUPED, |board, _, finds| alternating::find(board, Family::Grouped, finds)),
+        (Expert, &[XChain], |board, _, finds| alternating::find(board, Links::OneDigit, finds)),
+        (Expert, &[XyChain], |board, _, finds| alternating::find(board, Links::Pairs, finds)),
+        (Expert, &alternating::PLAIN, |board, _, finds| alternating::find(board, Links::Mixed, finds)),
+        (Expert, &alternating::GROUPED, |board, _, finds| alternating::find(board, Links::Grouped, finds)),
         (Expert, &[AlsXz], |board, _, finds| almost_locked::xz(board, finds)),
         (Expert, &[AlsXyWing], |board, _, finds| almost_locked::xy_wings(board, finds)),
-        (Expert, &[AlsChain], |board, _, finds| alternating::find(board, Family::Sets, finds)),
+        (Expert, &[AlsChain], |board, _, finds| alternating::find(board, Links::Sets, finds)),
         (Expert, &[DeathBlossom], |board, _, finds| blossom::find(board, finds)),
-        (Expert, &alternating::GROUPED, |board, _, finds| alternating::find(board, Family::All, finds)),
+        (Expert, &alternating::GROUPED, |board, _, finds| alternating::find(board, Links::All, finds)),
         (Extreme, &[ForcingChain], |board, name, finds| forcing::find(board, name, finds)),
         (Extreme, &[ForcingNet], |board, name, finds| forcing::find(board, name, finds)),
         (Extreme, &[DynamicChain], |board, _, finds| board.chain_of_the_scale(0..=0, finds)),
@@ -97,7 +97,7 @@ impl<const W: usize> Board<W> {
 
     /// The first step in the order. Nothing if it is harder than `ceiling`, or out of time.
     pub fn next_step(&self, ceiling: Rank, deadline: Deadline) -> Option<(Deduction, Rank)> {
-        let (study, mut finds) = (Study::new(self), Finds::new(false, deadline));
+        let (study, mut finds) = (Study::new(self), Finds::one(deadline));
         let last = Self::ORDER.iter().enumerate().rposition(|(place, &(level, ..))| (level, place) <= ceiling)?;
         for (place, &(level, techniques, find)) in Self::ORDER[..=last].iter().enumerate() {
             let _ = find(&study, techniques[0], &mut finds);
@@ -113,7 +113,7 @@ impl<const W: usize> Board<W> {
     }
 
     pub fn all_steps(&self, technique: Technique) -> Vec<Deduction> {
-        let (study, mut finds) = (Study::new(self), Finds::new(true, Deadline::NEVER));
+        let (study, mut finds) = (Study::new(self), Finds::all());
         for &(_, techniques, find) in Self::ORDER.iter().filter(|(_, techniques, _)| techniques.contains(&technique)) {
             let _ = find(&study, techniques[0], &mut finds);
         }

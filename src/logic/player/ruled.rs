@@ -51,10 +51,17 @@ pub fn narrowings<const W: usize>(
     }))
 }
 
+pub fn required_by_rules<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
+    required_digits(board, |source| source != Technique::InniesOuties, finds)
+}
+
+pub fn required_by_leftovers<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
+    required_digits(board, |source| source == Technique::InniesOuties, finds)
+}
+
 /// A digit that some cells must have leaves whatever sees all its places among them.
-pub fn required_digits<const W: usize>(board: &Board<W>, with_leftovers: bool, finds: &mut Finds) -> Flow {
-    let demands = open_demands(board)
-        .filter(|&(_, demand, _)| (technique_of(demand) == Technique::InniesOuties) == with_leftovers);
+fn required_digits<const W: usize>(board: &Board<W>, is_wanted: fn(Technique) -> bool, finds: &mut Finds) -> Flow {
+    let demands = open_demands(board).filter(|&(_, demand, _)| is_wanted(technique_of(demand)));
     finds.offer(demands.expand(|(index, demand, _)| {
         let needed = demand.narrow(|cell| board.allowed(cell)).map_or(0, |narrowed| narrowed.needed.0);
         let is_missing =

@@ -201,8 +201,12 @@ fn no_step_contradicts_a_solution_at_other_sizes_and_in_generated_variants() {
         ["diagonal", "windows", "disjoint", "anti-king", "anti-knight", "non-consecutive"].map(|rule| (6, rule, 15));
     for (size, rule, count) in kinds.into_iter().chain(more) {
         let mut recipe = Recipe { shape: Shape::for_regions(size).expect("a size"), ..Recipe::default() };
-        (recipe.jigsaw, recipe.killer, recipe.rules) =
-            (rule == "jigsaw", rule == "killer", rule.parse().into_iter().collect());
+        match rule {
+            "" => {}
+            "jigsaw" => recipe.jigsaw = true,
+            "killer" => recipe.killer = true,
+            _ => recipe.rules.push(rule.parse().expect(rule)),
+        }
         for made in Generator::new(recipe, 5, Solver::new()).expect(rule).puzzles(0..count).expect("puzzles") {
             walk(&made.puzzle, &made.solution);
         }
@@ -271,11 +275,12 @@ fn the_marks_of_a_step_fit_a_terminal() {
 
 #[test]
 fn a_puzzle_without_one_solution_ends_its_path_too() {
-    let mut dice = Dice::new(9);
+    let (mut dice, mut steps) = (Dice::new(9), 0);
     for puzzle in dice.minimal_puzzles(20) {
         let (wrong, _) = dice.typo(&puzzle);
         let mut path = Path::player(Position::new(&wrong)).up_to_rank(ranks_of(ForcingNet).next().expect("a rank"));
-        assert!(path.by_ref().all(|step| !step.reasoning().is_empty()));
-        assert!(path.status() != Status::Unique || solves(&wrong, &path.grid()), "{wrong}");
+        steps += path.by_ref().inspect(|step| assert!(!step.reasoning().is_empty())).count();
+        assert_eq!(path.status() == Status::Unique, solves(&wrong, &path.grid()), "{wrong}");
     }
+    assert!(steps > 100, "{steps} steps");
 }

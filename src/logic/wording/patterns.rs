@@ -3,9 +3,9 @@
 use super::notation::Paragraph;
 use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, each, first};
+use crate::logic::classic_sets::{Cells, each_cell};
 use crate::logic::deduction::{Candidate, Colours, Deduction, Fish, Pattern, Subset};
 use crate::logic::scene::Scene;
-use crate::logic::sets::{Cells, each_cell};
 use crate::logic::technique::Technique;
 
 /// For the patterns that need no look at the candidates, which are those that chains use too.

@@ -29,12 +29,12 @@ type Cells<V> = [[V; 3]; 3];
 pub type Marks<V> = [[Cells<V>; 9]; 9];
 
 /// A box once its band and its stack have had their say, by digit.
-pub struct Digits<V> {
+pub struct Locked<V> {
     barred: [Triads<V>; 9],
     confined: [Triads<V>; 9],
 }
 
-impl<V: Vector> Digits<V> {
+impl<V: Vector> Locked<V> {
     #[inline(always)]
     pub fn new() -> Self {
         Self { barred: [[[V::zeros(); 3]; 2]; 9], confined: [[[V::zeros(); 3]; 2]; 9] }
@@ -54,7 +54,7 @@ struct Crowding<V> {
 /// Locked candidates and hidden singles alone, at half the price of a whole sweep. They do most of
 /// the work on a fresh puzzle, and of following up what a sweep has found.
 #[inline(always)]
-pub fn skim<V: Vector>(boxes: &mut Boxes<V>, digits: &mut Digits<V>, dead: &mut V) {
+pub fn skim<V: Vector>(boxes: &mut Boxes<V>, digits: &mut Locked<V>, dead: &mut V) {
     V::apart(
         #[inline(always)]
         || {
@@ -93,7 +93,7 @@ pub fn skim<V: Vector>(boxes: &mut Boxes<V>, digits: &mut Digits<V>, dead: &mut 
 #[inline(always)]
 pub fn sweep<V: Vector>(
     boxes: &mut Boxes<V>,
-    digits: &mut Digits<V>,
+    digits: &mut Locked<V>,
     marks: Option<&Marks<V>>,
     watch: bool,
     dead: &mut V,
@@ -142,7 +142,7 @@ fn lock_candidates<V: Vector>(
     boxes: &Boxes<V>,
     index: usize,
     neighbours: &[[usize; 2]; 2],
-    digits: &mut Digits<V>,
+    digits: &mut Locked<V>,
     dead: &mut V,
 ) {
     for digit in 0..9 {
@@ -160,7 +160,7 @@ fn lock_candidates<V: Vector>(
 
 /// Four digits in one triad are a contradiction.
 #[inline(always)]
-fn find_full_triads<V: Vector>(digits: &Digits<V>, crowding: &mut Crowding<V>, dead: &mut V) {
+fn find_full_triads<V: Vector>(digits: &Locked<V>, crowding: &mut Crowding<V>, dead: &mut V) {
     for direction in [ROWS, COLUMNS] {
         for line in 0..3 {
             let mut confined = [V::zeros(); 9];
@@ -184,7 +184,7 @@ fn barred_cell<V: Vector>(barred: &Triads<V>, marks: Option<&Cells<V>>, row: usi
 /// A cell with no candidate is a contradiction.
 #[inline(always)]
 fn find_singles<V: Vector>(
-    digits: &Digits<V>,
+    digits: &Locked<V>,
     marks: Option<&[Cells<V>; 9]>,
     crowding: &mut Crowding<V>,
     dead: &mut V,
@@ -210,7 +210,7 @@ fn find_singles<V: Vector>(
 /// Bars each digit from the triads that have no room for it, and from those beside its naked single.
 #[inline(always)]
 fn narrow<V: Vector>(
-    digits: &Digits<V>,
+    digits: &Locked<V>,
     marks: Option<&[Cells<V>; 9]>,
     crowding: &Crowding<V>,
     own: &mut BoxPlanes<V>,

@@ -6,7 +6,7 @@ use super::number::add;
 use super::rounds::{Aim, SWEEPS, WideRounds};
 use super::split::Split;
 use super::swaps::count_swaps;
-use super::sweep::{Digits, Marks, audit, skim, sweep};
+use super::sweep::{Locked, Marks, audit, skim, sweep};
 use super::transpose::{Group, Planes, Row, Slot, odd_groups, to_planes, to_rows};
 use super::vector::{MAX_LANES, PIECE, Vector};
 
@@ -39,7 +39,7 @@ fn alternate<'a>(even: &[Group], odd: &[Group], room: &'a mut [Group]) -> &'a [G
 
 pub struct Wide<V> {
     blocks: Vec<Planes<V>>,
-    digits: Digits<V>,
+    digits: Locked<V>,
     values: Vec<V>,
     /// The planes of the lanes' pencil marks; empty if the puzzles have none.
     marks: Vec<Planes<V>>,
@@ -56,7 +56,7 @@ impl<V: Vector> Wide<V> {
             #[inline(always)]
             || Self {
                 blocks: vec![[V::zeros(); _]; 2],
-                digits: Digits::new(),
+                digits: Locked::new(),
                 values: vec![V::zeros(); 4 * 81],
                 marks: Vec::new(),
             },

@@ -5,8 +5,7 @@ use std::mem;
 use super::memo::Memo;
 use super::network::Network;
 use super::weights::Site;
-use crate::grid::CellSet;
-use crate::grid::{Digits, Shape};
+use crate::grid::{CellSet, Digits, Shape};
 
 /// All that a guess changes. Each candidate is held twice: by its cell, and by its digit.
 #[derive(Clone, Copy)]

@@ -6,8 +6,7 @@ use super::links::Link;
 use super::network::{Network, Task, Work};
 use super::weights::Site;
 use super::wiring;
-use crate::grid::CellSet;
-use crate::grid::Digits;
+use crate::grid::{CellSet, Digits};
 use crate::lean::LeanIterator;
 use crate::solve::lanes::ruled::{DIGITS, Mesh, Pointing, Support, Wired};
 

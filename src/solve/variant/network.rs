@@ -2,11 +2,10 @@
 
 use super::links::Links;
 use super::weights::Site;
-use crate::grid::CellSet;
-use crate::grid::Digits;
 use crate::grid::rules::balance::Balance;
 use crate::grid::rules::leftovers;
 use crate::grid::rules::plan::{Plan, Pruner, Side};
+use crate::grid::{CellSet, Digits};
 use crate::lean::LeanIterator;
 
 /// The tightness of a cell in no task; one of three cells adds about as much.

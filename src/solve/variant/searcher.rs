@@ -7,7 +7,7 @@ use super::board::Board;
 use super::narrow::Narrow;
 use super::network::Network;
 use super::progress::Progress;
-use super::wide::Wide;
+use super::wide::WideSearch;
 use crate::grid::rules::set::RuleSet;
 use crate::grid::{Grid, Shape};
 use crate::solve::lanes::Kernel;
@@ -94,7 +94,7 @@ impl Stages {
 
     fn run(&self, mut narrow: Narrow<'_, SMALL>, progress: &mut Progress<'_>) -> ControlFlow<()> {
         narrow.run(self.patience, progress)?;
-        let (mut wide, board) = Wide::take_over(narrow, self.kernel);
+        let (mut wide, board) = WideSearch::take_over(narrow, self.kernel);
         for multiple in EARLY_RESTARTS {
             wide.run(board, multiple * self.patience, progress)?;
             wide.start_over(progress);

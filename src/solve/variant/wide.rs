@@ -11,7 +11,7 @@ use super::weights::Weights;
 use crate::grid::Digits;
 use crate::lean::LeanIterator;
 use crate::solve::lanes::Kernel;
-use crate::solve::lanes::ruled::{Blame, DIGITS, Node, Ranking, Rivals, RuledRounds, Verdict};
+use crate::solve::lanes::ruled::{Blame, DIGITS, Finding, Node, Ranking, Rivals, RuledRounds};
 
 /// The same on every back end, so that the search is too.
 const NODES_PER_ROUND: usize = 256;
@@ -22,7 +22,7 @@ const FADING: f32 = 0.0003;
 /// Sums hold sway once they find this share of the conflicts.
 const MANY_IN_SUMS: f32 = 0.2;
 
-pub struct Wide {
+pub struct WideSearch {
     weights: Weights,
     /// By cell, its candidates at the root.
     allowed: Vec<Digits>,
@@ -50,7 +50,7 @@ fn narrowed(mut node: Node, cell: usize, kept: Digits) -> Node {
     node
 }
 
-impl Wide {
+impl WideSearch {
     pub fn take_over<const WORDS: usize>(narrow: Narrow<'_, WORDS>, kernel: Kernel) -> (Self, &mut Board<WORDS>) {
         let Narrow { board, root, waiting, weights } = narrow;
         let cells = 0..board.net.sees.len();
@@ -136,15 +136,15 @@ impl Wide {
         progress: &mut Progress<'_>,
     ) -> ControlFlow<()> {
         progress.count_call(node.depth);
-        let verdict = match node.verdict() {
-            Verdict::Dead => Verdict::Dead,
-            verdict => self.run_unwired(&mut node, board, verdict),
+        let finding = match node.finding() {
+            Finding::Dead => Finding::Dead,
+            finding => self.run_unwired(&mut node, board, finding),
         };
-        match verdict {
-            Verdict::Dead => self.weights.blame_guess(node.guess.0.into(), node.guess.1),
-            Verdict::Solved => progress.record((0..self.allowed.len()).map(|cell| node.digits(cell)))?,
-            Verdict::Unsettled => self.waiting.push(node),
-            Verdict::Guess(cell, kept) => {
+        match finding {
+            Finding::Dead => self.weights.blame_guess(node.guess.0.into(), node.guess.1),
+            Finding::Solved => progress.record((0..self.allowed.len()).map(|cell| node.digits(cell)))?,
+            Finding::Unsettled => self.waiting.push(node),
+            Finding::Guess(cell, kept) => {
                 self.waiting.push(narrowed(node, cell, node.digits(cell) - kept));
                 node.depth += 1;
                 self.waiting.push(narrowed(node, cell, kept));
@@ -153,14 +153,14 @@ impl Wide {
         Continue(())
     }
 
-    /// Prunes by the tasks that the lanes know nothing of, and says what becomes of the verdict.
+    /// Prunes by the tasks that the lanes know nothing of, and says what becomes of the finding.
     #[inline]
     fn run_unwired<const WORDS: usize>(
         &mut self,
         node: &mut Node,
         board: &mut Board<WORDS>,
-        mut verdict: Verdict,
-    ) -> Verdict {
+        mut finding: Finding,
+    ) -> Finding {
         for &number in &self.meshed.unwired {
             let task = &board.net.tasks[number];
             self.room.clear();
@@ -168,15 +168,15 @@ impl Wide {
             if board.memo.run(number, task, &mut self.room).is_none() {
                 let suspects = task.cells.iter().expand(|&cell| node.digits(cell).map(move |digit| (cell, digit, 1)));
                 self.weights.blame(task.site(), 1, suspects);
-                return Verdict::Dead;
+                return Finding::Dead;
             }
             for (&cell, &kept) in task.cells.iter().zip(&self.room) {
                 if kept != node.digits(cell) {
                     node.restrict(cell, kept);
-                    verdict = Verdict::Unsettled;
+                    finding = Finding::Unsettled;
                 }
             }
         }
-        verdict
+        finding
     }
 }

@@ -39,6 +39,12 @@ fn confined<S: Strips>(open: S, dead: &mut S) -> S {
     confined
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pass {
+    Whole,
+    Skim,
+}
+
 impl<S: Strips> Diagonals<S> {
     #[inline(always)]
     pub fn of(board: &Board) -> Self {
@@ -71,7 +77,7 @@ impl<S: Strips> Diagonals<S> {
     pub fn settle(&mut self) -> bool {
         loop {
             let (before, mut differences) = (*self, S::new([0; 3]));
-            let is_dead = self.sweep(false);
+            let is_dead = self.sweep(Pass::Whole);
             for (&new, &old) in self.0.as_flattened().iter().zip(before.0.as_flattened()) {
                 differences = differences | (new ^ old);
             }
@@ -84,7 +90,7 @@ impl<S: Strips> Diagonals<S> {
     #[inline(always)]
     pub fn sweep_child(&mut self) -> bool {
         for _ in 0..SWEEPS {
-            if self.sweep(false) || self.sweep(true) {
+            if self.sweep(Pass::Whole) || self.sweep(Pass::Skim) {
                 return true;
             }
         }
@@ -92,13 +98,13 @@ impl<S: Strips> Diagonals<S> {
     }
 
     #[inline(always)]
-    fn sweep(&mut self, is_skim: bool) -> bool {
+    fn sweep(&mut self, pass: Pass) -> bool {
         let mut dead = S::new([0; 3]);
         for _ in 0..3 {
             let [own, next, last] = self.0;
             let rows = own[ROWS] & supported(next[ROWS], last[ROWS]);
             let columns = own[COLUMNS] & supported(next[COLUMNS].turn_boxes::<2>(), last[COLUMNS].turn_boxes::<1>());
-            self.0 = [next, last, narrowed([rows, columns], is_skim, &mut dead)];
+            self.0 = [next, last, narrowed([rows, columns], pass, &mut dead)];
         }
         dead.has_digit()
     }
@@ -120,7 +126,7 @@ impl<S: Strips> Diagonals<S> {
 }
 
 #[inline(always)]
-fn narrowed<S: Strips>(open: [S; 2], is_skim: bool, dead: &mut S) -> [S; 2] {
+fn narrowed<S: Strips>(open: [S; 2], pass: Pass, dead: &mut S) -> [S; 2] {
     let confined = [confined(open[ROWS], dead), confined(open[COLUMNS], dead)];
     let (candidates, pinned) = (cells(open), cells(confined));
     let (mut free, mut naked) = (candidates, candidates);
@@ -128,7 +134,7 @@ fn narrowed<S: Strips>(open: [S; 2], is_skim: bool, dead: &mut S) -> [S; 2] {
         free[set] = candidates[set] & pinned[set].where_empty();
     }
     let mut room = triads(free);
-    if is_skim {
+    if pass == Pass::Skim {
         return [room[ROWS] | confined[ROWS], room[COLUMNS] | confined[COLUMNS]];
     }
     for set in 0..3 {

@@ -12,5 +12,5 @@ mod sweep;
 pub use choice::{Ranking, Rivals};
 pub use circuit::{Circuit, MOST_WIRES, TRUE, Wire, input};
 pub use mesh::{Blame, Mesh, Pointing, Support, Wired};
-pub use node::{DIGITS, Node, Verdict};
+pub use node::{DIGITS, Finding, Node};
 pub use round::{Round, RuledRounds};

@@ -27,7 +27,7 @@ pub struct Node {
     pub depth: u16,
 }
 
-pub enum Verdict {
+pub enum Finding {
     Dead,
     Solved,
     /// Another round will find more without a guess.
@@ -44,7 +44,7 @@ impl Node {
     }
 
     #[inline]
-    fn from(&self, bit: usize) -> u32 {
+    fn bits_from(&self, bit: usize) -> u32 {
         u32::from(u16::from_le_bytes([self.bits[bit / 8], self.bits[bit / 8 + 1]])) >> (bit % 8)
     }
 
@@ -56,7 +56,7 @@ impl Node {
 
     #[inline]
     pub fn digits(&self, cell: usize) -> Digits {
-        Digits(self.from(cell * DIGITS)) & Digits::up_to(DIGITS)
+        Digits(self.bits_from(cell * DIGITS)) & Digits::up_to(DIGITS)
     }
 
     #[inline]
@@ -66,13 +66,14 @@ impl Node {
 
     /// What the last round made of it.
     #[inline]
-    pub fn verdict(&self) -> Verdict {
-        let (has, guess) = (|flag: usize| self.from(flag) & 1 != 0, self.from(GUESS) as usize % (1 << GUESS_BITS));
+    pub fn finding(&self) -> Finding {
+        let (has, guess) =
+            (|flag: usize| self.bits_from(flag) & 1 != 0, self.bits_from(GUESS) as usize % (1 << GUESS_BITS));
         match (has(IS_ALIVE), has(IS_SOLVED), has(HAS_GUESS)) {
-            (false, ..) => Verdict::Dead,
-            (_, true, _) => Verdict::Solved,
-            (.., true) => Verdict::Guess(guess / DIGITS, Digits(1 << (guess % DIGITS))),
-            _ => Verdict::Unsettled,
+            (false, ..) => Finding::Dead,
+            (_, true, _) => Finding::Solved,
+            (.., true) => Finding::Guess(guess / DIGITS, Digits(1 << (guess % DIGITS))),
+            _ => Finding::Unsettled,
         }
     }
 }
