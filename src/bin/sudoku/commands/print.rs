@@ -126,8 +126,11 @@ fn pictures(args: &Args, solver: &Solver, design: &Design, output: &Output) -> R
             } else if solution.is_none() {
                 return;
             }
-            if let Some(rule) = print::first_undrawn(puzzle).filter(|_| !args.solutions) {
-                report.warn(record, || format!("the picture lacks `{rule}`, which a full page would write out"));
+            let undrawn: Vec<String> = print::undrawn(puzzle).iter().map(|rule| format!("`{rule}`")).collect();
+            if !undrawn.is_empty() && !args.solutions {
+                report.warn(record, || {
+                    format!("the picture lacks {}, which a full page would write out", text::listed(&undrawn))
+                });
             }
             let page = print::bare(design, puzzle, solution.as_ref());
             if !output.is_numbered() {

@@ -1,6 +1,7 @@
 //! A variant's signs as marks on its grid. Lengths are shares of a cell.
 
 use super::canvas::Canvas;
+use super::crowding::Drawn;
 use super::page::{BLACK, Grey, Pen, Point, Segment, Type, WHITE, circle, line, rectangle, square};
 use super::sign::{Frame, Look, Sign, Spot, cell_of_sum, cells_of_each, pill_length};
 
@@ -208,13 +209,30 @@ impl Clue<'_, '_> {
         let distance = |point: &&Point| (point.0 - shaft[0].0).hypot(point.1 - shaft[0].1);
         let start = *pill.iter().min_by(|one, other| distance(one).total_cmp(&distance(other))).unwrap_or(&pill[0]);
         // From the rim, so that arrows that share a circle do not cross it.
-        let points = [&[toward(start, shaft[0], 0.41 * pitch)], shaft].concat();
-        let head = barbs(points[points.len() - 2], points[points.len() - 1], 0.2 * pitch);
+        let mut points = [&[toward(start, shaft[0], 0.41 * pitch)], shaft].concat();
+        let (last, before) = (points.len() - 1, points[points.len() - 2]);
+        points[last] = toward(points[last], before, self.room_at_head() * pitch);
+        let head = barbs(toward(points[last], before, pitch), points[last], 0.2 * pitch);
         self.stroke([line(points), head].concat(), 0.05, DARK);
         match pill {
             &[centre] => self.outline(circle(centre, 0.41 * pitch), WHITE, DARK),
             _ => self.hollow(&line(pill.iter().copied()), 0.84),
         }
+    }
+
+    /// An arrow stops at the rim of a circle, and short of another line.
+    fn room_at_head(&self) -> f32 {
+        let (puzzle, head) = (self.canvas.puzzle, self.cells[self.cells.len() - 1]);
+        let room = |(rule, sign): (usize, &Sign)| {
+            let other = Drawn { puzzle, rule, sign };
+            match sign {
+                _ if rule == self.rule => 0.0,
+                _ if other.knobs().contains(&head) => 0.44,
+                Sign::Arrow if puzzle.cells_of_rule(rule).contains(&head) => 0.15,
+                _ => 0.0,
+            }
+        };
+        self.signs.iter().enumerate().map(room).fold(0.0, f32::max)
     }
 
     fn chevrons(&mut self, point_out: bool) {

@@ -2,7 +2,8 @@
 
 use ninefold::{Edge, Grid, Place, Rule};
 
-use super::sign::{Frame, Look, Sign, Spot, apart_from_others};
+use super::crowding::Drawn;
+use super::sign::{Frame, Look, Sign, Spot, name_copies};
 
 const LOOKS: [(Look, &str); 7] = [
     (Look::Broad, "Grey lines"),
@@ -30,9 +31,9 @@ struct Lines<'a> {
     spots: Vec<Spot>,
 }
 
-/// A rule that only the words under a grid would give.
-pub fn first_undrawn(puzzle: &Grid) -> Option<&Rule> {
-    Legend::of(puzzle).written_out.first().map(|&rule| &puzzle.rules()[rule])
+/// The rules that only the words under a grid would give.
+pub fn undrawn(puzzle: &Grid) -> Vec<&Rule> {
+    Legend::of(puzzle).written_out.iter().map(|&rule| &puzzle.rules()[rule]).collect()
 }
 
 impl Legend {
@@ -66,6 +67,7 @@ impl Legend {
             sentences.extend((!sentences.contains(&sentence)).then_some(sentence));
             signs.push(sign);
         }
+        name_copies(puzzle, &mut signs);
         let last = puzzle.shape().size() as u8;
         if last > 9 && puzzle.rules().iter().any(|rule| !rule.numbers().is_empty()) {
             let unusual = (1..=last).filter(|&value| puzzle.symbol(value).to_digit(10) != Some(value.into()));
@@ -73,6 +75,24 @@ impl Legend {
             sentences.push(keys.join(", ") + ".");
         }
         Self { signs, text: sentences.join(" "), written_out }
+    }
+}
+
+/// The sign of a rule, or another, such that it cannot be mixed up with the `earlier` ones.
+fn apart_from_others(
+    puzzle: &Grid,
+    rule: usize,
+    earlier: &[Sign],
+    sign: Sign,
+    subject: String,
+) -> Option<(Sign, String)> {
+    let own = Drawn { puzzle, rule, sign: &sign };
+    let collides = earlier.iter().enumerate().any(|(rule, sign)| own.collides_with(Drawn { puzzle, rule, sign }));
+    match sign {
+        Sign::Shaded if collides => apart_from_others(puzzle, rule, earlier, Sign::Cage, "Cages".to_owned()),
+        _ if collides => None,
+        Sign::Candidates if puzzle.has_marks() => None,
+        _ => Some((sign, subject)),
     }
 }
 
@@ -124,7 +144,7 @@ fn sign<'a>(
         (name @ ("white" | "black"), _) if share_an_edge => {
             return Some((
                 Sign::Dot { is_black: name == "black" },
-                format!("{} dots with a {}", capital(name), rule.numbers()[0]),
+                format!("{} dots marked {}", capital(name), rule.numbers()[0]),
             ));
         }
         ("odd", _) => (Sign::Odd, "Grey circles"),

@@ -4,6 +4,7 @@
 mod booklet;
 mod canvas;
 mod clues;
+mod crowding;
 mod design;
 mod drawing;
 mod duplicates;
@@ -23,6 +24,6 @@ pub use booklet::{Booklet, FEWEST_BOOK_PAGES};
 pub use design::{Design, Entry, Paper};
 pub use duplicates::duplicates;
 pub use font::Fonts;
-pub use legend::first_undrawn;
+pub use legend::undrawn;
 pub use output::Output;
 pub use sheet::bare;

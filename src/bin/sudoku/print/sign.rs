@@ -1,4 +1,4 @@
-//! The signs that stand for rules, and which of them cannot be drawn together.
+//! The signs that stand for rules.
 
 use ninefold::{Grid, Rule};
 
@@ -84,20 +84,6 @@ impl Sign {
     pub fn is_wide(&self) -> bool {
         matches!(self, Self::Line(Look::Broad | Look::Hollow | Look::Beaded) | Self::Thermometer { .. })
     }
-
-    fn is_line(&self) -> bool {
-        matches!(self, Self::Line(_) | Self::Zipper | Self::Thermometer { .. } | Self::Arrow | Self::Ends { .. })
-    }
-
-    /// Whether two lines can be told apart where they take the same step. Thermometers and arrows may branch.
-    fn may_overlap(&self, other: &Self) -> bool {
-        let is_dark_on_wide = self.is_wide() != other.is_wide() && ![self, other].contains(&&Self::Zipper);
-        is_dark_on_wide || (self == other && matches!(self, Self::Line(_) | Self::Thermometer { .. } | Self::Arrow))
-    }
-}
-
-fn share_a_step(one: &[usize], other: &[usize]) -> bool {
-    one.windows(2).any(|own| other.windows(2).any(|step| own == step || own == [step[1], step[0]]))
 }
 
 /// How many of an arrow's first cells hold its sum.
@@ -116,91 +102,11 @@ pub fn cells_of_each<'a>(puzzle: &'a Grid, name: &str) -> Vec<&'a [usize]> {
     rules.map(|rule| puzzle.cells_of_rule(rule)).collect()
 }
 
-/// The sign of a rule, or another, such that it cannot be mixed up with the `earlier` ones.
-pub fn apart_from_others(
-    puzzle: &Grid,
-    rule: usize,
-    earlier: &[Sign],
-    sign: Sign,
-    subject: String,
-) -> Option<(Sign, String)> {
-    let (own, size) = (puzzle.cells_of_rule(rule), puzzle.shape().size());
-    let others = |wanted: &dyn Fn(&Sign) -> bool| -> Vec<usize> {
-        let rules = (0..earlier.len()).filter(|&other| wanted(&earlier[other]));
-        rules
-            .flat_map(|other| [puzzle.cells_of_rule(other).to_vec(), puzzle.houses_of_rule(other).concat()].concat())
-            .collect()
-    };
-    let is_near = |cells: Vec<usize>, reach: usize| {
-        let distance =
-            |one: usize, other: usize| (one / size).abs_diff(other / size) + (one % size).abs_diff(other % size);
-        cells.iter().any(|&cell| own.iter().any(|&other| distance(cell, other) <= reach))
-    };
-    let named = |name: &str| cells_of_each(puzzle, name);
-    let own_badges = badges(puzzle, rule, &sign);
-    let covers = |other: usize| {
-        let others = badges(puzzle, other, &earlier[other]);
-        own_badges.iter().any(|&(cell, badge)| others.iter().any(|&(taken, by)| taken == cell && by != badge))
-    };
-    let runs_along = |other: usize| {
-        earlier[other].is_line() && !sign.may_overlap(&earlier[other]) && share_a_step(own, puzzle.cells_of_rule(other))
-    };
-    match sign {
-        _ if sign.is_line() && (0..earlier.len()).any(runs_along) => None,
-        Sign::Candidates if puzzle.has_marks() => None,
-        _ if !own_badges.is_empty() && (0..earlier.len()).any(covers) => None,
-        // It would pass for a second bulb.
-        Sign::Odd if is_near(named("thermo").concat(), 0) => None,
-        Sign::Quadruple if named("cage").iter().any(|cage| Some(&cell_of_sum(cage)) == own.iter().max()) => None,
-        Sign::Letter(_)
-            if is_near([others(&|other| matches!(other, Sign::Letter(_))), named("clone").concat()].concat(), 0) =>
-        {
-            None
-        }
-        Sign::Outside { at, .. }
-            if earlier.iter().any(|other| matches!(other, Sign::Outside { at: taken, .. } if *taken == at)) =>
-        {
-            None
-        }
-        Sign::Cage if is_near(others(&|other| *other == Sign::Cage), 0) => None,
-        Sign::Shaded if is_near(others(&|other| *other == Sign::Shaded), 1) => {
-            apart_from_others(puzzle, rule, earlier, Sign::Cage, "Cages".to_owned())
-        }
-        Sign::Copies(_) if !earlier.iter().any(|other| matches!(other, Sign::Copies(_))) => {
-            Some((Sign::Copies(copies(puzzle)), subject))
-        }
-        _ => Some((sign, subject)),
-    }
-}
-
-/// What fills the middle of a cell, and would hide any other.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Badge {
-    GreyCircle,
-    GreySquare,
-    WhiteCircle,
-    WhiteSquare,
-}
-
-fn badges(puzzle: &Grid, rule: usize, sign: &Sign) -> Vec<(usize, Badge)> {
-    let cells = puzzle.cells_of_rule(rule);
-    let (marked, badge) = match *sign {
-        Sign::Odd => (cells.to_vec(), Badge::GreyCircle),
-        Sign::Even => (cells.to_vec(), Badge::GreySquare),
-        Sign::Thermometer { is_slow } => (vec![cells[0]], if is_slow { Badge::WhiteCircle } else { Badge::GreyCircle }),
-        Sign::Arrow => (cells[..pill_length(&puzzle.rules()[rule])].to_vec(), Badge::WhiteCircle),
-        Sign::Ends { are_square } => {
-            (vec![cells[0], cells[cells.len() - 1]], if are_square { Badge::WhiteSquare } else { Badge::WhiteCircle })
-        }
-        _ => return Vec::new(),
-    };
-    marked.into_iter().map(|cell| (cell, badge)).collect()
-}
-
-/// The cells of all clones, each with a name that it shares with those that must have its digit.
-fn copies(puzzle: &Grid) -> Vec<(usize, String)> {
+/// Gives the first clone's sign the cells of all, each with a name that it shares with those that must have its digit.
+pub fn name_copies(puzzle: &Grid, signs: &mut [Sign]) {
+    let clones: Vec<usize> = (0..signs.len()).filter(|&rule| matches!(signs[rule], Sign::Copies(_))).collect();
     let mut classes: Vec<Vec<usize>> = Vec::new();
-    for cells in cells_of_each(puzzle, "clone") {
+    for cells in clones.iter().map(|&rule| puzzle.cells_of_rule(rule)) {
         for (&one, &other) in cells.iter().zip(&cells[cells.len() / 2..]) {
             let mut joined: Vec<usize> =
                 classes.extract_if(.., |class| class.contains(&one) || class.contains(&other)).flatten().collect();
@@ -212,9 +118,11 @@ fn copies(puzzle: &Grid) -> Vec<(usize, String)> {
     }
     classes.sort_by_cached_key(|class| class[0]);
     let name = |index: usize| char::from(b'a' + (index % 26) as u8).to_string() + &"'".repeat(index / 26);
-    classes
+    let named = classes
         .into_iter()
         .enumerate()
-        .flat_map(|(index, class)| class.into_iter().map(move |cell| (cell, name(index))))
-        .collect()
+        .flat_map(|(index, class)| class.into_iter().map(move |cell| (cell, name(index))));
+    if let Some(&first) = clones.first() {
+        signs[first] = Sign::Copies(named.collect());
+    }
 }

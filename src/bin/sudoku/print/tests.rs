@@ -226,12 +226,28 @@ fn a_rule_is_drawn_or_written_out() {
         "arrow: r1c1 r1c2; even: r1c1",
         "thermo: r1c1 r1c2; odd: r1c2",
         "cage 9: r2c2 r2c3; quadruple 1: r1c1 r1c2 r2c1 r2c2",
+        "white: r1c1 r1c2; sum 5: r1c2 r1c1",
+        "quadruple 1: r1c1 r1c2 r2c1 r2c2; quadruple 2: r1c1 r1c2 r2c1 r2c2",
+        "clone: r2c1 r5c5; quadruple 1: r1c1 r1c2 r2c1 r2c2",
+        "quadruple 1: r1c2 r1c3 r2c2 r2c3; clone: r1c1 r2c2",
+        "candidates 1 2: r1c1; candidates 2 3: r1c1",
+        "minimum: r1c2; black: r1c1 r1c2",
+        "cage 13: r2c1 r2c2; white 2: r1c1 r2c1",
+        "arrow: r2c1 r1c2 r1c3; arrow: r1c1 r1c2 r1c3 r1c4",
+        "between: r1c1 r1c2 r1c3; between: r1c2 r2c2 r3c2",
         "row-indexer: r1c1; column-indexer: r1c1",
         "thermo: r1c1 r1c2 r1c3; zipper: r1c3 r1c2 r2c2",
         "arrow: r2c1 r1c1 r1c2; between: r1c3 r1c2 r1c1 r2c2 r3c1",
     ] {
         let Legend { signs, text, .. } = legend(undrawn);
         assert!(signs.last() == Some(&Sign::None) && text.contains(" at r1"), "{text}");
+    }
+    for drawn in [
+        "arrow: r1c1 r1c2 r1c3; arrow: r1c1 r1c2 r2c2; arrow: r1c3 r1c4",
+        "between: r1c1 r1c2 r1c3; between: r1c3 r2c3 r3c3",
+        "minimum: r1c1; maximum: r1c2; cage 9: r1c1 r1c2; row-indexer: r1c1",
+    ] {
+        assert!(!legend(drawn).signs.contains(&Sign::None), "{drawn}");
     }
     let names = |cells: [usize; 3]| Sign::Copies(cells.map(|cell| (cell, "a".to_owned())).into());
     assert_eq!(legend("clone: r1c1 r2c5; clone: r2c5 r9c9").signs[0], names([0, 13, 80]));
