@@ -172,11 +172,17 @@ impl<'a> Line<'a> {
 
     fn fold(&mut self, raw: &[u8]) {
         let (mut text, mut offset) = (Vec::with_capacity(raw.len()), 0);
+        let mut has_typed_dots = None;
         self.offsets.reserve(raw.len() + 1);
         while offset < raw.len() {
             let (character, length) = fold(&raw[offset..]);
-            // Word processors and phones put one character in place of three dots.
-            let characters = if raw[offset..].starts_with("…".as_bytes()) { b"..." } else { character.as_slice() };
+            let characters = if raw[offset..].starts_with(ELLIPSIS)
+                && *has_typed_dots.get_or_insert_with(|| are_ellipses_blanks(raw))
+            {
+                b"..."
+            } else {
+                character.as_slice()
+            };
             text.extend_from_slice(characters);
             self.offsets.resize(text.len(), offset as u32);
             offset += length;
@@ -221,6 +227,14 @@ impl<'a> Line<'a> {
         change(self.text.to_mut());
         self.counts = Counts::of(&self.text);
     }
+}
+
+const ELLIPSIS: &[u8] = "…".as_bytes();
+
+/// Word processors and phones put one character in place of three dots. In `1 2 … 9`, or alone, it means more to come.
+fn are_ellipses_blanks(line: &[u8]) -> bool {
+    let is_alone = !line.contains(&b'.') && memchr::memmem::find_iter(line, ELLIPSIS).nth(1).is_none();
+    line.iter().any(u8::is_ascii_digit) && !(is_alone && line.contains(&b' '))
 }
 
 /// The first character of `raw` as ASCII, or nothing if it is invisible, and its length in bytes.

@@ -24,10 +24,16 @@ pub fn mistyped(name: &str) -> Option<&'static str> {
         .filter(|_| !Rule::is_name(name))
 }
 
-/// The rule that makes a variant, where the two go by different names.
-pub fn rule_of_variant(name: &str) -> Option<&'static str> {
-    let rules = [("killer", "cage"), ("jigsaw", "regions"), ("kropki", "white"), ("xv", "sum"), ("x", "diagonal")];
-    rules.into_iter().find(|(variant, _)| name.eq_ignore_ascii_case(variant)).map(|(_, rule)| rule)
+/// The rules that make a variant, where it goes by another name.
+pub fn rules_of_variant(name: &str) -> Option<&'static [&'static str]> {
+    const VARIANTS: [(&str, &[&str]); 5] = [
+        ("killer", &["cage"]),
+        ("jigsaw", &["regions"]),
+        ("kropki", &["white", "black"]),
+        ("xv", &["sum"]),
+        ("x", &["diagonal"]),
+    ];
+    VARIANTS.into_iter().find(|(variant, _)| name.eq_ignore_ascii_case(variant)).map(|(_, rules)| rules)
 }
 
 fn is_slip(typed: &[u8], known: &[u8]) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::map::{self, NO_LABEL};
-use super::spelling::{mistyped, rule_of_variant};
+use super::spelling::{mistyped, rules_of_variant};
 use super::statement::{self, Head};
 use crate::grid::rules::error::{MOST_NUMBER, MOST_RULES};
 use crate::grid::{Grid, Place, Rule, RuleError, Shape};
@@ -29,6 +29,8 @@ pub struct Stated {
     /// That of the grid, if a map has shown it.
     size: Option<usize>,
     has_regions: bool,
+    /// Variants that were named as if they were rules: the rules that would make each, and the error if there is none.
+    variants: Vec<(&'static [&'static str], ReadError)>,
     /// The first thing wrong. No rule is kept beside it.
     fault: Option<ReadError>,
     /// Where the first rule stands.
@@ -84,6 +86,12 @@ impl Stated {
     fn add_item(&mut self, item: &str, line_of: &dyn Fn(u64) -> u64) -> Result<(), (u64, String)> {
         let line = line_of(0);
         let item = statement::head(item).filter(|&(head, _)| head == Head::List).map_or(item, |(_, rest)| rest);
+        if let Some(rules) = rules_of_variant(statement::tidy(item)).filter(|_| self.variants.len() < MOST_RULES)
+            && let Err((_, cause)) = rules_in(statement::tidy(item))
+        {
+            self.variants.push((rules, ReadError::on_line(line, cause)));
+            return Ok(());
+        }
         let added = match statement::head(item) {
             Some((head @ (Head::Regions | Head::Cages), text)) => self.add_map(head, &map::read(text)?, line),
             Some((Head::Sums, text)) => {
@@ -173,7 +181,12 @@ impl Stated {
             let lost = |_| ReadError::on_line(*line, format!("there is no cage `{cage}` in a `cages:` map"));
             Ok((Rule::new("cage", total.as_slice(), place).map_err(lost)?, *line))
         };
-        self.rules.iter().cloned().map(Ok).chain(self.sums.iter().map(cage)).collect()
+        let rules = self.rules.iter().cloned().map(Ok).chain(self.sums.iter().map(cage));
+        let rules = rules.collect::<Result<Vec<(Rule, u64)>, ReadError>>()?;
+        match self.variants.iter().find(|(needed, _)| rules.iter().all(|(rule, _)| !needed.contains(&rule.name()))) {
+            Some((_, error)) => Err(error.clone()),
+            None => Ok(rules),
+        }
     }
 
     /// Gives the record's puzzle these rules, or makes it unreadable.
@@ -241,8 +254,9 @@ fn rules_in(item: &str) -> Result<Vec<Rule>, (u64, String)> {
                 (item.lines().position(has_word).unwrap_or(0) as u64, error.to_string())
             }
             RuleError::Unknown(name) => {
-                let meant =
-                    mistyped(name).or_else(|| mistyped(name.split(' ').next()?)).or_else(|| rule_of_variant(name));
+                let meant = mistyped(name)
+                    .or_else(|| mistyped(name.split(' ').next()?))
+                    .or_else(|| Some(rules_of_variant(name)?[0]));
                 (0, meant.map_or_else(|| error.to_string(), |meant| format!("{error}; did you mean `{meant}`?")))
             }
             _ => (0, error.to_string()),

@@ -174,8 +174,9 @@ pub fn is_more_cells(text: &str) -> bool {
 
 /// Such as `10: r5c5 r5c6` or `r5c5 = 9`, which among rules is no title.
 pub fn lacks_name(text: &str) -> bool {
-    let is_nameless = |first: &str| has_cell(first.as_bytes()) || line::is_number(first.as_bytes());
-    has_cell(text.as_bytes()) && words(text).next().is_some_and(is_nameless) && words(text).count() <= MOST_CLUES
+    let parts = || words(text).filter(|&word| word != "=");
+    let (count, cells) = (parts().count(), parts().filter(|word| has_cell(word.as_bytes())).count());
+    cells > 0 && count <= MOST_CLUES.min(2 * cells + 1) && parts().all(is_clue)
 }
 
 /// Whether the cells of a rule could follow on the next line.

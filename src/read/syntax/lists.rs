@@ -70,16 +70,16 @@ impl Lists<'_, '_> {
         }
     }
 
-    /// Some programs have a given's digit in place of a flag: `"initial": 5`.
+    /// Under these keys some programs have a given's digit, where others have a flag.
     fn given_digit<'n>(&self, node: &'n Node) -> Option<&'n Node> {
-        self.member(node, FIXED_KEYS).filter(|flag| self.number(flag) > Some(0))
+        self.member(node, &["initial", "given", "clue"]).filter(|digit| self.number(digit) > Some(0))
     }
 
     /// Whether a cell's object says that it is a given, or that it is not.
     fn is_fixed(&self, node: &Node) -> Option<bool> {
-        let is_set =
-            |flag: &Node| is_one_of(&self.cx.text[flag.span.clone()], &["true"]) || self.number(flag) > Some(0);
-        self.member(node, FIXED_KEYS).map(is_set).or_else(|| self.member(node, EDITABLE_KEYS).map(|flag| !is_set(flag)))
+        let is_set = |flag: &Node| is_one_of(&self.cx.text[flag.span.clone()], &["true", "1"]);
+        let is_given = self.member(node, FIXED_KEYS).map(|flag| is_set(flag) || self.given_digit(node).is_some());
+        is_given.or_else(|| self.member(node, EDITABLE_KEYS).map(|flag| !is_set(flag)))
     }
 
     pub fn grid(&self, node: &Node, size: Option<usize>) -> Option<Candidate> {
@@ -230,12 +230,16 @@ impl Lists<'_, '_> {
         let before =
             squeezed(&self.cx.text[node.span.start.saturating_sub(64).max(self.cx.place.offset)..node.span.start]);
         let rest = &self.cx.text[node.span.end..self.cx.text.len().min(node.span.end + 256)];
-        let mut depth = 0;
-        let ends_call = |&character: &u8| {
+        let lines = rest.split(|end| b"\r\n".contains(end)).filter_map(|line| line.split(|&sign| sign == b'#').next());
+        let (mut arguments, mut depth) = (Vec::new(), 0);
+        for character in lines.expand(squeezed) {
             depth += i32::from(character == b'(') - i32::from(character == b')');
-            depth < 0
-        };
-        let arguments = squeezed(&rest[..rest.iter().position(ends_call).unwrap_or(rest.len())]);
+            match depth {
+                ..0 => break,
+                0 => arguments.push(character),
+                _ => {}
+            }
+        }
         let is_by_rows = arguments
             .split(|&comma| comma == b',')
             .any(|argument| matches!(argument.strip_prefix(b"byrow=").unwrap_or(argument), b"T" | b"TRUE"));

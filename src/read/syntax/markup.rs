@@ -33,6 +33,7 @@ const FEWEST_CELLS_IN_TEXT: usize = 30;
 
 const DAMAGED_TAG: &str = "this tag has lost a quote or its end";
 
+/// It is not known which puzzles they are for, so no more are read.
 const RULES_APART: &str = "rules are read only from an attribute of the element that holds the puzzle's cells";
 
 pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
@@ -56,7 +57,7 @@ struct Unit {
     is_in_row: bool,
     /// The text is that of an element whose name calls for a puzzle.
     is_named: bool,
-    /// What the attributes of that element say of its text.
+    /// What the attributes of its element say of the text.
     said: Option<(Hints, Option<Stated>)>,
     tables: Tables,
 }
@@ -158,12 +159,12 @@ fn start_element(cx: &mut Context<'_>, unit: &mut Unit, tag: &Tag, span: std::op
         unit.tables.linked.extend(record);
         return Ok(None);
     }
-    if !unit.text.trim_ascii().is_empty() && (!is_running || record.is_some()) {
-        unit.flush(cx, b"");
+    if !is_running && unit.has_rules() && unit.text.trim_ascii().len() < cells::FEWEST_CELLS {
+        cx.state.mode = Mode::Stopped(Some(cx.error(span.start, RULES_APART)));
         return Ok(Some(span.start));
     }
-    if !is_running && unit.said.take().is_some_and(|(_, stated)| stated.as_ref().is_some_and(Stated::has_rules)) {
-        cx.refuse(span.start, RULES_APART);
+    if !unit.text.trim_ascii().is_empty() && (!is_running || record.is_some()) {
+        unit.flush(cx, b"");
         return Ok(Some(span.start));
     }
     if tag.name == b"ksudoku" {
@@ -237,6 +238,10 @@ fn end_element(cx: &mut Context<'_>, unit: &mut Unit, name: &[u8]) -> bool {
 }
 
 impl Unit {
+    fn has_rules(&self) -> bool {
+        matches!(&self.said, Some((_, Some(stated))) if stated.has_rules())
+    }
+
     fn add_text(&mut self, text: &[u8], offset: usize) {
         let is_layout = text.trim_ascii().is_empty() && text.len() != 1 || text == b"\n" && self.text.ends_with(b"\n");
         if self.tables.is_open() {
@@ -253,8 +258,8 @@ impl Unit {
         let is_root = matches!(&cx.state.mode, Mode::Markup(root, _) if root == name);
         let is_wanted = is_named || (cx.field_name().is_none() && (is_root || Name::of(name, None) != Name::Solution));
         let (mut records, (hints, stated)) = (Vec::new(), self.said.take().unwrap_or((cx.hints(), None)));
-        if Name::of(name, None) == Name::Rules && Stated::of_field([(&self.text[..], 1)]).has_rules() {
-            records.push(Record::unreadable(cx.error(self.text_start, RULES_APART)));
+        if is_one_of(name, &["rules", "rule"]) && Stated::of_field([(&self.text[..], 1)]).has_rules() {
+            cx.state.mode = Mode::Stopped(Some(cx.error(self.text_start, RULES_APART)));
         } else if self.text.trim_ascii().len() >= cells::FEWEST_CELLS && is_wanted {
             let first_line = cx.place_of(self.text_start).line;
             let within = cx.read_within(&self.text, &hints, None).into_iter();

@@ -16,7 +16,7 @@ use crate::read::line::{self, Class, Line};
 use crate::read::record::{Content, Doubt, Record};
 use crate::read::rules::statement;
 use crate::read::state::{Form, Mode};
-use crate::read::table::{Extent, GAP, Item, Located, locate, parting};
+use crate::read::table::{Extent, GAP, Item, Located, locate, parting, triples};
 use crate::read::titles::{self, Kind};
 use crate::read::trace::Free;
 
@@ -167,10 +167,16 @@ impl<'a> Block<'a> {
     /// The rows that show whether a run of grids is in step: seven grids' worth, or a list of triples.
     fn horizon(&self) -> usize {
         match self.widest {
-            _ if !self.has_firm_row => 700,
+            _ if !self.has_firm_row || self.may_be_triples() => 700,
             ..=12 => 64,
             _ => 256,
         }
+    }
+
+    /// A long list of them has a row for each cell of the largest grid.
+    fn may_be_triples(&self) -> bool {
+        self.rows >= 64
+            && self.items.iter().rfind(|item| item.is_written()).is_some_and(|item| triples::is_like_one(&item.line))
     }
 
     /// Returns whether the line parts the rows above it from what follows, more than any line among them does.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::block::Item;
+use super::triples;
 use crate::grid::Shape;
 use crate::lean::LeanIterator;
 use crate::read::cells::{self, EMPTY, NUMBER, TEXT};
@@ -180,7 +181,12 @@ impl Ruling {
             |line: &&Line<'_>| lines.iter().filter(|other| spaces(other) == spaces(line)).count() * 2 >= lines.len();
         let fits = |line: &Line<'_>| line.text.trim_ascii_end().len() <= 9 && is_digits_and(Class::Space, line);
         let has_spaces = || lines.iter().filter(|line| line.counts.get(Class::Space) > 0).count() >= 2;
-        (is_true_of_most(lines, fits) && has_spaces() && !lines.iter().any(is_alike)).then_some(Self::Columns(b' '))
+        let are_triples = || {
+            lines.iter().all(|line| triples::is_like_one(line))
+                && lines.iter().any(|line| line.counts.get(Class::Digit) > 3)
+        };
+        (is_true_of_most(lines, fits) && has_spaces() && !lines.iter().any(is_alike) && !are_triples())
+            .then_some(Self::Columns(b' '))
     }
 
     fn fields(lines: &[&Line<'_>]) -> Option<Self> {

@@ -32,6 +32,7 @@ fn an_ellipsis_is_three_blanks() {
         assert!(clean.contains("..."));
         assert_eq!(read(format!("{}\n", clean.replace("...", "…"))), [&line[..]], "{clean}");
     }
+    assert_eq!(read(format!("{line}\n…\n1 2 3 … 9\n………\n{}\n", grid.join("\n"))), [&line[..]; 2]);
 }
 
 #[test]
@@ -45,6 +46,7 @@ fn the_columns_of_a_puzzles_cells_are_told_from_their_neighbours() {
     for text in [
         format!("Unnamed: 0,{places}\n7,{cells}\n"),
         format!("id1,{squares}\n7,{cells}\n"),
+        format!("{},{}\n{cells},{solved}\n", squares.replace('I', "J"), answers.replace("olution", "")),
         format!("{answers},{questions}\n{solved},{cells}\n"),
     ] {
         assert_eq!(read(&text), [puzzle.to_string()], "{text}");
@@ -65,10 +67,15 @@ fn a_given_may_have_its_digit_for_a_flag() {
 fn a_matrix_of_r_is_by_rows_wherever_it_says_so() {
     let puzzle = puzzle_and_solution().0;
     let matrix = |arguments: &str| read(format!("m <- matrix(c({}), {arguments})", joined(&puzzle, ", ")));
-    for arguments in ["nrow = sqrt(81), byrow = TRUE", "9, 9, T", "dimnames = list(1:9, 1:9), byrow = T, nrow = 9"] {
+    for arguments in [
+        "nrow = sqrt(81), byrow = TRUE",
+        "9, 9, T",
+        "9, # rows (nine)\n byrow = TRUE # as read\n",
+        "dimnames = list(1:9, 1:9), byrow = T, nrow = 9",
+    ] {
         assert_eq!(matrix(arguments), [puzzle.to_string()], "{arguments}");
     }
-    assert_ne!(matrix("nrow = sqrt(81)"), [puzzle.to_string()]);
+    assert_ne!(matrix("nrow = sqrt(81), dimnames = list(c(T, T, T))"), [puzzle.to_string()]);
 }
 
 #[test]
@@ -117,7 +124,17 @@ fn a_box_that_is_not_read_raises_a_doubt() {
 #[test]
 fn rules_are_read_or_refused_and_never_dropped() {
     assert_eq!(read(format!("<puzzle rules=\"diagonal\">{SMALL}</puzzle>")), [format!("{SMALL} rules: diagonal")]);
+    assert_eq!(
+        read(format!("Rules: Killer\ncage 3: r1c2 r1c3\n{SMALL}\n")),
+        [format!("{SMALL} rules: cage 3: r1c2 r1c3")]
+    );
+    assert_eq!(read(format!("diagonal\nr1c1 is top left\n{SMALL}\n")), [format!("{SMALL} rules: diagonal")]);
     for (text, cause) in [
+        (
+            format!("<game><rules><rule>diagonal</rule></rules><puzzle>{SMALL}</puzzle></game>"),
+            "only from an attribute",
+        ),
+        (format!("<game rules=\"diagonal\">Hi<puzzle>{SMALL}</puzzle></game>"), "only from an attribute"),
         (format!("<game><puzzle>{SMALL}</puzzle><rules>diagonal</rules></game>"), "only from an attribute"),
         (format!("<game rules=\"diagonal\"><puzzle>{SMALL}</puzzle></game>"), "only from an attribute"),
         (format!("rules: kropki\n{SMALL}\n"), "unknown rule `kropki`"),
@@ -127,7 +144,7 @@ fn rules_are_read_or_refused_and_never_dropped() {
         ("cage 3: r1c1 r1c2\nr5c5 = 9\n".to_owned(), "line 2: a rule starts with its name"),
     ] {
         let found = read(&text);
-        assert!(found.iter().any(|record| record.contains(cause)), "{text}: {found:?}");
+        assert!(found.last().is_some_and(|record| record.contains(cause)), "{text}: {found:?}");
     }
 }
 
@@ -140,5 +157,21 @@ fn a_size_with_no_boxes_is_told_that_it_needs_regions() {
     ] {
         let found = read(text);
         assert!(found.len() == 1 && found[0].contains("a 5x5 grid has no boxes"), "{text}: {found:?}");
+    }
+}
+
+#[test]
+fn triples_read_at_every_size() {
+    let mut dice = Dice::new(2);
+    for (shape, between) in
+        (4..=25).filter_map(Shape::of_size).flat_map(|shape| [" ", ",", "\t", ", "].map(|between| (shape, between)))
+    {
+        let (mut puzzle, size) = (dice.regular_grid(shape), shape.size());
+        dice.order(size * size).into_iter().take(size * size / 3).for_each(|cell| puzzle.set(cell, 0));
+        let triple = |cell: usize| {
+            format!("{}{between}{}{between}{}\n", cell / size + 1, cell % size + 1, puzzle.values()[cell])
+        };
+        let list: String = puzzle.givens().map(triple).collect();
+        assert_eq!(read(format!("{list}\n{list}")), [puzzle.to_string(), puzzle.to_string()], "{size}");
     }
 }

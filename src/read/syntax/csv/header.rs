@@ -102,8 +102,10 @@ pub fn header_of_cells(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let runs = names.windows(81).enumerate().filter(|(_, run)| is_cells(run));
     // A column such as `Unnamed: 0` has a digit too, and the solution's cells may come first.
     let drawbacks = |(_, run): &(usize, &[Vec<u8>])| {
-        let first = stem(&run[0]);
-        (run.iter().any(|name| stem(name) != first), Name::of(&first, None) == Name::Solution || first == b"sol")
+        let [first, second] =
+            [&run[0], &run[1]].map(|name| name.iter().copied().filter(u8::is_ascii_alphabetic).collect_vec());
+        let is_other_grid = Name::of(&first, None) == Name::Solution || is_one_of(&first, &["sol", "mask"]);
+        (is_other_grid, first.len() > 1 && first != second)
     };
     let Some((puzzle, _)) = runs.min_by_key(drawbacks) else { return Ok(None) };
     let rules = names.iter().position(|name| Name::of(name, None) == Name::Rules);
@@ -112,12 +114,6 @@ pub fn header_of_cells(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     cx.state.header =
         Some(Arc::new(Header { delimiter, names, puzzle, width: 81, status, shape, symbols, rules, attempt }));
     Ok(Some(line.next))
-}
-
-/// The letters that the names of one grid's cells share. `A1` to `I9` share none.
-fn stem(name: &[u8]) -> Vec<u8> {
-    let letters = name.iter().copied().filter(u8::is_ascii_alphabetic).collect_vec();
-    if matches!(letters[..], [b'A'..=b'I' | b'a'..=b'i']) { Vec::new() } else { letters }
 }
 
 /// Whether rows of a data set follow, and which of their columns first has a grid with blanks.
