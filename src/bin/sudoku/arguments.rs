@@ -1,6 +1,6 @@
 //! The command line as a whole, and the command that it asks for.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use anyhow::Result;
@@ -100,12 +100,16 @@ pub fn run() -> Result<Exit> {
 
 /// Those of the process, with any that can be a puzzle made to look like no option.
 fn arguments() -> Vec<OsString> {
-    let mut arguments: Vec<OsString> = std::env::args_os().collect();
-    for index in 1..arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len()) {
-        if arguments[index - 1] != "--title" {
-            arguments[index] = undash_puzzle(std::mem::take(&mut arguments[index]));
+    let (mut arguments, mut given) = (Vec::<OsString>::new(), std::env::args_os());
+    while arguments.last().is_none_or(|last| last != "--")
+        && let Some(argument) = given.next()
+    {
+        match (arguments.last_mut(), undashed(&argument)) {
+            (Some(flag), Some(_)) if flag == "--title" => flag.extend([OsString::from("="), argument]),
+            (_, puzzle) => arguments.push(puzzle.map_or(argument, OsString::from)),
         }
     }
+    arguments.extend(given);
     arguments
 }
 
@@ -116,16 +120,11 @@ fn is_like_input(argument: &OsString) -> bool {
 
 /// A puzzle with dashes for blanks may start like an option; dots mean the same and do not. So does
 /// `-1` after a space.
-fn undash_puzzle(argument: OsString) -> OsString {
-    match argument.to_str() {
-        Some(text)
-            if text.starts_with('-')
-                && text.len() >= 16
-                && text.bytes().filter(u8::is_ascii_lowercase).count() == 0 =>
-        {
-            if text.starts_with("-1 ") || text.starts_with("-1,") { format!(" {text}") } else { text.replace('-', ".") }
-                .into()
-        }
-        _ => argument,
+fn undashed(argument: &OsStr) -> Option<String> {
+    let text = argument.to_str().filter(|text| text.starts_with('-') && text.len() >= 16)?;
+    match text {
+        _ if text.bytes().any(|each| each.is_ascii_lowercase()) => None,
+        _ if text.starts_with("-1 ") || text.starts_with("-1,") => Some(format!(" {text}")),
+        _ => Some(text.replace('-', ".")),
     }
 }

@@ -31,10 +31,11 @@ pub fn open<'a>(argument: &'a OsStr, options: &Options) -> Result<(String, AnyRe
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
             failure("permission denied; make it readable, or read a copy")
         }
-        Err(_) if is_meant_as_puzzle(argument.as_encoded_bytes(), options) => Ok((
-            ARGUMENT.to_owned(),
-            reader(argument.as_encoded_bytes().chain(&b"\n"[..]), options).with_readiness(|_| true),
-        )),
+        Err(_) if is_meant_as_puzzle(argument.as_encoded_bytes(), options) => {
+            let text = argument.as_encoded_bytes();
+            let line_end: &[u8] = if text.ends_with(b"\n") { b"" } else { b"\n" };
+            Ok((ARGUMENT.to_owned(), reader(text.chain(line_end), options).with_readiness(|_| true)))
+        }
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             failure("no such file, and not a puzzle either; check the name")
         }

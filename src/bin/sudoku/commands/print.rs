@@ -50,7 +50,7 @@ pub struct Args {
     paper: Paper,
 
     /// The heading of each page
-    #[arg(long, value_name = "TEXT", default_value = "Sudoku", allow_hyphen_values = true)]
+    #[arg(long, value_name = "TEXT", default_value = "Sudoku")]
     title: String,
 
     /// Add answer pages at the back; with --bare, draw the answers instead
