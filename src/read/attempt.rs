@@ -1,8 +1,9 @@
 //! What a player or a model has filled in, from a field of a record or from a record of another input.
 
-use super::cells::{self, Hints, TEXT};
+use super::cells::{self, TEXT};
 use super::context::{Context, End};
 use super::error::ReadError;
+use super::hints::Hints;
 use super::line::{Line, is_number};
 use super::record::{Content, Record};
 use super::stretch::Stretch;

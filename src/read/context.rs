@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::cells::Hints;
 use super::error::{EXCERPT_REACH, ReadError};
+use super::hints::Hints;
 use super::limits;
 use super::line::{Line, trim_separators};
 use super::options::{AttemptField, Options};

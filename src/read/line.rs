@@ -308,6 +308,13 @@ pub fn is_spacing(character: u8) -> bool {
         || matches!(character, b'+' | b':' | b'/')
 }
 
+pub fn unquote(token: &[u8]) -> &[u8] {
+    match token.trim_ascii() {
+        [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] => inner.trim_ascii(),
+        bare => bare,
+    }
+}
+
 pub fn trim_separators(text: &[u8]) -> &[u8] {
     let is_separator = |character: &&u8| b" \t,;:|\"'#=".contains(character);
     let text = &text[text.iter().take_while(is_separator).count()..];

@@ -1,6 +1,7 @@
 //! Pencil marks as cells: groups of symbols, and Sukaku's form, with a place for each candidate.
 
-use super::cells::{FROM_ZERO, Hints, LETTERS};
+use super::cells::{FROM_ZERO, LETTERS};
+use super::hints::Hints;
 use super::line::{is_blank_mark, is_cell};
 use crate::grid::{Digits, Grid, Shape, Symbols};
 use crate::lean::LeanIterator;

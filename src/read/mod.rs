@@ -24,6 +24,7 @@ mod context;
 mod error;
 mod excerpts;
 mod field;
+mod hints;
 mod limits;
 mod line;
 mod marks;

@@ -1,6 +1,6 @@
 //! What the names of columns, keys and attributes mean.
 
-use super::cells::unquote;
+use super::line::unquote;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Name {

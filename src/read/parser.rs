@@ -9,7 +9,7 @@ use super::pending;
 use super::pieces::{Holds, Piece};
 use super::shortcut::Shortcut;
 use super::state::{Mode, State};
-use super::syntax::{documents, markup, plain};
+use super::syntax::{documents, markup, openings, plain};
 use super::trace::Trace;
 
 /// In a file that never repeats itself, a new shortcut is tried only this often.
@@ -122,7 +122,7 @@ fn by_mode(cx: &mut Context<'_>) -> Taken {
 fn one_line(cx: &mut Context<'_>) -> Taken {
     let Some(line) = cx.line(cx.place.offset)? else { return Ok(None) };
     if line.span.len() > limits::LINE {
-        return plain::too_long(cx, &line);
+        return openings::too_long(cx, &line);
     }
     let (text, end, start, known) = (cx.text, cx.end, cx.place, cx.records.len());
     (cx.text, cx.end) = (&text[..line.next], End::Ended);

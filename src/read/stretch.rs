@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::candidate::Candidate;
-use super::cells::{self, FEWEST_CELLS, Flaw, Hints};
+use super::cells::{self, FEWEST_CELLS, Flaw};
 use super::context::Context;
 use super::error::ReadError;
+use super::hints::Hints;
 use super::line::{self, Class, Counts, Line, is_cell, is_letter};
 use super::marks;
 use super::record::Record;

@@ -8,8 +8,8 @@ use super::statement::{self, Head};
 use crate::grid::rules::error::{MOST_NUMBER, MOST_RULES};
 use crate::grid::{Grid, Place, Rule, RuleError, Shape};
 use crate::lean::LeanIterator;
-use crate::read::cells::Hints;
 use crate::read::error::ReadError;
+use crate::read::hints::Hints;
 use crate::read::line::{FOREIGN, Line};
 use crate::read::record::{Doubt, Record};
 

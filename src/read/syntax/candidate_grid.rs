@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use crate::grid::{Digits, Grid, Shape, Symbols};
 use crate::lean::LeanIterator;
-use crate::read::cells::{self, Hints};
+use crate::read::cells;
 use crate::read::context::{Context, Taken, Wait};
 use crate::read::error::ReadError;
+use crate::read::hints::Hints;
 use crate::read::line::{self, Class, Line, is_bar, is_spacing};
 use crate::read::marks::{self, FEWEST_OPEN_CELLS};
 use crate::read::state::Form;

@@ -8,10 +8,10 @@ use std::sync::Arc;
 use super::brackets::{Fault, Kind, Node, Parser, is_closer, is_opener, is_quote};
 use super::damage::{self, HORIZON, Item, holds_records, lead, next_item, parse};
 use super::objects::{self, Found};
-use super::torn;
-use crate::read::cells::Hints;
+use super::{object_trace, torn};
 use crate::read::context::{Context, End, Taken};
 use crate::read::error::ReadError;
+use crate::read::hints::Hints;
 use crate::read::limits;
 use crate::read::line::{Class, Line, is_cell};
 use crate::read::names::Name;
@@ -315,7 +315,7 @@ fn emit(cx: &mut Context<'_>, item: &Item, mut found: Vec<Found<'_>>) -> Taken {
         only.candidate.record = Record::unreadable(cx.error(item.node.span.start, torn::CUT_OFF));
     }
     if let (Some(_), [only]) = (&cx.trace, &found[..]) {
-        cx.trace = objects::trace(cx, &item.node, only.node)
+        cx.trace = object_trace::trace(cx, &item.node, only.node)
             .filter(|_| item.node.kind != Kind::Object || is_opener(cx.text[item.start]));
     }
     let text = cx.text;

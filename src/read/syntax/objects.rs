@@ -1,7 +1,5 @@
 //! Which of the values in brackets are records, and which member of an object is its puzzle.
 
-use std::ops::Range;
-
 use super::brackets::{Kind, Node};
 use super::lists::Lists;
 use crate::grid::Status;
@@ -10,16 +8,15 @@ use crate::read::apps::fpuzzles::record::{Document, is_rule_key};
 use crate::read::apps::links;
 use crate::read::attempt;
 use crate::read::candidate::{self, Candidate};
-use crate::read::cells::{self, Hints};
 use crate::read::context::Context;
 use crate::read::error::ReadError;
 use crate::read::field::Value;
+use crate::read::hints::Hints;
 use crate::read::line::{self, Class, Counts};
 use crate::read::names::{LIKELY_PUZZLE, Name, is_one_of};
 use crate::read::record::{Content, Doubt, Field, Record};
 use crate::read::rules::Stated;
 use crate::read::rules::keys::{self, Meaning};
-use crate::read::trace::{Free, Trace};
 
 pub struct Found<'n> {
     pub candidate: Candidate,
@@ -257,7 +254,7 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
     records
 }
 
-fn attempt_member<'n>(cx: &Context<'_>, object: &'n Node) -> Option<&'n Node> {
+pub fn attempt_member<'n>(cx: &Context<'_>, object: &'n Node) -> Option<&'n Node> {
     let parent = cx.field_name().and_then(|field| at_path(cx.text, object, field.rsplit_once('.')?.0));
     cx.options.attempt.find(|path| at_path(cx.text, object, path).or_else(|| at_path(cx.text, parent?, path)))
 }
@@ -382,61 +379,4 @@ fn add_fields(text: &[u8], node: &Node, found: &mut Found<'_>, states_rules: imp
     let fields = &mut found.candidate.record.extras().fields;
     fields.retain(|inner| own.iter().all(|outer| outer.name != inner.name));
     fields.splice(0..0, own);
-}
-
-/// If its name chose the puzzle, the other values may be anything. Else none may grow into a grid.
-pub fn trace(cx: &Context<'_>, root: &Node, puzzle: &Node) -> Option<Trace> {
-    let text = cx.text;
-    let mut trace = Trace::default();
-    let each = |span: Range<usize>| span.map(|offset| offset..offset + 1);
-    let leaves = puzzle.items.iter().expand(|row| if row.is_scalar() { std::slice::from_ref(row) } else { &row.items });
-    trace.cells = if puzzle.is_scalar() {
-        each(puzzle.span.clone()).collect_vec()
-    } else {
-        leaves.map(|cell| cell.span.clone()).collect_vec()
-    };
-    let is_list = |node: &Node| node.kind == Kind::List && text[node.span.start] == b'[';
-    if !(puzzle.is_scalar() || is_list(puzzle) && puzzle.items.iter().all(|row| row.is_scalar() || is_list(row))) {
-        return None;
-    }
-    let is_named = |item: &Node| Name::of(item.name(text), cx.field_name()) == Name::Puzzle;
-    let is_by_name = root.items.iter().any(|item| std::ptr::eq(item, puzzle) && is_named(item))
-        && root.items.iter().filter(|item| is_named(item)).count() == 1;
-    let attempt = attempt_member(cx, root);
-    if attempt.is_some_and(|attempt| attempt.kind != Kind::String) {
-        return None;
-    }
-    trace.attempt = attempt.map(|attempt| attempt.span.clone());
-    let mut pending: Vec<&Node> = root.items.iter().filter(|_| !std::ptr::eq(root, puzzle)).collect_vec();
-    while let Some(node) = pending.pop() {
-        let written = &text[node.span.clone()];
-        if std::ptr::eq(node, puzzle)
-            || trace.attempt.as_ref() == Some(&node.span)
-            || matches!(Name::of(node.name(text), cx.field_name()), Name::Box | Name::Symbols | Name::Rules)
-            || is_one_of(node.name(text), &["size"])
-            || keys::may_state_rules(node.name(text))
-        {
-            continue;
-        }
-        let free = match node.kind {
-            Kind::List | Kind::Object
-                if is_by_name || node.kind == Kind::Object || Name::of(node.name(text), None) == Name::Solution =>
-            {
-                pending.extend(&node.items);
-                continue;
-            }
-            Kind::List | Kind::Object => continue,
-            Kind::Word if node.key.is_none() && written.len() == 1 && line::is_number(written) => Free::Digits,
-            Kind::Word if Free::Word.length(written) == Some(written.len()) => Free::Word,
-            Kind::String if text[node.span.end] != b'"' => continue,
-            Kind::String if written.len() == 81 && line::is_number(written) && !written.contains(&b'0') => {
-                Free::Solution
-            }
-            Kind::String if is_by_name => Free::String(usize::MAX),
-            Kind::String if written.len() < cells::FEWEST_CELLS => Free::String(cells::FEWEST_CELLS - 1),
-            _ => continue,
-        };
-        trace.free.push((node.span.clone(), free));
-    }
-    Some(trace)
 }

@@ -5,8 +5,9 @@ use std::ops::Range;
 use crate::lean::LeanIterator;
 use crate::read::apps::links;
 use crate::read::candidate::{self, Candidate};
-use crate::read::cells::{self, EMPTY, FEWEST_CELLS, Hints, NUMBER};
+use crate::read::cells::{self, EMPTY, FEWEST_CELLS, NUMBER};
 use crate::read::context::{Context, End, Taken, Wait};
+use crate::read::hints::Hints;
 use crate::read::line::{self, Class, Line, is_cell, is_spacing};
 use crate::read::record::Record;
 use crate::read::rules::{remark, statement};
@@ -256,7 +257,7 @@ fn has_lost_its_puzzle(text: &[u8], solution: &Range<usize>) -> bool {
     let (before, after) = (&text[..solution.start], &text[solution.end..]);
     let mut words = [before, after].into_iter().expand(|side| side.split(|&character| is_separator(character)));
     let first_field = before.iter().position(|character| b",;".contains(character)).map(|end| &before[..end]);
-    first_field.is_some_and(|first| cells::unquote(first).is_empty())
+    first_field.is_some_and(|first| line::unquote(first).is_empty())
         || memchr::memmem::find_iter(text, b"\":").count() > 1
         || words.any(is_remnant)
 }

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::brackets::{is_closer, is_opener};
 use crate::grid::{Shape, Status};
-use crate::read::cells::{self, FEWEST_CELLS, Hints};
+use crate::read::cells::{self, FEWEST_CELLS};
 use crate::read::context::{Context, Taken};
+use crate::read::hints::Hints;
 use crate::read::limits;
 use crate::read::line::{self, Class, Line, trim_separators};
 use crate::read::names::is_one_of;

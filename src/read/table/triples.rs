@@ -1,8 +1,9 @@
 //! Givens that are listed by row, column and value.
 
 use crate::grid::{Grid, Shape};
-use crate::read::cells::{self, Hints, NUMBER};
+use crate::read::cells::{self, NUMBER};
 use crate::read::error::Fault;
+use crate::read::hints::Hints;
 use crate::read::line::{self, Line};
 
 #[derive(Clone, Copy)]

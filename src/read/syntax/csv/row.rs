@@ -5,11 +5,11 @@ use std::ops::Range;
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::lean::LeanIterator;
-use crate::read::cells::{self, unquote};
+use crate::read::cells;
 use crate::read::context::{Context, Wait};
 use crate::read::field::Value;
 use crate::read::limits;
-use crate::read::line::{self, Line};
+use crate::read::line::{self, Line, unquote};
 
 /// The delimiter of a table whose fields are padded, and whose header has a rule under it.
 pub const MARKDOWN: u8 = b'|';
