@@ -37,7 +37,7 @@ pub fn search(board: &Board, pool: &mut Pool) {
             continue;
         };
         let if_false = pass.forcing.map(|_| graph.chain_lengths(false, pool.wants_all()));
-        let mut walk = Walk { graph: &graph, nodes: Vec::new(), seen: Vec::new() };
+        let mut walk = Walk::new(&graph);
         let ceiling = pass.forcing.filter(|_| !pool.wants_all()).map(|base| Merit::new(base, shortest, pass.kind));
         for source in 0..numbering.candidates.len() {
             walk.cycles(source, pass, shortest - 2, ceiling, pool);
@@ -59,12 +59,14 @@ pub fn search(board: &Board, pool: &mut Pool) {
 /// A breadth-first search, which keeps the first derivation of each node.
 struct Walk<'a> {
     graph: &'a Graph<'a>,
+    /// The first `count` are found, and the rest is room.
     nodes: Vec<Node>,
+    count: usize,
     /// By candidate number: found false, and found true.
     seen: Vec<[bool; 2]>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Node {
     number: u16,
     holds: bool,
@@ -72,26 +74,37 @@ struct Node {
     length: u16,
 }
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
+    fn new(graph: &'a Graph<'a>) -> Self {
+        // Each candidate is found false and true once, and when true may lead to four that close a cycle.
+        let count = graph.numbering.candidates.len();
+        Self { graph, nodes: vec![Node::default(); 6 * count + 1], count: 0, seen: vec![[false; 2]; count] }
+    }
+
     fn start(&mut self, source: usize, holds: bool) {
-        self.nodes.clear();
-        self.nodes.push(Node { number: source as u16, holds, parent: 0, length: 1 });
-        self.seen.clear();
-        self.seen.resize(self.graph.numbering.candidates.len(), [false; 2]);
+        (self.nodes[0], self.count) = (Node { number: source as u16, holds, parent: 0, length: 1 }, 1);
+        self.seen.fill([false; 2]);
         self.seen[source][usize::from(holds)] = true;
     }
 
+    /// What follows from a node, but for its number.
     #[inline]
-    fn push(&mut self, number: u16, parent: usize) {
+    fn after(&self, parent: usize) -> Node {
         let Node { holds, length, .. } = self.nodes[parent];
-        self.nodes.push(Node { number, holds: !holds, parent: parent as u16, length: length + 1 });
+        Node { number: 0, holds: !holds, parent: parent as u16, length: length + 1 }
+    }
+
+    /// It is written either way, since no CPU can predict whether it is wanted.
+    #[inline]
+    fn push_if(&mut self, node: Node, is_wanted: bool) {
+        self.nodes[self.count] = node;
+        self.count += usize::from(is_wanted);
     }
 
     #[inline]
-    fn push_if_new(&mut self, number: u16, parent: usize) {
-        if !std::mem::replace(&mut self.seen[usize::from(number)][usize::from(!self.nodes[parent].holds)], true) {
-            self.push(number, parent);
-        }
+    fn push_if_new(&mut self, node: Node) {
+        let is_seen = std::mem::replace(&mut self.seen[usize::from(node.number)][usize::from(node.holds)], true);
+        self.push_if(node, !is_seen);
     }
 
     /// From a node back to the assumption.
@@ -139,7 +152,8 @@ impl Walk<'_> {
             if node.holds == assumed && closes {
                 return self.links(index);
             }
-            next.iter().for_each(|&number| self.push_if_new(number, index));
+            let child = self.after(index);
+            next.iter().for_each(|&number| self.push_if_new(Node { number, ..child }));
             index += 1;
         }
     }
@@ -159,7 +173,8 @@ impl Walk<'_> {
         let (mut index, mut checked) = (0, 0);
         // A candidate has at most four strong links, and four comparisons are quicker than a loop.
         let closers: [u16; 4] = std::array::from_fn(|place| *graph.strong(source).get(place).unwrap_or(&u16::MAX));
-        while let Some(&node) = self.nodes.get(index) {
+        while index < self.count {
+            let (node, child) = (self.nodes[index], self.after(index));
             let length = usize::from(node.length);
             if node.holds {
                 if std::mem::replace(&mut checked, length) != length && !can_win(length + 1, pool) {
@@ -168,9 +183,10 @@ impl Walk<'_> {
                 for &number in graph.weak(node.number.into()) {
                     // A false node is worth meeting again only if it can close the cycle.
                     if closers.iter().fold(true, |all, &closer| all & (closer != number)) {
-                        self.push_if_new(number, index);
-                    } else if !self.path(index).any(|earlier| earlier.number == number && !earlier.holds) {
-                        self.push(number, index);
+                        self.push_if_new(Node { number, ..child });
+                    } else {
+                        let is_on_path = self.path(index).any(|earlier| earlier.number == number && !earlier.holds);
+                        self.push_if(Node { number, ..child }, !is_on_path);
                     }
                 }
             } else {
@@ -178,7 +194,7 @@ impl Walk<'_> {
                     if usize::from(number) == source && length >= shortest.max(4) && can_win(length, pool) {
                         self.offer_cycle(index, pass.cycle.0, rank(length), pool);
                     }
-                    self.push_if_new(number, index);
+                    self.push_if_new(Node { number, ..child });
                 }
             }
             index += 1;
