@@ -127,7 +127,10 @@ impl<'a> Drawn<'a> {
         match (self.sign, other.sign) {
             (Sign::Odd, Sign::Thermometer { is_slow: false }) => self.cells().iter().any(|cell| cells.contains(cell)),
             (_, Sign::Arrow | Sign::Ends { .. }) if !own.is_empty() => {
-                cells[..cells.len() - 1].iter().any(|cell| own.contains(cell) && !other.knobs().contains(cell))
+                // An arrow may end at a shape, if it has another cell in which to be seen.
+                let (knobs, last) = (other.knobs(), cells.len() - 1);
+                let course = if last > knobs.len() { &cells[..last] } else { cells };
+                course.iter().any(|cell| own.contains(cell) && !knobs.contains(cell))
             }
             _ => false,
         }

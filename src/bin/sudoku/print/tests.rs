@@ -234,6 +234,7 @@ fn a_rule_is_drawn_or_written_out() {
         "minimum: r1c2; black: r1c1 r1c2",
         "cage 13: r2c1 r2c2; white 2: r1c1 r2c1",
         "arrow: r2c1 r1c2 r1c3; arrow: r1c1 r1c2 r1c3 r1c4",
+        "arrow: r2c1 r1c1; arrow: r1c1 r1c2",
         "between: r1c1 r1c2 r1c3; between: r1c2 r2c2 r3c2",
         "row-indexer: r1c1; column-indexer: r1c1",
         "thermo: r1c1 r1c2 r1c3; zipper: r1c3 r1c2 r2c2",
