@@ -127,8 +127,11 @@ struct Painter<'a> {
     codes: Vec<u8>,
 }
 
-fn short(length: f32) -> f32 {
-    (length * 100.0).round() / 100.0
+/// A page is drawn in whole hundredths of a point, which are shorter than decimals and quicker to write.
+const UNITS_PER_POINT: f32 = 100.0;
+
+fn units(length: f32) -> f32 {
+    (length * UNITS_PER_POINT + 0.5) as i32 as f32
 }
 
 impl<'a> Painter<'a> {
@@ -136,6 +139,8 @@ impl<'a> Painter<'a> {
         let (content, codes) = (Content::new(), Vec::new());
         let mut painter =
             Self { content, height: page.size.1, fonts, subsets, fill: BLACK, pen: None, run: None, codes };
+        // Restored at the end, for a printer's software that adds to the page.
+        painter.content.save_state().transform([1.0 / UNITS_PER_POINT, 0.0, 0.0, 1.0 / UNITS_PER_POINT, 0.0, 0.0]);
         for mark in &page.marks {
             match mark {
                 Mark::Figure { path, fill, pen } => painter.figure(path, *fill, *pen),
@@ -143,11 +148,12 @@ impl<'a> Painter<'a> {
             }
         }
         painter.end_run();
+        painter.content.restore_state();
         painter.content.finish().into_vec()
     }
 
     fn point(&self, (x, y): Point) -> Point {
-        (short(x), short(self.height - y))
+        (units(x), units(self.height - y))
     }
 
     fn end_run(&mut self) {
@@ -164,14 +170,14 @@ impl<'a> Painter<'a> {
 
     fn take_up(&mut self, pen: Pen) {
         // Rounded up, so that no line falls under a printer's least.
-        self.content.set_line_width((pen.width * 100.0).ceil() / 100.0);
+        self.content.set_line_width((pen.width * UNITS_PER_POINT).ceil());
         if self.pen.replace(pen).is_none_or(|old| Pen { width: pen.width, ..old } != pen) {
             let (cap, join) = match pen.is_round {
                 true => (LineCapStyle::RoundCap, LineJoinStyle::RoundJoin),
                 false => (LineCapStyle::ProjectingSquareCap, LineJoinStyle::MiterJoin),
             };
             self.content.set_stroke_gray(pen.grey).set_line_cap(cap).set_line_join(join);
-            self.content.set_dash_pattern(pen.dashes.into_iter().flatten().map(short), 0.0);
+            self.content.set_dash_pattern(pen.dashes.into_iter().flatten().map(units), 0.0);
         }
     }
 
@@ -210,7 +216,7 @@ impl<'a> Painter<'a> {
             self.content.begin_text();
         }
         if old != Some((face, style.size)) {
-            self.content.set_font(FONT_NAMES[face], short(style.size));
+            self.content.set_font(FONT_NAMES[face], units(style.size));
         }
         self.fill_with(style.grey);
         let (subset, last) = (&mut self.subsets[face], last.unwrap_or_default());
@@ -219,6 +225,6 @@ impl<'a> Painter<'a> {
             let code = subset.code(font, character);
             self.codes.extend(code.to_be_bytes());
         }
-        self.content.next_line(short(start.0 - last.0), short(start.1 - last.1)).show(Str(&self.codes));
+        self.content.next_line(start.0 - last.0, start.1 - last.1).show(Str(&self.codes));
     }
 }
