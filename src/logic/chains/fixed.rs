@@ -43,13 +43,13 @@ pub fn search(board: &Board, pool: &mut Pool) {
             walk.cycles(source, pass, shortest - 2, ceiling, pool);
             let (Some(base), Some(if_false)) = (pass.forcing, &if_false) else { continue };
             for (assumed, length) in [(true, if_true[source]), (false, if_false[source])] {
-                let (rank, claim) =
+                let (merit, claim) =
                     (Merit::new(base, length.into(), pass.kind), (numbering.candidates[source], !assumed));
-                if length > 0 && pool.would_keep(rank, Some(claim)) {
+                if length > 0 && pool.would_keep(merit, Some(claim)) {
                     let links = walk.refutation(source, assumed);
                     let technique = names::of_forcing_chain(&links, pass.links);
                     let chain = Chain { shape: ChainShape::Forcing, complexity: links.len(), branches: vec![links] };
-                    pool.keep(rank, Some(claim), rank.conclude(technique, claim, chain));
+                    pool.keep(merit, Some(claim), merit.conclude(technique, claim, chain));
                 }
             }
         }
@@ -162,9 +162,9 @@ impl<'a> Walk<'a> {
     /// and none ranked above `ceiling` can win.
     fn cycles(&mut self, source: usize, pass: &Pass, shortest: usize, ceiling: Option<Merit>, pool: &mut Pool) {
         let graph = self.graph;
-        let rank = |length: usize| Merit::new(pass.cycle.1, length, pass.kind);
+        let merit = |length: usize| Merit::new(pass.cycle.1, length, pass.kind);
         let can_win = |length: usize, pool: &Pool| {
-            ceiling.is_none_or(|ceiling| rank(length) <= ceiling) && pool.would_keep(rank(length), None)
+            ceiling.is_none_or(|ceiling| merit(length) <= ceiling) && pool.would_keep(merit(length), None)
         };
         if graph.strong(source).is_empty() || !can_win(shortest.max(4), pool) {
             return;
@@ -192,7 +192,7 @@ impl<'a> Walk<'a> {
             } else {
                 for &number in graph.strong(node.number.into()) {
                     if usize::from(number) == source && length >= shortest.max(4) && can_win(length, pool) {
-                        self.offer_cycle(index, pass.cycle.0, rank(length), pool);
+                        self.offer_cycle(index, pass.cycle.0, merit(length), pool);
                     }
                     self.push_if_new(Node { number, ..child });
                 }
@@ -203,7 +203,7 @@ impl<'a> Walk<'a> {
 
     /// Either all its true nodes hold or all its false ones do, so a candidate that sees one of
     /// each goes.
-    fn offer_cycle(&self, end: usize, technique: Technique, rank: Merit, pool: &mut Pool) {
+    fn offer_cycle(&self, end: usize, technique: Technique, merit: Merit, pool: &mut Pool) {
         let (mut seen_from, mut own): ([[Cells; 2]; 9], Cells) = ([[0; 2]; 9], 0);
         for node in self.path(end) {
             let candidate = self.candidate(node);
@@ -216,7 +216,7 @@ impl<'a> Walk<'a> {
             let eliminations = (0..9).expand(|digit| board.candidates(victims(digit), 1 << digit)).collect_vec();
             let links = self.links(end);
             let chain = Chain { shape: ChainShape::Cycle, complexity: links.len() - 1, branches: vec![links] };
-            pool.keep(rank, None, rank.step(technique, None, eliminations, chain));
+            pool.keep(merit, None, merit.step(technique, None, eliminations, chain));
         }
     }
 }

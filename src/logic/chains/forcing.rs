@@ -104,10 +104,10 @@ impl Judge<'_> {
             ChainShape::Region(_) => Kind::Region,
             _ => Kind::Contradiction,
         };
-        let rank = Merit::new(base, complexity, kind);
-        if self.pool.would_keep(rank, Some(claim)) {
+        let merit = Merit::new(base, complexity, kind);
+        if self.pool.would_keep(merit, Some(claim)) {
             let branches = ends.iter().map(|&end| self.propagator.branch(end)).collect_vec();
-            self.pool.keep(rank, Some(claim), rank.conclude(technique, claim, Chain { shape, branches, complexity }));
+            self.pool.keep(merit, Some(claim), merit.conclude(technique, claim, Chain { shape, branches, complexity }));
         }
     }
 }

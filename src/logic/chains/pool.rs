@@ -88,11 +88,11 @@ impl Pool {
         } else {
             self.found.last()
         };
-        entry?.as_ref().map(|(rank, _)| rank)
+        entry?.as_ref().map(|(merit, _)| merit)
     }
 
-    pub fn would_keep(&self, rank: Merit, claim: Option<Claim>) -> bool {
-        self.rival(claim).is_none_or(|rival| rank < *rival)
+    pub fn would_keep(&self, merit: Merit, claim: Option<Claim>) -> bool {
+        self.rival(claim).is_none_or(|rival| merit < *rival)
     }
 
     /// Within one family, a longer chain than this cannot be kept.
@@ -102,14 +102,14 @@ impl Pool {
     }
 
     /// Call only if [`Pool::would_keep`].
-    pub fn keep(&mut self, rank: Merit, claim: Option<Claim>, step: Deduction) {
+    pub fn keep(&mut self, merit: Merit, claim: Option<Claim>, step: Deduction) {
         if !self.wants_all() {
             self.found.clear();
         } else if let Some(claim) = claim {
             let index = std::mem::replace(&mut self.by_claim[Self::slot(claim)], self.found.len() as u16);
             self.found.get_mut(usize::from(index)).map(Option::take);
         }
-        self.found.push(Some((rank, step)));
+        self.found.push(Some((merit, step)));
     }
 
     pub fn into_steps(self) -> Vec<Deduction> {

@@ -213,7 +213,8 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
         found.push(Found::bare(Candidate::sure(cx.record(node.span.start, Content::Status(status))), node));
     }
     let mut records = records_among(found);
-    let own_box = named(Name::Box).next().filter(|member| !is_unset(text, member)).map(|_| scalar(Name::Box));
+    let own_box =
+        named(Name::Box).next().filter(|member| !is_unset(text, member)).map(|member| &text[member.span.clone()]);
     records.iter_mut().for_each(|found| found.candidate.record.doubt_box(own_box.unwrap_or_default()));
     if let Some(stated) = stated {
         records.iter_mut().for_each(|found| stated.lay_on(&mut found.candidate.record));

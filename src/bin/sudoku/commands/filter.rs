@@ -219,11 +219,11 @@ impl Filter<'_> {
     #[inline]
     fn remark(&self, report: &mut Report<'_>, caveats: &mut Caveats, record: &Record, fate: Fate) {
         report.warn_of_reading(record);
+        if let Some(cause) = self.attempts.lack(record) {
+            return report.note_refusal(record, &cause);
+        }
         match (record.puzzle(), fate) {
             (None, _) => report.note_no_puzzle(record),
-            _ if self.attempts.is_lacking(record) => {
-                report.note_refusal(record, &self.attempts.lack(record).unwrap_or_default())
-            }
             (_, Fate::Undecided(_)) => {
                 report.warn(record, || "gave up at the time limit, so it is left out".to_owned())
             }

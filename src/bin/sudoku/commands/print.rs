@@ -126,9 +126,10 @@ fn pictures(args: &Args, solver: &Solver, design: &Design, output: &Output) -> R
             } else if solution.is_none() {
                 return;
             }
-            let undrawn: Vec<String> = print::undrawn(puzzle).iter().map(|rule| format!("`{rule}`")).collect();
-            if !undrawn.is_empty() && !args.solutions {
+            let undrawn = if args.solutions { Vec::new() } else { print::undrawn(puzzle) };
+            if !undrawn.is_empty() {
                 report.warn(record, || {
+                    let undrawn: Vec<String> = undrawn.iter().map(|rule| format!("`{rule}`")).collect();
                     format!("the picture lacks {}, which a full page would write out", text::listed(&undrawn))
                 });
             }

@@ -28,6 +28,11 @@ pub fn cells_across(puzzle: &Grid, is_answer: bool) -> f32 {
     puzzle.shape().size() as f32 + if has_outside { 2.0 * OUTSIDE } else { 0.0 }
 }
 
+/// How many steps one of so many in a row is from their middle.
+pub fn from_middle(index: usize, count: usize) -> f32 {
+    index as f32 - (count - 1) as f32 / 2.0
+}
+
 impl<'a> Canvas<'a> {
     pub fn new(
         page: &'a mut Page,
@@ -77,7 +82,7 @@ impl<'a> Canvas<'a> {
         let step = (span * self.pitch / columns.max(3) as f32).max(0.8 * self.page.finest.text);
         let (rows, (x, y)) = (places.div_ceil(columns), self.centre(cell));
         let y = y + drop * self.pitch;
-        let offset = |index: usize, count: usize| (index as f32 - (count - 1) as f32 / 2.0) * step;
+        let offset = |index: usize, count: usize| from_middle(index, count) * step;
         for (place, value) in values {
             let at = (x + offset(place % columns, columns), y + offset(place / columns, rows));
             self.write(at, self.small(0.95 * step / self.pitch), self.puzzle.symbol(value));

@@ -1,6 +1,6 @@
 //! A variant's signs as marks on its grid. Lengths are shares of a cell.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, from_middle};
 use super::crowding::Drawn;
 use super::page::{BLACK, Grey, Pen, Point, Segment, Type, WHITE, circle, line, rectangle, square};
 use super::sign::{Frame, Look, Sign, Spot, cell_of_sum, cells_of_each, pill_length};
@@ -301,7 +301,7 @@ impl Clue<'_, '_> {
             (Sign::Quadruple, _) => {
                 let ((x, y), style) = (mean(&centres), self.canvas.small(0.2));
                 self.outline(circle((x, y), 1.3 * style.size), WHITE, BLACK);
-                let offset = |index: usize, count: usize| (index as f32 - (count - 1) as f32 / 2.0) * 0.92 * style.size;
+                let offset = |index: usize, count: usize| from_middle(index, count) * 0.92 * style.size;
                 for (row, values) in numbers.chunks(2).enumerate() {
                     for (column, &value) in values.iter().enumerate() {
                         let at = (x + offset(column, values.len()), y + offset(row, numbers.len().div_ceil(2)));

@@ -37,18 +37,29 @@ enum Badge {
     Own,
 }
 
-impl<'a> Drawn<'a> {
-    /// Whether the two cannot both be drawn.
-    pub fn collides_with(self, other: Self) -> bool {
-        let others = other.sites();
-        let is_taken = |(site, badge): (Site, Badge)| {
-            others.iter().any(|&(taken, by)| taken == site && (by != badge || by == Badge::Own))
+/// The sites that the signs so far have taken.
+#[derive(Default)]
+pub struct Crowd(Vec<(Site, Badge)>);
+
+impl Crowd {
+    /// Whether a sign can be drawn beside the `earlier` ones. If so, it takes its sites.
+    pub fn admit(&mut self, own: Drawn<'_>, earlier: &[Sign]) -> bool {
+        let sites = own.sites();
+        let is_taken = |&(site, badge): &(Site, Badge)| {
+            self.0.iter().any(|&(taken, by)| taken == site && (by != badge || by == Badge::Own))
         };
-        self.sites().into_iter().any(is_taken)
-            || self.runs_along(other)
-            || self.interrupts(other)
-            || other.interrupts(self)
-            || self.merges_with(other)
+        let has_room = !sites.iter().any(is_taken)
+            && !earlier.iter().enumerate().any(|(rule, sign)| own.is_mixed_up_with(Drawn { rule, sign, ..own }));
+        if has_room {
+            self.0.extend(sites);
+        }
+        has_room
+    }
+}
+
+impl<'a> Drawn<'a> {
+    fn is_mixed_up_with(self, other: Self) -> bool {
+        self.runs_along(other) || self.interrupts(other) || other.interrupts(self) || self.merges_with(other)
     }
 
     fn cells(self) -> &'a [usize] {

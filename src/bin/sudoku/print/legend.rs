@@ -2,7 +2,7 @@
 
 use ninefold::{Edge, Grid, Place, Rule};
 
-use super::crowding::Drawn;
+use super::crowding::{Crowd, Drawn};
 use super::sign::{Frame, Look, Sign, Spot, name_copies};
 
 const LOOKS: [(Look, &str); 7] = [
@@ -39,6 +39,7 @@ pub fn undrawn(puzzle: &Grid) -> Vec<&Rule> {
 impl Legend {
     pub fn of(puzzle: &Grid) -> Self {
         let (mut signs, mut sentences, mut lines, mut written_out) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut crowd = Crowd::default();
         // A broad line that meets a thermometer, or ends in a grey circle, would look like one.
         let has = |name: &str| puzzle.rules().iter().any(|rule| rule.name() == name);
         let mut looks = LOOKS.to_vec();
@@ -53,7 +54,9 @@ impl Legend {
                 puzzle.cells_of_rule(index).iter().map(|&cell| (cell as isize / size, cell as isize % size)).collect();
             // What has no usual drawing as it lies here is spelled out.
             let (sign, subject) = sign(rule, &spots, size, &looks, &mut lines)
-                .and_then(|(sign, subject)| apart_from_others(puzzle, index, &signs, sign, subject))
+                .and_then(|(sign, subject)| {
+                    apart_from_others(&mut crowd, Drawn { puzzle, rule: index, sign: &sign }, &signs, subject)
+                })
                 .unwrap_or_else(|| {
                     written_out.push(index);
                     (Sign::None, capital(&rule.to_string().replace(':', " at")))
@@ -79,20 +82,12 @@ impl Legend {
 }
 
 /// The sign of a rule, or another, such that it cannot be mixed up with the `earlier` ones.
-fn apart_from_others(
-    puzzle: &Grid,
-    rule: usize,
-    earlier: &[Sign],
-    sign: Sign,
-    subject: String,
-) -> Option<(Sign, String)> {
-    let own = Drawn { puzzle, rule, sign: &sign };
-    let collides = earlier.iter().enumerate().any(|(rule, sign)| own.collides_with(Drawn { puzzle, rule, sign }));
-    match sign {
-        Sign::Shaded if collides => apart_from_others(puzzle, rule, earlier, Sign::Cage, "Cages".to_owned()),
-        _ if collides => None,
-        Sign::Candidates if puzzle.has_marks() => None,
-        _ => Some((sign, subject)),
+fn apart_from_others(crowd: &mut Crowd, own: Drawn<'_>, earlier: &[Sign], subject: String) -> Option<(Sign, String)> {
+    match own.sign {
+        Sign::Candidates if own.puzzle.has_marks() => None,
+        sign if crowd.admit(own, earlier) => Some((sign.clone(), subject)),
+        Sign::Shaded => apart_from_others(crowd, Drawn { sign: &Sign::Cage, ..own }, earlier, "Cages".to_owned()),
+        _ => None,
     }
 }
 

@@ -26,6 +26,7 @@ impl AttemptSource {
     }
 
     /// The same in words.
+    #[inline]
     pub fn lack(&self, record: &Record) -> Option<String> {
         let field = self.field.as_ref().filter(|_| self.is_lacking(record))?;
         Some(format!("this record has no field `{}` to take as its attempt", text::escape(field)))
