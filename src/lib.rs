@@ -40,7 +40,6 @@ pub mod canon;
 pub mod diagnose;
 pub mod generate;
 mod grid;
-mod lean;
 pub mod logic;
 pub mod read;
 mod solve;

@@ -116,7 +116,6 @@ impl Arrangement {
     }
 
     /// Adds each way for a line to come next and read its least.
-    #[inline]
     pub fn extend(&self, lines: &Lines, line: usize, next: &mut Vec<Self>) {
         let (values, mut own) = (&lines.values[line], *self);
         own.take(lines, line);
@@ -149,7 +148,6 @@ impl Arrangement {
         }
     }
 
-    #[inline]
     pub fn take(&mut self, lines: &Lines, line: usize) {
         let side: LineSet = ((1 << COLUMNS) - 1) << (line / COLUMNS * COLUMNS);
         self.lines = self.lines << 5 | line as u64;

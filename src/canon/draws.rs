@@ -13,7 +13,6 @@ pub struct Draws {
 }
 
 impl Draws {
-    #[inline]
     pub fn new(mut random: Random) -> Self {
         Self { word: random.word(), random, spent: 0 }
     }

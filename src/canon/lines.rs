@@ -30,7 +30,6 @@ pub fn each(mut lines: LineSet) -> impl Iterator<Item = usize> {
 
 impl Lines {
     /// Nothing if a value is twice in a line.
-    #[inline]
     pub fn new(grid: &Grid) -> Option<Self> {
         let (shape, mut values) = (grid.shape(), [[0; 16]; 2 * COLUMNS]);
         let (size, height) = (shape.size(), shape.box_height());
@@ -60,7 +59,6 @@ impl Lines {
     }
 
     /// Leaves out each blank line that has an open blank one before it in its band: their order makes no difference.
-    #[inline]
     pub fn worth_trying(&self, open: LineSet) -> LineSet {
         let blank = open & self.blank;
         each(blank)

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use crate::grid::rules::plan::Plan;
 use crate::grid::rules::set::RuleSet;
 use crate::grid::{Digits, Edge, Place, Rule};
-use crate::lean::LeanIterator;
 
 /// Whether no rule asks more of two cells than to be equal or to differ.
 pub fn are_digits_alike(rules: &RuleSet) -> bool {
@@ -25,7 +24,7 @@ pub fn are_digits_alike(rules: &RuleSet) -> bool {
 pub fn moved_rules(rules: &RuleSet, targets: &[usize]) -> Option<Arc<RuleSet>> {
     let shape = rules.layout.shape;
     let moved = rules.rules.iter().zip(&rules.layout.clues).map(|(rule, clue)| {
-        let cells: Vec<(usize, usize)> = clue.cells.iter().map(|&cell| shape.position(targets[cell])).collect_vec();
+        let cells: Vec<(usize, usize)> = clue.cells.iter().map(|&cell| shape.position(targets[cell])).collect();
         let place = match rule.place() {
             Place::Grid => Place::Grid,
             Place::Cells(_) => Place::Cells(cells),
@@ -59,13 +58,13 @@ fn line_of(cells: &[(usize, usize)]) -> Option<Place> {
 /// a plan is about the cells that a rule names, or their regions.
 fn placed(plan: &Plan, target: &dyn Fn(usize) -> usize) -> HashSet<(Vec<usize>, Vec<u32>)> {
     let group = |cells: &Vec<usize>| {
-        let mut cells: Vec<usize> = cells.iter().map(|&cell| target(cell)).collect_vec();
+        let mut cells: Vec<usize> = cells.iter().map(|&cell| target(cell)).collect();
         cells.sort_unstable();
         (cells, Vec::new())
     };
     let mut placed: HashSet<(Vec<usize>, Vec<u32>)> = plan.distinct.iter().map(group).collect();
     for pairs in &plan.pairs {
-        let forward: Vec<u32> = pairs.partners.iter().map(|partners| partners.0).collect_vec();
+        let forward: Vec<u32> = pairs.partners.iter().map(|partners| partners.0).collect();
         let firsts = |second: u8| {
             plan.layout
                 .digits()
@@ -73,7 +72,7 @@ fn placed(plan: &Plan, target: &dyn Fn(usize) -> usize) -> HashSet<(Vec<usize>, 
                 .collect::<Digits>()
                 .0
         };
-        let backward: Vec<u32> = plan.layout.digits().map(firsts).collect_vec();
+        let backward: Vec<u32> = plan.layout.digits().map(firsts).collect();
         for [first, second] in pairs.cells.iter().map(|pair| pair.map(target)) {
             placed.insert(if first < second {
                 (vec![first, second], forward.clone())

@@ -6,7 +6,6 @@ use super::draws::Draws;
 use super::moved_rules::{are_digits_alike, moved_rules};
 use crate::grid::rules::set::RuleSet;
 use crate::grid::{Digits, Grid, Random, Shape};
-use crate::lean::LeanIterator;
 
 /// An order of up to 25 things, from 0. Those past the grid's size stay where they are.
 pub(super) type Order = [u8; Shape::MAX_SIZE];
@@ -50,7 +49,7 @@ impl Transform {
         if transposes && shape.box_height() != shape.box_width() {
             return None;
         }
-        let digits: Vec<usize> = values.iter().map(|&value| usize::from(value).wrapping_sub(1)).collect_vec();
+        let digits: Vec<usize> = values.iter().map(|&value| usize::from(value).wrapping_sub(1)).collect();
         let (rows, columns) = (order(rows, shape.box_height())?, order(columns, shape.box_width())?);
         Some(Self { shape, transposes, rows, columns, digits: order(&digits, 1)? })
     }
@@ -98,7 +97,7 @@ impl Transform {
             let [rows, columns] = [1, 2].map(|bit| if way & bit == 0 { UNMOVED } else { reversed });
             Self { transposes: way >= 4, rows, columns, ..Self::identity(shape) }
         });
-        let mut ways: Vec<Self> = ways.filter(|way| moved_rules(rules, &way.targets()).is_some()).collect_vec();
+        let mut ways: Vec<Self> = ways.filter(|way| moved_rules(rules, &way.targets()).is_some()).collect();
         let mut transform = ways.swap_remove(draws.below(ways.len()));
         if are_digits_alike(rules) {
             draws.shuffle(&mut transform.digits[..size]);
@@ -108,7 +107,6 @@ impl Transform {
 
     /// The grid with its values, pencil marks and rules moved. Nothing if it has another shape, or a rule that
     /// would not mean the same afterwards.
-    #[inline]
     pub fn apply(&self, grid: &Grid) -> Option<Grid> {
         let is_turned_over = self.transposes && self.shape.box_height() != self.shape.box_width();
         if grid.shape() != self.shape || (is_turned_over && grid.has_boxes()) {
@@ -148,8 +146,7 @@ impl Transform {
                 Some(grid.with_values(&moved))
             }
             Err(_) => {
-                let moved: Vec<u8> =
-                    self.sources().map(|cell| relabelled[usize::from(grid.values()[cell])]).collect_vec();
+                let moved: Vec<u8> = self.sources().map(|cell| relabelled[usize::from(grid.values()[cell])]).collect();
                 Some(grid.with_values(&moved))
             }
         }
@@ -191,12 +188,12 @@ impl Transform {
         let row = move |&row: &u8| {
             self.columns[..size].iter().map(move |&column| usize::from(row) * down + usize::from(column) * across)
         };
-        self.rows[..size].iter().expand(row)
+        self.rows[..size].iter().flat_map(row)
     }
 
     /// For each cell of the grid, where it goes.
     fn targets(&self) -> Vec<usize> {
-        self.inverse().sources().collect_vec()
+        self.inverse().sources().collect()
     }
 }
 

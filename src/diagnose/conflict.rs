@@ -1,7 +1,6 @@
 //! The givens and rules that an unsolvable puzzle's fault lies among.
 
 use crate::grid::{Grid, Status};
-use crate::lean::LeanIterator;
 use crate::solve::Solver;
 
 /// A variant with few rules left can be far harder to refute than the whole. So parts go first if a short search shows
@@ -38,7 +37,7 @@ impl Part {
     fn cells(self, puzzle: &Grid) -> Vec<usize> {
         match self {
             Self::Given(cell) => vec![cell],
-            Self::Rule(rule) if puzzle.cells_of_rule(rule).is_empty() => (0..puzzle.values().len()).collect_vec(),
+            Self::Rule(rule) if puzzle.cells_of_rule(rule).is_empty() => (0..puzzle.values().len()).collect(),
             Self::Rule(rule) => puzzle.cells_of_rule(rule).to_vec(),
         }
     }
@@ -46,10 +45,10 @@ impl Part {
 
 /// The parts without any one of which there is a solution. Nothing if the time runs out.
 pub fn suspects(solver: &Solver, puzzle: &Grid) -> Option<Vec<Part>> {
-    let without: Vec<Grid> = Part::all(puzzle).map(|part| part.taken_from(puzzle)).collect_vec();
-    let is_needed = solver.may_be_solvable(&without.iter().collect_vec());
+    let without: Vec<Grid> = Part::all(puzzle).map(|part| part.taken_from(puzzle)).collect();
+    let is_needed = solver.may_be_solvable(&without.iter().collect::<Vec<_>>());
     let needed = Part::all(puzzle).zip(is_needed).filter_map(|(part, is_needed)| is_needed.then_some(part));
-    (!solver.deadline().passed()).then(|| needed.collect_vec())
+    (!solver.deadline().passed()).then(|| needed.collect())
 }
 
 /// Drops parts one by one while the rest stay unsolvable. Those that have least to do with the
@@ -62,10 +61,10 @@ pub fn minimal_core(solver: &Solver, puzzle: &Grid, suspects: &[Part]) -> Option
                 || cell % size == other % size
                 || puzzle.region(cell) == puzzle.region(other))
     };
-    let suspected: Vec<usize> = suspects.iter().expand(|suspect| suspect.cells(puzzle)).collect_vec();
+    let suspected: Vec<usize> = suspects.iter().flat_map(|suspect| suspect.cells(puzzle)).collect();
     let ties = |&cell: &usize| suspected.iter().filter(|&&other| is_related(cell, other)).count();
-    let mut doubtful: Vec<Part> = Part::all(puzzle).filter(|part| !suspects.contains(part)).collect_vec();
-    doubtful.sort_by_cached_key(|part| part.cells(puzzle).iter().map(ties).max().map_or(0, |most| most + 1));
+    let mut doubtful: Vec<Part> = Part::all(puzzle).filter(|part| !suspects.contains(part)).collect();
+    doubtful.sort_by_cached_key(|part| part.cells(puzzle).iter().map(ties).max());
     let (mut core, mut dropped) = (puzzle.clone(), Vec::new());
     for calls in CALLS_TO_REFUTE {
         for part in std::mem::take(&mut doubtful) {
@@ -81,5 +80,5 @@ pub fn minimal_core(solver: &Solver, puzzle: &Grid, suspects: &[Part]) -> Option
             }
         }
     }
-    Some(Part::all(puzzle).filter(|part| !dropped.contains(part)).collect_vec())
+    Some(Part::all(puzzle).filter(|part| !dropped.contains(part)).collect())
 }

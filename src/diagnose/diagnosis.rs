@@ -4,7 +4,6 @@ use super::conflict::{self, Part};
 use super::repair::{self, Edit, Repair};
 use super::rule_repair::{self, RuleRepair};
 use crate::grid::{Breach, Clash, Grid, Status};
-use crate::lean::LeanIterator;
 use crate::read::Record;
 use crate::solve::{Count, Engine, Solver};
 
@@ -87,11 +86,9 @@ pub fn diagnose_record(solver: &Solver, record: &Record, status: Status) -> Opti
                 }
                 _ => {}
             }
-            repairs.sort_by_cached_key(|repair| {
-                (usize::from(is_given(repair)), usize::from(!wrong_entries.contains(&repair.cell)))
-            });
+            repairs.sort_by_key(|repair| (is_given(repair), !wrong_entries.contains(&repair.cell)));
         }
-        Diagnosis::Multiple { repairs, .. } => repairs.sort_by_cached_key(|repair| usize::from(is_given(repair))),
+        Diagnosis::Multiple { repairs, .. } => repairs.sort_by_key(is_given),
         Diagnosis::RuledOut { .. } => {}
     }
     Some(diagnosis)
@@ -114,7 +111,7 @@ fn diagnose_marks(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
         (Status::Unique, Some(solution)) => {
             let digits = solution.values().iter().copied().enumerate();
             Some(Diagnosis::RuledOut {
-                digits: digits.filter(|&(cell, digit)| !puzzle.allowed(cell).has(digit)).collect_vec(),
+                digits: digits.filter(|&(cell, digit)| !puzzle.allowed(cell).has(digit)).collect(),
             })
         }
         (Status::Unsolvable, _) => diagnose_unsolvable(solver, &values),
@@ -125,23 +122,22 @@ fn diagnose_marks(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
 fn diagnose_unsolvable(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
     // A part is worth changing only if the others have a solution without it.
     let suspects = conflict::suspects(solver, puzzle)?;
-    let edits = suspects.iter().filter_map(Part::given).expand(|cell| repair::edits_of(puzzle, cell));
+    let edits = suspects.iter().filter_map(Part::given).flat_map(|cell| repair::edits_of(puzzle, cell));
     let repairs = likeliest_first(solver, puzzle, edits)?;
     let mut rule_repairs = Vec::new();
     for rule in suspects.iter().filter_map(Part::rule) {
-        let edits = rule_repair::edits_of(puzzle, rule).collect_vec();
+        let edits = rule_repair::edits_of(puzzle, rule).collect();
         rule_repairs.extend(mending(solver, edits, |repair| repair.apply(puzzle))?);
     }
-    rule_repairs.sort_by_cached_key(|repair| repair.unlikeliness(puzzle) as usize);
-    let (clashes, breaches): (Vec<Clash>, Vec<Breach>) =
-        (puzzle.clashes().collect_vec(), puzzle.breaches().collect_vec());
+    rule_repairs.sort_by_key(|repair| repair.unlikeliness(puzzle));
+    let (clashes, breaches): (Vec<Clash>, Vec<Breach>) = (puzzle.clashes().collect(), puzzle.breaches().collect());
     let is_evident = !clashes.is_empty() || !breaches.is_empty();
     let parts = if is_evident { Vec::new() } else { conflict::minimal_core(solver, puzzle, &suspects)? };
     Some(Diagnosis::Unsolvable {
         clashes,
         breaches,
-        core: parts.iter().filter_map(Part::given).collect_vec(),
-        core_rules: parts.iter().filter_map(Part::rule).collect_vec(),
+        core: parts.iter().filter_map(Part::given).collect(),
+        core_rules: parts.iter().filter_map(Part::rule).collect(),
         wrong_sum: rule_repair::wrong_sum(puzzle),
         repairs,
         rule_repairs,
@@ -151,14 +147,14 @@ fn diagnose_unsolvable(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
 
 /// The repairs among some edits of givens.
 fn likeliest_first(solver: &Solver, puzzle: &Grid, edits: impl Iterator<Item = Repair>) -> Option<Vec<Repair>> {
-    let mut repairs = mending(solver, edits.collect_vec(), |repair| repair.apply(puzzle))?;
+    let mut repairs = mending(solver, edits.collect(), |repair| repair.apply(puzzle))?;
     repairs.sort_by_cached_key(|repair| repair.unlikeliness(puzzle));
     Some(repairs)
 }
 
 /// Those of `edits` that leave exactly one solution.
 fn mending<Edit: Copy>(solver: &Solver, mut edits: Vec<Edit>, apply: impl Fn(Edit) -> Grid) -> Option<Vec<Edit>> {
-    let mut verdicts = verdicts(solver, &edits.iter().copied().map(apply).collect_vec())?.into_iter();
+    let mut verdicts = verdicts(solver, &edits.iter().copied().map(apply).collect::<Vec<_>>())?.into_iter();
     edits.retain(|_| verdicts.next() == Some(Status::Unique));
     Some(edits)
 }
@@ -176,25 +172,25 @@ fn diagnose_multiple(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
         return None;
     }
     let open = puzzle.candidates().into_iter().enumerate().filter(|&(cell, _)| puzzle.values()[cell] == 0);
-    let clues: Vec<(usize, u8)> = open.expand(|(cell, digits)| digits.map(move |digit| (cell, digit))).collect_vec();
+    let clues: Vec<(usize, u8)> = open.flat_map(|(cell, digits)| digits.map(move |digit| (cell, digit))).collect();
     let is_unknown = |&(cell, digit): &(usize, u8)| having[cell][usize::from(digit)] < 2;
-    let unknown: Vec<(usize, u8)> = clues.iter().copied().filter(is_unknown).collect_vec();
+    let unknown: Vec<(usize, u8)> = clues.iter().copied().filter(is_unknown).collect();
     if count.limit_reached || !is_listed {
-        let with_clue: Vec<Grid> = unknown.iter().map(|&(cell, digit)| puzzle.with_cell(cell, digit)).collect_vec();
+        let with_clue: Vec<Grid> = unknown.iter().map(|&(cell, digit)| puzzle.with_cell(cell, digit)).collect();
         for (&(cell, digit), verdict) in unknown.iter().zip(verdicts(solver, &with_clue)?) {
             having[cell][usize::from(digit)] =
                 u32::from(verdict != Status::Unsolvable) + u32::from(verdict == Status::Multiple);
         }
     }
     let digits = |(counts, &given): (&Vec<u32>, &u8)| {
-        (1..counts.len() as u8).filter(|&digit| digit == given || counts[usize::from(digit)] > 0).collect_vec()
+        (1..counts.len() as u8).filter(|&digit| digit == given || counts[usize::from(digit)] > 0).collect()
     };
-    let possible: Vec<Vec<u8>> = having.iter().zip(puzzle.values()).map(digits).collect_vec();
-    let differing = (0..possible.len()).filter(|&cell| possible[cell].len() > 1).collect_vec();
-    let extra_clues = unknown.into_iter().filter(|&(cell, digit)| having[cell][usize::from(digit)] == 1).collect_vec();
+    let possible: Vec<Vec<u8>> = having.iter().zip(puzzle.values()).map(digits).collect();
+    let differing = (0..possible.len()).filter(|&cell| possible[cell].len() > 1).collect();
+    let extra_clues = unknown.into_iter().filter(|&(cell, digit)| having[cell][usize::from(digit)] == 1).collect();
     // A removal only adds solutions, and no edit adds a clue.
     let has_enough_clues = !puzzle.is_plain() || puzzle.clues() >= puzzle.shape().fewest_clues();
-    let edits = puzzle.givens().filter(|_| has_enough_clues).expand(|cell| repair::edits_of(puzzle, cell));
+    let edits = puzzle.givens().filter(|_| has_enough_clues).flat_map(|cell| repair::edits_of(puzzle, cell));
     let repairs = likeliest_first(solver, puzzle, edits.filter(|repair| repair.edit != Edit::Remove))?;
     Some(Diagnosis::Multiple { count, differing, extra_clues, possible, repairs })
 }

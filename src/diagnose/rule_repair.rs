@@ -1,7 +1,6 @@
 //! Edits of one rule of a variant, and the sum of a killer's sums.
 
 use crate::grid::{Grid, Place};
-use crate::lean::LeanIterator;
 
 /// An edit of one rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +15,7 @@ pub struct RuleRepair {
 pub fn edits_of(puzzle: &Grid, rule: usize) -> impl Iterator<Item = RuleRepair> {
     let own = &puzzle.rules()[rule];
     let highest = (puzzle.cells_of_rule(rule).len() * puzzle.shape().size()) as u32;
-    let totals = own.total().into_iter().expand(move |stated| (0..=highest).filter(move |&total| total != stated));
+    let totals = own.total().into_iter().flat_map(move |stated| (0..=highest).filter(move |&total| total != stated));
     let removal = (!matches!(own.place(), Place::Map(_))).then_some(None);
     totals.map(Some).chain(removal).map(move |total| RuleRepair { rule, total })
 }

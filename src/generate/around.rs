@@ -3,7 +3,6 @@
 use std::ops::BitOr;
 
 use crate::grid::{CellSet, Houses};
-use crate::lean::LeanIterator;
 
 /// What a cell shares with others.
 pub struct Around<const WORDS: usize> {
@@ -17,12 +16,12 @@ impl<const WORDS: usize> Around<WORDS> {
     /// By cell.
     pub fn all(houses: &Houses) -> Vec<Self> {
         let sets: Vec<CellSet<WORDS>> =
-            houses.cells.iter().map(|cells| cells.iter().map(|&cell| cell.into()).collect()).collect_vec();
+            houses.cells.iter().map(|cells| cells.iter().map(|&cell| cell.into()).collect()).collect();
         let around = |(cell, numbers): (usize, &[u8; Houses::PER_CELL])| {
             let own = CellSet::just(cell);
             let houses = numbers.map(|house| sets[usize::from(house)] - own);
             Self { houses, peers: houses.into_iter().fold(CellSet::NONE, BitOr::bitor), own }
         };
-        (0..).zip(&houses.of_cell).map(around).collect_vec()
+        (0..).zip(&houses.of_cell).map(around).collect()
     }
 }

@@ -2,7 +2,6 @@
 
 use super::around::Around;
 use crate::grid::{CellSet, Deadline, Digits, Grid, Houses, Random, Shape};
-use crate::lean::LeanIterator;
 use crate::solve::{Solver, is_refuted_by_singles};
 
 /// Above this size a full search can take hours, so a clue goes only if singles show that it can.
@@ -16,7 +15,7 @@ pub struct Site {
 
 impl Site {
     pub fn new(solution: Grid, orbits: usize, random: &mut Random) -> Self {
-        let mut order: Vec<u16> = (0..orbits as u16).collect_vec();
+        let mut order: Vec<u16> = (0..orbits as u16).collect();
         random.shuffle(&mut order);
         Self { solution, order }
     }
@@ -49,18 +48,17 @@ impl Digger {
         deadline: Deadline,
     ) -> Option<Vec<Grid>> {
         let around = Around::all(self.houses);
-        let mut digs: Vec<Dig<'_, SIZE, WORDS>> = sites.iter().map(|site| Dig::new(self, &around, site)).collect_vec();
-        let mut active: Vec<&mut Dig<'_, SIZE, WORDS>> = digs.iter_mut().collect_vec();
+        let mut digs: Vec<Dig<'_, SIZE, WORDS>> = sites.iter().map(|site| Dig::new(self, &around, site)).collect();
+        let mut active: Vec<&mut Dig<'_, SIZE, WORDS>> = digs.iter_mut().collect();
         loop {
             active.retain_mut(|dig| dig.next_rival());
-            let rivals: Vec<&Grid> = active.iter().map(|dig| &dig.puzzle).collect_vec();
+            let rivals: Vec<&Grid> = active.iter().map(|dig| &dig.puzzle).collect();
             let verdicts = match self.houses.shape.size() {
-                _ if rivals.is_empty() => return Some(digs.into_iter().map(|dig| dig.puzzle).collect_vec()),
+                _ if rivals.is_empty() => return Some(digs.into_iter().map(|dig| dig.puzzle).collect()),
                 ..=LARGEST_MINIMAL => self.solver.until(deadline).may_be_solvable(&rivals),
-                _ => rivals
-                    .iter()
-                    .map(|rival| deadline.passed() || !is_refuted_by_singles(rival, self.houses))
-                    .collect_vec(),
+                _ => {
+                    rivals.iter().map(|rival| deadline.passed() || !is_refuted_by_singles(rival, self.houses)).collect()
+                }
             };
             if deadline.passed() {
                 return None;
@@ -169,7 +167,6 @@ impl<'a, const SIZE: usize, const WORDS: usize> Dig<'a, SIZE, WORDS> {
     /// A second solution would have another digit in this cell, and this digit elsewhere in each
     /// of its houses. Whichever leaves the fewest cases is tested; mostly that is none or one.
     /// Where only singles are used, a seed's puzzles depend on that choice, ties and all.
-    #[inline]
     fn lift(&mut self, cell: usize) {
         let (digit, around) = (self.solution[cell], &self.around[cell]);
         self.puzzle.set(cell, 0);
@@ -196,7 +193,6 @@ impl<'a, const SIZE: usize, const WORDS: usize> Dig<'a, SIZE, WORDS> {
     }
 
     /// The digits other than `digit` that the solution has in none of `cells`.
-    #[inline]
     fn digits_outside(&self, cells: CellSet<WORDS>, digit: u8) -> Digits {
         let outside = (0..SIZE).map(|index| u32::from((self.cells_of[index] & cells).is_none()) << index).sum();
         (Digits(outside) & self.digger.houses.digits) - Digits::of(digit)

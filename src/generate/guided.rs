@@ -4,7 +4,6 @@
 
 use super::recipe::Recipe;
 use crate::grid::{Deadline, Grid, Random, Status};
-use crate::lean::LeanIterator;
 use crate::logic::{Level, Path, Position, Rank};
 use crate::solve::Solver;
 
@@ -36,8 +35,7 @@ impl Guide {
 
     /// What it gives once the deadline has passed means nothing.
     pub fn dig(&self, mut puzzle: Grid, random: &mut Random, deadline: Deadline) -> Grid {
-        let mut orbits: Vec<&Vec<usize>> =
-            self.orbits.iter().filter(|orbit| puzzle.values()[orbit[0]] != 0).collect_vec();
+        let mut orbits: Vec<&Vec<usize>> = self.orbits.iter().filter(|orbit| puzzle.values()[orbit[0]] != 0).collect();
         random.shuffle(&mut orbits);
         let (aim, is_large) = (self.ceiling.0, puzzle.shape().size() > LARGEST_DUG_THROUGH);
         for orbit in orbits.into_iter().take_while(|_| !deadline.passed()) {

@@ -1,7 +1,6 @@
 //! Dropping the givens that a puzzle can spare.
 
 use crate::grid::{Grid, Random, Status};
-use crate::lean::LeanIterator;
 use crate::solve::Solver;
 
 /// Drops each puzzle's givens in random order, as long as it keeps one solution. The order depends only on the
@@ -17,13 +16,13 @@ pub fn minimize<'a>(
     let start =
         |(puzzle, status): (&&Grid, Status)| if status == Status::Unique { Ok((*puzzle).clone()) } else { Err(status) };
     let mut results: Vec<Result<Grid, Status>> =
-        puzzles.iter().zip(solver.check_all(puzzles.iter().copied())).map(start).collect_vec();
+        puzzles.iter().zip(solver.check_all(puzzles.iter().copied())).map(start).collect();
     let order = |(puzzle, index): (&&Grid, u64)| {
-        let mut givens: Vec<usize> = puzzle.givens().collect_vec();
+        let mut givens: Vec<usize> = puzzle.givens().collect();
         Random::new(seed, index, 0).shuffle(&mut givens);
         givens
     };
-    let mut untried: Vec<Vec<usize>> = puzzles.iter().zip(indices).map(order).collect_vec();
+    let mut untried: Vec<Vec<usize>> = puzzles.iter().zip(indices).map(order).collect();
     loop {
         let tries = results.iter_mut().zip(&mut untried).filter_map(|(result, untried)| {
             let thinner = result.as_ref().ok()?.with_cell(untried.pop()?, 0);

@@ -2,16 +2,15 @@
 //! by many moves that each keep it valid.
 
 use crate::grid::{Random, Shape};
-use crate::lean::LeanIterator;
 
 const MOVES_PER_CELL: usize = 10;
 
 pub fn regular(shape: Shape, random: &mut Random) -> Vec<u8> {
     let (size, height, width) = (shape.size(), shape.box_height(), shape.box_width());
-    let mut digits: Vec<u8> = (1..=size as u8).collect_vec();
+    let mut digits: Vec<u8> = (1..=size as u8).collect();
     random.shuffle(&mut digits);
     let regular = |cell: usize| digits[(cell / size % height * width + cell / size / height + cell % size) % size];
-    (0..shape.cell_count()).map(regular).collect_vec()
+    (0..shape.cell_count()).map(regular).collect()
 }
 
 pub fn stirred(shape: Shape, random: &mut Random) -> Vec<u8> {

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use crate::grid::Shape;
-use crate::lean::LeanIterator;
 
 /// A symmetry of the pattern of clues.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -48,12 +47,12 @@ impl Symmetry {
                 Self::Diagonal => vec![(row, column), (column, row)],
                 Self::Full => [turns, turns.map(|(row, column)| (column, row))].concat(),
             };
-            let mut cells: Vec<usize> = images.into_iter().map(|(row, column)| row * size + column).collect_vec();
+            let mut cells: Vec<usize> = images.into_iter().map(|(row, column)| row * size + column).collect();
             cells.sort_unstable();
             cells.dedup();
             Some(cells).filter(|cells| cells[0] == cell)
         };
-        (0..shape.cell_count()).filter_map(orbit).collect_vec()
+        (0..shape.cell_count()).filter_map(orbit).collect()
     }
 }
 

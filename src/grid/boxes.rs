@@ -3,7 +3,6 @@
 use super::puzzle::Grid;
 use super::rules::rule::{Place, Rule};
 use super::shape::Shape;
-use crate::lean::LeanIterator;
 
 impl Shape {
     /// Whether it is the one that a grid of its size has unless it says otherwise.
@@ -14,8 +13,7 @@ impl Shape {
     /// The `regions` rule that says what the boxes do.
     pub(crate) fn as_regions(self) -> Rule {
         let letter = |cell: usize| char::from(b'a' + self.houses_of(cell)[2].index as u8);
-        Rule::new("regions", &[], Place::Map((0..self.cell_count()).map(letter).collect_vec()))
-            .expect("boxes are regions")
+        Rule::new("regions", &[], Place::Map((0..self.cell_count()).map(letter).collect())).expect("boxes are regions")
     }
 
     /// The boxes that a map of regions draws, if that is all it does.

@@ -13,18 +13,15 @@ impl<const WORDS: usize> CellSet<WORDS> {
         cells.iter().copied().collect()
     }
 
-    #[inline]
     pub fn insert(&mut self, cell: usize) {
         *self = *self | Self::just(cell);
     }
 
-    #[inline]
     pub fn remove(&mut self, cell: usize) {
         *self = *self - Self::just(cell);
     }
 
     /// With no store at a computed place, which would stall the next load of the whole set.
-    #[inline]
     pub fn just(cell: usize) -> Self {
         let mut set = Self::NONE;
         for word in 0..WORDS {
@@ -33,33 +30,25 @@ impl<const WORDS: usize> CellSet<WORDS> {
         set
     }
 
-    #[inline]
     pub fn has(&self, cell: usize) -> bool {
         self.0[cell / 64 % WORDS] >> (cell % 64) & 1 != 0
     }
 
-    #[inline]
     pub fn is_none(self) -> bool {
         self.0.into_iter().fold(0, |any, word| any | word) == 0
     }
 
-    #[inline]
     pub fn lies_in(self, other: Self) -> bool {
         (self - other).is_none()
     }
 
-    #[inline]
     pub fn meets(self, other: Self) -> bool {
         !(self & other).is_none()
     }
 
-    /// A plain loop is far quicker to compile than `array::from_fn`, and this is inlined everywhere.
     #[inline(always)]
-    fn combine(mut self, other: Self, words: impl Fn(u64, u64) -> u64) -> Self {
-        for word in 0..WORDS {
-            self.0[word] = words(self.0[word], other.0[word]);
-        }
-        self
+    fn combine(self, other: Self, words: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|word| words(self.0[word], other.0[word])))
     }
 
     pub fn size(self) -> usize {
@@ -70,7 +59,6 @@ impl<const WORDS: usize> CellSet<WORDS> {
 impl<const WORDS: usize> Iterator for CellSet<WORDS> {
     type Item = usize;
 
-    #[inline]
     fn next(&mut self) -> Option<usize> {
         if let [low, high] = &mut self.0[..] {
             let both = u128::from(*high) << 64 | u128::from(*low);
@@ -100,7 +88,6 @@ impl<const WORDS: usize> FromIterator<usize> for CellSet<WORDS> {
 impl<const WORDS: usize> BitAnd for CellSet<WORDS> {
     type Output = Self;
 
-    #[inline]
     fn bitand(self, other: Self) -> Self {
         self.combine(other, |one, other| one & other)
     }
@@ -109,7 +96,6 @@ impl<const WORDS: usize> BitAnd for CellSet<WORDS> {
 impl<const WORDS: usize> BitOr for CellSet<WORDS> {
     type Output = Self;
 
-    #[inline]
     fn bitor(self, other: Self) -> Self {
         self.combine(other, |one, other| one | other)
     }
@@ -118,7 +104,6 @@ impl<const WORDS: usize> BitOr for CellSet<WORDS> {
 impl<const WORDS: usize> Sub for CellSet<WORDS> {
     type Output = Self;
 
-    #[inline]
     fn sub(self, other: Self) -> Self {
         self.combine(other, |one, other| one & !other)
     }

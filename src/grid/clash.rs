@@ -3,7 +3,6 @@
 use super::digits::Digits;
 use super::puzzle::Grid;
 use super::shape::{House, Shape};
-use crate::lean::LeanIterator;
 
 /// Two givens with the same digit in one house.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +26,7 @@ impl Grid {
     pub(crate) fn clashes(&self) -> impl Iterator<Item = Clash> {
         let pairs = self
             .givens()
-            .expand(|first| self.givens().filter(move |&second| second > first).map(move |second| [first, second]));
+            .flat_map(|first| self.givens().filter(move |&second| second > first).map(move |second| [first, second]));
         pairs.filter(|&[first, second]| self.values()[first] == self.values()[second]).filter_map(|cells| {
             let house = self.houses_of(cells[0]).find(|house| self.shape().houses_of(cells[1]).contains(house))?;
             Some(Clash { digit: self.values()[cells[0]], cells, house })
@@ -55,13 +54,12 @@ impl Grid {
             .iter()
             .enumerate()
             .map(|(cell, &value)| if value == 0 { open(cell) } else { Digits::of(value) })
-            .collect_vec()
+            .collect()
     }
 }
 
 impl Shape {
     /// Whether a house has a value twice. One pass shows it, with no tables to set up.
-    #[inline]
     pub(crate) fn has_clash(self, values: &[u8]) -> bool {
         let (size, height, width) = (self.size(), self.box_height(), self.box_width());
         let (mut columns, mut boxes, mut repeats) = ([0; Self::MAX_SIZE], [0; Self::MAX_SIZE], 0);

@@ -54,13 +54,11 @@ pub static PEERS: [Cells; 81] = {
     peers
 };
 
-#[inline]
 pub fn cell_at(house: usize, position: usize) -> usize {
     HOUSE_CELLS[house][position].into()
 }
 
 /// A cell's box, row and column, each with the cell's position in it.
-#[inline]
 pub fn places_of(cell: usize) -> [(usize, usize); 3] {
     let [a, b, c] = PLACES[cell];
     [(a.0.into(), a.1.into()), (b.0.into(), b.1.into()), (c.0.into(), c.1.into())]

@@ -16,7 +16,6 @@ impl Deadline {
         Self(self.0.into_iter().chain(other.0).min())
     }
 
-    #[inline]
     pub fn passed(self) -> bool {
         self.0.is_some_and(|deadline| Instant::now() >= deadline)
     }

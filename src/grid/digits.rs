@@ -63,7 +63,6 @@ impl Digits {
 impl Iterator for Digits {
     type Item = u8;
 
-    #[inline]
     fn next(&mut self) -> Option<u8> {
         let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as u8 + 1)?;
         self.0 &= self.0 - 1;
@@ -87,7 +86,6 @@ impl FromIterator<u8> for Digits {
 impl BitOr for Digits {
     type Output = Self;
 
-    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
@@ -96,7 +94,6 @@ impl BitOr for Digits {
 impl BitAnd for Digits {
     type Output = Self;
 
-    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -105,7 +102,6 @@ impl BitAnd for Digits {
 impl Sub for Digits {
     type Output = Self;
 
-    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }

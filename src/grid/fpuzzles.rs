@@ -1,7 +1,5 @@
 //! What f-puzzles calls each rule, and the fields that it keeps it in. Reading and writing share this.
 
-use crate::lean::LeanIterator;
-
 /// A link's data may unpack to this many characters.
 pub const MOST_UNPACKED: usize = 1 << 20;
 
@@ -101,5 +99,5 @@ impl Key {
 pub fn diagonal_from(outside: (usize, usize), (down, right): (isize, isize), size: usize) -> Vec<(usize, usize)> {
     let along = |start: usize, by: isize| start.checked_add_signed(by).filter(|end| (1..=size).contains(end));
     let next = |&(row, column): &(usize, usize)| along(row, down).zip(along(column, right));
-    std::iter::successors(next(&outside), next).collect_vec()
+    std::iter::successors(next(&outside), next).collect()
 }

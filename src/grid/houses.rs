@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 
 use super::digits::Digits;
 use super::shape::{House, HouseKind, Shape};
-use crate::lean::LeanIterator;
 
 /// A box is at least 2 wide, which bounds its height.
 const TALLEST: usize = Shape::MAX_SIZE / 2;
@@ -32,9 +31,9 @@ impl Houses {
         let number = |house: House| (house.index * 3 + house.kind as usize) as u8;
         let kinds = [HouseKind::Box, HouseKind::Row, HouseKind::Column];
         let house = |number: usize| House { kind: kinds[number % 3], index: number / 3 };
-        let cells_of = |number: usize| shape.cells_of(house(number)).map(|cell| cell as u16).collect_vec();
-        let of_cell: Vec<[u8; 3]> = (0..shape.cell_count()).map(|cell| shape.houses_of(cell).map(number)).collect_vec();
-        let cells: Vec<Vec<u16>> = (0..3 * shape.size()).map(cells_of).collect_vec();
+        let cells_of = |number: usize| shape.cells_of(house(number)).map(|cell| cell as u16).collect();
+        let of_cell: Vec<[u8; 3]> = (0..shape.cell_count()).map(|cell| shape.houses_of(cell).map(number)).collect();
+        let cells: Vec<Vec<u16>> = (0..3 * shape.size()).map(cells_of).collect();
         Self { shape, digits: Digits::up_to(shape.size()), of_cell, cells }
     }
 }

@@ -9,7 +9,6 @@ use super::rules::rule::Rule;
 use super::rules::set::RuleSet;
 use super::shape::Shape;
 use super::symbols::Symbols;
-use crate::lean::LeanIterator;
 
 /// A grid of cells, each empty or holding a value from 1 to the grid's size.
 ///
@@ -40,7 +39,6 @@ enum Values {
 }
 
 impl Values {
-    #[inline]
     fn classic(&self) -> Option<&[u8; 81]> {
         if let Self::Classic(values) = self { Some(values) } else { None }
     }
@@ -63,7 +61,6 @@ impl Grid {
     }
 
     /// For values that are known to fit the shape.
-    #[inline]
     pub(crate) fn from_checked(shape: Shape, values: &[u8]) -> Self {
         Self {
             shape,
@@ -73,7 +70,6 @@ impl Grid {
     }
 
     /// For values that are known to be from 0 to 9.
-    #[inline]
     pub(crate) fn classic(values: &[u8; 81]) -> Self {
         Self { shape: Shape::CLASSIC, values: Values::Classic(*values), extras: None }
     }
@@ -84,7 +80,6 @@ impl Grid {
     }
 
     /// The values in reading order, with 0 for an empty cell.
-    #[inline]
     pub fn values(&self) -> &[u8] {
         match &self.values {
             Values::Classic(values) => values,
@@ -106,12 +101,10 @@ impl Grid {
     }
 
     /// The values of a 9x9 grid that has no rules of its own.
-    #[inline]
     pub(crate) fn classic_values(&self) -> Option<&[u8; 81]> {
         self.values.classic().filter(|_| !self.has_rules())
     }
 
-    #[inline]
     pub(crate) fn classic_values_mut(&mut self) -> Option<&mut [u8; 81]> {
         match &mut self.values {
             Values::Classic(values) => Some(values),
@@ -120,7 +113,6 @@ impl Grid {
     }
 
     /// A grid of this shape and these symbols with other values, such as its solution. It has no marks or rules.
-    #[inline]
     pub(crate) fn with_values(&self, values: &[u8]) -> Self {
         let symbols = self.extras.as_ref().and_then(|extras| extras.symbols);
         let extras = symbols.map(|symbols| Box::new(Extras { symbols: Some(symbols), ..Extras::default() }));
@@ -134,7 +126,7 @@ impl Grid {
 
     /// The same in any shape.
     pub(crate) fn from_marks_in(shape: Shape, marks: Vec<Digits>) -> Self {
-        let values: Vec<u8> = marks.iter().map(|digits| digits.value()).collect_vec();
+        let values: Vec<u8> = marks.iter().map(|digits| digits.value()).collect();
         Self::from_checked(shape, &values).with_marks(marks)
     }
 
@@ -178,7 +170,7 @@ impl Grid {
 
     /// The grid with these rules in place of those it had. See [`Rule`] for an example.
     pub fn with_rules(self, rules: impl IntoIterator<Item = Rule>) -> Result<Self, Misfit> {
-        let rules: Vec<Rule> = rules.into_iter().collect_vec();
+        let rules: Vec<Rule> = rules.into_iter().collect();
         let set = (!rules.is_empty()).then(|| RuleSet::new(self.shape, rules)).transpose()?;
         Ok(self.with_rule_set(set.map(Arc::new)))
     }
@@ -197,13 +189,11 @@ impl Grid {
         self
     }
 
-    #[inline]
     pub(crate) fn rule_set(&self) -> Option<&Arc<RuleSet>> {
         self.extras.as_ref()?.rules.as_ref()
     }
 
     /// Whether it is a variant.
-    #[inline]
     pub fn has_rules(&self) -> bool {
         self.rule_set().is_some()
     }
@@ -221,7 +211,7 @@ impl Grid {
     /// The groups of cells that one of its [`Grid::rules`] adds as houses, such as diagonals or windows.
     pub fn houses_of_rule(&self, rule: usize) -> Vec<Vec<usize>> {
         let set = self.rule_set().filter(|set| rule < set.rules.len());
-        set.into_iter().expand(|set| set.plan_of(rule).names).map(|(_, cells)| cells).collect_vec()
+        set.into_iter().flat_map(|set| set.plan_of(rule).names).map(|(_, cells)| cells).collect()
     }
 
     /// False if regions replace them.
@@ -238,19 +228,16 @@ impl Grid {
     }
 
     /// Whether it is a 9x9 grid in digits and nothing more.
-    #[inline]
     pub fn is_plain(&self) -> bool {
         self.plain_values().is_some()
     }
 
     /// The values of a 9x9 grid that is written in digits and has no pencil marks or rules.
-    #[inline]
     pub(crate) fn plain_values(&self) -> Option<&[u8; 81]> {
         self.values.classic().filter(|_| self.extras.is_none())
     }
 
     /// Whether pencil marks limit what its empty cells may take.
-    #[inline]
     pub fn has_marks(&self) -> bool {
         self.extras.as_ref().is_some_and(|extras| !extras.marks.is_empty())
     }
@@ -261,7 +248,6 @@ impl Grid {
     }
 
     /// A cell's value or its pencil marks; any digit if it has neither.
-    #[inline]
     pub(crate) fn allowed(&self, cell: usize) -> Digits {
         match (self.values()[cell], self.extras.as_ref().and_then(|extras| extras.marks.get(cell))) {
             (0, Some(&marks)) => marks,
@@ -270,7 +256,6 @@ impl Grid {
         }
     }
 
-    #[inline]
     pub(crate) fn set(&mut self, cell: usize, value: u8) {
         match &mut self.values {
             Values::Classic(values) => values[cell] = value,
@@ -291,7 +276,7 @@ impl Grid {
         if !other.has_marks() {
             return grid;
         }
-        grid.with_marks((0..self.values().len()).map(|cell| self.allowed(cell) & other.allowed(cell)).collect_vec())
+        grid.with_marks((0..self.values().len()).map(|cell| self.allowed(cell) & other.allowed(cell)).collect())
     }
 
     /// Each cell that is filled, and not as in the other grid, with its own value.
@@ -312,7 +297,6 @@ impl Grid {
     }
 
     /// The character that stands for a value, or `.` if it is none of this grid's.
-    #[inline]
     pub fn symbol(&self, value: u8) -> char {
         let own = self.extras.as_ref().and_then(|extras| extras.symbols.as_ref());
         let symbols = own.map_or(&Symbols::USUAL[..self.shape.size()], Symbols::as_bytes);

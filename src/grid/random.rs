@@ -7,19 +7,16 @@ pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {
     /// A stream of its own for each attempt at each puzzle of a run.
-    #[inline]
     pub fn new(seed: u64, index: u64, attempt: u64) -> Self {
         let mix = |value: u64| SplitMix64::seed_from_u64(value).next_u64();
         Self(Xoshiro256PlusPlus::seed_from_u64(mix(mix(mix(seed) ^ index) ^ attempt)))
     }
 
-    #[inline]
     pub fn word(&mut self) -> u64 {
         self.0.next_u64()
     }
 
     /// Unbiased: the few draws that would favour some results are thrown away.
-    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = bound as u64;
         loop {

@@ -47,7 +47,6 @@ impl Status {
     ];
 
     /// The status word.
-    #[inline]
     pub fn word(self) -> &'static str {
         match self {
             Self::Unique => "unique",

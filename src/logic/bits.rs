@@ -9,7 +9,6 @@ pub type Flow = ControlFlow<()>;
 
 pub const GO_ON: Flow = Flow::Continue(());
 
-#[inline]
 pub fn each(set: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
     let mut set: u64 = set.into();
     std::iter::from_fn(move || {
@@ -19,23 +18,19 @@ pub fn each(set: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
-#[inline]
 pub fn first(set: impl Into<Bits>) -> usize {
     set.into().trailing_zeros() as usize
 }
 
-#[inline]
 pub fn count(set: Bits) -> usize {
     set.count_ones() as usize
 }
 
-#[inline]
 pub fn is_pair(set: Bits) -> bool {
     (set & set.wrapping_sub(1)).is_power_of_two()
 }
 
 /// The numbers below `size` that are `wanted`.
-#[inline]
 pub fn those(size: usize, wanted: impl Fn(usize) -> bool) -> Bits {
     (0..size).fold(0, |chosen, index| chosen | Bits::from(wanted(index)) << index)
 }
@@ -73,7 +68,6 @@ impl<F: Fn(usize) -> Bits> Choices<F> {
 }
 
 /// Each choice of `wanted` sets, of two members or more, that have only that many between them, with those.
-#[inline]
 pub fn locked(size: usize, set: impl Fn(usize) -> Bits, wanted: usize) -> Vec<(Bits, Bits)> {
     let (among, mut found) = (those(size, |index| (2..=wanted).contains(&count(set(index)))), Vec::new());
     if count(among) >= wanted {

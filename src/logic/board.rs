@@ -10,7 +10,6 @@ use super::deduction::{Candidate, Deduction};
 use super::sieve::{HouseSet, Slices};
 use super::view::View;
 use crate::grid::{Digits, Grid};
-use crate::lean::LeanIterator;
 
 /// The candidates alone, which is all that following an assumption needs to copy.
 #[derive(Clone, Copy)]
@@ -22,7 +21,6 @@ pub struct Marks {
 }
 
 impl Marks {
-    #[inline]
     pub fn remove(&mut self, cell: usize, digit: usize) {
         self.digits[cell] &= !(1 << digit);
         for (house, position) in places_of(cell) {
@@ -30,7 +28,6 @@ impl Marks {
         }
     }
 
-    #[inline]
     pub fn has(&self, candidate: Candidate) -> bool {
         self.digits[candidate.cell()] >> candidate.digit() & 1 != 0
     }
@@ -103,14 +100,13 @@ impl Board {
     pub fn to_grid(&self) -> Grid {
         let grid = Grid::classic(&self.values);
         let marks = (0..81).map(|cell| Digits(self.marks.digits[cell].into()) | Digits::of(self.values[cell]));
-        grid.with_marks(marks.collect_vec())
+        grid.with_marks(marks.collect())
     }
 
     pub fn is_full(&self) -> bool {
         self.empty[..9] == [0; 9]
     }
 
-    #[inline]
     pub fn eliminate(&mut self, candidate: Candidate) {
         for (house, position) in places_of(candidate.cell()) {
             self.slices[position][candidate.digit()] &= !(1 << house);
@@ -145,13 +141,11 @@ impl Board {
     }
 
     /// The candidates of each cell of a house.
-    #[inline]
     pub fn digits_in(&self, house: usize) -> [Set; 9] {
         std::array::from_fn(|position| self.marks.digits[cell_at(house, position)])
     }
 
     /// The houses whose number of empty cells is `wanted`.
-    #[inline]
     pub fn houses_where(&self, wanted: impl Fn(usize) -> bool) -> HouseSet {
         (0..27).fold(0, |houses, house| houses | HouseSet::from(wanted(size(self.empty[house]))) << house)
     }
@@ -174,37 +168,31 @@ impl Board {
         let holders = each(digits).fold(0, |holders, digit| holders | self.holders[digit]);
         let of_cell =
             |cell: usize| each(self.marks.digits[cell] & digits).map(move |digit| Candidate::new(cell, digit));
-        each_cell(cells & holders).expand(of_cell).collect_vec()
+        each_cell(cells & holders).flat_map(of_cell).collect()
     }
 }
 
 impl View for Board {
-    #[inline]
     fn size(&self) -> usize {
         9
     }
 
-    #[inline]
     fn digits(&self, cell: usize) -> Bits {
         self.marks.digits[cell].into()
     }
 
-    #[inline]
     fn places(&self, house: usize, digit: usize) -> Bits {
         self.marks.places[house][digit].into()
     }
 
-    #[inline]
     fn cell_at(&self, house: usize, position: usize) -> usize {
         cell_at(house, position)
     }
 
-    #[inline]
     fn is_in(&self, cell: usize, house: usize) -> bool {
         HOUSES[house] >> cell & 1 != 0
     }
 
-    #[inline]
     fn seeing(&self, cells: &[usize], digit: usize) -> Vec<Candidate> {
         self.candidates(common_peers(cells.iter().fold(0, |all, cell| all | 1 << cell)), 1 << digit)
     }

@@ -8,7 +8,6 @@ use super::classic_sets::{
 };
 use super::deduction::{Candidate, Deduction, Escape, Pattern, Subset};
 use super::technique::Technique;
-use crate::lean::LeanIterator;
 
 pub fn find(board: &Board) -> Option<Deduction> {
     let extras = extras(board)?;
@@ -16,8 +15,8 @@ pub fn find(board: &Board) -> Option<Deduction> {
     let digits = extras.iter().fold(0, |digits, extra| digits | extra);
     let step = |rating: usize, escape: Escape, eliminations: Vec<Candidate>| {
         let extras = each_cell(cells)
-            .expand(|cell| each(extras[cell]).map(move |digit| Candidate::new(cell, digit)))
-            .collect_vec();
+            .flat_map(|cell| each(extras[cell]).map(move |digit| Candidate::new(cell, digit)))
+            .collect();
         Deduction::eliminating(Technique::Bug, eliminations, Pattern::Bug { extras, escape })
             .map(|step| step.rated(rating))
     };
@@ -26,13 +25,13 @@ pub fn find(board: &Board) -> Option<Deduction> {
         let shared = each_cell(cells).fold(ALL & !digits, |shared, cell| shared & board.marks.digits[cell]);
         let house = shared_houses(cells).next().filter(|_| cells.count_ones() == 2 && size(shared) == 1)?;
         let eliminations =
-            each_cell(cells).expand(|cell| board.candidates(1 << cell, ALL & !shared & !extras[cell])).collect_vec();
+            each_cell(cells).flat_map(|cell| board.candidates(1 << cell, ALL & !shared & !extras[cell])).collect();
         step(57, Escape::Conjugate { house, digit: first(shared) }, eliminations)
     };
     let naked_set = |house: usize| {
         let candidates = board.digits_in(house);
         let others = select(&candidates, |digits| size(digits) == 2);
-        let mut sets = (2..=6).expand(|count| subsets(others, count - 1).map(move |positions| (count, positions)));
+        let mut sets = (2..=6).flat_map(|count| subsets(others, count - 1).map(move |positions| (count, positions)));
         sets.find_map(|(count, positions)| {
             let own = union(&candidates, positions);
             if size(own) != count || digits & !own != 0 {

@@ -9,18 +9,15 @@ pub type Set = u16;
 
 pub const ALL: Set = 0x1ff;
 
-#[inline]
 pub fn sees(cell: usize, other: usize) -> bool {
     PEERS[cell] >> other & 1 != 0
 }
 
 /// A cell's box, row and column, one to a bit.
-#[inline]
 pub fn houses_of(cell: usize) -> u32 {
     places_of(cell).iter().fold(0, |houses, (house, _)| houses | 1 << house)
 }
 
-#[inline]
 pub fn has_two(cells: Cells) -> bool {
     cells & cells.wrapping_sub(1) != 0
 }
@@ -39,7 +36,6 @@ pub fn cells_at(house: usize, positions: impl Into<Bits>) -> Cells {
     each(positions.into()).fold(0, |cells, position| cells | 1 << cell_at(house, position))
 }
 
-#[inline]
 pub fn each_cell(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let lowest = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
@@ -55,7 +51,6 @@ pub fn each_peer(cell: usize, cells: Cells) -> impl Iterator<Item = usize> + Clo
 }
 
 /// A table, since the baseline x86-64 has no instruction for it.
-#[inline]
 pub fn size(set: Set) -> usize {
     static SIZES: [u8; 512] = {
         let mut sizes = [0; 512];
@@ -70,18 +65,15 @@ pub fn size(set: Set) -> usize {
 }
 
 /// The indices of the `sets` for which `wanted` holds.
-#[inline]
 pub fn select(sets: &[Set; 9], wanted: impl Fn(Set) -> bool) -> Set {
     (0..9).fold(0, |chosen, index| chosen | Set::from(wanted(sets[index])) << index)
 }
 
-#[inline]
 pub fn union(sets: &[Set; 9], chosen: Set) -> Set {
     each(chosen).fold(0, |union, index| union | sets[index])
 }
 
 /// The subsets of `set` that have `count` members, by rising bit mask.
-#[inline]
 pub fn subsets(set: Set, count: usize) -> impl Iterator<Item = Set> {
     let next = move |&subset: &Set| (subset != set).then(|| subset.wrapping_sub(set) & set);
     std::iter::successors((size(set) >= count).then_some(0), next).filter(move |&subset| size(subset) == count)

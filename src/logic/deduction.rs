@@ -15,19 +15,16 @@ pub struct Candidate(u16);
 const DIGIT_BITS: usize = 5;
 
 impl Candidate {
-    #[inline]
     pub(crate) fn new(cell: usize, digit: usize) -> Self {
         Self((cell << DIGIT_BITS | digit) as u16)
     }
 
     /// The cell, counted from 0 in reading order.
-    #[inline]
     pub fn cell(self) -> usize {
         usize::from(self.0) >> DIGIT_BITS
     }
 
     /// Counted from 0.
-    #[inline]
     pub(crate) fn digit(self) -> usize {
         usize::from(self.0) % (1 << DIGIT_BITS)
     }

@@ -6,7 +6,6 @@ use crate::grid::Digits;
 use crate::grid::rules::balance::Balance;
 use crate::grid::rules::distinct;
 use crate::grid::rules::plan::{Pairs, Pruner, Side};
-use crate::lean::LeanIterator;
 
 pub struct Demand {
     pub source: Source,
@@ -67,10 +66,10 @@ pub struct Narrowed {
 
 impl Demand {
     pub fn new(source: Source, mut parts: Vec<Part>) -> Self {
-        let mut cells: Vec<usize> = parts.iter().expand(|(cells, _)| cells).copied().collect_vec();
+        let mut cells: Vec<usize> = parts.iter().flat_map(|(cells, _)| cells).copied().collect();
         cells.sort_unstable();
         cells.dedup();
-        for cell in parts.iter_mut().expand(|(cells, _)| cells) {
+        for cell in parts.iter_mut().flat_map(|(cells, _)| cells) {
             *cell = cells.partition_point(|other| other < cell);
         }
         Self { source, cells, parts }
@@ -78,7 +77,7 @@ impl Demand {
 
     /// `allowed` gives a cell's value or its candidates. Nothing if the demand cannot be met.
     pub fn narrow(&self, allowed: impl Fn(usize) -> Digits) -> Option<Narrowed> {
-        let mut left: Vec<Digits> = self.cells.iter().map(|&cell| allowed(cell)).collect_vec();
+        let mut left: Vec<Digits> = self.cells.iter().map(|&cell| allowed(cell)).collect();
         let (mut involved, mut needed, mut own) = (Vec::new(), Digits::NONE, Vec::new());
         loop {
             let before = involved.len();

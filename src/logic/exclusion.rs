@@ -4,7 +4,6 @@ use super::board::Board;
 use super::classic_sets::{ALL, Cells, PEERS, Set, each, each_cell, each_peer, has_two, sees, size};
 use super::deduction::{Deduction, Pattern};
 use super::technique::Technique;
-use crate::lean::LeanIterator;
 
 /// `count` is 2 or 3.
 pub fn find(board: &Board, count: usize) -> Option<Deduction> {
@@ -59,7 +58,6 @@ impl Outside {
         Self(std::array::from_fn(|group| std::array::from_fn(|set| lacking(group, set))))
     }
 
-    #[inline]
     fn of(&self, digits: Set) -> Cells {
         (0..3).fold(0, |cells, group| cells | self.0[group][usize::from(digits) >> (3 * group) & 7])
     }
@@ -67,7 +65,6 @@ impl Outside {
 
 /// A cell with a digit that nothing bars cannot help to exclude, and two cells that could do
 /// without it are a simpler technique.
-#[inline]
 fn has_two_idle(digits: &[Set; 81], cells: [usize; 3], excluders: Cells) -> bool {
     let barred = each_cell(excluders).fold(0, |barred, cell| barred | digits[cell]);
     let is_idle = |cell: usize| {
@@ -77,7 +74,6 @@ fn has_two_idle(digits: &[Set; 81], cells: [usize; 3], excluders: Cells) -> bool
     cells.into_iter().map(|cell| usize::from(is_idle(cell))).sum::<usize>() >= 2
 }
 
-#[inline]
 fn exclude(
     board: &Board,
     outside: &Outside,
@@ -113,9 +109,9 @@ fn exclude(
             }
         }
     }
-    let cells: Vec<usize> = [first, second].into_iter().chain(third).collect_vec();
+    let cells: Vec<usize> = [first, second].into_iter().chain(third).collect();
     let eliminations =
-        cells.iter().zip(unused).expand(|(cell, digits)| board.candidates(1 << cell, digits)).collect_vec();
+        cells.iter().zip(unused).flat_map(|(cell, digits)| board.candidates(1 << cell, digits)).collect();
     let technique = if third.is_some() { Technique::AlignedTripletExclusion } else { Technique::AlignedPairExclusion };
     Deduction::eliminating(technique, eliminations, Pattern::Exclusion { cells, excluders })
 }

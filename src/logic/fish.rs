@@ -7,7 +7,6 @@ use super::deduction::{Candidate, Deduction, Fish, Lines, Pattern};
 use super::sieve::with_locked_sets;
 use super::technique::Technique;
 use super::view::View;
-use crate::lean::LeanIterator;
 
 /// Each fish of a digit with its base. The kinds, of the base and the cover, are their first houses.
 pub fn of_digit(
@@ -21,7 +20,7 @@ pub fn of_digit(
     found.into_iter().filter_map(move |(bases, covers)| {
         let (base, cover) = (Lines { kind: base_kind, chosen: bases }, Lines { kind: cover_kind, chosen: covers });
         let mut eliminations: Vec<Candidate> =
-            cover.houses().expand(|house| board.candidates_at(house, !bases, 1 << digit)).collect_vec();
+            cover.houses().flat_map(|house| board.candidates_at(house, !bases, 1 << digit)).collect();
         eliminations.sort_unstable();
         let pattern = Pattern::Fish(Fish { digit, base, cover, fins: Vec::new() });
         Some((base, Deduction::eliminating(technique, eliminations, pattern)?))
@@ -37,13 +36,11 @@ pub fn find(board: &Board, size: usize) -> Vec<Deduction> {
     for (kinds, likely) in [([COLUMNS, ROWS], likely), ([ROWS, COLUMNS], likely >> 9)] {
         let is_roomy = |&digit: &usize| count(those(9, |line| board.places(kinds[0] + line, digit) != 0)) >= 2 * size;
         for digit in each(likely as Set & ALL).filter(is_roomy) {
-            found.extend(
-                of_digit(board, digit, kinds, size)
-                    .map(|(base, step)| ((kinds[1], base.chosen as usize * 9 + digit), step)),
-            );
+            found
+                .extend(of_digit(board, digit, kinds, size).map(|(base, step)| ((kinds[1], base.chosen, digit), step)));
         }
     }
     // The scale scans the sets of lines first, and the digits within each.
-    found.sort_by_cached_key(|&(order, _)| order);
-    found.into_iter().map(|(_, step)| step).collect_vec()
+    found.sort_by_key(|&(order, _)| order);
+    found.into_iter().map(|(_, step)| step).collect()
 }

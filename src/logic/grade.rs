@@ -53,7 +53,6 @@ impl Grade {
         self.uses[technique as usize] > 0
     }
 
-    #[inline]
     pub(super) fn add_rated(&mut self, step: &Deduction, has_placed: bool) {
         if self.hardest.is_none() {
             self.diamond = step.rating;

@@ -5,25 +5,23 @@ use super::classic_sets::each_cell;
 use super::deduction::{Bond, Candidate, Chain, ChainShape, Deduction, Escape, Link, Need, Pattern, Reason};
 use super::scene::Scene;
 use super::technique::Technique;
-use crate::lean::LeanIterator;
 
 /// The cells, and the digits in houses, of which the pattern takes every candidate into account.
 pub fn needs(scene: &Scene, step: &Deduction) -> Vec<Need> {
-    let cells = |cells: &[usize]| cells.iter().copied().map(Need::Cell).collect_vec();
-    let in_houses =
-        |houses: &[usize], digit: usize| houses.iter().map(|&house| Need::Digit { house, digit }).collect_vec();
+    let cells = |cells: &[usize]| cells.iter().copied().map(Need::Cell).collect();
+    let in_houses = |houses: &[usize], digit: usize| houses.iter().map(|&house| Need::Digit { house, digit }).collect();
     let lines = |cell: usize| [scene.terrain.row_of(cell), scene.terrain.column_of(cell)];
-    let hidden = |house: usize, digits: Bits| each(digits).map(|digit| Need::Digit { house, digit }).collect_vec();
+    let hidden = |house: usize, digits: Bits| each(digits).map(|digit| Need::Digit { house, digit }).collect();
     let placed = step.placement.into_iter();
     match &step.pattern {
         Pattern::Single { house: Some(house) } if step.technique == Technique::HiddenSingle => {
-            placed.map(|placed| Need::Digit { house: *house, digit: placed.digit() }).collect_vec()
+            placed.map(|placed| Need::Digit { house: *house, digit: placed.digit() }).collect()
         }
-        Pattern::Single { .. } | Pattern::Revealed => placed.map(|placed| Need::Cell(placed.cell())).collect_vec(),
+        Pattern::Single { .. } | Pattern::Revealed => placed.map(|placed| Need::Cell(placed.cell())).collect(),
         &Pattern::Locked { digit, base, .. } | &Pattern::Seen { digit, house: base } => in_houses(&[base], digit),
         Pattern::NakedSet(set) | Pattern::LockedSet(set, _) => cells(&scene.cells_of(*set)),
         Pattern::HiddenSet(set) => hidden(set.house, set.digits),
-        Pattern::Fish(fish) => in_houses(&fish.base.houses().collect_vec(), fish.digit),
+        Pattern::Fish(fish) => in_houses(&fish.base.houses().collect::<Vec<_>>(), fish.digit),
         &Pattern::Wing { pivot, pincers: [one, other] } => cells(&[pivot, one, other]),
         Pattern::Loop { cells: ring, escape, .. } => match *escape {
             Escape::OneCell | Escape::OneDigit => cells(ring),
@@ -35,27 +33,27 @@ pub fn needs(scene: &Scene, step: &Deduction) -> Vec<Need> {
             }
             Escape::Corner { digit } => [cells(ring), in_houses(&lines(ring[2]), digit)].concat(),
         },
-        Pattern::Bug { .. } => (0..scene.marks.len()).map(Need::Cell).collect_vec(),
+        Pattern::Bug { .. } => (0..scene.marks.len()).map(Need::Cell).collect(),
         Pattern::Exclusion { cells: aligned, excluders } => {
-            aligned.iter().copied().chain(each_cell(*excluders)).map(Need::Cell).collect_vec()
+            aligned.iter().copied().chain(each_cell(*excluders)).map(Need::Cell).collect()
         }
         Pattern::Chain(chain) => needs_of_chain(scene, chain),
         Pattern::Alternating(chain) => {
-            let links = chain.links.iter().expand(|link| match &link.bond {
+            let links = chain.links.iter().flat_map(|link| match &link.bond {
                 Bond::Cell => cells(&link.ends[0].cells),
                 Bond::House(house) => in_houses(&[*house], link.ends[0].digit),
                 Bond::Set(set) => cells(set),
             });
-            links.collect_vec()
+            links.collect()
         }
         Pattern::Colours(colours) => in_houses(&colours.houses, colours.digit),
         Pattern::SueDeCoq { centre, arms, .. } => [cells(centre), cells(&arms.concat())].concat(),
         Pattern::Sets { sets, .. } => cells(&sets.concat()),
         Pattern::Blossom { stem, petals } => {
-            petals.iter().expand(|(_, petal)| cells(petal)).chain([Need::Cell(*stem)]).collect_vec()
+            petals.iter().flat_map(|(_, petal)| cells(petal)).chain([Need::Cell(*stem)]).collect()
         }
         Pattern::Demand { cells: involved, .. } => cells(involved),
-        Pattern::Twins(twins) => twins.iter().expand(|twin| needs(scene, twin)).collect_vec(),
+        Pattern::Twins(twins) => twins.iter().flat_map(|twin| needs(scene, twin)).collect(),
     }
 }
 
@@ -71,7 +69,7 @@ fn needs_of_chain(scene: &Scene, chain: &Chain) -> Vec<Need> {
         }
         _ => Vec::new(),
     };
-    chain.links().expand(of_link).collect_vec()
+    chain.links().flat_map(of_link).collect()
 }
 
 /// Whether a step might not hold if a candidate that has gone were still there.
@@ -108,8 +106,8 @@ pub fn pattern_candidates(scene: &Scene, step: &Deduction) -> Vec<Candidate> {
             [extras.clone(), scene.candidates(&scene.cells_of(*set), !0)].concat()
         }
         Pattern::Bug { extras, .. } => extras.clone(),
-        Pattern::Chain(chain) => chain.links().map(|link| link.candidate).collect_vec(),
-        _ => needs(scene, step).into_iter().expand(of_need).collect_vec(),
+        Pattern::Chain(chain) => chain.links().map(|link| link.candidate).collect(),
+        _ => needs(scene, step).into_iter().flat_map(of_need).collect(),
     };
     candidates.sort_unstable();
     candidates.dedup();

@@ -13,7 +13,6 @@ const COMB: (Set, usize) = (0b001_001_001, 1);
 
 /// Tries each base house, crossing house, and digit that has two or more places, all in both, until one gives a
 /// step. Houses in which none could eliminate anything are left out.
-#[inline]
 fn find_confined(board: &Board, mut find: impl FnMut(usize, usize, usize) -> Option<Deduction>) -> Option<Deduction> {
     let passes = [(BOXES, COLUMNS, COMB), (BOXES, ROWS, RUN), (COLUMNS, BOXES, RUN), (ROWS, BOXES, RUN)];
     let houses = with_locked_candidates(&board.slices);
@@ -34,7 +33,6 @@ fn find_confined(board: &Board, mut find: impl FnMut(usize, usize, usize) -> Opt
     None
 }
 
-#[inline]
 fn locked_at(board: &Board, base: usize, cover: usize, digit: usize) -> Option<Deduction> {
     if board.holders[digit] & HOUSES[cover] & !HOUSES[base] == 0 {
         return None;

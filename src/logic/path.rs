@@ -147,7 +147,6 @@ impl Path {
     }
 
     /// The next deduction, already counted in the grade.
-    #[inline]
     fn find(&mut self) -> Option<Deduction> {
         if (self.is_hint && self.has_placed) || self.grade.status != Status::Unique {
             return None;
@@ -182,7 +181,6 @@ fn reveal(scene: &Scene, solution: &Grid) -> Option<Deduction> {
 }
 
 impl Walk {
-    #[inline]
     fn take(&mut self, step: &Deduction) {
         match self {
             Self::Rated { board, .. } => board.apply(step),

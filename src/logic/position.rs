@@ -8,7 +8,6 @@ use super::scene::Scene;
 use super::step::Step;
 use super::technique::Technique;
 use crate::grid::{Deadline, Grid};
-use crate::lean::LeanIterator;
 
 /// A puzzle of any size and rules, with the digits and candidates that a player has so far.
 ///
@@ -71,7 +70,7 @@ impl Position {
     /// the player's order lacks.
     pub fn steps(&self, technique: Technique) -> Vec<Step> {
         let (deductions, scene) = (on_board!(self, board => board.all_steps(technique)), self.scene());
-        deductions.into_iter().map(|deduction| Step { deduction, scene: scene.clone() }).collect_vec()
+        deductions.into_iter().map(|deduction| Step { deduction, scene: scene.clone() }).collect()
     }
 
     /// Takes a step that was found here. One that was found on a grid of another size is left out.

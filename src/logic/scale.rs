@@ -46,7 +46,6 @@ pub const LADDER: &[(u8, Finder)] = &[
 ];
 
 /// The next step of a unique puzzle's path. Nothing if it is above `ceiling`, or out of time.
-#[inline]
 pub fn next_step(board: &Board, ceiling: Rating, deadline: Deadline) -> Option<Deduction> {
     // Nine steps in ten are singles, which are quicker found in line than called for.
     let mut step = singles::last_cell(board).or_else(|| singles::first_hidden(board));

@@ -6,7 +6,6 @@ use super::bits::{Bits, each};
 use super::deduction::{Candidate, Subset};
 use super::terrain::Terrain;
 use crate::grid::{Digits, Grid};
-use crate::lean::LeanIterator;
 
 #[derive(Clone)]
 pub struct Scene {
@@ -22,13 +21,13 @@ pub struct Scene {
 impl Scene {
     /// The values, with the candidates as pencil marks while there are any.
     pub fn to_grid(&self) -> Grid {
-        self.puzzle.with_values(&self.values).with_marks(self.marks.iter().copied().map(Digits).collect_vec())
+        self.puzzle.with_values(&self.values).with_marks(self.marks.iter().copied().map(Digits).collect())
     }
 
     /// Those of `digits` that are candidates in `cells`, in reading order.
     pub fn candidates(&self, cells: &[usize], digits: Bits) -> Vec<Candidate> {
         let of = |&cell: &usize| each(self.marks[cell] & digits).map(move |digit| Candidate::new(cell, digit));
-        let mut candidates: Vec<Candidate> = cells.iter().expand(of).collect_vec();
+        let mut candidates: Vec<Candidate> = cells.iter().flat_map(of).collect();
         candidates.sort_unstable();
         candidates
     }
@@ -39,6 +38,6 @@ impl Scene {
     }
 
     pub fn cells_of(&self, set: Subset) -> Vec<usize> {
-        each(set.positions).map(|position| self.terrain.houses[set.house].cells[position]).collect_vec()
+        each(set.positions).map(|position| self.terrain.houses[set.house].cells[position]).collect()
     }
 }

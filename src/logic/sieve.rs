@@ -16,7 +16,6 @@ const FIRST_OF_THREES: HouseSet = 0o111_111;
 pub type Slices = [[HouseSet; 9]; 9];
 
 /// In the order in which most techniques scan: boxes, columns, rows.
-#[inline]
 pub fn in_scan_order(houses: HouseSet) -> impl Iterator<Item = usize> {
     let mut left = houses & NINE | (houses >> COLUMNS) << ROWS | (houses >> ROWS & NINE) << COLUMNS;
     std::iter::from_fn(move || {
@@ -26,13 +25,11 @@ pub fn in_scan_order(houses: HouseSet) -> impl Iterator<Item = usize> {
     })
 }
 
-#[inline]
 pub fn transposed(slices: &Slices) -> Slices {
     std::array::from_fn(|first| std::array::from_fn(|second| slices[second][first]))
 }
 
 /// For each second index, the houses that have at least one first index, and at least two.
-#[inline]
 fn one_and_two(slices: &Slices) -> ([HouseSet; 9], [HouseSet; 9]) {
     let (mut one, mut two) = ([0; 9], [0; 9]);
     for slice in slices {
@@ -45,14 +42,12 @@ fn one_and_two(slices: &Slices) -> ([HouseSet; 9], [HouseSet; 9]) {
 }
 
 /// By digit, the houses in which it has one place.
-#[inline]
 pub fn hidden_singles(slices: &Slices) -> [HouseSet; 9] {
     let (one, two) = one_and_two(slices);
     std::array::from_fn(|digit| one[digit] & !two[digit])
 }
 
 /// For each third of a house and each digit, the houses in which it lies in that third alone.
-#[inline]
 fn confined(slices: &Slices, [across, along]: [usize; 2]) -> [[HouseSet; 9]; 3] {
     let third =
         |third: usize, digit: usize| (0..3).fold(0, |any, step| any | slices[third * across + step * along][digit]);
@@ -91,7 +86,6 @@ pub fn with_locked_candidates(slices: &Slices) -> HouseSet {
 }
 
 /// The boxes that these become when rows and columns trade places.
-#[inline]
 fn turned(boxes: HouseSet) -> HouseSet {
     boxes & 0o421 | (boxes & 0o42) << 2 | boxes >> 2 & 0o42 | (boxes & 4) << 4 | boxes >> 4 & 4
 }

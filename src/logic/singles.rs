@@ -6,55 +6,47 @@ use super::deduction::{Candidate, Deduction, Pattern};
 use super::sieve::{hidden_singles, in_scan_order};
 use super::technique::Technique;
 use super::view::View;
-use crate::lean::LeanIterator;
 
-#[inline]
 pub fn last_in(board: &impl View, house: usize, cell: usize) -> Option<Deduction> {
     let digits = Some(board.digits(cell)).filter(|&digits| digits != 0)?;
     let pattern = Pattern::Single { house: Some(house) };
     Some(Deduction::placing(Technique::LastCell, Candidate::new(cell, first(digits)), pattern))
 }
 
-#[inline]
 pub fn hidden_in(board: &impl View, house: usize, digit: usize) -> Deduction {
     let candidate = Candidate::new(board.cell_at(house, first(board.places(house, digit))), digit);
     Deduction::placing(Technique::HiddenSingle, candidate, Pattern::Single { house: Some(house) })
 }
 
-#[inline]
 pub fn naked_at(board: &impl View, cell: usize) -> Deduction {
     let candidate = Candidate::new(cell, first(board.digits(cell)));
     Deduction::placing(Technique::NakedSingle, candidate, Pattern::Single { house: None })
 }
 
-#[inline]
 pub fn last_cell(board: &Board) -> Option<Deduction> {
     in_scan_order(board.with_one_empty)
         .find_map(|house| last_in(board, house, cell_at(house, first(board.empty[house]))))
 }
 
-#[inline]
 fn rated_hidden(board: &Board, house: usize, digit: usize) -> Deduction {
     let step = hidden_in(board, house, digit);
     if house < ROWS { step } else { step.rated(15) }
 }
 
 /// The houses that have a hidden single, each with its digits.
-#[inline]
 fn hidden_by_house(board: &Board) -> impl Iterator<Item = (usize, Set)> {
     let singles = hidden_singles(&board.slices);
     let digits_in = move |house: usize| (0..9).fold(0, |digits, digit| digits | (singles[digit] >> house & 1) << digit);
     in_scan_order(singles.iter().fold(0, |any, houses| any | houses)).map(move |house| (house, digits_in(house) as Set))
 }
 
-#[inline]
 pub fn first_hidden(board: &Board) -> Option<Deduction> {
     hidden_by_house(board).next().map(|(house, digits)| rated_hidden(board, house, first(digits)))
 }
 
 pub fn hidden(board: &Board) -> impl Iterator<Item = Deduction> {
     hidden_by_house(board)
-        .expand(move |(house, digits)| each(digits).map(move |digit| rated_hidden(board, house, digit)))
+        .flat_map(move |(house, digits)| each(digits).map(move |digit| rated_hidden(board, house, digit)))
 }
 
 pub fn naked(board: &Board) -> impl Iterator<Item = Deduction> {

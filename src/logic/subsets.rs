@@ -7,7 +7,6 @@ use super::deduction::{Candidate, Deduction, Pattern, Subset};
 use super::sieve::{in_scan_order, transposed, with_locked_sets};
 use super::technique::Technique;
 use super::view::View;
-use crate::lean::LeanIterator;
 
 pub fn naked_in(board: &impl View, house: usize, size: usize) -> impl Iterator<Item = Deduction> {
     let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][size - 2];
@@ -37,12 +36,12 @@ pub fn hidden_in(board: &impl View, house: usize, size: usize) -> impl Iterator<
 pub fn naked(board: &Board, size: usize) -> impl Iterator<Item = Deduction> {
     let roomy = board.houses_where(|empty| empty >= 2 * size);
     in_scan_order(with_locked_sets(&transposed(&board.slices), size, roomy))
-        .expand(move |house| naked_in(board, house, size))
+        .flat_map(move |house| naked_in(board, house, size))
 }
 
 pub fn hidden(board: &Board, size: usize) -> impl Iterator<Item = Deduction> {
     let roomy = board.houses_where(|empty| empty > 2 * size);
-    in_scan_order(with_locked_sets(&board.slices, size, roomy)).expand(move |house| hidden_in(board, house, size))
+    in_scan_order(with_locked_sets(&board.slices, size, roomy)).flat_map(move |house| hidden_in(board, house, size))
 }
 
 /// The hidden set that leaves another digit one place in the house, and places it.
@@ -51,7 +50,7 @@ pub fn direct_hidden(board: &Board, size: usize) -> Option<Deduction> {
     // Steps that only eliminate come later on the scale, so before one this search found nothing.
     let roomy = board.houses_where(|empty| empty > size) & board.just_changed;
     let houses = in_scan_order(with_locked_sets(&board.slices, size, roomy));
-    houses.expand(|house| hidden_sets(board, house, size)).find_map(|set| {
+    houses.flat_map(|house| hidden_sets(board, house, size)).find_map(|set| {
         let places = |digit: usize| -> Bits { board.places(set.house, digit) };
         let is_left_one = |&digit: &usize| count(places(digit)) >= 2 && count(places(digit) & !set.positions) == 1;
         let digit = each(!set.digits).take_while(|&digit| digit < 9).find(is_left_one)?;

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::lean::LeanIterator;
-
 /// A rating on the Sudoku Explainer 1.2.1 scale. It is parsed from and displayed as `4.2`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rating(pub(crate) u8);
@@ -188,7 +186,7 @@ impl FromStr for Technique {
     fn from_str(name: &str) -> Result<Self, Unknown> {
         let plain = |name: &str| name.to_ascii_lowercase().replace([' ', '_'], "-").replace("color", "colour");
         let name = plain(name);
-        let names = || Self::ALL.iter().map(|technique| technique.name()).collect_vec().join(", ");
+        let names = || Self::ALL.iter().map(|technique| technique.name()).collect::<Vec<_>>().join(", ");
         Self::ALL
             .iter()
             .copied()

@@ -8,7 +8,6 @@ use crate::grid::rules::leftovers::{self, Area};
 use crate::grid::rules::plan::{Plan, Side};
 use crate::grid::rules::set::RuleSet;
 use crate::grid::{Digits, Grid, Place, Shape};
-use crate::lean::LeanIterator;
 
 /// Nobody adds up more innies and outies than this.
 pub const MOST_LEFTOVERS: usize = 7;
@@ -60,7 +59,7 @@ impl Terrain {
         };
         let mut add = |kind: &str, index_of: &dyn Fn(usize) -> Option<usize>| {
             for index in 0..size {
-                let own = (0..cells).filter(|&cell| index_of(cell) == Some(index)).collect_vec();
+                let own = (0..cells).filter(|&cell| index_of(cell) == Some(index)).collect();
                 terrain.add_house(format!("{kind} {}", index + 1), own);
             }
         };
@@ -70,7 +69,7 @@ impl Terrain {
         terrain.first_row = terrain.houses.len() - 2 * size;
         let rules = puzzle.rule_set();
         let plans: Vec<Plan> =
-            rules.iter().expand(|set| (0..set.rules.len()).map(|rule| set.plan_of(rule))).collect_vec();
+            rules.iter().flat_map(|set| (0..set.rules.len()).map(|rule| set.plan_of(rule))).collect();
         for (plan, rule) in plans.iter().zip(puzzle.rules()) {
             terrain.add_peers(plan, matches!(rule.place(), Place::Grid | Place::Map(_)));
         }
@@ -82,7 +81,7 @@ impl Terrain {
             terrain.add_demands(index, plan, *puzzle.rules()[index].place() == Place::Grid);
         }
         rules.into_iter().for_each(|set| terrain.add_leftovers(set));
-        terrain.demands.sort_by_cached_key(|demand| demand.cells.len());
+        terrain.demands.sort_by_key(|demand| demand.cells.len());
         terrain
     }
 
@@ -127,13 +126,13 @@ impl Terrain {
             pairs.partners.iter().zip(1..).any(|(&partners, digit)| partners != all - Digits::of(digit))
         });
         let pairs: Vec<_> =
-            relations.expand(|own| own.cells.clone().into_iter().map(move |pair| (pair, own.clone()))).collect_vec();
+            relations.flat_map(|own| own.cells.clone().into_iter().map(move |pair| (pair, own.clone()))).collect();
         let pairs_where = |wanted: &dyn Fn([usize; 2]) -> bool| -> Vec<Part> {
             pairs
                 .iter()
                 .filter(|(pair, _)| wanted(*pair))
                 .map(|(pair, own)| demand::relating(*pair, own.clone()))
-                .collect_vec()
+                .collect()
         };
         let mut parts = pairs_where(&|_| !is_whole_grid);
         let limited = plan.allowed.iter().enumerate().filter(|&(_, &allowed)| allowed != all);

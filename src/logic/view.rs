@@ -21,7 +21,6 @@ pub trait View {
     fn seeing(&self, cells: &[usize], digit: usize) -> Vec<Candidate>;
 
     /// Those of `digits` that are candidates at some positions of a house.
-    #[inline]
     fn candidates_at(&self, house: usize, positions: Bits, digits: Bits) -> Vec<Candidate> {
         let mut candidates = Vec::new();
         for cell in each(positions & ((1 << self.size()) - 1)).map(|position| self.cell_at(house, position)) {

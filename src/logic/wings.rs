@@ -26,7 +26,6 @@ pub fn find(board: &Board, pivot_size: usize) -> Option<Deduction> {
 }
 
 /// For a pivot of two or three candidates, and two cells of two that see it.
-#[inline]
 pub fn wing(board: &impl View, pivot: usize, pincers: [usize; 2]) -> Option<Deduction> {
     let ([one, other], own) = (pincers.map(|pincer| board.digits(pincer)), board.digits(pivot));
     let shared = one & other;

@@ -5,7 +5,6 @@
 use super::hints::Hints;
 use super::line::{Class, class, is_blank_mark, is_letter, unquote};
 use crate::grid::{Grid, Shape, Symbols};
-use crate::lean::LeanIterator;
 
 /// The cells of the smallest grid.
 pub const FEWEST_CELLS: usize = 16;
@@ -149,7 +148,10 @@ fn without_padding(codes: &[u8]) -> Result<Vec<u8>, Flaw> {
         Some(cell) if singles > codes.iter().filter(|code| is_zero_padded(code)).count() => {
             Err(Flaw::Cell(cell, Symbols::from_checked(&FROM_ZERO[1..=codes.len().isqrt()])))
         }
-        _ => Ok(codes.iter().map(|code| if is_zero_padded(code) { code - NUMBER + b'0' } else { *code }).collect_vec()),
+        _ => Ok(codes
+            .iter()
+            .map(|code| if is_zero_padded(code) { code - NUMBER + b'0' } else { *code })
+            .collect::<Vec<_>>()),
     }
 }
 

@@ -18,7 +18,6 @@ use super::pieces::Piece;
 use super::record::Record;
 use super::repeats::Repeats;
 use super::state::{Mode, State};
-use crate::lean::LeanIterator;
 
 /// Room before a chunk's text, for the unfinished record of the chunk before.
 pub const HEADROOM: usize = 4096;
@@ -234,7 +233,7 @@ impl Chunk {
         if let Some(Guess { start, end, end_state, .. }) = guess {
             let true_line = |line: u64| line - start.line + cx.place.line;
             records.iter_mut().for_each(|record| record.line = true_line(record.line));
-            for run in repeats.into_iter().expand(|repeats| &mut repeats.runs) {
+            for run in repeats.into_iter().flat_map(|repeats| &mut repeats.runs) {
                 (run.after, run.first_line) = (cx.records.len() + run.after, true_line(run.first_line));
             }
             records.splice(0..0, mem::take(&mut cx.records));

@@ -11,7 +11,6 @@ use super::hints::Hints;
 use super::line::{Class, Line};
 use super::record::{Content, Record};
 use super::stretch::{Stretch, is_rounded_number};
-use crate::lean::LeanIterator;
 
 /// The value of a column, key or attribute, with its quotes and escapes undone.
 pub struct Value<'a> {
@@ -42,7 +41,7 @@ impl Value<'_> {
             return whole;
         }
         let mut found: Vec<Candidate> =
-            cx.read_within(self.text, hints, None).into_iter().map(Candidate::sure).collect_vec();
+            cx.read_within(self.text, hints, None).into_iter().map(Candidate::sure).collect::<Vec<_>>();
         found.retain(|each| !matches!(each.record.content, Content::Status(_)));
         // Prose is full of things that look like the start of a grid.
         found.iter_mut().for_each(|each| each.is_doubtful = each.record.is_unreadable());

@@ -4,7 +4,6 @@ use super::cells::{FROM_ZERO, LETTERS};
 use super::hints::Hints;
 use super::line::{is_blank_mark, is_cell};
 use crate::grid::{Digits, Grid, Shape, Symbols};
-use crate::lean::LeanIterator;
 
 /// With fewer cells of several digits, a grid is more likely a full one with typos.
 pub const FEWEST_OPEN_CELLS: usize = 4;
@@ -24,13 +23,13 @@ pub fn group(token: &[u8]) -> Option<Digits> {
 pub fn from_groups<'a>(tokens: impl Iterator<Item = &'a [u8]> + Clone) -> Option<(Grid, Vec<u8>)> {
     let groups: Vec<Digits> = tokens.clone().map(group).collect::<Option<_>>()?;
     let entry = |(token, digits): (&[u8], &Digits)| if token.contains(&b'u') { digits.value() } else { 0 };
-    let entries: Vec<u8> = tokens.zip(&groups).map(entry).collect_vec();
+    let entries: Vec<u8> = tokens.zip(&groups).map(entry).collect::<Vec<_>>();
     let open_cells = groups.iter().filter(|digits| digits.len() > 1).count();
     if groups.len() != 81 || (open_cells < FEWEST_OPEN_CELLS && entries == [0; 81]) {
         return None;
     }
     let allowed = |digits: Digits| if digits.is_empty() { Digits::up_to(9) } else { digits };
-    Some((Grid::from_marks(groups.into_iter().map(allowed).collect_vec()), entries))
+    Some((Grid::from_marks(groups.into_iter().map(allowed).collect::<Vec<_>>()), entries))
 }
 
 /// The first character that is neither a blank nor the digit of its place among nine.
@@ -59,7 +58,7 @@ pub fn likely_symbols(size: usize, hints: &Hints, has_zero: bool, is_lower_case:
     let from_zero = (has_zero && size > 9).then(|| &FROM_ZERO[..size]);
     let sets = from_zero.into_iter().chain([&FROM_ZERO[1..=size], &LETTERS[..size]]);
     sets.map(|set| Symbols::from_checked(&if is_lower_case { set.to_ascii_lowercase() } else { set.to_vec() }))
-        .collect_vec()
+        .collect::<Vec<_>>()
 }
 
 /// Some symbols in their order, or a blank, which allows them all.

@@ -2,7 +2,6 @@
 
 use super::error::ReadError;
 use crate::grid::{Grid, Place, Rule, Shape, Status};
-use crate::lean::LeanIterator;
 
 /// One unit of input, which gets exactly one answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -132,7 +131,7 @@ impl Record {
         let mut givens = self
             .puzzle()
             .map(|puzzle| puzzle.with_values(puzzle.values()).with_rule_set(puzzle.rule_set().cloned()))?;
-        self.entries().into_iter().expand(Grid::givens).for_each(|cell| givens.set(cell, 0));
+        self.entries().into_iter().flat_map(Grid::givens).for_each(|cell| givens.set(cell, 0));
         Some(givens)
     }
 
@@ -229,7 +228,7 @@ impl Record {
     pub(super) fn add_rules(&mut self, more: impl IntoIterator<Item = (Rule, Option<u64>)>) {
         let Some(puzzle) = self.puzzle() else { return };
         let own = puzzle.rules().iter().enumerate().map(|(index, rule)| (rule.clone(), self.rule_line(index)));
-        let mut rules: Vec<(Rule, Option<u64>)> = own.collect_vec();
+        let mut rules: Vec<(Rule, Option<u64>)> = own.collect::<Vec<_>>();
         for (rule, line) in more {
             if *rule.place() != Place::Grid || rules.iter().all(|(known, _)| *known != rule) {
                 rules.push((rule, line));
@@ -275,7 +274,7 @@ impl Record {
 
     pub(super) fn set_rule_lines(&mut self, lines: impl Iterator<Item = Option<u64>>) {
         let own = self.line;
-        self.extras().rule_lines = lines.map(|line| line?.checked_signed_diff(own)).collect_vec();
+        self.extras().rule_lines = lines.map(|line| line?.checked_signed_diff(own)).collect::<Vec<_>>();
     }
 
     pub(super) fn clear_warning(&mut self) {
@@ -315,7 +314,7 @@ impl Record {
     pub(super) fn set_progress(&mut self, progress: &[u8]) {
         let givens = self.puzzle().map_or(&[][..], Grid::values);
         let entry = |(&value, &given): (&u8, &u8)| if given == 0 { value } else { 0 };
-        self.set_entries(&progress.iter().zip(givens).map(entry).collect_vec());
+        self.set_entries(&progress.iter().zip(givens).map(entry).collect::<Vec<_>>());
     }
 
     /// For a record of a field's text: its puzzle on that field's line, with its entries. Prose is expected
@@ -338,7 +337,8 @@ impl Record {
     /// For a record of text that was taken out of a larger input: gives each of its lines there.
     pub(super) fn relocated(mut self, line_of: impl Fn(u64) -> u64, within: &str) -> Self {
         let rules = self.puzzle().map_or(0, |puzzle| puzzle.rules().len());
-        let rule_lines: Vec<Option<u64>> = (0..rules).map(|rule| self.rule_line(rule).map(&line_of)).collect_vec();
+        let rule_lines: Vec<Option<u64>> =
+            (0..rules).map(|rule| self.rule_line(rule).map(&line_of)).collect::<Vec<_>>();
         self.line = line_of(self.line);
         if rules > 0 {
             self.set_rule_lines(rule_lines.into_iter());

@@ -12,7 +12,6 @@ use super::pieces::{self, Holds};
 use super::record::{Content, Record};
 use super::trace::{Free, LONGEST_RECORD, Trace};
 use crate::grid::{Grid, Shape};
-use crate::lean::LeanIterator;
 
 const CELLS: usize = 81;
 
@@ -72,7 +71,7 @@ impl Shortcut {
             return None;
         }
         let mut holes: Vec<(Range<usize>, Option<Segment>)> =
-            free.into_iter().map(|(span, free)| (span, Some(Segment::Free(free)))).collect_vec();
+            free.into_iter().map(|(span, free)| (span, Some(Segment::Free(free)))).collect::<Vec<_>>();
         if let Some(attempt) = attempt {
             if attempt.len() != CELLS || !decode_attempt(text.get(attempt.start..)?.first_chunk()?, &mut [0; CELLS]) {
                 return None;

@@ -13,7 +13,6 @@ use super::record::Record;
 use super::titles;
 use super::tokens::Tokens;
 use crate::grid::{Grid, Shape};
-use crate::lean::LeanIterator;
 
 /// A run of this many cells was meant as a puzzle.
 const NEAR_MISS: usize = 30;
@@ -48,7 +47,7 @@ impl<'a, 'b> Stretch<'a, 'b> {
     pub fn offsets(&self) -> Vec<usize> {
         (0..self.tokens.codes.len())
             .map(|cell| self.line.offset(self.start + self.tokens.span(cell).start))
-            .collect_vec()
+            .collect::<Vec<_>>()
     }
 
     /// Reads the text if it is a puzzle or nearly one.

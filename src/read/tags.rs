@@ -5,8 +5,6 @@ use std::ops::Range;
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
-use crate::lean::LeanIterator;
-
 pub enum Event {
     /// An element that closes itself is followed by its `End`.
     Start(Tag),
@@ -74,7 +72,7 @@ pub fn events(text: &[u8]) -> impl Iterator<Item = (Event, Range<usize>)> {
         };
         Some((event, span.start..span.end))
     });
-    Tokenizer::new_with_emitter(text, emitter).flatten().expand(|(event, span)| {
+    Tokenizer::new_with_emitter(text, emitter).flatten().flat_map(|(event, span)| {
         let end = match &event {
             Event::Start(tag) if tag.closes_itself => Some((Event::End(tag.name.clone()), span.end..span.end)),
             _ => None,

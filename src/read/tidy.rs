@@ -2,7 +2,6 @@
 
 use super::cells::{self, TEXT};
 use super::line::{self, Class, Line, is_cell, is_letter};
-use crate::lean::LeanIterator;
 
 /// Takes out what source code, LaTeX and Markdown put round a row, and writes `[]` as a blank.
 pub fn erase_code(line: &mut Line<'_>) {
@@ -50,7 +49,7 @@ pub fn erase_code(line: &mut Line<'_>) {
 
 /// The plus in NumPy's `4.0e+00` would part cells, as one in a frame does.
 pub fn erase_exponent_signs(line: &mut Line<'_>) {
-    let signs: Vec<usize> = memchr::memmem::find_iter(&line.text, b"e+0").map(|start| start + 1).collect_vec();
+    let signs: Vec<usize> = memchr::memmem::find_iter(&line.text, b"e+0").map(|start| start + 1).collect::<Vec<_>>();
     line.edit(|text| signs.into_iter().for_each(|sign| text[sign] = b'0'));
 }
 

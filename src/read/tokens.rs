@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::cells::{self, FEWEST_CELLS, TEXT};
 use super::line::{self, Class, Counts};
 use crate::grid::Shape;
-use crate::lean::LeanIterator;
 
 /// Cells that were taken from a line, each with its columns there.
 #[derive(Default)]
@@ -48,8 +47,8 @@ impl Tokens {
     }
 
     fn by_tokens(text: &[u8], tokens: impl Iterator<Item = Range<usize>>) -> Option<Self> {
-        let spans: Vec<Range<usize>> = tokens.collect_vec();
-        let codes: Vec<u8> = spans.iter().map(|span| cells::code(&text[span.clone()])).collect_vec();
+        let spans: Vec<Range<usize>> = tokens.collect::<Vec<_>>();
+        let codes: Vec<u8> = spans.iter().map(|span| cells::code(&text[span.clone()])).collect::<Vec<_>>();
         let misfits = codes.iter().filter(|&&code| code == TEXT || cells::least_size(code) > Shape::MAX_SIZE).count();
         // Such as `4.000000`, of which even a few are longer than a puzzle's line.
         let are_decimals = codes.len() >= 4 && misfits == 0 && text.len() > 4 * codes.len();

@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 
 use super::tally::{End, Goal, Tally};
 use crate::grid::{Deadline, Grid, Shape};
-use crate::lean::LeanIterator;
 
 /// Reading the clock on every call would cost more than the call.
 const CALLS_PER_CLOCK_CHECK: u64 = 4096;
@@ -30,8 +29,8 @@ pub fn search(puzzle: &Grid, goal: Goal, on_solution: &mut dyn FnMut(&[u8])) -> 
 /// The rules of a variant that each cell may break. Empty for a classic puzzle.
 fn rules_by_cell(puzzle: &Grid) -> Vec<Vec<usize>> {
     let Some(set) = puzzle.rule_set() else { return Vec::new() };
-    let of_cell = |cell: usize| (0..set.rules.len()).filter(|&rule| set.concerns(rule, cell)).collect_vec();
-    (0..puzzle.shape().cell_count()).map(of_cell).collect_vec()
+    let of_cell = |cell: usize| (0..set.rules.len()).filter(|&rule| set.concerns(rule, cell)).collect();
+    (0..puzzle.shape().cell_count()).map(of_cell).collect()
 }
 
 struct Search<'a> {

@@ -9,7 +9,6 @@ use super::orders::Orders;
 use super::solver::{Engine, Solver};
 use super::tally::{End, Tally};
 use crate::grid::{Deadline, Grid, Status};
-use crate::lean::LeanIterator;
 
 /// A count that gets this far on one thread, in tens of milliseconds, starts over on all of them.
 const SPREAD_FROM: u64 = 200_000;
@@ -55,14 +54,13 @@ impl Solver {
 
     /// Counts for many puzzles, in their order. Large counts use up to `threads` threads.
     pub fn count_all<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>, limit: u64, threads: usize) -> Vec<Count> {
-        let (puzzles, limit): (Vec<&Grid>, u64) = (puzzles.into_iter().collect_vec(), limit.max(1));
+        let (puzzles, limit): (Vec<&Grid>, u64) = (puzzles.into_iter().collect(), limit.max(1));
         let threads = threads.max(1);
         let first_limit = if threads > 1 && limit > 10 * SPREAD_FROM { SPREAD_FROM } else { limit };
         let by_orders = self.engine != Engine::Backtrack && limit > FEWEST_BY_ORDERS;
-        let orders: Vec<Option<Orders>> =
-            puzzles.iter().map(|puzzle| by_orders.then(|| Orders::of(puzzle))?).collect_vec();
+        let orders: Vec<Option<Orders>> = puzzles.iter().map(|puzzle| by_orders.then(|| Orders::of(puzzle))?).collect();
         let plain: Vec<&Grid> =
-            puzzles.iter().zip(&orders).filter(|(_, orders)| orders.is_none()).map(|(&puzzle, _)| puzzle).collect_vec();
+            puzzles.iter().zip(&orders).filter(|(_, orders)| orders.is_none()).map(|(&puzzle, _)| puzzle).collect();
         let mut tallies = self.tally(&plain, first_limit).into_iter();
         let finish = |(puzzle, orders): (&Grid, Option<Orders>)| {
             let Some(Orders { parts, count }) = orders else {
@@ -77,7 +75,7 @@ impl Solver {
             let tally = self.spread(parts, wanted, if wanted > 10 * SPREAD_FROM { threads } else { 1 });
             Count::of(Tally { solutions: tally.solutions.saturating_mul(count).min(limit), ..tally }, limit)
         };
-        puzzles.into_iter().zip(orders).map(finish).collect_vec()
+        puzzles.into_iter().zip(orders).map(finish).collect()
     }
 
     /// Calls `on_solution` with each solution, up to `limit`, in no set order.
@@ -110,7 +108,7 @@ impl Solver {
             while total.load(Relaxed) < limit && !timed_out.load(Relaxed) {
                 let Some(turn) = parts.chunks(at_once).nth(next.fetch_add(1, Relaxed)) else { break };
                 let wanted = limit.saturating_sub(total.load(Relaxed)).clamp(1, share);
-                let turn: Vec<&Grid> = turn.iter().collect_vec();
+                let turn: Vec<&Grid> = turn.iter().collect();
                 for tally in self.until(deadline).tally(&turn, wanted) {
                     total.fetch_add(tally.solutions, Relaxed);
                     timed_out.fetch_or(tally.timed_out(), Relaxed);

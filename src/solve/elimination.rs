@@ -2,15 +2,11 @@
 
 use super::outcome::Outcome;
 use crate::grid::{Grid, Status};
-use crate::lean::LeanIterator;
 use crate::logic::classic_sets::{cell_at, each};
 use crate::logic::{Board, Deduction, intersections, singles};
 
-const RULES: [fn(&Board) -> Vec<Deduction>; 3] = [
-    |board| singles::naked(board).collect_vec(),
-    |board| singles::hidden(board).collect_vec(),
-    intersections::all_locked,
-];
+const RULES: [fn(&Board) -> Vec<Deduction>; 3] =
+    [|board| singles::naked(board).collect(), |board| singles::hidden(board).collect(), intersections::all_locked];
 
 /// Every pass but the last removes a candidate, so this ends.
 pub fn solve(puzzle: &Grid) -> Outcome {

@@ -5,7 +5,6 @@ use std::fmt;
 use super::sampler::{Node, Sampler};
 use super::solver::Solver;
 use crate::grid::{Grid, Random, Status};
-use crate::lean::LeanIterator;
 
 /// Up to here, counting is quicker than estimating.
 const MOST_COUNTED: u64 = 100_000;
@@ -119,9 +118,9 @@ impl Survey<'_> {
         while guesses.len() < count && !deadline.passed() {
             let batch = (guesses.len()..count).take(BATCH).take_while(|_| !deadline.passed());
             let ends: Vec<Option<Node>> =
-                batch.map(|_| self.sampler.descend(self.root.clone(), weight, &mut self.random)).collect_vec();
+                batch.map(|_| self.sampler.descend(self.root.clone(), weight, &mut self.random)).collect();
             let open = ends.iter().flatten().filter(|node| !node.is_full());
-            let grids: Vec<Grid> = open.map(|node| node.laid_on(self.puzzle)).collect_vec();
+            let grids: Vec<Grid> = open.map(|node| node.laid_on(self.puzzle)).collect();
             let mut counts = self.solver.count_all(&grids, MOST_COUNTED, 1).into_iter();
             for end in ends {
                 let count = end.as_ref().filter(|node| !node.is_full()).and_then(|_| counts.next());

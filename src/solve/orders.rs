@@ -1,7 +1,6 @@
 //! Digits that no given uses are interchangeable, so a count need only try them in one order.
 
 use crate::grid::{Digits, Grid, Houses};
-use crate::lean::LeanIterator;
 
 /// With fewer unused digits, the gain is less than what searching in parts costs.
 const FEWEST_DIGITS: usize = 3;
@@ -26,12 +25,12 @@ impl Orders {
             return None;
         }
         let open_cells = |house: &Vec<u16>| -> Vec<usize> {
-            house.iter().map(|&cell| cell.into()).filter(|&cell: &usize| puzzle.values()[cell] == 0).collect_vec()
+            house.iter().map(|&cell| cell.into()).filter(|&cell: &usize| puzzle.values()[cell] == 0).collect()
         };
         let cells = Houses::of(puzzle.shape()).cells.iter().map(open_cells).min_by_key(Vec::len)?;
         // Only givens that clash leave a house too few cells.
         let spare = cells.len().checked_sub(unused.len())?;
-        let digits: Vec<u8> = unused.take(MOST_DIGITS).collect_vec();
+        let digits: Vec<u8> = unused.take(MOST_DIGITS).collect();
         let spare = spare + unused.len() - digits.len();
         let part_count = (1..=spare).fold(1, |ways, more| ways * (digits.len() + more) / more);
         (part_count <= MOST_PARTS).then(|| {

@@ -4,7 +4,6 @@ use super::outcome::Outcome;
 use super::solver::Solver;
 use super::tally::Tally;
 use crate::grid::{Grid, Shape, Status};
-use crate::lean::LeanIterator;
 use crate::read::Repeats;
 
 /// What [`Solver::solve_repeats`] found.
@@ -31,7 +30,6 @@ pub struct Brief<'a> {
 
 impl Briefs {
     /// That of the puzzle at `index`; nothing past the last.
-    #[inline]
     pub fn get(&self, index: usize) -> Option<Brief<'_>> {
         let tally = self.tallies.get(index)?;
         let solution = self.solutions.get(index).filter(|_| tally.has_solution()).map(|values| &values[..]);
@@ -40,7 +38,6 @@ impl Briefs {
 }
 
 impl From<Brief<'_>> for Outcome {
-    #[inline]
     fn from(Brief { status, solution, calls, max_depth }: Brief<'_>) -> Self {
         let solution = solution.map(|values| Grid::from_checked(Shape::CLASSIC, values));
         Self { status, solution, calls, max_depth, iterations: None, remaining: None }
@@ -75,6 +72,6 @@ impl Solver {
 
     /// As [`Solver::check_all`], likewise.
     pub fn check_repeats(&self, repeats: &Repeats) -> Vec<Status> {
-        self.search_plain(&repeats.cells, 2, 0, |_, _| {}).into_iter().map(|tally| tally.status(2)).collect_vec()
+        self.search_plain(&repeats.cells, 2, 0, |_, _| {}).into_iter().map(|tally| tally.status(2)).collect()
     }
 }

@@ -4,7 +4,6 @@
 use std::sync::Arc;
 
 use crate::grid::{Digits, Grid, Random};
-use crate::lean::LeanIterator;
 use crate::logic::Terrain;
 
 /// To weigh a demand takes about as long as to look at this many cells.
@@ -48,7 +47,7 @@ impl Sampler {
     pub fn new(puzzle: &Grid) -> Option<(Self, Node)> {
         let mut cells: Vec<Digits> =
             (0..puzzle.shape().cell_count()).map(|cell| puzzle.allowed(cell).some()).collect::<Option<_>>()?;
-        let fresh = (0..cells.len()).filter(|&cell| cells[cell].is_single()).collect_vec();
+        let fresh = (0..cells.len()).filter(|&cell| cells[cell].is_single()).collect();
         let mut sampler = Self { terrain: Terrain::of(puzzle), fresh, work: 0, is_thorough: true };
         sampler.settle(&mut cells, 0)?;
         Some((sampler, Node { cells, weight: 0.0 }))

@@ -10,7 +10,6 @@ use super::variant::Searcher;
 use super::{backtrack, elimination, general};
 use crate::grid::rules::set::RuleSet;
 use crate::grid::{Deadline, Grid, Status};
-use crate::lean::LeanIterator;
 
 /// The general engine lists solutions far more slowly than the kernel, and takes over no more than this.
 const MOST_TAKEN_OVER: u64 = 10_000;
@@ -102,10 +101,10 @@ impl Solver {
 
     fn solve_listed(&self, puzzles: &[&Grid]) -> Vec<Outcome> {
         if self.engine == Engine::Logic {
-            return puzzles.iter().copied().map(elimination::solve).collect_vec();
+            return puzzles.iter().copied().map(elimination::solve).collect();
         }
         let limit = if self.engine == Engine::Backtrack { 1 } else { self.limit() };
-        let mut outcomes: Vec<Outcome> = puzzles.iter().map(|_| Outcome::without_solution()).collect_vec();
+        let mut outcomes: Vec<Outcome> = puzzles.iter().map(|_| Outcome::without_solution()).collect();
         let tallies = self.search(puzzles, limit, 1, |index, values| {
             outcomes[index].solution = Some(puzzles[index].with_values(values));
         });
@@ -123,13 +122,13 @@ impl Solver {
 
     /// Says of each puzzle whether it has no solution, one or several.
     pub fn check_all<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>) -> Vec<Status> {
-        let puzzles: Vec<&Grid> = puzzles.into_iter().collect_vec();
-        self.tally(&puzzles, 2).into_iter().map(|tally| tally.status(2)).collect_vec()
+        let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
+        self.tally(&puzzles, 2).into_iter().map(|tally| tally.status(2)).collect()
     }
 
     /// False only for the puzzles that are proved to have no solution.
     pub(crate) fn may_be_solvable(&self, puzzles: &[&Grid]) -> Vec<bool> {
-        self.tally(puzzles, 1).into_iter().map(|tally| tally.status(1) != Status::Unsolvable).collect_vec()
+        self.tally(puzzles, 1).into_iter().map(|tally| tally.status(1) != Status::Unsolvable).collect()
     }
 
     /// Solved, unsolvable, or out of time.
@@ -168,7 +167,7 @@ impl Solver {
         if self.engine == Engine::Backtrack {
             return (puzzles.iter().enumerate())
                 .map(|(index, puzzle)| backtrack::search(puzzle, goal, &mut |values| on_solution(index, values)))
-                .collect_vec();
+                .collect();
         }
         // Solutions that have been listed cannot be taken back.
         let mut tallies = self.search_classic(puzzles, goal, keep <= 1, &mut on_solution);
@@ -221,8 +220,8 @@ impl Solver {
         values.truncate(count);
         let classic = || (0..puzzles.len()).filter(|&index| puzzles[index].classic_values().is_some());
         let marks: Vec<_> =
-            if has_marks { classic().map(|index| lanes::mark_bits(puzzles[index])).collect_vec() } else { Vec::new() };
-        let indices: Option<Vec<usize>> = (values.len() < puzzles.len()).then(|| classic().collect_vec());
+            if has_marks { classic().map(|index| lanes::mark_bits(puzzles[index])).collect() } else { Vec::new() };
+        let indices: Option<Vec<usize>> = (values.len() < puzzles.len()).then(|| classic().collect());
         let request = lanes::Request { puzzles: &values, marks: &marks, goal, may_give_up };
         let places = indices.as_deref();
         let found = self

@@ -43,18 +43,15 @@ pub enum End {
 }
 
 impl Tally {
-    #[inline]
     pub fn timed_out(self) -> bool {
         self.end == End::TimedOut
     }
 
     /// Whether a solution that it handed over stands.
-    #[inline]
     pub fn has_solution(self) -> bool {
         self.solutions > 0 && !self.timed_out()
     }
 
-    #[inline]
     pub fn status(self, limit: u64) -> Status {
         match self.solutions {
             _ if self.timed_out() => Status::Timeout,

@@ -30,7 +30,6 @@ const fn key(values: u32) -> usize {
 }
 
 /// The number of cells that the puzzle leaves empty, if the answer is a solution of it.
-#[inline]
 pub fn open_cells_if_solved(puzzle: &[u8; CELLS], answer: &[u8; CELLS]) -> Option<usize> {
     let (mut changed, mut open) = ([0; BLOCK], [0; BLOCK]);
     for (givens, values) in puzzle.as_chunks::<BLOCK>().0.iter().zip(answer.as_chunks::<BLOCK>().0) {
@@ -45,7 +44,6 @@ pub fn open_cells_if_solved(puzzle: &[u8; CELLS], answer: &[u8; CELLS]) -> Optio
         .then(|| usize::from(open.into_iter().fold(u8::from(last == 0), u8::wrapping_add)))
 }
 
-#[inline]
 fn has_every_digit_in_every_house(values: &[u8; CELLS]) -> bool {
     let (mut stacks, mut in_each) = ([0; 3], u64::MAX);
     let word =

@@ -1,7 +1,6 @@
 //! A record as a game in progress.
 
 use crate::grid::{Grid, Status};
-use crate::lean::LeanIterator;
 use crate::read::Record;
 use crate::solve::Solver;
 
@@ -21,7 +20,7 @@ impl Game {
     pub fn of(solver: &Solver, record: &Record) -> Option<Self> {
         let (grid, givens) = (record.puzzle()?, record.givens()?);
         let mut unplayed = grid.clone();
-        record.entries().into_iter().expand(Grid::givens).for_each(|cell| unplayed.set(cell, 0));
+        record.entries().into_iter().flat_map(Grid::givens).for_each(|cell| unplayed.set(cell, 0));
         let progress = match record.attempt().transpose().ok()? {
             Some(attempt) => unplayed.filled_from(attempt),
             None => record.progress()?,
@@ -32,7 +31,7 @@ impl Game {
 
     /// Each filled cell that differs from the solution, with the digit that was entered.
     pub fn wrong_entries(&self, solution: &Grid) -> Vec<(usize, u8)> {
-        self.progress.differences(solution).collect_vec()
+        self.progress.differences(solution).collect()
     }
 
     /// Each empty cell whose pencil marks lack its digit in the solution.
@@ -41,6 +40,6 @@ impl Game {
         cells
             .filter(|&(cell, (&own, &digit))| own == 0 && !self.progress.allowed(cell).has(digit))
             .map(|(cell, _)| cell)
-            .collect_vec()
+            .collect()
     }
 }

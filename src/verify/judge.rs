@@ -6,7 +6,6 @@ use super::full;
 use super::game::Game;
 use super::verdict::Verdict;
 use crate::grid::{Grid, Status};
-use crate::lean::LeanIterator;
 use crate::read::{Record, Repeats};
 use crate::solve::{Engine, Solver};
 
@@ -78,14 +77,12 @@ fn open_cells(puzzle: &Grid) -> usize {
 }
 
 impl<'a> Judge<'a> {
-    #[inline]
     fn add_if_solved(&mut self, givens: &[u8; 81], answer: &[u8; 81]) -> bool {
         let Some(open) = full::open_cells_if_solved(givens, answer) else { return false };
         self.verdicts.push(Verdict::without_mistakes(Status::Correct, open, open));
         true
     }
 
-    #[inline]
     fn add(&mut self, puzzle: &'a Grid, attempt: &Grid) {
         let values = puzzle.plain_values().zip(attempt.plain_values());
         if !values.is_some_and(|(givens, answer)| self.add_if_solved(givens, answer)) {
@@ -145,7 +142,7 @@ impl<'a> Judge<'a> {
                 match (outcome.status, outcome.solution) {
                     (Status::Timeout, _) => verdict.give_up(),
                     (Status::Unique, Some(solution)) => {
-                        verdict.blame(&case.puzzle, Status::Unique, case.progress.differences(&solution).collect_vec())
+                        verdict.blame(&case.puzzle, Status::Unique, case.progress.differences(&solution).collect())
                     }
                     (status, _) => verdict.blame(&case.puzzle, status, plain_mistakes(&case.puzzle, &case.progress)),
                 }
@@ -169,20 +166,20 @@ fn breaks_a_rule(grid: &Grid) -> bool {
 fn plain_mistakes(puzzle: &Grid, progress: &Grid) -> Vec<(usize, u8)> {
     let mut entered = progress.clone();
     puzzle.givens().for_each(|cell| entered.set(cell, puzzle.values()[cell]));
-    let clashing = entered.clashes().expand(|clash| clash.cells);
+    let clashing = entered.clashes().flat_map(|clash| clash.cells);
     let entries = clashing.chain(breaking(puzzle, &entered)).filter(|&cell| puzzle.values()[cell] == 0);
-    let mut cells: Vec<usize> = entries.chain(disallowed(puzzle, progress)).collect_vec();
+    let mut cells: Vec<usize> = entries.chain(disallowed(puzzle, progress)).collect();
     cells.sort_unstable();
     cells.dedup();
-    cells.into_iter().map(|cell| (cell, progress.values()[cell])).collect_vec()
+    cells.into_iter().map(|cell| (cell, progress.values()[cell])).collect()
 }
 
 /// The cells that break a variant's rules. A rule is shown broken in one place at a time, so those are emptied in turn.
 fn breaking(puzzle: &Grid, entered: &Grid) -> Vec<usize> {
     let (mut rest, mut cells) = (entered.clone(), Vec::new());
     loop {
-        let broken = rest.breaches().expand(|breach| breach.cells);
-        let entries: Vec<usize> = broken.filter(|&cell| puzzle.values()[cell] == 0).collect_vec();
+        let broken = rest.breaches().flat_map(|breach| breach.cells);
+        let entries: Vec<usize> = broken.filter(|&cell| puzzle.values()[cell] == 0).collect();
         if entries.is_empty() {
             return cells;
         }

@@ -22,7 +22,6 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    #[inline]
     pub(super) fn without_mistakes(status: Status, open: usize, filled: usize) -> Self {
         Self { status, open, filled, right: filled, wrong_cells: Vec::new(), puzzle_status: None }
     }

@@ -2,7 +2,6 @@
 
 use super::style::{BOLD, CYAN, GREEN, RED, Style, push_colored};
 use crate::grid::Grid;
-use crate::lean::LeanIterator;
 
 /// How a candidate takes part in a step.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +29,7 @@ pub fn push_candidates(
     style: Style,
 ) {
     let size = puzzle.shape().size();
-    let cells: Vec<Vec<Word>> = (0..size * size).map(|cell| words([puzzle, board], cell, &highlight)).collect_vec();
+    let cells: Vec<Vec<Word>> = (0..size * size).map(|cell| words([puzzle, board], cell, &highlight)).collect();
     // Before each column, and after the last. A jigsaw's walls take the place of the space between two cells.
     let is_boxed =
         |column: usize| column.is_multiple_of(if puzzle.has_boxes() { puzzle.shape().box_width() } else { size });
@@ -77,7 +76,7 @@ pub fn push_candidates(
             });
         }
         let own = cells.iter().skip(row * size).zip(&widths);
-        let lines: Vec<Vec<Vec<Word>>> = own.map(|(words, &width)| wrap(words, width)).collect_vec();
+        let lines: Vec<Vec<Vec<Word>>> = own.map(|(words, &width)| wrap(words, width)).collect();
         let bar = |column: usize| {
             if is_boxed(column) || is_wall(row * size + column - 1, row * size + column) { *b" |" } else { *b"  " }
         };
@@ -97,7 +96,7 @@ fn words([puzzle, board]: [&Grid; 2], cell: usize, highlight: &impl Fn(usize, u8
         (Highlight::Placed, symbol) => (format!("+{symbol}"), Some(GREEN)),
     };
     match (puzzle.values()[cell], board.values()[cell]) {
-        (_, 0) => board.allowed(cell).map(candidate).collect_vec(),
+        (_, 0) => board.allowed(cell).map(candidate).collect(),
         (0, value) => vec![(format!("({})", puzzle.symbol(value)), None)],
         (_, value) => vec![(format!("[{}]", puzzle.symbol(value)), Some(BOLD))],
     }
@@ -110,7 +109,7 @@ fn length(words: &[Word]) -> usize {
 /// Each column's, cut down from the widest until they fit beside a `frame` of that many characters.
 fn widths(cells: &[Vec<Word>], size: usize, frame: usize) -> Vec<usize> {
     let needed = |column: usize| cells[column..].iter().step_by(size).map(|words| length(words)).fold(3, usize::max);
-    let mut widths: Vec<usize> = (0..size).map(needed).collect_vec();
+    let mut widths: Vec<usize> = (0..size).map(needed).collect();
     while frame + widths.iter().sum::<usize>() > TERMINAL_WIDTH {
         let Some(widest) = widths.iter_mut().max().filter(|widest| **widest > NARROWEST_CELL) else { break };
         *widest -= 1;

@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use crate::grid::fpuzzles::{DIRECTIONS, Fields, KEYS, Key, NEGATIVES, XV, diagonal_from};
 use crate::grid::rules::windows;
 use crate::grid::{Edge, Grid, Place, Rule};
-use crate::lean::LeanIterator;
 
 /// A key, and `true` or one item of its list.
 pub type Entry = (&'static str, Value);
@@ -18,8 +17,8 @@ pub fn in_known_terms(puzzle: &Grid) -> Vec<Rule> {
     let restated = |(index, rule): (usize, &Rule)| match rule.name() {
         "windows" => {
             let place =
-                |cells: Vec<usize>| Place::Cells(cells.iter().map(|&cell| puzzle.shape().position(cell)).collect_vec());
-            windows::of(puzzle.shape()).into_iter().expand(|cells| Rule::new("house", &[], place(cells))).collect_vec()
+                |cells: Vec<usize>| Place::Cells(cells.iter().map(|&cell| puzzle.shape().position(cell)).collect());
+            windows::of(puzzle.shape()).into_iter().flat_map(|cells| Rule::new("house", &[], place(cells))).collect()
         }
         "sum" if entries(rule, puzzle).is_none() && share_a_house(puzzle.cells_of_rule(index), puzzle) => {
             vec![
@@ -31,7 +30,7 @@ pub fn in_known_terms(puzzle: &Grid) -> Vec<Rule> {
         }
         _ => vec![rule.clone()],
     };
-    puzzle.rules().iter().enumerate().expand(restated).collect_vec()
+    puzzle.rules().iter().enumerate().flat_map(restated).collect()
 }
 
 fn share_a_house(cells: &[usize], puzzle: &Grid) -> bool {
@@ -48,10 +47,10 @@ pub fn entries(rule: &Rule, puzzle: &Grid) -> Option<Vec<Entry>> {
         (_, Some(&(name, _))) => Some(vec![("negative", name.into())]),
         ("regions" | "candidates", _) => Some(Vec::new()),
         ("diagonal", _) => Some(
-            KEYS.iter().filter(|key| key.rule.starts_with("diagonal")).map(|key| (key.name, true.into())).collect_vec(),
+            KEYS.iter().filter(|key| key.rule.starts_with("diagonal")).map(|key| (key.name, true.into())).collect(),
         ),
         (name, _) => KEYS.iter().filter(|key| key.rule == name).find_map(|key| {
-            Some(clues(key, rule, puzzle.shape().size())?.into_iter().map(|clue| (key.name, clue)).collect_vec())
+            Some(clues(key, rule, puzzle.shape().size())?.into_iter().map(|clue| (key.name, clue)).collect())
         }),
     }
 }
@@ -86,7 +85,7 @@ fn clues(key: &Key, rule: &Rule, size: usize) -> Option<Vec<Value>> {
     let clue = match (key.fields, rule.place()) {
         _ if number == Some(&0) && key.takes_zero_as_none() => return None,
         (Fields::Flag, _) => true.into(),
-        (Fields::Cell, _) => return Some(cells.iter().map(|&cell| json!({"cell": name(cell)})).collect_vec()),
+        (Fields::Cell, _) => return Some(cells.iter().map(|&cell| json!({"cell": name(cell)})).collect()),
         (Fields::Cells | Fields::CellsAndValue, _) if touch() || !["white", "black"].contains(&key.rule) => {
             with_value(json!({"cells": names(cells)}))
         }
@@ -121,7 +120,7 @@ fn distance(one: Cell, other: Cell) -> usize {
 /// Nothing unless the cells are a whole diagonal, from edge to edge.
 fn little_killer(cells: &[Cell], size: usize) -> Option<Value> {
     let starts = [cells.first(), cells.iter().min()].into_iter().flatten();
-    starts.expand(|start| DIRECTIONS.map(|direction| (start, direction))).find_map(
+    starts.flat_map(|start| DIRECTIONS.map(|direction| (start, direction))).find_map(
         |(&(row, column), (direction, step))| {
             let outside = (row.checked_add_signed(-step.0)?, column.checked_add_signed(-step.1)?);
             let path = diagonal_from(outside, step, size);

@@ -6,7 +6,6 @@ use super::clues::{self, Entry};
 use super::sketches;
 use crate::grid::fpuzzles::MOST_UNPACKED;
 use crate::grid::{Digits, Grid, Rule, Shape};
-use crate::lean::LeanIterator;
 
 const START: &str = "https://sudokupad.app/fpuzzles";
 
@@ -47,7 +46,7 @@ impl Grid {
                 None => members.push((key, if value.is_boolean() { value } else { json!([value]) })),
             }
         }
-        let members: Vec<String> = members.iter().map(|(key, value)| format!("\"{key}\":{value}")).collect_vec();
+        let members: Vec<String> = members.iter().map(|(key, value)| format!("\"{key}\":{value}")).collect();
         let json = format!("{{{}}}", members.join(","));
         if json.len() > MOST_UNPACKED {
             return Err(LinkError::TooLarge);
@@ -62,7 +61,7 @@ fn rows(puzzle: &Grid) -> Result<Value, LinkError> {
     let (shape, size) = (puzzle.shape(), puzzle.shape().size());
     let mut allowed: Vec<Digits> = (0..shape.cell_count())
         .map(|cell| if puzzle.values()[cell] == 0 { puzzle.allowed(cell) } else { Digits::up_to(size) })
-        .collect_vec();
+        .collect();
     for (index, rule) in puzzle.rules().iter().enumerate().filter(|(_, rule)| rule.name() == "candidates") {
         puzzle.cells_of_rule(index).iter().for_each(|&cell| allowed[cell] = allowed[cell] & listed(rule));
     }

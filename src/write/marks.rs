@@ -1,7 +1,6 @@
 //! Pencil marks as text.
 
 use crate::grid::Grid;
-use crate::lean::LeanIterator;
 
 /// For each cell, a character for each symbol.
 pub fn push_marks_line(out: &mut Vec<u8>, grid: &Grid) {
@@ -17,7 +16,7 @@ pub fn push_marks_grid(out: &mut Vec<u8>, grid: &Grid) {
     let (height, width) = if grid.has_boxes() { (shape.box_height(), shape.box_width()) } else { (size, size) };
     let spell = |cell: usize| grid.allowed(cell).map(|digit| grid.symbol(digit)).collect::<String>();
     let widest = |column: usize| (0..size).map(|row| grid.allowed(row * size + column).len()).max().unwrap_or(1);
-    let widths: Vec<usize> = (0..size).map(widest).collect_vec();
+    let widths: Vec<usize> = (0..size).map(widest).collect();
     let dashes = |widths: &[usize]| format!("+{}", "-".repeat(widths.iter().sum::<usize>() + width + 1));
     let rule: String = widths.chunks(width).map(dashes).collect();
     for row in 0..size {

@@ -4,7 +4,6 @@ use serde_json::json;
 
 use super::clues::{Entry, name, names, outside};
 use crate::grid::{Place, Rule};
-use crate::lean::LeanIterator;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Sketch {
@@ -53,7 +52,7 @@ pub fn entries(rule: &Rule, size: usize) -> Vec<Entry> {
             vec![("text", json!({"cells": cells, "fontC": color, "fromConstraint": tag, "size": 0.7, "value": value}))]
         }
         Place::Cells(cells) if sketch == Sketch::Squares => {
-            cells.iter().map(|cell| patch("rectangle", color, cell)).collect_vec()
+            cells.iter().map(|cell| patch("rectangle", color, cell)).collect()
         }
         Place::Cells(cells) => {
             let line =
@@ -63,10 +62,7 @@ pub fn entries(rule: &Rule, size: usize) -> Vec<Entry> {
                 Sketch::Ends => ([cells.first(), cells.last()], "#FFFFFF"),
                 _ => ([None, None], color),
             };
-            [line]
-                .into_iter()
-                .chain(circled.into_iter().flatten().map(|cell| patch("circle", fill, cell)))
-                .collect_vec()
+            [line].into_iter().chain(circled.into_iter().flatten().map(|cell| patch("circle", fill, cell))).collect()
         }
         _ => Vec::new(),
     }

@@ -2,7 +2,6 @@
 
 use super::style::Style;
 use crate::grid::Grid;
-use crate::lean::LeanIterator;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Wall {
@@ -45,7 +44,7 @@ impl<'a> Walls<'a> {
     /// Nothing if the usual frame shows as much.
     pub fn of(puzzle: &'a Grid, with_cages: bool) -> Option<Self> {
         let is_cage = |&rule: &usize| with_cages && puzzle.rules()[rule].name() == "cage";
-        let rules: Vec<usize> = (0..puzzle.rules().len()).filter(is_cage).collect_vec();
+        let rules: Vec<usize> = (0..puzzle.rules().len()).filter(is_cage).collect();
         if rules.is_empty() && puzzle.has_boxes() {
             return None;
         }

@@ -16,7 +16,7 @@ use crate::pace::{Effort, Pace};
 use crate::report::{Columns, Format, Kept, Note, Page, Report, Summary};
 use crate::sources::{Batch, Sources};
 
-/// Behind a pointer, so that the pipeline and its threads are compiled once and not for each command.
+/// What a command does with each batch.
 type Answer<'a> = dyn Fn(&Batch, &mut Report<'_>, &Turn<'_, Page>) + Sync + 'a;
 
 pub struct Pipeline<'a> {

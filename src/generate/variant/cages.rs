@@ -4,7 +4,6 @@ use super::regions::reached;
 use super::ties::{Cage, Ties};
 use crate::grid::rules::layout::Layout;
 use crate::grid::{Digits, Random};
-use crate::lean::LeanIterator;
 
 const MOST_CELLS: usize = 5;
 
@@ -19,7 +18,7 @@ pub struct Cages<'a> {
 impl Cages<'_> {
     /// Each grows from the cell with fewest free neighbours, which leaves few cells on their own.
     pub fn draw(&self, random: &mut Random) -> Vec<Cage> {
-        let mut free: Vec<usize> = (0..self.values.len()).collect_vec();
+        let mut free: Vec<usize> = (0..self.values.len()).collect();
         random.shuffle(&mut free);
         let (mut is_free, mut cages) = (vec![true; free.len()], Vec::new());
         let room = |cell: usize, is_free: &[bool]| self.layout.neighbours(cell).filter(|&next| is_free[next]).count();
@@ -27,9 +26,9 @@ impl Cages<'_> {
             let mut cage = self.lone(start);
             is_free[start] = false;
             for _ in 1..SIZES[random.below(SIZES.len())] {
-                let beside = cage.cells.iter().expand(|&cell| self.layout.neighbours(cell));
+                let beside = cage.cells.iter().flat_map(|&cell| self.layout.neighbours(cell));
                 let fits = |&next: &usize| is_free[next] && !self.digits(&cage).has(self.values[next]);
-                let fitting: Vec<usize> = beside.filter(fits).collect_vec();
+                let fitting: Vec<usize> = beside.filter(fits).collect();
                 if !fitting.is_empty() {
                     let next = fitting[random.below(fitting.len())];
                     (is_free[next], cage) = (false, joined(&cage, &self.lone(next)));
@@ -58,18 +57,21 @@ impl Cages<'_> {
         mut will_do: impl FnMut(&[Cage]) -> bool,
     ) -> Vec<Cage> {
         let mut starts: Vec<Vec<usize>> =
-            cages.iter().filter(|cage| cage.cells.len() == size).map(|cage| cage.cells.clone()).collect_vec();
+            cages.iter().filter(|cage| cage.cells.len() == size).map(|cage| cage.cells.clone()).collect();
         random.shuffle(&mut starts);
         for cells in starts {
             let Some(own) = cages.iter().position(|cage| cage.cells == cells) else { continue };
             let fits = |other: &Cage| {
                 size + other.cells.len() <= MOST_CELLS
-                    && cells.iter().expand(|&cell| self.layout.neighbours(cell)).any(|next| other.cells.contains(&next))
+                    && cells
+                        .iter()
+                        .flat_map(|&cell| self.layout.neighbours(cell))
+                        .any(|next| other.cells.contains(&next))
                     && (self.digits(&cages[own]) & self.digits(other)).is_empty()
             };
-            let mut others: Vec<usize> = (0..cages.len()).filter(|&other| fits(&cages[other])).collect_vec();
+            let mut others: Vec<usize> = (0..cages.len()).filter(|&other| fits(&cages[other])).collect();
             random.shuffle(&mut others);
-            others.sort_by_cached_key(|&other| cages[other].cells.len());
+            others.sort_by_key(|&other| cages[other].cells.len());
             let merged = |other: usize| {
                 let mut merged = cages.clone();
                 merged[other] = joined(&cages[own], &cages[other]);
@@ -92,7 +94,7 @@ impl Cages<'_> {
             let digits = Digits::of(self.values[cell]) | Digits::of(other);
             let has_both = |cell: usize| mates[cell] & digits == digits;
             let cage_of =
-                |cell: usize| cages.iter().filter(move |cage| cage.cells.contains(&cell)).expand(|cage| &cage.cells);
+                |cell: usize| cages.iter().filter(move |cage| cage.cells.contains(&cell)).flat_map(|cage| &cage.cells);
             let forced = |cell: usize| {
                 let seen = ties.peers[cell].iter().chain(cage_of(cell)).copied();
                 seen.filter(move |&next| has_both(cell) && digits.has(self.values[next]))

@@ -6,7 +6,6 @@ use super::cages::Cages;
 use super::ties::{Cage, Ties};
 use crate::grid::rules::set::RuleSet;
 use crate::grid::{Deadline, Digits, Grid, Place, Random, Rule, Status};
-use crate::lean::LeanIterator;
 use crate::solve::Solver;
 
 /// Above this size a search can take hours, so uniqueness has to follow from singles.
@@ -34,10 +33,10 @@ impl Draft {
     }
 
     fn with_rules(&self, grid: Grid, mut cages: Vec<Cage>) -> Grid {
-        cages.sort_by_cached_key(|cage| cage.cells[0]);
+        cages.sort_by_key(|cage| cage.cells[0]);
         let shape = grid.shape();
         let rule = |cage: &Cage| {
-            let cells = cage.cells.iter().map(|&cell| shape.position(cell)).collect_vec();
+            let cells = cage.cells.iter().map(|&cell| shape.position(cell)).collect();
             Rule::new("cage", &[cage.sum], Place::Cells(cells)).ok()
         };
         grid.with_rule_set(self.rules.adding(cages.iter().filter_map(rule)))
@@ -58,7 +57,7 @@ impl Draft {
                 && self.ties.settle(&mut cells, Vec::new(), cages).is_some()
                 && cells.iter().all(|digits| digits.is_single())
         };
-        let lone = (0..count).map(|cell| cages.lone(cell)).collect_vec();
+        let lone = (0..count).map(|cell| cages.lone(cell)).collect();
         Some(puzzle([1, 2].into_iter().fold(lone, |drawn, size| cages.merge(drawn, size, random, is_solved))))
     }
 
@@ -70,12 +69,12 @@ impl Draft {
             let mut thinner = puzzle.clone();
             let may_go = |&cell: &usize| {
                 thinner.set(cell, 0);
-                let mut rival: Vec<Digits> = (0..values.len()).map(|cell| thinner.allowed(cell)).collect_vec();
+                let mut rival: Vec<Digits> = (0..values.len()).map(|cell| thinner.allowed(cell)).collect();
                 rival[cell] = rival[cell] - Digits::of(values[cell]);
                 if self.ties.size <= LARGEST_SEARCHED {
                     !self.solver.may_solve(&mut searcher, &thinner.clone().with_marks(rival))
                 } else {
-                    self.ties.settle(&mut rival, (0..values.len()).collect_vec(), cages).is_none()
+                    self.ties.settle(&mut rival, (0..values.len()).collect(), cages).is_none()
                 }
             };
             if puzzle.clues() >= fewest_clues + orbit.len() && orbit.iter().all(may_go) {

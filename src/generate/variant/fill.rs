@@ -2,7 +2,6 @@
 
 use super::ties::Ties;
 use crate::grid::{Deadline, Digits, Random};
-use crate::lean::LeanIterator;
 
 /// Nothing if there is none, or it takes more than `patience` guesses for each cell.
 pub fn fill(ties: &Ties, patience: u64, random: &mut Random, deadline: Deadline) -> Option<Vec<u8>> {
@@ -13,7 +12,7 @@ pub fn fill(ties: &Ties, patience: u64, random: &mut Random, deadline: Deadline)
 pub fn refill(ties: &Ties, mut values: Vec<u8>, random: &mut Random, deadline: Deadline) -> Vec<u8> {
     for _ in 0..2 * ties.size {
         let out: Digits = (0..ties.size / 3).map(|_| 1 + random.below(ties.size) as u8).collect();
-        let start = values.iter().map(|&value| if out.has(value) { out } else { Digits::of(value) }).collect_vec();
+        let start = values.iter().map(|&value| if out.has(value) { out } else { Digits::of(value) }).collect();
         values = complete(ties, start, 1, random, deadline).unwrap_or(values);
     }
     values
@@ -27,7 +26,7 @@ fn complete(
     deadline: Deadline,
 ) -> Option<Vec<u8>> {
     let mut guesses = patience * start.len() as u64;
-    let mut waiting = vec![(start, (0..ties.peers.len()).collect_vec())];
+    let mut waiting = vec![(start, (0..ties.peers.len()).collect())];
     // Cells that have led to dead ends are taken sooner.
     let mut failures = vec![1; ties.peers.len()];
     loop {
@@ -39,7 +38,7 @@ fn complete(
         }
         let open = (0..cells.len()).filter(|&cell| !cells[cell].is_single());
         let Some(cell) = open.min_by_key(|&cell| ((cells[cell].len() as u64) << 32) / failures[cell]) else {
-            return Some(cells.into_iter().map(Iterator::sum).collect_vec());
+            return Some(cells.into_iter().map(Iterator::sum).collect());
         };
         guesses = guesses.checked_sub(1).filter(|_| !deadline.passed())?;
         let digit = Digits::of(cells[cell].into_iter().nth(random.below(cells[cell].len()))?);

@@ -3,13 +3,12 @@
 use super::ties::Ties;
 use crate::grid::rules::layout::Layout;
 use crate::grid::{Deadline, Place, Random, Rule};
-use crate::lean::LeanIterator;
 
 const MOST_TRIES_PER_CELL: usize = 500;
 
 /// `map` has each cell's region.
 pub fn rule(map: impl Iterator<Item = usize>) -> Option<Rule> {
-    Rule::new("regions", &[], Place::Map(map.map(|region| char::from(b'a' + region as u8)).collect_vec())).ok()
+    Rule::new("regions", &[], Place::Map(map.map(|region| char::from(b'a' + region as u8)).collect())).ok()
 }
 
 /// Regions for a size that has no boxes: bands of rows, each cut into steps, which [`stair_grid`] fills.
@@ -31,9 +30,9 @@ pub fn stairs(size: usize) -> Option<Rule> {
 }
 
 pub fn stair_grid(size: usize, random: &mut Random) -> Vec<u8> {
-    let mut digits: Vec<u8> = (1..=size as u8).collect_vec();
+    let mut digits: Vec<u8> = (1..=size as u8).collect();
     random.shuffle(&mut digits);
-    (0..size * size).map(|cell| digits[(cell / size * size.isqrt() + cell) % size]).collect_vec()
+    (0..size * size).map(|cell| digits[(cell / size * size.isqrt() + cell) % size]).collect()
 }
 
 pub struct Regions<'a> {
@@ -44,7 +43,7 @@ pub struct Regions<'a> {
 
 impl<'a> Regions<'a> {
     pub fn new(layout: &'a Layout) -> Self {
-        Self { layout, map: layout.region_of.iter().map(|region| region.map_or(0, usize::from)).collect_vec() }
+        Self { layout, map: layout.region_of.iter().map(|region| region.map_or(0, usize::from)).collect() }
     }
 
     /// With no regard to any digits, so that there may be no way to fill them. Later turns are mostly tamer.
@@ -100,8 +99,7 @@ impl<'a> Regions<'a> {
         let own = self.map[cell];
         let Some(other) = beside.map(|beside| self.map[beside]).filter(|&other| other != own) else { return false };
         let touches = |back: usize| self.layout.neighbours(back).any(|next| next != cell && self.map[next] == own);
-        let backs: Vec<usize> =
-            self.cells_of(other).filter(|&back| may_replace(cell, back) && touches(back)).collect_vec();
+        let backs: Vec<usize> = self.cells_of(other).filter(|&back| may_replace(cell, back) && touches(back)).collect();
         if backs.is_empty() {
             return false;
         }
@@ -124,7 +122,7 @@ impl<'a> Regions<'a> {
     fn swap_digits(&self, values: &mut [u8], ties: &Ties, random: &mut Random) {
         let start = random.below(values.len());
         let digits = [values[start], 1 + random.below(ties.size) as u8];
-        let both: Vec<usize> = (0..values.len()).filter(|&cell| digits.contains(&values[cell])).collect_vec();
+        let both: Vec<usize> = (0..values.len()).filter(|&cell| digits.contains(&values[cell])).collect();
         let see = |cell: usize, other: usize| {
             self.map[cell] == self.map[other] || ties.peers[cell].binary_search(&other).is_ok()
         };

@@ -12,7 +12,6 @@ use crate::generate::recipe::Recipe;
 use crate::generate::stir;
 use crate::grid::rules::set::RuleSet;
 use crate::grid::{Deadline, Grid, Random, Rule};
-use crate::lean::LeanIterator;
 use crate::solve::Solver;
 
 /// Rules that are not shown to be impossible in this time get their attempts.
@@ -39,14 +38,14 @@ impl Setter {
         let (shape, size) = (recipe.shape, recipe.shape.size());
         // However they were listed, the same rules give the same puzzles.
         let named = |name: &str| recipe.rules.iter().find(|rule| rule.name() == name).cloned();
-        let listed: Vec<Rule> = Rule::names().filter_map(named).collect_vec();
+        let listed: Vec<Rule> = Rule::names().filter_map(named).collect();
         let lay = |rules: Vec<Rule>| {
             RuleSet::new(shape, rules).map(Arc::new).map_err(|misfit| Obstacle::Misfit(misfit.error.to_string()))
         };
         let rows = regions::rule((0..shape.cell_count()).map(|cell| cell / size));
-        let fixed = lay(listed.iter().filter(|rule| rule.name() != "disjoint").cloned().chain(rows).collect_vec())?;
+        let fixed = lay(listed.iter().filter(|rule| rule.name() != "disjoint").cloned().chain(rows).collect())?;
         let stairs = regions::stairs(size).filter(|_| shape.box_height() == 1);
-        let (start, rules) = (lay(listed.iter().cloned().chain(stairs).collect_vec())?, lay(listed)?);
+        let (start, rules) = (lay(listed.iter().cloned().chain(stairs).collect())?, lay(listed)?);
         let (ties, fixed_ties) = (Ties::new(&start), Ties::new(&fixed));
         let (loosest, loosest_ties) = if recipe.jigsaw { (&fixed, &fixed_ties) } else { (&rules, &ties) };
         if is_impossible(loosest, loosest_ties, solver) {
@@ -73,7 +72,7 @@ impl Setter {
             return Some((draft.killer(random)?, draft.solution));
         }
         let cages = if killer { draft.cages().draw(random) } else { Vec::new() };
-        let mut orbits: Vec<&Vec<usize>> = self.orbits.iter().collect_vec();
+        let mut orbits: Vec<&Vec<usize>> = self.orbits.iter().collect();
         random.shuffle(&mut orbits);
         Some((draft.dig(&cages, &orbits, self.recipe.fewest_clues())?, draft.solution))
     }

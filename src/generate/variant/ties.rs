@@ -4,7 +4,6 @@
 
 use crate::grid::Digits;
 use crate::grid::rules::set::RuleSet;
-use crate::lean::LeanIterator;
 
 /// Cells with different digits and a given sum.
 #[derive(Clone)]
@@ -36,7 +35,7 @@ impl Ties {
         for pairs in plan.pairs {
             let all = Digits::up_to(size);
             let only_differ = all.zip(&pairs.partners).all(|(digit, &partners)| partners == all - Digits::of(digit));
-            for [cell, other] in pairs.cells.into_iter().expand(|[one, other]| [[one, other], [other, one]]) {
+            for [cell, other] in pairs.cells.into_iter().flat_map(|[one, other]| [[one, other], [other, one]]) {
                 if only_differ { peers[cell].push(other) } else { links[cell].push((other, partners.len())) }
             }
             partners.push(pairs.partners);
@@ -45,7 +44,7 @@ impl Ties {
             peers.sort_unstable();
             peers.dedup();
         }
-        let houses = plan.distinct.into_iter().filter(|cells| cells.len() == size).collect_vec();
+        let houses = plan.distinct.into_iter().filter(|cells| cells.len() == size).collect();
         Self { size, peers, houses, links, partners }
     }
 
@@ -94,7 +93,6 @@ impl Ties {
     }
 }
 
-#[inline]
 fn restrict(cells: &mut [Digits], cell: usize, kept: Digits, changed: &mut Vec<usize>) -> Option<()> {
     if cells[cell] & kept != cells[cell] {
         cells[cell] = (cells[cell] & kept).some()?;

@@ -6,7 +6,6 @@ use super::distinct;
 use super::plan::Side;
 use super::sums::Sums;
 use crate::grid::digits::Digits;
-use crate::lean::LeanIterator;
 
 /// Cells that may not repeat a digit, or a single cell.
 pub struct Part {
@@ -39,7 +38,7 @@ impl Balance {
             let first_part = balance.parts.len();
             let (plain, weighted): (Vec<(usize, i32)>, _) = side.terms.iter().partition(|&&(_, weight)| weight == 1);
             weighted.into_iter().for_each(|(cell, weight)| balance.push(&[cell], weight));
-            let mut left: Vec<usize> = plain.into_iter().map(|(cell, _)| cell).collect_vec();
+            let mut left: Vec<usize> = plain.into_iter().map(|(cell, _)| cell).collect();
             while !left.is_empty() {
                 let group = largest_group(&left, &differ);
                 left.retain(|cell| !group.contains(cell));

@@ -1,7 +1,6 @@
 //! Givens that break a rule as they stand.
 
 use crate::grid::puzzle::Grid;
-use crate::lean::LeanIterator;
 
 /// A rule that is broken before anything is solved.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +18,7 @@ impl Grid {
         (0..self.rules().len()).filter_map(|rule| {
             let set = self.rule_set().filter(|set| !set.is_obeyed(rule, self.values()))?;
             let mut values = self.values().to_vec();
-            let mut cells: Vec<usize> = self.givens().collect_vec();
+            let mut cells: Vec<usize> = self.givens().collect();
             cells.reverse();
             cells.retain(|&cell| {
                 values[cell] = 0;

@@ -3,7 +3,6 @@
 use super::subsets::{self, Fillings, Subsets};
 use super::sums::Sums;
 use crate::grid::digits::Digits;
-use crate::lean::LeanIterator;
 
 /// With more than nine digits, sets are listed one by one, for at most this many steps.
 const MOST_STEPS: u32 = 4000;
@@ -39,7 +38,7 @@ pub fn prune(cells: &mut [Digits], wanted: Sums) -> Option<Digits> {
         cells[0] = cells[0].filter(|&digit| left.has(digit.into())).collect();
         cells.swap(0, index);
     }
-    let placed: Digits = cells.iter().filter(|digits| digits.is_single()).expand(|&digits| digits).collect();
+    let placed: Digits = cells.iter().filter(|digits| digits.is_single()).flat_map(|&digits| digits).collect();
     let mut listing = Listing { cells, wanted, steps: 0, used: Digits::NONE, needed: None };
     if listing.extend(placed, union(cells) - placed).is_none() {
         return Some(placed);

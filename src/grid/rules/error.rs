@@ -1,7 +1,5 @@
 //! Why text is no rule, or a rule does not fit its grid.
 
-use crate::lean::LeanIterator;
-
 /// Why text is not a [`Rule`](crate::Rule), or a rule does not fit a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -80,5 +78,5 @@ fn list_regions(sizes: &[(char, usize)]) -> String {
     let each = |&(name, cells): &(char, usize)| {
         format!("region `{}` has {cells} cell{}", name.escape_debug(), if cells == 1 { "" } else { "s" })
     };
-    sizes.iter().take(4).map(each).collect_vec().join(", ")
+    sizes.iter().take(4).map(each).collect::<Vec<_>>().join(", ")
 }

@@ -2,7 +2,6 @@
 
 use crate::grid::digits::Digits;
 use crate::grid::shape::Shape;
-use crate::lean::LeanIterator;
 
 /// A rule as it lies on one grid.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -58,11 +57,11 @@ impl Layout {
     }
 
     pub fn row(&self, index: usize) -> Vec<usize> {
-        (0..self.size()).map(|column| index * self.size() + column).collect_vec()
+        (0..self.size()).map(|column| index * self.size() + column).collect()
     }
 
     pub fn column(&self, index: usize) -> Vec<usize> {
-        (0..self.size()).map(|row| row * self.size() + index).collect_vec()
+        (0..self.size()).map(|row| row * self.size() + index).collect()
     }
 
     /// The cell so many rows down and columns to the right, if it is on the grid.
@@ -74,7 +73,7 @@ impl Layout {
     /// Every two cells that are one of `moves` apart.
     pub fn apart(&self, moves: &[(isize, isize)]) -> impl Iterator<Item = [usize; 2]> {
         let from = move |cell: usize| moves.iter().filter_map(move |&by| Some([cell, self.moved(cell, by)?]));
-        (0..self.shape.cell_count()).expand(from)
+        (0..self.shape.cell_count()).flat_map(from)
     }
 
     /// Every two cells that share an edge.
@@ -89,5 +88,5 @@ impl Layout {
 
 /// Every two of `cells`, once.
 pub fn every_two(cells: &[usize]) -> impl Iterator<Item = [usize; 2]> {
-    cells.iter().enumerate().expand(|(index, &first)| cells[index + 1..].iter().map(move |&second| [first, second]))
+    cells.iter().enumerate().flat_map(|(index, &first)| cells[index + 1..].iter().map(move |&second| [first, second]))
 }

@@ -1,8 +1,9 @@
 //! Innies and outies: the sums that follow when cages are taken from some whole houses.
 
+use std::cmp::Reverse;
+
 use super::layout::every_two;
 use super::plan::{Plan, Side};
-use crate::lean::LeanIterator;
 
 /// Some houses that do not overlap. Everything counts from 0.
 #[derive(Clone, Copy)]
@@ -20,8 +21,8 @@ impl Area {
         let (layout, size) = (plan.layout, plan.layout.size());
         match self {
             Self::House(index) => plan.distinct[index].clone(),
-            Self::Rows(first, last) => (first * size..(last + 1) * size).collect_vec(),
-            Self::Columns(first, last) => (first..=last).expand(|column| layout.column(column)).collect_vec(),
+            Self::Rows(first, last) => (first * size..(last + 1) * size).collect(),
+            Self::Columns(first, last) => (first..=last).flat_map(|column| layout.column(column)).collect(),
             Self::Regions(two) => two.map(|region| &layout.regions[region][..]).concat(),
         }
     }
@@ -37,7 +38,7 @@ struct Equation {
 impl Equation {
     fn of(left: &Side, right: &Side) -> Option<Self> {
         let terms = left.terms.iter().copied().chain(right.terms.iter().map(|&(cell, weight)| (cell, -weight)));
-        let equation = Self { terms: terms.collect_vec(), total: right.number - left.number };
+        let equation = Self { terms: terms.collect(), total: right.number - left.number };
         equation.terms.iter().all(|&(_, factor)| factor.abs() == 1).then(|| equation.normal())
     }
 
@@ -51,11 +52,7 @@ impl Equation {
 
     fn sides(&self) -> Vec<Side> {
         let terms = |sign: i32| {
-            self.terms
-                .iter()
-                .map(|&(cell, factor)| (cell, factor * sign))
-                .filter(|&(_, weight)| weight > 0)
-                .collect_vec()
+            self.terms.iter().map(|&(cell, factor)| (cell, factor * sign)).filter(|&(_, weight)| weight > 0).collect()
         };
         vec![Side { number: 0, terms: terms(1) }, Side { number: self.total, terms: terms(-1) }]
     }
@@ -74,12 +71,12 @@ enum Taking {
 
 /// Sums that the plan implies and does not state: what is left of one house, and others of up to `most_cells`.
 pub fn find(plan: &Plan, most_cells: usize) -> Vec<(Vec<Side>, Area)> {
-    let pairs = plan.balances.iter().expand(|sides| sides.windows(2));
-    let mut stated: Vec<Equation> = pairs.filter_map(|sides| Equation::of(&sides[0], &sides[1])).collect_vec();
+    let pairs = plan.balances.iter().flat_map(|sides| sides.windows(2));
+    let mut stated: Vec<Equation> = pairs.filter_map(|sides| Equation::of(&sides[0], &sides[1])).collect();
     if stated.is_empty() {
         return Vec::new();
     }
-    stated.sort_by_cached_key(|equation| usize::MAX - equation.terms.len());
+    stated.sort_by_key(|equation| Reverse(equation.terms.len()));
     let (size, house_total) = (plan.layout.size(), plan.layout.digits().total() as i32);
     let mut found = Vec::new();
     let mut factors = vec![0; size * size];
@@ -101,7 +98,7 @@ pub fn find(plan: &Plan, most_cells: usize) -> Vec<(Vec<Side>, Area)> {
             let is_house = area.len() == size && matches!(taking, Taking::Inside);
             let most = if is_house { size - 1 } else { most_cells };
             if count <= most && (count > 0 || total != 0) {
-                let terms = factors.iter().copied().enumerate().filter(|&(_, factor)| factor != 0).collect_vec();
+                let terms = factors.iter().copied().enumerate().filter(|&(_, factor)| factor != 0).collect();
                 found.push((Equation { terms, total }.normal(), source));
             }
         }
@@ -109,7 +106,7 @@ pub fn find(plan: &Plan, most_cells: usize) -> Vec<(Vec<Side>, Area)> {
     found.sort_by(|(one, _), (other, _)| (one.terms.len(), one).cmp(&(other.terms.len(), other)));
     found.dedup_by(|(one, _), (other, _)| one == other);
     found.retain(|(equation, _)| !stated.contains(equation));
-    found.iter().map(|(equation, area)| (equation.sides(), *area)).collect_vec()
+    found.iter().map(|(equation, area)| (equation.sides(), *area)).collect()
 }
 
 impl Taking {
@@ -134,12 +131,12 @@ impl Taking {
 fn areas(plan: &Plan) -> Vec<Area> {
     let (layout, size) = (plan.layout, plan.layout.size());
     let houses = (0..plan.distinct.len()).filter(|&index| plan.distinct[index].len() == size);
-    let mut areas: Vec<Area> = houses.map(Area::House).collect_vec();
+    let mut areas: Vec<Area> = houses.map(Area::House).collect();
     for first in 0..size {
-        areas.extend((first + 1..size).expand(|last| [Area::Rows(first, last), Area::Columns(first, last)]));
+        areas.extend((first + 1..size).flat_map(|last| [Area::Rows(first, last), Area::Columns(first, last)]));
     }
     let is_house = |&region: &usize| plan.distinct.contains(&layout.regions[region]);
-    let regions: Vec<usize> = (0..layout.regions.len()).filter(is_house).collect_vec();
+    let regions: Vec<usize> = (0..layout.regions.len()).filter(is_house).collect();
     areas.extend(every_two(&regions).map(Area::Regions));
     areas
 }

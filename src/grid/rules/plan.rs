@@ -4,7 +4,6 @@ use std::panic::RefUnwindSafe;
 
 use super::layout::Layout;
 use crate::grid::digits::Digits;
-use crate::lean::LeanIterator;
 
 /// Takes from each cell's candidates some that fit no way to keep a rule, and gives digits that must be
 /// among the cells. It gives nothing if it sees no way at all, as it always does once a full set breaks the rule.
@@ -30,7 +29,7 @@ impl Side {
     }
 
     pub fn sum_of(cells: &[usize]) -> Self {
-        Self { number: 0, terms: cells.iter().map(|&cell| (cell, 1)).collect_vec() }
+        Self { number: 0, terms: cells.iter().map(|&cell| (cell, 1)).collect() }
     }
 }
 
@@ -56,7 +55,7 @@ impl<'a> Plan<'a> {
         Self {
             layout,
             allowed: vec![layout.digits(); layout.shape.cell_count()],
-            distinct: (0..layout.size()).expand(|index| [layout.row(index), layout.column(index)]).collect_vec(),
+            distinct: (0..layout.size()).flat_map(|index| [layout.row(index), layout.column(index)]).collect(),
             names: Vec::new(),
             pairs: Vec::new(),
             balances: Vec::new(),
@@ -88,12 +87,12 @@ impl<'a> Plan<'a> {
             self.allow(cell, |digit| fits(digit, digit));
         }
         let partners =
-            self.layout.digits().map(|first| self.digits_that(|second| fits(first.into(), second))).collect_vec();
+            self.layout.digits().map(|first| self.digits_that(|second| fits(first.into(), second))).collect();
         self.pairs.push(Pairs { cells, partners });
     }
 
     pub fn balance(&mut self, sides: impl IntoIterator<Item = Side>) {
-        self.balances.push(sides.into_iter().collect_vec());
+        self.balances.push(sides.into_iter().collect());
     }
 
     pub fn add_up(&mut self, cells: &[usize], total: u32) {
@@ -102,7 +101,7 @@ impl<'a> Plan<'a> {
 
     pub fn hold_one_of(&mut self, cells: &[usize], sets: impl IntoIterator<Item = Digits>) {
         self.keep_distinct(cells);
-        self.sets.push((cells.to_vec(), sets.into_iter().collect_vec()));
+        self.sets.push((cells.to_vec(), sets.into_iter().collect()));
     }
 
     pub fn prune(

@@ -4,7 +4,6 @@ use super::error::{MOST_NUMBER, RuleError};
 use super::kind::{Kind, Numbers, Takes};
 use super::kinds;
 use crate::grid::shape::Shape;
-use crate::lean::LeanIterator;
 
 /// A rule beyond those of rows, columns and boxes. Parse it from text, and print it with `Display`.
 ///
@@ -202,5 +201,5 @@ fn lettered(map: &[char]) -> Result<Vec<char>, RuleError> {
         return Err(RuleError::RegionSizes { sizes, needed });
     }
     let index = |name: char| sizes.iter().position(|&(known, _)| known == name);
-    Ok(map.iter().map(|&name| index(name).map_or('.', |index| char::from(b'a' + index as u8))).collect_vec())
+    Ok(map.iter().map(|&name| index(name).map_or('.', |index| char::from(b'a' + index as u8))).collect())
 }

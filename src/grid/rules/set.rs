@@ -10,7 +10,6 @@ use super::partial::Partial;
 use super::plan::Plan;
 use super::rule::{Edge, Place, Rule};
 use crate::grid::shape::Shape;
-use crate::lean::LeanIterator;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct RuleSet {
@@ -37,8 +36,8 @@ impl RuleSet {
             }
         }
         let region_of: Vec<Option<u8>> = match map {
-            Some(map) => map.iter().map(|&letter| (letter as u8).checked_sub(b'a')).collect_vec(),
-            None => (0..shape.cell_count()).map(|cell| Some(shape.houses_of(cell)[2].index as u8)).collect_vec(),
+            Some(map) => map.iter().map(|&letter| (letter as u8).checked_sub(b'a')).collect(),
+            None => (0..shape.cell_count()).map(|cell| Some(shape.houses_of(cell)[2].index as u8)).collect(),
         };
         let mut regions = vec![Vec::new(); shape.size()];
         for (cell, region) in region_of.iter().enumerate() {
@@ -50,7 +49,7 @@ impl RuleSet {
 
     /// Nothing if they do not fit.
     pub fn adding(&self, more: impl IntoIterator<Item = Rule>) -> Option<Arc<Self>> {
-        Self::new(self.layout.shape, self.rules.iter().cloned().chain(more).collect_vec()).ok().map(Arc::new)
+        Self::new(self.layout.shape, self.rules.iter().cloned().chain(more).collect()).ok().map(Arc::new)
     }
 
     pub fn plan(&self) -> Plan<'_> {

@@ -7,7 +7,6 @@ use super::error::RuleError;
 use super::kind::{Kind, Takes};
 use super::kinds;
 use super::rule::{Edge, Place, Rule, wanted};
-use crate::lean::LeanIterator;
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|each: char| each.is_whitespace() || each == ',').filter(|word| !word.is_empty())
@@ -47,7 +46,7 @@ fn place(kind: &Kind, text: &str) -> Result<Place, RuleError> {
         _ if text.trim().is_empty() => Ok(Place::Grid),
         Takes::Nothing => Err(misformed),
         Takes::Line => line(text).ok_or(misformed),
-        Takes::Map => Ok(Place::Map(words(text).expand(str::chars).collect_vec())),
+        Takes::Map => Ok(Place::Map(words(text).flat_map(str::chars).collect())),
         _ => words(text).map(cell).collect::<Result<_, _>>().map(Place::Cells),
     }
 }
@@ -57,12 +56,12 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let (head, rest) = text.split_once(':').unwrap_or((text, ""));
-        let head: Vec<&str> = words(head).take(100).collect_vec();
+        let head: Vec<&str> = words(head).take(100).collect();
         // A name may be typed as several words, and the longest that is known counts.
         let named = |length: usize| Some((kinds::named(&head[..length].concat())?, &head[length..]));
         let Some((kind, numbers)) = (1..=head.len().min(3)).rev().find_map(named) else {
             let name = head.iter().enumerate().take_while(|&(index, word)| index == 0 || count(word).is_none());
-            return Err(RuleError::Unknown(excerpt(&name.map(|(_, &word)| word).collect_vec().join(" "))));
+            return Err(RuleError::Unknown(excerpt(&name.map(|(_, &word)| word).collect::<Vec<_>>().join(" "))));
         };
         if numbers.iter().any(|word| cell(word).is_ok()) {
             return Err(RuleError::Form { name: kind.name, takes: "its cells after a colon" });

@@ -3,7 +3,6 @@
 use super::graph::{Graph, Links, Numbering};
 use super::names;
 use super::pool::{Kind, Merit, Pool};
-use crate::lean::LeanIterator;
 use crate::logic::board::Board;
 use crate::logic::classic_sets::{Cells, PEERS};
 use crate::logic::deduction::{Candidate, Chain, ChainShape, Link, Reason};
@@ -88,20 +87,17 @@ impl<'a> Walk<'a> {
     }
 
     /// What follows from a node, but for its number.
-    #[inline]
     fn after(&self, parent: usize) -> Node {
         let Node { holds, length, .. } = self.nodes[parent];
         Node { number: 0, holds: !holds, parent: parent as u16, length: length + 1 }
     }
 
     /// It is written either way, since no CPU can predict whether it is wanted.
-    #[inline]
     fn push_if(&mut self, node: Node, is_wanted: bool) {
         self.nodes[self.count] = node;
         self.count += usize::from(is_wanted);
     }
 
-    #[inline]
     fn push_if_new(&mut self, node: Node) {
         let is_seen = std::mem::replace(&mut self.seen[usize::from(node.number)][usize::from(node.holds)], true);
         self.push_if(node, !is_seen);
@@ -121,7 +117,7 @@ impl<'a> Walk<'a> {
     /// The path to `end`, and from there one more link to the source.
     fn links(&self, end: usize) -> Vec<Link> {
         let mut claims: Vec<(Candidate, bool)> =
-            self.path(end).map(|node| (self.candidate(node), node.holds)).collect_vec();
+            self.path(end).map(|node| (self.candidate(node), node.holds)).collect();
         claims.reverse();
         claims.push((claims[0].0, !self.nodes[end].holds));
         let link = |(index, &(candidate, holds)): (usize, &(Candidate, bool))| match index.checked_sub(1) {
@@ -133,7 +129,7 @@ impl<'a> Walk<'a> {
             },
             None => Link { candidate, holds, reason: Reason::Assumed, premises: Vec::new() },
         };
-        claims.iter().enumerate().map(link).collect_vec()
+        claims.iter().enumerate().map(link).collect()
     }
 
     /// The first chain from `source` being `assumed` to the opposite, which is known to exist.
@@ -213,7 +209,7 @@ impl<'a> Walk<'a> {
         let board = self.graph.board;
         let victims = |digit: usize| seen_from[digit][0] & seen_from[digit][1] & !own & board.holders[digit];
         if (0..9).any(|digit| victims(digit) != 0) {
-            let eliminations = (0..9).expand(|digit| board.candidates(victims(digit), 1 << digit)).collect_vec();
+            let eliminations = (0..9).flat_map(|digit| board.candidates(victims(digit), 1 << digit)).collect();
             let links = self.links(end);
             let chain = Chain { shape: ChainShape::Cycle, complexity: links.len() - 1, branches: vec![links] };
             pool.keep(merit, None, merit.step(technique, None, eliminations, chain));

@@ -8,7 +8,6 @@ use super::pool::{Claim, Kind, Merit, Pool};
 use super::proof::End;
 use super::propagate::{Consequences, Propagator};
 use crate::grid::Deadline;
-use crate::lean::LeanIterator;
 use crate::logic::board::Board;
 use crate::logic::classic_sets::{cell_at, each, first, places_of, size};
 use crate::logic::deduction::{Candidate, Chain, ChainShape};
@@ -17,7 +16,7 @@ use crate::logic::technique::Technique;
 pub fn search(board: &Board, family: Family, deadline: Deadline, find_all: FindAll, pool: &mut Pool) {
     let numbering = Numbering::new(board);
     let propagator = Propagator { board, numbering: &numbering, family, deadline, find_all };
-    let followed: Vec<OnceCell<Consequences>> = numbering.candidates.iter().map(|_| OnceCell::new()).collect_vec();
+    let followed: Vec<OnceCell<Consequences>> = numbering.candidates.iter().map(|_| OnceCell::new()).collect();
     let if_true = |cell: usize, digit: usize| {
         followed[numbering.of(cell, digit)].get_or_init(|| propagator.follow((Candidate::new(cell, digit), true)))
     };
@@ -38,13 +37,13 @@ pub fn search(board: &Board, family: Family, deadline: Deadline, find_all: FindA
                 let places = board.marks.places[house][digit];
                 if family != Family::Nishio && size(places) >= 2 && first(places) == position {
                     let cases: Vec<&Consequences> =
-                        each(places).map(|place| if_true(cell_at(house, place), digit)).collect_vec();
+                        each(places).map(|place| if_true(cell_at(house, place), digit)).collect();
                     judge.agreements(&cases, ChainShape::Region(house));
                 }
             }
         }
         if family != Family::Nishio {
-            judge.agreements(&each(digits).map(|digit| if_true(cell, digit)).collect_vec(), ChainShape::Cell);
+            judge.agreements(&each(digits).map(|digit| if_true(cell, digit)).collect::<Vec<_>>(), ChainShape::Cell);
         }
     }
 }
@@ -106,7 +105,7 @@ impl Judge<'_> {
         };
         let merit = Merit::new(base, complexity, kind);
         if self.pool.would_keep(merit, Some(claim)) {
-            let branches = ends.iter().map(|&end| self.propagator.branch(end)).collect_vec();
+            let branches = ends.iter().map(|&end| self.propagator.branch(end)).collect();
             self.pool.keep(merit, Some(claim), merit.conclude(technique, claim, Chain { shape, branches, complexity }));
         }
     }

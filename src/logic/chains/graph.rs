@@ -33,7 +33,6 @@ impl Numbering {
         numbering
     }
 
-    #[inline]
     pub fn of(&self, cell: usize, digit: usize) -> usize {
         self.numbers[cell][digit].into()
     }
@@ -57,7 +56,6 @@ impl Lists {
         self.ends.push(self.items.len() as u16);
     }
 
-    #[inline]
     fn get(&self, index: usize) -> &[u16] {
         &self.items[self.ends[index].into()..self.ends[index + 1].into()]
     }
@@ -66,7 +64,6 @@ impl Lists {
 /// One bit for each of up to 256 assumptions, all followed at once.
 type Sources = [u64; 4];
 
-#[inline]
 fn include(sources: &mut Sources, more: &Sources) {
     (0..4).for_each(|word| sources[word] |= more[word]);
 }
@@ -126,13 +123,11 @@ impl<'a> Graph<'a> {
     }
 
     /// What is true if this candidate is false.
-    #[inline]
     pub fn strong(&self, number: usize) -> &[u16] {
         self.strong.get(number)
     }
 
     /// The relays that are false if this candidate is true.
-    #[inline]
     pub fn weak(&self, number: usize) -> &[u16] {
         self.weak.get(number)
     }

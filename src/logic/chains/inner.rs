@@ -2,7 +2,6 @@
 
 use super::family::{Family, FindAll};
 use crate::grid::Deadline;
-use crate::lean::LeanIterator;
 use crate::logic::board::Board;
 use crate::logic::classic_sets::{ALL, Cells, HOUSES, Set, cells_at, each};
 use crate::logic::deduction::{Candidate, Chain, ChainShape, Deduction, Lines, Pattern, Reason};
@@ -26,14 +25,14 @@ pub fn steps(
     };
     let patterns: [fn(&Board) -> Vec<Deduction>; 4] = [
         intersections::all_locked,
-        |board| subsets::hidden(board, 2).collect_vec(),
-        |board| subsets::naked(board, 2).collect_vec(),
+        |board| subsets::hidden(board, 2).collect(),
+        |board| subsets::naked(board, 2).collect(),
         |board| fish::find(board, 2),
     ];
     let chains = families.iter().take_while(|_| !deadline.passed()).map(|&family| find_all(narrowed, family, deadline));
     let with_premises = |steps: Vec<Deduction>| -> Vec<(Deduction, Vec<Candidate>)> {
         let steps = steps.into_iter().map(|step| (premises(real, narrowed, &step), step));
-        steps.filter(|(premises, _)| !premises.is_empty()).map(|(premises, step)| (step, premises)).collect_vec()
+        steps.filter(|(premises, _)| !premises.is_empty()).map(|(premises, step)| (step, premises)).collect()
     };
     patterns
         .iter()

@@ -1,6 +1,5 @@
 //! Rates chains by their length, and keeps the simplest.
 
-use crate::lean::LeanIterator;
 use crate::logic::deduction::{Candidate, Chain, Deduction, Pattern};
 use crate::logic::technique::{Rating, Technique};
 
@@ -81,7 +80,6 @@ impl Pool {
     }
 
     /// The chain to beat. A cycle has no single claim.
-    #[inline]
     fn rival(&self, claim: Option<Claim>) -> Option<&Merit> {
         let entry = if self.wants_all() {
             self.found.get(usize::from(self.by_claim[Self::slot(claim?)]))
@@ -96,7 +94,6 @@ impl Pool {
     }
 
     /// Within one family, a longer chain than this cannot be kept.
-    #[inline]
     pub fn longest_useful(&self, claim: Claim) -> usize {
         self.rival(Some(claim)).map_or(usize::MAX, |rival| rival.complexity)
     }
@@ -113,8 +110,8 @@ impl Pool {
     }
 
     pub fn into_steps(self) -> Vec<Deduction> {
-        let mut found: Vec<(Merit, Deduction)> = self.found.into_iter().flatten().collect_vec();
+        let mut found: Vec<(Merit, Deduction)> = self.found.into_iter().flatten().collect();
         found.sort_by(|(a, _), (b, _)| a.partial_cmp(b).expect("ratings are numbers"));
-        found.into_iter().map(|(_, step)| step).collect_vec()
+        found.into_iter().map(|(_, step)| step).collect()
     }
 }

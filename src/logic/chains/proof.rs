@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::propagate::{Cause, Consequences, Propagator};
-use crate::lean::LeanIterator;
 use crate::logic::classic_sets::{cell_at, each};
 use crate::logic::deduction::{Candidate, Chain, Link, Pattern, Reason};
 
@@ -12,7 +11,6 @@ pub type End<'a> = (&'a Consequences, usize);
 
 impl Propagator<'_> {
     /// Calls `visit` with each node that node `index` follows from.
-    #[inline]
     fn premises(&self, (found, index): End<'_>, mut visit: impl FnMut(usize)) {
         let node = found.nodes[index];
         let (cell, digit) = (node.candidate.cell(), node.candidate.digit());
@@ -94,6 +92,6 @@ impl Propagator<'_> {
             };
             Link { candidate: node.candidate, holds: node.holds, reason, premises }
         };
-        nodes.iter().map(link).collect_vec()
+        nodes.iter().map(link).collect()
     }
 }

@@ -9,7 +9,6 @@ use super::graph::Numbering;
 use super::inner;
 use super::pool::Claim;
 use crate::grid::Deadline;
-use crate::lean::LeanIterator;
 use crate::logic::board::{Board, Marks};
 use crate::logic::classic_sets::{Set, cell_at, each, first, places_of, size};
 use crate::logic::deduction::{Candidate, Deduction};
@@ -68,7 +67,6 @@ impl Consequences {
         Self { nodes, slots, steps: Vec::new(), contradicted: None }
     }
 
-    #[inline]
     pub fn index_of(&self, numbering: &Numbering, (candidate, holds): Claim) -> Option<usize> {
         usize::from(self.slots[numbering.of(candidate.cell(), candidate.digit())][usize::from(holds)]).checked_sub(1)
     }
@@ -143,7 +141,7 @@ impl Propagator<'_> {
                 .into_iter()
                 .filter_map(|premise| run.found.index_of(self.numbering, (premise, false)))
                 .map(|index| index as u16)
-                .collect_vec();
+                .collect();
             let depth =
                 1 + premises.iter().map(|&premise| run.found.nodes[usize::from(premise)].depth).max().unwrap_or(0);
             let cause = Cause::Deduction(run.found.steps.len() as u16);
@@ -159,7 +157,6 @@ impl Propagator<'_> {
 }
 
 impl Run<'_> {
-    #[inline]
     fn add(&mut self, node: Node) {
         let (cell, digit) = (node.candidate.cell(), node.candidate.digit());
         if node.holds {
@@ -172,7 +169,6 @@ impl Run<'_> {
     }
 
     /// Nothing if it contradicts what is known.
-    #[inline]
     fn derive(&mut self, cell: usize, digit: usize, holds: bool, cause: Cause, parent: u16) -> Option<()> {
         let slots = self.found.slots[self.numbering.of(cell, digit)];
         let node = Node {
@@ -193,7 +189,6 @@ impl Run<'_> {
         Some(())
     }
 
-    #[inline]
     fn serve_true(&mut self, index: u16, within_cells: bool) -> Option<()> {
         let candidate = self.found.nodes[usize::from(index)].candidate;
         let (cell, digit) = (candidate.cell(), candidate.digit());
@@ -210,7 +205,6 @@ impl Run<'_> {
         Some(())
     }
 
-    #[inline]
     fn serve_false(&mut self, index: u16, within_cells: bool) -> Option<()> {
         let candidate = self.found.nodes[usize::from(index)].candidate;
         let (cell, digit) = (candidate.cell(), candidate.digit());

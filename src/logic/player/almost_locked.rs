@@ -4,7 +4,6 @@ use super::board::{Board, sorted};
 use super::finds::Finds;
 use super::seers::{Seers, list_claims};
 use super::study::{Als, Study};
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, Flow, GO_ON, count, each};
 use crate::logic::deduction::{Candidate, Deduction, Pattern};
 use crate::logic::technique::Technique;
@@ -64,8 +63,7 @@ fn weigh<const W: usize>(sets: &[&Als<W>], links: &[Bits], eliminations: Vec<Can
         3 => Technique::AlsXyWing,
         _ => Technique::AlsChain,
     };
-    let pattern =
-        Pattern::Sets { sets: sets.iter().map(|set| set.cells.collect_vec()).collect_vec(), links: links.to_vec() };
+    let pattern = Pattern::Sets { sets: sets.iter().map(|set| set.cells.collect()).collect(), links: links.to_vec() };
     finds.weigh(sets.iter().map(|set| set.size).sum(), Deduction::eliminating(technique, eliminations, pattern));
 }
 

@@ -7,7 +7,6 @@ use super::graph::{Graph, Leg, Links, Node, Via};
 use super::search::{Premise, Walk};
 use super::study::{Als, Study};
 use crate::grid::CellSet;
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, Flow, GO_ON, each};
 use crate::logic::deduction::{Alternating, Bond, Candidate, Claim, Deduction, Pattern, Strong};
 use crate::logic::technique::Technique;
@@ -115,8 +114,8 @@ impl<const W: usize> Chains<'_, W> {
     fn weigh(&self, legs: &[Leg], finds: &mut Finds) {
         let (start, end) = (legs[0].from, legs[legs.len() - 1].to);
         if self.graph.links == Links::Sets {
-            let sets: Vec<&Als<W>> = legs.iter().filter_map(|leg| self.set_of(leg)).collect_vec();
-            let links: Vec<Bits> = legs[1..].iter().map(|leg| 1 << self.node(leg.from).digit).collect_vec();
+            let sets: Vec<&Als<W>> = legs.iter().filter_map(|leg| self.set_of(leg)).collect();
+            let links: Vec<Bits> = legs[1..].iter().map(|leg| 1 << self.node(leg.from).digit).collect();
             return weigh_chain(self.board, &sets, &links, finds);
         }
         let size = |leg: &Leg| {
@@ -135,7 +134,7 @@ impl<const W: usize> Chains<'_, W> {
         let mut offer = |technique: Technique, eliminations: Vec<Candidate>, is_loop: bool| {
             if finds.would_take(cost) && !eliminations.is_empty() {
                 let pattern = Pattern::Alternating(Alternating {
-                    links: legs.iter().map(|leg| self.spell(leg)).collect_vec(),
+                    links: legs.iter().map(|leg| self.spell(leg)).collect(),
                     is_loop,
                 });
                 finds.weigh(cost, Deduction::eliminating(technique, eliminations, pattern));
@@ -153,10 +152,10 @@ impl<const W: usize> Chains<'_, W> {
     }
 
     fn spell(&self, leg: &Leg) -> Strong {
-        let ends = [leg.from, leg.to]
-            .map(|end| Claim { digit: self.node(end).digit, cells: self.node(end).cells.collect_vec() });
+        let ends =
+            [leg.from, leg.to].map(|end| Claim { digit: self.node(end).digit, cells: self.node(end).cells.collect() });
         let bond = match (leg.via, self.set_of(leg)) {
-            (_, Some(set)) if set.size > 1 => Bond::Set(set.cells.collect_vec()),
+            (_, Some(set)) if set.size > 1 => Bond::Set(set.cells.collect()),
             (Via::House(house), _) => Bond::House(house.into()),
             _ => Bond::Cell,
         };

@@ -3,7 +3,6 @@
 use super::board::{Board, sorted};
 use super::finds::Finds;
 use crate::grid::CellSet;
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Flow, GO_ON, count, each, is_pair, those};
 use crate::logic::deduction::{Candidate, Deduction, Escape, Pattern};
 use crate::logic::technique::Technique;
@@ -30,7 +29,7 @@ pub fn hidden_singles<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Fl
 /// Pointing starts from a box, a region or the like, and claiming from a line.
 pub fn locked_candidates<const W: usize>(board: &Board<W>, technique: Technique, finds: &mut Finds) -> Flow {
     let lines = board.terrain.first_row..board.terrain.first_column() + board.size;
-    let both_ways = board.sight.crossings.iter().expand(|&[one, other]| [[one, other], [other, one]]);
+    let both_ways = board.sight.crossings.iter().flat_map(|&[one, other]| [[one, other], [other, one]]);
     for houses in both_ways.filter(|[base, _]| lines.contains(base) == (technique == Technique::Claiming)) {
         let [base, cover] = houses.map(|house| board.house(house));
         let digits = each(board.digits_of(base & cover & board.empty))
@@ -56,11 +55,11 @@ pub fn seen_places<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow 
 }
 
 pub fn naked_sets<const W: usize>(board: &Board<W>, size: usize, finds: &mut Finds) -> Flow {
-    finds.offer(roomy_houses(board, size).expand(|house| subsets::naked_in(board, house, size)))
+    finds.offer(roomy_houses(board, size).flat_map(|house| subsets::naked_in(board, house, size)))
 }
 
 pub fn hidden_sets<const W: usize>(board: &Board<W>, size: usize, finds: &mut Finds) -> Flow {
-    finds.offer(roomy_houses(board, size).expand(|house| subsets::hidden_in(board, house, size)))
+    finds.offer(roomy_houses(board, size).flat_map(|house| subsets::hidden_in(board, house, size)))
 }
 
 fn roomy_houses<const W: usize>(board: &Board<W>, size: usize) -> impl Iterator<Item = usize> {

@@ -5,7 +5,6 @@ use super::finds::Finds;
 use super::seers::list_claims;
 use super::study::{Als, Study};
 use crate::grid::CellSet;
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Flow, GO_ON, count, each};
 use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::technique::Technique;
@@ -57,7 +56,7 @@ impl<'a, const W: usize> Stem<'a, W> {
             let seeing_all =
                 |digit: usize| petals.iter().fold(self.board.empty, |cells, (_, set)| cells & set.rivals[digit]);
             let eliminations = self.board.gather(digits, seeing_all);
-            let petals = petals.iter().map(|&(own, set)| (own, set.cells.collect_vec())).collect_vec();
+            let petals = petals.iter().map(|&(own, set)| (own, set.cells.collect())).collect();
             let pattern = Pattern::Blossom { stem: self.cell, petals };
             return finds.weigh(cost, Deduction::eliminating(Technique::DeathBlossom, eliminations, pattern));
         };

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crate::grid::{CellSet, Digits, Grid};
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, each, is_pair};
 use crate::logic::deduction::{Candidate, Deduction};
 use crate::logic::scene::Scene;
@@ -40,13 +39,13 @@ impl<const W: usize> Board<W> {
     /// `progress` has the puzzle's size. Its values fill the cells that are not given, and its marks narrow the rest.
     pub fn new(puzzle: &Grid, progress: &Grid) -> Self {
         let terrain = Terrain::of(puzzle);
-        let houses: Vec<CellSet<W>> = terrain.houses.iter().map(|house| CellSet::of(&house.cells)).collect_vec();
+        let houses: Vec<CellSet<W>> = terrain.houses.iter().map(|house| CellSet::of(&house.cells)).collect();
         let mut crossings: Vec<[usize; 2]> =
-            (0..houses.len()).expand(|one| (one + 1..houses.len()).map(move |other| [one, other])).collect_vec();
+            (0..houses.len()).flat_map(|one| (one + 1..houses.len()).map(move |other| [one, other])).collect();
         crossings.retain(|&[one, other]| (houses[one] & houses[other]).nth(1).is_some());
-        let peers = terrain.peers.iter().map(|peers| CellSet::of(peers)).collect_vec();
+        let peers = terrain.peers.iter().map(|peers| CellSet::of(peers)).collect();
         let value = |(&given, &entry): (&u8, &u8)| if given == 0 { entry } else { given };
-        let values: Vec<u8> = puzzle.values().iter().zip(progress.values()).map(value).collect_vec();
+        let values: Vec<u8> = puzzle.values().iter().zip(progress.values()).map(value).collect();
         let mut board = Self {
             puzzle: puzzle.clone(),
             size: terrain.size,
@@ -99,7 +98,6 @@ impl<const W: usize> Board<W> {
         Digits(self.marks[cell]) | Digits::of(self.values[cell])
     }
 
-    #[inline]
     pub fn house(&self, house: usize) -> CellSet<W> {
         self.sight.houses[house]
     }
@@ -108,13 +106,11 @@ impl<const W: usize> Board<W> {
         0..self.sight.houses.len()
     }
 
-    #[inline]
     pub fn peers(&self, cell: usize) -> CellSet<W> {
         self.sight.peers[cell]
     }
 
     /// The empty cells that see all of `cells`.
-    #[inline]
     pub fn seen_by(&self, cells: CellSet<W>) -> CellSet<W> {
         cells.fold(self.empty, |seen, cell| seen & self.peers(cell))
     }
@@ -160,34 +156,30 @@ impl<const W: usize> Board<W> {
     /// For each of `digits`, its candidates among the cells that `victims` gives.
     pub fn gather(&self, digits: Bits, victims: impl Fn(usize) -> CellSet<W>) -> Vec<Candidate> {
         let of = |digit: usize| (victims(digit) & self.holders[digit]).map(move |cell| Candidate::new(cell, digit));
-        sorted(each(digits).expand(of))
+        sorted(each(digits).flat_map(of))
     }
 }
 
 pub fn sorted(candidates: impl IntoIterator<Item = Candidate>) -> Vec<Candidate> {
-    let mut candidates: Vec<Candidate> = candidates.into_iter().collect_vec();
+    let mut candidates: Vec<Candidate> = candidates.into_iter().collect();
     candidates.sort_unstable();
     candidates.dedup();
     candidates
 }
 
 impl<const W: usize> View for Board<W> {
-    #[inline]
     fn size(&self) -> usize {
         self.size
     }
 
-    #[inline]
     fn digits(&self, cell: usize) -> Bits {
         self.marks[cell]
     }
 
-    #[inline]
     fn places(&self, house: usize, digit: usize) -> Bits {
         self.places[house * self.size + digit]
     }
 
-    #[inline]
     fn cell_at(&self, house: usize, position: usize) -> usize {
         self.terrain.houses[house].cells[position]
     }

@@ -3,7 +3,6 @@
 use super::board::Board;
 use super::finds::Finds;
 use crate::grid::CellSet;
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Flow, GO_ON};
 use crate::logic::deduction::{Colours, Deduction, Pattern};
 use crate::logic::technique::Technique;
@@ -52,8 +51,8 @@ fn step<const W: usize>(
     }
     let colours = Colours {
         digit,
-        clusters: clusters.iter().map(|cluster| cluster.colours.map(Iterator::collect)).collect_vec(),
-        houses: clusters.iter().expand(|cluster| &cluster.houses).copied().collect_vec(),
+        clusters: clusters.iter().map(|cluster| cluster.colours.map(Iterator::collect)).collect(),
+        houses: clusters.iter().flat_map(|cluster| &cluster.houses).copied().collect(),
         is_wrap: victims == clusters[0].colours[0],
     };
     let technique = if clusters.len() == 1 { Technique::SimpleColouring } else { Technique::MultiColouring };
@@ -74,7 +73,7 @@ pub fn simple<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
 
 pub fn multi<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
     for digit in 0..board.size {
-        let ways: Vec<Cluster<W>> = clusters(board, digit).iter().expand(Cluster::both_ways).collect_vec();
+        let ways: Vec<Cluster<W>> = clusters(board, digit).iter().flat_map(Cluster::both_ways).collect();
         for (index, one) in ways.iter().enumerate() {
             for (place, other) in ways.iter().enumerate().filter(|&(place, _)| place / 2 != index / 2) {
                 let [sees_first, sees_second] = other.colours.map(|colour| one.seen[0].meets(colour));

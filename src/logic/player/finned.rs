@@ -3,7 +3,6 @@
 use super::board::Board;
 use super::finds::Finds;
 use crate::grid::CellSet;
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count, each, those};
 use crate::logic::deduction::{Deduction, Fish, Lines, Pattern};
 use crate::logic::technique::Technique;
@@ -25,7 +24,7 @@ pub fn find<const W: usize>(board: &Board<W>, size: usize, finds: &mut Finds) ->
         for kinds in [[rows, columns], [columns, rows]] {
             let fish = lines_of_fish(board, digit, kinds, size).into_iter();
             let steps: Vec<(Lines, Deduction)> =
-                fish.filter_map(|[base, cover]| Some((base, conclude(board, digit, base, cover)?))).collect_vec();
+                fish.filter_map(|[base, cover]| Some((base, conclude(board, digit, base, cover)?))).collect();
             finds.offer_with_twins(finned, &steps)?;
             waiting.extend((!steps.is_empty()).then_some(steps));
         }
@@ -40,7 +39,7 @@ fn lines_of_fish<const W: usize>(board: &Board<W>, digit: usize, kinds: [usize; 
     let place = |cell: usize| {
         if is_by_rows { (cell / board.size, cell % board.size) } else { (cell % board.size, cell / board.size) }
     };
-    let whole: Vec<Bits> = (0..board.size).map(|line| board.places(base_kind + line, digit)).collect_vec();
+    let whole: Vec<Bits> = (0..board.size).map(|line| board.places(base_kind + line, digit)).collect();
     let mut left = whole.clone();
     for victim in board.holders[digit] {
         let ((own, crossing), mut finned) = (place(victim), 0);
@@ -64,7 +63,7 @@ fn lines_of_fish<const W: usize>(board: &Board<W>, digit: usize, kinds: [usize; 
             GO_ON
         });
     }
-    found.sort_by_cached_key(|[base, cover]| (base.chosen as usize, cover.chosen as usize));
+    found.sort_by_key(|[base, cover]| (base.chosen, cover.chosen));
     found.dedup();
     found
 }
@@ -78,6 +77,6 @@ fn conclude<const W: usize>(board: &Board<W>, digit: usize, base: Lines, cover: 
     }
     let is_sashimi = each(base.chosen).any(|line| count(board.places(base.kind + line, digit) & cover.chosen) < 2);
     let eliminations = board.candidates((cells(cover) - cells(base)) & board.seen_by(fins), 1 << digit);
-    let pattern = Pattern::Fish(Fish { digit, base, cover, fins: fins.collect_vec() });
+    let pattern = Pattern::Fish(Fish { digit, base, cover, fins: fins.collect() });
     Deduction::eliminating(NAMES[count(base.chosen) - 2][usize::from(is_sashimi)], eliminations, pattern)
 }

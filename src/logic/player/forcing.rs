@@ -3,7 +3,6 @@
 use super::board::Board;
 use super::finds::Finds;
 use crate::grid::Digits;
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, Flow, GO_ON, each, first, is_pair};
 use crate::logic::deduction::{Candidate, Chain, ChainShape, Deduction, Link, Need, Pattern, Reason};
 use crate::logic::demand::Source;
@@ -228,7 +227,7 @@ impl<'a, const W: usize> Trial<'a, W> {
                 self.premises(event, &mut |premise| is_needed[premise] = true);
             }
         }
-        (0..self.trail.len()).filter(|&event| is_needed[event]).collect_vec()
+        (0..self.trail.len()).filter(|&event| is_needed[event]).collect()
     }
 
     fn links(&self, events: &[usize]) -> Vec<Link> {
@@ -244,6 +243,6 @@ impl<'a, const W: usize> Trial<'a, W> {
             };
             Link { candidate, holds, reason, premises }
         };
-        events.iter().map(link).collect_vec()
+        events.iter().map(link).collect()
     }
 }

@@ -97,7 +97,6 @@ impl<const W: usize> Graph<W> {
         graph
     }
 
-    #[inline]
     pub fn find(&self, digit: usize, cells: CellSet<W>) -> Option<u32> {
         let last = self.last_nodes[cells.into_iter().next()? * self.by_digit.len() + digit];
         let mut alike = std::iter::successors(last, |&node| self.earlier_nodes[node as usize]);
@@ -198,7 +197,6 @@ impl<const W: usize> Graph<W> {
     }
 
     /// Whether a node cannot hold together with a candidate.
-    #[inline]
     pub fn excludes(&self, node: &Node<W>, cell: usize, digit: usize) -> bool {
         if node.digit == digit { node.rivals.has(cell) } else { node.cell == Some(cell) && self.links >= Links::Mixed }
     }

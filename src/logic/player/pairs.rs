@@ -3,7 +3,6 @@
 use super::board::Board;
 use super::finds::Finds;
 use crate::grid::CellSet;
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Flow, GO_ON, each, first};
 use crate::logic::deduction::{Alternating, Bond, Candidate, Deduction, Pattern, Strong};
 use crate::logic::technique::Technique;
@@ -45,7 +44,7 @@ fn extend<const W: usize>(board: &Board<W>, cells: &mut Vec<usize>, unused: Cell
                 .iter()
                 .zip([[low, high], [high, low]].into_iter().cycle())
                 .map(|(&cell, digits)| in_cell(cell, digits));
-            let pattern = Pattern::Alternating(Alternating { links: links.collect_vec(), is_loop: false });
+            let pattern = Pattern::Alternating(Alternating { links: links.collect(), is_loop: false });
             finds.weigh(cells.len(), Deduction::eliminating(Technique::RemotePair, eliminations, pattern));
         }
     }
@@ -59,15 +58,15 @@ fn extend<const W: usize>(board: &Board<W>, cells: &mut Vec<usize>, unused: Cell
 }
 
 pub fn w_wings<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
-    let links: Vec<Vec<(usize, [usize; 2])>> = (0..board.size).map(|digit| board.conjugates(digit)).collect_vec();
+    let links: Vec<Vec<(usize, [usize; 2])>> = (0..board.size).map(|digit| board.conjugates(digit)).collect();
     let mut pairs = board.pairs();
     while let Some(one) = pairs.next() {
         for (other, linked) in
-            alike(board, one, pairs).expand(|other| each(board.marks[one]).map(move |digit| (other, digit)))
+            alike(board, one, pairs).flat_map(|other| each(board.marks[one]).map(move |digit| (other, digit)))
         {
             let gone = first(board.marks[one] & !(1 << linked));
             let victims = board.peers(one) & board.peers(other) & board.holders[gone];
-            let both_ways = links[linked].iter().expand(|&(house, [a, b])| [(house, [a, b]), (house, [b, a])]);
+            let both_ways = links[linked].iter().flat_map(|&(house, [a, b])| [(house, [a, b]), (house, [b, a])]);
             let joins = |&(_, [near, far]): &(usize, [usize; 2])| {
                 board.peers(one).has(near) && board.peers(other).has(far) && near != other && far != one
             };

@@ -3,7 +3,6 @@
 use super::board::Board;
 use super::finds::Finds;
 use crate::grid::CellSet;
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count, each, first, those};
 use crate::logic::deduction::{Candidate, Deduction, Escape, Pattern, Subset};
 use crate::logic::technique::Technique;
@@ -62,7 +61,7 @@ pub fn avoidable<const W: usize>(board: &Board<W>, technique: Technique, finds: 
     let mut entries = vec![CellSet::NONE; board.size];
     (0..board.values.len()).filter(is_entry).for_each(|cell| entries[usize::from(board.values[cell]) - 1].insert(cell));
     let starts = if technique == Technique::AvoidableRectangle2 { board.pairs() } else { board.empty };
-    for (start, own) in starts.expand(|cell| each(board.marks[cell]).map(move |digit| (cell, digit))) {
+    for (start, own) in starts.flat_map(|cell| each(board.marks[cell]).map(move |digit| (cell, digit))) {
         // A corner beside the start has the other digit, and one beyond that has the start's own.
         let lines = board.house(board.terrain.row_of(start)) | board.house(board.terrain.column_of(start));
         for other in (0..board.size).filter(|&other| entries[other].meets(lines) && !entries[own].is_none()) {
@@ -117,7 +116,7 @@ impl<const W: usize> Rectangle<'_, W> {
             }
             (Technique::UniqueRectangle2, 2) if is_side => vec![self.one_digit(technique, roof)],
             (Technique::UniqueRectangle3, 2) => {
-                return roof_houses().expand(|house| self.with_naked_sets(house, roof)).collect_vec();
+                return roof_houses().flat_map(|house| self.with_naked_sets(house, roof)).collect();
             }
             (Technique::UniqueRectangle4, 2) if is_side => each(digits)
                 .map(|digit| {
@@ -128,15 +127,15 @@ impl<const W: usize> Rectangle<'_, W> {
                         board.candidates(roof, digits & !(1 << digit)),
                     )
                 })
-                .collect_vec(),
+                .collect(),
             (Technique::UniqueRectangle5, 2 | 3) if !is_side => vec![self.one_digit(technique, roof)],
             (Technique::UniqueRectangle6, 2) if !is_side => each(digits)
                 .filter(|&digit| self.lines_confine(0, digit) && self.lines_confine(2, digit))
                 .map(|digit| self.step(technique, Escape::Cross { digit }, board.candidates(roof, 1 << digit)))
-                .collect_vec(),
+                .collect(),
             _ => Vec::new(),
         };
-        steps.into_iter().flatten().collect_vec()
+        steps.into_iter().flatten().collect()
     }
 
     /// Whether a house needs the digit, and has it only in corners.
@@ -179,7 +178,7 @@ impl<const W: usize> Rectangle<'_, W> {
                 GO_ON
             },
         );
-        steps.sort_by_cached_key(|step| {
+        steps.sort_by_key(|step| {
             if let Pattern::Loop { escape: Escape::Naked(set), .. } = step.pattern { count(set.digits) } else { 0 }
         });
         steps

@@ -3,7 +3,6 @@
 use super::board::Board;
 use super::finds::Finds;
 use crate::grid::CellSet;
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Flow, each};
 use crate::logic::deduction::{Candidate, Deduction, Pattern};
 use crate::logic::demand::{Demand, Source};
@@ -40,12 +39,12 @@ pub fn narrowings<const W: usize>(
     finds.offer(demands.filter_map(|(index, demand, _)| {
         let narrowed = demand.narrow(|cell| board.allowed(cell))?;
         let lost =
-            demand.cells.iter().zip(narrowed.left).expand(|(&cell, left)| {
+            demand.cells.iter().zip(narrowed.left).flat_map(|(&cell, left)| {
                 each(board.marks[cell] & !left.0).map(move |digit| Candidate::new(cell, digit))
             });
         Deduction::eliminating(
             technique,
-            lost.collect_vec(),
+            lost.collect(),
             Pattern::Demand { index, cells: narrowed.involved, needs: None },
         )
     }))
@@ -62,7 +61,7 @@ pub fn required_by_leftovers<const W: usize>(board: &Board<W>, finds: &mut Finds
 /// A digit that some cells must have leaves whatever sees all its places among them.
 fn required_digits<const W: usize>(board: &Board<W>, is_wanted: fn(Technique) -> bool, finds: &mut Finds) -> Flow {
     let demands = open_demands(board).filter(|&(_, demand, _)| is_wanted(technique_of(demand)));
-    finds.offer(demands.expand(|(index, demand, _)| {
+    finds.offer(demands.flat_map(|(index, demand, _)| {
         let needed = demand.narrow(|cell| board.allowed(cell)).map_or(0, |narrowed| narrowed.needed.0);
         let is_missing =
             move |&digit: &usize| demand.cells.iter().all(|&cell| usize::from(board.values[cell]) != digit + 1);

@@ -23,7 +23,6 @@ impl Seers {
         }
     }
 
-    #[inline]
     pub fn of(&self, cell: usize, digit: usize) -> &[u64] {
         &self.bits[(cell * self.digits + digit) * self.words..][..self.words]
     }

@@ -81,6 +81,6 @@ fn all<const W: usize>(board: &Board<W>) -> Vec<Als<W>> {
             GO_ON
         });
     }
-    sets.sort_by_cached_key(|set| set.size);
+    sets.sort_by_key(|set| set.size);
     sets
 }

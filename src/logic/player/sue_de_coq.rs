@@ -5,7 +5,6 @@ use std::cell::OnceCell;
 use super::board::Board;
 use super::finds::Finds;
 use crate::grid::CellSet;
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count, those};
 use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::technique::Technique;
@@ -53,7 +52,7 @@ pub fn find<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
                 };
                 arms[side].iter().filter_map(takes)
             };
-            let seconds: Vec<(Bits, Bits, usize)> = useful(1).collect_vec();
+            let seconds: Vec<(Bits, Bits, usize)> = useful(1).collect();
             for (first, in_first, taken) in useful(0) {
                 for &(second, in_second, more) in &seconds {
                     if in_first & in_second & digits == 0 && count(positions) + taken + more == count(digits) {
@@ -85,6 +84,6 @@ fn conclude<const W: usize>(
         let sides = (0..2).filter(|&side| locked[side] >> digit & 1 != 0);
         sides.fold(CellSet::NONE, |victims, side| victims | (board.house(houses[side]) - centre - arms[side]))
     });
-    let pattern = Pattern::SueDeCoq { houses, centre: centre.collect_vec(), arms: arms.map(Iterator::collect) };
+    let pattern = Pattern::SueDeCoq { houses, centre: centre.collect(), arms: arms.map(Iterator::collect) };
     Deduction::eliminating(Technique::SueDeCoq, eliminations, pattern)
 }

@@ -3,13 +3,12 @@
 use super::board::Board;
 use super::finds::Finds;
 use crate::grid::CellSet;
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Flow, GO_ON};
 use crate::logic::deduction::{Alternating, Bond, Claim, Deduction, Pattern, Strong};
 use crate::logic::technique::Technique;
 
 fn link<const W: usize>(digit: usize, house: usize, ends: [CellSet<W>; 2]) -> Strong {
-    Strong { ends: ends.map(|cells| Claim { digit, cells: cells.collect_vec() }), bond: Bond::House(house) }
+    Strong { ends: ends.map(|cells| Claim { digit, cells: cells.collect() }), bond: Bond::House(house) }
 }
 
 fn chain(links: [Strong; 2]) -> Pattern {
@@ -32,7 +31,7 @@ pub fn find<const W: usize>(board: &Board<W>, technique: Technique, finds: &mut 
     };
     for digit in 0..board.size {
         let both_ways = |&(house, [one, other]): &(usize, [usize; 2])| [(house, [one, other]), (house, [other, one])];
-        let links: Vec<(usize, [usize; 2])> = board.conjugates(digit).iter().expand(both_ways).collect_vec();
+        let links: Vec<(usize, [usize; 2])> = board.conjugates(digit).iter().flat_map(both_ways).collect();
         let mut steps = Vec::new();
         for &(house, one) in &links {
             for &(next, other) in
@@ -68,7 +67,7 @@ pub fn empty_rectangles<const W: usize>(board: &Board<W>, finds: &mut Finds) -> 
                     continue;
                 }
                 let outside = links.iter().filter(|(_, ends)| !CellSet::of(ends).meets(board.house(region)));
-                for (house, [far, near]) in outside.expand(|&(house, [a, b])| [(house, [a, b]), (house, [b, a])]) {
+                for (house, [far, near]) in outside.flat_map(|&(house, [a, b])| [(house, [a, b]), (house, [b, a])]) {
                     for (arm, other) in
                         [(row, column), (column, row)].into_iter().filter(|(arm, _)| arm.has(near) && !arm.has(far))
                     {

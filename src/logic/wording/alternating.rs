@@ -1,7 +1,6 @@
 //! Chains of strong and weak links in plain words: the short ones by their parts, and the rest link by link.
 
 use super::notation::Paragraph;
-use crate::lean::LeanIterator;
 use crate::logic::deduction::{Alternating, Bond, Claim, Deduction, Strong};
 use crate::logic::scene::Scene;
 use crate::logic::technique::Technique;
@@ -67,7 +66,7 @@ fn w_wing(scene: &Scene, [one, bridge, other]: [&Strong; 3]) -> String {
 }
 
 fn remote_pair(scene: &Scene, links: &[Strong]) -> String {
-    let cells: Vec<usize> = links.iter().map(|link| link.ends[0].cells[0]).collect_vec();
+    let cells: Vec<usize> = links.iter().map(|link| link.ends[0].cells[0]).collect();
     format!(
         "Each of {} is {}, and sees the next, so the two digits take turns. A cell that sees an odd one and an even one \
          can have neither.",
@@ -116,5 +115,5 @@ fn link_by_link(scene: &Scene, chain: &Alternating) -> Vec<Paragraph> {
         (_, true) => format!("That cannot be, so {}.", said(scene, start, true)),
         _ => format!("Either {}, or {}. What both rule out can go.", said(scene, start, true), said(scene, end, true)),
     };
-    chain.links.iter().enumerate().map(link).chain([Paragraph::top(closing)]).collect_vec()
+    chain.links.iter().enumerate().map(link).chain([Paragraph::top(closing)]).collect()
 }

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use super::sets::removed_digits;
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, count, each};
 use crate::logic::deduction::{Alternating, Bond, ChainShape, Deduction, Link, Pattern, Reason, Strong};
 use crate::logic::scene::Scene;
@@ -39,7 +38,7 @@ pub fn links_of(step: &Deduction) -> Option<Cow<'_, Alternating>> {
 
 pub fn eureka(scene: &Scene, step: &Deduction) -> Option<String> {
     let (links, is_loop): (Vec<String>, bool) = match (&step.pattern, links_of(step)) {
-        (_, Some(chain)) => (chain.links.iter().map(|link| strong(scene, link)).collect_vec(), chain.is_loop),
+        (_, Some(chain)) => (chain.links.iter().map(|link| strong(scene, link)).collect(), chain.is_loop),
         (Pattern::Sets { sets, links }, _) => {
             let is_loop = links.iter().any(|&digits| count(digits) == 2);
             let chain: Vec<Bits> = match links[..] {
@@ -47,10 +46,7 @@ pub fn eureka(scene: &Scene, step: &Deduction) -> Option<String> {
                 _ => [&[removed_digits(step)], &links[..], &[removed_digits(step)]].concat(),
             };
             (
-                sets.iter()
-                    .zip(chain.windows(2))
-                    .map(|(set, ends)| within(scene, [ends[0], ends[1]], set))
-                    .collect_vec(),
+                sets.iter().zip(chain.windows(2)).map(|(set, ends)| within(scene, [ends[0], ends[1]], set)).collect(),
                 is_loop,
             )
         }
@@ -59,7 +55,7 @@ pub fn eureka(scene: &Scene, step: &Deduction) -> Option<String> {
     let removal = |(gone, own): (Bits, Vec<usize>)| format!("{}<>{}", cells(scene, &own), digits(scene, gone));
     let result = match step.placement {
         Some(placed) => format!("{}={}", scene.cell(placed.cell()), scene.digit(placed.digit())),
-        None => scene.alike(&step.eliminations).into_iter().map(removal).collect_vec().join(", "),
+        None => scene.alike(&step.eliminations).into_iter().map(removal).collect::<Vec<_>>().join(", "),
     };
     Some(format!("{}{} => {result}", links.join(" - "), if is_loop { " - loop" } else { "" }))
 }
@@ -93,6 +89,6 @@ fn cells(scene: &Scene, cells: &[usize]) -> String {
     match (is_one(&rows), is_one(&columns)) {
         (true, _) => format!("r{}c{}", rows[0], joined(&columns)),
         (_, true) => format!("r{}c{}", joined(&rows), columns[0]),
-        _ => cells.iter().map(|&cell| scene.cell(cell)).collect_vec().join(","),
+        _ => cells.iter().map(|&cell| scene.cell(cell)).collect::<Vec<_>>().join(","),
     }
 }

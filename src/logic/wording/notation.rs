@@ -1,6 +1,5 @@
 //! Cells, digits and candidates in r4c5 notation.
 
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, each};
 use crate::logic::deduction::{Candidate, Deduction, Lines};
 use crate::logic::scene::Scene;
@@ -27,7 +26,7 @@ impl Paragraph {
 
 /// `a`, `a and b`, `a, b and c`.
 pub fn list(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect_vec();
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.pop() {
         Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
         last => last.unwrap_or_default(),
@@ -35,7 +34,7 @@ pub fn list(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -
 }
 
 pub fn capital(text: &str) -> String {
-    text.chars().take(1).expand(char::to_uppercase).chain(text.chars().skip(1)).collect()
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }
 
 impl Scene {
@@ -81,7 +80,7 @@ impl Scene {
         let mut groups: Vec<(Bits, Vec<usize>)> = Vec::new();
         for digit in each(candidates.iter().fold(0, |digits: Bits, candidate| digits | 1 << candidate.digit())) {
             let mut cells: Vec<usize> =
-                candidates.iter().filter(|own| own.digit() == digit).map(|own| own.cell()).collect_vec();
+                candidates.iter().filter(|own| own.digit() == digit).map(|own| own.cell()).collect();
             cells.sort_unstable();
             match groups.iter_mut().find(|(_, known)| *known == cells) {
                 Some((digits, _)) => *digits |= 1 << digit,
@@ -100,7 +99,7 @@ impl Scene {
             Some(candidate) => format!("So {}.", self.claim(candidate, true)),
             None => format!(
                 "So remove {}.",
-                self.alike(&step.eliminations).into_iter().map(removal).collect_vec().join("; ")
+                self.alike(&step.eliminations).into_iter().map(removal).collect::<Vec<_>>().join("; ")
             ),
         }
     }

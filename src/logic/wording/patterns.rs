@@ -1,7 +1,6 @@
 //! Singles, sets, fish, wings, colours and exclusions in plain words.
 
 use super::notation::Paragraph;
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, each, first};
 use crate::logic::classic_sets::{Cells, each_cell};
 use crate::logic::deduction::{Candidate, Colours, Deduction, Fish, Pattern, Subset};
@@ -29,7 +28,7 @@ pub fn simple_reason(scene: &Scene, step: &Deduction) -> String {
         }
         Pattern::Seen { digit, house } => {
             let places = scene.candidates(&scene.terrain.houses[house].cells, 1 << digit);
-            let places: Vec<usize> = places.iter().map(|place| place.cell()).collect_vec();
+            let places: Vec<usize> = places.iter().map(|place| place.cell()).collect();
             let (house, digit, places) = (scene.house(house), scene.digit(digit), scene.cells(&places, "or"));
             format!(
                 "In {house}, {digit} is at {places}. Under this puzzle's rules, a cell that sees them all cannot have it."
@@ -83,7 +82,7 @@ pub fn wing(scene: &Scene, pivot: usize, pincers: [usize; 2]) -> String {
         )
     });
     let mut holders: Vec<usize> =
-        [pivot, pincers[0], pincers[1]].into_iter().filter(|&cell| marks[cell] & shared != 0).collect_vec();
+        [pivot, pincers[0], pincers[1]].into_iter().filter(|&cell| marks[cell] & shared != 0).collect();
     holders.sort_unstable();
     format!(
         "The pivot {} is {}. {one} {other} Either way one of {} is {digit}, and a cell that sees them all is not.",
@@ -115,7 +114,7 @@ pub fn colours(scene: &Scene, colours: &Colours) -> Vec<Paragraph> {
         }
     };
     let clusters = colours.clusters.iter().zip([["Blue", "Green"], ["Red", "Yellow"]]).map(cluster);
-    [Paragraph::top(opening)].into_iter().chain(clusters).chain([Paragraph::top(closing)]).collect_vec()
+    [Paragraph::top(opening)].into_iter().chain(clusters).chain([Paragraph::top(closing)]).collect()
 }
 
 pub fn exclusion(scene: &Scene, step: &Deduction, aligned: &[usize], excluders: Cells) -> Vec<Paragraph> {
@@ -124,9 +123,11 @@ pub fn exclusion(scene: &Scene, step: &Deduction, aligned: &[usize], excluders: 
     let mut fillings: Vec<Vec<Candidate>> = vec![Vec::new()];
     for &next in aligned {
         let extended = |filling: &Vec<Candidate>| {
-            each(scene.marks[next]).map(|digit| [&filling[..], &[Candidate::new(next, digit)]].concat()).collect_vec()
+            each(scene.marks[next])
+                .map(|digit| [&filling[..], &[Candidate::new(next, digit)]].concat())
+                .collect::<Vec<_>>()
         };
-        fillings = fillings.iter().expand(extended).collect_vec();
+        fillings = fillings.iter().flat_map(extended).collect();
     }
     for filling in fillings.iter().filter(|filling| filling.iter().any(|used| step.eliminations.contains(used))) {
         let used = filling.iter().fold(0, |used: Bits, candidate| used | 1 << candidate.digit());
@@ -138,8 +139,7 @@ pub fn exclusion(scene: &Scene, step: &Deduction, aligned: &[usize], excluders: 
             (Some(twice), _) => format!("puts two {}s in one house", scene.digit(twice.digit())),
             (None, emptied) => format!("leaves no candidate for {}", scene.cell(emptied.unwrap_or_default())),
         };
-        let values: Vec<String> =
-            filling.iter().map(|candidate| scene.digit(candidate.digit()).to_string()).collect_vec();
+        let values: Vec<String> = filling.iter().map(|candidate| scene.digit(candidate.digit()).to_string()).collect();
         lines.push(Paragraph::item(format!("{} {fault}.", values.join(", "))));
     }
     lines

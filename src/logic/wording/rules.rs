@@ -1,10 +1,11 @@
 //! The steps of a variant's own rules, in plain words.
 
+use std::cmp::Reverse;
+
 use super::notation::{capital, list};
 use crate::grid::rules::distinct;
 use crate::grid::rules::plan::Side;
 use crate::grid::{Digits, Place};
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count};
 use crate::logic::demand::Source;
 use crate::logic::scene::Scene;
@@ -49,7 +50,7 @@ pub fn describe(scene: &Scene, index: usize, cells: &[usize], needs: Option<usiz
         }
     };
     let needed = needs.map(|digit| {
-        let places: Vec<usize> = scene.candidates(cells, 1 << digit).iter().map(|place| place.cell()).collect_vec();
+        let places: Vec<usize> = scene.candidates(cells, 1 << digit).iter().map(|place| place.cell()).collect();
         format!(
             " Every way has {} in {}, and a cell that sees all those cannot have it.",
             scene.digit(digit),
@@ -64,14 +65,14 @@ fn equation(scene: &Scene, sides: &[Side]) -> String {
         if weight == 1 { scene.cell(cell) } else { format!("{weight} x {}", scene.cell(cell)) }
     };
     let side = |side: &Side| {
-        let terms = side.terms.iter().map(term).collect_vec().join(" + ");
+        let terms = side.terms.iter().map(term).collect::<Vec<_>>().join(" + ");
         match side.number {
             number if terms.is_empty() => number.to_string(),
             0 => terms,
             number => format!("{terms} {} {}", if number < 0 { '-' } else { '+' }, number.abs()),
         }
     };
-    sides.iter().map(side).collect_vec().join(" = ")
+    sides.iter().map(side).collect::<Vec<_>>().join(" = ")
 }
 
 fn cage(scene: &Scene, cells: &[usize], sum: i32) -> String {
@@ -81,7 +82,7 @@ fn cage(scene: &Scene, cells: &[usize], sum: i32) -> String {
         true => format!("The cage {} adds up to {sum}", scene.cells(&empty, "and")),
         false => format!("The cage of {sum} needs {rest} more in {}", scene.cells(&empty, "and")),
     };
-    let spell = |set: &Bits| Digits(*set).map(|value| value.to_string()).collect_vec().join("+");
+    let spell = |set: &Bits| Digits(*set).map(|value| value.to_string()).collect::<Vec<_>>().join("+");
     match combinations(scene, &empty, rest) {
         _ if empty.len() == 1 => start + ".",
         Some(sets) => format!(
@@ -99,13 +100,13 @@ fn combinations(scene: &Scene, cells: &[usize], total: i32) -> Option<Vec<Bits>>
     let choices = Choices { set: |digit: usize| 1 << digit, most_sets: cells.len(), most_members: cells.len() };
     let search = choices.each(scene.digits_of(cells), |set, _| {
         if count(set) == cells.len() && Digits(set).total() as i32 == total {
-            let mut marks: Vec<Digits> = cells.iter().map(|&cell| Digits(scene.marks[cell])).collect_vec();
+            let mut marks: Vec<Digits> = cells.iter().map(|&cell| Digits(scene.marks[cell])).collect();
             sets.extend(distinct::prune_to_sets(&mut marks, &[Digits(set)]).map(|_| set));
         }
         tries += 1;
         if sets.len() > MOST_COMBINATIONS || tries > MOST_TRIES { Flow::Break(()) } else { GO_ON }
     });
     // In the order of their digits, the lowest first.
-    sets.sort_by_cached_key(|set| !set.reverse_bits() as usize);
+    sets.sort_by_key(|set| Reverse(set.reverse_bits()));
     search.is_continue().then_some(sets)
 }

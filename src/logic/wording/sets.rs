@@ -1,7 +1,6 @@
 //! Sue de Coq and the patterns of almost locked sets, in plain words.
 
 use super::notation::Paragraph;
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, count};
 use crate::logic::deduction::Deduction;
 use crate::logic::scene::Scene;
@@ -70,5 +69,5 @@ pub fn blossom(scene: &Scene, step: &Deduction, stem: usize, petals: &[(usize, V
     };
     let opening = format!("The stem is {}. Each petal is an almost locked set.", with_digits(scene, &[stem]));
     let closing = "A cell that sees all the places of such a digit in every petal cannot have it.".to_owned();
-    [Paragraph::top(opening)].into_iter().chain(petals.iter().map(petal)).chain([Paragraph::top(closing)]).collect_vec()
+    [Paragraph::top(opening)].into_iter().chain(petals.iter().map(petal)).chain([Paragraph::top(closing)]).collect()
 }

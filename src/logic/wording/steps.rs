@@ -2,7 +2,6 @@
 
 use super::notation::Paragraph;
 use super::{alternating, chains, eureka, patterns, rules, sets, uniqueness};
-use crate::lean::LeanIterator;
 use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::scene::Scene;
 
@@ -11,7 +10,7 @@ pub fn describe(scene: &Scene, step: &Deduction) -> Vec<Paragraph> {
     let mut parts = match (&step.pattern, eureka::links_of(step)) {
         (_, Some(chain)) => alternating::describe(scene, step, &chain),
         (Pattern::Chain(chain), _) => return chains::describe(scene, step, chain),
-        (Pattern::Twins(twins), _) => return twins.iter().expand(|twin| describe(scene, twin)).collect_vec(),
+        (Pattern::Twins(twins), _) => return twins.iter().flat_map(|twin| describe(scene, twin)).collect(),
         (Pattern::Exclusion { cells, excluders }, _) => patterns::exclusion(scene, step, cells, *excluders),
         (&Pattern::Wing { pivot, pincers }, _) => one(patterns::wing(scene, pivot, pincers)),
         (Pattern::Colours(colours), _) => patterns::colours(scene, colours),

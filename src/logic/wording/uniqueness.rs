@@ -1,7 +1,6 @@
 //! The patterns that would allow two solutions, in plain words.
 
 use super::notation::list;
-use crate::lean::LeanIterator;
 use crate::logic::bits::{Bits, first};
 use crate::logic::deduction::{Candidate, Escape};
 use crate::logic::scene::Scene;
@@ -14,7 +13,7 @@ fn alternatives(scene: &Scene, extras: &[Candidate]) -> String {
             list(extras.iter().map(|extra| scene.digit(extra.digit())), "or")
         )
     };
-    extras.chunk_by(|a, b| a.cell() == b.cell()).map(of_cell).collect_vec().join(", or ")
+    extras.chunk_by(|a, b| a.cell() == b.cell()).map(of_cell).collect::<Vec<_>>().join(", or ")
 }
 
 pub fn ring(scene: &Scene, ring: &[usize], pair: Bits, escape: Escape) -> String {

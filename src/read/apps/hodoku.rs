@@ -4,7 +4,6 @@
 use std::ops::Range;
 
 use crate::grid::Digits;
-use crate::lean::LeanIterator;
 use crate::read::context::{Context, Taken};
 use crate::read::line::{self, Line};
 use crate::read::record::{Content, Record};
@@ -15,7 +14,7 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     if !line.trimmed().starts_with(b":") {
         return Ok(None);
     }
-    let fields: Vec<Range<usize>> = line::fields(&line.text, b':').take(5).collect_vec();
+    let fields: Vec<Range<usize>> = line::fields(&line.text, b':').take(5).collect::<Vec<_>>();
     let [_, _, _, cells, removed] = &fields[..] else { return Ok(None) };
     if cells.len() <= 70 {
         return Ok(None);

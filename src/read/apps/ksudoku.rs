@@ -2,7 +2,6 @@
 
 use crate::grid::rules::error::MOST_RULES;
 use crate::grid::{Grid, Place, Rule, RuleError, Shape};
-use crate::lean::LeanIterator;
 use crate::read::context::{Context, End, Taken};
 use crate::read::error::Fault;
 use crate::read::limits;
@@ -56,7 +55,7 @@ pub fn read(cx: &mut Context<'_>, start: usize) -> Taken {
     let mut record =
         record(cx, &elements, start).unwrap_or_else(|(offset, cause)| Record::unreadable(cx.error(offset, cause)));
     if let Some(size) = record.puzzle().map(|puzzle| puzzle.shape().size()) {
-        record.set_progress(&(0..size * size).map(|cell| played[transposed(cell, size)]).collect_vec());
+        record.set_progress(&(0..size * size).map(|cell| played[transposed(cell, size)]).collect::<Vec<_>>());
     }
     cx.emit(record, Form::Other);
     cx.state.mode = Mode::Lines;
@@ -127,10 +126,10 @@ fn houses(
 ) -> Result<Vec<(Rule, usize)>, Fault> {
     let size = shape.size();
     let mut take = |first: usize, step: usize| {
-        let line: Vec<usize> = (0..size).map(|place| first + place * step).collect_vec();
+        let line: Vec<usize> = (0..size).map(|place| first + place * step).collect::<Vec<_>>();
         cliques.iter().position(|(cells, _)| *cells == line).map(|index| cliques.remove(index).1)
     };
-    let lines = (0..size).expand(|line| [take(line * size, 1), take(line, size)]).flatten().count();
+    let lines = (0..size).flat_map(|line| [take(line * size, 1), take(line, size)]).flatten().count();
     if !has_lines && lines < 2 * size {
         return Err((graph, "not every row and column of this KSudoku game is a group, so it is no Sudoku".to_owned()));
     }
@@ -163,7 +162,7 @@ fn houses(
 }
 
 fn place(cells: &[usize], shape: Shape) -> Place {
-    Place::Cells(cells.iter().map(|&cell| shape.position(cell)).collect_vec())
+    Place::Cells(cells.iter().map(|&cell| shape.position(cell)).collect::<Vec<_>>())
 }
 
 /// Our number for a cell from KSudoku's, or the other way round.

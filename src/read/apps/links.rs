@@ -8,7 +8,6 @@ use percent_encoding::percent_decode;
 use super::fpuzzles::record::Document;
 use super::lz_string::{self, Failure};
 use crate::grid::fpuzzles::MOST_UNPACKED;
-use crate::lean::LeanIterator;
 use crate::read::context::Context;
 use crate::read::limits;
 use crate::read::line;
@@ -47,7 +46,7 @@ pub fn find(text: &[u8]) -> impl Iterator<Item = Link> {
     line::words(text, |character| character.is_ascii_whitespace() || b"\"'`<>()[]{}|,;*".contains(&character))
         .filter(|columns| columns.len() > SUDOKUPAD_HOSTS[0].len())
         .filter_map(|columns| {
-            let word: Vec<u8> = percent_decode(&text[columns.clone()]).collect_vec();
+            let word: Vec<u8> = percent_decode(&text[columns.clone()]).collect::<Vec<_>>();
             Some(Link { payload: held_by(&word)?, columns })
         })
 }

@@ -4,7 +4,6 @@
 use std::ops::Range;
 
 use crate::grid::fpuzzles::MOST_UNPACKED;
-use crate::lean::LeanIterator;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
@@ -32,7 +31,7 @@ pub fn value_of(letter: u8) -> Option<u8> {
 
 pub fn unpack(data: &[u8]) -> Result<String, Failure> {
     let letters = data.iter().map_while(|&letter| value_of(letter));
-    let mut bits = letters.expand(|value| (0..6).rev().map(move |place| usize::from(value >> place & 1)));
+    let mut bits = letters.flat_map(|value| (0..6).rev().map(move |place| usize::from(value >> place & 1)));
     let mut number = |width: u32| {
         (0..width).try_fold(0, |number, place| Some(number | bits.next()? << place)).ok_or(Failure::Damaged)
     };

@@ -2,7 +2,6 @@
 //! can be edited, each with a bar after it. Later versions have more kinds of note.
 
 use crate::grid::{Grid, Shape};
-use crate::lean::LeanIterator;
 use crate::read::context::Context;
 use crate::read::field::Value;
 use crate::read::record::Record;
@@ -11,7 +10,7 @@ use crate::read::record::Record;
 pub fn read(cx: &Context<'_>, data: &Value<'_>) -> Option<Record> {
     let version = data.text.trim_ascii().strip_prefix(b"version:")?.trim_ascii_start();
     let list = version[version.iter().take_while(|digit| digit.is_ascii_digit()).count()..].trim_ascii();
-    let parts: Vec<&[u8]> = list.strip_suffix(b"|").unwrap_or(list).split(|&bar| bar == b'|').collect_vec();
+    let parts: Vec<&[u8]> = list.strip_suffix(b"|").unwrap_or(list).split(|&bar| bar == b'|').collect::<Vec<_>>();
     let cell = |parts: &[&[u8]]| match *parts {
         [&[value @ b'0'..=b'9'], .., &[editable @ (b'0' | b'1')]] => Some((value - b'0', editable == b'1')),
         _ => None,
@@ -24,8 +23,9 @@ pub fn read(cx: &Context<'_>, data: &Value<'_>) -> Option<Record> {
     let Some(cells) = cells else {
         return Some(Record::unreadable(cx.error(data.offset, "this OpenSudoku game does not list 81 cells")));
     };
-    let givens: Vec<u8> = cells.iter().map(|&(value, is_editable)| if is_editable { 0 } else { value }).collect_vec();
+    let givens: Vec<u8> =
+        cells.iter().map(|&(value, is_editable)| if is_editable { 0 } else { value }).collect::<Vec<_>>();
     let mut record = cx.record(data.offset, Ok(Grid::from_checked(Shape::CLASSIC, &givens)));
-    record.set_progress(&cells.iter().map(|&(value, _)| value).collect_vec());
+    record.set_progress(&cells.iter().map(|&(value, _)| value).collect::<Vec<_>>());
     Some(record)
 }

@@ -6,7 +6,6 @@ use percent_encoding::percent_decode;
 
 use super::solo_id::decode;
 use crate::grid::Grid;
-use crate::lean::LeanIterator;
 use crate::read::context::{Context, Taken};
 use crate::read::limits;
 use crate::read::line::{self, Class, Line};
@@ -104,7 +103,7 @@ pub fn open_save(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
                 .unwrap_or_default()
                 .split(',')
                 .filter_map(|number| number.parse().ok())
-                .collect_vec();
+                .collect::<Vec<_>>();
             match numbers[..] {
                 [column, row, digit] if column.max(row) < shape.size() && digit <= shape.size() => {
                     progress[row * shape.size() + column] = digit as u8

@@ -1,7 +1,6 @@
 //! What a game id of Solo says: `PARAMS:GRID[,REGIONS][,CAGES,SUMS]`.
 
 use crate::grid::{Grid, Place, Rule, Shape};
-use crate::lean::LeanIterator;
 use crate::read::line;
 
 /// What may follow the size without changing a rule: symmetries and difficulties.
@@ -16,7 +15,7 @@ struct Parameters {
 
 pub fn decode(parameters: &str, description: &str) -> Result<Grid, String> {
     let Parameters { shape, is_jigsaw, is_killer, has_diagonals } = read_parameters(parameters)?;
-    let parts: Vec<&[u8]> = description.split(',').map(str::as_bytes).collect_vec();
+    let parts: Vec<&[u8]> = description.split(',').map(str::as_bytes).collect::<Vec<_>>();
     let needed = 1 + usize::from(is_jigsaw) + 2 * usize::from(is_killer);
     if parts.len() != needed {
         return Err(format!("this id has {} parts between commas, and {parameters} needs {needed}", parts.len()));
@@ -26,26 +25,26 @@ pub fn decode(parameters: &str, description: &str) -> Result<Grid, String> {
     if is_jigsaw {
         let groups = groups(parts[1], shape, "regions")?;
         let name = |&group: &usize| char::from_digit(group as u32 + 10, 36).unwrap_or('?');
-        rules.push(Rule::new("regions", &[], Place::Map(groups.iter().map(name).collect_vec())));
+        rules.push(Rule::new("regions", &[], Place::Map(groups.iter().map(name).collect::<Vec<_>>())));
     }
     if is_killer {
         let groups = groups(parts[needed - 2], shape, "cages")?;
         let sums = numbers(parts[needed - 1], shape, shape.cell_count(), "sum")?;
         for group in 0..=groups.iter().copied().max().unwrap_or(0) {
-            let cells: Vec<usize> = (0..groups.len()).filter(|&cell| groups[cell] == group).collect_vec();
-            let own: Vec<u32> = cells.iter().map(|&cell| sums[cell] as u32).filter(|&sum| sum > 0).collect_vec();
+            let cells: Vec<usize> = (0..groups.len()).filter(|&cell| groups[cell] == group).collect::<Vec<_>>();
+            let own: Vec<u32> = cells.iter().map(|&cell| sums[cell] as u32).filter(|&sum| sum > 0).collect::<Vec<_>>();
             if own.len() != 1 {
                 return Err(format!("the cage at {} has {} sums, 1 needed", shape.cell_name(cells[0]), own.len()));
             }
             rules.push(Rule::new(
                 "cage",
                 &own,
-                Place::Cells(cells.iter().map(|&cell| shape.position(cell)).collect_vec()),
+                Place::Cells(cells.iter().map(|&cell| shape.position(cell)).collect::<Vec<_>>()),
             ));
         }
     }
     let rules: Vec<Rule> = rules.into_iter().collect::<Result<_, _>>().map_err(|error| error.to_string())?;
-    let values: Vec<u8> = values.into_iter().map(|value| value as u8).collect_vec();
+    let values: Vec<u8> = values.into_iter().map(|value| value as u8).collect::<Vec<_>>();
     Grid::from_checked(shape, &values).with_rules(rules).map_err(|misfit| misfit.error.to_string())
 }
 
@@ -100,21 +99,21 @@ fn numbers(code: &[u8], shape: Shape, highest: usize, what: &str) -> Result<Vec<
 fn groups(code: &[u8], shape: Shape, what: &str) -> Result<Vec<usize>, String> {
     let size = shape.size();
     let pairs = |step: usize, between: usize| {
-        (0..size).expand(move |line| {
+        (0..size).flat_map(move |line| {
             (1..size).map(move |place| [place - 1, place].map(|place| line * between + place * step))
         })
     };
-    let edges: Vec<[usize; 2]> = pairs(1, size).chain(pairs(size, 1)).collect_vec();
+    let edges: Vec<[usize; 2]> = pairs(1, size).chain(pairs(size, 1)).collect::<Vec<_>>();
     // Solo writes `z` for 25 open edges and reads it as 26. Only one of them can come out even.
     let walls = [25, 26].into_iter().find_map(|longest| walls(code, longest, edges.len()));
     let walls = walls.ok_or_else(|| format!("the walls of the {what} do not fit a {size}x{size} grid"))?;
-    let mut first_cells: Vec<usize> = (0..shape.cell_count()).collect_vec();
+    let mut first_cells: Vec<usize> = (0..shape.cell_count()).collect::<Vec<_>>();
     for (cells, _) in edges.iter().zip(walls).filter(|&(_, is_wall)| !is_wall) {
         let [one, other] = cells.map(|cell| first_cells[cell]);
         first_cells.iter_mut().filter(|first| **first == one.max(other)).for_each(|first| *first = one.min(other));
     }
-    let firsts: Vec<usize> = (0..first_cells.len()).filter(|&cell| first_cells[cell] == cell).collect_vec();
-    Ok(first_cells.iter().map(|&own| firsts.partition_point(|&first| first < own)).collect_vec())
+    let firsts: Vec<usize> = (0..first_cells.len()).filter(|&cell| first_cells[cell] == cell).collect::<Vec<_>>();
+    Ok(first_cells.iter().map(|&own| firsts.partition_point(|&first| first < own)).collect::<Vec<_>>())
 }
 
 /// Whether each edge is a wall. A letter is a run of open edges and then a wall, and one more wall ends them all.

@@ -1,7 +1,6 @@
 //! Sukaku in nine lines of 81 characters: each a row of nine cells, with their candidates in place.
 
 use crate::grid::{Digits, Grid};
-use crate::lean::LeanIterator;
 use crate::read::context::{Context, Taken};
 use crate::read::line::{Class, Line};
 use crate::read::marks;
@@ -12,10 +11,10 @@ fn row(line: &Line<'_>) -> Option<Vec<Digits>> {
         return None;
     }
     let cells = || line.text.iter().copied().filter(|character| !b" |".contains(character));
-    if marks::first_out_of_place(&cells().take(9).collect_vec()).is_some() {
+    if marks::first_out_of_place(&cells().take(9).collect::<Vec<_>>()).is_some() {
         return None;
     }
-    let text: Vec<u8> = cells().collect_vec();
+    let text: Vec<u8> = cells().collect::<Vec<_>>();
     let is_in_place = text.len() == 81 && marks::first_out_of_place(&text).is_none();
     is_in_place.then(|| marks::in_place(&text)).filter(|cells| !cells.contains(&Digits::NONE))
 }

@@ -1,7 +1,6 @@
 //! A map of regions or cages: a label for each cell, in rows or on one line.
 
 use crate::grid::Shape;
-use crate::lean::LeanIterator;
 use crate::read::line::FOREIGN;
 
 pub const NO_LABEL: &str = ".";
@@ -15,15 +14,15 @@ pub fn labels(row: &str) -> Vec<&str> {
     let is_label = |word: &str| word.len() <= 2 || (word.len() == 3 && word.starts_with(['1', '2']));
     let are_groups = words.clone().all(|word| word.len() == 3) || words.clone().count() < 4;
     if !are_groups && words.clone().all(is_label) {
-        return words.collect_vec();
+        return words.collect::<Vec<_>>();
     }
-    words.expand(|word| word.split_inclusive(|_| true)).collect_vec()
+    words.flat_map(|word| word.split_inclusive(|_| true)).collect::<Vec<_>>()
 }
 
 /// The labels in reading order; or the line ends before what is wrong, and what that is.
 pub fn read(text: &str) -> Result<Vec<&str>, (u64, String)> {
     let rows: Vec<(u64, Vec<&str>)> =
-        (0..).zip(text.split('\n').map(labels)).filter(|(_, row)| !row.is_empty()).collect_vec();
+        (0..).zip(text.split('\n').map(labels)).filter(|(_, row)| !row.is_empty()).collect::<Vec<_>>();
     if let Some((line, _)) = rows.iter().find(|(_, row)| row.iter().any(|label| label.contains(char::from(FOREIGN)))) {
         return Err((*line, "a map is written in the letters and digits of ASCII".to_owned()));
     }
@@ -39,7 +38,7 @@ pub fn read(text: &str) -> Result<Vec<&str>, (u64, String)> {
         _ if count.isqrt().pow(2) != count || Shape::for_regions(count.isqrt()).is_none() => {
             Err((0, format!("a map of {count} cells fits no grid from 4x4 to 25x25")))
         }
-        _ => Ok(rows.into_iter().expand(|(_, row)| row).collect_vec()),
+        _ => Ok(rows.into_iter().flat_map(|(_, row)| row).collect::<Vec<_>>()),
     }
 }
 

@@ -3,19 +3,18 @@
 use std::sync::LazyLock;
 
 use crate::grid::Rule;
-use crate::lean::LeanIterator;
 
 /// A letter more or another letter turns a shorter name into a common word: `seven`, `page`, `block`.
 const SHORTEST_DISTINCT_NAME: usize = 6;
 
 pub fn letters(name: &str) -> Vec<u8> {
-    name.bytes().filter(|byte| !b"-_ ".contains(byte)).map(|byte| byte.to_ascii_lowercase()).collect_vec()
+    name.bytes().filter(|byte| !b"-_ ".contains(byte)).map(|byte| byte.to_ascii_lowercase()).collect::<Vec<_>>()
 }
 
 /// The rule that was meant by a name that no rule has.
 pub fn mistyped(name: &str) -> Option<&'static str> {
     static NAMES: LazyLock<Vec<(&str, Vec<u8>)>> =
-        LazyLock::new(|| Rule::names().map(|name| (name, letters(name))).collect_vec());
+        LazyLock::new(|| Rule::names().map(|name| (name, letters(name))).collect::<Vec<_>>());
     let typed = Some(letters(name)).filter(|typed| typed.len() >= 3)?;
     NAMES
         .iter()

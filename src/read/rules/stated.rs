@@ -7,7 +7,6 @@ use super::spelling::{mistyped, rules_of_variant};
 use super::statement::{self, Head};
 use crate::grid::rules::error::{MOST_NUMBER, MOST_RULES};
 use crate::grid::{Grid, Place, Rule, RuleError, Shape};
-use crate::lean::LeanIterator;
 use crate::read::error::ReadError;
 use crate::read::hints::Hints;
 use crate::read::line::{FOREIGN, Line};
@@ -54,10 +53,10 @@ impl Stated {
     pub fn of_field<'a>(texts: impl IntoIterator<Item = (&'a [u8], u64)>) -> Self {
         let folded = |text: &[u8]| {
             let lines = text.split(|&end| end == b'\n').map(|line| Line::new(line, 0, 0).text.into_owned());
-            String::from_utf8_lossy(&lines.collect_vec().join(&b'\n')).into_owned()
+            String::from_utf8_lossy(&lines.collect::<Vec<_>>().join(&b'\n')).into_owned()
         };
-        let lists: Vec<(String, u64)> = texts.into_iter().map(|(text, line)| (folded(text), line)).collect_vec();
-        let whole = lists.iter().map(|(list, _)| list.as_str()).collect_vec().join(";");
+        let lists: Vec<(String, u64)> = texts.into_iter().map(|(text, line)| (folded(text), line)).collect::<Vec<_>>();
+        let whole = lists.iter().map(|(list, _)| list.as_str()).collect::<Vec<_>>().join(";");
         let mut stated = Self::default();
         if statement::is_prose(&whole) {
             stated.has_prose = !statement::tidy(&whole).is_empty();
@@ -117,7 +116,8 @@ impl Stated {
             self.has_regions = true;
             let rule = Rule::new("regions", &[], Place::Map(map::as_characters(labels)?));
             self.rules.push((rule.map_err(|error| error.to_string())?, line));
-        } else if self.cages.replace((labels.iter().map(|&label| label.to_owned()).collect_vec(), line)).is_some() {
+        } else if self.cages.replace((labels.iter().map(|&label| label.to_owned()).collect::<Vec<_>>(), line)).is_some()
+        {
             return Err("the map of cages is given twice".to_owned());
         }
         Ok(())
@@ -177,7 +177,7 @@ impl Stated {
         let size = labels.len().isqrt();
         let cage = |Sum { cage, total, line }: &Sum| {
             let cells = (0..labels.len()).filter(|&cell| labels[cell] == *cage && cage != NO_LABEL);
-            let place = Place::Cells(cells.map(|cell| (cell / size + 1, cell % size + 1)).collect_vec());
+            let place = Place::Cells(cells.map(|cell| (cell / size + 1, cell % size + 1)).collect::<Vec<_>>());
             let lost = |_| ReadError::on_line(*line, format!("there is no cage `{cage}` in a `cages:` map"));
             Ok((Rule::new("cage", total.as_slice(), place).map_err(lost)?, *line))
         };
@@ -224,7 +224,7 @@ impl Stated {
             Place::Cells(cells) => cells.clone(),
             _ => Vec::new(),
         };
-        let cells: HashSet<(usize, usize)> = self.rules.iter().expand(cells_of).collect();
+        let cells: HashSet<(usize, usize)> = self.rules.iter().flat_map(cells_of).collect();
         let outside = |size: usize| cells.iter().filter(|&&(row, column)| row.max(column) > size).count();
         let is_filled = |&size: &usize| outside(size) <= 2 && (cells.len() - outside(size)) * 4 >= 3 * size * size;
         let is_large = cells.iter().any(|&(row, _)| row > 9) && cells.iter().any(|&(_, column)| column > 9);
@@ -236,7 +236,7 @@ impl Stated {
 fn has_overlapping_cages(puzzle: &Grid) -> bool {
     let cages = (0..puzzle.rules().len()).filter(|&rule| puzzle.rules()[rule].name() == "cage");
     let mut seen = HashSet::new();
-    cages.expand(|cage| puzzle.cells_of_rule(cage)).any(|cell| !seen.insert(cell))
+    cages.flat_map(|cage| puzzle.cells_of_rule(cage)).any(|cell| !seen.insert(cell))
 }
 
 /// One rule, or whole-grid rules with only spaces between them. An error comes with the line ends before it.

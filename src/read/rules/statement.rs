@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::spelling::{letters, mistyped};
 use super::titles::names_variant;
 use crate::grid::{Place, Rule};
-use crate::lean::LeanIterator;
 use crate::read::cells::FEWEST_CELLS;
 use crate::read::line;
 use crate::read::names::is_one_of;
@@ -137,12 +136,12 @@ fn is_clue(word: &str) -> bool {
 fn name_and_rest(text: &str) -> (String, impl Iterator<Item = &str> + Clone) {
     let spoken = |text| words(text).filter(|word| word.contains(|each: char| each.is_ascii_alphanumeric()));
     let is_of_name = |word: &&str| !word.contains(|each: char| each.is_ascii_digit()) && !is_clue(word);
-    let name: Vec<&str> = spoken(before_colon(text)).take_while(is_of_name).take(8).collect_vec();
+    let name: Vec<&str> = spoken(before_colon(text)).take_while(is_of_name).take(8).collect::<Vec<_>>();
     (name.join(" ").trim_end_matches('.').to_owned(), spoken(text).skip(name.len()))
 }
 
 fn starts_with_name(text: &str) -> bool {
-    let first: Vec<&str> = words(text).take(3).collect_vec();
+    let first: Vec<&str> = words(text).take(3).collect::<Vec<_>>();
     (1..=first.len()).any(|count| Rule::is_name(first[..count].concat().trim_end_matches('.')))
 }
 
@@ -333,5 +332,5 @@ pub fn items(list: &str) -> Vec<(u64, &str)> {
             _ => spans.push((lines, span, head(text).map(|(head, _)| head))),
         }
     }
-    spans.into_iter().map(|(lines, span, _)| (lines, tidy(&list[span]))).collect_vec()
+    spans.into_iter().map(|(lines, span, _)| (lines, tidy(&list[span]))).collect::<Vec<_>>()
 }

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use crate::grid::{Digits, Grid, Shape, Symbols};
-use crate::lean::LeanIterator;
 use crate::read::cells;
 use crate::read::context::{Context, Taken, Wait};
 use crate::read::error::ReadError;
@@ -25,7 +24,8 @@ struct Row<'a> {
 impl<'a> Row<'a> {
     /// Nothing unless nearly all its words may be groups.
     fn of(line: &Line<'a>) -> Option<Self> {
-        let words: Vec<Range<usize>> = line::words(&line.text, is_spacing).take(2 * Shape::MAX_SIZE).collect_vec();
+        let words: Vec<Range<usize>> =
+            line::words(&line.text, is_spacing).take(2 * Shape::MAX_SIZE).collect::<Vec<_>>();
         let row = Self { line: line.clone(), words };
         let (count, groups) = (row.words.len(), row.texts().filter(|word| may_be_group(word)).count());
         ((SMALLEST - 1..=Shape::MAX_SIZE + 1).contains(&count) && groups + 1 + count / 8 >= count).then_some(row)
@@ -60,7 +60,7 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let Some(first) = may_start(line).then(|| Row::of(line)).flatten() else { return Ok(None) };
     let (rows, size) = rows_from(cx, first)?;
     let hints = cx.hints();
-    let words = || rows.iter().expand(Row::texts);
+    let words = || rows.iter().flat_map(Row::texts);
     let has_zero = words().any(|word| word.contains(&b'0'));
     let misfits = |symbols: &Symbols| words().filter(|word| marks::group_in(word, *symbols).is_none()).count();
     let choices = marks::likely_symbols(size, &hints, has_zero, words().flatten().any(u8::is_ascii_lowercase));
@@ -88,7 +88,7 @@ fn rows_from<'a>(cx: &Context<'a>, first: Row<'a>) -> Result<(Vec<Row<'a>>, usiz
     let (mut size, mut next) = (first.words.len(), first.line.next);
     let (mut rows, mut is_parted) = (vec![first], false);
     while rows.len() < size.max(SAMPLE) {
-        let is_likely = rows.iter().expand(Row::texts).any(|word| is_open_cell(word, size));
+        let is_likely = rows.iter().flat_map(Row::texts).any(|word| is_open_cell(word, size));
         let Some(line) = (if is_likely { cx.line(next)? } else { cx.further_line(next)? }) else { break };
         next = line.next;
         let is_parting = line.counts.get(Class::Digit) + line.counts.letters() == 0;

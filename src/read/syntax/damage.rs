@@ -4,7 +4,6 @@ use super::brackets::{Fault, Kind, Node, Parser, is_closer, is_opener, is_quote}
 use super::lists;
 use super::objects::{self, Found};
 use super::torn;
-use crate::lean::LeanIterator;
 use crate::read::context::{Context, End, Wait};
 use crate::read::hints::Hints;
 use crate::read::limits;
@@ -154,7 +153,7 @@ pub fn holds_records(cx: &Context<'_>, node: &Node, hints: &Hints) -> bool {
     let is_solution = |item: &Node| Name::of(item.name(cx.text), cx.field_name()) == Name::Solution;
     let is_record = |found: &[Found<'_>]| has_puzzle(found) || found.iter().any(|found| !found.candidate.is_doubtful);
     let items = whole.iter().filter(|item| item.kind != Kind::Word && !is_solution(item));
-    let records: Vec<&Node> = items.filter(|item| is_record(&find(item))).take(3).collect_vec();
+    let records: Vec<&Node> = items.filter(|item| is_record(&find(item))).take(3).collect::<Vec<_>>();
     if node.kind == Kind::Object {
         return records.len() > 2
             || records.iter().any(|item| item.kind == Kind::List && holds_records(cx, item, hints))

@@ -4,7 +4,6 @@
 use std::ops::Range;
 
 use crate::grid::{Place, Rule, Shape};
-use crate::lean::LeanIterator;
 use crate::read::cells;
 use crate::read::context::{Context, Taken};
 use crate::read::error::ReadError;
@@ -21,7 +20,7 @@ fn is_between_cells(character: u8) -> bool {
 }
 
 fn cells_of(row: &Line<'_>) -> Vec<Range<usize>> {
-    line::words(&row.text, is_between_cells).collect_vec()
+    line::words(&row.text, is_between_cells).collect::<Vec<_>>()
 }
 
 fn is_border(line: &Line<'_>) -> bool {
@@ -77,9 +76,10 @@ fn codes(cx: &Context<'_>, top: &Line<'_>, rows: &[&Line<'_>], size: usize) -> R
         None => cells::no_boxes(size),
         Some(_) if rows.len() != size => format!("the grid starting here has {} rows, {size} needed", rows.len()),
         Some(_) => {
-            let row_codes =
-                |row: &&Line<'_>| cells_of(row).into_iter().map(|cell| cells::code(&row.text[cell])).collect_vec();
-            return Ok(rows.iter().expand(row_codes).collect_vec());
+            let row_codes = |row: &&Line<'_>| {
+                cells_of(row).into_iter().map(|cell| cells::code(&row.text[cell])).collect::<Vec<_>>()
+            };
+            return Ok(rows.iter().flat_map(row_codes).collect::<Vec<_>>());
         }
     };
     Err(cx.error(top.span.start, cause))

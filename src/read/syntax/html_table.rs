@@ -1,7 +1,6 @@
 //! The rows of HTML tables, whose boxes may be tables of their own.
 
 use super::sheet::Row;
-use crate::lean::LeanIterator;
 use crate::read::limits;
 use crate::read::line;
 use crate::read::record::Record;
@@ -126,7 +125,7 @@ impl Table {
                 && rows.len() == self.inner[0].1.len()
         };
         if cells < 4 || self.inner.len() != cells || !self.inner.iter().all(is_box) {
-            return [self.rows].into_iter().chain(self.inner.into_iter().map(|(_, rows)| rows)).collect_vec();
+            return [self.rows].into_iter().chain(self.inner.into_iter().map(|(_, rows)| rows)).collect::<Vec<_>>();
         }
         let mut rows = Vec::new();
         for band in self.inner.chunk_by_mut(|(row, _), (next, _)| row == next) {
@@ -134,7 +133,10 @@ impl Table {
                 let line = band[0].1[index].line;
                 rows.push(Row {
                     line,
-                    cells: band.iter_mut().expand(|(_, rows)| std::mem::take(&mut rows[index].cells)).collect_vec(),
+                    cells: band
+                        .iter_mut()
+                        .flat_map(|(_, rows)| std::mem::take(&mut rows[index].cells))
+                        .collect::<Vec<_>>(),
                 });
             }
         }

@@ -1,6 +1,5 @@
 //! A line with a link that holds a packed puzzle, or that only names one.
 
-use crate::lean::LeanIterator;
 use crate::read::apps::links::{self, Link, Payload};
 use crate::read::cells::FEWEST_CELLS;
 use crate::read::context::{Context, Taken};
@@ -19,7 +18,7 @@ pub fn open(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
         }
         Payload::Name => cx.options.by_line && short_link(line).is_some(),
     };
-    let found: Vec<Link> = links::find(&line.text).filter(is_meant).take(2).collect_vec();
+    let found: Vec<Link> = links::find(&line.text).filter(is_meant).take(2).collect::<Vec<_>>();
     let Some(link) = found.first() else { return Ok(None) };
     let mut record = link.read(cx, line.offset(link.columns.start));
     if found.len() > 1 {

@@ -2,7 +2,6 @@
 
 use super::brackets::{Kind, Node};
 use crate::grid::{Grid, Shape};
-use crate::lean::LeanIterator;
 use crate::read::candidate::Candidate;
 use crate::read::cells::{self, EMPTY, TEXT};
 use crate::read::context::Context;
@@ -140,8 +139,8 @@ impl Lists<'_, '_> {
         if lengths().take(128).count() * 3 < count.min(128) * 2 || count > 128 {
             return None;
         }
-        let cells: Vec<&Node> = rows.iter().expand(|row| &row.items).collect_vec();
-        let codes: Vec<u8> = cells.iter().map(|cell| self.code(cell)).collect_vec();
+        let cells: Vec<&Node> = rows.iter().flat_map(|row| &row.items).collect::<Vec<_>>();
+        let codes: Vec<u8> = cells.iter().map(|cell| self.code(cell)).collect::<Vec<_>>();
         let width = lengths()
             .take(5)
             .max_by_key(|&width| (lengths().filter(|&other| other == width).count(), width == count))?;
@@ -192,12 +191,12 @@ impl Lists<'_, '_> {
         if !(cells::FEWEST_CELLS..=1024).contains(&count) {
             return None;
         }
-        let mut cells: Vec<&Node> = node.items.iter().collect_vec();
+        let mut cells: Vec<&Node> = node.items.iter().collect::<Vec<_>>();
         let size = self.hints.size_of(count);
         if let Some(size) = size.filter(|_| self.is_by_columns(node)) {
-            cells = (0..count).map(|cell| &node.items[cell % size * size + cell / size]).collect_vec();
+            cells = (0..count).map(|cell| &node.items[cell % size * size + cell / size]).collect::<Vec<_>>();
         }
-        let codes: Vec<u8> = cells.iter().map(|cell| self.code(cell)).collect_vec();
+        let codes: Vec<u8> = cells.iter().map(|cell| self.code(cell)).collect::<Vec<_>>();
         let misfits =
             codes.iter().filter(|&&code| code == TEXT || cells::least_size(code) > count.isqrt().max(9)).count();
         if misfits * 5 > count || (size.is_none() && count <= 40) {
@@ -227,13 +226,13 @@ impl Lists<'_, '_> {
     /// R fills a matrix column by column, unless it is told otherwise.
     fn is_by_columns(&self, node: &Node) -> bool {
         let squeezed =
-            |text: &[u8]| text.iter().copied().filter(|character| !character.is_ascii_whitespace()).collect_vec();
+            |text: &[u8]| text.iter().copied().filter(|character| !character.is_ascii_whitespace()).collect::<Vec<_>>();
         let before =
             squeezed(&self.cx.text[node.span.start.saturating_sub(64).max(self.cx.place.offset)..node.span.start]);
         let rest = &self.cx.text[node.span.end..self.cx.text.len().min(node.span.end + 256)];
         let lines = rest.split(|end| b"\r\n".contains(end)).filter_map(|line| line.split(|&sign| sign == b'#').next());
         let (mut arguments, mut depth) = (Vec::new(), 0);
-        for character in lines.expand(squeezed) {
+        for character in lines.flat_map(squeezed) {
             depth += i32::from(character == b'(') - i32::from(character == b')');
             match depth {
                 ..0 => break,
@@ -269,7 +268,7 @@ impl Lists<'_, '_> {
             .map(|item| item.text(self.cx.text).trim_ascii_end().len().max(item.text(self.cx.text).len().min(9)))
             .zip(&node.items)
             .map(|(length, item)| item.text(self.cx.text)[..length].to_vec())
-            .collect_vec();
+            .collect::<Vec<_>>();
         let [record] = <[Record; 1]>::try_from(self.cx.read_within(&lines.join(&b'\n'), self.hints, None))
             .ok()
             .filter(|[record]| record.spans_lines)?;
@@ -315,8 +314,8 @@ impl Lists<'_, '_> {
     fn placed(&self, node: &Node, size: Option<usize>) -> Option<Candidate> {
         self.triple(node, &node.items[0]).or_else(|| self.triple(node, &node.items[1]))?;
         let listed: Vec<Option<Triple>> =
-            node.items.iter().take(1024).map(|item| self.triple(node, item)).collect_vec();
-        let triples: Vec<Triple> = listed.iter().flatten().copied().collect_vec();
+            node.items.iter().take(1024).map(|item| self.triple(node, item)).collect::<Vec<_>>();
+        let triples: Vec<Triple> = listed.iter().flatten().copied().collect::<Vec<_>>();
         if triples.len() < triples::FEWEST || triples.len() + 2 < node.items.len() {
             return None;
         }
@@ -331,7 +330,7 @@ impl Lists<'_, '_> {
                 value: if self.is_fixed(item) == Some(true) { triple.value } else { 0 },
                 ..*triple
             })
-            .collect_vec();
+            .collect::<Vec<_>>();
         match read {
             Ok(all) if fixed.iter().any(|triple| triple.value > 0) => {
                 let givens = triples::read(&fixed, Some(all.shape().size()), self.hints).ok()?;

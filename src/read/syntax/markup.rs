@@ -3,7 +3,6 @@
 
 use super::html_table::Tables;
 use super::sheet;
-use crate::lean::LeanIterator;
 use crate::read::apps::{ksudoku, open_sudoku};
 use crate::read::attempt;
 use crate::read::candidate::{self, Candidate};
@@ -285,7 +284,7 @@ impl Unit {
             records.push(Record::unreadable(cx.error(cx.place.offset, "the puzzle's element is empty")));
         }
         let (tables, linked) = self.tables.finish();
-        records.extend(tables.iter().expand(|rows| sheet::read(cx, rows, "")));
+        records.extend(tables.iter().flat_map(|rows| sheet::read(cx, rows, "")));
         if records.is_empty() {
             records = linked;
         }
@@ -326,7 +325,7 @@ fn in_attributes(cx: &Context<'_>, tag: &Tag, offset: usize) -> Option<Record> {
         .iter()
         .enumerate()
         .filter_map(|(index, attribute)| Some((index, read(attribute)?)))
-        .collect_vec();
+        .collect::<Vec<_>>();
     found.retain(|(_, found)| !found.is_doubtful);
     let (chosen, Candidate { mut record, .. }) =
         found.swap_remove(candidate::choose(found.iter().map(|(_, found)| found))?);
@@ -341,7 +340,7 @@ fn in_attributes(cx: &Context<'_>, tag: &Tag, offset: usize) -> Option<Record> {
             holds_puzzle: index == chosen,
             ..Field::new(name, text)
         };
-        record.extras().fields = tag.attributes.iter().enumerate().map(field).collect_vec();
+        record.extras().fields = tag.attributes.iter().enumerate().map(field).collect::<Vec<_>>();
     }
     Some(record.relocated(|_| cx.place_of(offset).line, ""))
 }

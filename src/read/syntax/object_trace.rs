@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::brackets::{Kind, Node};
 use super::objects::attempt_member;
-use crate::lean::LeanIterator;
 use crate::read::cells;
 use crate::read::context::Context;
 use crate::read::line;
@@ -17,11 +16,12 @@ pub fn trace(cx: &Context<'_>, root: &Node, puzzle: &Node) -> Option<Trace> {
     let text = cx.text;
     let mut trace = Trace::default();
     let each = |span: Range<usize>| span.map(|offset| offset..offset + 1);
-    let leaves = puzzle.items.iter().expand(|row| if row.is_scalar() { std::slice::from_ref(row) } else { &row.items });
+    let leaves =
+        puzzle.items.iter().flat_map(|row| if row.is_scalar() { std::slice::from_ref(row) } else { &row.items });
     trace.cells = if puzzle.is_scalar() {
-        each(puzzle.span.clone()).collect_vec()
+        each(puzzle.span.clone()).collect::<Vec<_>>()
     } else {
-        leaves.map(|cell| cell.span.clone()).collect_vec()
+        leaves.map(|cell| cell.span.clone()).collect::<Vec<_>>()
     };
     let is_list = |node: &Node| node.kind == Kind::List && text[node.span.start] == b'[';
     if !(puzzle.is_scalar() || is_list(puzzle) && puzzle.items.iter().all(|row| row.is_scalar() || is_list(row))) {
@@ -35,7 +35,7 @@ pub fn trace(cx: &Context<'_>, root: &Node, puzzle: &Node) -> Option<Trace> {
         return None;
     }
     trace.attempt = attempt.map(|attempt| attempt.span.clone());
-    let mut pending: Vec<&Node> = root.items.iter().filter(|_| !std::ptr::eq(root, puzzle)).collect_vec();
+    let mut pending: Vec<&Node> = root.items.iter().filter(|_| !std::ptr::eq(root, puzzle)).collect::<Vec<_>>();
     while let Some(node) = pending.pop() {
         let written = &text[node.span.clone()];
         if std::ptr::eq(node, puzzle)

@@ -3,7 +3,6 @@
 use super::brackets::{Kind, Node};
 use super::lists::Lists;
 use crate::grid::Status;
-use crate::lean::LeanIterator;
 use crate::read::apps::fpuzzles::record::{Document, is_rule_key};
 use crate::read::apps::links;
 use crate::read::attempt;
@@ -80,7 +79,7 @@ fn of_list<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'n>
             found.last().and_then(|last| last.candidate.record.puzzle()).map_or(hints, |puzzle| hints.after(puzzle));
         found
     };
-    let mut by_item: Vec<Vec<Found<'n>>> = node.items.iter().map(find_next).collect_vec();
+    let mut by_item: Vec<Vec<Found<'n>>> = node.items.iter().map(find_next).collect::<Vec<_>>();
     let with_puzzles = by_item.iter().filter(|found| !found.is_empty()).count();
     let grids = || by_item.iter().flatten();
     // A puzzle and a full grid are one record, with or without an id beside them, and so is a chat about them.
@@ -94,7 +93,7 @@ fn of_list<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'n>
             .flatten()
             .filter(|found| !found.candidate.is_full())
             .map(|found| Found { is_bare: false, ..found })
-            .collect_vec();
+            .collect::<Vec<_>>();
     }
     // In a list that is mostly puzzles, each other item keeps its place as a damaged one.
     if with_puzzles >= (by_item.len() - with_puzzles).max(2)
@@ -109,7 +108,7 @@ fn of_list<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'n>
         .into_iter()
         .flatten()
         .map(|found| if is_call { found } else { Found { is_bare: false, is_listed: true, ..found } })
-        .collect_vec()
+        .collect::<Vec<_>>()
 }
 
 /// The member at a path such as `a.b`, or with just that name.
@@ -144,7 +143,7 @@ fn of_named<'n>(cx: &Context<'_>, object: &Node, node: &'n Node, hints: &Hints, 
     }
     let others = object.items.iter().filter(|other| other.is_scalar());
     let others: Vec<Value<'_>> =
-        others.map(|other| Value { text: &cx.text[other.span.clone()], offset: other.span.start }).collect_vec();
+        others.map(|other| Value { text: &cx.text[other.span.clone()], offset: other.span.start }).collect::<Vec<_>>();
     let record = Value { text: &node.text(cx.text), offset: node.span.start }.puzzle_beside(&others, cx, hints);
     vec![Found::bare(Candidate::sure(record), node)]
 }
@@ -155,7 +154,7 @@ fn is_unset(text: &[u8], node: &Node) -> bool {
 
 fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'n>> {
     let text = cx.text;
-    let names: Vec<Name> = node.items.iter().map(|item| Name::of(item.name(text), None)).collect_vec();
+    let names: Vec<Name> = node.items.iter().map(|item| Name::of(item.name(text), None)).collect::<Vec<_>>();
     let named =
         |wanted: Name| node.items.iter().zip(&names).filter(move |(_, name)| **name == wanted).map(|(item, _)| item);
     let scalar = |wanted: Name| named(wanted).next().map_or(&[][..], |item| &text[item.span.clone()]);
@@ -178,7 +177,9 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
             vec![Found { is_asked_for: field.is_some(), ..found }]
         }
         (None, Some(field)) => of_field(cx, node, field, hints, size),
-        (None, None) => named(Name::Puzzle).expand(|member| of_named(cx, node, member, hints, size)).collect_vec(),
+        (None, None) => {
+            named(Name::Puzzle).flat_map(|member| of_named(cx, node, member, hints, size)).collect::<Vec<_>>()
+        }
     };
     let attempt = attempt_member(cx, node);
     if found.is_empty() {
@@ -190,13 +191,13 @@ fn of_object<'n>(cx: &Context<'_>, node: &'n Node, hints: &Hints) -> Vec<Found<'
         };
         let is_attempt = |member: &Node| attempt.is_some_and(|attempt| std::ptr::eq(attempt, member));
         let others = node.items.iter().zip(&names).filter(|(member, name)| is_other(**name) && !is_attempt(member));
-        found = others.expand(|(member, _)| within(cx, member, hints, size)).collect_vec();
+        found = others.flat_map(|(member, _)| within(cx, member, hints, size)).collect::<Vec<_>>();
         let is_no_puzzle = |found: &Found<'_>| {
             found.candidate.is_full() || (!found.is_sure() && found.candidate.record.is_unreadable())
         };
         if found.iter().all(is_no_puzzle) {
             let solutions: Vec<Found<'n>> =
-                named(Name::Solution).expand(|member| find(cx, member, hints)).collect_vec();
+                named(Name::Solution).flat_map(|member| find(cx, member, hints)).collect::<Vec<_>>();
             let is_lost = |member: &Node| is_unset(text, member) && is_one_of(member.name(text), LIKELY_PUZZLE);
             let has_place_for_one = named(Name::Puzzle).next().is_some() || node.items.iter().any(is_lost);
             let has_solution_alone = !solutions.is_empty() && found.is_empty() && node.items.len() > 1;
@@ -307,7 +308,7 @@ fn heed_key(cx: &Context<'_>, member: &Node, records: &mut [Found<'_>]) -> bool 
 pub fn rules_in(cx: &Context<'_>, member: &Node) -> Stated {
     let items = if member.kind == Kind::List { &member.items[..] } else { std::slice::from_ref(member) };
     let text = |item: &Node| (item.text(cx.text), cx.place_of(item.span.start).line);
-    let texts: Vec<_> = items.iter().filter(|item| !is_unset(cx.text, item)).map(text).collect_vec();
+    let texts: Vec<_> = items.iter().filter(|item| !is_unset(cx.text, item)).map(text).collect::<Vec<_>>();
     Stated::of_field(texts.iter().map(|(text, line)| (&text[..], *line)))
 }
 
@@ -316,9 +317,10 @@ fn of_field<'n>(cx: &Context<'_>, node: &'n Node, field: &str, hints: &Hints, si
     if let Some(member) = at_path(cx.text, node, field) {
         let found = of_named(cx, node, member, hints, size);
         let found = if found.is_empty() { refusal(cx, member, "this is not a puzzle".to_owned()) } else { found };
-        return found.into_iter().map(|found| Found { is_asked_for: true, ..found }).collect_vec();
+        return found.into_iter().map(|found| Found { is_asked_for: true, ..found }).collect::<Vec<_>>();
     }
-    let mut found: Vec<Found<'n>> = node.items.iter().expand(|member| within(cx, member, hints, size)).collect_vec();
+    let mut found: Vec<Found<'n>> =
+        node.items.iter().flat_map(|member| within(cx, member, hints, size)).collect::<Vec<_>>();
     let has_grids = !found.is_empty();
     found.retain(|found| found.is_asked_for || (!found.is_bare && found.candidate.record.is_unreadable()));
     if found.is_empty() && has_grids { refusal(cx, node, format!("this record has no key `{field}`")) } else { found }
@@ -340,7 +342,7 @@ fn records_among(mut found: Vec<Found<'_>>) -> Vec<Found<'_>> {
         && found.iter().all(|found| !found.is_listed)
         && found[0].candidate.is_full() != found[1].candidate.is_full();
     let has_records = found.iter().any(|found| !found.is_bare) && !is_pair;
-    let own: Vec<usize> = (0..found.len()).filter(|&index| found[index].is_bare || is_pair).collect_vec();
+    let own: Vec<usize> = (0..found.len()).filter(|&index| found[index].is_bare || is_pair).collect::<Vec<_>>();
     if let Some(chosen) = candidate::choose(own.iter().map(|&index| &found[index].candidate)).map(|chosen| own[chosen])
     {
         // Its other grids are the solution or a game in progress, unless they lack one of its givens.
@@ -354,7 +356,7 @@ fn records_among(mut found: Vec<Found<'_>>) -> Vec<Found<'_>> {
                         && (candidate.record.is_unreadable() || puzzle.record.is_unreadable()))
             }
         };
-        let mut kept = (0..found.len()).map(is_kept).collect_vec().into_iter();
+        let mut kept = (0..found.len()).map(is_kept).collect::<Vec<_>>().into_iter();
         found.retain(|_| kept.next() == Some(true));
     }
     found.iter_mut().for_each(|found| found.is_bare = false);
@@ -376,7 +378,7 @@ fn add_fields(text: &[u8], node: &Node, found: &mut Found<'_>, states_rules: imp
         let own_text = if is_json { json.into_bytes().into() } else { member.text(text) };
         Field { is_json, holds_puzzle, ..Field::new(member.name(text), &own_text) }
     };
-    let own: Vec<Field> = node.items.iter().map(field).collect_vec();
+    let own: Vec<Field> = node.items.iter().map(field).collect::<Vec<_>>();
     let fields = &mut found.candidate.record.extras().fields;
     fields.retain(|inner| own.iter().all(|outer| outer.name != inner.name));
     fields.splice(0..0, own);

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use crate::lean::LeanIterator;
 use crate::read::apps::links;
 use crate::read::candidate::{self, Candidate};
 use crate::read::cells::{self, EMPTY, FEWEST_CELLS, NUMBER};
@@ -104,7 +103,7 @@ fn in_words(cx: &Context<'_>, line: &Line<'_>, end: usize, is_link: bool, hints:
     let words = line::words(&line.text[..end], |character| is_separator(character) || (is_link && character == b'?'));
     let is_long =
         |word: &Range<usize>| word.len() >= FEWEST_CELLS - 1 || stretch::is_rounded_number(&line.text[word.clone()]);
-    words.filter(is_long).filter_map(examine).collect_vec()
+    words.filter(is_long).filter_map(examine).collect::<Vec<_>>()
 }
 
 /// Cells in groups, each in a field or word of its own, or with spaces for blanks; after a label at most.
@@ -186,11 +185,11 @@ fn measure(line: &Line<'_>, size: usize) -> (usize, usize) {
     let (delimiter, delimiters) = line.counts.delimiter();
     let words = || line::words(&line.text, is_spacing).map(|word| &line.text[word]);
     let codes: Vec<u8> = if delimiters >= FEWEST_CELLS - 1 {
-        line::fields(&line.text, delimiter).map(|field| cells::code(&line.text[field])).collect_vec()
+        line::fields(&line.text, delimiter).map(|field| cells::code(&line.text[field])).collect::<Vec<_>>()
     } else if words().count() >= FEWEST_CELLS {
-        words().map(cells::code).collect_vec()
+        words().map(cells::code).collect::<Vec<_>>()
     } else {
-        words().flatten().copied().collect_vec()
+        words().flatten().copied().collect::<Vec<_>>()
     };
     (codes.len(), codes.iter().filter(|&&code| code != cells::TEXT && cells::least_size(code) > size).count())
 }
@@ -255,7 +254,7 @@ fn has_lost_its_puzzle(text: &[u8], solution: &Range<usize>) -> bool {
         has_blanks && count(is_cell) + 1 >= word.len() && count(|digit| digit.is_ascii_digit()) > 0
     };
     let (before, after) = (&text[..solution.start], &text[solution.end..]);
-    let mut words = [before, after].into_iter().expand(|side| side.split(|&character| is_separator(character)));
+    let mut words = [before, after].into_iter().flat_map(|side| side.split(|&character| is_separator(character)));
     let first_field = before.iter().position(|character| b",;".contains(character)).map(|end| &before[..end]);
     first_field.is_some_and(|first| line::unquote(first).is_empty())
         || memchr::memmem::find_iter(text, b"\":").count() > 1
@@ -302,7 +301,7 @@ fn packed_link(cx: &Context<'_>, line: &Line<'_>) -> Option<Found> {
 fn trace(cx: &Context<'_>, line: &Line<'_>, columns: Range<usize>, is_one_word: bool, hints: &Hints) -> Option<Trace> {
     let offsets = Stretch::new(cx, line, columns.clone(), hints).offsets();
     let mut trace =
-        Trace { cells: offsets.into_iter().map(|offset| offset..offset + 1).collect_vec(), ..Trace::default() };
+        Trace { cells: offsets.into_iter().map(|offset| offset..offset + 1).collect::<Vec<_>>(), ..Trace::default() };
     trace.may_be_full = line.trimmed().len() == 81;
     if !is_one_word || columns.len() != 81 {
         let is_fixed = line.counts.blanks() + line.text.iter().filter(|&&zero| zero == b'0').count() > 0

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::openings::{may_open, open_any};
 use super::{broken_line, candidate_grid, link_line, one_line};
 use crate::grid::Shape;
-use crate::lean::LeanIterator;
 use crate::read::apps::simple_sudoku;
 use crate::read::cells::FEWEST_CELLS;
 use crate::read::context::{Context, End, Taken, Wait};
@@ -256,7 +255,7 @@ impl<'a> Block<'a> {
         };
         let text = String::from_utf8_lossy(title).replace("  ", "\t");
         let parts: Vec<&str> =
-            text.split(['\t', ',', ';']).map(str::trim).filter(|part| !part.is_empty()).collect_vec();
+            text.split(['\t', ',', ';']).map(str::trim).filter(|part| !part.is_empty()).collect::<Vec<_>>();
         let is_shared = records.len() == 1 || parts.len() != records.len();
         for (index, record) in records.iter_mut().enumerate() {
             record.set_label(if is_shared { title } else { parts[index].as_bytes() });

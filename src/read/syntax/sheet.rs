@@ -1,6 +1,5 @@
 //! A table from a workbook, a web page or LaTeX. It is read just as the same table saved as text would be.
 
-use crate::lean::LeanIterator;
 use crate::read::context::Context;
 use crate::read::record::Record;
 use crate::read::stretch;
@@ -33,7 +32,7 @@ pub fn read(cx: &Context<'_>, rows: &[Row], within: &str) -> Vec<Record> {
         lines.push(row.line);
     }
     let mut records = cx.read_table(&text);
-    let cells = || rows.iter().expand(|row| &row.cells).map(|cell| cell.trim_ascii());
+    let cells = || rows.iter().flat_map(|row| &row.cells).map(|cell| cell.trim_ascii());
     let is_meant =
         |cell: &[u8]| cell.len() >= stretch::SURELY_MEANT && !cell.contains(&b' ') || stretch::is_rounded_number(cell);
     if cells().filter(|cell| matches!(cell, [b'1'..=b'9'])).count() < FEWEST_DIGITS
@@ -43,5 +42,5 @@ pub fn read(cx: &Context<'_>, rows: &[Row], within: &str) -> Vec<Record> {
         records.clear();
     }
     let line_of = |line: u64| lines.get(line.saturating_sub(1) as usize).copied().unwrap_or(line);
-    records.into_iter().map(|record| record.relocated(line_of, within)).collect_vec()
+    records.into_iter().map(|record| record.relocated(line_of, within)).collect::<Vec<_>>()
 }

@@ -3,7 +3,6 @@
 use memchr::memmem;
 
 use super::brackets::{Fault, Kind, Node, Parser};
-use crate::lean::LeanIterator;
 use crate::read::apps::fpuzzles::record::{Document, has_rule};
 use crate::read::context::{Context, Taken};
 use crate::read::line::{Class, Line};
@@ -46,6 +45,7 @@ pub fn is_one_puzzle(text: &[u8], node: &Node) -> bool {
 /// Whether a value that is read on its own is the `grid` of such an object.
 pub fn is_cut_off(cx: &Context<'_>, node: &Node) -> bool {
     let before = cx.text[cx.place.offset.min(node.span.start)..node.span.start].trim_ascii_end();
-    let has_empty_cell = || node.items.iter().expand(|row| &row.items).any(|cell| cx.text[cell.span.clone()] == *b"{}");
+    let has_empty_cell =
+        || node.items.iter().flat_map(|row| &row.items).any(|cell| cx.text[cell.span.clone()] == *b"{}");
     before.ends_with(b"grid\":") && has_empty_cell()
 }

@@ -3,7 +3,6 @@
 use super::block::Item;
 use super::ruling::{Ruling, Table, Token};
 use crate::grid::Shape;
-use crate::lean::LeanIterator;
 use crate::read::cells::{self, EMPTY, TEXT};
 use crate::read::titles::{self, Kind};
 
@@ -63,11 +62,13 @@ pub fn layouts(table: &Table, items: &[Item<'_>]) -> Vec<Columns> {
         return layouts;
     }
     let rows = (0..items.len()).filter(|&item| items[item].kind == Kind::Row).map(|item| table.row(item));
-    let rows: Vec<&[Token]> =
-        rows.filter(|row| table.is_trimmed() || row.len() == table.width).filter(|row| !is_ruler(row)).collect_vec();
+    let rows: Vec<&[Token]> = rows
+        .filter(|row| table.is_trimmed() || row.len() == table.width)
+        .filter(|row| !is_ruler(row))
+        .collect::<Vec<_>>();
     let is_used = |&column: &usize| rows.iter().any(|row| row.get(column).is_some_and(is_cell));
     let widest = rows.iter().map(|row| row.len()).max().unwrap_or(table.width);
-    let used: Vec<usize> = (0..widest).filter(is_used).collect_vec();
+    let used: Vec<usize> = (0..widest).filter(is_used).collect::<Vec<_>>();
     let room = widest + if table.is_trimmed() { WIDEST_MARGIN } else { 0 };
     for size in (4..=Shape::MAX_SIZE.min(room)).filter(|&size| Shape::of_size(size).is_some()) {
         let (Some(&left), Some(&right)) = (used.first(), used.last()) else { break };

@@ -11,7 +11,6 @@ use super::reading::Reading;
 use super::rows::{CLASH, Cost, FLAWED, Part, Rows, SKIP_EMPTY};
 use super::ruling::Table;
 use crate::grid::Shape;
-use crate::lean::LeanIterator;
 use crate::read::cells;
 use crate::read::context::Context;
 use crate::read::record::Record;
@@ -85,7 +84,7 @@ pub fn locate(cx: &Context<'_>, items: &[Item<'_>], extent: Extent) -> Option<Lo
     let is_open = extent == Extent::Open;
     let whole = |readings| best(readings, is_open, |rows| rows.in_step(), cx).filter(|&(_, _, flaws)| flaws < FLAWED);
     let closed_up: Vec<Reading<'_>> =
-        readings.iter().filter(|_| extent == Extent::Here).filter_map(Reading::closed_up).collect_vec();
+        readings.iter().filter(|_| extent == Extent::Here).filter_map(Reading::closed_up).collect::<Vec<_>>();
     let as_written = whole(&readings);
     let is_sound = as_written.as_ref().is_some_and(|&(.., flaws)| flaws == 0);
     if let Some(located) = (!is_sound && extent == Extent::Here).then(|| among_notes(cx, &table, items)).flatten() {
@@ -136,7 +135,7 @@ fn best<'a>(
         let cost = parts.iter().map(cost).sum::<Cost>() + if is_open && parts.is_empty() { FLAWED } else { 0 };
         Some((reading, parts, cost))
     };
-    let mut judged: Vec<(&Reading<'_>, Vec<Part>, Cost)> = readings.iter().filter_map(judge).collect_vec();
+    let mut judged: Vec<(&Reading<'_>, Vec<Part>, Cost)> = readings.iter().filter_map(judge).collect::<Vec<_>>();
     judged.sort_by_cached_key(|&(.., cost)| cost);
     let is_afloat = |reading: &Reading<'_>| !reading.columns.is_anchored(reading.table.width);
     if let [(first, parts, cost), (second, _, next), ..] = &mut judged[..]
@@ -191,7 +190,7 @@ fn empty_rows(cx: &Context<'_>, items: &[Item<'_>], size: usize, extent: Extent)
 
 /// Where rows of another width begin: three in a row, or fewer with gaps around them.
 fn change_of_form(table: &Table, items: &[Item<'_>]) -> Option<usize> {
-    let written: Vec<usize> = (0..items.len()).filter(|&item| items[item].is_written()).collect_vec();
+    let written: Vec<usize> = (0..items.len()).filter(|&item| items[item].is_written()).collect::<Vec<_>>();
     let is_other = |&item: &usize| {
         let row = table.row(item);
         let is_wider = row.len() > table.width.max(9) + columns::WIDEST_MARGIN

@@ -6,7 +6,6 @@ use super::columns::is_ruler;
 use super::reading::Reading;
 use super::rows::{CONFIRMATIONS, Part, SKIP_EMPTY};
 use super::ruling::Ruling;
-use crate::lean::LeanIterator;
 use crate::read::context::Context;
 use crate::read::record::Record;
 use crate::read::state::Padding;
@@ -50,7 +49,7 @@ pub fn finish(cx: &Context<'_>, reading: &Reading<'_>, parts: &[Part]) -> Locate
     };
     let are_stacked = records.len() == parts.len() && records.is_sorted_by(|upper, lower| upper.line < lower.line);
     let parted = if are_stacked { &parts[..parts.len() - 1] } else { &[] };
-    let partings = parted.iter().map(|part| reading.rows[reading.rows_of(part).end - 1].item + 1).collect_vec();
+    let partings = parted.iter().map(|part| reading.rows[reading.rows_of(part).end - 1].item + 1).collect::<Vec<_>>();
     Located { records, items: reading.rows[rows.start].item..end, partings, padding, trace }
 }
 

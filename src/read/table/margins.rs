@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::block::Item;
 use super::ruling::{Ruling, Table};
 use crate::grid::Shape;
-use crate::lean::LeanIterator;
 use crate::read::cells;
 use crate::read::line::{self, Class, Line};
 use crate::read::titles::{self, Kind, Label};
@@ -27,7 +26,7 @@ pub fn without_notes<'a>(table: &Table, items: &[Item<'a>]) -> Option<Vec<Item<'
     }
     let tidied = |Item { line, kind }: &Item<'a>| {
         let (mut line, mut kind) = (line.clone(), *kind);
-        let fields: Vec<Range<usize>> = line::fields(&line.text, delimiter).collect_vec();
+        let fields: Vec<Range<usize>> = line::fields(&line.text, delimiter).collect::<Vec<_>>();
         let own = fields.iter().skip(first).take(9).map(|field| cells::code(&line.text[field.clone()]));
         let is_sums = own.filter(|&code| cells::usual_value(code) > Some(9) && code > cells::NUMBER).count() > 4;
         if fields.len() > first + 3 {
@@ -37,7 +36,7 @@ pub fn without_notes<'a>(table: &Table, items: &[Item<'a>]) -> Option<Vec<Item<'
         }
         Item { line, kind }
     };
-    Some(items.iter().map(tidied).collect_vec())
+    Some(items.iter().map(tidied).collect::<Vec<_>>())
 }
 
 /// The block with spaces in place of its row labels, if it has bullets or labels that count up.
@@ -57,9 +56,9 @@ pub fn without_labels<'a>(items: &[Item<'a>]) -> Option<Vec<Item<'a>>> {
     if steps < 3 || steps < misses {
         return None;
     }
-    let written: Vec<usize> = (0..items.len()).filter(|&index| items[index].is_written()).collect_vec();
+    let written: Vec<usize> = (0..items.len()).filter(|&index| items[index].is_written()).collect::<Vec<_>>();
     let labels: Vec<Option<(Label, usize)>> =
-        written.iter().map(|&index| titles::label(&items[index].line)).collect_vec();
+        written.iter().map(|&index| titles::label(&items[index].line)).collect::<Vec<_>>();
     let is_step = |place: usize| {
         follows(labels[place].map(|(label, _)| label), labels.get(place + 1).copied().flatten().map(|(label, _)| label))
     };
@@ -92,7 +91,7 @@ pub fn labelled_table(items: &[Item<'_>], bare: &[Item<'_>]) -> Table {
         (Label::Bullet(_), _) => None,
     };
     let mut table = Table::new(bare);
-    table.labels = indented.as_deref().unwrap_or(items).iter().map(place).collect_vec();
+    table.labels = indented.as_deref().unwrap_or(items).iter().map(place).collect::<Vec<_>>();
     table
 }
 

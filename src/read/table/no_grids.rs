@@ -7,7 +7,6 @@ use super::margins;
 use super::ruling::{Ruling, Table};
 use super::triples::{self, Triple};
 use crate::grid::Shape;
-use crate::lean::LeanIterator;
 use crate::read::cells;
 use crate::read::context::Context;
 use crate::read::line;
@@ -70,7 +69,7 @@ pub fn no_grids(cx: &Context<'_>, table: &Table, items: &[Item<'_>]) -> Option<L
                 format!("a line needs {} cells and a grid {size} rows of {size}, but this has {found}", size * size);
             refusal(item, items[item].line.text.len(), cause + &cells::advice(found))
         };
-        return all(rows().map(remnant).collect_vec());
+        return all(rows().map(remnant).collect::<Vec<_>>());
     }
     None
 }
@@ -93,7 +92,7 @@ fn from_triples(cx: &Context<'_>, table: &Table, items: &[Item<'_>]) -> Option<L
     let rows = (start..end).filter(|&item| items[item].is_written());
     let triple = |item: usize| {
         let offset = items[item].line.offset(items[item].line.indent());
-        match table.row(item).iter().map(|token| cells::usual_value(token.code)).collect_vec()[..] {
+        match table.row(item).iter().map(|token| cells::usual_value(token.code)).collect::<Vec<_>>()[..] {
             [Some(row), Some(column), Some(value)] => Ok(Triple { row, column, value, offset }),
             _ => Err((offset, "a row, a column and a value are needed on each line of this list".to_owned())),
         }

@@ -8,7 +8,6 @@ use super::rows::{CLASH, Cost, FLAWED, Part, Row, SKIP_EMPTY, SKIP_HEADING};
 use super::ruling::{Ruling, Table, Token};
 use super::strays;
 use crate::grid::{Grid, Shape};
-use crate::lean::LeanIterator;
 use crate::read::cells::{self, EMPTY, Flaw, TEXT};
 use crate::read::context::Context;
 use crate::read::error::ReadError;
@@ -79,7 +78,8 @@ impl<'a> Reading<'a> {
     pub fn closed_up(&self) -> Option<Self> {
         let is_spacer = |row: &Row| row.skip == Some(SKIP_EMPTY);
         let first = self.rows.iter().position(|row| row.skip.is_none())?;
-        let bands: Vec<&[Row]> = self.rows[first..].split(is_spacer).filter(|band| !band.is_empty()).collect_vec();
+        let bands: Vec<&[Row]> =
+            self.rows[first..].split(is_spacer).filter(|band| !band.is_empty()).collect::<Vec<_>>();
         let is_band = |band: &&[Row]| band.len() * bands.len() == self.columns.size && band.len() > 1;
         (bands.len() > 1 && bands.iter().all(is_band)).then(|| Self {
             rows: bands.concat(),
@@ -178,7 +178,7 @@ impl<'a> Reading<'a> {
 
     /// Those of the cells that are not blank.
     fn values(&self) -> impl Iterator<Item = usize> {
-        let tokens = (0..self.rows.len()).filter(|&row| self.rows[row].skip.is_none()).expand(|row| self.tokens(row));
+        let tokens = (0..self.rows.len()).filter(|&row| self.rows[row].skip.is_none()).flat_map(|row| self.tokens(row));
         tokens.filter_map(|token| cells::usual_value(token.code)).filter(|&value| value > 0)
     }
 
@@ -226,7 +226,7 @@ impl<'a> Reading<'a> {
     pub fn cells(&self, start: usize, first: usize) -> impl Iterator<Item = (usize, Option<Token>)> + Clone {
         let size = self.columns.size;
         (start..start + size)
-            .expand(move |row| (first..first + size).map(move |column| (row, self.tokens(row).get(column).copied())))
+            .flat_map(move |row| (first..first + size).map(move |column| (row, self.tokens(row).get(column).copied())))
     }
 
     fn text(&self, (row, token): (usize, Option<Token>)) -> &'a [u8] {
@@ -257,12 +257,12 @@ impl<'a> Reading<'a> {
             let tokens = self.tokens(row);
             (self.line(row), &tokens[first.min(tokens.len())..tokens.len().min(first + size)])
         };
-        if let Some((row, column)) = strays::find(&(start..start + size).map(own).collect_vec()) {
+        if let Some((row, column)) = strays::find(&(start..start + size).map(own).collect::<Vec<_>>()) {
             return Err(Fault::Stray(start + row, column));
         }
         let is_numbered = || {
             let side: Vec<Token> =
-                (start + 1..start + size).filter_map(|row| self.tokens(row).first().copied()).collect_vec();
+                (start + 1..start + size).filter_map(|row| self.tokens(row).first().copied()).collect::<Vec<_>>();
             is_ruler(self.tokens(start)) || is_ruler(&side)
         };
         let may_be_classic = |grid: &Grid| match size {

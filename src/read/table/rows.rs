@@ -7,7 +7,6 @@ use std::ops::Range;
 
 use super::block::{RULE, TITLE};
 use super::columns::WIDEST_MARGIN;
-use crate::lean::LeanIterator;
 
 /// How unlikely each part of a reading is.
 pub type Cost = usize;
@@ -133,9 +132,9 @@ impl Rows<'_> {
     pub fn in_step(&self) -> Option<Vec<Part>> {
         let leads = 0..=self.rows.iter().take_while(|row| row.skip.is_some()).count();
         let spare = if self.rows.len() >= 2 * self.size { WIDEST_MARGIN } else { 0 };
-        let steps = leads.expand(|lead| (0..=spare).map(move |spacers| (lead, self.size + spacers)));
+        let steps = leads.flat_map(|lead| (0..=spare).map(move |spacers| (lead, self.size + spacers)));
         let mut readings: Vec<(Vec<Part>, Cost)> =
-            steps.filter_map(|(lead, stride)| self.stepping(lead, stride)).collect_vec();
+            steps.filter_map(|(lead, stride)| self.stepping(lead, stride)).collect::<Vec<_>>();
         let is_afloat = |parts: &[Part]| {
             parts[0] != Part::Grid(0) && parts[parts.len() - 1] != Part::Grid(self.rows.len() - self.size)
         };

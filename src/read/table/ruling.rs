@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::block::Item;
 use super::triples;
 use crate::grid::Shape;
-use crate::lean::LeanIterator;
 use crate::read::cells::{self, EMPTY, NUMBER, TEXT};
 use crate::read::line::{self, Class, Line, is_bar, is_spacing};
 use crate::read::marks;
@@ -65,7 +64,7 @@ pub struct Table {
 impl Table {
     pub fn new(items: &[Item<'_>]) -> Self {
         let sample = sample(items);
-        let lines: Vec<&Line<'_>> = sample.iter().map(|&index| &items[index].line).collect_vec();
+        let lines: Vec<&Line<'_>> = sample.iter().map(|&index| &items[index].line).collect::<Vec<_>>();
         let ruling = Ruling::of(&lines);
         let mut table = Self {
             ruling,
@@ -226,7 +225,7 @@ impl Ruling {
             return None;
         }
         // Boxes two cells wide look the same, but that none of their parts is shorter.
-        let parts = || lines.iter().expand(|line| between_bars(&line.text).map(|part| &line.text[part]));
+        let parts = || lines.iter().flat_map(|line| between_bars(&line.text).map(|part| &line.text[part]));
         let middle = lines[lines.len() / 2];
         let is_narrow = middle.counts.get(Class::Bar) < 7 && parts().any(|part| cells::code(part) > NUMBER);
         if is_narrow || parts().all(|part| part.trim_ascii().len() == 2) {
@@ -248,8 +247,9 @@ impl Ruling {
         if !is_true_of_most(lines, has_no_blanks) {
             return None;
         }
-        let from_first =
-            |line: &Line<'_>| bars(&line.text).map(|bar| bar - bars(&line.text).next().unwrap_or(0)).collect_vec();
+        let from_first = |line: &Line<'_>| {
+            bars(&line.text).map(|bar| bar - bars(&line.text).next().unwrap_or(0)).collect::<Vec<_>>()
+        };
         let bars = lines
             .iter()
             .take(3)
@@ -273,7 +273,7 @@ impl Ruling {
             .into_iter()
             .chain(2..=Shape::MAX_SIZE / 2)
             .filter(|&width| Shape::new(boxes, width).is_some());
-        let layouts = widths.expand(|width| (1..=stride / width).rev().map(move |pitch| (width, pitch)));
+        let layouts = widths.flat_map(|width| (1..=stride / width).rev().map(move |pitch| (width, pitch)));
         let fit = |(width, pitch): (usize, usize)| {
             let (used, extent) = (if pitch == 1 { &characters } else { &word_ends }, (width - 1) * pitch);
             let is_cell = |start: usize, column: usize| {
@@ -294,7 +294,7 @@ impl Ruling {
                 (0..width).map(move |cell| index * stride as isize + (start + cell * pitch) as isize)
             };
             Some(Self::Positions {
-                ends: (first..).take(boxes).expand(box_ends).collect_vec(),
+                ends: (first..).take(boxes).flat_map(box_ends).collect::<Vec<_>>(),
                 pitch,
                 bars: bars.clone(),
             })

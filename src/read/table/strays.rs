@@ -1,7 +1,6 @@
 //! Punctuation that would pass for spacing, but may have taken the place of a cell or of part of one.
 
 use super::ruling::Token;
-use crate::lean::LeanIterator;
 use crate::read::cells::EMPTY;
 use crate::read::line::{Line, is_spacing};
 
@@ -32,7 +31,7 @@ pub fn find(rows: &[Cells<'_>]) -> Option<(usize, usize)> {
     if !has_long_cells && !rows.iter().any(|(line, _)| line.is_edited()) {
         return None;
     }
-    let marks: Vec<Mark> = rows.iter().enumerate().expand(|(row, cells)| marks(row, cells)).collect_vec();
+    let marks: Vec<Mark> = rows.iter().enumerate().flat_map(|(row, cells)| marks(row, cells)).collect::<Vec<_>>();
     let (mut anywhere, mut among) = ([0_u32; 256], [0_u32; 256]);
     for mark in &marks {
         anywhere[usize::from(mark.character)] += 1;

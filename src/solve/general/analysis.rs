@@ -35,7 +35,6 @@ pub struct Analysis {
 }
 
 /// Calls `visit` with the choices that a reason rests on, but for the one that it is the reason of, while it returns true.
-#[inline]
 fn all_behind(
     reason: Reason,
     own: Option<Choice>,
@@ -126,7 +125,6 @@ impl Analysis {
     }
 
     /// Also notes that `choice` has come up.
-    #[inline]
     fn cause_of(&mut self, choice: Choice, board: &Board<'_>) -> Choice {
         let cause = board.causes[usize::from(choice)];
         let stand_in = &mut self.stand_ins[usize::from(cause)];

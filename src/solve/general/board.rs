@@ -42,7 +42,6 @@ impl Queue {
         Self { items: vec![0; room + 1], head: 0, end: 0 }
     }
 
-    #[inline]
     pub fn pop(&mut self) -> Option<u16> {
         let item = self.items[self.head..self.end].first().copied()?;
         self.head += 1;
@@ -103,18 +102,15 @@ impl<'a> Board<'a> {
     }
 
     /// How many guesses stand.
-    #[inline]
     pub fn level(&self) -> usize {
         self.guesses.len()
     }
 
-    #[inline]
     pub fn state(&self, choice: Choice) -> u8 {
         self.states[usize::from(choice)]
     }
 
     /// The members that an open group has left; for a closed one, more than any group has.
-    #[inline]
     pub fn room(&self, group: Group) -> u32 {
         self.tallies[usize::from(group)] / MEMBER
     }
@@ -170,7 +166,6 @@ impl<'a> Board<'a> {
         self.short.clear();
     }
 
-    #[inline]
     fn record(&mut self, choice: Choice, state: u8, reason: Reason) {
         let index = usize::from(choice);
         (self.states[index], self.causes[index]) = (state, choice);
@@ -181,7 +176,6 @@ impl<'a> Board<'a> {
     }
 
     /// Makes an open choice, and strikes out its rivals.
-    #[inline]
     pub fn make(&mut self, choice: Choice, reason: Reason) {
         self.record(choice, MADE, reason);
         self.net.groups(choice).iter().for_each(|&group| self.tallies[usize::from(group)] += CLOSED);
@@ -203,14 +197,12 @@ impl<'a> Board<'a> {
     }
 
     /// Strikes out an open choice.
-    #[inline]
     pub fn strike(&mut self, choice: Choice, reason: Reason) {
         self.record(choice, STRUCK, reason);
         self.count_out(self.news.end - 1, choice);
     }
 
     /// Takes the news from `first` on out of their groups.
-    #[inline]
     fn count_out(&mut self, first: usize, cause: Choice) {
         let (tallies, short, mut end) = (&mut self.tallies[..], &mut self.short.items[..], self.short.end);
         let (groups_of, causes) = (&self.net.groups_of[..], &mut self.causes[..self.net.groups_of.len()]);

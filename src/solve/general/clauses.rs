@@ -12,28 +12,23 @@ pub struct Literal(u16);
 
 impl Literal {
     /// The opposite of what the board has for a choice that is not open.
-    #[inline]
     pub fn against(board: &Board<'_>, choice: Choice) -> Self {
         Self(choice << 1 | u16::from(board.state(choice) == STRUCK))
     }
 
-    #[inline]
     pub fn choice(self) -> Choice {
         self.0 >> 1
     }
 
     /// The state of its choice in which it holds.
-    #[inline]
     fn wanted(self) -> u8 {
         (self.0 & 1) as u8 * MADE
     }
 
-    #[inline]
     fn holds(self, board: &Board<'_>) -> bool {
         board.state(self.choice()) == self.wanted()
     }
 
-    #[inline]
     fn fails(self, board: &Board<'_>) -> bool {
         board.state(self.choice()) == MADE - self.wanted()
     }
@@ -58,7 +53,6 @@ pub struct Clauses {
     watches: Vec<Vec<Watch>>,
 }
 
-#[inline]
 fn literals(store: &[Literal], place: u32) -> &[Literal] {
     &store[place as usize + HEADER..][..store[place as usize].0.into()]
 }
@@ -72,7 +66,6 @@ impl Clauses {
         self.places.len()
     }
 
-    #[inline]
     pub fn literals(&self, place: u32) -> &[Literal] {
         literals(&self.store, place)
     }
@@ -89,7 +82,6 @@ impl Clauses {
         place
     }
 
-    #[inline]
     pub fn note_use(&mut self, place: u32) {
         let uses = &mut self.store[place as usize + 1].0;
         *uses = uses.saturating_add(1);
@@ -123,7 +115,6 @@ impl Clauses {
     }
 
     /// Each clause that watches a literal which has failed finds another to watch, or has its last one enforced.
-    #[inline]
     fn visit(&mut self, watches: &mut Vec<Watch>, failed: Literal, board: &mut Board<'_>) -> Result<(), Reason> {
         let mut index = 0;
         while let Some(watch) = watches.get_mut(index) {

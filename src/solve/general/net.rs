@@ -70,18 +70,15 @@ impl Net {
         self.starts.len() - 1
     }
 
-    #[inline]
     pub fn groups(&self, choice: Choice) -> [Group; LAYERS] {
         self.groups_of[usize::from(choice)]
     }
 
-    #[inline]
     pub fn members(&self, group: Group) -> &[Choice] {
         &self.members[self.starts[usize::from(group)] as usize..self.starts[usize::from(group) + 1] as usize]
     }
 
     /// Appends the members with no call to copy them.
-    #[inline]
     pub fn push_members(&self, group: Group, list: &mut Vec<Choice>) {
         let end = list.len() + self.members(group).len();
         list.extend_from_slice(&self.members[self.starts[usize::from(group)] as usize..][..WIDEST]);

@@ -10,7 +10,6 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use super::board::Board;
 use super::net::{Choice, Group, LAYERS, Net};
 use crate::grid::Shape;
-use crate::lean::LeanIterator;
 
 /// Lines and boxes overlap, so that evidence goes round and counts twice. Leaving this share of a
 /// choice's own odds among its rivals' keeps the estimates from running away.
@@ -45,9 +44,8 @@ impl Odds {
 
     pub fn start_over(&mut self, net: &Net) {
         let tilt = |_| 1.0 + NOISE * (f32::from(self.random.next_u32() as i16) / f32::from(i16::MAX));
-        self.tilts = net.choices.iter().map(tilt).collect_vec();
-        self.rivals =
-            net.groups_of.iter().map(|groups| groups.map(|group| net.members(group).len() as f32)).collect_vec();
+        self.tilts = net.choices.iter().map(tilt).collect();
+        self.rivals = net.groups_of.iter().map(|groups| groups.map(|group| net.members(group).len() as f32)).collect();
     }
 
     /// Goes on from the last estimates for some passes, and returns the `count` likeliest open choices, the best last.
@@ -77,7 +75,7 @@ impl Odds {
                 best.drain(..best.len().saturating_sub(count));
             }
         }
-        best.into_iter().map(|(_, choice)| choice).collect_vec()
+        best.into_iter().map(|(_, choice)| choice).collect()
     }
 }
 

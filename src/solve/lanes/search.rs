@@ -11,7 +11,6 @@ use super::rounds::{Aim, WideRounds};
 use super::transpose::{Row, Slot};
 use super::tree::Tree;
 use super::vector::{MAX_LANES, PIECE};
-use crate::lean::LeanIterator;
 use crate::solve::tally::{End, Goal, Tally};
 
 /// The most nodes a tree splits in one round if its order matters: the narrowest back end's lanes.
@@ -195,7 +194,7 @@ impl<'a> Search<'a> {
         let Memory { back_end, wide, pool, lanes: [nodes, siblings], trees, .. } = &mut *self.memory;
         if is_block {
             let wide = wide.get_or_insert_with(back_end.wide);
-            let mut owners = trees[..served].iter().expand(|tree| std::iter::repeat_n(tree.puzzle, tree.width));
+            let mut owners = trees[..served].iter().flat_map(|tree| std::iter::repeat_n(tree.puzzle, tree.width));
             wide.set_marks(self.request.marks, &mut owners);
             wide.advance(&mut pool.rows, [nodes, siblings], used, self.aim);
         } else {

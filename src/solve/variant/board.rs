@@ -19,7 +19,6 @@ pub struct State<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> State<WORDS> {
-    #[inline]
     pub fn digits(&self, cell: usize) -> Digits {
         self.digits.as_flattened()[cell]
     }
@@ -91,7 +90,6 @@ impl<const WORDS: usize> Board<WORDS> {
         self.finish(outcome)
     }
 
-    #[inline]
     fn finish(&mut self, so_far: Result<(), Conflict<WORDS>>) -> Result<(), Conflict<WORDS>> {
         so_far.and_then(|()| self.propagate()).inspect_err(|_| {
             mem::replace(&mut self.changed, CellSet::NONE)
@@ -101,7 +99,6 @@ impl<const WORDS: usize> Board<WORDS> {
         })
     }
 
-    #[inline]
     fn restrict(&mut self, cell: usize, kept: Digits) -> Result<(), Conflict<WORDS>> {
         let gone = self.state.digits(cell) - kept;
         if gone.is_empty() {
@@ -112,7 +109,6 @@ impl<const WORDS: usize> Board<WORDS> {
         self.lose(cell, gone)
     }
 
-    #[inline]
     fn lose(&mut self, cell: usize, gone: Digits) -> Result<(), Conflict<WORDS>> {
         let (digits, lost) = (&mut self.state.digits.as_flattened_mut()[cell], &mut self.lost.as_flattened_mut()[cell]);
         (*digits, *lost) = (*digits - gone, *lost | gone);
@@ -120,7 +116,6 @@ impl<const WORDS: usize> Board<WORDS> {
     }
 
     /// Takes a digit from some open cells that have it.
-    #[inline]
     fn strike(&mut self, digit: u8, mut cells: CellSet<WORDS>) -> Result<(), Conflict<WORDS>> {
         let places = &mut self.state.places[usize::from(digit) - 1];
         (*places, self.changed) = (*places - cells, self.changed | cells);
@@ -144,7 +139,6 @@ impl<const WORDS: usize> Board<WORDS> {
         }
     }
 
-    #[inline]
     fn follow_cell(&mut self, cell: usize) -> Result<(), Conflict<WORDS>> {
         let (digits, lost) = (self.state.digits(cell), mem::take(&mut self.lost.as_flattened_mut()[cell]));
         if digits.is_single() {
@@ -175,7 +169,6 @@ impl<const WORDS: usize> Board<WORDS> {
     }
 
     /// Each of `digits` is in one of `cells`: in its only place, and in no cell that sees all its places.
-    #[inline]
     fn confine(&mut self, cells: CellSet<WORDS>, digits: Digits) -> Result<(), Conflict<WORDS>> {
         for digit in digits {
             let index = usize::from(digit) - 1;

@@ -53,7 +53,6 @@ impl Links {
     }
 
     /// What the other cell may be.
-    #[inline]
     pub fn support(&self, link: Link, Digits(mut digits): Digits) -> Digits {
         let (mut start, mut support) = (link.table as usize, Digits::NONE);
         loop {

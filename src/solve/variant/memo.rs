@@ -32,7 +32,6 @@ impl Memo {
     }
 
     /// Prunes `cells` as far as the task can, and gives digits that must be among them.
-    #[inline]
     pub fn run<const WORDS: usize>(
         &mut self,
         number: usize,

@@ -7,7 +7,6 @@ use super::network::{Network, Task, Work};
 use super::weights::Site;
 use super::wiring;
 use crate::grid::{CellSet, Digits};
-use crate::lean::LeanIterator;
 use crate::solve::lanes::ruled::{DIGITS, Mesh, Pointing, Support, Wired};
 
 pub struct Meshed {
@@ -24,15 +23,15 @@ pub fn of<const WORDS: usize>(net: &Network<WORDS>, allowed: &[Digits]) -> Meshe
     let housemates = |cell: usize| {
         net.houses_of[cell].iter().fold(CellSet::NONE, |all, &house| all | net.houses[usize::from(house)])
     };
-    let links = |cell: usize| net.links.of_cell[cell].iter().map(|&link| supports(net, link)).collect_vec();
+    let links = |cell: usize| net.links.of_cell[cell].iter().map(|&link| supports(net, link)).collect();
     let suspects = |cells: CellSet<WORDS>, digits: Digits| -> Vec<u16> {
         let numbers =
             |cell: usize| (allowed[cell] & digits).map(move |digit| (cell * DIGITS) as u16 + u16::from(digit) - 1);
-        cells.filter(|&cell| !allowed[cell].is_single()).expand(numbers).collect_vec()
+        cells.filter(|&cell| !allowed[cell].is_single()).flat_map(numbers).collect()
     };
     let all = Digits::up_to(DIGITS);
     let mut sites: Vec<(Site, Vec<u16>)> =
-        cells.clone().map(|cell| (Site::Cell, suspects(CellSet::just(cell), all))).collect_vec();
+        cells.clone().map(|cell| (Site::Cell, suspects(CellSet::just(cell), all))).collect();
     for &house in &net.houses {
         sites.extend(all.map(|digit| (Site::House, suspects(house, Digits::of(digit)))));
     }
@@ -49,11 +48,11 @@ pub fn of<const WORDS: usize>(net: &Network<WORDS>, allowed: &[Digits]) -> Meshe
     let (kinds, sites) = sites.into_iter().unzip();
     let mesh = Mesh {
         size: net.size,
-        houses: net.houses.iter().copied().map(listed).collect_vec(),
+        houses: net.houses.iter().copied().map(listed).collect(),
         houses_of: net.houses_of.clone(),
-        strangers: cells.clone().map(|cell| listed(net.sees[cell] - housemates(cell))).collect_vec(),
-        pointings: net.houses.iter().expand(|&house| pointings(net, house)).collect_vec(),
-        links: cells.map(links).collect_vec(),
+        strangers: cells.clone().map(|cell| listed(net.sees[cell] - housemates(cell))).collect(),
+        pointings: net.houses.iter().flat_map(|&house| pointings(net, house)).collect(),
+        links: cells.map(links).collect(),
         wired,
         sites,
     };
@@ -61,7 +60,7 @@ pub fn of<const WORDS: usize>(net: &Network<WORDS>, allowed: &[Digits]) -> Meshe
 }
 
 fn listed<const WORDS: usize>(cells: CellSet<WORDS>) -> Vec<u8> {
-    cells.map(|cell| cell as u8).collect_vec()
+    cells.map(|cell| cell as u8).collect()
 }
 
 fn supports<const WORDS: usize>(net: &Network<WORDS>, link: Link) -> (u8, [Support; DIGITS]) {
@@ -92,8 +91,5 @@ fn pointings<const WORDS: usize>(net: &Network<WORDS>, cells: CellSet<WORDS>) ->
             None => found.push((others, CellSet::just(victim))),
         }
     }
-    found
-        .into_iter()
-        .map(|(others, victims)| Pointing { others: listed(others), victims: listed(victims) })
-        .collect_vec()
+    found.into_iter().map(|(others, victims)| Pointing { others: listed(others), victims: listed(victims) }).collect()
 }

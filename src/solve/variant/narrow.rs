@@ -6,7 +6,6 @@ use super::board::{Board, Conflict, State};
 use super::progress::Progress;
 use super::weights::Weights;
 use crate::grid::{Digits, Grid};
-use crate::lean::LeanIterator;
 
 const CALLS_PER_CLOCK_CHECK: u64 = 16;
 
@@ -81,7 +80,7 @@ fn blame<const WORDS: usize>(weights: &mut Weights, branch: &Branch<WORDS>, conf
     let Conflict { site, cells, digits } = conflict;
     let suspects = |cell: usize| (branch.state.digits(cell) & digits).map(move |digit| (cell, digit, 1));
     weights.blame_guess(branch.cell, branch.kept);
-    weights.blame(site, 1, (cells & branch.state.open).expand(suspects));
+    weights.blame(site, 1, (cells & branch.state.open).flat_map(suspects));
     weights.age(1.0 + FADING);
 }
 

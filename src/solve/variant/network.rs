@@ -6,7 +6,6 @@ use crate::grid::rules::balance::Balance;
 use crate::grid::rules::leftovers;
 use crate::grid::rules::plan::{Plan, Pruner, Side};
 use crate::grid::{CellSet, Digits};
-use crate::lean::LeanIterator;
 
 /// The tightness of a cell in no task; one of three cells adds about as much.
 const LOOSEST: f32 = 0.1;
@@ -52,7 +51,7 @@ impl<const WORDS: usize> Network<WORDS> {
     pub fn new(plan: Plan, longest_implied: usize) -> Self {
         let (size, cells) = (plan.layout.size(), plan.allowed.len());
         let implied: Vec<Vec<Side>> =
-            leftovers::find(&plan, longest_implied).into_iter().map(|(sides, _)| sides).collect_vec();
+            leftovers::find(&plan, longest_implied).into_iter().map(|(sides, _)| sides).collect();
         let mut network = Self {
             size,
             allowed: plan.allowed,
@@ -70,7 +69,7 @@ impl<const WORDS: usize> Network<WORDS> {
         plan.pruners.into_iter().for_each(|(cells, pruner)| network.add_task(cells, Work::Pruner(pruner)));
         plan.sets.into_iter().for_each(|(cells, sets)| network.add_task(cells, Work::Sets(sets)));
         plan.balances.iter().for_each(|sides| network.add_balance(sides));
-        network.tasks.sort_by_cached_key(|task| task.cells.len());
+        network.tasks.sort_by_key(|task| task.cells.len());
         implied.iter().for_each(|sides| network.add_balance(sides));
         network.task_words = network.tasks.len().div_ceil(64);
         network.wakes = vec![0; cells * network.task_words];
@@ -112,7 +111,7 @@ impl<const WORDS: usize> Network<WORDS> {
             [] => self.allowed[0] = Digits::NONE,
             [cell] => self.allowed[cell] = self.allowed[cell] & last(&mut [all]),
             [first, second] => {
-                let partners: Vec<Digits> = all.map(|digit| last(&mut [Digits::of(digit), all])).collect_vec();
+                let partners: Vec<Digits> = all.map(|digit| last(&mut [Digits::of(digit), all])).collect();
                 self.add_pairs(&[[first, second]], &partners);
             }
             _ => self.add_task(balance.cells.clone(), Work::Balance(balance)),

@@ -3,7 +3,6 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::grid::{Deadline, Digits};
-use crate::lean::LeanIterator;
 use crate::solve::tally::{End, Goal, Tally};
 
 pub struct Progress<'a> {
@@ -33,7 +32,7 @@ impl<'a> Progress<'a> {
 
     pub fn record(&mut self, solution: impl Iterator<Item = Digits>) -> ControlFlow<()> {
         if self.tally.solutions < self.goal.keep {
-            (self.on_solution)(&solution.map(Iterator::sum).collect_vec());
+            (self.on_solution)(&solution.map(Iterator::sum).collect::<Vec<_>>());
         }
         self.tally.solutions += 1;
         if self.tally.solutions < self.goal.limit { Continue(()) } else { Break(()) }

@@ -1,7 +1,6 @@
 //! How much each candidate has had to do with recent conflicts.
 
 use crate::grid::Digits;
-use crate::lean::LeanIterator;
 
 /// Where a conflict came to light.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,16 +27,14 @@ pub struct Weights {
 impl Weights {
     /// `starts` has a weight for each cell.
     pub fn new(size: usize, starts: impl Iterator<Item = f32>) -> Self {
-        let weights = starts.expand(|start| std::iter::repeat_n(start, size)).collect_vec();
+        let weights = starts.flat_map(|start| std::iter::repeat_n(start, size)).collect();
         Self { size, weights, unit: 1.0, in_sums: 0.0, in_all: LIGHTEST }
     }
 
-    #[inline]
     pub fn of_cell(&self, cell: usize) -> &[f32] {
         &self.weights[cell * self.size..][..self.size]
     }
 
-    #[inline]
     pub fn of(&self, cell: usize, digit: u8) -> f32 {
         self.weights[cell * self.size + usize::from(digit) - 1]
     }
@@ -48,7 +45,6 @@ impl Weights {
     }
 
     /// A guess that left a cell these digits has failed.
-    #[inline]
     pub fn blame_guess(&mut self, cell: usize, kept: Digits) {
         let share = self.unit / kept.len() as f32;
         kept.for_each(|digit| self.weights[cell * self.size + usize::from(digit) - 1] += share);

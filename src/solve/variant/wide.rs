@@ -9,7 +9,6 @@ use super::network::Network;
 use super::progress::Progress;
 use super::weights::Weights;
 use crate::grid::Digits;
-use crate::lean::LeanIterator;
 use crate::solve::lanes::Kernel;
 use crate::solve::lanes::ruled::{Blame, DIGITS, Finding, Node, Ranking, Rivals, RuledRounds};
 
@@ -58,8 +57,8 @@ impl WideSearch {
             let node = Node::new(cells.clone().map(|cell| branch.state.digits(cell)), branch.depth);
             narrowed(node, branch.cell, branch.kept)
         };
-        let waiting = waiting.iter().map(node).collect_vec();
-        let allowed: Vec<Digits> = cells.map(|cell| root.digits(cell)).collect_vec();
+        let waiting = waiting.iter().map(node).collect();
+        let allowed: Vec<Digits> = cells.map(|cell| root.digits(cell)).collect();
         let meshed = meshing::of(&board.net, &allowed);
         let rounds = kernel.ruled_rounds(&meshed.mesh);
         (Self { weights, allowed, waiting, meshed, rounds, room: Vec::new() }, board)
@@ -86,7 +85,7 @@ impl WideSearch {
         progress: &mut Progress<'_>,
     ) -> ControlFlow<()> {
         let blame = |candidates: &Vec<u16>| Blame { deaths: 0, suspects: vec![0; candidates.len()] };
-        let mut blames: Vec<Blame> = self.meshed.mesh.sites.iter().map(blame).collect_vec();
+        let mut blames: Vec<Blame> = self.meshed.mesh.sites.iter().map(blame).collect();
         let (mut nodes, mut ranking) = (Vec::with_capacity(NODES_PER_ROUND), Ranking::default());
         while !self.waiting.is_empty() {
             if progress.tally.calls >= most_calls {
@@ -105,7 +104,7 @@ impl WideSearch {
     fn rank(&self, ranking: &mut Ranking) {
         let open = self.allowed.iter().enumerate().filter(|(_, digits)| !digits.is_single());
         let sway = (self.weights.share_of_sums() / MANY_IN_SUMS).min(1.0);
-        let weights = open.expand(|(cell, &digits)| {
+        let weights = open.flat_map(|(cell, &digits)| {
             let own = self.weights.of_cell(cell);
             let mean = own.iter().sum::<f32>() / own.len() as f32 * sway;
             digits.map(usize::from).map(move |digit| ((cell * DIGITS + digit - 1) as u16, own[digit - 1] + mean))
@@ -154,7 +153,6 @@ impl WideSearch {
     }
 
     /// Prunes by the tasks that the lanes know nothing of, and says what becomes of the finding.
-    #[inline]
     fn run_unwired<const WORDS: usize>(
         &mut self,
         node: &mut Node,
@@ -166,7 +164,7 @@ impl WideSearch {
             self.room.clear();
             self.room.extend(task.cells.iter().map(|&cell| node.digits(cell)));
             if board.memo.run(number, task, &mut self.room).is_none() {
-                let suspects = task.cells.iter().expand(|&cell| node.digits(cell).map(move |digit| (cell, digit, 1)));
+                let suspects = task.cells.iter().flat_map(|&cell| node.digits(cell).map(move |digit| (cell, digit, 1)));
                 self.weights.blame(task.site(), 1, suspects);
                 return Finding::Dead;
             }

@@ -3,7 +3,6 @@
 use crate::grid::Digits;
 use crate::grid::rules::balance::{Balance, Reach};
 use crate::grid::rules::sums::Sums;
-use crate::lean::LeanIterator;
 use crate::solve::lanes::ruled::{Circuit, DIGITS, MOST_WIRES, TRUE, Wire, input};
 
 /// What some cells may make, such as a total or a set of digits, each with the wire that says where they can.
@@ -22,25 +21,21 @@ struct Wiring<'a> {
 pub fn of_balance(balance: &Balance, allowed: &[Digits]) -> Option<Built> {
     let mut wiring = Wiring::new(&balance.cells, allowed);
     let mut reaches = Vec::new();
-    balance.reach(&balance.cells.iter().map(|&cell| allowed[cell]).collect_vec(), &mut reaches)?;
+    balance.reach(&balance.cells.iter().map(|&cell| allowed[cell]).collect::<Vec<_>>(), &mut reaches)?;
     let mut shared: Option<Layer> = None;
     for (number, parts) in &balance.sides {
         let mut totals = vec![(*number, TRUE)];
         for index in parts.clone() {
             let (part, Reach { own, through, .. }) = (&balance.parts[index], reaches[index]);
             let made = if part.cells.len() == 1 {
-                wiring
-                    .digits(part.cells.start)
-                    .into_iter()
-                    .map(|(digit, wire)| (digit * part.weight, wire))
-                    .collect_vec()
+                wiring.digits(part.cells.start).into_iter().map(|(digit, wire)| (digit * part.weight, wire)).collect()
             } else {
                 let wanted: Vec<Digits> = sets_making(part.cells.len(), own);
-                let sets = wiring.sets(part.cells.clone().collect_vec(), &wanted)?;
+                let sets = wiring.sets(part.cells.clone().collect(), &wanted)?;
                 wiring.join(&sets, &[(0, TRUE)], |set, _| Some(Digits(set as u32).total() as i32))?
             };
             totals = match totals[..] {
-                [(number, TRUE)] => made.into_iter().map(|(total, wire)| (number + total, wire)).collect_vec(),
+                [(number, TRUE)] => made.into_iter().map(|(total, wire)| (number + total, wire)).collect(),
                 _ => {
                     wiring.join(&totals, &made, |before, own| Some(before + own).filter(|&total| through.has(total)))?
                 }
@@ -56,12 +51,12 @@ pub fn of_balance(balance: &Balance, allowed: &[Digits]) -> Option<Built> {
 
 pub fn of_sets(cells: &[usize], wanted: &[Digits], allowed: &[Digits]) -> Option<Built> {
     let mut wiring = Wiring::new(cells, allowed);
-    let sets = wiring.sets((0..cells.len()).collect_vec(), wanted)?;
+    let sets = wiring.sets((0..cells.len()).collect(), wanted)?;
     wiring.finish(&sets)
 }
 
 fn sets_making(length: usize, totals: Sums) -> Vec<Digits> {
-    (0..512).map(Digits).filter(|set| set.len() == length && totals.has(set.total() as i32)).collect_vec()
+    (0..512).map(Digits).filter(|set| set.len() == length && totals.has(set.total() as i32)).collect()
 }
 
 impl<'a> Wiring<'a> {
@@ -70,7 +65,7 @@ impl<'a> Wiring<'a> {
     }
 
     fn digits(&self, index: usize) -> Layer {
-        self.allowed[self.circuit.cells[index]].map(|digit| (digit.into(), input(index, digit))).collect_vec()
+        self.allowed[self.circuit.cells[index]].map(|digit| (digit.into(), input(index, digit))).collect()
     }
 
     /// The sets among `wanted` that the cells at `indices` may hold.
@@ -91,7 +86,7 @@ impl<'a> Wiring<'a> {
             sets = self.join(&sets, &singles(self, index), union)?;
         }
         if indices.len() == self.circuit.cells.len() {
-            self.sets = sets.iter().map(|&(set, wire)| (Digits(set as u32), wire)).collect_vec();
+            self.sets = sets.iter().map(|&(set, wire)| (Digits(set as u32), wire)).collect();
         }
         Some(sets)
     }
@@ -110,7 +105,7 @@ impl<'a> Wiring<'a> {
         self.gates(ways)
     }
 
-    /// A gate for each thing that is made, open to any of the ways to make it. Apart from `join`, it is compiled once.
+    /// A gate for each thing that is made, open to any of the ways to make it.
     fn gates(&mut self, mut ways: Vec<(i32, [Wire; 2])>) -> Option<Layer> {
         ways.sort_unstable_by_key(|&(made, [left, right])| {
             i64::from(made) << 32 | i64::from(left) << 16 | i64::from(right)

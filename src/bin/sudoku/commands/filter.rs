@@ -216,7 +216,6 @@ impl Filter<'_> {
         (entries, prints)
     }
 
-    #[inline]
     fn remark(&self, report: &mut Report<'_>, caveats: &mut Caveats, record: &Record, fate: Fate) {
         report.warn_of_reading(record);
         if let Some(cause) = self.attempts.lack(record) {
@@ -238,7 +237,6 @@ impl Filter<'_> {
         }
     }
 
-    #[inline]
     fn write(&self, report: &mut Report<'_>, verbatim: &mut Verbatim, batch: &Batch, index: usize) {
         let record = &batch.records[index];
         if batch
@@ -265,7 +263,6 @@ fn open<'a, 'b>(entries: &'b mut [Entry<'a>]) -> impl Iterator<Item = (usize, &'
 }
 
 impl Caveats {
-    #[inline]
     fn of_print(&mut self, report: &mut Report<'_>, record: &Record, print: Fingerprint) {
         if let Some(reason) = print.no_form {
             once(&mut self.no_form, report, record, || format!("{reason}; all with none are compared exactly"));

@@ -35,7 +35,7 @@ impl<'a> Booklet<'a> {
     /// A book has a section for each level, so it sorts the entries.
     pub fn new(design: &'a Design<'a>, entries: &'a mut [Entry]) -> Result<Self, PrintError> {
         if design.is_book {
-            entries.sort_by_cached_key(|entry| entry.level as usize);
+            entries.sort_by_key(|entry| entry.level);
         }
         let (entries, few) = (&*entries, entries.len());
         let choices = |asked: Option<usize>, usual: &[usize]| asked.map_or(usual.to_vec(), |asked| vec![asked]);

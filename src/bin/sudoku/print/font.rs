@@ -33,7 +33,6 @@ impl<'a> Font<'a> {
     }
 
     /// With its width in ems. A character that the font lacks has the glyph 0.
-    #[inline]
     pub fn glyph(&self, character: char) -> (GlyphId, f32) {
         self.ascii.get(character as usize).copied().unwrap_or_else(|| {
             let glyph = self.face.glyph_index(character).unwrap_or_default();
@@ -69,7 +68,6 @@ impl<'a> Fonts<'a> {
     }
 
     /// With its place among the faces.
-    #[inline]
     pub fn of(&self, style: Type) -> (usize, &Font<'a>) {
         self.bold.as_ref().filter(|_| style.is_bold).map_or((0, &self.regular), |bold| (1, bold))
     }

@@ -116,7 +116,7 @@ pub fn name_copies(puzzle: &Grid, signs: &mut [Sign]) {
             classes.push(joined);
         }
     }
-    classes.sort_by_cached_key(|class| class[0]);
+    classes.sort_by_key(|class| class[0]);
     let name = |index: usize| char::from(b'a' + (index % 26) as u8).to_string() + &"'".repeat(index / 26);
     let named = classes
         .into_iter()

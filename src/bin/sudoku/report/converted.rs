@@ -11,7 +11,6 @@ use super::records::Report;
 use super::round_trip::{flags_for, reads_back};
 
 impl Report<'_> {
-    #[inline]
     pub fn converted(&mut self, record: &Record, puzzle: &Grid, options: &Options) {
         self.rewritten(record, puzzle, None, None, options);
     }
@@ -22,7 +21,6 @@ impl Report<'_> {
         self.rewritten(record, &form.grid, Some(moved), Some(form.automorphisms), options);
     }
 
-    #[inline]
     pub fn shuffled(&mut self, record: &Record, moved: Move<'_>, options: &Options) {
         self.rewritten(record, moved.to, Some(moved), None, options);
     }

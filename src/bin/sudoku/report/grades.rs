@@ -1,5 +1,6 @@
 //! How hard a batch is: a histogram of its levels, and its commonest hardest techniques.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use ninefold::logic::{Grade, Level, Technique};
@@ -34,7 +35,7 @@ impl Grades {
         let rated = Some(self.levels.iter().sum::<u64>()).filter(|&rated| rated > 1)?;
         let levels: Vec<(&str, u64)> = Level::ALL.iter().map(|level| level.name()).zip(self.levels).collect();
         let mut hardest: Vec<(&str, u64)> = self.hardest.iter().map(|(&name, &count)| (name, count)).collect();
-        hardest.sort_by_cached_key(|&(_, count)| usize::MAX - count as usize);
+        hardest.sort_by_key(|&(_, count)| Reverse(count));
         hardest.truncate(TECHNIQUES_SHOWN);
         let name_width = levels.iter().chain(&hardest).map(|(name, _)| name.len()).max()?;
         let most = levels.iter().chain(&hardest).map(|&(_, count)| count).max()?;

@@ -52,7 +52,7 @@ impl Move<'_> {
         let mut others = if text.len() < (found.len() + 1) * cells { Vec::new() } else { self.read(record, text) };
         others.retain(|grid| !found.iter().any(|word| word.is(grid)));
         found.extend(others.iter().flat_map(|grid| self.locate(text, grid)));
-        found.sort_by_cached_key(|grid| grid.cells[0].0.start);
+        found.sort_by_key(|grid| grid.cells[0].0.start);
         found.dedup_by(|later, earlier| later.cells[0].0.start < earlier.cells[cells - 1].0.end);
         let text = match (&found[..], others.first()) {
             // Pencil marks, and blanks that are empty fields, cannot be moved in place.

@@ -62,7 +62,6 @@ pub fn status_in_place(record: &Record) -> Status {
 
 impl Report<'_> {
     /// Calls `answer` for each puzzle with the next of `results`, and answers the other records.
-    #[inline]
     pub fn each<T>(
         &mut self,
         records: &[Record],
@@ -85,7 +84,6 @@ impl Report<'_> {
 
     /// The same for records with repeats among them. `briefly` is offered each repeat by its index, and gives back
     /// the result of one that needs its record.
-    #[inline]
     pub fn each_among<T>(
         &mut self,
         (records, repeats): (&[Record], &Repeats),
@@ -105,7 +103,6 @@ impl Report<'_> {
         }
     }
 
-    #[inline]
     pub fn warn_of_reading(&mut self, record: &Record) {
         if let Some(warning) = record.warning() {
             self.warn(record, || warning.to_owned());
@@ -132,7 +129,6 @@ impl Report<'_> {
     }
 
     /// Where a puzzle has no single solution, says if it may have rules that were not read.
-    #[inline]
     pub(super) fn warn_of_doubt(&mut self, record: &Record, status: Status) {
         if matches!(status, Status::Unsolvable | Status::Multiple)
             && let Some(doubt) = record.doubt()
@@ -220,7 +216,6 @@ impl Report<'_> {
         }
     }
 
-    #[inline]
     pub(super) fn grid(&mut self, grid: &Grid, puzzle: &Grid) {
         if self.format == Format::Grid {
             self.start_grid();
@@ -245,7 +240,6 @@ impl Report<'_> {
     }
 
     /// From now on they are only counted.
-    #[inline]
     pub(super) fn has_shown_warnings(&self) -> bool {
         self.page.summary.warnings >= WARNINGS_SHOWN
     }

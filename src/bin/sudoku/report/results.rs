@@ -92,7 +92,6 @@ impl Report<'_> {
         is_brief
     }
 
-    #[inline]
     pub fn checked(&mut self, record: &Record, puzzle: &Grid, status: Status, diagnosis: Option<&Diagnosis>) {
         self.page.summary.add(status);
         self.warn_of_doubt(record, status);

@@ -26,7 +26,6 @@ pub fn flags_for(grid: &Grid) -> String {
 }
 
 /// A warning, if the reader will need flags.
-#[inline]
 pub fn caveat(grid: &Grid, format: Format) -> Option<String> {
     let is_usual = || grid.symbols().are_usual() && grid.shape().is_usual();
     let needs_flags =

@@ -35,7 +35,6 @@ impl Summary {
         self.iterations += u64::from(outcome.iterations.unwrap_or(0));
     }
 
-    #[inline]
     pub(super) fn add_search(&mut self, status: Status, calls: u64, max_depth: u32) {
         self.add(status);
         self.calls += calls;

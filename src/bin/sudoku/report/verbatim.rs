@@ -27,7 +27,6 @@ impl Verbatim {
     }
 
     /// Writes the record of this index among `excerpts`. False if it cannot be cut from its input.
-    #[inline]
     pub fn copy(
         &mut self,
         report: &mut Report<'_>,
@@ -86,7 +85,6 @@ impl Verbatim {
         }
     }
 
-    #[inline]
     fn push(&mut self, out: &mut Vec<u8>, written: &[u8]) {
         self.lacks_line_end = !matches!(written.last(), Some(b'\n' | b'\r'));
         if !self.is_for_terminal {

@@ -20,13 +20,11 @@ pub struct AttemptSource {
 
 impl AttemptSource {
     /// Whether a puzzle should have an attempt, and has none.
-    #[inline]
     pub fn is_lacking(&self, record: &Record) -> bool {
         self.field.is_some() && record.puzzle().is_some() && record.attempt().is_none()
     }
 
     /// The same in words.
-    #[inline]
     pub fn lack(&self, record: &Record) -> Option<String> {
         let field = self.field.as_ref().filter(|_| self.is_lacking(record))?;
         Some(format!("this record has no field `{}` to take as its attempt", text::escape(field)))

@@ -73,7 +73,6 @@ impl Conditions {
     }
 
     /// A record with no puzzle has only its status, and fails whatever else is asked.
-    #[inline]
     pub fn at_a_glance(&self, record: &Record) -> Fate {
         match record.puzzle() {
             Some(puzzle) if self.clues.as_ref().is_some_and(|clues| !clues.contains(&puzzle.clues())) => {

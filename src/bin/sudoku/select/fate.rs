@@ -42,7 +42,6 @@ impl Fate {
 }
 
 impl Fates {
-    #[inline]
     pub fn add(&mut self, fate: Fate) {
         *match fate {
             Fate::Meets => &mut self.meet,

@@ -49,7 +49,6 @@ impl Fingerprinter {
     }
 
     /// `grid` is the puzzle or its solution.
-    #[inline]
     pub fn of(&mut self, puzzle: &Grid, grid: &Grid) -> Fingerprint {
         // A solution has lost its puzzle's rules, which not every transform would keep.
         let form = (self.same != Same::Exact)

@@ -6,7 +6,6 @@ use crate::grid::rules::kind::{Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::{Plan, Side, prune_by_cases};
-use crate::lean::LeanIterator;
 
 pub const KIND: Kind = Kind {
     name: "arrow",
@@ -39,15 +38,14 @@ fn constrain(clue: &Clue, plan: &mut Plan) {
         let is_long = |index: usize| long >> (index - 1) & 1 != 0;
         let weight =
             |index: usize| (index + 1..pill.len()).map(|later| if is_long(later) { 100 } else { 10 }).product();
-        let terms = pill.iter().enumerate().map(|(index, &cell)| (cell, weight(index))).collect_vec();
+        let terms = pill.iter().enumerate().map(|(index, &cell)| (cell, weight(index))).collect();
         [Side { number: 0, terms }, Side::sum_of(shaft)]
     };
     if pill.len() == 1 || plan.layout.size() < 10 {
         return plan.balance(sides(0));
     }
     // A case for each choice of the later cells that hold two digits.
-    let cases: Vec<Balance> =
-        (0..1 << (pill.len() - 1)).map(|long| Balance::new(&sides(long), |_, _| false)).collect_vec();
+    let cases: Vec<Balance> = (0..1 << (pill.len() - 1)).map(|long| Balance::new(&sides(long), |_, _| false)).collect();
     let later = 1..pill.len();
     plan.prune(&clue.cells, move |cells| {
         prune_by_cases(cells, cases.iter().enumerate(), |(long, balance), cells| {

@@ -4,7 +4,6 @@ use crate::grid::rules::kind::{Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
-use crate::lean::LeanIterator;
 
 pub const KIND: Kind = Kind {
     name: "diagonal",
@@ -22,9 +21,9 @@ pub const UP: Kind =
     Kind { name: "diagonal-up", demand: "no digit repeats on the diagonal from the bottom left", ..KIND };
 
 fn diagonals(clue: &Clue, size: usize) -> Vec<Vec<usize>> {
-    let down = (clue.name != UP.name).then(|| (0..size).map(|row| row * size + row).collect_vec());
-    let up = (clue.name != DOWN.name).then(|| (0..size).map(|row| row * size + size - 1 - row).collect_vec());
-    down.into_iter().chain(up).collect_vec()
+    let down = (clue.name != UP.name).then(|| (0..size).map(|row| row * size + row).collect());
+    let up = (clue.name != DOWN.name).then(|| (0..size).map(|row| row * size + size - 1 - row).collect());
+    down.into_iter().chain(up).collect()
 }
 
 fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {

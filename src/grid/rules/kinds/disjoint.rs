@@ -4,7 +4,6 @@ use crate::grid::rules::kind::{Kind, Numbers, Takes};
 use crate::grid::rules::layout::{Clue, Layout};
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
-use crate::lean::LeanIterator;
 
 pub const KIND: Kind = Kind {
     name: "disjoint",
@@ -16,7 +15,7 @@ pub const KIND: Kind = Kind {
 };
 
 fn groups(layout: &Layout) -> Vec<Vec<usize>> {
-    (0..layout.size()).map(|place| layout.regions.iter().map(|cells| cells[place]).collect_vec()).collect_vec()
+    (0..layout.size()).map(|place| layout.regions.iter().map(|cells| cells[place]).collect()).collect()
 }
 
 fn is_obeyed(_: &Clue, grid: &Partial) -> bool {

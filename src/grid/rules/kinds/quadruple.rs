@@ -5,7 +5,6 @@ use crate::grid::rules::kind::{Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
-use crate::lean::LeanIterator;
 
 pub const KIND: Kind = Kind {
     name: "quadruple",
@@ -27,7 +26,7 @@ fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {
 }
 
 fn constrain(clue: &Clue, plan: &mut Plan) {
-    let listed: Vec<u8> = clue.numbers.iter().map(|&digit| digit as u8).collect_vec();
+    let listed: Vec<u8> = clue.numbers.iter().map(|&digit| digit as u8).collect();
     plan.prune(&clue.cells, move |cells| {
         let (mut missing, mut missing_count) = (Digits::NONE, 0);
         for digit in listed.iter().copied().collect::<Digits>() {

@@ -7,7 +7,6 @@ use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::{Plan, prune_by_cases};
 use crate::grid::rules::sums::Sums;
-use crate::lean::LeanIterator;
 
 pub const KIND: Kind = Kind {
     name: "sandwich",
@@ -39,9 +38,9 @@ fn constrain(clue: &Clue, plan: &mut Plan) {
     let total = |skipped: usize, length: usize| filling.skip(skipped).take(length).map(i32::from).sum::<i32>();
     let lengths: Vec<usize> = (0..size - 1)
         .filter(|&length| (total(0, length)..=total(size - 2 - length, length)).contains(&inside))
-        .collect_vec();
+        .collect();
     plan.prune(&clue.cells, move |cells| {
-        let spans = lengths.iter().expand(|&length| (0..size - 1 - length).map(move |start| (start, length)));
+        let spans = lengths.iter().flat_map(|&length| (0..size - 1 - length).map(move |start| (start, length)));
         prune_by_cases(cells, spans, |(start, length), cells| {
             // Turned so that the crusts come first and in the middle, with a run of cells after each.
             cells.rotate_left(start);

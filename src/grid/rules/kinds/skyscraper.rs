@@ -6,7 +6,6 @@ use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
 use crate::grid::shape::Shape;
-use crate::lean::LeanIterator;
 
 pub const KIND: Kind = Kind {
     name: "skyscraper",
@@ -34,7 +33,7 @@ fn constrain(clue: &Clue, plan: &mut Plan) {
         let steps = |digits: Digits, passed: usize| {
             let from =
                 move |highest: usize| digits.map(usize::from).map(move |digit| (highest, digit, highest.max(digit)));
-            (passed..=size).expand(from).filter(move |&(highest, digit, next)| digit != highest && next > passed)
+            (passed..=size).flat_map(from).filter(move |&(highest, digit, next)| digit != highest && next > passed)
         };
         for (passed, &digits) in cells.iter().enumerate() {
             for (highest, digit, next) in steps(digits, passed) {

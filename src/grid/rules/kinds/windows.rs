@@ -5,7 +5,6 @@ use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
 use crate::grid::shape::Shape;
-use crate::lean::LeanIterator;
 
 pub const KIND: Kind = Kind {
     name: "windows",
@@ -18,14 +17,14 @@ pub const KIND: Kind = Kind {
 
 /// The rows, or the columns, of each window of that `length`.
 fn spans(length: usize, size: usize) -> Vec<Vec<usize>> {
-    (1..size - length).step_by(length + 1).map(|start| (start..start + length).collect_vec()).collect_vec()
+    (1..size - length).step_by(length + 1).map(|start| (start..start + length).collect()).collect()
 }
 
 fn crossings(rows: &[Vec<usize>], columns: &[Vec<usize>], size: usize) -> Vec<Vec<usize>> {
     let cells = |rows: &[usize], columns: &[usize]| {
-        rows.iter().expand(|row| columns.iter().map(move |column| row * size + column)).collect_vec()
+        rows.iter().flat_map(|row| columns.iter().map(move |column| row * size + column)).collect()
     };
-    rows.iter().expand(|rows| columns.iter().map(move |columns| cells(rows, columns))).collect_vec()
+    rows.iter().flat_map(|rows| columns.iter().map(move |columns| cells(rows, columns))).collect()
 }
 
 pub fn of(shape: Shape) -> Vec<Vec<usize>> {
@@ -45,6 +44,6 @@ fn constrain(_: &Clue, plan: &mut Plan) {
     }
     // The lines between square windows make hidden ones with what the others leave.
     let mut spans = spans(shape.box_height(), size);
-    spans.push((0..size).step_by(shape.box_height() + 1).collect_vec());
+    spans.push((0..size).step_by(shape.box_height() + 1).collect());
     plan.distinct.extend(crossings(&spans, &spans, size));
 }

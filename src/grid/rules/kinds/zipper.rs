@@ -4,7 +4,6 @@ use crate::grid::rules::kind::{Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::{Plan, Side};
-use crate::lean::LeanIterator;
 
 pub const KIND: Kind = Kind {
     name: "zipper",
@@ -17,7 +16,7 @@ pub const KIND: Kind = Kind {
 
 fn groups(clue: &Clue) -> Vec<Vec<usize>> {
     let middle = (clue.cells.len() % 2 == 1).then(|| vec![clue.cells[clue.cells.len() / 2]]);
-    clue.mirrored().map(Vec::from).chain(middle).collect_vec()
+    clue.mirrored().map(Vec::from).chain(middle).collect()
 }
 
 fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {

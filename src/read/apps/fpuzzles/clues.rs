@@ -3,7 +3,6 @@
 use super::json::{Cell, Json};
 use crate::grid::fpuzzles::{DIRECTIONS, Fields, Key, XV, diagonal_from};
 use crate::grid::{Edge, Place, Rule};
-use crate::lean::LeanIterator;
 use crate::read::error::Fault;
 use crate::read::names::is_one_of;
 
@@ -42,7 +41,7 @@ fn parts(key: &Key, clue: Json<'_>, size: usize) -> Result<Parts, Fault> {
             let numbers = if key.fields == Fields::Lines { Vec::new() } else { value()? };
             let shortest = if key.rule == "between" { 3 } else { 2 };
             let lines = lines(clue)?.into_iter().filter(|line| line.len() >= shortest);
-            lines.map(|line| (numbers.clone(), Place::Cells(line))).collect_vec()
+            lines.map(|line| (numbers.clone(), Place::Cells(line))).collect::<Vec<_>>()
         }
         Fields::Outside | Fields::Diagonal if value()?.is_empty() => Vec::new(),
         Fields::Outside => vec![(value()?, line_seen_from(clue.needed("cell")?, size)?)],
@@ -56,7 +55,7 @@ fn parts(key: &Key, clue: Json<'_>, size: usize) -> Result<Parts, Fault> {
             let numbers = Vec::from_iter((pill.len() != 1).then_some(pill.len() as u32));
             let lines = clue.member("lines").map_or(Ok(Vec::new()), |_| lines(clue))?;
             let arrow = |line: &Vec<Cell>| (numbers.clone(), Place::Cells([&pill, &line[1..]].concat()));
-            lines.iter().filter(|line| line.len() > 1).map(arrow).collect_vec()
+            lines.iter().filter(|line| line.len() > 1).map(arrow).collect::<Vec<_>>()
         }
         Fields::Quadruple => match clue.member("values") {
             None => Vec::new(),

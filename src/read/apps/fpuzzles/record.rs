@@ -7,7 +7,6 @@ use super::json::{Cell, Json};
 use crate::grid::fpuzzles::{Fields, KEYS, Key, NEGATIVES};
 use crate::grid::rules::error::MOST_RULES;
 use crate::grid::{Grid, Place, Rule, RuleError, Shape};
-use crate::lean::LeanIterator;
 use crate::read::cells;
 use crate::read::error::Fault;
 use crate::read::names::{FIXED_KEYS, VALUE_KEYS, is_one_of};
@@ -63,7 +62,7 @@ impl<'a> Document<'a> {
         let grid = root.member("grid")?;
         let size = root.member("size").and_then(|size| size.number().ok()).map(|size| size as usize);
         let size = size.or_else(|| has_rule(text, node).then_some(grid.node.items.len()))?;
-        let has_objects = grid.items().expand(Json::items).any(is_object);
+        let has_objects = grid.items().flat_map(Json::items).any(is_object);
         has_objects.then_some(Self { root, size, grid })
     }
 
@@ -75,7 +74,7 @@ impl<'a> Document<'a> {
         let is_only_noted =
             |cell: Json<'_>| cell.any_member(CELL_NOTES).is_some() && cell.any_member(VALUE_KEYS).is_none();
         self.root.items().any(is_more)
-            || self.grid.items().expand(Json::items).any(|cell| is_marked(cell) || is_only_noted(cell))
+            || self.grid.items().flat_map(Json::items).any(|cell| is_marked(cell) || is_only_noted(cell))
             || Shape::for_regions(self.size) != Shape::of_size(self.size)
     }
 
@@ -104,7 +103,7 @@ impl<'a> Document<'a> {
         let given = |(cell, &value): (&Json<'_>, &u8)| {
             if is_marked(cell) || !has_marks && rules.is_empty() { value } else { 0 }
         };
-        let givens: Vec<u8> = cells.iter().zip(&progress).map(given).collect_vec();
+        let givens: Vec<u8> = cells.iter().zip(&progress).map(given).collect::<Vec<_>>();
         let puzzle = Grid::from_checked(boxes.unwrap_or(usual), &givens)
             .with_rules(rules.iter().map(|(rule, _)| rule.clone()))
             .map_err(|misfit| {
@@ -132,7 +131,7 @@ impl<'a> Document<'a> {
             true => Ok(cell),
             false => Err(cell.fault(format!("`{}` stands in place of a cell's object", cell.excerpt()))),
         };
-        rows.expand(Json::items).map(checked).collect()
+        rows.flat_map(Json::items).map(checked).collect()
     }
 
     fn add_rules(&self, member: Json<'_>, rules: &mut Rules) -> Result<(), Fault> {
@@ -179,8 +178,8 @@ impl<'a> Document<'a> {
     }
 
     fn doubt(&self, puzzle: &Grid) -> Option<&'static str> {
-        let under = |name: &str| self.root.member(name).into_iter().expand(Json::items);
-        if DRAWINGS.iter().expand(|name| under(name)).any(|drawing| !is_explained(drawing, puzzle)) {
+        let under = |name: &str| self.root.member(name).into_iter().flat_map(Json::items);
+        if DRAWINGS.iter().flat_map(|name| under(name)).any(|drawing| !is_explained(drawing, puzzle)) {
             Some(DRAWN)
         } else if KEYS.iter().any(|key| under(key.name).any(|clue| clues::has_label(key, clue))) {
             Some(LABELLED)

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::row::{MARKDOWN, is_markdown_rule, read_row};
 use crate::grid::Status;
-use crate::lean::LeanIterator;
 use crate::read::candidate::{self, Candidate};
 use crate::read::cells::{self, TEXT};
 use crate::read::context::{Context, Taken, Wait};
@@ -28,7 +27,7 @@ pub fn names(cx: &Context<'_>, line: &Line<'_>) -> Option<(u8, Vec<Vec<u8>>)> {
         return None;
     }
     let name = |field: Range<usize>| unquote(line.written(field)).to_vec();
-    let names: Vec<Vec<u8>> = line::fields(&line.text, delimiter).map(name).collect_vec();
+    let names: Vec<Vec<u8>> = line::fields(&line.text, delimiter).map(name).collect::<Vec<_>>();
     let is_named = names.iter().any(|name| Name::of(name, cx.field_name()) == Name::Puzzle);
     let words = names.iter().filter(|name| cells::code(name) == TEXT).count();
     let is_data = |name: &Vec<u8>| {
@@ -92,7 +91,7 @@ pub fn header(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
 pub fn header_of_cells(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     let (delimiter, 80..200) = line.counts.delimiter() else { return Ok(None) };
     let names: Vec<Vec<u8>> =
-        line::fields(&line.text, delimiter).map(|name| unquote(&line.text[name]).to_vec()).collect_vec();
+        line::fields(&line.text, delimiter).map(|name| unquote(&line.text[name]).to_vec()).collect::<Vec<_>>();
     let is_cells = |run: &[Vec<u8>]| {
         let is_new = |index: usize| !run[..index].contains(&run[index]);
         (0..run.len()).all(|index| {
@@ -103,7 +102,7 @@ pub fn header_of_cells(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
     // A column such as `Unnamed: 0` has a digit too, and the solution's cells may come first.
     let drawbacks = |(_, run): &(usize, &[Vec<u8>])| {
         let [first, second] =
-            [&run[0], &run[1]].map(|name| name.iter().copied().filter(u8::is_ascii_alphabetic).collect_vec());
+            [&run[0], &run[1]].map(|name| name.iter().copied().filter(u8::is_ascii_alphabetic).collect::<Vec<_>>());
         let is_other_grid = Name::of(&first, None) == Name::Solution || is_one_of(&first, &["sol", "mask"]);
         (is_other_grid, first.len() > 1 && first != second)
     };
@@ -155,7 +154,7 @@ fn first_puzzle_column(
             .iter()
             .enumerate()
             .filter_map(|(index, value)| Some((index, value.puzzle(cx, &hints, false)?)))
-            .collect_vec();
+            .collect::<Vec<_>>();
         let is_long =
             |value: &Value<'_>| value.text.len() >= cells::FEWEST_CELLS && cells::size_of(value.text.len()).is_some();
         if (has_status || !found.is_empty() || is_named && values.iter().any(is_long))

@@ -3,7 +3,6 @@
 use super::header::names;
 use super::row::{MARKDOWN, Row, is_markdown_rule, read_row};
 use crate::grid::Status;
-use crate::lean::LeanIterator;
 use crate::read::attempt;
 use crate::read::cells::{self, TEXT};
 use crate::read::context::{Context, End, Taken, Wait};
@@ -58,7 +57,7 @@ pub fn row(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
         (Some(first), _) if header.width > 1 => {
             // A field too many or too few must show, wherever it is.
             let end = values.len().saturating_sub(columns - header.puzzle - header.width).max(header.puzzle);
-            let cells: Vec<&[u8]> = values[header.puzzle..end].iter().map(|cell| cell.text).collect_vec();
+            let cells: Vec<&[u8]> = values[header.puzzle..end].iter().map(|cell| cell.text).collect::<Vec<_>>();
             Value { text: &cells.join(&b','), offset: first.offset }.puzzle_beside(&[], cx, &hints)
         }
         (Some(value), _) => value.puzzle_beside(&values, cx, &hints),
@@ -99,7 +98,7 @@ pub fn row(cx: &mut Context<'_>, line: &Line<'_>) -> Taken {
             .filter(|(index, _)| !(header.puzzle + 1..header.puzzle + header.width).contains(index))
             .filter(|(_, (name, value))| !name.is_empty() || !value.text.is_empty())
             .map(field)
-            .collect_vec();
+            .collect::<Vec<_>>();
     }
     if cx.trace.is_some() {
         cx.trace = trace(&row, &values, &header).filter(|_| row.next == line.next && line.next > line.span.end);
@@ -186,7 +185,7 @@ fn trace(row: &Row, values: &[Value<'_>], header: &Header) -> Option<Trace> {
         .enumerate()
         .filter(is_free)
         .map(|(_, (_, span))| (span.clone(), Free::Field(header.delimiter)));
-    let cells = (puzzle.offset..puzzle.offset + 81).map(|offset| offset..offset + 1).collect_vec();
+    let cells = (puzzle.offset..puzzle.offset + 81).map(|offset| offset..offset + 1).collect::<Vec<_>>();
     let attempt = header.attempt.map(|column| values[column].offset..values[column].offset + values[column].text.len());
-    Some(Trace { cells, free: free.collect_vec(), attempt, may_be_full: true, ..Trace::default() })
+    Some(Trace { cells, free: free.collect::<Vec<_>>(), attempt, may_be_full: true, ..Trace::default() })
 }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use crate::lean::LeanIterator;
 use crate::read::cells;
 use crate::read::context::{Context, Wait};
 use crate::read::field::Value;
@@ -36,7 +35,7 @@ impl Row {
         self.fields
             .iter()
             .map(|(text, span)| Value { text: &self.text[text.clone()], offset: offset(span) })
-            .collect_vec()
+            .collect::<Vec<_>>()
     }
 }
 

@@ -9,7 +9,6 @@ mod xlsx;
 
 use self::archive::{Archive, Sheet, damaged};
 use super::sheet::{self, Row};
-use crate::lean::LeanIterator;
 use crate::read::context::Context;
 use crate::read::error::ReadError;
 use crate::read::limits;
@@ -47,7 +46,7 @@ pub fn read(cx: &Context<'_>, bytes: &[u8]) -> Result<Vec<Record>, ReadError> {
 
 /// The rectangle that the cells span, with a margin. Long runs of empty rows and columns are shortened.
 fn rows(archive: &Archive<'_>, cells: Vec<(usize, usize, Vec<u8>)>) -> Result<Vec<Row>, ReadError> {
-    let mut used: Vec<usize> = cells.iter().map(|&(_, column, _)| column).collect_vec();
+    let mut used: Vec<usize> = cells.iter().map(|&(_, column, _)| column).collect::<Vec<_>>();
     used.sort_unstable();
     used.dedup();
     let mut places = vec![used.first().map_or(0, |&first| first.min(MARGIN))];

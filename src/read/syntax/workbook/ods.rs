@@ -1,7 +1,6 @@
 //! The sheets of an OpenDocument spreadsheet.
 
 use super::archive::{Archive, Sheet, damaged};
-use crate::lean::LeanIterator;
 use crate::read::error::ReadError;
 use crate::read::line::number;
 use crate::read::tags::{Event, events};
@@ -49,7 +48,7 @@ pub fn sheets(archive: &Archive<'_>, xml: &[u8]) -> Result<Vec<Sheet>, ReadError
                     (column, value) = (column.saturating_add(width), Vec::new());
                 }
                 b"table-row" => {
-                    let repeated = (0..if own_row.is_empty() { 0 } else { height }).expand(|repeat| {
+                    let repeated = (0..if own_row.is_empty() { 0 } else { height }).flat_map(|repeat| {
                         own_row.iter().map(move |(column, text)| (row.saturating_add(repeat), *column, text.clone()))
                     });
                     sheets.last_mut().ok_or_else(damaged)?.cells.extend(repeated);

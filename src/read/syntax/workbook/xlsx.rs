@@ -1,7 +1,6 @@
 //! The sheets of an Excel workbook.
 
 use super::archive::{Archive, Sheet, damaged};
-use crate::lean::LeanIterator;
 use crate::read::error::ReadError;
 use crate::read::limits;
 use crate::read::line::number;
@@ -13,7 +12,7 @@ pub fn sheets(archive: &Archive<'_>, index: &[u8]) -> Result<Vec<Sheet>, ReadErr
             .filter_map(move |(event, _)| if let Event::Start(tag) = event { Some(tag) } else { None })
             .filter(|tag| tag.name == name)
             .take(2 * limits::SHEETS)
-            .collect_vec()
+            .collect::<Vec<_>>()
     };
     let listed = tags(index, b"sheet");
     if listed.len() > limits::SHEETS {

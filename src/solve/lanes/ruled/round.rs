@@ -6,7 +6,6 @@ use super::choice::{Chooser, Ranking};
 use super::mesh::{Blame, Mesh};
 use super::node::{BYTES, CELLS, Cell, DIGITS, GUESS, GUESS_BITS, HAS_GUESS, IS_ALIVE, IS_SOLVED, Node};
 use super::sweep::{self, Sweeper};
-use crate::lean::LeanIterator;
 use crate::solve::lanes::transpose::{self, Group, Planes, ROW_BYTES, Row};
 use crate::solve::lanes::vector::{PIECE, Vector};
 
@@ -73,7 +72,7 @@ impl<V: Vector> Round<V> {
     pub fn boxed(mesh: &Mesh) -> Box<dyn RuledRounds> {
         Box::new(Self {
             rows: array::from_fn(|_| vec![Row::BLANK; V::LANES]),
-            groups: (0..V::LANES / PIECE).map(|group| array::from_fn(|row| (group * PIECE + row) as u32)).collect_vec(),
+            groups: (0..V::LANES / PIECE).map(|group| array::from_fn(|row| (group * PIECE + row) as u32)).collect(),
             planes: Box::new([[V::zeros(); _]; 2]),
             at_start: vec![V::zeros(); CELLS * DIGITS],
             sweeper: Sweeper::new(mesh),
