@@ -50,5 +50,5 @@ mod write;
 
 pub use grid::{Breach, Clash, Edge, Grid, GridError, House, Misfit, Place, Rule, RuleError, Shape, Status, Symbols};
 pub use read::ReadError;
-pub use solve::{Brief, Briefs, Count, Engine, Estimate, Kernel, Magnitude, Outcome, Solver};
+pub use solve::{Count, Engine, Estimate, Kernel, Magnitude, Outcome, Solver};
 pub use write::{LinkError, Style};

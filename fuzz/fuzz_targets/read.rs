@@ -1,38 +1,53 @@
-//! Any bytes are read without a panic, the shortcut finds the puzzles that the long way does, and
-//! each 9x9 puzzle reads back from its line.
+//! Any bytes are read without a panic, keeping fields changes no puzzle, and each 9x9 puzzle reads back from its line.
 #![no_main]
 
-use ninefold::Grid;
-use ninefold::read::{Options, Reader};
+use std::io::{Cursor, Write};
 
-/// Keeping fields takes every record the long way.
-fn puzzles(bytes: &[u8], mut options: Options, skip_fields: bool) -> Vec<(u64, Option<Grid>)> {
-    options.skip_fields = skip_fields;
-    let records = Reader::new(bytes, options).with_readiness(|_| true).flatten();
-    records.map(|record| (record.line(), record.puzzle().cloned())).collect()
+use ninefold::Grid;
+use ninefold::read::{AttemptField, Chunk, InputFormat, Options, Reader};
+use zip::CompressionMethod;
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+fn puzzles(bytes: &[u8], options: Options) -> Vec<(u64, Option<Grid>)> {
+    let mut reader = Reader::new(bytes, options).with_readiness(|_| true);
+    let (mut chunk, mut records, mut found) = (Chunk::default(), Vec::new(), Vec::new());
+    while reader.next_chunk(&mut chunk, 1) {
+        let _ = chunk.parse(&mut records);
+        found.extend(records.iter().map(|record| (record.line(), record.puzzle().cloned())));
+    }
+    found
 }
 
 /// A workbook with this sheet, since the fuzzer would never find a zip archive's checksums.
 fn workbook(is_ods: bool, sheet: &[u8]) -> Vec<u8> {
+    let relation = |kind: &str, target: &str| {
+        format!(
+            r#"<Relationships><Relationship Id="a" Type="/relationships/{kind}" Target="{target}"/></Relationships>"#
+        )
+    };
+    let (root, relations) = (relation("officeDocument", "xl/workbook.xml"), relation("worksheet", "worksheets/a.xml"));
     let files: &[(&str, &[u8])] = if is_ods {
-        &[("mimetype", b"application/vnd.oasis.opendocument.spreadsheet"), ("content.xml", sheet)]
+        &[
+            ("mimetype", b"application/vnd.oasis.opendocument.spreadsheet"),
+            ("META-INF/manifest.xml", b"<manifest:manifest/>"),
+            ("content.xml", sheet),
+        ]
     } else {
         &[
-            ("xl/workbook.xml", b"<sheet id=a>"),
-            ("xl/_rels/workbook.xml.rels", b"<relationship id=a target=sheet>"),
-            ("xl/sharedStrings.xml", sheet),
-            ("xl/sheet", sheet),
+            ("_rels/.rels", root.as_bytes()),
+            ("xl/workbook.xml", br#"<workbook><sheets><sheet name="a" r:id="a"/></sheets></workbook>"#),
+            ("xl/_rels/workbook.xml.rels", relations.as_bytes()),
+            ("xl/sharedStrings.xml", b"<sst><si><t>puzzle</t></si></sst>"),
+            ("xl/worksheets/a.xml", sheet),
         ]
     };
-    let mut archive = rawzip::ZipArchiveWriter::new(Vec::new());
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
-        let (mut entry, config) = archive.new_file(*name).start().expect("an entry");
-        let mut writer = config.wrap(&mut entry);
-        std::io::Write::write_all(&mut writer, bytes).expect("memory");
-        let (_, descriptor) = writer.finish().expect("its checksum");
-        entry.finish(descriptor).expect("its end");
+        let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        archive.start_file(*name, stored).expect("a member");
+        archive.write_all(bytes).expect("memory");
     }
-    archive.finish().expect("an archive")
+    archive.finish().expect("an archive").into_inner()
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -40,16 +55,23 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut options = Options::default();
     let bytes = match input {
         [kind @ (1 | 2), sheet @ ..] => workbook(*kind == 1, sheet),
-        [kind @ 3..=5, text @ ..] => {
-            options.by_line = *kind == 3;
-            options.field = (*kind == 4).then(|| "a.b".to_owned());
-            options.symbols = "ABCDEFGHI".parse().ok().filter(|_| *kind == 5);
+        [kind @ 3..=8, text @ ..] => {
+            match kind {
+                3 => options.by_line = true,
+                4 => options.field = Some("a.b".to_owned()),
+                5 => options.symbols = "ABCDEFGHI".parse().ok(),
+                6 => options.attempt = AttemptField::Usual,
+                7 => options.format = Some(InputFormat::Csv),
+                _ => options.format = Some(InputFormat::Json),
+            }
             text.to_vec()
         }
         text => text.to_vec(),
     };
-    let found = puzzles(&bytes, options.clone(), true);
-    assert_eq!(found, puzzles(&bytes, options, false));
+    options.keep_text = true;
+    let found = puzzles(&bytes, options.clone());
+    (options.skip_fields, options.keep_text) = (true, false);
+    assert_eq!(found, puzzles(&bytes, options));
     let is_classic = |puzzle: &Grid| puzzle.to_string().len() == 81 && puzzle.symbol(9) == '9' && puzzle.clues() > 9;
     for puzzle in found.into_iter().filter_map(|(_, puzzle)| puzzle).filter(is_classic) {
         assert_eq!(puzzle.to_string().parse::<Grid>().expect("it reads back").values(), puzzle.values());

@@ -191,7 +191,8 @@ fn pencil_marks_are_judged_under_the_rules() {
     let mut marks: Vec<Digits> = vec![Digits::up_to(9); 81];
     let cages = (0..81).map(|cell| format!("cage {}: {}", full.values()[cell], Shape::CLASSIC.cell_name(cell)));
     marks[5] = marks[5] - Digits::of(full.values()[5]);
-    let puzzle = Grid::from_marks(marks).with_rules(rules(&cages.collect::<Vec<String>>().join(";"))).unwrap();
+    let puzzle =
+        Grid::from_marks(Shape::CLASSIC, marks).with_rules(rules(&cages.collect::<Vec<String>>().join(";"))).unwrap();
     let expected = Diagnosis::RuledOut { digits: vec![(5, full.values()[5])] };
     assert_eq!(diagnose(&Solver::new(), &puzzle, Status::Unsolvable), Some(expected));
 }

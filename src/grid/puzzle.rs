@@ -18,7 +18,8 @@ use super::symbols::Symbols;
 pub struct Grid {
     shape: Shape,
     values: Values,
-    extras: Option<Box<Extras>>,
+    /// They are shared, so that a copy or a solution needs no allocation.
+    extras: Option<Arc<Extras>>,
 }
 
 /// What few grids have.
@@ -105,27 +106,24 @@ impl Grid {
         self.values.classic().filter(|_| !self.has_rules())
     }
 
-    pub(crate) fn classic_values_mut(&mut self) -> Option<&mut [u8; 81]> {
+    pub(crate) fn values_mut(&mut self) -> &mut [u8] {
         match &mut self.values {
-            Values::Classic(values) => Some(values),
-            Values::Other(_) => None,
+            Values::Classic(values) => values,
+            Values::Other(values) => values,
         }
     }
 
     /// A grid of this shape and these symbols with other values, such as its solution. It has no marks or rules.
     pub(crate) fn with_values(&self, values: &[u8]) -> Self {
-        let symbols = self.extras.as_ref().and_then(|extras| extras.symbols);
-        let extras = symbols.map(|symbols| Box::new(Extras { symbols: Some(symbols), ..Extras::default() }));
+        let extras = self.extras.as_ref().filter(|extras| extras.symbols.is_some()).map(|extras| match **extras {
+            Extras { ref marks, rules: None, .. } if marks.is_empty() => Arc::clone(extras),
+            Extras { symbols, .. } => Arc::new(Extras { symbols, ..Extras::default() }),
+        });
         Self { extras, ..Self::from_checked(self.shape, values) }
     }
 
-    /// A 9x9 grid of pencil marks, in which a cell with one digit is filled.
-    pub(crate) fn from_marks(marks: Vec<Digits>) -> Self {
-        Self::from_marks_in(Shape::CLASSIC, marks)
-    }
-
-    /// The same in any shape.
-    pub(crate) fn from_marks_in(shape: Shape, marks: Vec<Digits>) -> Self {
+    /// A grid of pencil marks, in which a cell with one digit is filled.
+    pub(crate) fn from_marks(shape: Shape, marks: Vec<Digits>) -> Self {
         let values: Vec<u8> = marks.iter().map(|digits| digits.value()).collect();
         Self::from_checked(shape, &values).with_marks(marks)
     }
@@ -134,14 +132,14 @@ impl Grid {
         // A cell that is emptied again, as in a diagnosis, may take any digit.
         self.givens().for_each(|cell| marks[cell] = Digits::up_to(self.shape.size()));
         if !self.is_full() {
-            self.extras.get_or_insert_default().marks = marks;
+            Arc::make_mut(self.extras.get_or_insert_default()).marks = marks;
         }
         self
     }
 
     pub(crate) fn with_symbols(mut self, symbols: Symbols) -> Self {
         if !symbols.are_usual() {
-            self.extras.get_or_insert_default().symbols = Some(symbols);
+            Arc::make_mut(self.extras.get_or_insert_default()).symbols = Some(symbols);
         }
         self
     }
@@ -184,8 +182,8 @@ impl Grid {
 
     /// For rules that were laid on a grid of this shape.
     pub(crate) fn with_rule_set(mut self, rules: Option<Arc<RuleSet>>) -> Self {
-        let extras = Extras { rules, ..self.extras.map(|extras| *extras).unwrap_or_default() };
-        self.extras = (extras != Extras::default()).then(|| Box::new(extras));
+        let extras = Extras { rules, ..self.extras.map(Arc::unwrap_or_clone).unwrap_or_default() };
+        self.extras = (extras != Extras::default()).then(|| Arc::new(extras));
         self
     }
 
@@ -257,10 +255,7 @@ impl Grid {
     }
 
     pub(crate) fn set(&mut self, cell: usize, value: u8) {
-        match &mut self.values {
-            Values::Classic(values) => values[cell] = value,
-            Values::Other(values) => values[cell] = value,
-        }
+        self.values_mut()[cell] = value;
     }
 
     pub(crate) fn with_cell(&self, cell: usize, value: u8) -> Self {

@@ -10,8 +10,8 @@ pub struct ReadError {
     excerpt: Option<Box<[String; 2]>>,
 }
 
-/// Where in the text something is wrong, and what, before its line is known.
-pub type Fault = (usize, String);
+/// The part of the input that is wrong, and why, before its line is worked out.
+pub type Fault<'a> = (&'a [u8], String);
 
 /// Characters kept on each side of the offending place.
 pub const EXCERPT_REACH: usize = 100;
@@ -31,6 +31,10 @@ impl ReadError {
         let start = before.char_indices().rev().nth(EXCERPT_REACH - 1).map_or(0, |(start, _)| start);
         let excerpt = [before[start..].to_owned(), after.chars().take(EXCERPT_REACH).collect()];
         Self { line, column: Some(column + 1), cause: cause.into(), excerpt: Some(Box::new(excerpt)) }
+    }
+
+    pub(super) fn of_io(error: impl std::fmt::Display) -> Self {
+        Self::whole(format!("cannot be read: {error}"))
     }
 
     pub(super) fn no_puzzle() -> Self {

@@ -14,48 +14,58 @@
 //! assert_eq!(error.to_string(), "line 3, column 23: 15 cells, 16 needed");
 //! # Ok::<(), ninefold::ReadError>(())
 //! ```
+//!
+//! The command line reads a [`Chunk`] at a time and gives each to a thread. So can any program:
+//!
+//! ```
+//! use ninefold::read::{Chunk, Options, Reader, Record};
+//! use ninefold::{Solver, Status};
+//!
+//! let file = "4..2.1....41.4..\n".repeat(100);
+//! let mut reader = Reader::new(file.as_bytes(), Options::default());
+//! let (mut chunk, mut records, mut unique) = (Chunk::default(), Vec::new(), 0);
+//! while reader.next_chunk(&mut chunk, 256 << 10) {
+//!     chunk.parse(&mut records)?;
+//!     let outcomes = Solver::new().solve_all(records.iter().filter_map(Record::puzzle));
+//!     unique += outcomes.iter().filter(|outcome| outcome.status == Status::Unique).count();
+//! }
+//! assert_eq!(unique, 100);
+//! # Ok::<(), ninefold::ReadError>(())
+//! ```
 
-mod apps;
-mod attempt;
-mod candidate;
-mod cells;
+// The stages, in the order in which data passes them.
+mod source;
+
+mod detect;
+
+mod frame;
+
+mod decode;
+
 mod chunk;
-mod context;
-mod error;
 mod excerpts;
-mod field;
-mod hints;
+mod reader;
+
+// What the stages share.
+mod error;
+mod fields;
+mod layout;
 mod limits;
-mod line;
-mod marks;
 mod names;
 mod options;
-mod pairing;
-mod parser;
-mod pending;
-mod pieces;
-mod reader;
 mod record;
-mod repeats;
 mod rules;
-mod shortcut;
-mod source;
-mod state;
-mod stretch;
+mod sheet;
 mod syntax;
-mod table;
-mod tags;
+
 #[cfg(test)]
 mod tests;
-mod tidy;
-mod titles;
-mod tokens;
-mod trace;
 
 pub use chunk::Chunk;
 pub use error::ReadError;
-pub use excerpts::{Excerpts, Heading};
-pub use options::{AttemptField, Options};
+pub use excerpts::Excerpts;
+pub use fields::Field;
+pub use layout::Heading;
+pub use options::{AttemptField, Encoding, InputFormat, Options};
 pub use reader::Reader;
-pub use record::{Content, Field, Record};
-pub use repeats::Repeats;
+pub use record::{Content, Record};

@@ -1,48 +1,72 @@
 //! What the names of columns, keys and attributes mean.
 
-use super::line::unquote;
-
+/// What a field is for, by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Name {
+pub enum Role {
     Puzzle,
+    /// It holds the puzzle unless a field of the role above does.
+    Question,
+    /// Beside a solution, it is the place of the puzzle.
+    LikelyPuzzle,
     Solution,
+    Attempt,
     Status,
+    Size,
     Box,
     Symbols,
     Rules,
+    Regions,
+    /// It says which kind of Sudoku this is.
+    Variant,
+    /// It may name a variant among other things, as a title does.
+    Title,
+    /// One that data sets often have, and that says nothing about the grid.
+    Fact,
     Other,
 }
 
-const NAMES: &[(Name, &[&str])] = &[
-    (Name::Puzzle, &["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"]),
-    (Name::Solution, &["solution", "solutions", "answer", "answers", "solved"]),
-    (Name::Status, &["status"]),
-    (Name::Box, &["box"]),
-    (Name::Symbols, &["symbols"]),
-    (Name::Rules, &["rules"]),
-];
+impl Role {
+    /// Letter case makes no difference.
+    pub fn of(name: &[u8]) -> Self {
+        let mut lower = [0; 16];
+        let Some(lower) = lower.get_mut(..name.len()) else { return Self::Other };
+        lower.iter_mut().zip(name).for_each(|(lower, byte)| *lower = byte.to_ascii_lowercase());
+        match &*lower {
+            b"puzzle" | b"puzzles" | b"quiz" | b"quizzes" => Self::Puzzle,
+            b"question" | b"questions" => Self::Question,
+            b"board" | b"grid" | b"sudoku" | b"problem" | b"input" | b"task" | b"start" => Self::LikelyPuzzle,
+            b"initial" | b"givens" | b"unsolved" => Self::LikelyPuzzle,
+            b"solution" | b"solutions" | b"answer" | b"answers" | b"solved" => Self::Solution,
+            b"attempt" => Self::Attempt,
+            b"status" => Self::Status,
+            b"size" => Self::Size,
+            b"box" | b"box_height" | b"box_rows" | b"box_shape" => Self::Box,
+            b"symbols" => Self::Symbols,
+            b"rules" => Self::Rules,
+            b"regions" => Self::Regions,
+            b"variant" | b"variants" => Self::Variant,
+            b"type" | b"kind" | b"mode" | b"category" | b"title" | b"name" | b"description" => Self::Title,
+            b"sudoku_type" | b"puzzle_type" | b"game_type" | b"ruleset" | b"instructions" => Self::Title,
+            b"id" | b"index" | b"source" | b"line" | b"rating" | b"difficulty" | b"level" | b"seed" => Self::Fact,
+            b"calls" | b"max_depth" | b"message" | b"author" | b"date" | b"symmetry" => Self::Fact,
+            _ => Self::Other,
+        }
+    }
+
+    /// Whether it bears on how the grids beside it and within its object are read.
+    pub fn is_context(self) -> bool {
+        matches!(self, Self::Size | Self::Box | Self::Symbols | Self::Rules | Self::Regions | Self::Variant)
+    }
+}
 
 pub fn is_one_of(name: &[u8], names: &[&str]) -> bool {
     names.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name))
 }
 
-impl Name {
-    /// `field` is the name that the user gave for the puzzle's, which no other then has.
-    pub fn of(name: &[u8], field: Option<&str>) -> Self {
-        let name = unquote(name);
-        match (NAMES.iter().find(|(_, names)| is_one_of(name, names)), field) {
-            (_, Some(field)) if is_one_of(name, &[field]) => Self::Puzzle,
-            (Some((Self::Puzzle, _)), Some(_)) | (None, _) => Self::Other,
-            (Some(&(meaning, _)), _) => meaning,
-        }
-    }
-}
-
-/// Beside a solution, these name its puzzle.
-pub const LIKELY_PUZZLE: &[&str] =
-    &["board", "grid", "sudoku", "problem", "input", "task", "start", "initial", "givens", "unsolved"];
-
-/// In the object of one cell: its digit, and whether that is a given.
+/// In the object of one cell, these name its digit.
 pub const VALUE_KEYS: &[&str] = &["value", "val", "v", "digit", "number", "num", "n"];
+/// In the object of one cell, these say whether it is a given.
 pub const FIXED_KEYS: &[&str] =
     &["fixed", "given", "isGiven", "is_given", "isFixed", "clue", "initial", "readonly", "locked"];
+pub const ROW_KEYS: &[&str] = &["row", "rows", "r", "y", "i"];
+pub const COLUMN_KEYS: &[&str] = &["col", "cols", "column", "columns", "c", "x", "j"];

@@ -1,28 +1,67 @@
 //! What a caller may say about an input.
 
-use super::names::is_one_of;
+use std::str::FromStr;
+
+use super::error::ReadError;
 use crate::grid::{Rule, Shape, Symbols};
 
 /// How to read. The default needs nothing said, and keeps all that a record holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
+    /// The kind of input, where it is not to be told from the content.
+    pub format: Option<InputFormat>,
+    /// The encoding of text that starts with no byte order mark. Without it, such text is UTF-8.
+    pub encoding: Option<Encoding>,
     /// The boxes of grids of this size, unless a record names its own.
     pub shape: Option<Shape>,
     /// The symbols of grids of this size, unless a record names its own.
     pub symbols: Option<Symbols>,
-    /// Rules to add to every puzzle.
+    /// Rules to add to every puzzle. With any, no record has a [doubt](super::Record::doubt).
     pub rules: Vec<Rule>,
-    /// The column or key that holds the puzzle; `a.b` for a nested key.
+    /// Titles, `variant` fields and prose name no rules and raise no doubt. Rules that are data still hold.
+    pub classic: bool,
+    /// The column or key that holds the puzzle; `a.b` for a nested key, and `2` for the second puzzle of a line.
     pub field: Option<String>,
     /// Each line is one record, and one with no puzzle is unreadable.
     pub by_line: bool,
-    /// Leave out labels and other fields, which makes reading several times faster.
+    /// Leave out labels and other fields, which saves copying them.
     pub skip_fields: bool,
     /// Keep the text of each record, for [`Chunk::excerpts`](super::Chunk::excerpts).
     pub keep_text: bool,
     /// The field to read as each record's [attempt](super::Record::attempt), even where fields are skipped.
     pub attempt: AttemptField,
+}
+
+/// A kind of input. Any of them may come packed by gzip or zip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// Lines, rows, sheets and source code, with no header.
+    Text,
+    /// A data set, whose first line with a separator is its header.
+    Csv,
+    /// One JSON document, or several.
+    Json,
+    /// XML or HTML.
+    Xml,
+    /// An .xlsx or .ods workbook.
+    Workbook,
+    /// An image or a PDF, which is refused.
+    Picture,
+}
+
+/// A character encoding. Parse it from a label of the WHATWG Encoding Standard, such as `latin1` or `shift_jis`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
+
+impl FromStr for Encoding {
+    type Err = ReadError;
+
+    fn from_str(label: &str) -> Result<Self, ReadError> {
+        let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        known.map(Self).ok_or_else(|| ReadError::whole("no encoding has this label; try latin1, utf-16le or shift_jis"))
+    }
 }
 
 /// Which column, key or attribute holds what a player or a model has filled in.
@@ -39,20 +78,6 @@ pub enum AttemptField {
 }
 
 impl AttemptField {
-    /// What `find` gives for the first of the names that it finds.
-    pub(super) fn find<T>(&self, find: impl FnMut(&str) -> Option<T>) -> Option<T> {
-        match self {
-            Self::None => None,
-            Self::Usual => ["attempt", "answer", "solution", "solutions"].into_iter().find_map(find),
-            Self::Named(name) => [name.as_str()].into_iter().find_map(find),
-        }
-    }
-
-    /// Its place among a record's names.
-    pub(super) fn position<'a>(&self, names: impl Iterator<Item = &'a [u8]> + Clone) -> Option<usize> {
-        self.find(|wanted| names.clone().position(|name| is_one_of(name, &[wanted])))
-    }
-
     /// Whether it is the rest of a puzzle's line, or its title.
     pub(super) fn is_label(&self) -> bool {
         matches!(self, Self::Named(name) if name == "label")

@@ -1,4 +1,4 @@
-//! An input as records, or as chunks for several threads to parse.
+//! An input as records, or as chunks for several threads to decode.
 
 use std::io::Read;
 use std::str::FromStr;
@@ -6,43 +6,90 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, mem, vec};
 
-use super::chunk::{Chunk, HEADROOM, Relay};
-use super::context::{Context, End};
+use super::chunk::Chunk;
+use super::decode;
 use super::error::ReadError;
+use super::frame::frames::Form;
+use super::frame::{End, Framer};
+use super::layout::Layout;
+use super::limits;
 use super::options::Options;
-use super::parser;
 use super::record::{Content, Record};
-use super::source::{self, Opened, Readiness, Source};
-use super::syntax::workbook;
+use super::source::stream::{LEAST_ROOM, Stream};
+use super::source::{Contents, Peeked, Source};
 use crate::grid::Grid;
 
 /// What the iterator reads at a time.
 const ITERATOR_BYTES: usize = 64 << 10;
 
-/// Reads the records of a file or stream, in bounded memory.
+/// With no input for this long, it has paused; after the longer time, it has stalled.
+const PAUSE: Duration = Duration::from_millis(5);
+const STALL: Duration = Duration::from_secs(1);
+
+/// An unfinished frame this long is looked at again only once it has doubled.
+const LONG_TAIL: usize = 256 << 10;
+
+/// If so many records hold no puzzle, none settles anything.
+const RECORDS_TO_SETTLE: usize = 64;
+
+/// Waits up to some time for input, and says whether any has come.
+type Readiness = Box<dyn FnMut(Duration) -> bool + Send>;
+
+/// Reads the records of a file or stream, in bounded memory. It unpacks gzip and zip.
 ///
-/// As an iterator it gives each record in turn, damaged ones too. An `Err` is about the input as a
-/// whole, such as one with no puzzle, and is the last item.
+/// As an iterator it gives each record in turn, damaged ones too. An `Err` is about the input as a whole, such as one
+/// with no puzzle, and is the last item; in a zip archive, it is the last of its member.
 pub struct Reader<R> {
-    input: Input<R>,
-    relay: Arc<Relay>,
-    chunks: u64,
-    bytes_read: u64,
-    /// What the iterator has parsed and not yet given.
+    source: Source<R>,
+    options: Options,
+    is_ready: Option<Readiness>,
+    text: Option<Text<R>>,
+    member: Option<String>,
+    inputs: usize,
+    unpacked: u64,
+    /// What the iterator has decoded and not yet given.
     pending: (Chunk, vec::IntoIter<Record>, Option<ReadError>),
 }
 
-enum Input<R> {
-    Unopened(R, Option<Readiness>),
-    Open(Box<Source<R>>),
-    Ended,
+/// An input of text that is under way.
+struct Text<R> {
+    stream: Box<Stream<Peeked<R>>>,
+    framer: Framer,
+    settling: Settling,
+    /// What has been read and not yet framed, and what followed it when it was last looked at.
+    tail: Vec<u8>,
+    end: End,
+}
+
+/// The layout of an input, which its first puzzle settles.
+struct Settling {
+    layout: Arc<Layout>,
+    records: usize,
+    /// The text that was framed before the first record.
+    passed: usize,
+}
+
+impl Settling {
+    fn new(options: &Options) -> Self {
+        Self { layout: Arc::new(Layout::new(options.clone())), records: 0, passed: 0 }
+    }
+
+    fn go_on(&mut self, chunk: &mut Chunk) {
+        if self.records < RECORDS_TO_SETTLE {
+            let (records, layout) =
+                decode::settle(chunk.text(), &chunk.frames, &self.layout, RECORDS_TO_SETTLE - self.records);
+            self.records = if layout.is_some() { RECORDS_TO_SETTLE } else { self.records + records };
+            self.layout = layout.map_or_else(|| Arc::clone(&self.layout), Arc::new);
+        }
+        chunk.layout = Arc::clone(&self.layout);
+    }
 }
 
 impl<R: Read> Reader<R> {
     /// Nothing is read until it is asked for.
     pub fn new(input: R, options: Options) -> Self {
-        let relay = Arc::new(Relay::new(options));
-        Self { input: Input::Unopened(input, None), relay, chunks: 0, bytes_read: 0, pending: Default::default() }
+        let (source, pending) = (Source::new(input), Default::default());
+        Self { source, options, is_ready: None, text: None, member: None, inputs: 0, unpacked: 0, pending }
     }
 
     /// Gives a way to wait for input up to some time, which says whether any has come.
@@ -50,65 +97,140 @@ impl<R: Read> Reader<R> {
     /// A record that a further line might change is then held up for a second at most. Without this,
     /// every short read counts as a pause, and such a record waits for that line.
     #[must_use]
-    pub fn with_readiness(mut self, is_ready: impl FnMut(Duration) -> bool + Send + 'static) -> Self {
-        if let Input::Unopened(_, readiness) = &mut self.input {
-            *readiness = Some(Box::new(is_ready));
-        }
-        self
+    pub fn with_readiness(self, is_ready: impl FnMut(Duration) -> bool + Send + 'static) -> Self {
+        Self { is_ready: Some(Box::new(is_ready)), ..self }
     }
 
-    /// The bytes taken from the input so far.
+    /// The bytes taken from the input so far, as they are packed.
     pub fn bytes_read(&self) -> u64 {
-        self.bytes_read
+        self.source.progress.bytes()
     }
 
-    /// Whether the last chunk has been given out.
+    /// In a zip archive, the path of the member that the last chunk, record or error was from.
+    pub fn member(&self) -> Option<&str> {
+        self.member.as_deref()
+    }
+
+    /// Whether it is known that the last chunk has been given out.
     pub fn is_finished(&self) -> bool {
-        matches!(self.input, Input::Ended)
+        self.text.is_none() && !self.source.has_more()
     }
 
     /// Fills `chunk` with about `bytes` of input, or less at a pause. False if there is no more.
     ///
-    /// This only reads. Each chunk must then be [parsed](Chunk::parse), which other threads may do
-    /// side by side; the records are the same as the iterator's. Refilling or dropping a chunk that
-    /// was never parsed ends the input.
+    /// This reads the text and finds where its records end. Each chunk can then be [parsed](Chunk::parse) on any
+    /// thread, in any order; the records are the same as the iterator's.
     pub fn next_chunk(&mut self, chunk: &mut Chunk, bytes: usize) -> bool {
-        chunk.abandon();
-        if self.is_finished() || self.relay.is_stopped() {
-            self.input = Input::Ended;
+        chunk.clear();
+        if self.text.is_none() && !self.open_next(chunk) {
             return false;
         }
-        chunk.buffer.resize(chunk.buffer.len().max(HEADROOM), 0);
-        chunk.text = HEADROOM..HEADROOM;
-        let end = self.fill(chunk, bytes.max(1));
-        // A record that an error has cut short is not read, but the whole ones before it are.
-        (chunk.end, chunk.failure) = (*end.as_ref().unwrap_or(&End::Stalled), end.err());
-        if chunk.end == End::Ended || chunk.failure.is_some() {
-            self.input = Input::Ended;
+        if let Some(mut text) = self.text.take() {
+            match self.fill(&mut text, chunk, bytes.clamp(1, 1 << 30)) {
+                Ok(true) => self.text = Some(text),
+                Ok(false) => chunk.failure = (text.settling.records == 0).then(|| text.framer.no_puzzle()),
+                Err(error) => chunk.failure = Some(error),
+            }
         }
-        chunk.turn = Some((self.chunks, Arc::clone(&self.relay)));
-        self.chunks += 1;
         true
     }
 
-    fn fill(&mut self, chunk: &mut Chunk, bytes: usize) -> Result<End, ReadError> {
-        let mut source = match mem::replace(&mut self.input, Input::Ended) {
-            Input::Open(source) => source,
-            Input::Ended => return Ok(End::Ended),
-            Input::Unopened(input, is_ready) => match source::open(input, is_ready, self.relay.options.keep_text)? {
-                Opened::Text(source) => source,
-                Opened::Zip(archive) => {
-                    self.bytes_read = archive.len() as u64;
-                    chunk.records =
-                        workbook::read(&Context::new(&[], End::Ended, &self.relay.options, parser::parse), &archive)?;
-                    return Ok(End::Ended);
-                }
-            },
+    /// Starts the next input. One that is no stream of text goes into `chunk` at once. False if there is none.
+    fn open_next(&mut self, chunk: &mut Chunk) -> bool {
+        let Some((member, contents)) = self.source.next(&self.options) else {
+            // An archive may have nothing but files that are passed over.
+            (self.inputs, chunk.failure) = (self.inputs + 1, (self.inputs == 0).then(ReadError::no_puzzle));
+            return chunk.failure.is_some();
         };
-        let end = source.fill(&mut chunk.buffer, &mut chunk.text.end, bytes);
-        chunk.has_bom = source.has_bom;
-        (self.bytes_read, self.input) = (source.bytes_read(), Input::Open(source));
-        end
+        (self.member, self.inputs) = (member, self.inputs + 1);
+        let mut settling = Settling::new(&self.options);
+        match contents {
+            Err(error) => chunk.failure = Some(error),
+            Ok(Contents::Text(stream)) => {
+                self.text =
+                    Some(Text { stream, framer: Framer::new(false), settling, tail: Vec::new(), end: End::Stalled });
+            }
+            Ok(Contents::Workbook(sheets)) => {
+                chunk.frames.sheets = sheets;
+                chunk.frames.push(Form::Workbook, 0..0, 1);
+                settling.go_on(chunk);
+                chunk.failure = (settling.records == 0).then(ReadError::no_puzzle);
+            }
+        }
+        true
+    }
+
+    /// Reads until the chunk has a frame. False if nothing of this input is left.
+    fn fill(&mut self, text: &mut Text<R>, chunk: &mut Chunk, bytes: usize) -> Result<bool, ReadError> {
+        chunk.has_bom = text.stream.has_bom;
+        chunk.append(&mem::take(&mut text.tail));
+        loop {
+            let wanted = (chunk.length + bytes.max(chunk.length)).min(bytes.max(limits::TEXT_WITHOUT_RECORD + 1));
+            // The records that are whole before an error are still read.
+            let read = self.read(text, chunk, wanted);
+            text.end = *read.as_ref().unwrap_or(&End::Stalled);
+            let (at_hand, frames) = chunk.text_and_frames();
+            let cut = text.framer.cut(at_hand, text.end, &text.settling.layout, frames);
+            text.settling.go_on(chunk);
+            read?;
+            cut.failure.map_or(Ok(()), Err)?;
+            text.settling.passed += if text.settling.records == 0 { cut.length } else { 0 };
+            let unframed = if chunk.frames.list.is_empty() { chunk.length - cut.length } else { 0 };
+            if cut.is_final {
+                chunk.last_text = (text.end == End::Ended).then_some(cut.length);
+                return Ok(false);
+            } else if unframed + text.settling.passed > limits::TEXT_WITHOUT_RECORD {
+                self.source.stop();
+                let cause = limits::too_large("one record, or text with no record in it,", limits::DOCUMENT);
+                return Err(ReadError::on_line(text.framer.line(), cause + "; the rest is not read"));
+            } else if !chunk.frames.list.is_empty() {
+                text.tail = chunk.text()[cut.length..].to_vec();
+                return Ok(true);
+            }
+            chunk.drop_start(cut.length);
+        }
+    }
+
+    /// Reads until the chunk has `wanted` bytes, or less rather than wait with some at hand.
+    fn read(&mut self, text: &mut Text<R>, chunk: &mut Chunk, wanted: usize) -> Result<End, ReadError> {
+        let (start, mut nothing_kept) = (chunk.length, 0);
+        while chunk.length < wanted {
+            if let Some(end) = self.pause(text, start, chunk.length > start) {
+                return Ok(end);
+            }
+            let room = (wanted - chunk.length).min(4 * self.unpacked as usize).max(LEAST_ROOM);
+            let (count, kept) = text.stream.read(chunk.room(room))?;
+            (chunk.length, self.unpacked) = (chunk.length + kept, self.unpacked + count as u64);
+            nothing_kept = if kept == 0 { nothing_kept + count } else { 0 };
+            if count == 0 {
+                return Ok(End::Ended);
+            } else if nothing_kept > limits::LINE {
+                return Err(ReadError::whole("this is binary data, not text"));
+            } else if self.unpacked > limits::DOCUMENT as u64 + limits::UNPACKING * self.bytes_read() {
+                self.source.stop();
+                return Err(ReadError::whole(limits::unpacks_too_far()));
+            }
+        }
+        Ok(End::More)
+    }
+
+    /// What follows the text, if reading on would hold up what has come so far.
+    fn pause(&mut self, text: &Text<R>, old_bytes: usize, has_new_text: bool) -> Option<End> {
+        if text.stream.has_reserve() {
+            return None;
+        }
+        let Some(is_ready) = &mut self.is_ready else {
+            let is_due = (has_new_text || text.end == End::More) && old_bytes < LONG_TAIL;
+            return (is_due && self.source.progress.has_run_dry()).then_some(End::Paused);
+        };
+        match text.end {
+            _ if has_new_text && old_bytes < LONG_TAIL => (!is_ready(Duration::ZERO)).then_some(End::More),
+            _ if has_new_text => (!is_ready(PAUSE)).then_some(End::Paused),
+            _ if old_bytes == 0 => None,
+            End::More => (!is_ready(PAUSE)).then_some(End::Paused),
+            End::Paused => (!is_ready(STALL)).then_some(End::Stalled),
+            End::Stalled | End::Ended => None,
+        }
     }
 }
 
@@ -135,19 +257,22 @@ impl FromStr for Grid {
 
     /// Reads text that holds exactly one puzzle, in any form that the command line reads.
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let options = Options { skip_fields: true, ..Options::default() };
-        let mut records = Context::new(text.as_bytes(), End::Ended, &options, parser::parse).read_all().into_iter();
-        match (records.next().map(|record| record.content), records.next()) {
-            (Some(Content::Unreadable(error)), _) => Err(*error),
-            (Some(Content::Puzzle(puzzle)), None) => Ok(puzzle),
-            (_, Some(second)) => Err(ReadError::on_line(second.line, "more than one record; one puzzle needed")),
-            _ => Err(ReadError::no_puzzle()),
+        let layout = Layout::new(Options { skip_fields: true, ..Options::default() });
+        let mut records =
+            decode::all(text.strip_prefix('\u{feff}').unwrap_or(text).as_bytes(), &layout, 0, false).into_iter();
+        let first = records.next().ok_or_else(ReadError::no_puzzle)?;
+        let second = records.next().map(|second| second.line).or(first.left_out().map(ReadError::line));
+        match (first.content, second) {
+            (Content::Unreadable(error), _) => Err(*error),
+            (_, Some(line)) => Err(ReadError::on_line(line, "more than one record; one puzzle needed")),
+            (Content::Puzzle(puzzle), None) => Ok(puzzle),
+            (Content::Status(_), None) => Err(ReadError::no_puzzle()),
         }
     }
 }
 
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Reader").field("bytes_read", &self.bytes_read).finish_non_exhaustive()
+        formatter.debug_struct("Reader").field("bytes_read", &self.source.progress.bytes()).finish_non_exhaustive()
     }
 }

@@ -1,17 +1,16 @@
 //! What a file said about one puzzle.
 
 use super::error::ReadError;
-use crate::grid::{Grid, Place, Rule, Shape, Status};
+use super::fields::{Field, Fields, Flags, LABEL};
+use crate::grid::{Grid, Place, Rule, Status};
 
-/// One unit of input, which gets exactly one answer.
+/// One unit of input, which gets exactly one answer. A plain 9x9 puzzle is stored within it, with no allocation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub(super) line: u64,
     pub(super) spans_lines: bool,
     pub(super) content: Content,
-    extras: Option<Box<Extras>>,
-    /// It is kept apart from the extras, since every row of a data set may have one.
-    pub(super) attempt: Option<Box<Result<Grid, ReadError>>>,
+    pub(super) extras: Option<Box<Extras>>,
 }
 
 /// What stands in a record.
@@ -29,59 +28,31 @@ pub enum Content {
 /// What few records have, or few callers ask for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Extras {
-    pub fields: Vec<Field>,
-    pub entries: Option<Grid>,
-    pub warning: Option<&'static str>,
+    pub fields: Fields,
+    pub attempt: Option<Result<Grid, Box<ReadError>>>,
+    pub entries: Option<Box<Grid>>,
+    pub warning: Option<Box<str>>,
+    pub left_out: Option<Box<ReadError>>,
     pub doubt: Option<Doubt>,
-    /// How far below the record's own line each rule stood, so that both move together. Those left out are on it.
-    pub rule_lines: Vec<Option<i64>>,
+    /// The line of each rule; nothing for one from the options. Those past the end are on the record's own line.
+    pub rule_lines: Vec<Option<u64>>,
+}
+
+impl Extras {
+    /// Empties it for another record, and keeps the memory of its fields.
+    pub fn clear(&mut self) {
+        self.fields.clear();
+        self.rule_lines.clear();
+        (self.attempt, self.entries, self.warning, self.left_out, self.doubt) = (None, None, None, None, None);
+    }
 }
 
 /// A sign that a puzzle may have rules that were not read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Doubt {
-    Title,
-    /// A title that is the name of this rule.
-    Named(&'static str),
-    Other(&'static str),
-}
-
-/// A column, key or attribute of a record.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Field {
-    pub(super) name: String,
-    pub(super) text: String,
-    pub(super) is_json: bool,
-    pub(super) holds_puzzle: bool,
-}
-
-const LABEL: &str = "label";
-
-impl Field {
-    pub(super) fn new(name: &[u8], text: &[u8]) -> Self {
-        let [name, text] = [name, text].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-        Self { name, text, is_json: false, holds_puzzle: false }
-    }
-
-    /// Its name in the file.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Its value, with quotes and escapes undone.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// Whether the text is JSON: a number, list or other value that was no string.
-    pub fn is_json(&self) -> bool {
-        self.is_json
-    }
-
-    /// Whether the record's puzzle was read from it.
-    pub fn holds_puzzle(&self) -> bool {
-        self.holds_puzzle
-    }
+    /// A sign that is explained if the puzzle has any rules, such as the title `Killer 12`.
+    UnlessRuled(&'static str),
+    Always(&'static str),
 }
 
 impl From<Result<Grid, ReadError>> for Content {
@@ -91,13 +62,12 @@ impl From<Result<Grid, ReadError>> for Content {
 }
 
 impl Record {
-    #[inline]
-    pub(super) fn new(line: u64, content: Content) -> Self {
-        Self { line, spans_lines: false, content, extras: None, attempt: None }
+    pub(super) fn new(line: u64, content: impl Into<Content>) -> Self {
+        Self { line, spans_lines: false, content: content.into(), extras: None }
     }
 
     pub(super) fn unreadable(error: ReadError) -> Self {
-        Self::new(error.line(), Err(error).into())
+        Self::new(error.line(), Err(error))
     }
 
     /// The line that it starts on, or its row in a workbook, counted from 1.
@@ -111,14 +81,12 @@ impl Record {
     }
 
     /// The puzzle, or what stands in its place.
-    #[inline]
     pub fn content(&self) -> &Content {
         &self.content
     }
 
     /// The grid to work on. It includes a player's entries only where the file has them in the grid
     /// itself, as HoDoKu and SudoCue do.
-    #[inline]
     pub fn puzzle(&self) -> Option<&Grid> {
         match &self.content {
             Content::Puzzle(puzzle) => Some(puzzle),
@@ -126,18 +94,24 @@ impl Record {
         }
     }
 
+    pub(super) fn error(&self) -> Option<&ReadError> {
+        match &self.content {
+            Content::Unreadable(error) => Some(error),
+            _ => None,
+        }
+    }
+
     /// The puzzle as it was set, with neither entries nor pencil marks.
     pub fn givens(&self) -> Option<Grid> {
-        let mut givens = self
-            .puzzle()
-            .map(|puzzle| puzzle.with_values(puzzle.values()).with_rule_set(puzzle.rule_set().cloned()))?;
+        let puzzle = self.puzzle()?;
+        let mut givens = puzzle.with_values(puzzle.values()).with_rule_set(puzzle.rule_set().cloned());
         self.entries().into_iter().flat_map(Grid::givens).for_each(|cell| givens.set(cell, 0));
         Some(givens)
     }
 
     /// What the player of a saved game has filled in, in an otherwise empty grid.
     pub fn entries(&self) -> Option<&Grid> {
-        self.extras.as_ref()?.entries.as_ref()
+        self.extras.as_ref()?.entries.as_deref()
     }
 
     /// The puzzle with the player's entries in it.
@@ -151,9 +125,8 @@ impl Record {
 
     /// The grid in the field that [`Options::attempt`](super::Options::attempt) names, or the one that
     /// [`Record::take_attempt`] gave it, in the puzzle's shape and symbols; or why that is no such grid.
-    #[inline]
     pub fn attempt(&self) -> Option<Result<&Grid, &ReadError>> {
-        self.attempt.as_deref().map(Result::as_ref)
+        Some(self.extras.as_ref()?.attempt.as_ref()?.as_ref().map_err(Box::as_ref))
     }
 
     /// The givens with the digits of its attempt, or failing that with its entries. Nothing if the attempt is no grid.
@@ -165,54 +138,67 @@ impl Record {
         Some(filled.with_values(filled.values()))
     }
 
+    /// Takes as its [attempt](Record::attempt) what a record of another input holds: that one's own attempt, or
+    /// else its grid with any entries. A record that is no puzzle takes none.
+    pub fn take_attempt(&mut self, other: &Self) {
+        let attempt = match (other.attempt(), &other.content) {
+            (Some(own), _) => own.cloned().map_err(ReadError::clone),
+            (None, Content::Unreadable(error)) => Err(ReadError::clone(error)),
+            (None, Content::Status(status)) => Err(ReadError::whole(format!("it is the word `{status}`"))),
+            (None, Content::Puzzle(_)) => other.progress().ok_or_else(ReadError::no_puzzle),
+        };
+        self.set_attempt(attempt);
+        if let Some(Err(error)) = self.extras.as_mut().and_then(|extras| extras.attempt.as_mut())
+            && error.line() == 0
+        {
+            **error = error.moved_to(other.line, "");
+        }
+    }
+
     pub(super) fn set_attempt(&mut self, read: Result<Grid, ReadError>) {
-        let fitted = |puzzle: &Grid| {
-            let (attempt, needed) = (read?, puzzle.shape().size());
-            let size = attempt.shape().size();
+        let Some(puzzle) = self.puzzle() else { return };
+        let fitted = read.and_then(|attempt| {
+            let (size, needed) = (attempt.shape().size(), puzzle.shape().size());
             let misfit = || ReadError::whole(format!("it is {size}x{size}, and the puzzle {needed}x{needed}"));
             attempt.spelled_like(puzzle).ok_or_else(misfit)
-        };
-        self.attempt = self.puzzle().map(fitted).map(Box::new);
+        });
+        self.extras().attempt = Some(fitted.map_err(Box::new));
     }
 
     /// Its columns or keys, in the file's order. Plain text has only `label`.
-    pub fn fields(&self) -> &[Field] {
-        self.extras.as_ref().map_or(&[], |extras| &extras.fields)
+    pub fn fields(&self) -> impl Iterator<Item = Field<'_>> + Clone {
+        self.extras.iter().flat_map(|extras| extras.fields.iter())
     }
 
     /// The field of this name; failing that, one that differs only in case.
-    pub fn field(&self, name: &str) -> Option<&Field> {
-        let exact = self.fields().iter().find(|field| field.name == name);
-        exact.or_else(|| self.fields().iter().find(|field| field.name.eq_ignore_ascii_case(name)))
+    pub fn field(&self, name: &str) -> Option<Field<'_>> {
+        let exact = self.fields().find(|field| field.name() == name);
+        exact.or_else(|| self.fields().find(|field| field.name().eq_ignore_ascii_case(name)))
     }
 
     /// The title above a grid, or the rest of a puzzle's line.
     pub fn label(&self) -> Option<&str> {
-        self.field(LABEL).map(Field::text)
+        self.field(LABEL).map(|label| label.text())
     }
 
-    /// What the reader passed over here that may have mattered.
-    #[inline]
+    /// What the reader passed over here, which leaves the record right: a workbook's hidden sheet, say.
     pub fn warning(&self) -> Option<&str> {
-        self.extras.as_ref()?.warning
+        self.extras.as_ref()?.warning.as_deref()
     }
 
-    /// Why the puzzle may have rules that were not read. It is worth saying if there is no single solution.
-    #[inline]
+    /// A second puzzle on this record's line, which is no record itself. The input is then not read in full.
+    pub fn left_out(&self) -> Option<&ReadError> {
+        self.extras.as_ref()?.left_out.as_deref()
+    }
+
+    /// Why the puzzle may have rules that were not read, such as a title that names a variant.
+    ///
+    /// Further rules could only take solutions away, so a puzzle that has a single one is right as it stands.
+    /// [`Solver::refuse_doubtful`](crate::Solver::refuse_doubtful) makes the others unreadable.
     pub fn doubt(&self) -> Option<&str> {
-        self.cause_of(self.extras.as_ref()?.doubt?)
-    }
-
-    fn cause_of(&self, doubt: Doubt) -> Option<&str> {
-        match doubt {
-            Doubt::Named(name) if self.puzzle()?.has_rules() => {
-                let is_missing = self.puzzle()?.rules().iter().all(|rule| rule.name() != name);
-                is_missing.then_some("the title names a rule that is not among those given; add it to `rules:`")
-            }
-            Doubt::Title | Doubt::Named(_) => (!self.puzzle()?.has_rules()).then_some(
-                "the title names a variant, but no rules are given; write them above the grid or use --rules",
-            ),
-            Doubt::Other(cause) => Some(cause),
+        match self.extras.as_ref()?.doubt? {
+            Doubt::UnlessRuled(cause) => (!self.puzzle()?.has_rules()).then_some(cause),
+            Doubt::Always(cause) => self.puzzle().map(|_| cause),
         }
     }
 
@@ -220,15 +206,19 @@ impl Record {
     /// Nothing for a rule that [`Options::rules`](super::Options::rules) added.
     pub fn rule_line(&self, rule: usize) -> Option<u64> {
         self.puzzle()?.rules().get(rule)?;
-        let below = self.extras.as_ref().and_then(|extras| extras.rule_lines.get(rule).copied());
-        self.line.checked_add_signed(below.unwrap_or(Some(0))?)
+        self.extras.as_ref().and_then(|extras| extras.rule_lines.get(rule).copied()).unwrap_or(Some(self.line))
+    }
+
+    /// Makes it unreadable, for a cause on its own line.
+    pub(crate) fn refuse(&mut self, cause: impl Into<String>) {
+        self.content = Err(ReadError::on_line(self.line, cause)).into();
     }
 
     /// Adds rules, each with its line if it has one. One that does not fit makes the record unreadable.
     pub(super) fn add_rules(&mut self, more: impl IntoIterator<Item = (Rule, Option<u64>)>) {
         let Some(puzzle) = self.puzzle() else { return };
         let own = puzzle.rules().iter().enumerate().map(|(index, rule)| (rule.clone(), self.rule_line(index)));
-        let mut rules: Vec<(Rule, Option<u64>)> = own.collect::<Vec<_>>();
+        let mut rules: Vec<(Rule, Option<u64>)> = own.collect();
         for (rule, line) in more {
             if *rule.place() != Place::Grid || rules.iter().all(|(known, _)| *known != rule) {
                 rules.push((rule, line));
@@ -245,7 +235,7 @@ impl Record {
                     puzzle = boxed;
                 }
                 self.content = Content::Puzzle(puzzle);
-                self.set_rule_lines(rules.into_iter().map(|(_, line)| line));
+                self.extras().rule_lines = rules.into_iter().map(|(_, line)| line).collect();
             }
             Err(misfit) => {
                 let line = rules[misfit.rule].1.unwrap_or(self.line);
@@ -254,51 +244,20 @@ impl Record {
         }
     }
 
-    /// Of two, the one that is shown in more cases is kept.
+    /// Of two doubts, the one that holds in more cases is kept.
     pub(super) fn add_doubt(&mut self, doubt: Option<Doubt>) {
         if doubt.is_some() {
             self.extras().doubt = doubt.max(self.extras().doubt);
         }
     }
 
-    /// `text` is that of its `box` field. Beside a 9x9 grid, whose boxes are known, it may well mean something else.
-    pub(super) fn doubt_box(&mut self, text: &[u8]) {
-        let is_unread = |puzzle: &Grid| {
-            let named = str::from_utf8(text).ok().and_then(|text| text.trim().parse::<Shape>().ok());
-            puzzle.shape().size() != 9 && named.is_none_or(|shape| shape.size() != puzzle.shape().size())
-        };
-        if !text.is_empty() && self.puzzle().is_some_and(is_unread) {
-            self.add_doubt(Some(Doubt::Other("its `box` is not read; write the height and width of a box, as 2x3")));
-        }
-    }
-
-    pub(super) fn set_rule_lines(&mut self, lines: impl Iterator<Item = Option<u64>>) {
-        let own = self.line;
-        self.extras().rule_lines = lines.map(|line| line?.checked_signed_diff(own)).collect::<Vec<_>>();
-    }
-
-    pub(super) fn clear_warning(&mut self) {
-        self.extras().warning = None;
-        self.extras.take_if(|extras| **extras == Extras::default());
-    }
-
     pub(super) fn extras(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()
     }
 
-    /// A plain 9x9 puzzle, with nothing else to say but perhaps an attempt.
-    #[inline]
-    pub(super) fn is_plain(&self) -> bool {
-        self.extras.is_none() && self.puzzle().is_some_and(Grid::is_plain)
-    }
-
-    pub(super) fn is_unreadable(&self) -> bool {
-        matches!(self.content, Content::Unreadable(_))
-    }
-
     pub(super) fn set_label(&mut self, label: &[u8]) {
         if !label.is_empty() && self.label().is_none() {
-            self.extras().fields.push(Field::new(LABEL.as_bytes(), label));
+            self.extras().fields.push(LABEL.as_bytes(), label, Flags::default());
         }
     }
 
@@ -306,7 +265,7 @@ impl Record {
     pub(super) fn set_entries(&mut self, values: &[u8]) {
         let fits = |puzzle: &&Grid| Grid::new(puzzle.shape(), values).is_ok_and(|entries| entries.clues() > 0);
         if let Some(entries) = self.puzzle().filter(fits).map(|puzzle| puzzle.with_values(values)) {
-            self.extras().entries = Some(entries);
+            self.extras().entries = Some(Box::new(entries));
         }
     }
 
@@ -314,38 +273,19 @@ impl Record {
     pub(super) fn set_progress(&mut self, progress: &[u8]) {
         let givens = self.puzzle().map_or(&[][..], Grid::values);
         let entry = |(&value, &given): (&u8, &u8)| if given == 0 { value } else { 0 };
-        self.set_entries(&progress.iter().zip(givens).map(entry).collect::<Vec<_>>());
-    }
-
-    /// For a record of a field's text: its puzzle on that field's line, with its entries. Prose is expected
-    /// there, so what would be a warning is only a doubt.
-    pub(super) fn within_field(self, line: u64) -> Self {
-        let (mut record, Extras { entries, warning, doubt, .. }) =
-            (Self::new(line, self.content), *self.extras.unwrap_or_default());
-        record.add_doubt(doubt.or(warning.map(Doubt::Other)));
-        if entries.is_some() {
-            record.extras().entries = entries;
-        }
-        record
-    }
-
-    /// For a record of text that started on `first_line` of a larger input.
-    pub(super) fn starting_at(self, first_line: u64) -> Self {
-        self.relocated(|line| first_line + line.max(1) - 1, "")
+        self.set_entries(&progress.iter().zip(givens).map(entry).collect::<Vec<u8>>());
     }
 
     /// For a record of text that was taken out of a larger input: gives each of its lines there.
-    pub(super) fn relocated(mut self, line_of: impl Fn(u64) -> u64, within: &str) -> Self {
-        let rules = self.puzzle().map_or(0, |puzzle| puzzle.rules().len());
-        let rule_lines: Vec<Option<u64>> =
-            (0..rules).map(|rule| self.rule_line(rule).map(&line_of)).collect::<Vec<_>>();
+    /// `within` goes before the cause of an error.
+    pub(super) fn relocate(&mut self, line_of: impl Fn(u64) -> u64, within: &str) {
         self.line = line_of(self.line);
-        if rules > 0 {
-            self.set_rule_lines(rule_lines.into_iter());
-        }
         if let Content::Unreadable(error) = &mut self.content {
             **error = error.moved_to(line_of(error.line()), within);
         }
-        self
+        if let Some(extras) = &mut self.extras {
+            extras.rule_lines.iter_mut().flatten().for_each(|line| *line = line_of(*line));
+            extras.left_out.iter_mut().for_each(|error| **error = error.moved_to(line_of(error.line()), within));
+        }
     }
 }

@@ -2,13 +2,13 @@
 
 mod backtrack;
 mod count;
+mod doubts;
 mod elimination;
 mod estimate;
 mod general;
 mod lanes;
 mod orders;
 mod outcome;
-mod repeats;
 mod sampler;
 mod solver;
 mod tally;
@@ -21,5 +21,4 @@ pub use estimate::{Estimate, Magnitude};
 pub use general::is_refuted_by_singles;
 pub use lanes::Kernel;
 pub use outcome::Outcome;
-pub use repeats::{Brief, Briefs};
 pub use solver::{Engine, Solver};

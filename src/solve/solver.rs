@@ -185,24 +185,6 @@ impl Solver {
         tallies
     }
 
-    /// The same on the fast engine, for plain 9x9 puzzles that are no grids yet. `keep` is at most 1.
-    pub(super) fn search_plain(
-        &self,
-        puzzles: &[[u8; 81]],
-        limit: u64,
-        keep: u64,
-        mut on_solution: impl FnMut(usize, &[u8]),
-    ) -> Vec<Tally> {
-        let goal = self.goal(limit, keep);
-        let request = lanes::Request { puzzles: &Vec::from_iter(puzzles), marks: &[], goal, may_give_up: true };
-        let mut tallies = self.kernel.search(request, |index, values| on_solution(index, values));
-        for (index, tally) in tallies.iter_mut().enumerate().filter(|(_, tally)| tally.end == End::Lost) {
-            let puzzle = Grid::classic(&puzzles[index]);
-            *tally = self.take_over(&puzzle, goal, *tally, &mut |values| on_solution(index, values));
-        }
-        tallies
-    }
-
     /// Leaves the puzzles of other sizes, and those with rules, as lost.
     fn search_classic(
         &self,

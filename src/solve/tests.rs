@@ -2,8 +2,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::*;
-use crate::grid::{Deadline, Digits, Grid, Status};
-use crate::read::Repeats;
+use crate::grid::{Deadline, Digits, Grid, Shape, Status};
 use crate::testing::{Dice, grid, reference, solves};
 
 /// Unsolvable, and too much for the kernel alone.
@@ -77,19 +76,6 @@ fn an_outcome_depends_on_neither_kernel_nor_batch() {
             }
         }
     }
-}
-
-#[test]
-fn repeats_are_answered_as_their_grids_are() {
-    let (mut puzzles, mut repeats) = (mixed_puzzles(3), Repeats::default());
-    puzzles.extend([grid(STUBBORN), grid(HARD)]);
-    repeats.cells.extend(puzzles.iter().filter_map(Grid::classic_values));
-    for solver in [Solver::new(), Solver::new().first(true), Solver::new().timeout(Some(Duration::ZERO))] {
-        let briefs = solver.solve_repeats(&repeats);
-        let outcomes: Vec<Outcome> = (0..).map_while(|index| briefs.get(index)).map(Outcome::from).collect();
-        assert_eq!(outcomes, solver.solve_all(&puzzles), "{solver:?}");
-    }
-    assert_eq!(Solver::new().check_repeats(&repeats), Solver::new().check_all(&puzzles));
 }
 
 #[test]
@@ -202,7 +188,7 @@ fn every_kernel_respects_pencil_marks() {
             let cell = dice.below(81);
             marks[cell] = marks[cell] - Digits::of(solution.values()[cell]);
         }
-        puzzles.extend([Grid::from_marks(marks), dice.thinned(36)]);
+        puzzles.extend([Grid::from_marks(Shape::CLASSIC, marks), dice.thinned(36)]);
     }
     let expected = reference().count_all(&puzzles, 20, 1);
     for status in [Status::Unsolvable, Status::Unique, Status::Multiple] {
@@ -230,7 +216,7 @@ fn searches_that_share_a_deadline_all_end_by_it() {
 fn the_learner_takes_over_a_count_much_later() {
     // Three cells of the last row share two digits.
     let marks = (0..81).map(|cell| Digits::up_to(if [72, 75, 78].contains(&cell) { 2 } else { 9 }));
-    let puzzle = Grid::from_marks(marks.collect());
+    let puzzle = Grid::from_marks(Shape::CLASSIC, marks.collect());
     for solver in on_every_kernel() {
         let tally = solver.tally(&[&puzzle], 3)[0];
         assert_eq!(tally.status(3), Status::Unsolvable);

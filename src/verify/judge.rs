@@ -6,7 +6,7 @@ use super::full;
 use super::game::Game;
 use super::verdict::Verdict;
 use crate::grid::{Grid, Status};
-use crate::read::{Record, Repeats};
+use crate::read::Record;
 use crate::solve::{Engine, Solver};
 
 /// Judges one attempt, which may repeat the givens or leave them out. One of another size is wrong.
@@ -38,18 +38,6 @@ pub fn verify_records(solver: &Solver, records: &[Record]) -> Vec<Verdict> {
                 Some(game) => judge.add_in_full(Cow::Owned(game.puzzle), &game.progress),
                 None => judge.add_no_grid(record.givens().as_ref().unwrap_or(grid)),
             },
-        }
-    }
-    judge.finish(solver)
-}
-
-/// The same for the records that a chunk has set apart.
-pub fn verify_repeats(solver: &Solver, repeats: &Repeats) -> Vec<Verdict> {
-    let mut judge = Judge { verdicts: Vec::with_capacity(repeats.count()), ..Judge::default() };
-    for (index, cells) in repeats.cells.iter().enumerate() {
-        let (givens, answer) = repeats.attempts.get(index).map_or((&[0; 81], cells), |attempt| (cells, attempt));
-        if !judge.add_if_solved(givens, answer) {
-            judge.add_in_full(Cow::Owned(Grid::classic(givens)), &Grid::classic(answer));
         }
     }
     judge.finish(solver)

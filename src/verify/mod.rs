@@ -25,5 +25,5 @@ mod tests;
 mod verdict;
 
 pub use game::Game;
-pub use judge::{verify, verify_all, verify_records, verify_repeats};
+pub use judge::{verify, verify_all, verify_records};
 pub use verdict::Verdict;

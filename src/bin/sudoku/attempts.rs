@@ -44,6 +44,8 @@ impl<'a> Attempts<'a> {
         ensure!(input != "-" || !puzzles.has_stdin(), "the puzzles and --attempt cannot both be standard input");
         let own = &mut self.options;
         (own.shape, own.symbols, own.by_line) = (options.shape, options.symbols, options.by_line);
+        // An attempt's title says nothing of the puzzle's rules.
+        (own.encoding, own.classic) = (options.encoding, true);
         // A field of its own is read as text, since the record may have no puzzle to read it by.
         (own.skip_fields, own.attempt) = (field.is_none(), AttemptField::Usual);
         own.field = field;

@@ -12,7 +12,7 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
-use ninefold::read::Options;
+use ninefold::read::{Encoding, InputFormat, Options};
 use ninefold::{Kernel, Place, Rule, Shape, Solver, Style, Symbols};
 
 use crate::report::Format;
@@ -34,12 +34,31 @@ pub struct InputArgs {
     #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
     field: Option<String>,
 
-    /// Add these whole-grid rules to every puzzle, such as diagonal,anti-knight
-    #[arg(long, value_name = "LIST", value_parser = parse_rules)]
+    /// Add these whole-grid rules to every puzzle, such as diagonal,anti-knight; `none` ignores titles and prose
+    #[arg(long, value_name = "LIST", value_parser = parse_rules_or_none)]
     rules: Vec<RuleList>,
+
+    /// The kind of input, where its content would mislead
+    #[arg(long, value_name = "KIND", value_enum, default_value_t = InputFormatName::Auto)]
+    input_format: InputFormatName,
+
+    /// The encoding of text that is not UTF-8 or UTF-16, such as latin1 or shift_jis
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Encoding>,
 
     #[command(flatten)]
     grid: GridArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum InputFormatName {
+    Auto,
+    Text,
+    Csv,
+    Json,
+    Xml,
+    Workbook,
+    Picture,
 }
 
 /// Clap would take `Vec<Vec<_>>` for values that are grouped by occurrence.
@@ -92,7 +111,17 @@ impl InputArgs {
         let mut options = Options::default();
         (options.shape, options.symbols) = self.grid.shape_and_symbols()?;
         (options.field, options.by_line, options.skip_fields) = (self.field.clone(), self.lines, true);
-        options.rules = self.rules.concat();
+        (options.rules, options.classic) = (self.rules.concat(), self.rules.iter().any(Vec::is_empty));
+        options.encoding = self.encoding;
+        options.format = match self.input_format {
+            InputFormatName::Auto => None,
+            InputFormatName::Text => Some(InputFormat::Text),
+            InputFormatName::Csv => Some(InputFormat::Csv),
+            InputFormatName::Json => Some(InputFormat::Json),
+            InputFormatName::Xml => Some(InputFormat::Xml),
+            InputFormatName::Workbook => Some(InputFormat::Workbook),
+            InputFormatName::Picture => Some(InputFormat::Picture),
+        };
         Ok(options)
     }
 }
@@ -245,6 +274,10 @@ pub fn parse_rules(list: &str) -> Result<Vec<Rule>, String> {
         format!("`{}` is no whole-grid rule; those are {}", name.trim(), known.join(", "))
     };
     list.split([',', ';']).map(|name| whole_grid(name).ok_or_else(|| refusal(name))).collect()
+}
+
+fn parse_rules_or_none(list: &str) -> Result<Vec<Rule>, String> {
+    if list.trim().eq_ignore_ascii_case("none") { Ok(Vec::new()) } else { parse_rules(list) }
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

@@ -38,8 +38,6 @@ pub struct Wants {
     pub numbers: bool,
     /// [`Batch::excerpts`].
     pub text: bool,
-    /// [`Batch::repeats`], which stays empty if their text is wanted too.
-    pub repeats: bool,
     /// The attempt in a field of each record.
     pub own_attempts: AttemptField,
 }
@@ -65,7 +63,7 @@ impl<'a> Pipeline<'a> {
             input: &records.input,
             output: Some(output),
             run: &output.run,
-            kept: Kept::new(&records.keep),
+            kept: Kept::new(&records.keep, columns),
             columns,
             effort,
             attempts: None,
@@ -114,7 +112,7 @@ impl<'a> Pipeline<'a> {
         let mut attempts = self.attempts.take();
         attempts.iter_mut().try_for_each(|attempts| attempts.prepare(self.input, &mut options))?;
         let mut sources = Sources::new(&self.input.inputs, options);
-        let write_header = |kept: &Kept| console::write(&self.columns.csv_header(&kept.names(self.columns, None)));
+        let write_header = |kept: &Kept| console::write(&self.columns.csv_header(kept.header()));
         let awaits_header =
             |kept: &Kept, format: Option<Format>| format == Some(Format::Csv) && matches!(kept, Kept::All);
         if format == Some(Format::Csv) && !awaits_header(&kept, format) {
@@ -131,7 +129,7 @@ impl<'a> Pipeline<'a> {
             let records = &task.batch.records;
             format = format.or_else(|| format_following(records));
             if awaits_header(&kept, format) && (!records.is_empty() || supply == Supply::Ended) {
-                kept = Arc::new(Kept::as_first(records.first()));
+                kept = Arc::new(Kept::as_first(records.first(), self.columns));
                 write_header(&kept);
             }
             (task.format, task.kept, task.at_start) = (format.unwrap_or_default(), Arc::clone(&kept), at_start);
@@ -144,16 +142,16 @@ impl<'a> Pipeline<'a> {
         };
         let work = |task: &mut Task, page: &mut Page, turn: &Turn<'_, Page>| {
             let Task { batch, format, kept, at_start } = task;
-            pace.measure(if self.wants.repeats { batch.parse_apart() } else { batch.parse() }, batch.count());
+            pace.measure(batch.parse(), batch.records.len());
             if self.wants.numbers {
-                batch.earlier = records_so_far.add(turn, batch.count() as u64);
+                batch.earlier = records_so_far.add(turn, batch.records.len() as u64);
             }
             let start = Instant::now();
             let (format, columns, source, at_start) = (*format, self.columns, &batch.source, *at_start);
             answer(batch, &mut Report { page, format, style, columns, kept, source, at_start }, turn);
             page.summary.input_failed |= batch.failure.is_some();
             page.notes.extend(batch.failure.take().map(Note::Error));
-            pace.record(batch.count(), start.elapsed());
+            pace.record(batch.records.len(), start.elapsed());
         };
         batch::run(
             || self.run.threads(),

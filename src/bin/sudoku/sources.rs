@@ -7,7 +7,8 @@ use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::{mem, slice};
 
-use ninefold::read::{Chunk, Excerpts, Options, ReadError, Record, Repeats};
+use ninefold::Solver;
+use ninefold::read::{Chunk, Excerpts, Options, Record};
 
 use crate::batch::Supply;
 use crate::console::say;
@@ -26,8 +27,6 @@ const FEWEST_FOR_WORKERS: usize = 512;
 pub struct Batch {
     pub source: String,
     pub records: Vec<Record>,
-    /// Those that have been set apart from `records`.
-    pub repeats: Repeats,
     /// What went wrong with the source as a whole, after these records.
     pub failure: Option<String>,
     /// Which input it is from, counted from 1.
@@ -41,25 +40,13 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub fn count(&self) -> usize {
-        self.records.len() + self.repeats.count()
-    }
-
     /// Returns the bytes that it parsed.
     pub fn parse(&mut self) -> usize {
-        self.parse_by(|chunk, records, _| chunk.parse(records))
-    }
-
-    /// The same for a command that answers [`Batch::repeats`] too.
-    pub fn parse_apart(&mut self) -> usize {
-        self.parse_by(Chunk::parse_apart)
-    }
-
-    fn parse_by(&mut self, parse: fn(&mut Chunk, &mut Vec<Record>, &mut Repeats) -> Result<(), ReadError>) -> usize {
         if mem::replace(&mut self.is_parsed, true) {
             return 0;
         }
-        let parsed = parse(&mut self.chunk, &mut self.records, &mut self.repeats);
+        let parsed = self.chunk.parse(&mut self.records);
+        Solver::new().refuse_doubtful(&mut self.records);
         self.failure = parsed.err().map(|error| text::read_error(&self.source, &error));
         self.excerpts = Some((Arc::clone(self.chunk.excerpts()), 0));
         self.chunk.size()
@@ -83,6 +70,9 @@ pub struct Sources<'a> {
 struct Open<'a> {
     name: String,
     reader: AnyReader<'a>,
+    /// In a zip archive, the member that is being read, and whether it has just begun.
+    member: Option<String>,
+    has_new_member: bool,
     /// Parsed here and not yet handed out, and the failure that follows them.
     records: VecDeque<Record>,
     failure: Option<String>,
@@ -126,8 +116,7 @@ impl<'a> Sources<'a> {
     /// A source's first puzzles are parsed here, as they set the pace and the format. The rest is
     /// left to [`Batch::parse`].
     pub fn fill(&mut self, batch: &mut Batch, pace: &Pace) -> Supply {
-        batch.records.clear();
-        batch.repeats.clear();
+        batch.chunk.recycle(&mut batch.records);
         (batch.failure, batch.excerpts, batch.is_parsed) = (None, None, true);
         while batch.records.is_empty() && batch.failure.is_none() && batch.is_parsed && batch.overhang().is_empty() {
             let Some(open) = &mut self.current else {
@@ -138,9 +127,10 @@ impl<'a> Sources<'a> {
                 }
                 continue;
             };
-            batch.source.clone_from(&open.name);
+            let has_filled = open.fill(batch, pace);
+            self.opened += usize::from(mem::take(&mut open.has_new_member));
             batch.input = self.opened;
-            if !open.fill(batch, pace) {
+            if !has_filled {
                 self.bytes_of_earlier += open.reader.bytes_read();
                 self.current = None;
             }
@@ -163,6 +153,8 @@ impl<'a> Sources<'a> {
         Some(opened.map(|(name, reader)| Open {
             name,
             reader,
+            member: None,
+            has_new_member: false,
             records: VecDeque::new(),
             failure: None,
             excerpts: None,
@@ -172,16 +164,26 @@ impl<'a> Sources<'a> {
 }
 
 impl Open<'_> {
+    fn name_source(&self, batch: &mut Batch) {
+        batch.source.clone_from(&self.name);
+        batch.source.extend(self.member.iter().flat_map(|member| ["/", member]));
+    }
+
     /// False once there is nothing left.
     fn fill(&mut self, batch: &mut Batch, pace: &Pace) -> bool {
+        self.name_source(batch);
         if self.records.is_empty() && self.failure.is_none() {
-            let is_for_workers = self.is_sampled && pace.wanted() >= FEWEST_FOR_WORKERS;
             let bytes = if self.is_sampled { pace.wanted_bytes().max(SAMPLE_BYTES) } else { SAMPLE_BYTES };
             if !self.reader.next_chunk(&mut batch.chunk, bytes) {
                 return false;
             }
+            if self.member.as_deref() != self.reader.member() {
+                (self.member, self.has_new_member, self.is_sampled) =
+                    (self.reader.member().map(str::to_owned), true, false);
+                self.name_source(batch);
+            }
             (self.excerpts, batch.excerpts, batch.is_parsed) = (None, None, false);
-            if is_for_workers {
+            if self.is_sampled && pace.wanted() >= FEWEST_FOR_WORKERS {
                 return true;
             }
             pace.measure(batch.parse(), batch.records.len());

@@ -89,6 +89,11 @@ impl Rule {
         kinds::named(name).is_some()
     }
 
+    /// The names that rules also go by.
+    pub(crate) fn other_names() -> impl Iterator<Item = &'static str> {
+        kinds::OTHER_NAMES.iter().map(|&(other, _)| other)
+    }
+
     /// Its name, such as `cage`.
     pub fn name(&self) -> &'static str {
         self.kind.name

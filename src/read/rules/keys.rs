@@ -1,15 +1,15 @@
-//! Keys beside a puzzle in JSON that go by the name of a rule, outside `rules` and outside f-puzzles' own form.
+//! Columns and keys beside a puzzle that go by the name of a rule, outside `rules` and outside f-puzzles' own form.
 
-use super::statement;
 use super::titles::names_variant;
+use super::{spelling, statement};
 use crate::grid::Rule;
 use crate::grid::fpuzzles::KEYS;
 use crate::read::names::is_one_of;
 
 /// Under these, other programs keep rules in forms of their own.
-const KEYS_OF_RULES: &[&str] = &["cages", "regions", "constraints", "thermos", "arrows"];
+const KEYS_OF_RULES: &[&str] = &["cages", "constraints", "thermos", "arrows"];
 
-pub const NOT_READ: &str = "a key such as `cages` or `regions` is not read; write what it says as `rules`";
+pub const NOT_READ: &str = "a field such as `cages` or `constraints` is not read";
 
 pub enum Meaning {
     /// Such as `"antiknight": true`.
@@ -22,22 +22,26 @@ pub enum Meaning {
 /// Whether some value under this key could mean a rule.
 pub fn may_state_rules(key: &[u8]) -> bool {
     let is_name = |key: &[u8]| Rule::is_name(&own_name(key));
-    // Saved games keep a player's notes under this name.
-    !is_one_of(key, &["candidates"])
-        && (is_one_of(key, KEYS_OF_RULES)
+    let is_named = || {
+        is_one_of(key, KEYS_OF_RULES)
             || is_one_of(key, &["rule"])
             || is_name(key)
             || key.strip_suffix(b"s").is_some_and(is_name)
-            || (key.len() > 1 && names_variant(key)))
+    };
+    // Saved games keep a player's notes under `candidates`.
+    !is_one_of(key, &["candidates"])
+        && (spelling::may_start_name(key) && is_named() || key.len() > 1 && names_variant(key))
 }
 
 /// `value` is set, and is as it was written. Numbers and words under `sum` or `ratio` are facts about a puzzle.
 pub fn meaning(key: &[u8], value: &[u8], is_scalar: bool) -> Option<Meaning> {
-    if is_one_of(key, KEYS_OF_RULES) {
-        return Some(Meaning::Doubtful);
+    if !may_state_rules(key) {
+        return None;
+    } else if is_one_of(key, KEYS_OF_RULES) {
+        return (value != b"0").then_some(Meaning::Doubtful);
     }
-    let (is_true, has_cells) = (is_one_of(value, &["true"]), statement::has_cell(value));
-    if is_scalar && !has_cells && !is_true && !is_one_of(value, &["1", "yes"]) || !may_state_rules(key) {
+    let (is_true, has_cells) = (is_one_of(value, &["true"]), value.len() < 4096 && statement::has_cell(value));
+    if is_scalar && !has_cells && !is_true && !is_one_of(value, &["1", "yes"]) {
         return None;
     }
     let name = own_name(key);

@@ -1,7 +1,7 @@
 //! A map of regions or cages: a label for each cell, in rows or on one line.
 
 use crate::grid::Shape;
-use crate::read::line::FOREIGN;
+use crate::read::syntax::characters::FOREIGN;
 
 pub const NO_LABEL: &str = ".";
 

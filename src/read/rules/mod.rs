@@ -3,10 +3,10 @@
 pub mod keys;
 mod map;
 pub mod remark;
-mod spelling;
+pub mod spelling;
 mod stated;
 pub mod statement;
 pub mod titles;
 
 pub use map::{is_evident as is_evident_map, labels};
-pub use stated::{PROSE, Stated};
+pub use stated::Stated;

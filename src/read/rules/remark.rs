@@ -3,29 +3,20 @@
 use super::map::labels;
 use super::statement::{self, Head};
 use super::titles;
-use crate::read::cells::FEWEST_CELLS;
-use crate::read::line;
 use crate::read::names::is_one_of;
 use crate::read::record::Doubt;
+use crate::read::syntax::characters::{self, CELL, is};
+use crate::read::syntax::tokens::FEWEST_CELLS;
 
 /// These are too common in titles to name a variant there.
-const COMMON_NAMES: &[&str] = &["cage", "cages", "regions", "windows"];
+const COMMON_NAMES: &[&str] = &["cage", "cages", "regions", "windows", "rule", "rules"];
 
 /// Quick to ask of every line. A remark that fails it neither states rules nor raises a doubt.
 pub fn may_hold_rules(remark: &[u8]) -> bool {
-    if remark.contains(&b':') { has_word_of_rules(remark) } else { ends_like_rule(remark) }
-}
-
-/// As [`may_hold_rules`], for a remark with no colon.
-#[inline(always)]
-pub fn ends_like_rule(remark: &[u8]) -> bool {
-    let last_word = || remark.rsplit(|character| b" \t,;|".contains(character)).find(|word| !word.is_empty());
-    remark.iter().rev().take(4).any(u8::is_ascii_alphabetic) && last_word().is_some_and(has_word_of_rules)
-}
-
-fn has_word_of_rules(text: &[u8]) -> bool {
-    let mut words = line::words(text, |character| !character.is_ascii_alphabetic());
-    statement::has_place(text) || titles::names_variant(text) || words.any(|word| is_one_of(&text[word], COMMON_NAMES))
+    let mut words = characters::words(remark, |character| !character.is_ascii_alphabetic());
+    statement::has_place(remark)
+        || titles::names_variant(remark)
+        || words.any(|word| is_one_of(&remark[word], COMMON_NAMES))
 }
 
 pub fn doubt(remark: &[u8]) -> Option<Doubt> {
@@ -37,7 +28,7 @@ pub fn openings(text: &[u8]) -> impl Iterator<Item = usize> {
     let comment = text.windows(2).position(|pair| matches!(pair, b" #" | b"\t#" | b"//")).unwrap_or(text.len());
     let mut cells = 0;
     (0..comment).filter(move |&column| {
-        cells += usize::from(line::is_cell(text[column]));
+        cells += usize::from(is(text[column], CELL));
         let goes_on = |before: &u8| before.is_ascii_alphabetic() || *before == b':';
         cells >= FEWEST_CELLS
             && text[column].is_ascii_alphabetic()

@@ -3,12 +3,29 @@
 use std::sync::LazyLock;
 
 use crate::grid::Rule;
+use crate::grid::fpuzzles::KEYS;
 
 /// A letter more or another letter turns a shorter name into a common word: `seven`, `page`, `block`.
 const SHORTEST_DISTINCT_NAME: usize = 6;
 
 pub fn letters(name: &str) -> Vec<u8> {
     name.bytes().filter(|byte| !b"-_ ".contains(byte)).map(|byte| byte.to_ascii_lowercase()).collect::<Vec<_>>()
+}
+
+/// Whether some text starts with the first three letters of a rule's name, or of a word such as `rules`.
+/// Few titles and keys do, so it spares them all other questions.
+pub fn may_start_name(text: &[u8]) -> bool {
+    static STARTS: LazyLock<Vec<[u8; 3]>> = LazyLock::new(|| {
+        let others = ["rules", "sums", "constraints", "killer", "kropki", "jigsaw"];
+        let names = Rule::names().chain(Rule::other_names()).chain(KEYS.iter().map(|key| key.name)).chain(others);
+        let mut starts: Vec<[u8; 3]> =
+            names.filter_map(|name| name.to_lowercase().as_bytes().first_chunk().copied()).collect();
+        starts.sort_unstable();
+        starts.dedup();
+        starts
+    });
+    text.first_chunk::<3>()
+        .is_some_and(|start| STARTS.binary_search(&start.map(|letter| letter.to_ascii_lowercase())).is_ok())
 }
 
 /// The rule that was meant by a name that no rule has.

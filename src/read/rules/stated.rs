@@ -5,19 +5,20 @@ use std::collections::HashSet;
 use super::map::{self, NO_LABEL};
 use super::spelling::{mistyped, rules_of_variant};
 use super::statement::{self, Head};
+use super::titles;
 use crate::grid::rules::error::{MOST_NUMBER, MOST_RULES};
 use crate::grid::{Grid, Place, Rule, RuleError, Shape};
 use crate::read::error::ReadError;
-use crate::read::hints::Hints;
-use crate::read::line::{FOREIGN, Line};
+use crate::read::layout::Hints;
 use crate::read::record::{Doubt, Record};
+use crate::read::syntax::characters::{FOREIGN, Folded};
 
-pub const PROSE: &str = "`rules` starts with no name of a rule, so it is not read and the grid is taken as it stands";
+const PROSE: &str = "its rules are written for people, and are not read";
 
 const NAMELESS: &str = "a rule starts with its name, as `cage 10: r5c5 r5c6`, and givens go in a grid under the rules";
 
 const OVERLAP: &str =
-    "its cages overlap; if these rules are of several puzzles, put a grid of blanks under those of each";
+    "its cages overlap, so these may be the rules of several puzzles, which each need a grid of blanks under them";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stated {
@@ -34,11 +35,8 @@ pub struct Stated {
     fault: Option<ReadError>,
     /// Where the first rule stands.
     pub line: Option<u64>,
-    pub has_prose: bool,
-    /// Raised by the lines above them.
+    /// Raised by prose among them, or by the lines above them.
     pub doubt: Option<Doubt>,
-    /// The title above them.
-    pub label: Vec<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,18 +50,23 @@ impl Stated {
     /// From the texts of a `rules` field, each with the line that it stands on.
     pub fn of_field<'a>(texts: impl IntoIterator<Item = (&'a [u8], u64)>) -> Self {
         let folded = |text: &[u8]| {
-            let lines = text.split(|&end| end == b'\n').map(|line| Line::new(line, 0, 0).text.into_owned());
+            let lines = text.split(|&end| end == b'\n').map(|line| Folded::new(line).text.into_owned());
             String::from_utf8_lossy(&lines.collect::<Vec<_>>().join(&b'\n')).into_owned()
         };
         let lists: Vec<(String, u64)> = texts.into_iter().map(|(text, line)| (folded(text), line)).collect::<Vec<_>>();
         let whole = lists.iter().map(|(list, _)| list.as_str()).collect::<Vec<_>>().join(";");
         let mut stated = Self::default();
         if statement::is_prose(&whole) {
-            stated.has_prose = !statement::tidy(&whole).is_empty();
+            stated.add_prose(&whole);
         } else {
             lists.iter().for_each(|(list, line)| stated.add(list, |_| *line));
         }
         stated
+    }
+
+    /// Takes note of rules that are written for people.
+    pub fn add_prose(&mut self, prose: &str) {
+        self.doubt = self.doubt.max((!titles::is_classic_prose(prose)).then_some(Doubt::Always(PROSE)));
     }
 
     /// Adds a list. `line_of` gives the line of what stands after so many line ends in it.
@@ -149,10 +152,6 @@ impl Stated {
         self.line.is_some()
     }
 
-    pub fn has_cage_map(&self) -> bool {
-        self.cages.is_some()
-    }
-
     /// Whether they say more than a title might.
     pub fn has_places(&self) -> bool {
         self.size.is_some() || self.fault.is_some() || self.rules.iter().any(|(rule, _)| *rule.place() != Place::Grid)
@@ -191,9 +190,6 @@ impl Stated {
 
     /// Gives the record's puzzle these rules, or makes it unreadable.
     pub fn lay_on(&self, record: &mut Record) {
-        if self.has_prose {
-            record.extras().warning.get_or_insert(PROSE);
-        }
         record.add_doubt(self.doubt);
         match self.rules() {
             Ok(rules) => record.add_rules(rules.into_iter().map(|(rule, line)| (rule, Some(line)))),
@@ -209,10 +205,10 @@ impl Stated {
         if let Some(symbols) = hints.symbols.filter(|symbols| symbols.size() == grid.shape().size()) {
             grid = grid.with_symbols(symbols);
         }
-        let mut record = Record::new(self.line.unwrap_or(1), Ok(grid).into());
+        let mut record = Record::new(self.line.unwrap_or(1), Ok(grid));
         self.lay_on(&mut record);
         if record.puzzle().is_some_and(has_overlapping_cages) {
-            record.extras().doubt = Some(Doubt::Other(OVERLAP));
+            record.extras().doubt = Some(Doubt::Always(OVERLAP));
         }
         record
     }

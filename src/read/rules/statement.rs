@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::spelling::{letters, mistyped};
-use super::titles::names_variant;
+use super::spelling::{self, letters, mistyped};
+use super::titles::{NAMES_VARIANT, names_variant};
 use crate::grid::{Place, Rule};
-use crate::read::cells::FEWEST_CELLS;
-use crate::read::line;
 use crate::read::names::is_one_of;
 use crate::read::record::Doubt;
+use crate::read::syntax::characters;
+use crate::read::syntax::tokens::FEWEST_CELLS;
 
 /// What stands before a colon, other than the name of a single rule.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,8 +30,7 @@ const SIDES: &[&str] = &["left", "right", "top", "bottom"];
 /// The numbers and cells of a rule that has an unknown name.
 const MOST_CLUES: usize = 40;
 
-const LIKE_RULE: &str =
-    "text beside the grid looks like a rule, but is not read as one; correct it, or put # before it";
+const LIKE_RULE: &str = "text beside the grid looks like a rule, but is not read as one";
 
 /// People write solving notes as `Hidden pair: r1c2 r1c3`, and those are no unknown rules.
 const NOTES: &[&str] = &[
@@ -59,6 +58,8 @@ const NOTES: &[&str] = &[
     "cell",
     "given",
     "clue",
+    "elimination",
+    "placement",
 ];
 
 /// Without its padding, bullet and comment.
@@ -86,6 +87,11 @@ pub fn head_named(name: &str) -> Option<Head> {
     Some(head)
 }
 
+/// Whether a line starts with the word of a [`Head`].
+pub fn starts_with_head(line: &[u8]) -> bool {
+    line.get(..4).is_some_and(|start| is_one_of(start, &["rule", "regi", "cage", "sums"]))
+}
+
 /// Where `rules:` stands as a word of its own.
 pub fn marker(text: &[u8]) -> Option<Range<usize>> {
     memchr::memchr_iter(b':', text).find_map(|colon| {
@@ -101,7 +107,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 fn is_cell(word: &str) -> bool {
     let parts = word.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
-    parts.is_some_and(|(row, column)| line::is_number(row.as_bytes()) && line::is_number(column.as_bytes()))
+    parts.is_some_and(|(row, column)| characters::is_number(row.as_bytes()) && characters::is_number(column.as_bytes()))
 }
 
 /// Whatever stands round it, as in `r1c1-r1c2`.
@@ -127,7 +133,7 @@ fn is_clue(word: &str) -> bool {
     let word = word.trim_matches(['(', ')', '.']);
     has_cell(word.as_bytes())
         || is_like_place(word)
-        || (word.len() <= 3 && line::is_number(word.as_bytes()))
+        || (word.len() <= 3 && characters::is_number(word.as_bytes()))
         || is_one_of(word.as_bytes(), &["row", "column", "col", "and", "to"])
         || is_one_of(word.as_bytes(), SIDES)
 }
@@ -181,7 +187,7 @@ pub fn lacks_name(text: &str) -> bool {
 /// Whether the cells of a rule could follow on the next line.
 pub fn is_name_alone(text: &str) -> bool {
     let (name, mut rest) = name_and_rest(text);
-    rest.all(|word| line::is_number(word.as_bytes())) && (Rule::is_name(&name) || mistyped(&name).is_some())
+    rest.all(|word| characters::is_number(word.as_bytes())) && (Rule::is_name(&name) || mistyped(&name).is_some())
 }
 
 /// A name and then only numbers and places, however they are written. No title looks like that.
@@ -213,7 +219,7 @@ pub fn is_rule_line(text: &str, is_among_rules: bool) -> bool {
     let Some((name, place)) = text.split_once(':') else {
         return is_bare_list(text) || (words(text).any(is_cell) && starts_with_name(text));
     };
-    let has_number = words(name).skip(1).any(|word| line::is_number(word.as_bytes()));
+    let has_number = words(name).skip(1).any(|word| characters::is_number(word.as_bytes()));
     let is_placed = words(place).next().is_some_and(is_like_place);
     if is_namesake_note(name) && !is_among_rules {
         return false;
@@ -221,7 +227,7 @@ pub fn is_rule_line(text: &str, is_among_rules: bool) -> bool {
         let has_no_prose = !place.contains(|each: char| each.is_ascii_alphabetic()) && words(place).count() <= 25;
         return is_placed || is_among_rules || (has_number && has_no_prose) || words(place).any(is_cell);
     }
-    let is_short = words(name).filter(|word| !line::is_number(word.as_bytes())).count() <= 3;
+    let is_short = words(name).filter(|word| !characters::is_number(word.as_bytes())).count() <= 3;
     let is_meant = is_among_rules || (!is_note(name) && (has_number || words(place).nth(1).is_some()));
     let is_lone_line = || words(place).count() == 1 && place.trim_start().starts_with(['r', 'c']) && is_placed;
     is_short && is_meant && (is_only_cells(place) || is_lone_line())
@@ -248,26 +254,24 @@ fn is_like_rule(text: &str) -> bool {
 /// Why a line that is passed over may have been meant as a rule, or to name one.
 pub fn doubt(title: &[u8]) -> Option<Doubt> {
     let is_comment = matches!(title.trim_ascii_start(), [b'#' | b'%' | b'/', ..]);
-    let is_numbered = title.iter().any(u8::is_ascii_digit) && !title.contains(&b':') && !has_place(title);
-    let as_rule = || doubt_of_words(tidy(&String::from_utf8_lossy(title)));
-    (!is_comment && !is_numbered).then(as_rule).flatten().or_else(|| names_variant(title).then_some(Doubt::Title))
+    let may_be_rule = !is_comment && (has_place(title) || spelling::may_start_name(title.trim_ascii_start()));
+    match may_be_rule && is_unread_rule(tidy(&String::from_utf8_lossy(title))) {
+        true => Some(Doubt::Always(LIKE_RULE)),
+        false => names_variant(title).then_some(Doubt::UnlessRuled(NAMES_VARIANT)),
+    }
 }
 
-fn doubt_of_words(text: &str) -> Option<Doubt> {
+fn is_unread_rule(text: &str) -> bool {
     let (name, rest) = name_and_rest(text);
     let is_name = Rule::is_name(&name);
-    if is_note(before_colon(text)) || is_namesake_note(text) {
-        return None;
-    } else if let Some(rule) = is_name.then(|| name.parse::<Rule>().ok()).flatten() {
-        return Some(Doubt::Named(rule.name()));
-    }
     let is_place = |word: &str| has_place(word.as_bytes()) && !word.contains(['=', '<']);
     let has_cells = has_cell(text.as_bytes()) && (is_name || rest.clone().last().is_some_and(is_place));
     let has_numbers = is_name && text.contains(':') && rest.clone().all(|word| !word.contains(char::is_alphabetic));
     let is_lone_name = text.bytes().all(|each| each.is_ascii_lowercase() || each == b'-')
         && (is_name || name == "cages" || names_variant(text.as_bytes()));
     let is_unread = has_cells || is_lone_name || (has_numbers && text.contains(|each: char| each.is_ascii_digit()));
-    (is_unread || mistyped(&name).is_some_and(is_whole_grid)).then_some(Doubt::Other(LIKE_RULE))
+    let is_solving_note = is_note(before_colon(text)) || is_namesake_note(text);
+    !is_solving_note && (is_unread || mistyped(&name).is_some_and(is_whole_grid))
 }
 
 fn is_whole_grid(name: &str) -> bool {
@@ -322,7 +326,7 @@ pub fn items(list: &str) -> Vec<(u64, &str)> {
             _ => words(text).next().is_some_and(|word| {
                 is_like_place(word)
                     || has_cell(word.as_bytes())
-                    || line::is_number(word.as_bytes())
+                    || characters::is_number(word.as_bytes())
                     || is_one_of(word.as_bytes(), SIDES)
             }),
         };

@@ -1,25 +1,9 @@
-//! A file for each way of writing puzzles down. `plain` tries the others on each line.
+//! The lowest level of each notation, which both framing and decoding stand on. Nothing here knows of records.
 
-mod blank_grid;
-pub mod brackets;
-mod broken_line;
-mod candidate_grid;
-mod csv;
-mod damage;
-pub mod documents;
-mod drawn;
-mod html_table;
-mod latex;
-mod link_line;
-mod lists;
-pub mod markup;
-mod object_trace;
-mod objects;
-mod one_line;
-pub mod openings;
-pub mod plain;
-mod rule_lines;
-mod ruled_line;
-mod sheet;
-mod torn;
-pub mod workbook;
+pub mod characters;
+pub mod code;
+pub mod csv;
+pub mod json;
+pub mod programs;
+pub mod tokens;
+pub mod xml;

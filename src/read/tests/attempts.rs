@@ -1,11 +1,9 @@
-//! Attempts: in fields, in free text, and by the shortcut.
+//! Attempts: in fields and in free text.
 
-use super::forms::{FORMS, for_each_form};
-use super::streams::{lean, long_file};
+use super::streams::lean;
 use super::{records, rows};
 use crate::grid::{Grid, Shape};
-use crate::read::context::{Context, End};
-use crate::read::{AttemptField, Options, Record, parser};
+use crate::read::{AttemptField, Options, Record};
 use crate::testing::Dice;
 
 fn wanting(attempt: AttemptField) -> Options {
@@ -23,31 +21,6 @@ fn attempts(text: &str, field: AttemptField) -> Vec<String> {
 fn thinned(dice: &mut Dice, full: &Grid) -> Grid {
     let cells = dice.order(full.values().len());
     cells[..cells.len() / 2].iter().fold(full.clone(), |grid, &cell| grid.with_cell(cell, 0))
-}
-
-#[test]
-fn the_shortcut_reads_attempts_as_the_long_way_does() {
-    for_each_form(20, |form, dice| {
-        let (text, options) = (long_file(form, dice, 40, 3), wanting(AttemptField::Usual));
-        let parse = |run: fn(&mut Context<'_>)| {
-            let mut cx = Context::new(text.as_bytes(), End::Ended, &options, parser::parse);
-            run(&mut cx);
-            cx.records.iter().map(|record| (record.puzzle().cloned(), record.attempt.clone())).collect::<Vec<_>>()
-        };
-        if parse(parser::parse) == parse(|cx| parser::parse_until(cx, |_| false)) { Ok(()) } else { Err(text) }
-    });
-}
-
-#[test]
-fn the_shortcut_takes_nearly_all_rows_with_attempts() {
-    for name in ["csv", "quoted csv", "json lines", "array"] {
-        let form = FORMS.iter().find(|form| form.name == name).expect(name);
-        let (text, options) = (long_file(*form, &mut Dice::new(1), 1000, 0), wanting(AttemptField::Usual));
-        let mut cx = Context::new(text.as_bytes(), End::Ended, &options, parser::parse);
-        let steps = parser::parse_counting(&mut cx);
-        let read = cx.records.iter().filter(|record| record.attempt().is_some_and(|attempt| attempt.is_ok())).count();
-        assert!(read == 1000 && steps < 50, "{name}: {read} attempts in {steps} steps");
-    }
 }
 
 #[test]

@@ -10,7 +10,7 @@ fn whole(text: &str) -> Vec<Record> {
 }
 
 fn fields(record: &Record) -> Vec<(&str, &str)> {
-    record.fields().iter().filter(|field| !field.holds_puzzle()).map(|field| (field.name(), field.text())).collect()
+    record.fields().filter(|field| !field.holds_puzzle()).map(|field| (field.name(), field.text())).collect()
 }
 
 #[test]

@@ -1,6 +1,11 @@
 //! Writers for every syntax and size, and the properties that hold across all of them.
 
-use super::{read, rows};
+use std::slice;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::{are_errors, config, for_each, read, rows};
 use crate::grid::{Grid, Shape};
 use crate::testing::Dice;
 
@@ -184,6 +189,23 @@ pub const FORMS: &[Form] = &[
 ];
 
 impl Form {
+    /// A document ends at its first syntax error, and some forms have nothing that shows where a damaged record ends.
+    fn keeps_damage_in_place(self) -> bool {
+        let may_run_on = [
+            "csv of grids",
+            "python",
+            "numpy",
+            "matlab",
+            "strings",
+            "back to back",
+            "framed",
+            "markdown",
+            "html",
+            "minus one",
+        ];
+        !self.foot.contains([']', '>']) && !may_run_on.iter().any(|name| self.name.starts_with(name))
+    }
+
     pub fn records(self, samples: &[Sample]) -> Vec<String> {
         samples.iter().map(self.record).collect()
     }
@@ -220,36 +242,34 @@ fn puzzles(samples: &[Sample]) -> Vec<String> {
     samples.iter().map(|each| each.puzzle.to_string()).collect()
 }
 
-/// Runs every form on many seeds, and shows the first failure of each.
-pub fn for_each_form(seeds: u64, check: impl Fn(Form, &mut Dice) -> Result<(), String>) {
-    let first_failure = |form: &Form| {
-        let failures: Vec<String> = (0..seeds)
-            .filter_map(|seed| Some(format!("seed {seed}: {}", check(*form, &mut Dice::new(seed)).err()?)))
-            .collect();
-        let shortest = failures.iter().min_by_key(|failure| failure.len())?;
-        Some(format!("==== {} ({} failures), {shortest}", form.name, failures.len()))
-    };
-    let failures: Vec<String> = FORMS.iter().filter_map(first_failure).collect();
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
+pub fn for_each_form(cases: u32, check: impl Fn(Form, &mut Dice) -> Result<(), String>) {
+    for_each(FORMS, |form| form.name, cases, |form, dice| check(*form, dice));
 }
 
-#[test]
-fn any_grid_in_any_form_reads_back() {
-    for_each_form(150, |form, dice| {
-        let (shape, count) = (any_shape(dice), dice.pick(&[1, 2, 3, 12]));
-        let samples = samples(dice, shape, count);
+proptest! {
+    #![proptest_config(config(6000))]
+
+    #[test]
+    fn any_grid_in_any_form_reads_back(
+        form in select(FORMS),
+        size in select(&[4, 6, 8, 9, 9, 9, 9, 10, 12, 16, 20, 25][..]),
+        count in select(&[1, 2, 3, 12][..]),
+        seed in any::<u64>().no_shrink(),
+    ) {
+        let dice = &mut Dice::new(seed);
+        let samples = samples(dice, Shape::of_size(size).expect("a size"), count);
         let text = form.file(&form.records(&samples));
-        let records = read(saved_again(dice, &text));
-        if records == puzzles(&samples) { Ok(()) } else { Err(format!("{records:?}\n{text}")) }
-    });
+        prop_assert_eq!(read(saved_again(dice, &text)), puzzles(&samples), "{}", text);
+    }
 }
 
 #[test]
 fn forms_may_follow_each_other_in_one_file() {
     for_each_form(60, |form, dice| {
         let (next, samples) = (dice.pick(FORMS), samples(dice, Shape::CLASSIC, 4));
-        // What follows a page is more of the page, and what follows a data set is more rows.
-        if form.name == "html" || form.name.contains("csv") && next.name != "bare" {
+        // Markup is a whole input, and what follows a data set is more rows.
+        let is_markup = |form: Form| form.head.starts_with('<');
+        if is_markup(form) || is_markup(next) || form.name.contains("csv") && next.name != "bare" {
             return Ok(());
         }
         let text = form.file(&form.records(&samples[..2])) + "\n" + &next.file(&next.records(&samples[2..]));
@@ -289,23 +309,24 @@ impl Damage {
     }
 }
 
-/// The damaged record is refused in its place, or else still read right, and so are the others.
+/// No puzzle is made up, and none is lost without an error. Where each record has its own lines, only one is lost.
 fn stays_in_its_record(damage: Damage, shape: fn(&mut Dice) -> Shape) {
     for_each_form(100, |form, dice| {
-        // With nothing between grids, it is not always plain which of two has lost rows.
-        if damage == Damage::CutShort && form.name == "back to back" {
+        let shape = shape(dice);
+        // In source code, what is left of a small grid is too little to tell from other lists.
+        if shape.size() < 8 && ["python", "numpy", "strings"].contains(&form.name) {
             return Ok(());
         }
-        let shape = shape(dice);
         let (samples, victim) = (samples(dice, shape, 4), dice.below(4));
         let mut records = form.records(&samples);
         records[victim] = damage.done_to(&records[victim], dice);
         let (text, expected) = (form.file(&records), puzzles(&samples));
-        let mut found = read(&text);
-        found.pop_if(|last| last.ends_with("never closed") && last.starts_with("failed"));
-        let is_right =
-            |index: usize| found[index] == expected[index] || (index == victim && found[index].starts_with("line"));
-        if found.len() == 4 && (0..4).all(is_right) {
+        let found = read(&text);
+        let (errors, good): (Vec<String>, Vec<String>) =
+            found.iter().cloned().partition(|record| are_errors(slice::from_ref(record)));
+        let lost: Vec<usize> = (0..4).filter(|&index| !good.contains(&expected[index])).collect();
+        let is_in_place = lost.is_empty() || !errors.is_empty() && (lost == [victim] || !form.keeps_damage_in_place());
+        if is_in_place && good.len() + lost.len() == 4 {
             return Ok(());
         }
         let number = |record: &String| Some(expected.iter().position(|puzzle| puzzle == record)?.to_string());

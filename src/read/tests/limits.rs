@@ -1,19 +1,19 @@
 //! Input past a limit, and files that are not text.
 
 use super::read;
-use crate::read::limits::{DOCUMENT, ELEMENT, LINE, NESTING, TABLE_CELLS, VALUES};
+use crate::read::limits::{DOCUMENT, LINE, NESTING, VALUES};
 use crate::testing::Dice;
 
 #[test]
 fn each_limit_is_named() {
     for (text, limit) in [
         ("7".repeat(LINE + 1), "a line outside JSON or XML may have at most 1 MiB"),
-        ("[".repeat(NESTING + 1) + "\n", "nested at most 64 levels deep"),
-        (format!("{{\"puzzle\": \"{}", "a".repeat(DOCUMENT)), "one record may have at most 64 MiB"),
+        ("[".repeat(NESTING + 1) + &"]".repeat(NESTING + 1), "nested at most 64 levels deep"),
+        (format!("{{\"puzzle\": \"{}", "a".repeat(DOCUMENT + 2 * LINE)), "may have at most 64 MiB"),
         (format!("{{\"a\": [{}]}}", "0,".repeat(VALUES + 1)), "at most 1 million values"),
-        (format!("<doc>{}", "a".repeat(ELEMENT + 9)), "may have at most 8 MiB"),
+        (format!("<doc>{}", "a".repeat(DOCUMENT + 2 * LINE)), "may have at most 64 MiB"),
         ("<table><tr><td>".repeat(NESTING + 2), "nested at most 64 levels deep"),
-        (format!("<table>{}", "<td>".repeat(TABLE_CELLS + 1)), "at most 250000 cells"),
+        (format!("<table>{}", "<td>".repeat(VALUES + 1)), "at most 1 million cells"),
         (("36,0,".repeat(17) + "1,0\n").repeat(36), "a 36x36 grid is past the limit of 25x25"),
     ] {
         let records = read(&text);
@@ -33,11 +33,11 @@ fn reading_goes_on_after_a_line_that_is_too_long() {
 #[test]
 fn a_file_that_is_not_text_is_named_once() {
     for (start, name) in [
-        (&b"\x1f\x8b\x08"[..], "gzip file"),
+        (&b"\x93NUMPY\x01\x00"[..], "NumPy .npy file"),
         (b"\x89PNG\r\n\x1a\n", "PNG image"),
         (b"\xff\xd8\xff\xe0", "JPEG image"),
         (b"%PDF-1.7\n", "PDF file"),
-        (b"PAR1\x15\x04", "parquet file"),
+        (b"PAR1\x15\x04", "Parquet file"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old Office file"),
         (b"\x03\x02\x05\x06", "binary data"),
     ] {

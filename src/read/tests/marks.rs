@@ -47,7 +47,7 @@ fn they_read_back_in_every_shape_and_set_of_symbols() {
         let lines = shape.is_usual().then(|| format!("{}\n{}\n", grids[0], grids[1]));
         let bare = shape.is_usual().then(|| frames.replace(['|', '+', '-'], ""));
         for text in [Some(frames), lines, bare].into_iter().flatten() {
-            assert!(puzzles(&text) == grids.clone().map(Some), "{text}{:?}", read(&text));
+            assert!(puzzles(&text) == grids.clone().map(Some), "{:?}\n{text}", read(&text));
             let bytes = text.as_bytes();
             assert_eq!(compare(&trickled(bytes, 400), &records(bytes, lean()), bytes), Ok(()));
         }
@@ -106,7 +106,7 @@ fn damage_stays_in_its_grid() {
         };
         let text = [framed(&grids[0]), lines.join("\n") + "\n", framed(&grids[2])].join("\n");
         let found = read(&text);
-        assert!(found.len() == 3 && found[1].contains(cause), "{text}{found:?}");
+        assert!(found.len() == 3 && found[1].contains(cause), "{found:?}\n{text}");
         assert_eq!([&found[0], &found[2]], [&grids[0].to_string(), &grids[2].to_string()]);
     }
 }

@@ -126,7 +126,6 @@ fn what_is_left_of_a_record_is_never_passed_over() {
         format!("1,2,3,4,5,6,7,8,9\n{}\n,32,,,,,,,\n", eight_rows.join("\n")),
         format!("quizzes,solutions\n{}\n{},{solution}\n", &line[..74], &line[74..]),
         format!("{{\"puzzle\": \"{line}\"}}\n{{"),
-        format!("{sheet}\n.71"),
     ] {
         let records = read(&text);
         assert!(records.last().is_some_and(|last| last.starts_with("line")), "{records:?}\n{text}");

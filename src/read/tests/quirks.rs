@@ -109,14 +109,14 @@ fn a_mask_is_no_second_puzzle_and_a_nested_puzzle_has_its_solution() {
 }
 
 #[test]
-fn a_box_that_is_not_read_raises_a_doubt() {
-    for (own, is_doubted) in [("2x2", false), ("", false), ("2 by 2", true), ("2x3", true)] {
+fn a_box_that_does_not_fit_is_an_error() {
+    for (own, is_error) in [("2x2", false), ("", false), ("2 by 2", false), ("tall", true), ("2x3", true)] {
         for text in [
             format!("puzzle,box\n{SMALL},{own}\n"),
             format!("{{\"puzzle\": \"{SMALL}\", \"box\": \"{own}\"}}"),
             format!("<game puzzle=\"{SMALL}\" box=\"{own}\"/>"),
         ] {
-            assert_eq!(only(&text, Options::default()).doubt().is_some(), is_doubted, "{text}");
+            assert_eq!(only(&text, Options::default()).puzzle().is_none(), is_error, "{text}");
         }
     }
 }
@@ -129,14 +129,14 @@ fn rules_are_read_or_refused_and_never_dropped() {
         [format!("{SMALL} rules: cage 3: r1c2 r1c3")]
     );
     assert_eq!(read(format!("diagonal\nr1c1 is top left\n{SMALL}\n")), [format!("{SMALL} rules: diagonal")]);
+    for text in [
+        format!("<game><rules><rule>diagonal</rule></rules><puzzle>{SMALL}</puzzle></game>"),
+        format!("<game rules=\"diagonal\">Hi<puzzle>{SMALL}</puzzle></game>"),
+        format!("<game><puzzle>{SMALL}</puzzle><rules>diagonal</rules></game>"),
+    ] {
+        assert_eq!(read(&text), [format!("{SMALL} rules: diagonal")], "{text}");
+    }
     for (text, cause) in [
-        (
-            format!("<game><rules><rule>diagonal</rule></rules><puzzle>{SMALL}</puzzle></game>"),
-            "only from an attribute",
-        ),
-        (format!("<game rules=\"diagonal\">Hi<puzzle>{SMALL}</puzzle></game>"), "only from an attribute"),
-        (format!("<game><puzzle>{SMALL}</puzzle><rules>diagonal</rules></game>"), "only from an attribute"),
-        (format!("<game rules=\"diagonal\"><puzzle>{SMALL}</puzzle></game>"), "only from an attribute"),
         (format!("rules: kropki\n{SMALL}\n"), "unknown rule `kropki`"),
         (format!("{{\"puzzle\": \"{SMALL}\", \"rules\": [\"Killer\"]}}"), "did you mean `cage`?"),
         (format!("cage 3: r1c1 r1c2\n7: r2c1 r2c2\n{SMALL}\n"), "line 2: a rule starts with its name"),

@@ -1,6 +1,6 @@
 //! Other sizes and pencil marks.
 
-use super::{read, rows};
+use super::{are_errors, read, rows};
 use crate::grid::{Digits, Grid, Shape, Symbols};
 use crate::testing::Dice;
 
@@ -165,7 +165,7 @@ fn a_padded_classic_puzzle_is_no_10x10() {
 #[test]
 fn pencil_marks_may_span_nine_lines_or_leave_cells_unmarked() {
     let puzzle = Dice::new(2).thinned(30);
-    let marked = Grid::from_marks(puzzle.candidates());
+    let marked = Grid::from_marks(Shape::CLASSIC, puzzle.candidates());
     let line = marked.to_string();
     let ninths: Vec<&str> = (0..9).map(|row| &line[row * 81..][..81]).collect();
     assert_eq!(read(ninths.join("\n")), [line.as_str()]);
@@ -180,7 +180,7 @@ fn pencil_marks_may_span_nine_lines_or_leave_cells_unmarked() {
     let group =
         |cell: usize| if cell == 40 { ".".to_owned() } else { marks[cell].map(|digit| digit.to_string()).collect() };
     let text: String = (0..81).map(|cell| group(cell) + if cell % 9 == 8 { "\n" } else { " " }).collect();
-    assert_eq!(read(text), [Grid::from_marks(marks.clone()).to_string()]);
+    assert_eq!(read(text), [Grid::from_marks(Shape::CLASSIC, marks.clone()).to_string()]);
 }
 
 #[test]
@@ -218,13 +218,9 @@ fn a_comment_above_an_empty_row_draws_no_box() {
 }
 
 #[test]
-fn a_small_puzzle_too_sparse_to_tell_keeps_its_place() {
+fn a_small_puzzle_too_sparse_to_tell_takes_the_size_of_its_file() {
     for sparse in ["1000002000000000", "1.....2........."] {
-        let records = read(format!("{sparse}\n4002010000410400\n"));
-        assert!(
-            records.len() == 2 && records[0].contains("--box 2x2") && records[1] == "4..2.1....41.4..",
-            "{records:?}"
-        );
+        assert_eq!(read(format!("{sparse}\n4002010000410400\n")), ["1.....2.........", "4..2.1....41.4.."]);
     }
 }
 
@@ -254,5 +250,5 @@ fn two_rows_that_have_joined_are_no_line_of_their_own() {
     let mut lines: Vec<String> = rows(&puzzle, "-").iter().map(|row| row.concat() + "\n").collect();
     lines[4].pop();
     let records = read(lines.concat());
-    assert!(records.len() == 1 && records[0].contains("15 rows"), "{records:?}");
+    assert!(are_errors(&records), "{records:?}");
 }

@@ -1,13 +1,11 @@
 //! The records depend on the text alone: not on how it arrives, is cut into chunks, or is parsed.
 
 use std::io::{self, Read};
-use std::thread;
 
 use super::forms::{Damage, FORMS, Form, any_shape, for_each_form, samples, saved_again};
 use super::{records, spell};
 use crate::grid::Shape;
-use crate::read::context::{Context, End};
-use crate::read::{Chunk, Options, ReadError, Reader, Record, Repeats, parser};
+use crate::read::{Chunk, Options, ReadError, Reader, Record};
 use crate::testing::Dice;
 
 pub fn lean() -> Options {
@@ -102,115 +100,36 @@ pub fn long_file(form: Form, dice: &mut Dice, count: usize, oddities: usize) -> 
     form.file(&records).replace('\n', dice.pick(&["\n", "\r\n"]))
 }
 
-#[test]
-fn the_shortcut_equals_the_long_way() {
-    for_each_form(30, |form, dice| {
-        let text = long_file(form, dice, 40, 3);
-        let options = Options { by_line: dice.below(8) == 0, ..lean() };
-        let parse = |run: fn(&mut Context<'_>)| {
-            let mut cx = Context::new(text.as_bytes(), End::Ended, &options, parser::parse);
-            run(&mut cx);
-            cx.records.into_iter().map(Ok).collect::<Vec<Result<Record, ReadError>>>()
-        };
-        compare(&parse(parser::parse), &parse(|cx| parser::parse_until(cx, |_| false)), text.as_bytes())
-    });
-}
-
-#[test]
-fn the_shortcut_takes_nearly_all_of_a_file_that_repeats_itself() {
-    let names = [
-        "bare",
-        "id",
-        "remark",
-        "pair",
-        "csv",
-        "quoted csv",
-        "json lines",
-        "nested json lines",
-        "array",
-        "pretty array",
-        "rows",
-        "back to back",
-        "titled",
-        "framed",
-        "framed and joined",
-        "sheet",
-        "titled sheet",
-    ];
-    for form in names.map(|name| FORMS.iter().find(|form| form.name == name).expect(name)) {
-        // A short array is taken whole, and needs no shortcut.
-        let (text, options) = (long_file(*form, &mut Dice::new(1), 1000, 0), lean());
-        let mut cx = Context::new(text.as_bytes(), End::Ended, &options, parser::parse);
-        let steps = parser::parse_counting(&mut cx);
-        assert!(cx.records.len() == 1000 && steps < 50, "{}: {steps} steps", form.name);
+/// Parses the chunks from the last to the first.
+pub fn out_of_order(text: &[u8], dice: &mut Dice) -> Vec<Result<Record, ReadError>> {
+    let (mut reader, mut chunks) = (Reader::new(text, lean()).with_readiness(|_| true), vec![Chunk::default()]);
+    while chunks.last_mut().is_some_and(|chunk| reader.next_chunk(chunk, 1 + dice.below(20_000))) {
+        chunks.push(Chunk::default());
     }
-}
-
-/// Parses each chunk on a thread of its own, the last first, so that all but one start from a guess.
-pub fn in_parallel(text: &[u8], dice: &mut Dice) -> Vec<Result<Record, ReadError>> {
-    let (mut reader, mut all) = (Reader::new(text, lean()).with_readiness(|_| true), Vec::new());
-    let is_apart = dice.below(2) == 0;
-    let parse = |mut chunk: Chunk| {
-        let (mut others, mut repeats, mut records) = (Vec::new(), Repeats::default(), Vec::new());
-        let failure =
-            if is_apart { chunk.parse_apart(&mut others, &mut repeats) } else { chunk.parse(&mut others) }.err();
-        for (others, indices) in repeats.among(&others) {
-            records.extend(others.iter().cloned().chain(indices.filter_map(|index| repeats.record(index))));
-        }
+    let parse = |chunk: &mut Chunk| {
+        let mut records = Vec::new();
+        let failure = chunk.parse(&mut records).err();
         records.into_iter().map(Ok).chain(failure.map(Err)).collect::<Vec<Result<Record, ReadError>>>()
     };
-    while !reader.is_finished() {
-        let mut next = || {
-            Some(Chunk::default())
-                .and_then(|mut chunk| reader.next_chunk(&mut chunk, 1 + dice.below(20_000)).then_some(chunk))
-        };
-        let [first, second, third] = [next(), next(), next()];
-        thread::scope(|scope| {
-            let later = [third, second].map(|chunk| scope.spawn(move || chunk.map(parse).unwrap_or_default()));
-            thread::sleep(std::time::Duration::from_micros(200));
-            all.extend(first.map(parse).unwrap_or_default());
-            all.extend(later.into_iter().rev().flat_map(|thread| thread.join().expect("no panic")));
-        });
-    }
-    all
+    let last_first: Vec<_> = chunks.iter_mut().rev().map(parse).collect();
+    last_first.into_iter().rev().flatten().collect()
 }
 
 #[test]
-fn chunks_that_are_parsed_side_by_side_give_the_same_records() {
-    for_each_form(3, |form, dice| {
+fn chunks_give_the_same_records_in_any_order() {
+    for_each_form(6, |form, dice| {
         let oddities = dice.below(4);
         let text = long_file(form, dice, 600, oddities);
-        compare(&in_parallel(text.as_bytes(), dice), &records(text.as_bytes(), lean()), b"")
+        compare(&out_of_order(text.as_bytes(), dice), &records(text.as_bytes(), lean()), b"")
     });
 }
 
 #[test]
-fn only_records_that_are_wanted_for_their_cells_alone_are_set_apart() {
-    let text = format!("{} label\n", Dice::new(1).thinned(30)).repeat(100);
-    let set_apart = |options: Options| {
-        let (mut chunk, mut others, mut repeats) = (Chunk::default(), Vec::new(), Repeats::default());
-        Reader::new(text.as_bytes(), options).with_readiness(|_| true).next_chunk(&mut chunk, 1 << 20);
-        assert_eq!((chunk.parse_apart(&mut others, &mut repeats), others.len() + repeats.count()), (Ok(()), 100));
-        assert_eq!(repeats.record(repeats.count()), None);
-        repeats.count()
-    };
-    assert!(set_apart(lean()) > 90);
-    let rules = vec!["diagonal".parse().expect("a rule")];
-    let attempt = crate::read::AttemptField::Named("label".to_owned());
-    let wanting_more =
-        [Options { rules, ..lean() }, Options { attempt, ..lean() }, Options { keep_text: true, ..lean() }];
-    assert_eq!(wanting_more.map(set_apart), [0; 3]);
-    assert_eq!(set_apart(Options::default()), 0);
-}
-
-#[test]
-fn a_chunk_that_is_never_parsed_holds_up_no_other() {
-    let text = format!("{}\n", Dice::new(1).thinned(30)).repeat(1000);
-    let (mut reader, mut chunks) = (Reader::new(text.as_bytes(), lean()), [Chunk::default(), Chunk::default()]);
-    assert!(chunks.iter_mut().all(|chunk| reader.next_chunk(chunk, 10_000)));
-    let [first, mut second] = chunks;
-    drop(first);
-    assert!(second.parse(&mut Vec::new()).is_err_and(|error| error.to_string().contains("never parsed")));
+fn keeping_fields_changes_no_puzzle() {
+    for_each_form(20, |form, dice| {
+        let text = long_file(form, dice, 20, 3);
+        compare(&records(text.as_bytes(), Options::default()), &records(text.as_bytes(), lean()), text.as_bytes())
+    });
 }
 
 /// With a number of changes that is a power of two, some of which put in one of `marks`.

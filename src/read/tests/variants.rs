@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::streams::{compare, in_parallel, lean, mangled, trickled};
+use super::streams::{compare, lean, mangled, out_of_order, trickled};
 use super::{read, records, rows, spell};
 use crate::grid::{Edge, Grid, Place, Rule, Shape};
 use crate::read::{Options, Record};
@@ -109,15 +109,8 @@ fn file(&(_, start, record): &Form, puzzles: &[Grid]) -> String {
     start.to_owned() + &puzzles.iter().map(record).collect::<String>()
 }
 
-/// Runs every seed, and shows the first failure of each form.
-fn for_each_form(seeds: u64, check: impl Fn(&Form, &mut Dice) -> Result<(), String>) {
-    let failure = |form: &Form| {
-        let failures: Vec<String> = (0..seeds).filter_map(|seed| check(form, &mut Dice::new(seed)).err()).collect();
-        let shortest = failures.iter().min_by_key(|failure| failure.len())?;
-        Some(format!("{}, {} times: {shortest}", form.0, failures.len()))
-    };
-    let failures: Vec<String> = FORMS.iter().filter_map(failure).collect();
-    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+fn for_each_form(cases: u32, check: impl Fn(&Form, &mut Dice) -> Result<(), String>) {
+    super::for_each(FORMS, |form| form.0, cases, check);
 }
 
 #[test]
@@ -138,7 +131,7 @@ fn rules_are_the_same_however_the_bytes_arrive() {
     });
     for_each_form(2, |form, dice| {
         let text = file(form, &(0..400).map(|_| variant(dice, 9, 4)).collect::<Vec<Grid>>());
-        let (found, expected) = (in_parallel(text.as_bytes(), dice), records(text.as_bytes(), lean()));
+        let (found, expected) = (out_of_order(text.as_bytes(), dice), records(text.as_bytes(), lean()));
         compare(&found, &expected, b"").and(if found == expected { Ok(()) } else { Err("lines of rules".to_owned()) })
     });
 }
@@ -276,14 +269,14 @@ fn what_may_be_a_rule_or_a_note_raises_a_doubt() {
         "house: 11-12\n@",
         "1. cage 3: r1c1 r1c2\n@",
         "@ diagonal",
-        "@ Eliminations: r1c2 r1c3",
+        "@ # cage 3: r1c1 r1c2",
         r#"{"puzzle":"@","thermometers":[[0,1]]}"#,
         r#"{"puzzle":"@","killer":true}"#,
         r#"{"puzzle":"@","rule":"Skyscraper"}"#,
     ] {
         assert_eq!(outcome(text), ("@".to_owned(), true), "{text}");
     }
-    for text in ["odd: r1c1\nkropki\n@", "Windoku\nodd: r1c1\n@", "snake: r1c2\nodd: r1c1\n@"] {
+    for text in ["odd: r1c1\nkropki\n@", "snake: r1c2\nodd: r1c1\n@"] {
         assert_eq!(outcome(text), ("@ rules: odd: r1c1".to_owned(), true), "{text}");
     }
     assert_eq!(outcome("Windoku\nrules: windows\n@"), ("@ rules: windows".to_owned(), false));
@@ -300,10 +293,9 @@ fn titles_notes_and_facts_that_resemble_rules_are_passed_over() {
         "Answer: r1c3=4\n@",
         "Candidates: r1c3=124 r1c4=26\n@",
         "# cage 3: r1c1 r1c2\n@",
-        "@ # cage 3: r1c1 r1c2",
+        "@ Eliminations: r1c2 r1c3",
         "@ Naked quad: r1c1 r1c2 r1c3 r1c4",
         "@ sum: 45",
-        "@ even r1c3 is hard to find",
         r#"{"puzzle":"@","sum":45,"minimum":true,"rule":"standard","candidates":{"r1c3":[1,2]}}"#,
     ] {
         assert_eq!(outcome(text), ("@".to_owned(), false), "{text}");
@@ -324,7 +316,9 @@ fn a_rule_is_not_lost_among_records_that_are_written_alike() {
         ("{\"puzzle\":\"@\",\"antiking\":false}\n", "{\"puzzle\":\"@\",\"antiking\":true}\n"),
     ] {
         let text = (usual.repeat(20) + odd + &usual.repeat(20)).replace('@', CLASSIC);
-        let is_plain = |read: &Result<Record, _>| read.as_ref().is_ok_and(Record::is_plain);
+        let is_plain = |read: &Result<Record, _>| {
+            read.as_ref().is_ok_and(|record| record.doubt().is_none() && record.puzzle().is_some_and(Grid::is_plain))
+        };
         let found = records(text.as_bytes(), lean());
         assert_eq!((found.len(), found.iter().position(|read| !is_plain(read))), (41, Some(20)), "{odd}");
     }

@@ -1,39 +1,36 @@
 //! Workbooks, as spreadsheet programs write them and as none does.
 
 use super::forms::any_shape;
+use super::packing::zip;
 use super::read;
 use crate::grid::{Grid, Shape};
 use crate::read::limits::{DOCUMENT, SHEETS, VALUES};
 use crate::testing::Dice;
 
-fn zip(files: &[(&str, &str)]) -> Vec<u8> {
-    let (mut body, mut directory) = (Vec::new(), Vec::new());
-    let long = |number: usize| (number as u32).to_le_bytes();
-    for (name, text) in files {
-        let packed = miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 1);
-        let checksum = rawzip::crc32(text.as_bytes()).to_le_bytes();
-        let sizes = [long(packed.len()), long(text.len()), long(name.len())].concat();
-        let entry = [&[20, 0, 0, 0, 8, 0, 0, 0, 0, 0][..], &checksum, &sizes].concat();
-        directory.extend([b"PK\x01\x02\x14\0", &entry[..], &[0; 10], &long(body.len()), name.as_bytes()].concat());
-        body.extend([b"PK\x03\x04", &entry[..], name.as_bytes(), &packed].concat());
-    }
-    let counts = [files.len() as u8, 0].repeat(2);
-    [&body, &directory, &b"PK\x05\x06\0\0\0\0"[..], &counts, &long(directory.len()), &long(body.len()), &[0; 2]]
-        .concat()
+fn xlsx_of_sheets(sheets: &str, rows: &str, strings: &str) -> Vec<u8> {
+    const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let relation = |kind: &str, target: &str| {
+        format!(r#"<Relationships><Relationship Id="a" Type="{RELATIONS}/{kind}" Target="{target}"/></Relationships>"#)
+    };
+    zip(&[
+        ("_rels/.rels", relation("officeDocument", "xl/workbook.xml")),
+        ("xl/workbook.xml", format!(r#"<workbook xmlns:r="{RELATIONS}"><sheets>{sheets}</sheets></workbook>"#)),
+        ("xl/_rels/workbook.xml.rels", relation("worksheet", "worksheets/one.xml")),
+        ("xl/sharedStrings.xml", format!("<sst>{strings}</sst>")),
+        ("xl/worksheets/one.xml", format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
+    ])
 }
 
+const SHEET: &str = r#"<sheet name="Games" r:id="a"/>"#;
+
 fn xlsx(rows: &str, strings: &str) -> Vec<u8> {
-    zip(&[
-        ("xl/workbook.xml", r#"<workbook><sheets><sheet name="Games" r:id="a"/></sheets></workbook>"#),
-        ("xl/_rels/workbook.xml.rels", r#"<Relationships><Relationship Id="a" Target="one.xml"/></Relationships>"#),
-        ("xl/sharedStrings.xml", &format!("<sst>{strings}</sst>")),
-        ("xl/one.xml", &format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
-    ])
+    xlsx_of_sheets(SHEET, rows, strings)
 }
 
 fn ods(rows: &str) -> Vec<u8> {
     let content = format!(r#"<office:body><table:table table:name="Games">{rows}</table:table></office:body>"#);
-    zip(&[("mimetype", "application/vnd.oasis.opendocument.spreadsheet"), ("content.xml", &content)])
+    let kind = "application/vnd.oasis.opendocument.spreadsheet";
+    zip(&[("mimetype", kind), ("META-INF/manifest.xml", "<manifest:manifest/>"), ("content.xml", &content)])
 }
 
 fn xlsx_rows(puzzle: &Grid, top: usize, left: usize) -> String {
@@ -50,7 +47,10 @@ fn xlsx_rows(puzzle: &Grid, top: usize, left: usize) -> String {
 }
 
 fn ods_cells(text: &str, repeats: usize) -> String {
-    format!(r#"<table:table-cell table:number-columns-repeated="{repeats}"><text:p>{text}</text:p></table:table-cell>"#)
+    let kind = if text.is_empty() { "" } else { r#"office:value-type="string""# };
+    format!(
+        r#"<table:table-cell table:number-columns-repeated="{repeats}" {kind}><text:p>{text}</text:p></table:table-cell>"#
+    )
 }
 
 fn ods_row(cells: &str, repeats: usize) -> String {
@@ -101,7 +101,6 @@ fn a_workbook_that_is_damaged_or_past_a_limit_is_refused() {
     let long_string = format!("<si><t>{}</t></si>", "a".repeat(1 << 20));
     for (workbook, cause) in [
         (whole[..whole.len() / 2].to_vec(), "is damaged"),
-        (zip(&[("puzzle.txt", "")]), "unpack it first"),
         (xlsx(&" ".repeat(DOCUMENT), ""), "an unpacked workbook may have at most 64 MiB"),
         (xlsx(&r#"<c t="s"><v>0</v></c>"#.repeat(100), &long_string), "an unpacked workbook may have at most 64 MiB"),
         (xlsx(&"<c><v>1</v></c>".repeat(VALUES + 1), ""), "at most 1 million cells"),
@@ -124,6 +123,8 @@ fn empty_rows_may_part_the_bands_of_a_grid() {
 
 #[test]
 fn too_many_sheets_are_refused_and_not_left_out() {
-    let index = format!("<workbook>{}</workbook>", r#"<sheet name="a" r:id="a"/>"#.repeat(SHEETS + 1));
-    assert_eq!(read(zip(&[("xl/workbook.xml", &index)])), ["failed: an xlsx workbook may have at most 1000 sheets"]);
+    assert_eq!(
+        read(xlsx_of_sheets(&SHEET.repeat(SHEETS + 1), "", "")),
+        ["failed: a workbook may have at most 1000 sheets"]
+    );
 }

@@ -8,9 +8,8 @@ use crate::clock::Clock;
 use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
-use crate::pipeline::{Pipeline, Wants, puzzles};
+use crate::pipeline::{Pipeline, puzzles};
 use crate::report::Columns;
-use crate::sources::Batch;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,17 +36,12 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let solver = args.search.solver()?;
     let effort = if args.why { Effort::Heavy } else { Effort::Light };
-    let wants = Wants { repeats: !args.why, ..Wants::default() };
-    let pipeline = Pipeline::new(&args.records, &args.output, Columns::CHECK, effort).wanting(wants);
-    let finished = pipeline.run_batches(&|Batch { records, repeats, .. }, report, _| {
+    let finished = Pipeline::new(&args.records, &args.output, Columns::CHECK, effort).run(|records, report, _| {
         if !args.why {
-            let statuses = solver.check_repeats(repeats);
-            return report.each_among(
-                (records, repeats),
-                solver.check_all(puzzles(records)),
-                |report, index| Some(statuses[index]).filter(|&status| !report.checked_briefly(status)),
-                &|report, record, puzzle, status| report.checked(record, puzzle, status, None),
-            );
+            let statuses = solver.check_all(puzzles(records));
+            return report.each(records, statuses, |report, record, puzzle, status| {
+                report.checked(record, puzzle, status, None)
+            });
         }
         report.each(records, puzzles(records), |report, record, puzzle, _| {
             let clock = Clock::start(args.search.timeout);

@@ -4,7 +4,7 @@ use anyhow::Result;
 use ninefold::canon::{Minlexer, Transform};
 use ninefold::generate::minimize;
 use ninefold::read::{Options, Record};
-use ninefold::{Grid, Solver, Status};
+use ninefold::{Grid, Solver};
 
 use crate::batch::Turn;
 use crate::console::say;
@@ -86,10 +86,6 @@ impl Converter<'_> {
         let minimal = if self.args.minimize { minimize(&self.solver, numbered(), self.seed) } else { Vec::new() };
         let (mut minimal, mut minlexer) = (minimal.iter(), Minlexer::new());
         report.each(&batch.records, numbered(), |report, record, read, (number, _)| {
-            // What raised the doubt is not written, so no later command could warn of it.
-            if let Some(doubt) = record.doubt().filter(|_| !is_sound_classic(read)) {
-                report.warn(record, || doubt.to_owned());
-            }
             match minimal.next().map_or(Ok(read), Result::as_ref) {
                 Err(&status) => report.not_minimized(record, read, status),
                 Ok(puzzle) if self.args.shuffle => self.shuffle(record, puzzle, number, report, turn),
@@ -112,9 +108,4 @@ impl Converter<'_> {
             }
         }
     }
-}
-
-/// Other puzzles may take too long to solve for a command that only converts.
-fn is_sound_classic(puzzle: &Grid) -> bool {
-    !puzzle.has_rules() && puzzle.shape().size() <= 9 && Solver::new().solve(puzzle).status == Status::Unique
 }

@@ -217,7 +217,7 @@ impl Filter<'_> {
     }
 
     fn remark(&self, report: &mut Report<'_>, caveats: &mut Caveats, record: &Record, fate: Fate) {
-        report.warn_of_reading(record);
+        report.note_reading(record);
         if let Some(cause) = self.attempts.lack(record) {
             return report.note_refusal(record, &cause);
         }

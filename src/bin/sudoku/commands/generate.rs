@@ -106,7 +106,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         console::say(&format!("Seed {seed}"));
     }
     if format == Format::Csv {
-        console::write(&Columns::GENERATE.csv_header(&[]));
+        console::write(&Columns::GENERATE.csv_header([]));
     }
     let mut console = Console::new(&args.output.run);
     let bar = console.watch(|| Some(args.count));

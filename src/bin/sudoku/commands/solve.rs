@@ -12,10 +12,9 @@ use crate::console::say;
 use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
-use crate::pipeline::{Pipeline, Wants, puzzles};
+use crate::pipeline::{Pipeline, puzzles};
 use crate::report::rules::Ruled;
 use crate::report::{Columns, Report, diagnosis, no_rules_in};
-use crate::sources::Batch;
 
 /// A diagnosis that was not asked for is dropped after this long; that of a variant can take minutes.
 const TIME_FOR_VARIANT: Duration = Duration::from_secs(1);
@@ -70,9 +69,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let fast = args.search.solver()?;
     let solver = fast.engine(engine).first(args.first);
-    let wants = Wants { repeats: engine == Engine::Fast && !args.stats, ..Wants::default() };
-    let pipeline = Pipeline::new(&args.records, &args.output, Columns::SOLVE, effort).wanting(wants);
-    let finished = pipeline.run_batches(&|Batch { records, repeats, .. }, report, _| {
+    let finished = Pipeline::new(&args.records, &args.output, Columns::SOLVE, effort).run(|records, report, _| {
         if args.stats {
             return report.each(records, puzzles(records), |report, record, puzzle, _| {
                 let start = Instant::now();
@@ -83,14 +80,11 @@ pub fn run(args: &Args) -> Result<Exit> {
             });
         }
         let start = Instant::now();
-        let (outcomes, briefs) = (solver.solve_all(puzzles(records)), solver.solve_repeats(repeats));
+        let outcomes = solver.solve_all(puzzles(records));
         report.page.summary.solving += start.elapsed();
-        report.each_among(
-            (records, repeats),
-            outcomes,
-            |report, index| briefs.get(index).filter(|&brief| !report.solved_briefly(brief)).map(Outcome::from),
-            &|report, record, puzzle, outcome| answer(engine, report, record, puzzle, &outcome, None),
-        );
+        report.each(records, &outcomes, |report, record, puzzle, outcome| {
+            answer(engine, report, record, puzzle, outcome, None)
+        });
     })?;
     if !args.output.run.quiet {
         let statistics = finished.summary.statistics(start.elapsed());

@@ -3,16 +3,15 @@
 use anyhow::Result;
 use ninefold::Status;
 use ninefold::read::AttemptField;
-use ninefold::verify::{verify_records, verify_repeats};
+use ninefold::verify::verify_records;
 
 use crate::attempts::{self, Attempts};
 use crate::console::say;
 use crate::exit::Exit;
 use crate::options::{AttemptArgs, OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
-use crate::pipeline::{Pipeline, Wants};
+use crate::pipeline::Pipeline;
 use crate::report::Columns;
-use crate::sources::Batch;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,15 +39,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (solver, source) = (args.search.solver()?, attempts::source(&args.attempts));
     let pipeline = Pipeline::new(&args.records, &args.output, Columns::VERIFY, Effort::Slight);
     let pipeline = pipeline.with_attempts(Attempts::new(&args.attempts, AttemptField::Usual));
-    let pipeline = pipeline.wanting(Wants { repeats: true, ..Wants::default() });
-    let finished = pipeline.run_batches(&|Batch { records, repeats, .. }, report, _| {
-        let verdicts = verify_repeats(&solver, repeats);
-        report.each_among(
-            (records, repeats),
-            &verify_records(&solver, records),
-            |report, index| Some(&verdicts[index]).filter(|verdict| !report.verified_briefly(verdict)),
-            &|report, record, _, verdict| report.verified(record, verdict, &source),
-        );
+    let finished = pipeline.run(|records, report, _| {
+        let verdicts = verify_records(&solver, records);
+        report.each(records, &verdicts, |report, record, _, verdict| report.verified(record, verdict, &source));
     })?;
     finished.summary.score().filter(|_| !args.output.run.quiet).inspect(|line| say(line));
     // A status word in place of a puzzle is no correct attempt, whatever it says.

@@ -101,7 +101,7 @@ impl Columns {
     }
 
     /// `kept` are the input's own columns.
-    pub fn csv_header(self, kept: &[String]) -> Vec<u8> {
+    pub fn csv_header<'a>(self, kept: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
         let mut header = self.names().collect::<Vec<&str>>().join(",").into_bytes();
         for name in kept {
             header.push(b',');

@@ -57,7 +57,6 @@ impl Report<'_> {
         self.page.summary.add(count.status);
         self.page.summary.limit_reached |= count.limit_reached;
         self.warn_of_clash(record, puzzle, count.status);
-        self.warn_of_doubt(record, count.status);
         if count.status == Status::Timeout {
             self.warn(record, || {
                 format!("gave up at the time limit, after {}", text::counted(count.solutions, "solution"))

@@ -14,7 +14,6 @@ impl Report<'_> {
         let (status, has_numbers) = (found.status, !matches!(found.status, Status::Timeout | Status::Stuck));
         self.page.summary.add(status);
         self.warn_of_clash(record, puzzle, status);
-        self.warn_of_doubt(record, status);
         let message = match status {
             Status::Stuck => Some(STUCK.to_owned()),
             Status::Multiple => found.is_rough().then(|| ROUGH.to_owned()),

@@ -119,11 +119,10 @@ impl<'a> Fields<'a> {
             self.out.resize(self.out.len() + self.columns.names().count() - self.written, b',');
         }
         if let Some((kept, record)) = self.kept {
-            let names = kept.names(self.columns, Some(record));
-            for (name, value) in names.iter().zip(kept.values(record)) {
+            kept.for_each(record, self.columns, |name, value| {
                 let moved = self.moved.zip(value.as_ref()).and_then(|(moved, value)| moved.field(record, value));
                 self.push_kept(name, moved.or(value));
-            }
+            });
         }
         self.out.extend_from_slice(if self.format == Format::Json { b"}\n" } else { b"\n" });
     }
@@ -151,7 +150,7 @@ fn spelled(rules: &[Rule]) -> Vec<String> {
 }
 
 fn push_json_string(out: &mut Vec<u8>, text: &str) {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\') {
+    if text::is_printable_without(text, *b"\"\\") {
         return [b"\"", text.as_bytes(), b"\""].into_iter().for_each(|part| out.extend_from_slice(part));
     }
     push_json(out, &Value::from(text).to_string());
@@ -159,6 +158,9 @@ fn push_json_string(out: &mut Vec<u8>, text: &str) {
 
 /// Also escapes the controls that JSON allows raw, since a terminal would act on them.
 fn push_json(out: &mut Vec<u8>, json: &str) {
+    if text::is_printable_without(json, []) {
+        return out.extend_from_slice(json.as_bytes());
+    }
     for character in json.chars() {
         if text::is_unsafe(character) {
             out.extend(format!("\\u{:04x}", u32::from(character)).bytes());

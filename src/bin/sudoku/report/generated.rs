@@ -6,7 +6,7 @@ use ninefold::generate::Generated;
 use super::columns::Format;
 use super::fields::Fields;
 use super::records::{Note, Report};
-use super::round_trip::caveat;
+use super::round_trip::{caveat, needs_flags};
 
 impl Report<'_> {
     pub fn generated(&mut self, generated: &Generated, seed: u64) {
@@ -22,8 +22,8 @@ impl Report<'_> {
             };
         }
         if !self.is_structured() {
-            if let Some(caveat) = caveat(puzzle, self.format) {
-                self.warning(|_| caveat);
+            if needs_flags(puzzle, self.format) {
+                self.warning(|_| caveat(puzzle));
             }
             return self.grid(puzzle, puzzle);
         }

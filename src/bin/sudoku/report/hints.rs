@@ -129,7 +129,6 @@ impl Report<'_> {
             return self.not_rated(record, puzzle, status, diagnosis);
         }
         self.page.summary.add(status);
-        self.warn_of_doubt(record, status);
         diagnosis.into_iter().for_each(|diagnosis| self.warn(record, || headline(puzzle, diagnosis)));
         self.word(status.word());
     }

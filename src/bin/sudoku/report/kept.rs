@@ -12,11 +12,21 @@ use super::columns::Columns;
 pub enum Kept {
     #[default]
     None,
-    Named(Vec<String>),
+    Named(Vec<Name>),
     /// Whatever each record has.
     All,
     /// CSV has one header, so there `all` is the first record's fields.
-    AsFirst(Vec<String>),
+    AsFirst(Vec<Name>),
+}
+
+/// A field to keep.
+#[derive(Clone, Debug)]
+pub struct Name {
+    input: String,
+    /// A file may have two columns of one name, and this many come before it.
+    earlier: usize,
+    /// One that is taken gets `input_` before it.
+    output: String,
 }
 
 pub struct KeptValue<'a> {
@@ -24,68 +34,98 @@ pub struct KeptValue<'a> {
     pub is_json: bool,
 }
 
-fn others(record: &Record) -> impl Iterator<Item = &str> {
-    record.fields().iter().filter(|field| !field.holds_puzzle()).map(Field::name)
+impl<'a> From<Field<'a>> for KeptValue<'a> {
+    fn from(field: Field<'a>) -> Self {
+        Self { text: field.text().into(), is_json: field.is_json() }
+    }
+}
+
+fn others(record: &Record) -> impl Iterator<Item = Field<'_>> + Clone {
+    record.fields().filter(|field| !field.holds_puzzle())
+}
+
+fn names<'a>(inputs: impl Iterator<Item = &'a str>, columns: Columns) -> Vec<Name> {
+    let mut names: Vec<Name> = Vec::new();
+    for input in inputs {
+        let mut output = input.to_owned();
+        while columns.uses(&output) || names.iter().any(|name| name.output == output) {
+            output.insert_str(0, "input_");
+        }
+        let earlier = names.iter().filter(|name| name.input == input).count();
+        names.push(Name { input: input.to_owned(), earlier, output });
+    }
+    names
+}
+
+impl Name {
+    fn value<'a>(&self, record: &'a Record) -> Option<KeptValue<'a>> {
+        let field = record.fields().filter(|field| field.name() == self.input).nth(self.earlier);
+        field.or_else(|| record.field(&self.input)).map(KeptValue::from).or_else(|| nested(record, &self.input))
+    }
 }
 
 impl Kept {
-    pub fn new(names: &[String]) -> Self {
-        match names {
+    pub fn new(asked_for: &[String], columns: Columns) -> Self {
+        match asked_for {
             [] => Self::None,
-            _ if names.iter().any(|name| name == "all") => Self::All,
-            _ => Self::Named(names.to_vec()),
+            _ if asked_for.iter().any(|name| name == "all") => Self::All,
+            _ => Self::Named(names(asked_for.iter().map(String::as_str), columns)),
         }
     }
 
-    pub fn as_first(first: Option<&Record>) -> Self {
-        Self::AsFirst(first.into_iter().flat_map(others).map(str::to_owned).collect())
+    pub fn as_first(first: Option<&Record>, columns: Columns) -> Self {
+        Self::AsFirst(names(first.into_iter().flat_map(others).map(|field| field.name()), columns))
     }
 
-    fn input_names<'a>(&'a self, record: Option<&'a Record>) -> Vec<&'a str> {
+    /// The names to write, where they are the same for every record.
+    pub fn header(&self) -> impl Iterator<Item = &str> {
+        let names = if let Self::Named(names) | Self::AsFirst(names) = self { &names[..] } else { &[] };
+        names.iter().map(|name| name.output.as_str())
+    }
+
+    /// Gives `write` each name, with its value if the record has one.
+    pub fn for_each<'a>(
+        &self,
+        record: &'a Record,
+        columns: Columns,
+        mut write: impl FnMut(&str, Option<KeptValue<'a>>),
+    ) {
+        let own_names = || others(record).map(|field| field.name());
+        let is_taken =
+            |(index, name): (usize, &str)| columns.uses(name) || own_names().take(index).any(|earlier| earlier == name);
         match self {
-            Self::None => Vec::new(),
-            Self::Named(names) | Self::AsFirst(names) => names.iter().map(String::as_str).collect(),
-            Self::All => record.into_iter().flat_map(others).collect(),
-        }
-    }
-
-    /// The names to write. One that is taken gets `input_` before it.
-    pub fn names(&self, columns: Columns, record: Option<&Record>) -> Vec<String> {
-        let mut names: Vec<String> = Vec::new();
-        for name in self.input_names(record) {
-            let mut name = name.to_owned();
-            while columns.uses(&name) || names.contains(&name) {
-                name.insert_str(0, "input_");
+            Self::None => {}
+            Self::Named(names) | Self::AsFirst(names) => {
+                names.iter().for_each(|name| write(&name.output, name.value(record)))
             }
-            names.push(name);
+            Self::All if own_names().enumerate().any(is_taken) => {
+                let renamed = names(own_names(), columns);
+                renamed.iter().zip(others(record)).for_each(|(name, field)| write(&name.output, Some(field.into())));
+            }
+            Self::All => others(record).for_each(|field| write(field.name(), Some(field.into()))),
         }
-        names
     }
 
-    /// A value for each of the names, where the record has one.
-    pub fn values<'a>(&'a self, record: &'a Record) -> Vec<Option<KeptValue<'a>>> {
-        let names = self.input_names(Some(record));
-        let value = |(index, &name): (usize, &&str)| {
-            // A file may have two columns of one name.
-            let earlier = names[..index].iter().filter(|&&other| other == name).count();
-            let repeat = record.fields().iter().filter(|field| field.name() == name).nth(earlier);
-            let field = repeat.or_else(|| record.field(name));
-            field
-                .map(|field| KeptValue { text: field.text().into(), is_json: field.is_json() })
-                .or_else(|| nested(record, name))
+    /// The name of a field to keep whose text is not UTF-8.
+    pub fn garbled<'a>(&self, record: &'a Record) -> Option<&'a str> {
+        let is_kept = |field: &Field<'_>| match self {
+            Self::Named(names) => names.iter().any(|name| name.input.eq_ignore_ascii_case(field.name())),
+            _ => !field.holds_puzzle(),
         };
-        names.iter().enumerate().map(value).collect()
+        record.fields().find(|field| field.is_garbled() && is_kept(field)).map(|field| field.name())
     }
 
     /// What a script may not expect about a record's fields.
     pub fn caveat(&self, record: &Record, is_first: bool) -> Option<String> {
         match self {
-            Self::AsFirst(names) => others(record)
-                .find(|&name| names.iter().all(|known| known != name))
-                .map(|name| format!("`{name}` is not kept, since the first record had none; name it in --keep")),
+            Self::AsFirst(names) => {
+                others(record).find(|field| names.iter().all(|known| known.input != field.name())).map(|field| {
+                    format!("`{}` is not kept, since the first record had none; name it in --keep", field.name())
+                })
+            }
             Self::Named(names) if is_first && record.puzzle().is_some() => {
-                let missing = self.values(record).iter().position(Option::is_none)?;
-                Some(format!("there is no `{}` here to keep", names[missing]))
+                let missing = names.iter().find(|name| name.value(record).is_none())?;
+                Some(format!("there is no `{}` here to keep", missing.input))
             }
             _ => None,
         }

@@ -10,7 +10,6 @@ impl Report<'_> {
     /// The solution of a unique puzzle. Any other is an error, since a misprint is costly.
     pub fn fit_to_print(&mut self, record: &Record, puzzle: &Grid, outcome: Outcome) -> Option<Grid> {
         self.page.summary.add(outcome.status);
-        self.warn_of_doubt(record, outcome.status);
         let Some(fault) = remark(puzzle, outcome.status) else { return outcome.solution };
         self.page.notes.push(Note::Error(self.located(record, &fault)));
         None

@@ -114,7 +114,6 @@ impl Report<'_> {
     /// A puzzle that is not unique gets its diagnosis in place of a rating or an explanation.
     pub fn not_rated(&mut self, record: &Record, puzzle: &Grid, status: Status, diagnosis: Option<&Diagnosis>) {
         self.page.summary.add(status);
-        self.warn_of_doubt(record, status);
         let ruled = Ruled { puzzle, record: Some(record) };
         let headline =
             diagnosis.map(|diagnosis| diagnosis::headline(puzzle, diagnosis)).or_else(|| remark(puzzle, status));

@@ -1,11 +1,12 @@
 //! A chunk's records as a page of output, and what every command does with those that are no puzzles.
 
-use ninefold::read::{Content, Record, Repeats};
+use ninefold::read::{Content, Record};
 use ninefold::{Grid, Status, Style};
 
 use super::columns::{Columns, Format};
 use super::fields::Fields;
 use super::kept::Kept;
+use super::round_trip::SolutionCaveat;
 use super::summary::Summary;
 use super::text;
 
@@ -31,6 +32,7 @@ pub struct Page {
     pub bytes: Vec<u8>,
     pub notes: Vec<Note>,
     pub summary: Summary,
+    pub(super) solutions: SolutionCaveat,
 }
 
 impl Page {
@@ -71,7 +73,7 @@ impl Report<'_> {
         let mut results = results.into_iter();
         self.warn_of_fields(records);
         for record in records {
-            self.warn_of_reading(record);
+            self.note_reading(record);
             match record.puzzle() {
                 Some(puzzle) => answer(self, record, puzzle, results.next().expect("one result for each puzzle")),
                 None => {
@@ -82,31 +84,20 @@ impl Report<'_> {
         }
     }
 
-    /// The same for records with repeats among them. `briefly` is offered each repeat by its index, and gives back
-    /// the result of one that needs its record.
-    pub fn each_among<T>(
-        &mut self,
-        (records, repeats): (&[Record], &Repeats),
-        results: impl IntoIterator<Item = T>,
-        mut briefly: impl FnMut(&mut Self, usize) -> Option<T>,
-        answer: &dyn Fn(&mut Self, &Record, &Grid, T),
-    ) {
-        let mut results = results.into_iter();
-        for (records, indices) in repeats.among(records) {
-            self.each(records, &mut results, answer);
-            for index in indices {
-                if let Some(result) = briefly(self, index) {
-                    let record = repeats.record(index).expect("each index has a repeat");
-                    answer(self, &record, record.puzzle().expect("a repeat is a puzzle"), result);
-                }
-            }
-        }
-    }
-
-    pub fn warn_of_reading(&mut self, record: &Record) {
+    /// Says what the reader has passed over at a record.
+    pub fn note_reading(&mut self, record: &Record) {
         if let Some(warning) = record.warning() {
             self.warn(record, || warning.to_owned());
         }
+        if let Some(error) = record.left_out() {
+            self.input_error(text::read_error(self.source, error));
+        }
+    }
+
+    /// Something of the input is lost, though its record is answered.
+    fn input_error(&mut self, message: String) {
+        self.page.notes.push(Note::Error(message));
+        self.page.summary.input_failed = true;
     }
 
     /// Counts a record that has no puzzle, and gives its error.
@@ -128,15 +119,6 @@ impl Report<'_> {
         self.without_puzzle(record, status_in_place(record), message.as_deref());
     }
 
-    /// Where a puzzle has no single solution, says if it may have rules that were not read.
-    pub(super) fn warn_of_doubt(&mut self, record: &Record, status: Status) {
-        if matches!(status, Status::Unsolvable | Status::Multiple)
-            && let Some(doubt) = record.doubt()
-        {
-            self.warn(record, || doubt.to_owned());
-        }
-    }
-
     pub fn warn_of_fields(&mut self, records: &[Record]) {
         if matches!(self.kept, Kept::None) {
             return;
@@ -144,6 +126,10 @@ impl Report<'_> {
         for (index, record) in records.iter().enumerate() {
             if let Some(caveat) = self.kept.caveat(record, self.at_start && index == 0) {
                 self.warn(record, || text::escape(&caveat).into_owned());
+            }
+            if let Some(name) = self.kept.garbled(record) {
+                let cause = format!("`{}` is not UTF-8; name the file's encoding with --encoding", text::escape(name));
+                self.input_error(self.located(record, &cause));
             }
         }
     }
@@ -239,14 +225,9 @@ impl Report<'_> {
         self.warning(|report| report.located(record, &message()));
     }
 
-    /// From now on they are only counted.
-    pub(super) fn has_shown_warnings(&self) -> bool {
-        self.page.summary.warnings >= WARNINGS_SHOWN
-    }
-
     /// The message is made only if it might be shown.
     pub(super) fn warning(&mut self, message: impl FnOnce(&Self) -> String) {
-        if !self.has_shown_warnings() {
+        if self.page.summary.warnings < WARNINGS_SHOWN {
             self.page.notes.push(Note::Warning(message(self)));
         }
         self.page.summary.warnings += 1;

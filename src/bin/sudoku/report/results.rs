@@ -4,42 +4,20 @@ use std::time::Duration;
 
 use ninefold::diagnose::Diagnosis;
 use ninefold::read::Record;
-use ninefold::{Brief, Grid, Outcome, Status};
+use ninefold::{Grid, Outcome, Status};
 
-use super::columns::Format;
 use super::diagnosis::{self, remark};
 use super::diagnosis_fields::push_diagnosis;
 use super::records::{Note, Report};
-use super::round_trip::caveat;
 use super::rules::Ruled;
-use super::text;
+use super::{round_trip, text};
 
 impl Report<'_> {
-    /// Answers a repeat that takes just 81 digits or a word, as nearly all of a large batch do. False for any other.
-    #[inline(always)]
-    pub fn solved_briefly(&mut self, brief: Brief<'_>) -> bool {
-        let is_warned_of = !matches!(brief.status, Status::Unique | Status::Solved);
-        if self.format != Format::Line || (is_warned_of && !self.has_shown_warnings()) {
-            return false;
-        }
-        if let Some(Ok(mut line)) = brief.solution.map(<[u8; 81]>::try_from) {
-            line.iter_mut().for_each(|value| *value += b'0');
-            self.page.bytes.extend_from_slice(&line);
-            self.page.bytes.push(b'\n');
-        } else {
-            self.word(brief.status.word());
-        }
-        self.page.summary.warnings += u64::from(is_warned_of);
-        self.page.summary.add_search(brief.status, brief.calls, brief.max_depth);
-        true
-    }
-
     pub fn solved(&mut self, record: &Record, puzzle: &Grid, outcome: &Outcome, elapsed: Option<Duration>) {
         self.page.summary.add_outcome(outcome);
         let remark = || remark(puzzle, outcome.status);
         if !matches!(outcome.status, Status::Unique | Status::Solved) {
             self.warn(record, || remark().unwrap_or_default());
-            self.warn_of_doubt(record, outcome.status);
         }
         if let Some(elapsed) = elapsed {
             let figures = text::one_puzzle(
@@ -54,8 +32,8 @@ impl Report<'_> {
         if !self.is_structured() {
             return match outcome.solution.as_ref().or(outcome.remaining.as_deref()) {
                 Some(solution) => {
-                    if let Some(caveat) = caveat(solution, self.format) {
-                        self.warn(record, || caveat);
+                    if self.page.solutions.applies(solution, self.format) {
+                        self.warn(record, || round_trip::caveat(solution));
                     }
                     self.grid(solution, puzzle)
                 }
@@ -80,21 +58,8 @@ impl Report<'_> {
         fields.finish(remark().as_deref());
     }
 
-    /// Answers a repeat that takes just a word. False for any other.
-    #[inline(always)]
-    pub fn checked_briefly(&mut self, status: Status) -> bool {
-        // The givens of an unsolvable one may clash, which takes a warning.
-        let is_brief = !self.is_structured() && status != Status::Unsolvable;
-        if is_brief {
-            self.page.summary.add(status);
-            self.word(status.word());
-        }
-        is_brief
-    }
-
     pub fn checked(&mut self, record: &Record, puzzle: &Grid, status: Status, diagnosis: Option<&Diagnosis>) {
         self.page.summary.add(status);
-        self.warn_of_doubt(record, status);
         if self.is_structured() {
             let mut fields = self.fields(record, status);
             fields.number("clues", puzzle.clues() as u64);

@@ -1,7 +1,7 @@
 //! Whether a grid written as `line` or `grid`, which name neither box nor symbols, reads back.
 
 use ninefold::read::{Options, Reader};
-use ninefold::{Grid, Style};
+use ninefold::{Grid, Shape, Style, Symbols};
 
 use super::columns::Format;
 
@@ -25,10 +25,30 @@ pub fn flags_for(grid: &Grid) -> String {
     format!("--box {} --symbols {}", grid.shape(), grid.symbols())
 }
 
-/// A warning, if the reader will need flags.
-pub fn caveat(grid: &Grid, format: Format) -> Option<String> {
+/// Whether the reader will need flags.
+pub fn needs_flags(grid: &Grid, format: Format) -> bool {
     let is_usual = || grid.symbols().are_usual() && grid.shape().is_usual();
-    let needs_flags =
-        !grid.is_plain() && format != Format::Link && !is_usual() && !reads_back(grid, format, &Options::default());
-    needs_flags.then(|| format!("this output reads back only with {}", flags_for(grid)))
+    !grid.is_plain() && format != Format::Link && !is_usual() && !reads_back(grid, format, &Options::default())
+}
+
+pub fn caveat(grid: &Grid) -> String {
+    format!("this output reads back only with {}", flags_for(grid))
+}
+
+/// Remembers whether solutions need flags. A full grid has every symbol, so all of one shape and symbols are alike.
+#[derive(Debug, Default)]
+pub struct SolutionCaveat(Option<(Shape, Symbols, bool)>);
+
+impl SolutionCaveat {
+    pub fn applies(&mut self, solution: &Grid, format: Format) -> bool {
+        match self.0 {
+            _ if solution.is_plain() => false,
+            Some((shape, symbols, applies)) if (shape, symbols) == (solution.shape(), solution.symbols()) => applies,
+            _ => {
+                let applies = needs_flags(solution, format);
+                self.0 = (!solution.values().contains(&0)).then(|| (solution.shape(), solution.symbols(), applies));
+                applies
+            }
+        }
+    }
 }

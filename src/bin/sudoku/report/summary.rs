@@ -31,14 +31,10 @@ impl Summary {
     }
 
     pub(super) fn add_outcome(&mut self, outcome: &Outcome) {
-        self.add_search(outcome.status, outcome.calls, outcome.max_depth);
+        self.add(outcome.status);
+        self.calls += outcome.calls;
+        self.max_depth = self.max_depth.max(outcome.max_depth);
         self.iterations += u64::from(outcome.iterations.unwrap_or(0));
-    }
-
-    pub(super) fn add_search(&mut self, status: Status, calls: u64, max_depth: u32) {
-        self.add(status);
-        self.calls += calls;
-        self.max_depth = self.max_depth.max(max_depth);
     }
 
     pub(super) fn add_verdict(&mut self, verdict: &Verdict) {

@@ -20,7 +20,7 @@ pub fn escape(text: &str) -> Cow<'_, str> {
 }
 
 pub(super) fn escape_where(text: &str, is_escaped: fn(char) -> bool) -> Cow<'_, str> {
-    if !text.contains(is_escaped) {
+    if is_printable_without(text, []) || !text.contains(is_escaped) {
         return text.into();
     }
     let spell = |character: char| {
@@ -29,18 +29,37 @@ pub(super) fn escape_where(text: &str, is_escaped: fn(char) -> bool) -> Cow<'_, 
     text.chars().map(spell).collect::<String>().into()
 }
 
+/// Whether it is all printable ASCII, with none of `marks`. It has no early exit, so that it is vectorised.
+pub(super) fn is_printable_without<const N: usize>(text: &str, marks: [u8; N]) -> bool {
+    let is_plain = |byte: u8| marks.iter().fold(matches!(byte, b' '..=b'~'), |plain, &mark| plain & (byte != mark));
+    text.bytes().fold(true, |all, byte| all & is_plain(byte))
+}
+
 /// Line ends and tabs stay, within quotes.
 pub(super) fn push_csv_text(out: &mut Vec<u8>, text: &str) {
-    let text = text.replace("\r\n", "\n");
-    let text = escape_where(&text, |character| is_unsafe(character) && !matches!(character, '\n' | '\t'));
+    if is_printable_without(text, *b"\",;") && !text.starts_with([' ', '=', '+', '-', '@']) {
+        return out.extend_from_slice(text.as_bytes());
+    }
+    let text = match is_printable_without(text, []) {
+        true => Cow::Borrowed(text),
+        false => escape_where(&text.replace("\r\n", "\n"), is_unsafe_in_csv).into_owned().into(),
+    };
     // A spreadsheet would run such a field as a formula; the apostrophe keeps it text.
-    let is_number = text.parse::<f64>().is_ok_and(f64::is_finite);
-    let is_formula = text.len() > 1 && text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number;
+    let is_number = || text.parse::<f64>().is_ok_and(f64::is_finite);
+    let is_formula = text.len() > 1 && text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number();
     if is_formula || text.contains(['"', ',', ';', '\n', '\t']) {
-        out.extend(format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\"")).bytes());
+        let text = if text.contains('"') { text.replace('"', "\"\"").into() } else { text };
+        [if is_formula { "\"'" } else { "\"" }, &text, "\""]
+            .into_iter()
+            .for_each(|part| out.extend_from_slice(part.as_bytes()));
     } else {
         out.extend_from_slice(text.as_bytes());
     }
+}
+
+/// The marks of direction are part of Hebrew and Arabic text, and reorder nothing but its own punctuation.
+fn is_unsafe_in_csv(character: char) -> bool {
+    is_unsafe(character) && !matches!(character, '\n' | '\t' | '\u{200e}' | '\u{200f}')
 }
 
 /// File, line and cause, then the offending line with a caret under the place.

@@ -59,24 +59,12 @@ fn remark(record: &Record, puzzle: &Grid, verdict: &Verdict, source: &AttemptSou
 }
 
 impl Report<'_> {
-    /// Answers a repeat that takes just a word, as nearly all of a large batch do. False for any other.
-    #[inline(always)]
-    pub fn verified_briefly(&mut self, verdict: &Verdict) -> bool {
-        let is_brief = verdict.status == Status::Correct && !self.is_structured();
-        if is_brief {
-            self.page.summary.add_verdict(verdict);
-            self.word(Status::Correct.word());
-        }
-        is_brief
-    }
-
     pub fn verified(&mut self, record: &Record, verdict: &Verdict, source: &AttemptSource) {
         if let Some(cause) = source.lack(record) {
             return self.refused(record, &cause);
         }
         let Some(grid) = record.puzzle() else { return };
         self.page.summary.add_verdict(verdict);
-        verdict.puzzle_status.into_iter().for_each(|status| self.warn_of_doubt(record, status));
         let remark = || remark(record, grid, verdict, source);
         if !self.is_structured() {
             if matches!(verdict.status, Status::Wrong | Status::Timeout) {

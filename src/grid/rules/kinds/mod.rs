@@ -87,7 +87,7 @@ pub static ALL: &[Kind] = &[
 ];
 
 /// What else people call them.
-const OTHER_NAMES: [(&str, &str); 14] = [
+pub const OTHER_NAMES: [(&str, &str); 14] = [
     ("diagonals", "diagonal"),
     ("sudoku-x", "diagonal"),
     ("windoku", "windows"),

@@ -1,5 +1,0 @@
-//! The JSON of f-puzzles, with the keys that its users' scripts add.
-
-mod clues;
-mod json;
-pub mod record;

@@ -1,0 +1,122 @@
+//! What a player or a model has filled in, from a field of a record or from any text.
+
+use super::context::{Context, Scratch};
+use super::run::Run;
+use super::value::Value;
+use super::{cells, lists};
+use crate::grid::Grid;
+use crate::read::error::ReadError;
+use crate::read::layout::{Hints, Layout};
+use crate::read::record::Record;
+use crate::read::syntax::characters::{Folded, LETTER, is, is_number};
+use crate::read::syntax::tokens::{self, TEXT};
+
+impl Record {
+    /// Takes as its [attempt](Record::attempt) the grid that is the whole of some text, or else the last full one in it.
+    pub fn read_attempt(&mut self, text: &str) {
+        let (layout, mut scratch) = (Layout::default(), Scratch::default());
+        add(&Context::new(&[], &[], &layout, &mut scratch, 0), self, Value::Text(text.as_bytes()));
+    }
+}
+
+/// Gives a record the attempt that one of its values holds.
+pub fn add(cx: &Context<'_>, record: &mut Record, value: Value<'_>) {
+    let Some(puzzle) = record.puzzle() else { return };
+    let text = if value.is_set() { value.text() } else { Default::default() };
+    let read = match (text.as_ref().try_into().ok().filter(|_| puzzle.is_plain()).and_then(cells::classic), value) {
+        (Some(grid), _) => Ok(grid),
+        (None, Value::Json(json))
+            if !json.is_scalar()
+                && let Some(listed) = lists::grid(cx, json, &Hints::like(puzzle)) =>
+        {
+            listed.record.progress().ok_or_else(|| listed.record.error().map_or("", ReadError::reason).to_owned())
+        }
+        (None, _) => in_text(cx, puzzle, text.trim_ascii()),
+    };
+    cx.equip(record);
+    record.set_attempt(read.map_err(ReadError::whole));
+}
+
+/// The grid that is the whole text, or else the last full one within it.
+fn in_text(cx: &Context<'_>, puzzle: &Grid, text: &[u8]) -> Result<Grid, String> {
+    let hints = Hints::like(puzzle);
+    if text.len() == puzzle.values().len()
+        && !text.iter().any(u8::is_ascii_whitespace)
+        && let Ok(grid) = cells::read(text, None, &hints)
+    {
+        return Ok(grid);
+    }
+    let records = cx.records_within(text, &hints, false);
+    let is_prose = has_prose(text, puzzle);
+    if let ([only], false) = (&records[..], is_prose)
+        && let Some(grid) = only.progress()
+    {
+        return Ok(grid);
+    }
+    let is_answer = |grid: &Grid| grid.is_full() && grid.shape().size() == puzzle.shape().size();
+    let last_read = records.iter().rev().find_map(|record| Some((record.line, record.progress().filter(is_answer)?)));
+    let last = last_read.into_iter().chain(last_run_of_symbols(text, puzzle)).max_by_key(|&(line, _)| line);
+    let reason = |record: &Record| record.error().map_or("it holds no grid", ReadError::reason).to_owned();
+    last.map(|(_, grid)| grid).ok_or_else(|| match &records[..] {
+        _ if text.is_empty() => "it is empty".to_owned(),
+        // What would be said of a damaged puzzle, such as that it has lost its leading zeros, does not apply.
+        _ if is_number(text) && text.len() != puzzle.values().len() => {
+            format!("{} cells, {} needed", text.len(), puzzle.values().len())
+        }
+        [only] if !is_prose => reason(only),
+        [] if !is_prose => {
+            let line = Folded::new(text);
+            reason(&Run::new(cx, &line, 0..line.text.len(), &hints).read())
+        }
+        _ => "it holds no full grid".to_owned(),
+    })
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|character| !character.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+fn value_of(character: u8, puzzle: &Grid) -> Option<u8> {
+    let place = puzzle.symbols().as_bytes().iter().position(|symbol| symbol.eq_ignore_ascii_case(&character))?;
+    Some(place as u8 + 1)
+}
+
+/// Whether it has a word that is no part of a grid.
+fn has_prose(text: &[u8], puzzle: &Grid) -> bool {
+    let is_foreign = |&character: &u8| is(character, LETTER) && value_of(character, puzzle).is_none();
+    let is_word = |word: &[u8]| word.iter().filter(|character| is_foreign(character)).count() > 1;
+    words(text).any(|word| is_word(word) && tokens::code(word) == TEXT)
+}
+
+/// The last stretch between other words that is a grid's worth of symbols in whole rows, and the line that it ends on.
+///
+/// It finds what the forms of files do not, such as a grid that starts in mid-sentence or ends in a full stop.
+fn last_run_of_symbols(text: &[u8], puzzle: &Grid) -> Option<(u64, Grid)> {
+    let (shape, mut run, mut last) = (puzzle.shape(), Vec::new(), None);
+    let (mut end, mut is_uneven) = (0, false);
+    let mut close = |run: &mut Vec<u8>, end: u64, is_uneven: bool| {
+        if run.len() == shape.cell_count() && !is_uneven {
+            last = Some((end, puzzle.with_values(run)));
+        }
+        run.clear();
+    };
+    for (line, number) in text.split(|&character| character == b'\n').zip(1..) {
+        for word in words(line) {
+            let values: Option<Vec<u8>> = word.iter().map(|&character| value_of(character, puzzle)).collect();
+            let is_whole_grid = word.len() == shape.cell_count();
+            if values.is_none() || is_whole_grid {
+                close(&mut run, end, std::mem::take(&mut is_uneven));
+            }
+            if let Some(values) = values {
+                is_uneven |= number > end && !run.len().is_multiple_of(shape.size());
+                run.extend(values);
+                end = number;
+            }
+            if is_whole_grid {
+                close(&mut run, end, false);
+            }
+        }
+    }
+    close(&mut run, end, is_uneven);
+    last
+}

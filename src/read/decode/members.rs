@@ -1,0 +1,306 @@
+//! The record of some named values: a row of a data set, an object of JSON, or an element of XML.
+
+use super::attempt;
+use super::choice::{self, Candidate};
+use super::context::Context;
+use super::scope::{self, Scope};
+use super::value::{self, Member, Value};
+use crate::grid::Status;
+use crate::read::fields::Flags;
+use crate::read::layout::Hints;
+use crate::read::names::{Role, is_one_of};
+use crate::read::options::AttemptField;
+use crate::read::record::{Content, Record};
+use crate::read::syntax::characters::{self, CELL, LETTER};
+use crate::read::syntax::json::Json;
+
+/// Adds the records that the members hold. `at` is where they start. If `is_required`, there is at least one.
+pub fn read(
+    cx: &Context<'_>,
+    members: &[Member<'_>],
+    at: &[u8],
+    hints: &Hints,
+    is_required: bool,
+    found: &mut Vec<Candidate>,
+) {
+    let scope = members
+        .iter()
+        .any(|member| member.role.is_context() && member.value.is_set())
+        .then(|| Box::new(Scope::of(cx, members, hints)));
+    let (hints, first) = (scope.as_ref().map_or(hints, |scope| &scope.hints), found.len());
+    match cx.field() {
+        Some(path) => find_asked_for(cx, members, at, path, hints, is_required, found),
+        None => find(cx, members, at, hints, is_required, found),
+    }
+    if let Some(scope) = &scope {
+        found[first..].iter_mut().for_each(|each| scope.lay_on(&mut each.record));
+        if found.len() == first && scope.stated.has_places() && cx.field().is_none() {
+            found.push(Candidate { member: usize::MAX, ..Candidate::sure(scope.stated.without_grid(*hints)) });
+        }
+    }
+    let has_rules = scope.is_some_and(|scope| scope.stated.has_rules());
+    for Candidate { record, member: own, is_listed, .. } in &mut found[first..] {
+        // A bit for each of the first members that gave a rule.
+        let mut gave_rules = 0_u64;
+        for (index, member) in members.iter().enumerate().filter(|&(index, member)| {
+            index != *own && matches!(member.role, Role::Variant | Role::Title | Role::Other)
+        }) {
+            gave_rules |= u64::from(scope::heed(cx, member, record)).checked_shl(index as u32).unwrap_or(0)
+                * u64::from(member.role == Role::Other);
+        }
+        if *is_listed {
+            continue;
+        }
+        add_attempt(cx, record, members, *own);
+        if cx.keeps_fields() {
+            let holds_puzzle = |index: usize| {
+                index == *own
+                    || has_rules && members[index].role == Role::Rules
+                    || gave_rules.checked_shr(index as u32).is_some_and(|bits| bits & 1 == 1)
+            };
+            add_fields(cx, record, members, holds_puzzle);
+        }
+    }
+}
+
+/// Adds what a member holds, and notes that it came from there.
+fn examine(
+    cx: &Context<'_>,
+    (index, value): (usize, Value<'_>),
+    hints: &Hints,
+    is_required: bool,
+    found: &mut Vec<Candidate>,
+) {
+    let first = found.len();
+    match value {
+        Value::Json(json) if !json.is_scalar() => cx.records_in_json(json, hints, found),
+        Value::Element(element) => cx.records_in_element(element, hints, found),
+        _ => value::puzzles_in(cx, value, hints, is_required, found),
+    }
+    if is_required && found.len() == first {
+        found.push(Candidate::sure(cx.refusal(value.raw(), "this is not a puzzle")));
+    }
+    found[first..].iter_mut().for_each(|each| each.member = index);
+}
+
+/// Adds the puzzle of a member whose name calls for one. A full grid beside it may show what its symbols are.
+fn read_named(
+    cx: &Context<'_>,
+    members: &[Member<'_>],
+    named: (usize, Value<'_>),
+    hints: &Hints,
+    found: &mut Vec<Candidate>,
+) {
+    let first = found.len();
+    examine(cx, named, hints, true, found);
+    if found[first].record.error().is_some() && named.1.is_scalar() && named.1.raw().len() > 81 {
+        let (mut others, length) = (Vec::new(), named.1.raw().len());
+        let alike = members.iter().enumerate().filter(|(_, other)| other.value.raw().len() == length);
+        alike.for_each(|(index, other)| examine(cx, (index, other.value), hints, false, &mut others));
+        if let Some(solution) = others.iter().filter_map(|other| other.record.puzzle()).find(|grid| grid.is_full()) {
+            found.truncate(first);
+            examine(cx, named, &hints.settled_by(solution), true, found);
+        }
+    }
+}
+
+/// Whether the value of a member that is named for the puzzle is meant as one, and is no title or number.
+fn is_meant_as_puzzle(value: Value<'_>) -> bool {
+    let raw = value.raw();
+    let is_whole = matches!(raw.len(), 81 | 83) && !raw[1..9].contains(&b' ');
+    is_whole
+        || value.is_scalar()
+            && (characters::count(raw, CELL) > 12.max(2 * characters::count(raw, LETTER))
+                || characters::contains(raw, "://") && !raw.contains(&b' '))
+}
+
+fn find(
+    cx: &Context<'_>,
+    members: &[Member<'_>],
+    at: &[u8],
+    hints: &Hints,
+    is_required: bool,
+    found: &mut Vec<Candidate>,
+) {
+    let first = found.len();
+    let with_role = |role: Role| {
+        members
+            .iter()
+            .enumerate()
+            .filter(move |(_, member)| member.role == role)
+            .map(|(index, member)| (index, member.value))
+    };
+    let role = if with_role(Role::Puzzle).next().is_some() { Role::Puzzle } else { Role::Question };
+    for named in with_role(role) {
+        if is_meant_as_puzzle(named.1) {
+            read_named(cx, members, named, hints, found)
+        } else {
+            examine(cx, named, hints, false, found)
+        }
+    }
+    let named = with_role(role).next();
+    if found[first..].iter().any(|each| !each.is_doubtful || each.record.puzzle().is_some()) {
+        return choice::choose(found, first);
+    } else if let Some(status) = status_of(members).filter(|_| named.is_none_or(|(_, value)| !value.is_set())) {
+        return found.push(Candidate { member: usize::MAX, ..Candidate::sure(cx.record(at, Content::Status(status))) });
+    }
+    let attempt = attempt_of(cx, members).map(|(index, _)| index);
+    for (index, member) in
+        members.iter().enumerate().filter(|&(index, member)| member.role != role && Some(index) != attempt)
+    {
+        if matches!(member.role, Role::Question | Role::LikelyPuzzle | Role::Title | Role::Fact | Role::Other) {
+            examine(cx, (index, member.value), hints, false, found);
+        }
+    }
+    choice::choose(found, first);
+    let is_puzzle = |each: &Candidate| {
+        each.is_listed || each.is_puzzle_with_blanks() || each.record.puzzle().is_none() && !each.is_doubtful
+    };
+    if found[first..].iter().any(is_puzzle) {
+        return;
+    }
+    // There is at most a full grid, or something that may have been a puzzle. Is the puzzle itself missing?
+    let (mut solutions, own) = (Vec::new(), found.get(first).map(|each| each.member));
+    with_role(Role::Solution).for_each(|solution| examine(cx, solution, hints, false, &mut solutions));
+    let has_solution = !solutions.is_empty() || found.get(first).is_some_and(Candidate::is_solution);
+    let is_usual_place =
+        |member: &Member<'_>| cx.layout.puzzle_field.as_ref().is_some_and(|name| *member.name == *name.as_bytes());
+    let is_place = |(_, member): &(usize, &Member<'_>)| {
+        is_usual_place(member) || member.role == Role::LikelyPuzzle && (!member.value.is_set() || !solutions.is_empty())
+    };
+    let place = named.or(members.iter().enumerate().find(is_place).map(|(index, member)| (index, member.value)));
+    let refusal = |cause: &str| Candidate { member: usize::MAX, ..Candidate::sure(cx.refusal(at, cause)) };
+    match place {
+        Some((index, _)) if own == Some(index) => found[first].is_doubtful = false,
+        Some(place) if has_solution || is_required => {
+            found.truncate(first);
+            match place.1.is_set() {
+                true => read_named(cx, members, place, hints, found),
+                false => found.push(refusal(if has_solution {
+                    "this record has a solution but no puzzle"
+                } else {
+                    "this record's puzzle is empty"
+                })),
+            }
+        }
+        _ if own.is_some() => {}
+        _ if !solutions.is_empty() && members.len() > 1 => {
+            found.push(refusal("this record has a solution but no puzzle"))
+        }
+        _ if is_required && solutions.is_empty() => {
+            found.push(refusal("no puzzle in this record; name its field with --field"))
+        }
+        _ => found.append(&mut solutions),
+    }
+}
+
+/// The status that an earlier command wrote in place of a puzzle. Other programs have a `status` too.
+fn status_of(members: &[Member<'_>]) -> Option<Status> {
+    let is_ours =
+        members.len() == 1 || members.iter().any(|member| is_one_of(&member.name, &["source", "line", "puzzle"]));
+    Status::from_word(&members.iter().find(|member| member.role == Role::Status && is_ours)?.value.text())
+}
+
+/// Adds what stands under the name that the user gave, among these members or in the objects within them.
+fn find_asked_for(
+    cx: &Context<'_>,
+    members: &[Member<'_>],
+    at: &[u8],
+    path: &str,
+    hints: &Hints,
+    is_required: bool,
+    found: &mut Vec<Candidate>,
+) {
+    if let Some(named) = at_path(members, path) {
+        if let Some(status) = status_of(members).filter(|_| !named.1.is_set()) {
+            return found.push(Candidate::sure(cx.record(at, Content::Status(status))));
+        }
+        // What is under the name is read as it would be with no name given.
+        cx.is_in_field.set(true);
+        read_named(cx, members, named, hints, found);
+        return cx.is_in_field.set(false);
+    }
+    let (first, mut others) = (found.len(), Vec::new());
+    for (index, member) in members.iter().enumerate() {
+        let has_objects = matches!(member.value, Value::Json(json) if !json.is_scalar() && json.raw.contains(&b'{'))
+            || matches!(member.value, Value::Element(_));
+        match has_objects {
+            true => examine(cx, (index, member.value), hints, false, found),
+            false => examine(cx, (index, member.value), hints, false, &mut others),
+        }
+    }
+    if found.len() == first && (is_required || others.iter().any(|other| other.record.puzzle().is_some())) {
+        found.push(Candidate::sure(cx.refusal(at, format!("this record has no key `{path}`"))));
+    }
+}
+
+/// The value at a path such as `a.b`, and the index of the member that it is in.
+fn at_path<'a>(members: &[Member<'a>], path: &str) -> Option<(usize, Value<'a>)> {
+    let position = |name: &str| {
+        let exact = members.iter().rposition(|member| *member.name == *name.as_bytes());
+        exact.or_else(|| members.iter().position(|member| is_one_of(&member.name, &[name])))
+    };
+    if let Some(index) = position(path) {
+        return Some((index, members[index].value));
+    }
+    let (name, rest) = path.split_once('.')?;
+    let index = position(name)?;
+    let Value::Json(json) = members[index].value else { return None };
+    let within = |json: Json<'a>, key: &str| {
+        let only = || json.items().next().filter(|_| json.is_list() && json.items().nth(1).is_none());
+        json.member(&[key])
+            .or_else(|| json.items().nth(key.parse().ok().filter(|_| json.is_list())?))
+            .or_else(|| only()?.member(&[key]))
+    };
+    Some((index, Value::Json(json.member(&[rest]).or_else(|| rest.split('.').try_fold(json, within))?)))
+}
+
+/// Gives a record the attempt among its members, unless that is the member `own`, which held its puzzle.
+pub fn add_attempt(cx: &Context<'_>, record: &mut Record, members: &[Member<'_>], own: usize) {
+    let options = &cx.layout.options;
+    let is_wanted = options.attempt != AttemptField::Usual || record.entries().is_none();
+    // Both may lie within one member, under paths of their own.
+    let is_apart =
+        |&(index, value): &(usize, Value<'_>)| index != own || !std::ptr::eq(value.raw(), members[index].value.raw());
+    if let Some((_, value)) = attempt_of(cx, members).filter(|attempt| is_wanted && is_apart(attempt)) {
+        attempt::add(cx, record, value);
+    }
+}
+
+fn attempt_of<'a>(cx: &Context<'_>, members: &[Member<'a>]) -> Option<(usize, Value<'a>)> {
+    // The attempt may stand beside a nested puzzle.
+    let beside_puzzle =
+        |name: &str| at_path(members, &format!("{}.{name}", cx.layout.options.field.as_ref()?.rsplit_once('.')?.0));
+    let find = |name: &str| at_path(members, name).or_else(|| beside_puzzle(name));
+    match &cx.layout.options.attempt {
+        AttemptField::None => None,
+        AttemptField::Usual => ["attempt", "answer", "solution", "solutions"].into_iter().find_map(find),
+        AttemptField::Named(name) => find(name),
+    }
+}
+
+/// An object's members come before those of the object within it that has the puzzle.
+pub fn add_fields(cx: &Context<'_>, record: &mut Record, members: &[Member<'_>], holds_puzzle: impl Fn(usize) -> bool) {
+    cx.equip(record);
+    let fields = &mut record.extras().fields;
+    let (inner, mut compact) = ((!fields.is_empty()).then(|| std::mem::take(fields)), Vec::new());
+    for (index, Member { name, value, .. }) in members.iter().enumerate() {
+        let flags = Flags { holds_puzzle: holds_puzzle(index), ..Flags::default() };
+        match value {
+            Value::Json(json) if !json.is_string() => {
+                compact.clear();
+                let text = if json.is_scalar() {
+                    json.raw
+                } else {
+                    json.push_compact(&mut compact);
+                    &compact
+                };
+                fields.push(name, text, Flags { is_json: true, ..flags });
+            }
+            Value::Element(_) => {}
+            _ if name.is_empty() && value.raw().is_empty() => {}
+            _ => fields.push(name, &value.text(), flags),
+        }
+    }
+    inner.iter().for_each(|inner| fields.extend_with(inner));
+}

@@ -1,0 +1,174 @@
+//! The fourth stage: frames in, records out. It depends on nothing but a frame and the layout, so any thread can do it.
+
+mod apps;
+mod attempt;
+mod cells;
+mod choice;
+mod context;
+mod data_set;
+mod html;
+mod json;
+mod latex;
+mod lead;
+mod line;
+mod lists;
+mod literal;
+mod marks;
+mod members;
+mod placement;
+mod rows;
+mod run;
+mod scope;
+mod sheet;
+mod table;
+mod triples;
+mod value;
+mod walls;
+mod xml;
+
+use self::apps::{iss, sdk, simple_sudoku, solo};
+use self::choice::Candidate;
+use self::context::Context;
+pub use self::context::Scratch;
+use self::lead::Lead;
+use super::frame::frames::{Form, Frame, Frames};
+use super::frame::{End, Framer};
+use super::layout::{Hints, Layout};
+use super::options::{InputFormat, Options};
+use super::record::Record;
+use super::syntax::tokens;
+
+/// Text within a field within a text is as deep as real files go.
+const DEEPEST_TEXT: usize = 3;
+
+/// Decodes the frames of one chunk.
+pub struct Decoder<'a> {
+    frames: &'a Frames,
+    cx: Context<'a>,
+    found: Vec<Candidate>,
+}
+
+impl<'a> Decoder<'a> {
+    /// `depth` counts the texts that this one was taken out of.
+    pub fn new(text: &'a [u8], frames: &'a Frames, layout: &'a Layout, scratch: &'a mut Scratch, depth: usize) -> Self {
+        Self { frames, cx: Context::new(text, &frames.edited, layout, scratch, depth), found: Vec::new() }
+    }
+
+    /// Adds the records of a frame.
+    pub fn frame(&mut self, frame: &Frame, records: &mut Vec<Record>) {
+        self.cx.enter(frame);
+        let (cx, first) = (&self.cx, records.len());
+        let (above, lines) = self.frames.lines[frame.lines.clone()].split_at(frame.lead_length as usize);
+        let lead = Lead::of(cx, above, frame.surroundings);
+        let ruled = lead.as_ref().filter(|lead| lead.stated.has_rules()).map(|lead| lead.stated.hints(cx.layout.hints));
+        let (hints, text) = (ruled.as_ref().unwrap_or(&cx.layout.hints), &cx.chunk[frame.body.clone()]);
+        let (found, is_required) = (&mut self.found, frame.surroundings.is_required);
+        match frame.form {
+            Form::Line => match cx.bare_grid(text, hints) {
+                Some(grid) => records.push(Record::new(frame.line, Ok(grid))),
+                None => line::read(cx, text, hints, is_required, found),
+            },
+            Form::Rows(extent) => rows::read(cx, lines, extent, hints, found),
+            Form::DataRow(heading) => data_set::read(cx, text, &self.frames.headings[heading as usize], hints, found),
+            Form::Json => json::read(cx, text, hints, is_required, found),
+            Form::JsonEntry(wrapper) => {
+                json::read_entry(cx, text, &self.frames.wrappers[wrapper as usize], hints, is_required, found)
+            }
+            Form::Literal => drop(literal::read(cx, text, hints, found)),
+            Form::Xml => xml::read(cx, text, hints, found),
+            Form::Html => html::read(cx, text, hints, found),
+            Form::Latex => latex::read(cx, text, hints, found),
+            Form::Workbook => sheet::read_workbook(cx, &self.frames.sheets, hints, found),
+            Form::Walls => records.push(walls::read(cx, lines, lead.as_ref().map(|lead| &lead.stated), hints)),
+            Form::Triples => records.push(triples::of_lines(cx, lines, hints)),
+            Form::Coordinates => records.push(triples::of_three_lists(cx, text, hints)),
+            Form::SimpleSudoku(length) => simple_sudoku::read(cx, lines.split_at(length as usize), hints, found),
+            Form::Sdk => records.extend(sdk::read(cx, text, hints)),
+            Form::SoloSave => records.push(solo::read_save(cx, text)),
+            Form::Iss => records.push(iss::read(cx, text)),
+            Form::RulesAlone { is_first } => {
+                records.extend(lead.iter().filter_map(|lead| lead.without_grid(cx, is_first)))
+            }
+            Form::Refusal(cause) => records.push(cx.refusal(text, &self.frames.refusals[cause as usize])),
+        }
+        records.extend(found.drain(..).map(|candidate| candidate.record));
+        let is_of_cells = matches!(frame.form, Form::Line | Form::Rows(_) | Form::Literal) && !cx.is_in_code;
+        if records.len() == first && is_of_cells && tokens::is_full_of_cells(text) {
+            records.push(cx.refusal(text, "the cells that start here make no grid; one may be lost, or a mark astray"));
+        }
+        if let Some(lead) = lead.filter(|_| !matches!(frame.form, Form::RulesAlone { .. })) {
+            lead.lay_on(cx, records, first);
+        }
+        follow_options(&cx.layout.options, frame.line, records, first);
+    }
+}
+
+/// Does to the records from `first` on, which are those of one frame, what the options ask for every record.
+fn follow_options(options: &Options, line: u64, records: &mut Vec<Record>, first: usize) {
+    if options.by_line {
+        if let Some(second) = records.get(first + 1).map(Record::line) {
+            records.truncate(first + 1);
+            line::leave_out_second(&mut records[first], second);
+        } else if records.len() == first {
+            records.push(Record::unreadable(super::error::ReadError::on_line(line, "no puzzle on this line")));
+        }
+    }
+    for record in &mut records[first..] {
+        if options.classic || !options.rules.is_empty() {
+            record.extras.iter_mut().for_each(|extras| extras.doubt = None);
+            record.add_rules(options.rules.iter().map(|rule| (rule.clone(), None)));
+        }
+        if options.attempt.is_label()
+            && record.attempt().is_none()
+            && let Some(label) = record.label().map(str::to_owned)
+        {
+            record.read_attempt(&label);
+        }
+    }
+}
+
+/// Decodes frames until one has a puzzle, or there have been `most` records. Returns how many there were, and the
+/// layout that the puzzle has settled.
+pub fn settle(text: &[u8], frames: &Frames, layout: &Layout, most: usize) -> (usize, Option<Layout>) {
+    let options =
+        Options { skip_fields: false, attempt: Default::default(), rules: Vec::new(), ..layout.options.clone() };
+    let (with_fields, mut scratch, mut records) = (Layout::new(options), Scratch::default(), Vec::new());
+    let mut decoder = Decoder::new(text, frames, &with_fields, &mut scratch, 0);
+    for frame in &frames.list {
+        let first = records.len();
+        decoder.frame(frame, &mut records);
+        let settles = |record: &Record| {
+            let (puzzle, field) = (record.puzzle()?, record.fields().find(|field| field.holds_puzzle()));
+            // A variant's boxes and symbols are its own.
+            let hints = if puzzle.has_rules() { layout.hints } else { layout.hints.settled_by(puzzle) };
+            let puzzle_field = field.filter(|_| !puzzle.is_full()).map(|field| field.name().to_owned());
+            Some(Layout { hints, puzzle_field, has_puzzles: true, ..layout.clone() })
+        };
+        let settled = records[first..].iter().find_map(settles);
+        if settled.is_some() || records.len() >= most {
+            return (records.len(), settled);
+        }
+    }
+    (records.len(), None)
+}
+
+/// The records of a text that is all at hand. An error about the text as a whole is the last of them.
+pub fn all(text: &[u8], layout: &Layout, depth: usize, is_code: bool) -> Vec<Record> {
+    let (mut frames, mut scratch, mut records) = (Frames::default(), Scratch::default(), Vec::new());
+    let cut = Framer::new(is_code).cut(text, End::Ended, layout, &mut frames);
+    let mut decoder = Decoder::new(text, &frames, layout, &mut scratch, depth);
+    frames.list.iter().for_each(|frame| decoder.frame(frame, &mut records));
+    records.extend(cut.failure.map(Record::unreadable));
+    records
+}
+
+impl Context<'_> {
+    /// The records of text that was taken out of a field or a page, with lines counted within it.
+    fn records_within(&self, text: &[u8], hints: &Hints, is_code: bool) -> Vec<Record> {
+        let Options { classic, skip_fields, .. } = self.layout.options;
+        let format = (!text.trim_ascii_start().starts_with(b"<table")).then_some(InputFormat::Text);
+        let options = Options { classic, skip_fields, format, ..Options::default() };
+        let layout = Layout { hints: *hints, ..Layout::new(options) };
+        if self.depth < DEEPEST_TEXT { all(text, &layout, self.depth + 1, is_code) } else { Vec::new() }
+    }
+}

@@ -1,0 +1,407 @@
+//! What a line of plain text is, as far as the line alone can show.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::frames::{Kind, Line};
+use super::tidy;
+use crate::grid::{Shape, Status, Symbols};
+use crate::read::names::is_one_of;
+use crate::read::rules::statement;
+use crate::read::syntax::characters::{
+    self, BAR, BLANK, BRACKET, CELL, DASH, DELIMITER, DIGIT, DOT, DRAWING, FOREIGN, HASH, LETTER, NUMERAL, OTHER,
+    Profile, QUOTE, SPACE, SPACING, SYMBOL, TAB, UNUSUAL, contains, is, is_number, spaced_words,
+};
+use crate::read::syntax::tokens::{self, EMPTY, FEWEST_CELLS, Style, TEXT};
+
+/// More cells than this on a line are no row, even of grids side by side.
+const WIDEST_ROW: usize = 64;
+
+/// `edited` takes the line's text if that has to be folded or tidied.
+pub fn line(chunk: &[u8], raw: Range<usize>, number: u64, edited: &mut Vec<u8>, symbols: Option<Symbols>) -> Line {
+    let mut text = Cow::Borrowed(&chunk[raw.clone()]);
+    let mut profile = Profile::of(&text);
+    if profile.has(UNUSUAL) {
+        text = characters::fold(&text).map(|(byte, _)| byte).collect();
+        profile = Profile::of(&text);
+    }
+    let (style, width, skipped, is_literal) = (Style::default(), 0, 0, false);
+    let mut line = Line { kind: Kind::Title, number, raw, edited: None, skipped, is_literal, profile, style, width };
+    if profile.has_only(SPACING | (CELL & !HASH)) {
+        judge_as_row(&mut line, &text, symbols);
+    } else if let Some(kind) = kind_by_words(&text, &profile) {
+        line.kind = kind;
+    } else if let Some(row) = tidy::row(&text, &profile) {
+        let (skipped, is_literal, profile) = (row.skipped as u32, row.is_literal, Profile::of(&row.text));
+        let mut tidied = Line { skipped, is_literal, profile, ..line.clone() };
+        judge_as_row(&mut tidied, &row.text, symbols);
+        match tidied.kind {
+            Kind::Title | Kind::Puzzle => line.kind = tidied.kind,
+            Kind::Empty | Kind::Border if profile.has(LETTER) || line.profile.has(LETTER) => {}
+            _ => (line, text) = (tidied, row.text.into()),
+        }
+    } else {
+        judge_as_row(&mut line, &text, symbols);
+    }
+    if line.kind == Kind::Title && profile.symbols >= 30 && has_too_many_cells(&text) {
+        line.kind = Kind::Puzzle;
+    }
+    if let Cow::Owned(text) = text {
+        line.edited = Some(edited.len()..edited.len() + text.len());
+        edited.extend(text);
+    }
+    line
+}
+
+/// Whether a line has more cells than a title could, so that it is a damaged puzzle at least.
+fn has_too_many_cells(text: &[u8]) -> bool {
+    characters::count(text, CELL) > WIDEST_ROW || tokens::is_full_of_cells(text)
+}
+
+/// Whether a line is plainly a puzzle, with at most a short id before it. This spares most lines of a long list
+/// the rest of the questions, which would come to the same.
+pub fn is_plainly_puzzle(raw: &[u8]) -> bool {
+    let Some(middle) = raw.get(49..81).and_then(<[u8]>::first_chunk::<32>) else { return false };
+    let is_of_word = |byte: u8| matches!(byte, b'0'..=b'9' | b'.' | b'A'..=b'Z' | b'_' | b'*' | b'-' | b'x' | b'?');
+    let (all_of_word, all_alike) =
+        middle.iter().fold((true, true), |(all, alike), &byte| (all & is_of_word(byte), alike & (byte == middle[0])));
+    let starts_otherwise = match raw[0] {
+        b'#' | b'%' | b'/' | b'<' | b'\\' => true,
+        first => first.is_ascii_alphabetic() && statement::starts_with_head(raw),
+    };
+    all_of_word && !all_alike && !starts_otherwise && !starts_in_place(raw)
+}
+
+/// Whether each of the first cells is a blank or the digit of its place among nine, as in Sukaku's form.
+fn starts_in_place(raw: &[u8]) -> bool {
+    let places = b"12345678912345678912345678912345";
+    raw.iter().zip(places).fold(true, |all, (&byte, &place)| all & ((byte == place) | (byte <= b'0')))
+}
+
+/// For a line with more than cells and spacing. Nothing if it may yet be a row.
+fn kind_by_words(text: &[u8], profile: &Profile) -> Option<Kind> {
+    let trimmed = text.trim_ascii();
+    let has_puzzle = || usize::from(profile.symbols) >= 11 && puzzle_words(text).any(tokens::is_cell_run);
+    if is_comment(trimmed, profile) {
+        let is_id =
+            matches!(trimmed, [b'#', b'0'..=b'9', ..]) && puzzle_words(&trimmed[1..]).skip(1).any(is_whole_puzzle);
+        Some(if is_id { Kind::Puzzle } else { Kind::Comment })
+    } else if profile.words == 1 && Status::from_word(trimmed).is_some() || has_puzzle() || has_code(text, profile) {
+        Some(Kind::Puzzle)
+    } else if has_small_puzzle(text, profile) {
+        Some(Kind::PuzzleOrRow)
+    } else if matches!(trimmed, [b'A'..=b'Z', b'a'..=b'w' | b'y' | b'z', ..]) && profile.delimiters < 3 {
+        let first = spaced_words(trimmed).next()?;
+        let may_be_row = first.starts_with(b"Row")
+            || tokens::code(first) != TEXT
+            || (profile.has(BRACKET | QUOTE) && text.contains(&b'='));
+        (!may_be_row && usize::from(profile.symbols) <= WIDEST_ROW).then_some(Kind::Title)
+    } else {
+        None
+    }
+}
+
+fn is_whole_puzzle(word: &[u8]) -> bool {
+    word.len() >= FEWEST_CELLS && word.len().isqrt().pow(2) == word.len() && word.iter().all(|&byte| is(byte, SYMBOL))
+}
+
+/// The words of a line that may hold a puzzle among other things.
+fn puzzle_words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| tokens::is_beside_puzzle(byte))
+}
+
+fn is_comment(trimmed: &[u8], profile: &Profile) -> bool {
+    match trimmed {
+        [b'#', ..] => {
+            let is_of_cells = profile.has_only(SPACING | NUMERAL | HASH) && characters::count(trimmed, HASH) >= 2;
+            let (is_spaced, length) = (profile.symbols == profile.words, usize::from(profile.symbols));
+            !(is_of_cells && (is_spaced && length >= 4 || matches!(length, 9 | 81) && profile.words != 2))
+        }
+        [b'%', ..] | [b'/', b'/', ..] | [b'/', b'*', .., b'*', b'/'] | [b';', b';', b' ', ..] => true,
+        [b'-', b'-', b' ', rest @ ..] => {
+            profile.has(BRACKET) || rest.windows(3).any(|part| part.iter().all(u8::is_ascii_lowercase))
+        }
+        _ => false,
+    }
+}
+
+/// Whether it may have a link, packed data or an id of Solo that holds a puzzle, or rules after a puzzle.
+fn has_code(text: &[u8], profile: &Profile) -> bool {
+    let is_solo = |word: &[u8]| match word {
+        [b'2'..=b'9', b'x', b'2'..=b'9', ..]
+        | [b'4'..=b'9', b'j', ..]
+        | [b'1' | b'2', b'0'..=b'9', b'j' | b'x', ..]
+        | [b'2', b'x', b'1', ..] => word.iter().position(|byte| b":#%".contains(byte)).is_some_and(|mark| {
+            word.len() > mark + 1 && !word.iter().any(u8::is_ascii_uppercase) || word.contains(&b'%')
+        }),
+        _ => false,
+    };
+    let has_solo =
+        || text.split(|byte| b" \t\"'`(#".contains(byte)).chain(text.split(|&byte| byte == b' ')).any(is_solo);
+    let has_rules = || {
+        let before = statement::marker(text).map_or(&[][..], |marker| &text[..marker.start]);
+        characters::count(before, CELL) >= FEWEST_CELLS - 1 || spaced_words(before).any(is_whole_puzzle)
+    };
+    let is_long = usize::from(profile.symbols) > 36;
+    profile.has(DRAWING | HASH) && (has_solo() || has_rules())
+        || is_long
+            && (contains(text, "N4Ig") || contains(text, "sudokupad.app/sc") || contains(text, "Sudoku-Solver/?q="))
+}
+
+/// Whether a word among others may be a 4x4 puzzle.
+fn has_small_puzzle(text: &[u8], profile: &Profile) -> bool {
+    let is_small = |word: &[u8]| {
+        word.len().abs_diff(FEWEST_CELLS) <= 1
+            && tokens::is_within(word, 4)
+            && word.iter().any(|&byte| !is(byte, DASH | HASH))
+    };
+    usize::from(profile.symbols) >= FEWEST_CELLS && profile.words > 1 && puzzle_words(text).any(is_small)
+}
+
+/// Gives a line its kind, style and width, by its text and profile.
+fn judge_as_row(line: &mut Line, text: &[u8], symbols: Option<Symbols>) {
+    let profile = &line.profile;
+    (line.style, line.width) = Style::of(text, profile);
+    line.kind = if !profile.has(NUMERAL | LETTER) {
+        kind_of_marks(text, line)
+    } else if profile.has(DRAWING | DASH) && is_border_with_digits(text.trim_ascii(), profile) {
+        Kind::Border
+    } else if profile.has_only(SPACING | CELL) {
+        kind_of_numbers(text, line)
+    } else {
+        kind_of_lettered(text, line, symbols)
+    };
+}
+
+/// For a line with neither digits nor letters.
+fn kind_of_marks(text: &[u8], line: &Line) -> Kind {
+    let profile = &line.profile;
+    let marks = profile.classes & BLANK;
+    let is_drawn = profile.has(DRAWING) && (marks != DOT || text.contains(&b'='));
+    match marks {
+        0 if profile.has_only(SPACE) && text.len() == 9 => Kind::Marks(SPACE),
+        0 if profile.has_only(SPACE | TAB) && profile.delimiters < 3 => Kind::Empty,
+        0 if text.contains(&FOREIGN) => Kind::Title,
+        _ if is_drawn || marks.count_ones() > 1 || profile.has(QUOTE | OTHER | BRACKET) => Kind::Border,
+        0 if profile.delimiters >= 3 || profile.bars >= 2 => Kind::Row,
+        _ if line.width < 4 => Kind::Border,
+        // The rule of a Markdown table has several dashes for each cell.
+        DASH if line.style == Style::Bars && profile.symbols > profile.words => Kind::Border,
+        DASH | HASH => Kind::Marks(marks),
+        _ => kind_by_width(text, line),
+    }
+}
+
+/// A wall with the sums of cages in it, or a border with one stray character.
+fn is_border_with_digits(text: &[u8], profile: &Profile) -> bool {
+    let (drawn, strays) = (characters::count(text, DRAWING | DASH), characters::count(text, NUMERAL | LETTER));
+    let has_corners = matches!(
+        text,
+        [b'+' | b'=', .., b'+' | b'='] | [b'*', b'-', .., b'-', b'*'] | [b'.' | b'\'', b'-', .., b'-', b'.' | b'\'']
+    );
+    let is_ornament = text.contains(&b'=') || drawn > Shape::MAX_SIZE && profile.symbols < 64;
+    drawn >= 7
+        && (has_corners && drawn > strays && !profile.has(LETTER)
+            || strays == 1 && (has_corners || is_ornament && !profile.has(SPACE)))
+}
+
+/// For a line of digits, blanks and spacing.
+fn kind_of_numbers(text: &[u8], line: &Line) -> Kind {
+    let (profile, trimmed) = (&line.profile, text.trim_ascii());
+    let is_small_number = |word: &[u8]| matches!(word, [b'0'..=b'9'] | [b'1' | b'2', b'0'..=b'9']);
+    if profile.words == 1 && profile.has(DELIMITER) && is_date(characters::trim(trimmed, b",;\t")) {
+        Kind::Title
+    } else if matches!(line.style, Style::Fields(_) | Style::Bars) && usize::from(profile.symbols) < FEWEST_CELLS {
+        kind_by_width(text, line)
+    } else if profile.words == 3 && profile.symbols <= 6 && !profile.has(BAR) && spaced_words(text).all(is_small_number)
+    {
+        Kind::Triple
+    } else if usize::from(profile.symbols) >= 26 && puzzle_words(text).any(tokens::is_cell_run) && !is_sukaku_row(text)
+        || has_spaces_for_blanks(text, profile)
+    {
+        Kind::Puzzle
+    } else if has_small_puzzle(text, profile) {
+        Kind::PuzzleOrRow
+    } else if profile.has(BAR) {
+        kind_by_width(text, line)
+    } else if is_date(trimmed) || is_size_or_ornament(trimmed, line) {
+        Kind::Title
+    } else if line.width < 4
+        || (line.width <= 6
+            && profile.words <= 2
+            && is_number(trimmed.strip_suffix(b".").or(trimmed.strip_suffix(b":")).unwrap_or(trimmed)))
+    {
+        Kind::TitleOrRow
+    } else if profile.words == 1
+        && profile.has_only(NUMERAL | SPACE)
+        && line.width != 9
+        && line.width < FEWEST_CELLS - 1
+        && trimmed[0] != b'0'
+    {
+        Kind::TitleOrRow
+    } else {
+        kind_by_width(text, line)
+    }
+}
+
+/// For a line that is surely meant as cells.
+fn kind_by_width(text: &[u8], line: &Line) -> Kind {
+    if line.width < FEWEST_CELLS - 1 {
+        return Kind::Row;
+    } else if is_sukaku_row(text) {
+        return Kind::SukakuRow;
+    }
+    let mut codes = Vec::new();
+    line.style.push_codes(text, &line.profile, &mut codes);
+    let size = (codes.len() + codes.len().isqrt()).isqrt();
+    let (is_near_square, written) =
+        (codes.len().abs_diff(size * size) <= 1, codes.iter().filter(|&&code| code != EMPTY).count());
+    let is_of_sheet =
+        matches!(line.style, Style::Fields(_)) && (written < size || codes.len() > WIDEST_ROW && written <= 9);
+    match codes.len() {
+        _ if is_of_sheet => Kind::Row,
+        count if count > WIDEST_ROW => Kind::Puzzle,
+        _ if is_near_square
+            && tokens::is_within(&codes, size)
+            && !line.profile.has(BAR)
+            && (size != 5 || line.profile.words == 1) =>
+        {
+            Kind::PuzzleOrRow
+        }
+        _ => Kind::Row,
+    }
+}
+
+/// Nine cells, each with a character for each digit, and some digit in each; or with all its digits in every cell.
+fn is_sukaku_row(text: &[u8]) -> bool {
+    let marks: Vec<u8> = text.iter().copied().filter(|&byte| !is(byte, SPACE | BAR)).take(82).collect();
+    let is_in_place =
+        |(index, &mark): (usize, &u8)| mark == b'1' + (index % 9) as u8 || is(mark, BLANK) || mark == b'0';
+    marks.len() == 81
+        && marks.iter().enumerate().all(is_in_place)
+        && marks.chunks(9).all(|cell| cell.iter().any(|&mark| is(mark, DIGIT)))
+}
+
+/// Whether it is a line of about 81 columns in which spaces are the blanks, and no row of pencil marks.
+fn has_spaces_for_blanks(text: &[u8], profile: &Profile) -> bool {
+    let is_row_of_marks = || (8..=11).contains(&profile.words) && spaced_words(text).all(tokens::may_be_marks);
+    (60..90).contains(&text.len())
+        && profile.has_only(DIGIT | SPACE)
+        && profile.symbols > 9
+        && (text.len() == 81 && usize::from(profile.words) != Shape::MAX_SIZE
+            || spaced_words(text).any(|word| word.len() > 2) && !spaced_words(text).all(tokens::may_be_marks))
+        && !is_row_of_marks()
+}
+
+/// Such as `2024-03-04` or `1.10.2024`. One of nine characters with no 0 and no digit twice is more likely a row.
+fn is_date(text: &[u8]) -> bool {
+    if !matches!(
+        text,
+        [b'0'..=b'9', b'.' | b'-' | b'/', ..]
+            | [_, _, b'.' | b'-' | b'/', ..]
+            | [b'1' | b'2', _, _, _, b'.' | b'-' | b'/', ..]
+    ) {
+        return false;
+    }
+    let word = text.split(|character| b" ,;\tT".contains(character)).next().unwrap_or_default();
+    let mut parts = word.split(|character| b"-./".contains(character));
+    let is_year = |part: &[u8]| matches!(part, [b'1', b'9', _, _] | [b'2', b'0', _, _]);
+    let [Some(first), Some(middle), Some(last)] = [(); 3].map(|()| parts.next().filter(|part| is_number(part))) else {
+        return false;
+    };
+    let is_repeated = |index: usize| word[index].is_ascii_digit() && word[..index].contains(&word[index]);
+    (is_year(first) && last.len() <= 2 || first.len() <= 2 && is_year(last))
+        && middle.len() <= 2
+        && parts.next().is_none()
+        && (word.len() != 9 || word.contains(&b'0') || (0..word.len()).any(is_repeated))
+}
+
+/// A size, or a number between ornaments, as in `--- 12 ---`.
+fn is_size_or_ornament(text: &[u8], line: &Line) -> bool {
+    let is_ornament = line.profile.words == 3
+        && line.width != 9
+        && matches!(text, [b'-' | b'*', b'-' | b'*', .., b'-' | b'*', b'-' | b'*'])
+        && is_number(characters::trim(text, b"-* "));
+    is_ornament || line.profile.has(characters::CROSS) && is_size(text)
+}
+
+/// Such as `16x16`, or the `800x600:24` of a photograph.
+fn is_size(text: &[u8]) -> bool {
+    let mut sides = text.split(|byte| b"xX".contains(byte)).map(<[u8]>::trim_ascii);
+    let [Some(height), Some(width), None] = [sides.next(), sides.next(), sides.next()] else { return false };
+    is_number(height) && if height.len() <= 2 { height == width } else { width.contains(&b':') }
+}
+
+/// Letters make a row if they are few among digits, or could all be symbols of a grid that wide.
+fn kind_of_lettered(text: &[u8], line: &Line, symbols: Option<Symbols>) -> Kind {
+    if let Style::Fields(_) = line.style {
+        return kind_in_sheet(text, line);
+    } else if is_size(text) {
+        return Kind::Title;
+    }
+    let (mut cells, mut strays, mut letters) = (0, 0, Vec::new());
+    for word in spaced_words(text) {
+        let code = [tokens::code(word)];
+        let entry = word.strip_prefix(b"u").filter(|digit| is_number(digit));
+        for &character in if code != [TEXT] { &code } else { entry.unwrap_or(word) } {
+            match character {
+                _ if is(character, LETTER) => letters.push(character),
+                _ if is(character, CELL) || character > tokens::NUMBER => cells += 1,
+                _ => strays += 1,
+            }
+        }
+    }
+    let is_marks =
+        line.profile.words >= 4 && spaced_words(text).filter(|word| !tokens::may_be_marks(word)).count() <= 1;
+    let is_framed = line.profile.bars >= 3 && spaced_words(text).all(|word| word.len() <= 2 || is_marks);
+    let starts_with_word = matches!(*text.trim_ascii_start(), [first, second, ..] if !is(first, CELL | SPACING) && (is(second, LETTER) || second == FOREIGN));
+    let has_odd_blanks = line.width == 9
+        && cells >= 2
+        && letters.len() + strays >= 3
+        && line.profile.words == 1
+        && text.iter().filter(|byte| !byte.is_ascii_digit()).is_sorted_by(|left, right| left == right);
+    if is_framed || has_odd_blanks || (cells >= 5 && cells > 2 * (letters.len() + strays) && !starts_with_word) {
+        return kind_by_width(text, line);
+    }
+    let is_named =
+        |letter: u8| symbols.is_some_and(|named| named.as_bytes().iter().any(|own| own.eq_ignore_ascii_case(&letter)));
+    let misfits =
+        strays + letters.iter().filter(|&&letter| !is_named(letter) && tokens::least_size(letter) > line.width).count();
+    let lower = letters.iter().filter(|letter| letter.is_ascii_lowercase()).count();
+    let repeats = (0..letters.len().min(32)).filter(|&index| letters[..index].contains(&letters[index])).count();
+    let is_whole = symbols.map_or(line.width.isqrt(), |named| named.size()).pow(2) == line.width;
+    let is_mixed_case = lower > 1 && letters.len() - lower > 1;
+    match () {
+        _ if is_whole && line.width >= FEWEST_CELLS && misfits == 0 && symbols.is_some() => Kind::Puzzle,
+        _ if line.width < 4 || misfits > 1 || is_mixed_case => Kind::Title,
+        _ if is_marks && (lower == 0 || line.profile.has(NUMERAL) || misfits == 0 && line.profile.words >= 6) => {
+            Kind::Row
+        }
+        _ if repeats > 2 && !(is_whole && tokens::is_within(&letters, line.width.isqrt())) => Kind::Title,
+        _ if characters::count(text, DOT | DASH) >= 2 || is_whole && repeats > 2 => kind_by_width(text, line),
+        _ => Kind::TitleOrRow,
+    }
+}
+
+/// For a line of fields, some of which have letters or other signs.
+fn kind_in_sheet(text: &[u8], line: &Line) -> Kind {
+    let mut codes = Vec::new();
+    line.style.push_codes(text, &line.profile, &mut codes);
+    let texts = codes.iter().filter(|&&code| code == TEXT).count();
+    let (cells, empty) = (
+        codes.iter().filter(|&&code| code != TEXT && code != EMPTY).count(),
+        codes.iter().filter(|&&code| code == EMPTY).count(),
+    );
+    let is_totals =
+        spaced_words(text).next().is_some_and(|first| is_one_of(first, &["total", "totals", "sum", "sums"]));
+    let is_marks = || line.style.cells(text).all(|cell| tokens::may_be_marks(characters::unquote(&text[cell])));
+    if is_totals
+        || (tokens::is_title_row(&codes) || cells + empty <= texts + 2 && texts > 0)
+            && !(line.profile.has(NUMERAL) && is_marks())
+        || !line.profile.has(DELIMITER)
+    {
+        Kind::Title
+    } else {
+        kind_by_width(text, line)
+    }
+}

@@ -1,0 +1,73 @@
+//! The lines by which other programs' files announce their parts.
+
+use crate::read::names::is_one_of;
+
+/// A section of a .sdk file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
+    Puzzle,
+    /// The game in progress.
+    State,
+    Other,
+}
+
+pub fn section(line: &[u8]) -> Option<Section> {
+    let name = line.trim_ascii().strip_prefix(b"[")?;
+    match name.strip_suffix(b"]").unwrap_or(name) {
+        name if is_one_of(name, &["Puzzle"]) => Some(Section::Puzzle),
+        name if is_one_of(name, &["State"]) => Some(Section::State),
+        name => is_one_of(name, &["Solution", "Colours", "Colors", "PencilMarks"]).then_some(Section::Other),
+    }
+}
+
+/// Each line of a saved game of Solo is `KEY:LENGTH:VALUE`, with the key padded to eight characters.
+pub fn solo_entry(line: &[u8]) -> Option<(&str, &str)> {
+    let (key, rest) = str::from_utf8(line).ok()?.trim().split_once(':').filter(|(key, _)| key.len() == 8)?;
+    Some((key.trim_end(), rest.split_once(':')?.1))
+}
+
+/// Simple Sudoku's `I017`, which puts 7 in cell 1, and `E30001`, which strikes out a candidate.
+pub fn is_game_move(line: &[u8]) -> bool {
+    matches!(line.trim_ascii(), [b'I' | b'E', digits @ ..] if digits.iter().all(u8::is_ascii_digit) && matches!(digits.len(), 3 | 5))
+}
+
+/// Whether a line has items of Interactive Sudoku Solver, such as `.~R1C1_5` or `.AntiKnight`.
+pub fn is_iss(line: &[u8]) -> bool {
+    let is_name = matches!(line, [b'.', b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z' | b'A'..=b'Z', ..])
+        && !line.contains(&b' ')
+        && line.len() > 5;
+    is_name
+        || matches!(line, [b'.', b'~', b'R' | b'r', ..] | [b'.', b'X' | b'V', b'~', ..] | [b'.', b'X', b'S', b'u', ..])
+}
+
+/// Environments of LaTeX by how their names end, and the arguments that come before their first cell.
+const LATEX_TABLES: &[(&str, usize)] = &[
+    ("tabularx", 2),
+    ("tabular*", 2),
+    ("tabular", 1),
+    ("Tabular", 1),
+    ("array", 1),
+    ("longtable", 1),
+    ("tblr", 1),
+    ("matrix", 0),
+    ("sudoku", 0),
+    ("sudoku-block", 0),
+];
+
+/// The first table that begins in some text: where its `\begin` ends, its name, and the number of its arguments.
+pub fn latex_table(text: &[u8]) -> Option<(usize, &[u8], usize)> {
+    const BEGIN: &[u8] = b"\\begin{";
+    memchr::memmem::find_iter(text, BEGIN).find_map(|begin| {
+        let rest = &text[begin + BEGIN.len()..];
+        let name = &rest[..rest.iter().take(32).position(|&byte| byte == b'}')?];
+        let &(_, arguments) = LATEX_TABLES.iter().find(|(known, _)| name.ends_with(known.as_bytes()))?;
+        Some((begin + BEGIN.len() + name.len() + 1, name, arguments))
+    })
+}
+
+/// Whether a link to a puzzle site names one puzzle, and not just the site or a page about Sudoku.
+pub fn is_link_to_puzzle(link: &[u8]) -> bool {
+    let has = |part: &str| memchr::memmem::find(link, part.as_bytes()).is_some();
+    let longest_code = link.split(|byte| !byte.is_ascii_alphanumeric()).map(<[u8]>::len).max();
+    has("sudokupad.app/") || has("crackingthecryptic.com/sudoku/") || has("f-puzzles.com/?") || longest_code >= Some(20)
+}
