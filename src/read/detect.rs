@@ -4,6 +4,7 @@ use super::error::ReadError;
 use super::layout::Heading;
 use super::names::{Role, is_one_of};
 use super::options::{AttemptField, InputFormat, Options};
+use super::rules::keys;
 use super::syntax::characters::{self, CELL, NUMERAL, UNUSUAL, is, unquote};
 use super::syntax::tokens::{self, FEWEST_CELLS, TEXT};
 
@@ -77,7 +78,7 @@ pub fn heading(
 ) -> Option<Result<Heading, ReadError>> {
     // NumPy writes its header as a comment.
     let name = |name: &[u8]| unquote(name.strip_prefix(b"# ").unwrap_or(name)).to_vec();
-    let columns: Vec<(Vec<u8>, Role)> = names.iter().map(|own| (name(own), Role::of(&name(own)))).collect();
+    let columns: Vec<(Vec<u8>, Role)> = names.iter().map(|own| (name(own), role(&name(own)))).collect();
     let has = |wanted: &str| columns.iter().any(|(name, _)| is_one_of(name, &[wanted]));
     let is_asked_for = options.field.as_deref().is_some_and(has);
     let is_named = is_asked_for || columns.iter().any(|(_, role)| matches!(role, Role::Puzzle | Role::Question));
@@ -104,6 +105,11 @@ pub fn heading(
         }
         None => Ok(Heading { delimiter, columns: columns.clone(), first_cell, text: Vec::new() }),
     })
+}
+
+/// A column that can state no rule is known to be a fact, so that no row need ask again.
+fn role(name: &[u8]) -> Role {
+    Some(Role::of(name)).filter(|&role| role != Role::Other || keys::may_state_rules(name)).unwrap_or(Role::Fact)
 }
 
 fn is_word(name: &[u8]) -> bool {

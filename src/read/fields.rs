@@ -6,10 +6,17 @@ use std::ops::Range;
 pub const LABEL: &str = "label";
 
 /// A column, key or attribute of a record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
-    name: &'a str,
-    text: &'a str,
+    all: &'a str,
+    span: &'a Span,
+}
+
+/// Where a field's name and text stand in the text of all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Span {
+    name: Range<usize>,
+    text: Range<usize>,
     flags: Flags,
 }
 
@@ -20,31 +27,39 @@ pub struct Flags {
     pub is_garbled: bool,
 }
 
+impl PartialEq for Field<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.name(), self.text(), self.span.flags) == (other.name(), other.text(), other.span.flags)
+    }
+}
+
+impl Eq for Field<'_> {}
+
 impl<'a> Field<'a> {
     /// Its name in the file.
     pub fn name(&self) -> &'a str {
-        self.name
+        &self.all[self.span.name.clone()]
     }
 
     /// Its value, with quotes and escapes undone.
     pub fn text(&self) -> &'a str {
-        self.text
+        &self.all[self.span.text.clone()]
     }
 
     /// Whether the text is JSON: a number, list or other value that was no string.
     pub fn is_json(&self) -> bool {
-        self.flags.is_json
+        self.span.flags.is_json
     }
 
     /// Whether the record's puzzle or its rules were read from it.
     pub fn holds_puzzle(&self) -> bool {
-        self.flags.holds_puzzle
+        self.span.flags.holds_puzzle
     }
 
     /// Whether its name or text is not UTF-8, and so has U+FFFD in place of some characters.
     /// [`Options::encoding`](super::Options::encoding) mends that.
     pub fn is_garbled(&self) -> bool {
-        self.flags.is_garbled
+        self.span.flags.is_garbled
     }
 }
 
@@ -52,16 +67,14 @@ impl<'a> Field<'a> {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Fields {
     text: String,
-    spans: Vec<(Range<usize>, Range<usize>, Flags)>,
+    spans: Vec<Span>,
 }
 
 impl Fields {
+    pub const NONE: &Self = &Self { text: String::new(), spans: Vec::new() };
+
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Field<'_>> + Clone {
-        self.spans.iter().map(|(name, text, flags)| Field {
-            name: &self.text[name.clone()],
-            text: &self.text[text.clone()],
-            flags: *flags,
-        })
+        self.spans.iter().map(|span| Field { all: &self.text, span })
     }
 
     pub fn push(&mut self, name: &[u8], text: &[u8], mut flags: Flags) {
@@ -76,15 +89,15 @@ impl Fields {
             }
             start..self.text.len()
         });
-        self.spans.push((name, text, flags));
+        self.spans.push(Span { name, text, flags });
     }
 
     /// Adds those of `inner` whose names are not taken.
     pub fn extend_with(&mut self, inner: &Self) {
         let own = self.spans.len();
         for field in inner.iter() {
-            if self.iter().take(own).all(|outer| outer.name != field.name) {
-                self.push(field.name.as_bytes(), field.text.as_bytes(), field.flags);
+            if self.iter().take(own).all(|outer| outer.name() != field.name()) {
+                self.push(field.name().as_bytes(), field.text().as_bytes(), field.span.flags);
             }
         }
     }

@@ -28,10 +28,16 @@ pub enum Role {
 impl Role {
     /// Letter case makes no difference.
     pub fn of(name: &[u8]) -> Self {
-        let mut lower = [0; 16];
-        let Some(lower) = lower.get_mut(..name.len()) else { return Self::Other };
-        lower.iter_mut().zip(name).for_each(|(lower, byte)| *lower = byte.to_ascii_lowercase());
-        match &*lower {
+        let role = Self::of_lower_case(name);
+        if role != Self::Other || name.len() > 16 || !name.iter().any(u8::is_ascii_uppercase) {
+            return role;
+        }
+        Self::of_lower_case(&name.to_ascii_lowercase())
+    }
+
+    #[inline(always)]
+    fn of_lower_case(name: &[u8]) -> Self {
+        match name {
             b"puzzle" | b"puzzles" | b"quiz" | b"quizzes" => Self::Puzzle,
             b"question" | b"questions" => Self::Question,
             b"board" | b"grid" | b"sudoku" | b"problem" | b"input" | b"task" | b"start" => Self::LikelyPuzzle,

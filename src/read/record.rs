@@ -166,8 +166,8 @@ impl Record {
     }
 
     /// Its columns or keys, in the file's order. Plain text has only `label`.
-    pub fn fields(&self) -> impl Iterator<Item = Field<'_>> + Clone {
-        self.extras.iter().flat_map(|extras| extras.fields.iter())
+    pub fn fields(&self) -> impl ExactSizeIterator<Item = Field<'_>> + Clone {
+        self.extras.as_ref().map_or(Fields::NONE, |extras| &extras.fields).iter()
     }
 
     /// The field of this name; failing that, one that differs only in case.

@@ -106,11 +106,19 @@ impl Solver {
         let limit = if self.engine == Engine::Backtrack { 1 } else { self.limit() };
         let mut outcomes: Vec<Outcome> = puzzles.iter().map(|_| Outcome::without_solution()).collect();
         let tallies = self.search(puzzles, limit, 1, |index, values| {
-            outcomes[index].solution = Some(puzzles[index].with_values(values));
+            let (puzzle, solution) = (puzzles[index], &mut outcomes[index].solution);
+            if puzzle.is_plain() {
+                // Filled in where it stands, since moving a grid takes a tenth of the time that an easy puzzle does.
+                solution.insert(Grid::classic(&[0; 81])).values_mut()[..81].copy_from_slice(&values[..81]);
+            } else {
+                *solution = Some(puzzle.with_values(values));
+            }
         });
         for (outcome, tally) in outcomes.iter_mut().zip(tallies) {
             (outcome.status, outcome.calls, outcome.max_depth) = (tally.status(limit), tally.calls, tally.max_depth);
-            outcome.solution.take_if(|_| !tally.has_solution());
+            if !tally.has_solution() {
+                outcome.solution = None;
+            }
         }
         outcomes
     }

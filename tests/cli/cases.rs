@@ -96,7 +96,8 @@ fn converted(folder: &str, file: &str) -> Vec<String> {
     let run = sudoku(&format!("convert -q -f json tests/cases/{folder}/{file}"));
     let record = |record: &Value| record["puzzle"].as_str().unwrap_or("error").to_owned();
     let records: Vec<String> = run.json().iter().map(record).collect();
-    let has_error = records.is_empty() || records.iter().any(|record| record == "error") || file.contains("two-puzzles");
+    let has_error =
+        records.is_empty() || records.iter().any(|record| record == "error") || file.contains("two-puzzles");
     assert_eq!((run.status, run.err.contains(file)), (2 * i32::from(has_error), has_error), "{file}: {}", run.err);
     if records.is_empty() { vec!["error".to_owned()] } else { records }
 }
@@ -119,7 +120,9 @@ fn source_code_and_notebooks_give_their_grids_and_nothing_else() {
 #[test]
 fn nothing_is_misread_lost_or_invented() {
     for row in include_str!("../cases/reading/expected.tsv").lines().skip(1) {
-        let [file, arguments, status, lines, message] = row.split('\t').collect::<Vec<&str>>()[..] else { panic!("{row}") };
+        let [file, arguments, status, lines, message] = row.split('\t').collect::<Vec<&str>>()[..] else {
+            panic!("{row}")
+        };
         let run = sudoku(&format!("{arguments} tests/cases/reading/{file}"));
         assert_eq!((run.status.to_string(), run.lines().join("|")), (status.to_owned(), lines.to_owned()), "{file}");
         assert!(run.err.contains(message) && (message.is_empty() == run.err.is_empty()), "{file}: {}", run.err);

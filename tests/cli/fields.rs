@@ -10,7 +10,7 @@ fn with_lines_each_line_has_one_answer_whatever_it_holds() {
     let run = piped("solve -q -f line --lines", input);
     let expected = "- + - - - + - +".split(' ').map(|line| if line == "+" { HARD_SOLUTION } else { "unreadable" });
     assert!(run.lines().into_iter().eq(expected) && run.status == 2, "{}", run.out);
-    assert!(run.err.contains("line 3, column 1: no puzzle on this line"), "{}", run.err);
+    assert!(run.err.contains("line 3: no puzzle on this line"), "{}", run.err);
 }
 
 #[test]

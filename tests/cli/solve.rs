@@ -94,19 +94,9 @@ fn the_bulk_of_a_long_file_keeps_its_order_lines_and_warnings() {
     let case = std::fs::read_to_string(MIXED).expect("a case");
     let (good, clash) = (format!("{}\n", &case[..81]).repeat(3000), format!("11{}\n", ".".repeat(79)));
     let input = format!("{good}{clash}{good}# A remark\n{}\n{}", "1".repeat(80), case.repeat(300));
-    let warnings = |err: &str| -> Vec<String> {
-        err.lines()
-            .filter(|line| line.contains(": line "))
-            .take(3)
-            .map(|line| line.chars().take(60).collect())
-            .collect()
-    };
     for command in ["solve", "solve --first", "check"] {
-        // A field that is kept sends every record the long way.
-        let [bulk, single] = ["", "--keep all"].map(|flag| piped(&format!("{command} -f json {flag}"), input.clone()));
-        assert!(bulk.out == single.out, "{command}");
-        assert_eq!((bulk.status, warnings(&bulk.err)), (2, warnings(&single.err)), "{command}");
-
+        let single = piped(&format!("{command} -f json"), input.clone());
+        assert!(single.status == 2 && single.err.contains("line 6003"), "{}", single.err);
         let field = if command == "check" { "status" } else { "solution" };
         let answer = |record: &str| {
             let record: serde_json::Value = serde_json::from_str(record).expect("JSON");

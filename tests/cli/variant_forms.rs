@@ -93,26 +93,29 @@ fn a_sum_that_cannot_be_made_is_unsolvable_with_the_reason() {
 }
 
 #[test]
-fn rules_that_were_not_read_are_warned_of() {
-    let several = HARD.replacen('8', ".", 1);
-    assert!(piped("check", format!("Killer Sudoku 12\n{several}")).err.contains("the title names a variant"));
-    assert_eq!(piped("check", format!("Killer Sudoku 12\n{HARD}")).err, "");
-    assert!(piped("check", json!({"puzzle": several, "cages": [[0, 1]]}).to_string()).err.contains("`cages`"));
+fn rules_that_were_not_read_are_an_error_unless_they_could_change_nothing() {
+    let several = format!("Killer Sudoku 12\n{}", HARD.replacen('8', ".", 1));
+    let run = piped("check -q", several.clone());
+    assert!(run.status == 2 && run.err.contains("names a variant") && run.err.contains("--rules none"), "{}", run.err);
+    assert_eq!(piped("check --rules none", several).lines(), ["multiple"]);
+    let keyed = json!({"puzzle": HARD.replacen('8', ".", 1), "cages": [[0, 1]]});
+    assert!(piped("check", keyed.to_string()).err.contains("`cages`"));
     assert!(piped("check", "One\ncage 3: r1c1 r1c2\n\nTwo\ncage 2: r1c1 r1c2\n").err.contains("cages overlap"));
-    let run = piped("check", format!("Rules: Fill in the digits.\n{HARD}\n").repeat(3));
-    assert_eq!((run.lines(), run.err.matches("is not read").count()), (vec!["unique"; 3], 1));
+    for lead in ["Killer Sudoku 12", "Rules: Fill in the digits."] {
+        let run = piped("check", format!("{lead}\n{HARD}\n").repeat(3));
+        assert_eq!((run.lines(), &*run.err), (vec!["unique"; 3], ""));
+    }
 }
 
 #[test]
-fn convert_warns_of_what_it_leaves_behind() {
+fn convert_does_not_leave_rules_behind() {
     let drawing = json!([{"lines": [["R1C1", "R1C2"]]}]);
     for (key, value, cause) in [("line", drawing, "drawings"), ("ruleset", json!("Knights differ."), "`ruleset`")] {
-        let puzzle = json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4], key: value});
-        let run = piped("convert -f line", puzzle.to_string());
-        assert_eq!((run.lines(), run.status), (vec!["................"], 0));
-        assert!(run.err.contains(cause), "{}", run.err);
+        let puzzle = json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4], key: value}).to_string();
+        let run = piped("convert -q -f line", puzzle.clone());
+        assert!(run.status == 2 && run.err.contains(cause), "{}", run.err);
+        assert_eq!(piped("convert -f line --rules none", puzzle).lines(), ["................"]);
     }
-    assert_eq!(piped("convert -f line", format!("Killer Sudoku 12\n{HARD}")).err, "");
 }
 
 #[test]

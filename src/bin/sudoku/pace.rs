@@ -12,6 +12,9 @@ const MOST_BYTES: usize = 2 << 20;
 /// Slow work gets smaller chunks, which keeps threads evenly busy and results flowing.
 const CHUNK_TIME: Duration = Duration::from_millis(50);
 
+/// Records that take less gain more from a chunk that stays in the nearest cache than from full lanes.
+const QUICK_RECORD: Duration = Duration::from_nanos(250);
+
 /// How much work a record is likely to be.
 #[derive(Clone, Copy)]
 pub enum Effort {
@@ -65,6 +68,7 @@ impl Pace {
             return;
         }
         let in_time = records as f64 * self.chunk_time.as_secs_f64() / elapsed.as_secs_f64();
-        self.wanted.store((in_time as usize).clamp(1, self.most.min(4 * self.wanted())), Relaxed);
+        let most = if elapsed < QUICK_RECORD * records as u32 { MOST_RECORDS / 4 } else { self.most };
+        self.wanted.store((in_time as usize).clamp(1, most.min(self.most).min(4 * self.wanted())), Relaxed);
     }
 }

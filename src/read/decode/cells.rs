@@ -4,6 +4,7 @@ use crate::grid::{Grid, Shape, Symbols};
 use crate::read::layout::Hints;
 use crate::read::syntax::characters::{BLANK, LETTER, is, unquote};
 use crate::read::syntax::tokens::{EMPTY, NUMBER, TEXT, usual_value};
+use crate::read::syntax::window::{self, Window};
 
 pub const FROM_ZERO: &[u8] = b"0123456789ABCDEFGHIJKLMNOP";
 pub const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXY";
@@ -73,15 +74,18 @@ fn without_padding(codes: &[u8]) -> Result<Vec<u8>, Flaw> {
 }
 
 /// A 9x9 grid in digits, unless it has anything else or a 0 that may be a digit.
-///
-/// It has no branch on a cell, so that it compiles to a few vector instructions.
-#[inline(always)]
 pub fn classic(codes: &[u8; 81]) -> Option<Grid> {
-    const BLOCK: usize = 16;
     let mut values = [0; 81];
+    fill_classic(codes, &mut values).then(|| Grid::classic(&values))
+}
+
+/// The same into the values of a grid. It has no branch on a cell, so that it compiles to a few vector instructions.
+#[inline(always)]
+pub fn fill_classic(codes: &[u8; 81], values: &mut [u8; 81]) -> bool {
+    const BLOCK: usize = 16;
     let [mut others, mut zeros, mut dots] = [[0_u8; BLOCK]; 3];
     // Most files have one of these two blanks. Any other is whatever the first cell is that is no digit.
-    let blank = if memchr::memchr2(b'.', b'0', &codes[..BLOCK]).is_some() { b'.' } else { first_blank(codes) };
+    let blank = if Window::<2>::padded(codes).any_of(*b".0") != 0 { b'.' } else { first_blank(codes) };
     for start in [0, 16, 32, 48, 64, 81 - BLOCK] {
         for lane in 0..BLOCK {
             let code = codes[start + lane];
@@ -93,8 +97,7 @@ pub fn classic(codes: &[u8; 81]) -> Option<Grid> {
             dots[lane] |= is_blank;
         }
     }
-    let is_clear = others == [0; BLOCK] && (zeros == [0; BLOCK] || dots == [0; BLOCK]);
-    is_clear.then(|| Grid::classic(&values))
+    others == [0; BLOCK] && (zeros == [0; BLOCK] || dots == [0; BLOCK])
 }
 
 fn first_blank(codes: &[u8; 81]) -> u8 {
@@ -133,7 +136,7 @@ impl Spelling {
         let mut grid = self.empty.clone();
         let values = grid.values_mut();
         values.iter_mut().zip(codes).for_each(|(value, &code)| *value = self.values[usize::from(code)]);
-        match memchr::memchr(u8::MAX, values) {
+        match window::find(values, [u8::MAX]) {
             Some(cell) => Err(Flaw::Cell(cell, self.empty.symbols())),
             None => Ok(grid),
         }

@@ -26,11 +26,12 @@ impl Scratch {
             return;
         }
         let spare = self.extras.get_mut();
-        for record in records.iter_mut() {
+        // Only records with fields or attempts draw on them, so there must be a bound.
+        let most = 2 * records.len();
+        for record in records.iter_mut().filter(|record| record.extras.is_some()) {
             spare.extend(record.extras.take());
         }
-        // Only records with fields or attempts draw on them, so there must be a bound.
-        spare.truncate(2 * records.len());
+        spare.truncate(most);
         records.clear();
     }
 }
@@ -120,6 +121,18 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Adds a record with the [bare grid](Self::bare_grid) of these codes, if they are one. If not, it may add another.
+    #[inline(always)]
+    pub fn push_bare(&self, codes: &[u8; 81], line: u64, records: &mut Vec<Record>) -> Option<()> {
+        if self.scratch.spelling.is_some() || self.layout.hints.symbols.is_some() {
+            records.push(Record::new(line, Ok(self.bare_grid(codes, &self.layout.hints)?)));
+            return Some(());
+        }
+        records.resize_with(records.len() + 1, || Record::new(line, Content::Puzzle(Grid::classic(&[0; 81]))));
+        let Content::Puzzle(grid) = &mut records.last_mut()?.content else { return None };
+        cells::fill_classic(codes, grid.values_mut().try_into().ok()?).then_some(())
+    }
+
     /// Says that text which is not in the chunk stands at `at` from now on.
     pub fn anchor_at(&self, at: &[u8]) {
         self.anchor.set(offset_in(self.chunk, at).unwrap_or(self.anchor.get()));
@@ -128,7 +141,7 @@ impl<'a> Context<'a> {
     pub fn line_of(&self, at: &[u8]) -> u64 {
         let (offset, (known, line)) = (offset_in(self.chunk, at).unwrap_or(self.anchor.get()), self.known.get());
         let between = &self.chunk[offset.min(known)..offset.max(known)];
-        let ends = if memchr::memchr2(b'\n', b'\r', between).is_some() { count_line_ends(between) } else { 0 };
+        let ends = count_line_ends(between);
         let line = if offset < known { line.saturating_sub(ends).max(1) } else { line + ends };
         self.known.set((offset, line));
         line

@@ -24,22 +24,18 @@ pub struct Lead<'a> {
 }
 
 impl<'a> Lead<'a> {
-    /// Nothing if there is nothing to say, as for most frames.
+    /// Whether these lines neither give a rule, a doubt nor a label that is wanted.
     #[inline(always)]
-    pub fn of(cx: &Context<'a>, lines: &[Line], surroundings: Surroundings) -> Option<Box<Self>> {
-        if lines.is_empty() && !surroundings.is_under_earlier_rules {
-            None
-        } else {
-            Self::read(cx, lines, surroundings)
-        }
+    pub fn is_idle(cx: &Context<'_>, lines: &[Line]) -> bool {
+        let is_idle = |line: &Line| {
+            matches!(line.kind, Kind::Title | Kind::Comment) && !cx.keeps_fields() && (cx.is_in_code || statement::doubt(cx.text(line)).is_none())
+        };
+        lines.iter().all(is_idle)
     }
 
-    fn read(cx: &Context<'a>, lines: &[Line], surroundings: Surroundings) -> Option<Box<Self>> {
-        let is_plain = |line: &Line| {
-            matches!(line.kind, Kind::Title | Kind::Comment)
-                && (cx.is_in_code || statement::doubt(cx.text(line)).is_none())
-        };
-        if !cx.keeps_fields() && !surroundings.is_under_earlier_rules && lines.iter().all(is_plain) {
+    /// Nothing if there is nothing to say.
+    pub fn of(cx: &Context<'a>, lines: &[Line], surroundings: Surroundings) -> Option<Box<Self>> {
+        if !surroundings.is_under_earlier_rules && Self::is_idle(cx, lines) {
             return None;
         }
         let mut lead = Box::new(Self { has_stray_rules: surroundings.has_stray_rules, ..Self::default() });

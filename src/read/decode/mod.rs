@@ -16,6 +16,7 @@ mod literal;
 mod marks;
 mod members;
 mod placement;
+mod plain;
 mod rows;
 mod run;
 mod scope;
@@ -46,17 +47,54 @@ pub struct Decoder<'a> {
     frames: &'a Frames,
     cx: Context<'a>,
     found: Vec<Candidate>,
+    /// The options ask for something to be done to every record.
+    has_options: bool,
 }
 
 impl<'a> Decoder<'a> {
     /// `depth` counts the texts that this one was taken out of.
     pub fn new(text: &'a [u8], frames: &'a Frames, layout: &'a Layout, scratch: &'a mut Scratch, depth: usize) -> Self {
-        Self { frames, cx: Context::new(text, &frames.edited, layout, scratch, depth), found: Vec::new() }
+        let Options { by_line, classic, rules, attempt, .. } = &layout.options;
+        let has_options = *by_line || *classic || !rules.is_empty() || attempt.is_label();
+        Self { frames, cx: Context::new(text, &frames.edited, layout, scratch, depth), found: Vec::new(), has_options }
     }
 
     /// Adds the records of a frame.
+    #[inline(always)]
     pub fn frame(&mut self, frame: &Frame, records: &mut Vec<Record>) {
+        let first = records.len();
         self.cx.enter(frame);
+        if self.plain_frame(frame, records).is_none() {
+            records.truncate(first);
+            self.any_frame(frame, records);
+        }
+        if self.has_options {
+            follow_options(&self.cx.layout.options, frame.line, records, first);
+        }
+    }
+
+    /// Nothing unless the frame is a classic puzzle that nothing above it or in it bears on.
+    #[inline(always)]
+    fn plain_frame(&self, frame: &Frame, records: &mut Vec<Record>) -> Option<()> {
+        let (cx, line) = (&self.cx, frame.line);
+        let text = &cx.chunk[frame.body.clone()];
+        if frame.surroundings.is_under_earlier_rules || !Lead::is_idle(cx, &self.frames.lines[frame.lines.clone()]) {
+            return None;
+        }
+        match frame.form {
+            Form::Line => plain::line(cx, text, line, records),
+            Form::Grid => {
+                cx.push_bare(&plain::cells_of_grid(text), line, records)?;
+                records.last_mut().map(|record| record.spans_lines = true)
+            }
+            Form::DataRow(heading) => plain::row(cx, text, &self.frames.headings[heading as usize], line, records),
+            Form::Json => plain::json(cx, text, line, records),
+            Form::JsonEntry(wrapper) if self.frames.wrappers[wrapper as usize] == b"{}" => plain::json(cx, text, line, records),
+            _ => None,
+        }
+    }
+
+    fn any_frame(&mut self, frame: &Frame, records: &mut Vec<Record>) {
         let (cx, first) = (&self.cx, records.len());
         let (above, lines) = self.frames.lines[frame.lines.clone()].split_at(frame.lead_length as usize);
         let lead = Lead::of(cx, above, frame.surroundings);
@@ -64,10 +102,11 @@ impl<'a> Decoder<'a> {
         let (hints, text) = (ruled.as_ref().unwrap_or(&cx.layout.hints), &cx.chunk[frame.body.clone()]);
         let (found, is_required) = (&mut self.found, frame.surroundings.is_required);
         match frame.form {
-            Form::Line => match cx.bare_grid(text, hints) {
-                Some(grid) => records.push(Record::new(frame.line, Ok(grid))),
-                None => line::read(cx, text, hints, is_required, found),
-            },
+            Form::Line => line::read(cx, text, hints, is_required, found),
+            Form::Grid => {
+                let read = cells::read(&plain::cells_of_grid(text), None, hints).map_err(|flaw| cx.error(text, flaw.cause(b"")));
+                records.push(Record { spans_lines: true, ..cx.record(text, read) });
+            }
             Form::Rows(extent) => rows::read(cx, lines, extent, hints, found),
             Form::DataRow(heading) => data_set::read(cx, text, &self.frames.headings[heading as usize], hints, found),
             Form::Json => json::read(cx, text, hints, is_required, found),
@@ -92,14 +131,13 @@ impl<'a> Decoder<'a> {
             Form::Refusal(cause) => records.push(cx.refusal(text, &self.frames.refusals[cause as usize])),
         }
         records.extend(found.drain(..).map(|candidate| candidate.record));
-        let is_of_cells = matches!(frame.form, Form::Line | Form::Rows(_) | Form::Literal) && !cx.is_in_code;
+        let is_of_cells = matches!(frame.form, Form::Line | Form::Rows(_)) && !cx.is_in_code;
         if records.len() == first && is_of_cells && tokens::is_full_of_cells(text) {
             records.push(cx.refusal(text, "the cells that start here make no grid; one may be lost, or a mark astray"));
         }
         if let Some(lead) = lead.filter(|_| !matches!(frame.form, Form::RulesAlone { .. })) {
             lead.lay_on(cx, records, first);
         }
-        follow_options(&cx.layout.options, frame.line, records, first);
     }
 }
 

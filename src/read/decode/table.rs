@@ -138,7 +138,8 @@ impl<'a, S: Source> Reading<'a, S> {
         let starts_notes = |&index: &usize| {
             self.column(index).contains(&TEXT) && (index >= left + 9 || written(&self.column(index - 1)) == 0)
         };
-        let are_few = |&notes: &usize| (notes..width).map(|index| written(&self.column(index))).sum::<usize>() < height.max(17);
+        let are_few =
+            |&notes: &usize| (notes..width).map(|index| written(&self.column(index))).sum::<usize>() < height.max(17);
         let notes = (left + height.clamp(4, 9)..width).find(starts_notes).filter(are_few).filter(|_| !self.has_marks);
         notes.map_or(width, |notes| {
             let last = (0..notes).rfind(|&index| index < left + 9 || written(&self.column(index)) > 0);
@@ -148,7 +149,9 @@ impl<'a, S: Source> Reading<'a, S> {
 
     /// Whether a line is all of one mark that no row has as a blank between its digits.
     fn is_border(&self, codes: &[u8]) -> bool {
-        let is_blank_in = |row: &[u8]| row.len() > 2 && row[1..row.len() - 1].contains(&codes[0]) && row.iter().any(u8::is_ascii_alphanumeric);
+        let is_blank_in = |row: &[u8]| {
+            row.len() > 2 && row[1..row.len() - 1].contains(&codes[0]) && row.iter().any(u8::is_ascii_alphanumeric)
+        };
         !codes.is_empty()
             && codes.iter().all(|&code| code == codes[0] && is(code, DASH | HASH))
             && !self.table.codes.chunks(self.table.width).any(is_blank_in)
@@ -167,11 +170,13 @@ impl<'a, S: Source> Reading<'a, S> {
             _ if is_optional => Content::Optional,
             _ => Content::Written,
         };
-        let is_optional = |index: usize| has_title && index == top || tokens::is_ruler(row(index)) || self.is_border(row(index));
+        let is_optional =
+            |index: usize| has_title && index == top || tokens::is_ruler(row(index)) || self.is_border(row(index));
         let rows: Vec<Content> = (0..height).map(|index| content(row(index), is_optional(index))).collect();
         let column_content = |index: usize| {
             let mut codes = self.column(index);
-            let labels: Vec<u8> = (0..height).filter(|&row| rows[row] == Content::Written).map(|row| codes[row]).collect();
+            let labels: Vec<u8> =
+                (0..height).filter(|&row| rows[row] == Content::Written).map(|row| codes[row]).collect();
             if has_title && height > width {
                 codes[top] = EMPTY;
             }

@@ -96,7 +96,7 @@ pub fn puzzles_in(cx: &Context<'_>, value: Value<'_>, hints: &Hints, is_required
         return;
     }
     let text = value.text();
-    if let Some(grid) = cx.bare_grid(&text, hints).or_else(|| cx.bare_grid(&without_line_ends(&text)?, hints)) {
+    if let Some(grid) = cx.bare_grid(&text, hints).or_else(|| cx.bare_grid(&without_line_ends(&text, b"\n")?, hints)) {
         return found.push(Candidate::sure(cx.record(value.raw(), Ok(grid))));
     }
     cx.anchor_at(value.raw());
@@ -150,18 +150,17 @@ pub fn puzzles_in(cx: &Context<'_>, value: Value<'_>, hints: &Hints, is_required
     }
 }
 
-/// The cells of nine rows of nine, with nothing but a line end after each.
-fn without_line_ends(text: &[u8]) -> Option<[u8; 81]> {
-    let mut cells = [0; 81];
-    for (row, line) in cells.chunks_mut(9).zip(text.chunks(10)).filter(|_| matches!(text.len(), 89 | 90)) {
-        row.copy_from_slice(
-            line.strip_suffix(b"\n")
-                .unwrap_or(line)
-                .get(..9)
-                .filter(|_| line.get(9).is_none_or(|&end| end == b'\n'))?,
-        );
+/// The cells of nine rows of nine, with nothing but this line end after each.
+pub fn without_line_ends(text: &[u8], end: &[u8]) -> Option<[u8; 81]> {
+    let (text, pitch, mut cells) = (text.strip_suffix(end).unwrap_or(text), 9 + end.len(), [0; 81]);
+    if text.len() != 8 * pitch + 9 {
+        return None;
     }
-    Some(cells).filter(|_| cells[80] != 0)
+    for (row, line) in cells.as_chunks_mut::<9>().0.iter_mut().zip(text.chunks(pitch)) {
+        let (own, rest) = line.split_first_chunk()?;
+        *row = *Some(own).filter(|_| rest.iter().zip(end).all(|(own, end)| own == end))?;
+    }
+    Some(cells)
 }
 
 /// A record of a field's text stands on that field's line, and the labels within the text are none of its fields.

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::frames::{Kind, Line};
 use super::tidy;
 use crate::grid::{Shape, Status, Symbols};
@@ -25,8 +27,7 @@ pub fn line(chunk: &[u8], raw: Range<usize>, number: u64, edited: &mut Vec<u8>, 
         text = characters::fold(&text).map(|(byte, _)| byte).collect();
         profile = Profile::of(&text);
     }
-    let (style, width, skipped, is_literal) = (Style::default(), 0, 0, false);
-    let mut line = Line { kind: Kind::Title, number, raw, edited: None, skipped, is_literal, profile, style, width };
+    let mut line = Line { profile, ..Line::new(Kind::Title, number, raw) };
     if profile.has_only(SPACING | (CELL & !HASH)) {
         judge_as_row(&mut line, &text, symbols);
     } else if let Some(kind) = kind_by_words(&text, &profile) {
@@ -56,26 +57,6 @@ pub fn line(chunk: &[u8], raw: Range<usize>, number: u64, edited: &mut Vec<u8>, 
 /// Whether a line has more cells than a title could, so that it is a damaged puzzle at least.
 fn has_too_many_cells(text: &[u8]) -> bool {
     characters::count(text, CELL) > WIDEST_ROW || tokens::is_full_of_cells(text)
-}
-
-/// Whether a line is plainly a puzzle, with at most a short id before it. This spares most lines of a long list
-/// the rest of the questions, which would come to the same.
-pub fn is_plainly_puzzle(raw: &[u8]) -> bool {
-    let Some(middle) = raw.get(49..81).and_then(<[u8]>::first_chunk::<32>) else { return false };
-    let is_of_word = |byte: u8| matches!(byte, b'0'..=b'9' | b'.' | b'A'..=b'Z' | b'_' | b'*' | b'-' | b'x' | b'?');
-    let (all_of_word, all_alike) =
-        middle.iter().fold((true, true), |(all, alike), &byte| (all & is_of_word(byte), alike & (byte == middle[0])));
-    let starts_otherwise = match raw[0] {
-        b'#' | b'%' | b'/' | b'<' | b'\\' => true,
-        first => first.is_ascii_alphabetic() && statement::starts_with_head(raw),
-    };
-    all_of_word && !all_alike && !starts_otherwise && !starts_in_place(raw)
-}
-
-/// Whether each of the first cells is a blank or the digit of its place among nine, as in Sukaku's form.
-fn starts_in_place(raw: &[u8]) -> bool {
-    let places = b"12345678912345678912345678912345";
-    raw.iter().zip(places).fold(true, |all, (&byte, &place)| all & ((byte == place) | (byte <= b'0')))
 }
 
 /// For a line with more than cells and spacing. Nothing if it may yet be a row.
@@ -295,12 +276,7 @@ fn has_spaces_for_blanks(text: &[u8], profile: &Profile) -> bool {
 
 /// Such as `2024-03-04` or `1.10.2024`. One of nine characters with no 0 and no digit twice is more likely a row.
 fn is_date(text: &[u8]) -> bool {
-    if !matches!(
-        text,
-        [b'0'..=b'9', b'.' | b'-' | b'/', ..]
-            | [_, _, b'.' | b'-' | b'/', ..]
-            | [b'1' | b'2', _, _, _, b'.' | b'-' | b'/', ..]
-    ) {
+    if text.iter().take(8).filter(|byte| matches!(byte, b'-'..=b'/')).count() != 2 {
         return false;
     }
     let word = text.split(|character| b" ,;\tT".contains(character)).next().unwrap_or_default();
@@ -332,6 +308,33 @@ fn is_size(text: &[u8]) -> bool {
     is_number(height) && if height.len() <= 2 { height == width } else { width.contains(&b':') }
 }
 
+/// What the words of a line are made of.
+#[derive(Default)]
+struct Tally {
+    /// Digits and blanks.
+    cells: usize,
+    letters: SmallVec<[u8; 32]>,
+    strays: usize,
+}
+
+impl Tally {
+    fn of(text: &[u8]) -> Self {
+        let mut tally = Self::default();
+        for word in spaced_words(text) {
+            let code = [tokens::code(word)];
+            let entry = word.strip_prefix(b"u").filter(|digit| is_number(digit));
+            for &character in if code != [TEXT] { &code } else { entry.unwrap_or(word) } {
+                match character {
+                    _ if is(character, LETTER) => tally.letters.push(character),
+                    _ if is(character, CELL) || character > tokens::NUMBER => tally.cells += 1,
+                    _ => tally.strays += 1,
+                }
+            }
+        }
+        tally
+    }
+}
+
 /// Letters make a row if they are few among digits, or could all be symbols of a grid that wide.
 fn kind_of_lettered(text: &[u8], line: &Line, symbols: Option<Symbols>) -> Kind {
     if let Style::Fields(_) = line.style {
@@ -339,48 +342,47 @@ fn kind_of_lettered(text: &[u8], line: &Line, symbols: Option<Symbols>) -> Kind 
     } else if is_size(text) {
         return Kind::Title;
     }
-    let (mut cells, mut strays, mut letters) = (0, 0, Vec::new());
-    for word in spaced_words(text) {
-        let code = [tokens::code(word)];
-        let entry = word.strip_prefix(b"u").filter(|digit| is_number(digit));
-        for &character in if code != [TEXT] { &code } else { entry.unwrap_or(word) } {
-            match character {
-                _ if is(character, LETTER) => letters.push(character),
-                _ if is(character, CELL) || character > tokens::NUMBER => cells += 1,
-                _ => strays += 1,
-            }
-        }
-    }
-    let is_marks =
-        line.profile.words >= 4 && spaced_words(text).filter(|word| !tokens::may_be_marks(word)).count() <= 1;
-    let is_framed = line.profile.bars >= 3 && spaced_words(text).all(|word| word.len() <= 2 || is_marks);
-    let starts_with_word = matches!(*text.trim_ascii_start(), [first, second, ..] if !is(first, CELL | SPACING) && (is(second, LETTER) || second == FOREIGN));
-    let has_odd_blanks = line.width == 9
-        && cells >= 2
-        && letters.len() + strays >= 3
-        && line.profile.words == 1
-        && text.iter().filter(|byte| !byte.is_ascii_digit()).is_sorted_by(|left, right| left == right);
-    if is_framed || has_odd_blanks || (cells >= 5 && cells > 2 * (letters.len() + strays) && !starts_with_word) {
-        return kind_by_width(text, line);
-    }
+    let (Tally { cells, letters, strays }, profile) = (Tally::of(text), &line.profile);
     let is_named =
         |letter: u8| symbols.is_some_and(|named| named.as_bytes().iter().any(|own| own.eq_ignore_ascii_case(&letter)));
     let misfits =
         strays + letters.iter().filter(|&&letter| !is_named(letter) && tokens::least_size(letter) > line.width).count();
+    let is_whole = symbols.map_or(line.width.isqrt(), |named| named.size()).pow(2) == line.width;
+    let is_marks = profile.words >= 4 && spaced_words(text).filter(|word| !tokens::may_be_marks(word)).count() <= 1;
+    let is_framed = profile.bars >= 3 && spaced_words(text).all(|word| word.len() <= 2 || is_marks);
+    let is_mostly_cells = cells >= 5 && cells > 2 * (letters.len() + strays) && !starts_with_word(text);
     let lower = letters.iter().filter(|letter| letter.is_ascii_lowercase()).count();
     let repeats = (0..letters.len().min(32)).filter(|&index| letters[..index].contains(&letters[index])).count();
-    let is_whole = symbols.map_or(line.width.isqrt(), |named| named.size()).pow(2) == line.width;
     let is_mixed_case = lower > 1 && letters.len() - lower > 1;
-    match () {
-        _ if is_whole && line.width >= FEWEST_CELLS && misfits == 0 && symbols.is_some() => Kind::Puzzle,
-        _ if line.width < 4 || misfits > 1 || is_mixed_case => Kind::Title,
-        _ if is_marks && (lower == 0 || line.profile.has(NUMERAL) || misfits == 0 && line.profile.words >= 6) => {
-            Kind::Row
-        }
-        _ if repeats > 2 && !(is_whole && tokens::is_within(&letters, line.width.isqrt())) => Kind::Title,
-        _ if characters::count(text, DOT | DASH) >= 2 || is_whole && repeats > 2 => kind_by_width(text, line),
-        _ => Kind::TitleOrRow,
+    if is_whole && misfits == 0 && symbols.is_some() {
+        Kind::Puzzle
+    } else if is_framed || is_mostly_cells || has_odd_blanks(text, line) {
+        kind_by_width(text, line)
+    } else if line.width < 4 || misfits > 1 || is_mixed_case {
+        Kind::Title
+    } else if is_marks && (lower == 0 || profile.has(NUMERAL) || misfits == 0 && profile.words >= 6) {
+        Kind::Row
+    } else if repeats > 2 && !(is_whole && tokens::is_within(&letters, line.width.isqrt())) {
+        Kind::Title
+    } else if characters::count(text, DOT | DASH) >= 2 || is_whole && repeats > 2 {
+        kind_by_width(text, line)
+    } else {
+        Kind::TitleOrRow
     }
+}
+
+fn starts_with_word(text: &[u8]) -> bool {
+    let [first, second, ..] = *text.trim_ascii_start() else { return false };
+    !is(first, CELL | SPACING) && (is(second, LETTER) || second == FOREIGN)
+}
+
+/// Whether it is nine cells with one stray sign, such as `o`, for every blank.
+fn has_odd_blanks(text: &[u8], line: &Line) -> bool {
+    let others = || text.iter().filter(|byte| !byte.is_ascii_digit());
+    line.width == 9
+        && line.profile.words == 1
+        && (3..=7).contains(&others().count())
+        && others().min() == others().max()
 }
 
 /// For a line of fields, some of which have letters or other signs.

@@ -11,6 +11,7 @@ use crate::read::limits;
 use crate::read::options::InputFormat;
 use crate::read::syntax::characters::{self, BAR, DELIMITER, LETTER, Profile, QUOTE, SPACING, SYMBOL};
 use crate::read::syntax::csv::{self, RowEnd};
+use crate::read::syntax::window;
 
 /// The delimiter of a Markdown table.
 pub const MARKDOWN: u8 = b'|';
@@ -115,9 +116,7 @@ pub fn next(scanner: &mut Scanner<'_>, heading: &Heading) -> Result<Next, Wait> 
     let row = &scanner.text[span.clone()];
     let has_fields =
         heading.columns.len() == 1 && !row.is_empty() || memchr::memchr2(heading.delimiter, b'"', row).is_some();
-    let is_usual = row.len() >= SURELY_ROW
-        && !b"#%/{[|".contains(&row[0])
-        && row.iter().any(|byte| matches!(byte, b'0' | b'.' | b'_'));
+    let is_usual = is_usual(row);
     let next = match () {
         _ if has_fields && (by_line || is_usual && heading.first_cell.is_none()) => Next::Row(span),
         _ if !has_fields => {
@@ -133,6 +132,19 @@ pub fn next(scanner: &mut Scanner<'_>, heading: &Heading) -> Result<Next, Wait> 
         scanner.place = before;
     }
     Ok(next)
+}
+
+/// Whether it is long and has a blank, so that it is neither a header, a comment nor JSON.
+#[inline(always)]
+fn is_usual(row: &[u8]) -> bool {
+    row.len() >= SURELY_ROW && !matches!(row[0], b'#' | b'%' | b'/' | b'{' | b'[' | b'|') && window::find(row, *b"0._").is_some()
+}
+
+/// The length of a row of one line that is plainly one of its data set.
+#[inline(always)]
+pub fn usual_row(text: &[u8], delimiter: u8) -> Option<usize> {
+    let RowEnd::OneLine(length) = csv::row_end(&text[..text.len().min(limits::LINE)], delimiter) else { return None };
+    (is_usual(&text[..length]) && window::find(&text[..length], [delimiter]).is_some()).then_some(length)
 }
 
 /// Nothing if it is a row after all.

@@ -94,6 +94,8 @@ pub enum Form {
     /// A puzzle on one line, a link or a status word.
     Line,
     Rows(Extent),
+    /// Nine rows of nine single characters or fields, with nothing else but spaces, bars and borders.
+    Grid,
     /// A grid of Simple Sudoku, and the player's moves or pencil marks after so many lines.
     SimpleSudoku(u32),
     /// A grid with a line of walls between any two rows.
@@ -152,6 +154,12 @@ pub struct Line {
 }
 
 impl Line {
+    /// One of which only its kind is known.
+    pub fn new(kind: Kind, number: u64, raw: Range<usize>) -> Self {
+        let (profile, style) = Default::default();
+        Self { kind, number, raw, edited: None, skipped: 0, is_literal: false, profile, style, width: 0 }
+    }
+
     /// Its text in ASCII, without what stands around the cells of a row.
     pub fn text<'a>(&self, chunk: &'a [u8], edited: &'a [u8]) -> &'a [u8] {
         self.edited.clone().map_or_else(|| &chunk[self.raw.clone()], |span| &edited[span])

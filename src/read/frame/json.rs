@@ -8,6 +8,7 @@ use crate::read::options::InputFormat;
 use crate::read::rules::keys;
 use crate::read::syntax::characters::contains;
 use crate::read::syntax::json::Json;
+use crate::read::syntax::window;
 
 /// A list that is longer is no grid, and is read item by item.
 const LONGEST_WHOLE_LIST: usize = 1 << 20;
@@ -73,7 +74,7 @@ fn measure(text: &[u8]) -> Extent {
         at += 1;
         match byte {
             b'"' => loop {
-                let Some(length) = memchr::memchr3(b'"', b'\\', b'\n', &text[at.min(text.len())..]) else {
+                let Some(length) = window::find(&text[at.min(text.len())..], *b"\"\\\n") else {
                     return Extent::Unfinished;
                 };
                 at += length + 1;

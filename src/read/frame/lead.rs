@@ -80,13 +80,11 @@ impl EarlierLead {
         }
     }
 
-    /// For a frame that has no titles or rules. One in a border is how a classic puzzle is written after a variant.
-    pub fn may_hold_for(&mut self, lead: &Lead) -> bool {
+    pub fn may_hold(&mut self) -> bool {
         if !self.text.is_empty() {
             self.has_rules = titles::names_variant(&self.text);
             self.text.clear();
         }
-        self.has_rules &= lead.border.is_none();
         self.has_rules
     }
 }

@@ -13,6 +13,7 @@ mod neighbours;
 mod plain;
 mod scanner;
 mod sections;
+mod series;
 mod statements;
 mod tidy;
 

@@ -17,6 +17,7 @@ const MOST_LINES_IN_A_LIST: usize = 10_000;
 #[derive(Clone, Copy)]
 pub struct Previous {
     pub is_line: bool,
+    pub is_rows: bool,
     pub is_json: bool,
     pub is_json_line: bool,
     pub has_title: bool,
@@ -33,6 +34,7 @@ impl Previous {
         let (after_id, is_link) = (after_id(text).filter(|_| is_line), is_line && text.starts_with(b"http"));
         Self {
             is_line,
+            is_rows: matches!(form, Form::Rows(_) | Form::Grid),
             is_json,
             is_json_line: is_json && is_one_line,
             has_title,
@@ -68,7 +70,10 @@ pub fn is_required(text: &[u8], line: &Line, previous: Option<Previous>) -> bool
 
 /// A link to a puzzle site, alone on its line.
 fn is_puzzle_link(text: &[u8]) -> bool {
-    let is_link = |link: &[u8]| (link.starts_with(b"http") || link.starts_with(b"www.")) && !link.contains(&b' ');
+    let is_link = |link: &[u8]| {
+        [&b"http"[..], b"www.", b"sudokupad.app/", b"f-puzzles.com/"].iter().any(|start| link.starts_with(start))
+            && !link.contains(&b' ')
+    };
     is_link(text.trim_ascii())
         && ["sudoku", "puzzle", "crackingthecryptic"].iter().any(|site| contains(&text.to_ascii_lowercase(), site))
 }
@@ -147,8 +152,8 @@ fn lacks_its_puzzle(scanner: &mut Scanner<'_>, line: &Line, previous: Option<Pre
         return Ok(previous.is_some_and(|previous| previous.after_id == own_id)
             || own_id != Some(b' ') && next_is(scanner, is_like_it)?);
     }
-    let is_remnant =
-        line.kind == Kind::TitleOrRow && !line.profile.has(LETTER) && (line.profile.has(BLANK) || line.width > 9);
+    let is_short = line.kind == Kind::TitleOrRow || line.kind == Kind::Row && line.profile.words == 1;
+    let is_remnant = is_short && !line.profile.has(LETTER) && (line.profile.has(BLANK) || line.width > 9);
     Ok(is_one_of_list
         && is_remnant
         && !next_is(scanner, |_, next| {

@@ -7,7 +7,7 @@ use super::lead::{EarlierLead, Lead};
 use super::neighbours::{self, Previous};
 use super::scanner::{End, Halt, Place, Scanner, Wait};
 use super::sections::{self, Literal};
-use super::{block, classify, data_set, json, statements};
+use super::{block, data_set, json, series, statements};
 use crate::read::error::ReadError;
 use crate::read::layout::Heading;
 use crate::read::limits;
@@ -42,6 +42,9 @@ impl PlainText {
 
     /// Adds the next frame, or passes a bracket or comma of a long document. On a wait, nothing that it did counts.
     pub fn next(&mut self, scanner: &mut Scanner<'_>) -> Result<(), Halt> {
+        if self.take_series(scanner).is_some() {
+            return Ok(());
+        }
         let mut lead = Lead::new(scanner, self.is_code);
         loop {
             let (before, lead_length) = (scanner.place, scanner.frames.lines.len() - lead.first_line);
@@ -63,6 +66,32 @@ impl PlainText {
             self.commit(scanner, &mut lead, lead_length, body);
             return Ok(());
         }
+    }
+
+    /// Takes the records that plainly have the form of the one before. Nothing if there is none.
+    fn take_series(&mut self, scanner: &mut Scanner<'_>) -> Option<()> {
+        let (previous, options) = (self.previous?, &scanner.layout.options);
+        let is_titled_grid = previous.has_title && previous.is_rows;
+        if self.is_code || self.document.is_open() || !is_titled_grid && self.earlier.may_hold() {
+            return None;
+        }
+        let (form, body) = match &self.heading {
+            Some(heading) if !options.by_line && heading.first_cell.is_none() => {
+                let form = scanner.frames.row_under(heading);
+                (form, series::lines(scanner, form, true, |text| data_set::usual_row(text, heading.delimiter))?)
+            }
+            Some(_) => return None,
+            None if previous.is_line => (Form::Line, series::lines(scanner, Form::Line, options.by_line, series::puzzle_line)?),
+            None if previous.is_json_line => (Form::Json, series::lines(scanner, Form::Json, true, series::json_line)?),
+            None if previous.is_rows && scanner.layout.hints.symbols.is_none() => {
+                let last = series::grids(scanner, is_titled_grid)?;
+                self.earlier.replace(&Lead::default(), &scanner.text[last.title]);
+                (Form::Grid, last.body)
+            }
+            None => return None,
+        };
+        self.previous = Some(Previous::of(form, &scanner.text[body], form != Form::Grid, is_titled_grid && form == Form::Grid, false));
+        Some(())
     }
 
     /// Takes a frame's body, or else a line or more of its lead.
@@ -90,13 +119,10 @@ impl PlainText {
         }
         let Some(span) = scanner.next_span()? else { return Ok(None) };
         let raw = &scanner.text[span.clone()];
-        let follows_line = self.previous.is_some_and(|previous| previous.is_line) && !lead.is_code;
         let (form, is_required) = if raw.len() > limits::LINE {
             (scanner.frames.refusal(limits::too_large("a line outside JSON or XML", limits::LINE)), true)
         } else if options.format == Some(InputFormat::Json) && !raw.trim_ascii().is_empty() {
             (Form::Json, true)
-        } else if follows_line && classify::is_plainly_puzzle(raw) {
-            (Form::Line, options.by_line)
         } else {
             let line = scanner.classify(span.clone(), before.line);
             let opened = self.open(scanner, lead, line, before)?;
@@ -123,6 +149,8 @@ impl PlainText {
         {
             let heading = heading.map_err(|error| Halt::Failed(error.moved_to(line.number, "")))?;
             return Ok(self.take_heading(scanner, lead, heading, before)?);
+        } else if scanner.layout.options.by_line && line.kind == Kind::Comment {
+            return Ok(Some((scanner.frames.refusal("no puzzle on this line"), true)));
         } else if scanner.layout.options.by_line {
             return Ok(Some((if json::starts(raw.trim_ascii_start()) { Form::Json } else { Form::Line }, true)));
         }
@@ -257,11 +285,14 @@ impl PlainText {
         let (Body(form, body, line, is_required), has_lead) = (body, lead.is_written());
         if has_lead {
             self.earlier.replace(lead, &scanner.text[lead.start..body.start]);
+        } else if lead.border.is_some() {
+            // A border is how this program writes a classic puzzle after a variant.
+            self.earlier = EarlierLead::default();
         }
         let surroundings = Surroundings {
             is_required,
             is_in_code: lead.is_code,
-            is_under_earlier_rules: !has_lead && self.earlier.may_hold_for(lead),
+            is_under_earlier_rules: !has_lead && self.earlier.may_hold(),
             has_stray_rules: lead.has_stray_rules,
         };
         let is_one_line = scanner.place.line <= line + 1;

@@ -7,6 +7,7 @@ use super::frames::{Frames, Line};
 use crate::read::error::ReadError;
 use crate::read::layout::Layout;
 use crate::read::syntax::characters::count_line_ends;
+use crate::read::syntax::window;
 
 /// What follows the text at hand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,7 +65,7 @@ impl<'a> Scanner<'a> {
     /// Passes the rest of the line, and returns it without its line end. Nothing after the last.
     pub fn next_span(&mut self) -> Result<Option<Range<usize>>, Wait> {
         let (start, rest) = (self.place.offset, self.rest());
-        match memchr::memchr2(b'\n', b'\r', rest) {
+        match window::find(rest, *b"\n\r") {
             Some(length) => self.pass_line_end(start + length).map(|()| Some(start..start + length)),
             None => {
                 self.wait_unless(End::Ended)?;

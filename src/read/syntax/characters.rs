@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::window;
+
 /// A set of the classes below, a bit for each.
 pub type Classes = u32;
 
@@ -252,6 +254,11 @@ pub fn spaced_words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
 
 /// The line ends in some text: LF, CRLF or CR.
 pub fn count_line_ends(text: &[u8]) -> u64 {
+    let Some(first) = window::find(text, *b"\n\r") else { return 0 };
+    let text = &text[first..];
+    if text.len() < 16 {
+        return (0..text.len()).filter(|&at| text[at] == b'\n' || text[at] == b'\r' && text.get(at + 1) != Some(&b'\n')).count() as u64;
+    }
     let lone_returns = memchr::memchr_iter(b'\r', text).filter(|&end| text.get(end + 1) != Some(&b'\n'));
     (memchr::memchr_iter(b'\n', text).count() + lone_returns.count()) as u64
 }

@@ -274,7 +274,7 @@ fn code_point(hex: &[u8]) -> Option<char> {
 
 fn push_word(json: &mut Vec<u8>, word: &[u8]) {
     match word {
-        b"None" | b"null" | b"NaN" => json.extend(b"null"),
+        b"None" | b"null" => json.extend(b"null"),
         b"True" | b"true" => json.extend(b"true"),
         b"False" | b"false" => json.extend(b"false"),
         _ if serde_json::from_slice::<serde_json::Number>(word).is_ok() => json.extend(word),

@@ -1,6 +1,6 @@
 //! The rows and fields of a data set, as RFC 4180 has them, with any delimiter and any line ends.
 
-use memchr::{memchr, memchr2, memchr3};
+use super::window::find;
 
 /// Where the row at the start of some text ends, without its line end.
 pub enum RowEnd {
@@ -13,10 +13,11 @@ pub enum RowEnd {
 }
 
 /// A quote that opens a field and is never properly closed is damage, and then the row is just its first line.
+#[inline(always)]
 pub fn row_end(text: &[u8], delimiter: u8) -> RowEnd {
     let (mut at, mut first_line_end) = (0, None);
     loop {
-        let Some(stop) = memchr3(b'\n', b'\r', b'"', &text[at..]).map(|length| at + length) else {
+        let Some(stop) = find(&text[at..], *b"\n\r\"").map(|length| at + length) else {
             return RowEnd::Unfinished { is_in_quotes: false };
         };
         if text[stop] != b'"' {
@@ -27,7 +28,7 @@ pub fn row_end(text: &[u8], delimiter: u8) -> RowEnd {
             continue;
         }
         let Some(length) = quoted_length(&text[at..]) else { return RowEnd::Unfinished { is_in_quotes: true } };
-        let line_end = memchr2(b'\n', b'\r', &text[at..at + length]).map(|end| at + end);
+        let line_end = find(&text[at..at + length], *b"\n\r").map(|end| at + end);
         (at, first_line_end) = (at + length + 1, first_line_end.or(line_end));
         let is_closed = text[at..]
             .iter()
@@ -40,10 +41,11 @@ pub fn row_end(text: &[u8], delimiter: u8) -> RowEnd {
 }
 
 /// The bytes before the quote that ends a field. A doubled quote is part of it.
+#[inline(always)]
 fn quoted_length(text: &[u8]) -> Option<usize> {
     let mut at = 0;
     loop {
-        at += memchr(b'"', &text[at..])?;
+        at += find(&text[at..], *b"\"")?;
         if text.get(at + 1) != Some(&b'"') {
             return Some(at);
         }
@@ -65,7 +67,7 @@ pub fn fields(row: &[u8], delimiter: u8) -> impl Iterator<Item = Result<Field<'_
     std::iter::from_fn(move || {
         let rest = next.take()?;
         let Some(inner) = without_spaces(rest).strip_prefix(b"\"") else {
-            let length = memchr(delimiter, rest).unwrap_or(rest.len());
+            let length = find(rest, [delimiter]).unwrap_or(rest.len());
             next = rest.get(length + 1..);
             return Some(Ok(Field { text: &rest[..length], is_quoted: false }));
         };

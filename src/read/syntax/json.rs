@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use serde::de::IgnoredAny;
 
 use super::characters::{self, contains};
+use super::window::{self, Window, first_bits};
 use crate::read::error::Fault;
 use crate::read::limits;
 use crate::read::names::is_one_of;
@@ -33,7 +34,7 @@ impl<'a> Json<'a> {
         let length = match text.first() {
             Some(b'"') => plain_string_length(text),
             Some(b'1'..=b'9') => whole_number_length(text),
-            Some(b'[') => classic_grid(text, &mut [0; 81]),
+            Some(b'[') if text.len() > 2 * 81 => classic_grid(text, &mut [0; 81]),
             _ => None,
         };
         let (raw, rest) = text.split_at(length.map_or_else(|| checked_length(text), Ok)?);
@@ -80,7 +81,7 @@ impl<'a> Json<'a> {
     /// A string's text, or any other value as it is written.
     pub fn text(self) -> Cow<'a, [u8]> {
         match self.raw {
-            [b'"', inner @ .., b'"'] if memchr::memchr(b'\\', inner).is_none() => inner.into(),
+            [b'"', inner @ .., b'"'] if window::find(inner, *b"\\").is_none() => inner.into(),
             [b'"', inner @ .., b'"'] => match serde_json::from_str::<String>(&String::from_utf8_lossy(self.raw)) {
                 Ok(text) => text.into_bytes().into(),
                 // Half of a surrogate pair is no character.
@@ -116,8 +117,9 @@ impl<'a> Json<'a> {
         if !contains(self.raw, "\"") {
             let (start, mut count) = (out.len(), 0);
             out.resize(start + self.raw.len(), 0);
+            let room = &mut out[start..];
             for &byte in self.raw {
-                out[start + count] = byte;
+                room[count] = byte;
                 count += usize::from(byte > b' ');
             }
             return out.truncate(start + count);
@@ -201,6 +203,31 @@ impl<'a> Iterator for Entries<'a> {
     }
 }
 
+/// Gives `take` each key and value of an object, with the cells of a value that is a 9x9 grid in brackets.
+///
+/// Nothing if it is not all of the text, is spread out, has an escape in a key, or `take` gives nothing.
+#[inline(always)]
+pub fn for_each_member<'a>(text: &'a [u8], mut take: impl FnMut(&'a [u8], Json<'a>, Option<&[u8; 81]>) -> Option<()>) -> Option<()> {
+    let without_space = |text: &'a [u8]| text.strip_prefix(b" ").unwrap_or(text);
+    let (mut rest, mut codes) = (text.strip_prefix(b"{")?, [0; 81]);
+    loop {
+        let (key, after) = rest.split_at(plain_string_length(Some(rest).filter(|rest| rest.starts_with(b"\""))?)?);
+        rest = without_space(after.strip_prefix(b":")?);
+        let (length, is_grid) = match rest.first()? {
+            b'"' => (plain_string_length(rest), false),
+            b'1'..=b'9' => (whole_number_length(rest), false),
+            b'[' if rest.len() > 2 * 81 => (classic_grid(rest, &mut codes), true),
+            _ => (None, false),
+        };
+        let (raw, after) = rest.split_at(length.or_else(|| checked_length(rest).ok())?);
+        take(&key[1..key.len() - 1], Json { raw }, (is_grid && length.is_some()).then_some(&codes))?;
+        rest = match after {
+            b"}" => return Some(()),
+            _ => without_space(after.strip_prefix(b",")?),
+        };
+    }
+}
+
 pub fn syntax_error<'a>(at: &'a [u8], cause: &str) -> Fault<'a> {
     (at, format!("this is not valid JSON: {cause}"))
 }
@@ -220,17 +247,10 @@ fn checked_length(text: &[u8]) -> Result<usize, Fault<'_>> {
 }
 
 /// With both quotes. Nothing if it has an escape or a control character.
+#[inline(always)]
 fn plain_string_length(text: &[u8]) -> Option<usize> {
-    let each = |byte: u8| u64::from_le_bytes([byte; 8]);
-    // Marks the bytes below a bound, eight at a time. A borrow may mark later ones too, but the first mark is true.
-    let below = |word: u64, bound: u8| word.wrapping_sub(each(bound)) & !word & each(0x80);
-    let (words, tail) = text[1..].as_chunks::<8>();
-    let in_words = words.iter().map(|word| u64::from_le_bytes(*word)).enumerate().find_map(|(index, word)| {
-        let marks = below(word, b' ') | below(word ^ each(b'"'), 1) | below(word ^ each(b'\\'), 1);
-        (marks != 0).then(|| 8 * index + marks.trailing_zeros() as usize / 8)
-    });
-    let in_tail = || Some(8 * words.len() + tail.iter().position(|byte| matches!(byte, ..b' ' | b'"' | b'\\'))?);
-    in_words.or_else(in_tail).filter(|&length| text[1 + length] == b'"').map(|length| length + 2)
+    let length = window::find_by(&text[1..], |window| window.any_of(*b"\"\\") | window.between(0, b' ' - 1))?;
+    (text[1 + length] == b'"').then_some(length + 2)
 }
 
 fn whole_number_length(text: &[u8]) -> Option<usize> {
@@ -239,35 +259,46 @@ fn whole_number_length(text: &[u8]) -> Option<usize> {
 
 /// The length of a 9x9 grid on one line, as nine lists of nine or as one of 81. Fills in the codes of its cells.
 pub fn classic_grid(text: &[u8], codes: &mut [u8; 81]) -> Option<usize> {
-    let rest = match text.strip_prefix(b"[").filter(|rows| rows.starts_with(b"[")) {
-        Some(mut rest) => {
-            for (index, row) in codes.chunks_mut(9).enumerate() {
-                rest = list_of_cells(if index == 0 { rest } else { after_comma(rest)? }, row)?;
-            }
-            rest.strip_prefix(b"]")?
-        }
-        None => list_of_cells(text, codes)?,
-    };
+    let is_nested = text.starts_with(b"[[");
+    let mut rest = text.strip_prefix(if is_nested { &b"[["[..] } else { b"[" })?;
+    let gap = 1 + usize::from(rest.get(window::find(rest, *b",")? + 1) == Some(&b' '));
+    for (index, row) in codes.as_chunks_mut::<9>().0.iter_mut().enumerate() {
+        rest = &rest[nine_cells(rest, gap, row)?..];
+        rest = match (is_nested, index) {
+            (true, 8) => rest.strip_prefix(b"]]"),
+            (false, 8) => rest.strip_prefix(b"]"),
+            (true, _) => rest.strip_prefix(b"], [").or_else(|| rest.strip_prefix(b"],[")),
+            (false, _) => rest.strip_prefix(&b", "[..gap]),
+        }?;
+    }
     Some(text.len() - rest.len())
 }
 
-/// Returns the text after the list.
-fn list_of_cells<'a>(text: &'a [u8], codes: &mut [u8]) -> Option<&'a [u8]> {
-    let mut rest = text.strip_prefix(b"[")?;
-    for (index, code) in codes.iter_mut().enumerate() {
-        (*code, rest) = match if index == 0 { rest } else { after_comma(rest)? } {
-            [digit @ b'0'..=b'9', rest @ ..] => (*digit, rest),
-            [b'n', b'u', b'l', b'l', rest @ ..] | [b'-', b'1', rest @ ..] | [b'"', b'"', rest @ ..] => (b'.', rest),
-            [b'"', cell @ (b'#'..=b'[' | b']'..=b'~' | b' '), b'"', rest @ ..] => (*cell, rest),
+/// The length of nine cells with `gap` bytes between them: a comma, and perhaps a space.
+///
+/// Which cells are blank is a matter of chance, so their ends are found first, and there is no branch on `null`.
+fn nine_cells(text: &[u8], gap: usize, codes: &mut [u8; 9]) -> Option<usize> {
+    let mut padded = [0; 80];
+    let text: &[u8; 80] = text.first_chunk().unwrap_or_else(|| {
+        padded[..text.len()].copy_from_slice(text);
+        &padded
+    });
+    let window = Window::<4>::of(text)?;
+    let (commas, spaces) = (window.any_of(*b","), window.any_of(*b" "));
+    let (mut ends, mut start, mut end) = (commas | window.any_of(*b"]"), 0, 0);
+    for code in codes {
+        end = ends.trailing_zeros() as usize;
+        let (word, length) = (*text.get(start..)?.first_chunk::<4>()?, end.wrapping_sub(start));
+        let (is_digit, is_null) = ((length == 1) & word[0].is_ascii_digit(), (length == 4) & (word == *b"null"));
+        let is_minus_one = (length == 2) & (word[..2] == *b"-1");
+        *code = match (word, length) {
+            _ if is_digit | is_null | is_minus_one => std::hint::select_unpredictable(is_digit, word[0], b'.'),
+            ([b'"', b'"', ..], 2) => b'.',
+            ([b'"', cell @ (b'#'..=b'[' | b']'..=b'~' | b' '), b'"', _], 3) => cell,
             _ => return None,
         };
+        (ends, start) = (ends & ends.wrapping_sub(1), end + gap);
     }
-    rest.strip_prefix(b"]")
-}
-
-fn after_comma(text: &[u8]) -> Option<&[u8]> {
-    match text {
-        [b',', b' ', rest @ ..] | [b',', rest @ ..] => Some(rest),
-        _ => None,
-    }
+    let between = commas & first_bits(Some(end).filter(|&end| end < 64)?);
+    (between.count_ones() == 8 && (gap == 1 || (between << 1) & !spaces == 0)).then_some(end)
 }

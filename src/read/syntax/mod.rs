@@ -6,4 +6,5 @@ pub mod csv;
 pub mod json;
 pub mod programs;
 pub mod tokens;
+pub mod window;
 pub mod xml;

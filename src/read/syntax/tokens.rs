@@ -163,7 +163,7 @@ pub fn is_full_of_cells(text: &[u8]) -> bool {
             _ => others += 1,
         }
     }
-    let is_one_run = others == 0 && cells == text.trim_ascii().len() && cells > FEWEST_CELLS && text.contains(&b'.');
+    let is_one_run = others == 0 && cells == text.trim_ascii().len() && cells >= FEWEST_CELLS && text.contains(&b'.');
     is_one_run || cells >= 30 && others * 6 < cells
 }
 

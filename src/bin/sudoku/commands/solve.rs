@@ -102,6 +102,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(finished.exit)
 }
 
+#[inline(always)]
 fn answer(
     engine: Engine,
     report: &mut Report<'_>,

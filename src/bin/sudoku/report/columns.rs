@@ -96,6 +96,20 @@ impl Columns {
         self.leading.iter().chain(self.own).chain(TRAILING).chain(self.appended).copied()
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.leading.len() + self.own.len() + TRAILING.len() + self.appended.len()
+    }
+
+    pub(super) fn name(&self, mut index: usize) -> Option<&'static str> {
+        for group in [self.leading, self.own, TRAILING, self.appended] {
+            match group.get(index) {
+                Some(name) => return Some(name),
+                None => index -= group.len(),
+            }
+        }
+        None
+    }
+
     pub(super) fn uses(self, name: &str) -> bool {
         self.names().any(|own| own == name) || self.nested.iter().any(|group| group.contains(&name))
     }

@@ -42,12 +42,8 @@ impl<'a> Fields<'a> {
             self.out.extend_from_slice(b"\":");
             self.written += 1;
         } else {
-            let passed = self
-                .columns
-                .names()
-                .skip(self.written)
-                .position(|column| column == name)
-                .expect("fields come in order");
+            let passed = (self.written..).map_while(|index| self.columns.name(index)).position(|column| column == name);
+            let passed = passed.expect("fields come in order");
             self.out.resize(self.out.len() + passed + usize::from(self.written > 0), b',');
             self.written += passed + 1;
         }
@@ -116,7 +112,7 @@ impl<'a> Fields<'a> {
         }
         append(&mut self);
         if self.format == Format::Csv {
-            self.out.resize(self.out.len() + self.columns.names().count() - self.written, b',');
+            self.out.resize(self.out.len() + self.columns.count() - self.written, b',');
         }
         if let Some((kept, record)) = self.kept {
             kept.for_each(record, self.columns, |name, value| {

@@ -202,6 +202,7 @@ impl Report<'_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn grid(&mut self, grid: &Grid, puzzle: &Grid) {
         if self.format == Format::Grid {
             self.start_grid();

@@ -13,6 +13,7 @@ use super::rules::Ruled;
 use super::{round_trip, text};
 
 impl Report<'_> {
+    #[inline(always)]
     pub fn solved(&mut self, record: &Record, puzzle: &Grid, outcome: &Outcome, elapsed: Option<Duration>) {
         self.page.summary.add_outcome(outcome);
         let remark = || remark(puzzle, outcome.status);

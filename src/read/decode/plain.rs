@@ -1,0 +1,156 @@
+//! The records that are a 9x9 puzzle and nothing that bears on it. Nearly all of a long file are.
+//!
+//! Each is written straight into its place, since copying a grid takes as long as reading it. Where anything more
+//! would have to be weighed, a function here adds nothing, and the frame goes to the decoder of its form.
+
+use smallvec::SmallVec;
+
+use super::context::Context;
+use super::members;
+use super::value::{self, Member, Value};
+use crate::read::layout::Heading;
+use crate::read::names::Role;
+use crate::read::options::AttemptField;
+use crate::read::record::Record;
+use crate::read::rules::{keys, titles};
+use crate::read::syntax::tokens::{EMPTY, FEWEST_CELLS};
+use crate::read::syntax::window::{self, Window};
+use crate::read::syntax::{csv, json};
+
+/// A puzzle alone, after a number, or before a few figures or its solution.
+#[inline(always)]
+pub fn line(cx: &Context<'_>, text: &[u8], line: u64, records: &mut Vec<Record>) -> Option<()> {
+    let is_gap = |byte: u8| matches!(byte, b' ' | b',' | b';' | b'\t');
+    let beside = text.len().checked_sub(81)?;
+    let start = match beside {
+        0 => 0,
+        _ if cx.keeps_fields() || cx.field().is_some() => return None,
+        2..FEWEST_CELLS if is_gap(text[beside - 1]) && text[..beside - 1].iter().all(u8::is_ascii_digit) => beside,
+        _ => (is_gap(text[81]) && is_figures_or_solution(&text[82..], &text[..81])).then_some(0)?,
+    };
+    cx.push_bare(text[start..].first_chunk()?, line, records)
+}
+
+fn is_figures_or_solution(text: &[u8], puzzle: &[u8]) -> bool {
+    let has_only = |text: &[u8], lowest: u8| window::find_by(text, |window| !window.between(lowest, b'9') & 0xffff).is_none();
+    match text.len() {
+        81 => has_only(text, b'1') && !has_only(puzzle, b'1') && Window::<2>::padded(puzzle).between(b'2', b'9') != 0,
+        length => length < FEWEST_CELLS - 1 && text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b' ' | b',' | b'\t' | b'/')),
+    }
+}
+
+/// The codes of a [`Form::Grid`](crate::read::frame::frames::Form::Grid). There is no branch on a cell.
+pub fn cells_of_grid(text: &[u8]) -> [u8; 81] {
+    let is_cell = |byte: u8| (byte.wrapping_sub(b'.') < 12) | (byte == b'_');
+    // A power of two spares the checks of bounds, and leaves room for what is no cell.
+    let (mut codes, mut count) = ([EMPTY; 256], 0_u8);
+    if let [delimiter @ (b',' | b';' | b'\t'), ..] | [_, delimiter @ (b',' | b';' | b'\t'), ..] = *text {
+        for &byte in text {
+            codes[usize::from(count | u8::from(byte < b'.' || byte == delimiter) << 7)] = byte;
+            count += u8::from((byte == delimiter) | (byte == b'\n'));
+        }
+    } else if text.len() == 89 {
+        (0..9).for_each(|row| codes[9 * row..][..9].copy_from_slice(&text[10 * row..][..9]));
+    } else {
+        for &byte in text {
+            codes[usize::from(count)] = byte;
+            count += u8::from(is_cell(byte));
+        }
+    }
+    std::array::from_fn(|cell| codes[cell])
+}
+
+/// What the fields of one record have shown so far.
+#[derive(Default)]
+struct Fields<'a> {
+    /// All of them, if they are wanted.
+    members: SmallVec<[Member<'a>; 6]>,
+    /// The place of the one that has the puzzle, and its role.
+    puzzle: Option<(usize, Role)>,
+    count: usize,
+    /// Another is long enough for a puzzle, which matters unless the puzzle's name calls for one.
+    has_rival: bool,
+}
+
+impl<'a> Fields<'a> {
+    /// Nothing if the record is not plain. `listed` has the cells of a value in brackets.
+    #[inline(always)]
+    fn add(&mut self, cx: &Context<'_>, (name, role, value): (&'a [u8], Role, Value<'a>), listed: Option<&[u8; 81]>, line: u64, records: &mut Vec<Record>) -> Option<()> {
+        let role_here = match cx.field() {
+            Some(field) if field.as_bytes() == name => Role::Puzzle,
+            Some(_) if matches!(role, Role::Puzzle | Role::Question | Role::LikelyPuzzle) => Role::Fact,
+            _ => role,
+        };
+        match role_here {
+            Role::Puzzle | Role::Question | Role::LikelyPuzzle => {
+                self.puzzle.replace((self.count, role_here)).is_none().then_some(())?;
+                push_value(cx, value, listed, line, records)?;
+            }
+            Role::Solution | Role::Attempt | Role::Size => {}
+            Role::Title if value.is_scalar() && titles::names_variant(value.raw()) => return None,
+            Role::Other if keys::may_state_rules(name) => return None,
+            _ if role.is_context() => (!value.is_set()).then_some(())?,
+            _ => self.has_rival |= value.raw().len() >= FEWEST_CELLS - 1,
+        }
+        if cx.keeps_fields() || cx.layout.options.attempt != AttemptField::None {
+            self.members.push(Member { name: name.into(), role, value });
+        }
+        self.count += 1;
+        Some(())
+    }
+
+    #[inline(always)]
+    fn finish(&self, cx: &Context<'_>, records: &mut [Record]) -> Option<()> {
+        let ((own, role), record) = self.puzzle.zip(records.last_mut())?;
+        let is_sure = |record: &Record| record.puzzle().is_some_and(|puzzle| !puzzle.is_full() && puzzle.values().iter().any(|&value| value > 1));
+        (role != Role::LikelyPuzzle || !self.has_rival && is_sure(record)).then_some(())?;
+        if !self.members.is_empty() {
+            members::add_attempt(cx, record, &self.members, own);
+            if cx.keeps_fields() {
+                members::add_fields(cx, record, &self.members, |index| index == own);
+            }
+        }
+        Some(())
+    }
+}
+
+#[inline(always)]
+fn push_value(cx: &Context<'_>, value: Value<'_>, listed: Option<&[u8; 81]>, line: u64, records: &mut Vec<Record>) -> Option<()> {
+    let text = match value {
+        Value::Json(json) if listed.is_none() => json.raw.strip_prefix(b"\"")?.strip_suffix(b"\"")?,
+        _ => value.raw(),
+    };
+    match listed.or(text.try_into().ok()) {
+        Some(codes) => cx.push_bare(codes, line, records),
+        None => cx.push_bare(&value::without_line_ends(text, if matches!(value, Value::Json(_)) { b"\\n" } else { b"\n" })?, line, records),
+    }
+}
+
+/// A row of a data set. If it gives nothing, it may have added a record.
+#[inline(always)]
+pub fn row(cx: &Context<'_>, text: &[u8], heading: &Heading, line: u64, records: &mut Vec<Record>) -> Option<()> {
+    let (mut fields, mut columns) = (Fields::default(), heading.columns.iter());
+    for field in csv::fields(text, Some(heading.delimiter).filter(|&own| own != b'|' && heading.first_cell.is_none())?) {
+        let ((name, role), field) = columns.next().zip(field.ok())?;
+        let value = if field.is_quoted { Value::Quoted(field.text) } else { Value::Text(field.text) };
+        fields.add(cx, (name, *role, value), None, line, records)?;
+    }
+    fields.finish(cx, records).filter(|()| columns.next().is_none())
+}
+
+/// An object or a grid of JSON. If it gives nothing, it may have added a record.
+#[inline(always)]
+pub fn json(cx: &Context<'_>, text: &[u8], line: u64, records: &mut Vec<Record>) -> Option<()> {
+    if text.starts_with(b"[") {
+        let mut codes = [0; 81];
+        json::classic_grid(text, &mut codes).filter(|&length| length == text.len())?;
+        return cx.push_bare(&codes, line, records);
+    }
+    let mut fields = Fields::default();
+    json::for_each_member(text, |name, value, listed| {
+        // These keys belong to the documents of other programs.
+        (!matches!(name, b"cells" | b"formatVersion" | b"cell_type")).then_some(())?;
+        fields.add(cx, (name, Role::of(name), Value::Json(value)), listed, line, records)
+    })?;
+    fields.finish(cx, records)
+}
