@@ -6,15 +6,24 @@ use clap::ValueEnum;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Form {
+    /// `_` for each blank
+    Underscores,
     /// An id before each line
     Id,
     JsonLines,
+    /// JSON Lines in which keys come and go
+    UnevenJson,
+    /// Nine lists of nine on each line, with 0 for a blank
+    Lists,
+    /// The same with `null`
+    Nulls,
     /// One long array of objects
     JsonArray,
     /// With a header and quoted fields
     Csv,
     /// Nine rows, and an empty line
     Rows,
+    /// Under titles that vary
     Titled,
     Framed,
     /// 9x9 fields, with empty ones for blanks
@@ -45,12 +54,29 @@ impl Form {
         let cells = |text: &str, gap: &str| text.chars().map(String::from).collect::<Vec<String>>().join(gap);
         let object = || format!(r#"{{"id": {number}, "puzzle": "{puzzle}", "source": "list {}"}}"#, number % 13);
         let _ = match self {
+            Self::Underscores => writeln!(file, "{}", puzzle.replace('.', "_")),
+            Self::UnevenJson => {
+                let extra =
+                    ["", r#", "tags": ["a", "b"]"#, r#", "note": "by hand", "rating": 2.5"#][number * 7 % 11 % 3];
+                writeln!(file, r#"{{"id": {number}, "puzzle": "{puzzle}"{extra}}}"#)
+            }
+            Self::Lists | Self::Nulls => {
+                let lists = rows(&|row| format!("[{}]", cells(row, ", "))).join(", ").replace('\n', "");
+                writeln!(file, "[{}]", lists.replace('.', if self == Self::Lists { "0" } else { "null" }))
+            }
             Self::Id => writeln!(file, "{number} {puzzle}"),
             Self::JsonLines => writeln!(file, "{}", object()),
             Self::JsonArray => write!(file, "{}{}", if number > 1 { ",\n" } else { "" }, object()),
             Self::Csv => writeln!(file, r#""{number}","{puzzle}","list, {}""#, number % 13),
             Self::Rows => writeln!(file, "{}", rows(&str::to_owned).concat()),
-            Self::Titled => write!(file, "Grid {number:02}\n{}", rows(&|row| row.replace('.', "0")).concat()),
+            Self::Titled => {
+                let title = [
+                    format!("Grid {number:02}"),
+                    format!("Puzzle {number} (hard)"),
+                    format!("Monday, {} July", number % 31 + 1),
+                ];
+                write!(file, "{}\n{}", title[number * 7 % 11 % 3], rows(&|row| row.replace('.', "0")).concat())
+            }
             Self::Sheet => writeln!(file, "{}", rows(&|row| cells(row, ",").replace('.', "")).concat()),
             Self::Framed => {
                 let side = size.isqrt();

@@ -16,7 +16,6 @@ use super::symbols::Symbols;
 /// which way unusual boxes lie: read such a grid with a shape in [`Options`](crate::read::Options).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
-    shape: Shape,
     values: Values,
     /// They are shared, so that a copy or a solution needs no allocation.
     extras: Option<Arc<Extras>>,
@@ -32,16 +31,16 @@ struct Extras {
     rules: Option<Arc<RuleSet>>,
 }
 
-/// A 9x9 grid needs no allocation, which matters at millions a second.
+/// A 9x9 grid needs no allocation, which matters at millions a second. The shape stands here in what would be padding.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Values {
-    Classic([u8; 81]),
-    Other(Box<[u8]>),
+    Classic(Shape, [u8; 81]),
+    Other(Shape, Box<[u8]>),
 }
 
 impl Values {
     fn classic(&self) -> Option<&[u8; 81]> {
-        if let Self::Classic(values) = self { Some(values) } else { None }
+        if let Self::Classic(_, values) = self { Some(values) } else { None }
     }
 }
 
@@ -63,28 +62,26 @@ impl Grid {
 
     /// For values that are known to fit the shape.
     pub(crate) fn from_checked(shape: Shape, values: &[u8]) -> Self {
-        Self {
-            shape,
-            values: values.try_into().map_or_else(|_| Values::Other(values.into()), Values::Classic),
-            extras: None,
-        }
+        let values = values.try_into().map_or_else(|_| Values::Other(shape, values.into()), |own| Values::Classic(shape, own));
+        Self { values, extras: None }
     }
 
     /// For values that are known to be from 0 to 9.
-    pub(crate) fn classic(values: &[u8; 81]) -> Self {
-        Self { shape: Shape::CLASSIC, values: Values::Classic(*values), extras: None }
+    pub(crate) const fn classic(values: &[u8; 81]) -> Self {
+        Self { values: Values::Classic(Shape::CLASSIC, *values), extras: None }
     }
 
     /// The size of the grid and of its boxes.
     pub fn shape(&self) -> Shape {
-        self.shape
+        let (Values::Classic(shape, _) | Values::Other(shape, _)) = self.values;
+        shape
     }
 
     /// The values in reading order, with 0 for an empty cell.
     pub fn values(&self) -> &[u8] {
         match &self.values {
-            Values::Classic(values) => values,
-            Values::Other(values) => values,
+            Values::Classic(_, values) => values,
+            Values::Other(_, values) => values,
         }
     }
 
@@ -108,18 +105,24 @@ impl Grid {
 
     pub(crate) fn values_mut(&mut self) -> &mut [u8] {
         match &mut self.values {
-            Values::Classic(values) => values,
-            Values::Other(values) => values,
+            Values::Classic(_, values) => values,
+            Values::Other(_, values) => values,
         }
     }
 
     /// A grid of this shape and these symbols with other values, such as its solution. It has no marks or rules.
     pub(crate) fn with_values(&self, values: &[u8]) -> Self {
-        let extras = self.extras.as_ref().filter(|extras| extras.symbols.is_some()).map(|extras| match **extras {
+        let mut grid = Self::from_checked(self.shape(), values);
+        grid.take_symbols_of(self);
+        grid
+    }
+
+    /// For a grid of the other's size that has no marks or rules.
+    pub(crate) fn take_symbols_of(&mut self, other: &Self) {
+        self.extras = other.extras.as_ref().filter(|extras| extras.symbols.is_some()).map(|extras| match **extras {
             Extras { ref marks, rules: None, .. } if marks.is_empty() => Arc::clone(extras),
             Extras { symbols, .. } => Arc::new(Extras { symbols, ..Extras::default() }),
         });
-        Self { extras, ..Self::from_checked(self.shape, values) }
     }
 
     /// A grid of pencil marks, in which a cell with one digit is filled.
@@ -130,7 +133,7 @@ impl Grid {
 
     pub(crate) fn with_marks(mut self, mut marks: Vec<Digits>) -> Self {
         // A cell that is emptied again, as in a diagnosis, may take any digit.
-        self.givens().for_each(|cell| marks[cell] = Digits::up_to(self.shape.size()));
+        self.givens().for_each(|cell| marks[cell] = Digits::up_to(self.shape().size()));
         if !self.is_full() {
             Arc::make_mut(self.extras.get_or_insert_default()).marks = marks;
         }
@@ -148,7 +151,7 @@ impl Grid {
     ///
     /// A few cells may not show which symbols they are in, so they keep their characters if those are all the other's.
     pub(crate) fn spelled_like(self, other: &Self) -> Option<Self> {
-        if self.shape.size() != other.shape.size() {
+        if self.shape().size() != other.shape().size() {
             return None;
         }
         if self.is_plain() && other.is_plain() {
@@ -169,7 +172,7 @@ impl Grid {
     /// The grid with these rules in place of those it had. See [`Rule`] for an example.
     pub fn with_rules(self, rules: impl IntoIterator<Item = Rule>) -> Result<Self, Misfit> {
         let rules: Vec<Rule> = rules.into_iter().collect();
-        let set = (!rules.is_empty()).then(|| RuleSet::new(self.shape, rules)).transpose()?;
+        let set = (!rules.is_empty()).then(|| RuleSet::new(self.shape(), rules)).transpose()?;
         Ok(self.with_rule_set(set.map(Arc::new)))
     }
 
@@ -221,7 +224,7 @@ impl Grid {
     pub fn region(&self, cell: usize) -> Option<usize> {
         match self.rule_set() {
             Some(set) => set.layout.region_of.get(cell).copied()?.map(usize::from),
-            None => (cell < self.shape.cell_count()).then(|| self.shape.houses_of(cell)[2].index),
+            None => (cell < self.shape().cell_count()).then(|| self.shape().houses_of(cell)[2].index),
         }
     }
 
@@ -249,7 +252,7 @@ impl Grid {
     pub(crate) fn allowed(&self, cell: usize) -> Digits {
         match (self.values()[cell], self.extras.as_ref().and_then(|extras| extras.marks.get(cell))) {
             (0, Some(&marks)) => marks,
-            (0, None) => Digits::up_to(self.shape.size()),
+            (0, None) => Digits::up_to(self.shape().size()),
             (value, _) => Digits::of(value),
         }
     }
@@ -282,19 +285,19 @@ impl Grid {
 
     /// The cells that are not empty, in reading order.
     pub fn givens(&self) -> impl Iterator<Item = usize> {
-        (0..self.shape.cell_count()).filter(|&cell| self.values()[cell] != 0)
+        (0..self.shape().cell_count()).filter(|&cell| self.values()[cell] != 0)
     }
 
     /// The characters that its values are written in.
     pub fn symbols(&self) -> Symbols {
         let own = self.extras.as_ref().and_then(|extras| extras.symbols);
-        own.unwrap_or_else(|| Symbols::from_checked(&Symbols::USUAL[..self.shape.size()]))
+        own.unwrap_or_else(|| Symbols::from_checked(&Symbols::USUAL[..self.shape().size()]))
     }
 
     /// The character that stands for a value, or `.` if it is none of this grid's.
     pub fn symbol(&self, value: u8) -> char {
         let own = self.extras.as_ref().and_then(|extras| extras.symbols.as_ref());
-        let symbols = own.map_or(&Symbols::USUAL[..self.shape.size()], Symbols::as_bytes);
+        let symbols = own.map_or(&Symbols::USUAL[..self.shape().size()], Symbols::as_bytes);
         symbols.get(usize::from(value).wrapping_sub(1)).map_or('.', |&symbol| symbol.into())
     }
 }

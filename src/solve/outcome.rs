@@ -21,6 +21,16 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// With room for a 9x9 solution.
+    pub(super) const BLANK: Self = Self {
+        status: Status::Unsolvable,
+        solution: Some(Grid::classic(&[0; 81])),
+        calls: 0,
+        max_depth: 0,
+        iterations: None,
+        remaining: None,
+    };
+
     pub(super) fn without_solution() -> Self {
         Self { status: Status::Unsolvable, solution: None, calls: 0, max_depth: 0, iterations: None, remaining: None }
     }

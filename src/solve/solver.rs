@@ -9,7 +9,7 @@ use super::tally::{End, Goal, Tally};
 use super::variant::Searcher;
 use super::{backtrack, elimination, general};
 use crate::grid::rules::set::RuleSet;
-use crate::grid::{Deadline, Grid, Status};
+use crate::grid::{Deadline, Grid, Shape, Status};
 
 /// The general engine lists solutions far more slowly than the kernel, and takes over no more than this.
 const MOST_TAKEN_OVER: u64 = 10_000;
@@ -104,16 +104,16 @@ impl Solver {
             return puzzles.iter().copied().map(elimination::solve).collect();
         }
         let limit = if self.engine == Engine::Backtrack { 1 } else { self.limit() };
-        let mut outcomes: Vec<Outcome> = puzzles.iter().map(|_| Outcome::without_solution()).collect();
-        let tallies = self.search(puzzles, limit, 1, |index, values| {
-            let (puzzle, solution) = (puzzles[index], &mut outcomes[index].solution);
-            if puzzle.is_plain() {
-                // Filled in where it stands, since moving a grid takes a tenth of the time that an easy puzzle does.
-                solution.insert(Grid::classic(&[0; 81])).values_mut()[..81].copy_from_slice(&values[..81]);
-            } else {
-                *solution = Some(puzzle.with_values(values));
-            }
-        });
+        // A solution is filled in where it stands, since moving a grid takes a tenth of the time that an easy puzzle does.
+        let mut outcomes: Vec<Outcome> = puzzles.iter().map(|_| Outcome::BLANK).collect();
+        let tallies =
+            self.search(puzzles, limit, 1, |index, values| match (&mut outcomes[index].solution, puzzles[index]) {
+                (Some(solution), puzzle) if puzzle.shape() == Shape::CLASSIC => {
+                    solution.values_mut()[..81].copy_from_slice(&values[..81]);
+                    solution.take_symbols_of(puzzle);
+                }
+                (solution, puzzle) => *solution = Some(puzzle.with_values(values)),
+            });
         for (outcome, tally) in outcomes.iter_mut().zip(tallies) {
             (outcome.status, outcome.calls, outcome.max_depth) = (tally.status(limit), tally.calls, tally.max_depth);
             if !tally.has_solution() {
@@ -239,7 +239,6 @@ impl Solver {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Shape;
 
     #[test]
     fn a_count_too_large_for_the_learner_goes_back_to_the_kernel() {

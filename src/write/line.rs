@@ -30,11 +30,14 @@ impl Grid {
             return push_marks_line(out, self);
         }
         let symbols = self.symbols_by_value();
-        out.extend(self.values().iter().map(|&value| symbols[usize::from(value)]));
+        let start = out.len();
+        out.extend_from_slice(self.values());
+        out[start..].iter_mut().for_each(|cell| *cell = symbols[usize::from(*cell) % symbols.len()]);
     }
 
-    pub(super) fn symbols_by_value(&self) -> [u8; 1 + Shape::MAX_SIZE] {
-        let (symbols, mut by_value) = (self.symbols(), [b'.'; 1 + Shape::MAX_SIZE]);
+    /// Its length is a power of two, so that a lookup needs no check of bounds.
+    pub(super) fn symbols_by_value(&self) -> [u8; Shape::MAX_SIZE.next_power_of_two()] {
+        let (symbols, mut by_value) = (self.symbols(), [b'.'; _]);
         by_value[1..][..symbols.as_bytes().len()].copy_from_slice(symbols.as_bytes());
         by_value
     }

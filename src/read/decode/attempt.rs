@@ -1,5 +1,6 @@
 //! What a player or a model has filled in, from a field of a record or from any text.
 
+use super::choice::Candidate;
 use super::context::{Context, Scratch};
 use super::run::Run;
 use super::value::Value;
@@ -9,6 +10,8 @@ use crate::read::error::ReadError;
 use crate::read::layout::{Hints, Layout};
 use crate::read::record::Record;
 use crate::read::syntax::characters::{Folded, LETTER, is, is_number};
+use crate::read::syntax::json::Json;
+use crate::read::syntax::listed;
 use crate::read::syntax::tokens::{self, TEXT};
 
 impl Record {
@@ -21,20 +24,41 @@ impl Record {
 
 /// Gives a record the attempt that one of its values holds.
 pub fn add(cx: &Context<'_>, record: &mut Record, value: Value<'_>) {
+    if record.puzzle().is_some_and(Grid::is_plain) && add_plain(cx, record, value).is_some() {
+        return;
+    }
     let Some(puzzle) = record.puzzle() else { return };
-    let text = if value.is_set() { value.text() } else { Default::default() };
-    let read = match (text.as_ref().try_into().ok().filter(|_| puzzle.is_plain()).and_then(cells::classic), value) {
-        (Some(grid), _) => Ok(grid),
-        (None, Value::Json(json))
-            if !json.is_scalar()
-                && let Some(listed) = lists::grid(cx, json, &Hints::like(puzzle)) =>
-        {
-            listed.record.progress().ok_or_else(|| listed.record.error().map_or("", ReadError::reason).to_owned())
+    let listed = if let Value::Json(json) = value
+        && !json.is_scalar()
+    {
+        lists::grid(cx, json, &Hints::like(puzzle))
+    } else {
+        None
+    };
+    let read = match listed {
+        Some(Candidate { record, .. }) => {
+            record.progress().ok_or_else(|| record.error().map_or("", ReadError::reason).to_owned())
         }
-        (None, _) => in_text(cx, puzzle, text.trim_ascii()),
+        None if value.is_set() => in_text(cx, puzzle, value.text().trim_ascii()),
+        None => in_text(cx, puzzle, b""),
     };
     cx.equip(record);
     record.set_attempt(read.map_err(ReadError::whole));
+}
+
+/// Fills in 81 digits where they are to stand. Nothing for any other value.
+fn add_plain(cx: &Context<'_>, record: &mut Record, value: Value<'_>) -> Option<()> {
+    const BLANK: Option<Result<Grid, Box<ReadError>>> = Some(Ok(Grid::classic(&[0; 81])));
+    let mut listed = [0; 81];
+    let codes = match value {
+        Value::Json(json) if json.is_list() => listed::classic_grid(json.raw, &mut listed).map(|_| &listed)?,
+        Value::Json(Json { raw: [b'"', inner @ .., b'"'] }) => inner.try_into().ok()?,
+        _ => value.raw().try_into().ok()?,
+    };
+    cx.equip(record);
+    let attempt = &mut record.extras().attempt;
+    *attempt = BLANK;
+    cells::fill_classic(codes, attempt.as_mut()?.as_mut().ok()?.values_mut().try_into().ok()?).then_some(())
 }
 
 /// The grid that is the whole text, or else the last full one within it.

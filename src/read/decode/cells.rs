@@ -134,12 +134,19 @@ impl Spelling {
     /// An error is the first cell that is none of the symbols.
     pub fn read(&self, codes: &[u8]) -> Result<Grid, Flaw> {
         let mut grid = self.empty.clone();
-        let values = grid.values_mut();
-        values.iter_mut().zip(codes).for_each(|(value, &code)| *value = self.values[usize::from(code)]);
-        match window::find(values, [u8::MAX]) {
-            Some(cell) => Err(Flaw::Cell(cell, self.empty.symbols())),
-            None => Ok(grid),
+        self.fill(codes, &mut grid).map(|()| grid)
+    }
+
+    /// The same into a grid of its size.
+    pub fn fill(&self, codes: &[u8], grid: &mut Grid) -> Result<(), Flaw> {
+        grid.take_symbols_of(&self.empty);
+        let (values, mut all) = (grid.values_mut(), 0);
+        for (value, &code) in values.iter_mut().zip(codes) {
+            *value = self.values[usize::from(code)];
+            all |= *value;
         }
+        let flaw = || Flaw::Cell(window::find(values, [u8::MAX]).unwrap_or(0), self.empty.symbols());
+        if all == u8::MAX { Err(flaw()) } else { Ok(()) }
     }
 }
 

@@ -15,6 +15,7 @@ use crate::read::syntax::characters::{self, count_line_ends, offset_in};
 pub struct Scratch {
     #[expect(clippy::vec_box, reason = "the boxes are what is used again")]
     extras: RefCell<Vec<Box<Extras>>>,
+    has_lent: Cell<bool>,
     /// That of the symbols that are named or settled, if they are not the usual ones.
     spelling: Option<Spelling>,
 }
@@ -22,16 +23,12 @@ pub struct Scratch {
 impl Scratch {
     /// Empties `records`, and keeps what they had allocated.
     pub fn recycle(&mut self, records: &mut Vec<Record>) {
-        if records.is_empty() {
-            return;
+        if !records.is_empty() && self.has_lent.take() {
+            let spare = self.extras.get_mut();
+            spare.extend(records.iter_mut().filter_map(|record| record.extras.take()));
+            // Only records with fields or attempts draw on them, so there must be a bound.
+            spare.truncate(2 * records.len());
         }
-        let spare = self.extras.get_mut();
-        // Only records with fields or attempts draw on them, so there must be a bound.
-        let most = 2 * records.len();
-        for record in records.iter_mut().filter(|record| record.extras.is_some()) {
-            spare.extend(record.extras.take());
-        }
-        spare.truncate(most);
         records.clear();
     }
 }
@@ -124,13 +121,19 @@ impl<'a> Context<'a> {
     /// Adds a record with the [bare grid](Self::bare_grid) of these codes, if they are one. If not, it may add another.
     #[inline(always)]
     pub fn push_bare(&self, codes: &[u8; 81], line: u64, records: &mut Vec<Record>) -> Option<()> {
-        if self.scratch.spelling.is_some() || self.layout.hints.symbols.is_some() {
-            records.push(Record::new(line, Ok(self.bare_grid(codes, &self.layout.hints)?)));
-            return Some(());
+        // A constant is copied with no detour through the stack.
+        const BLANK: Record =
+            Record { line: 0, spans_lines: false, content: Content::Puzzle(Grid::classic(&[0; 81])), extras: None };
+        records.extend(std::iter::once_with(|| BLANK));
+        let record = records.last_mut()?;
+        record.line = line;
+        let Content::Puzzle(grid) = &mut record.content else { return None };
+        match &self.scratch.spelling {
+            None if self.layout.hints.symbols.is_none() => {
+                cells::fill_classic(codes, grid.values_mut().try_into().ok()?).then_some(())
+            }
+            spelling => spelling.as_ref().filter(|spelling| spelling.cell_count() == 81)?.fill(codes, grid).ok(),
         }
-        records.resize_with(records.len() + 1, || Record::new(line, Content::Puzzle(Grid::classic(&[0; 81]))));
-        let Content::Puzzle(grid) = &mut records.last_mut()?.content else { return None };
-        cells::fill_classic(codes, grid.values_mut().try_into().ok()?).then_some(())
     }
 
     /// Says that text which is not in the chunk stands at `at` from now on.
@@ -179,6 +182,7 @@ impl<'a> Context<'a> {
     /// Gives a record room for fields or an attempt, from an earlier one if there is any.
     pub fn equip(&self, record: &mut Record) {
         if record.extras.is_none() {
+            self.scratch.has_lent.set(true);
             record.extras = self.scratch.extras.borrow_mut().pop();
             record.extras.iter_mut().for_each(|extras| extras.clear());
         }

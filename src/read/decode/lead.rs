@@ -28,7 +28,9 @@ impl<'a> Lead<'a> {
     #[inline(always)]
     pub fn is_idle(cx: &Context<'_>, lines: &[Line]) -> bool {
         let is_idle = |line: &Line| {
-            matches!(line.kind, Kind::Title | Kind::Comment) && !cx.keeps_fields() && (cx.is_in_code || statement::doubt(cx.text(line)).is_none())
+            matches!(line.kind, Kind::Title | Kind::Comment)
+                && !cx.keeps_fields()
+                && (cx.is_in_code || statement::doubt(cx.text(line)).is_none())
         };
         lines.iter().all(is_idle)
     }

@@ -10,7 +10,8 @@ use crate::read::error::Fault;
 use crate::read::layout::Hints;
 use crate::read::names::{COLUMN_KEYS, FIXED_KEYS, ROW_KEYS, VALUE_KEYS};
 use crate::read::syntax::characters::{self, offset_in};
-use crate::read::syntax::json::{self, Entry, Json};
+use crate::read::syntax::json::{Entry, Json};
+use crate::read::syntax::listed;
 use crate::read::syntax::tokens::{self, EMPTY, FEWEST_CELLS, TEXT};
 
 /// More entries than the largest grid has cells, even with some to spare.
@@ -25,7 +26,7 @@ const EDITABLE_KEYS: &[&str] = &["editable", "isEditable", "is_editable"];
 /// The grid that a list or object is, or was meant to be.
 pub fn grid(cx: &Context<'_>, json: Json<'_>, hints: &Hints) -> Option<Candidate> {
     let mut codes = [0; 81];
-    if let Some(grid) = json::classic_grid(json.raw, &mut codes).and_then(|_| cx.bare_grid(&codes, hints)) {
+    if let Some(grid) = listed::classic_grid(json.raw, &mut codes).and_then(|_| cx.bare_grid(&codes, hints)) {
         return Some(Candidate::sure(cx.record(json.raw, Ok(grid))));
     }
     let entries: Vec<Entry<'_>> = json.entries().take(MOST_ENTRIES + 1).collect();

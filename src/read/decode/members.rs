@@ -274,7 +274,19 @@ fn attempt_of<'a>(cx: &Context<'_>, members: &[Member<'a>]) -> Option<(usize, Va
     let find = |name: &str| at_path(members, name).or_else(|| beside_puzzle(name));
     match &cx.layout.options.attempt {
         AttemptField::None => None,
-        AttemptField::Usual => ["attempt", "answer", "solution", "solutions"].into_iter().find_map(find),
+        AttemptField::Usual => {
+            const NAMES: [&str; 4] = ["attempt", "answer", "solution", "solutions"];
+            let is_usual = |(_, member): &(usize, &Member<'a>)| matches!(member.role, Role::Attempt | Role::Solution);
+            let rank =
+                |member: &Member<'a>| NAMES.iter().position(|name| name.as_bytes().eq_ignore_ascii_case(&member.name));
+            let own = members
+                .iter()
+                .enumerate()
+                .filter(is_usual)
+                .filter_map(|(index, member)| Some((rank(member)?, index)))
+                .min();
+            own.map(|(_, index)| (index, members[index].value)).or_else(|| NAMES.into_iter().find_map(beside_puzzle))
+        }
         AttemptField::Named(name) => find(name),
     }
 }

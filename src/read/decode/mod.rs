@@ -63,7 +63,6 @@ impl<'a> Decoder<'a> {
     #[inline(always)]
     pub fn frame(&mut self, frame: &Frame, records: &mut Vec<Record>) {
         let first = records.len();
-        self.cx.enter(frame);
         if self.plain_frame(frame, records).is_none() {
             records.truncate(first);
             self.any_frame(frame, records);
@@ -78,23 +77,26 @@ impl<'a> Decoder<'a> {
     fn plain_frame(&self, frame: &Frame, records: &mut Vec<Record>) -> Option<()> {
         let (cx, line) = (&self.cx, frame.line);
         let text = &cx.chunk[frame.body.clone()];
-        if frame.surroundings.is_under_earlier_rules || !Lead::is_idle(cx, &self.frames.lines[frame.lines.clone()]) {
+        if frame.surroundings.is_under_earlier_rules || frame.surroundings.is_in_code || frame.lead_length > 0 && !Lead::is_idle(cx, &self.frames.lines[frame.lines.clone()]) {
             return None;
         }
         match frame.form {
             Form::Line => plain::line(cx, text, line, records),
             Form::Grid => {
-                cx.push_bare(&plain::cells_of_grid(text), line, records)?;
+                cx.push_bare(&plain::cells_of_grid(&cx.chunk[frame.body.start..]), line, records)?;
                 records.last_mut().map(|record| record.spans_lines = true)
             }
             Form::DataRow(heading) => plain::row(cx, text, &self.frames.headings[heading as usize], line, records),
             Form::Json => plain::json(cx, text, line, records),
-            Form::JsonEntry(wrapper) if self.frames.wrappers[wrapper as usize] == b"{}" => plain::json(cx, text, line, records),
+            Form::JsonEntry(wrapper) if self.frames.wrappers[wrapper as usize] == b"{}" => {
+                plain::json(cx, text, line, records)
+            }
             _ => None,
         }
     }
 
     fn any_frame(&mut self, frame: &Frame, records: &mut Vec<Record>) {
+        self.cx.enter(frame);
         let (cx, first) = (&self.cx, records.len());
         let (above, lines) = self.frames.lines[frame.lines.clone()].split_at(frame.lead_length as usize);
         let lead = Lead::of(cx, above, frame.surroundings);
@@ -104,7 +106,8 @@ impl<'a> Decoder<'a> {
         match frame.form {
             Form::Line => line::read(cx, text, hints, is_required, found),
             Form::Grid => {
-                let read = cells::read(&plain::cells_of_grid(text), None, hints).map_err(|flaw| cx.error(text, flaw.cause(b"")));
+                let read = cells::read(&plain::cells_of_grid(&cx.chunk[frame.body.start..]), None, hints)
+                    .map_err(|flaw| cx.error(text, flaw.cause(b"")));
                 records.push(Record { spans_lines: true, ..cx.record(text, read) });
             }
             Form::Rows(extent) => rows::read(cx, lines, extent, hints, found),
@@ -196,6 +199,17 @@ pub fn all(text: &[u8], layout: &Layout, depth: usize, is_code: bool) -> Vec<Rec
     let cut = Framer::new(is_code).cut(text, End::Ended, layout, &mut frames);
     let mut decoder = Decoder::new(text, &frames, layout, &mut scratch, depth);
     frames.list.iter().for_each(|frame| decoder.frame(frame, &mut records));
+    records.extend(cut.failure.map(Record::unreadable));
+    records
+}
+
+/// The same with no frame taken for a plain one.
+#[cfg(test)]
+pub fn all_weighed(text: &[u8], layout: &Layout) -> Vec<Record> {
+    let (mut frames, mut scratch, mut records) = (Frames::default(), Scratch::default(), Vec::new());
+    let cut = Framer::new(false).cut(text, End::Ended, layout, &mut frames);
+    let mut decoder = Decoder::new(text, &frames, layout, &mut scratch, 0);
+    frames.list.iter().for_each(|frame| decoder.any_frame(frame, &mut records));
     records.extend(cut.failure.map(Record::unreadable));
     records
 }

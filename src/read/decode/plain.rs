@@ -12,52 +12,81 @@ use crate::read::layout::Heading;
 use crate::read::names::Role;
 use crate::read::options::AttemptField;
 use crate::read::record::Record;
-use crate::read::rules::{keys, titles};
+use crate::read::rules::{keys, remark, titles};
 use crate::read::syntax::tokens::{EMPTY, FEWEST_CELLS};
 use crate::read::syntax::window::{self, Window};
-use crate::read::syntax::{csv, json};
+use crate::read::syntax::{csv, json, listed};
 
-/// A puzzle alone, after a number, or before a few figures or its solution.
+/// Text beside a puzzle that is shorter holds no other.
+const LONGEST_REMARK: usize = 40;
+
+/// A puzzle alone, after an id, or before a remark or its solution.
 #[inline(always)]
 pub fn line(cx: &Context<'_>, text: &[u8], line: u64, records: &mut Vec<Record>) -> Option<()> {
     let is_gap = |byte: u8| matches!(byte, b' ' | b',' | b';' | b'\t');
     let beside = text.len().checked_sub(81)?;
-    let start = match beside {
-        0 => 0,
+    let cells = match beside {
+        0 => text,
         _ if cx.keeps_fields() || cx.field().is_some() => return None,
-        2..FEWEST_CELLS if is_gap(text[beside - 1]) && text[..beside - 1].iter().all(u8::is_ascii_digit) => beside,
-        _ => (is_gap(text[81]) && is_figures_or_solution(&text[82..], &text[..81])).then_some(0)?,
+        ..LONGEST_REMARK if is_gap(text[beside - 1]) && is_idle(&text[..beside]) => &text[beside..],
+        ..LONGEST_REMARK if is_gap(text[81]) && is_idle(&text[81..]) => &text[..81],
+        82 if is_gap(text[81]) && is_full(&text[82..]) => &text[..81],
+        _ => return None,
     };
-    cx.push_bare(text[start..].first_chunk()?, line, records)
+    // Beside other text, a solution or a mask may be all that is left of a record.
+    let is_puzzle = || {
+        !is_full(cells)
+            && window::find_by(cells, |window| window.between(b'2', b'9') | window.between(b'A', b'Z')).is_some()
+    };
+    cx.push_bare(cells.first_chunk().filter(|_| beside == 0 || is_puzzle())?, line, records)
 }
 
-fn is_figures_or_solution(text: &[u8], puzzle: &[u8]) -> bool {
-    let has_only = |text: &[u8], lowest: u8| window::find_by(text, |window| !window.between(lowest, b'9') & 0xffff).is_none();
-    match text.len() {
-        81 => has_only(text, b'1') && !has_only(puzzle, b'1') && Window::<2>::padded(puzzle).between(b'2', b'9') != 0,
-        length => length < FEWEST_CELLS - 1 && text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b' ' | b',' | b'\t' | b'/')),
-    }
+fn is_idle(remark: &[u8]) -> bool {
+    remark.iter().all(|&byte| byte < b'A') || remark.is_ascii() && !remark::may_hold_rules(remark)
 }
 
-/// The codes of a [`Form::Grid`](crate::read::frame::frames::Form::Grid). There is no branch on a cell.
-pub fn cells_of_grid(text: &[u8]) -> [u8; 81] {
-    let is_cell = |byte: u8| (byte.wrapping_sub(b'.') < 12) | (byte == b'_');
-    // A power of two spares the checks of bounds, and leaves room for what is no cell.
-    let (mut codes, mut count) = ([EMPTY; 256], 0_u8);
+fn is_full(cells: &[u8]) -> bool {
+    window::find_by(cells, |window| !window.between(b'1', b'9') & 0xffff).is_none()
+}
+
+/// The codes of the [`Form::Grid`](crate::read::frame::frames::Form::Grid) that some text starts with.
+///
+/// There is no branch on a cell.
+pub fn cells_of_grid(mut text: &[u8]) -> [u8; 81] {
+    let mut codes = [EMPTY; 81];
+    let after_line = |text: &[u8], length: usize| length + 1 + usize::from(text[length] == b'\r');
     if let [delimiter @ (b',' | b';' | b'\t'), ..] | [_, delimiter @ (b',' | b';' | b'\t'), ..] = *text {
-        for &byte in text {
-            codes[usize::from(count | u8::from(byte < b'.' || byte == delimiter) << 7)] = byte;
-            count += u8::from((byte == delimiter) | (byte == b'\n'));
+        for row in codes.as_chunks_mut::<9>().0 {
+            let line = window::first_padded::<32>(text);
+            let all_ends = Window::<2>::padded(&line).any_of([delimiter, b'\r', b'\n']);
+            let (mut ends, mut end) = (all_ends, 0);
+            for code in row {
+                (end, ends) = (ends.trailing_zeros() as usize, ends & ends.wrapping_sub(1));
+                let follows_cell = ((!all_ends << 1) >> (end % 32) & 1) as u8;
+                *code = EMPTY + (line[end.wrapping_sub(1) % 32].wrapping_sub(EMPTY) & follows_cell.wrapping_neg());
+            }
+            text = &text[after_line(text, end)..];
         }
-    } else if text.len() == 89 {
-        (0..9).for_each(|row| codes[9 * row..][..9].copy_from_slice(&text[10 * row..][..9]));
-    } else {
-        for &byte in text {
-            codes[usize::from(count)] = byte;
-            count += u8::from(is_cell(byte));
-        }
+        return codes;
     }
-    std::array::from_fn(|cell| codes[cell])
+    let first = Window::<2>::padded(text);
+    let (mut cells, length) =
+        (first.between(b'.', b'9') | first.any_of(*b"_"), first.any_of(*b"\r\n").trailing_zeros() as usize);
+    let mut columns = [0; 9];
+    for column in &mut columns {
+        (*column, cells) = (cells.trailing_zeros() as usize, cells & (cells - 1));
+    }
+    for row in codes.as_chunks_mut::<9>().0 {
+        if matches!(text[0], b'+' | b'-') {
+            text = &text[after_line(text, window::find(text, *b"\r\n").unwrap_or(0))..];
+        }
+        match length {
+            9 => row.copy_from_slice(&text[..9]),
+            _ => *row = columns.map(|column| text[column]),
+        }
+        text = &text[after_line(text, length)..];
+    }
+    codes
 }
 
 /// What the fields of one record have shown so far.
@@ -75,7 +104,14 @@ struct Fields<'a> {
 impl<'a> Fields<'a> {
     /// Nothing if the record is not plain. `listed` has the cells of a value in brackets.
     #[inline(always)]
-    fn add(&mut self, cx: &Context<'_>, (name, role, value): (&'a [u8], Role, Value<'a>), listed: Option<&[u8; 81]>, line: u64, records: &mut Vec<Record>) -> Option<()> {
+    fn add(
+        &mut self,
+        cx: &Context<'_>,
+        (name, role, value): (&'a [u8], Role, Value<'a>),
+        listed: Option<&[u8; 81]>,
+        line: u64,
+        records: &mut Vec<Record>,
+    ) -> Option<()> {
         let role_here = match cx.field() {
             Some(field) if field.as_bytes() == name => Role::Puzzle,
             Some(_) if matches!(role, Role::Puzzle | Role::Question | Role::LikelyPuzzle) => Role::Fact,
@@ -102,7 +138,9 @@ impl<'a> Fields<'a> {
     #[inline(always)]
     fn finish(&self, cx: &Context<'_>, records: &mut [Record]) -> Option<()> {
         let ((own, role), record) = self.puzzle.zip(records.last_mut())?;
-        let is_sure = |record: &Record| record.puzzle().is_some_and(|puzzle| !puzzle.is_full() && puzzle.values().iter().any(|&value| value > 1));
+        let is_sure = |record: &Record| {
+            record.puzzle().is_some_and(|puzzle| !puzzle.is_full() && puzzle.values().iter().any(|&value| value > 1))
+        };
         (role != Role::LikelyPuzzle || !self.has_rival && is_sure(record)).then_some(())?;
         if !self.members.is_empty() {
             members::add_attempt(cx, record, &self.members, own);
@@ -115,14 +153,24 @@ impl<'a> Fields<'a> {
 }
 
 #[inline(always)]
-fn push_value(cx: &Context<'_>, value: Value<'_>, listed: Option<&[u8; 81]>, line: u64, records: &mut Vec<Record>) -> Option<()> {
+fn push_value(
+    cx: &Context<'_>,
+    value: Value<'_>,
+    listed: Option<&[u8; 81]>,
+    line: u64,
+    records: &mut Vec<Record>,
+) -> Option<()> {
     let text = match value {
         Value::Json(json) if listed.is_none() => json.raw.strip_prefix(b"\"")?.strip_suffix(b"\"")?,
         _ => value.raw(),
     };
     match listed.or(text.try_into().ok()) {
         Some(codes) => cx.push_bare(codes, line, records),
-        None => cx.push_bare(&value::without_line_ends(text, if matches!(value, Value::Json(_)) { b"\\n" } else { b"\n" })?, line, records),
+        None => cx.push_bare(
+            &value::without_line_ends(text, if matches!(value, Value::Json(_)) { b"\\n" } else { b"\n" })?,
+            line,
+            records,
+        ),
     }
 }
 
@@ -130,7 +178,8 @@ fn push_value(cx: &Context<'_>, value: Value<'_>, listed: Option<&[u8; 81]>, lin
 #[inline(always)]
 pub fn row(cx: &Context<'_>, text: &[u8], heading: &Heading, line: u64, records: &mut Vec<Record>) -> Option<()> {
     let (mut fields, mut columns) = (Fields::default(), heading.columns.iter());
-    for field in csv::fields(text, Some(heading.delimiter).filter(|&own| own != b'|' && heading.first_cell.is_none())?) {
+    for field in csv::fields(text, Some(heading.delimiter).filter(|&own| own != b'|' && heading.first_cell.is_none())?)
+    {
         let ((name, role), field) = columns.next().zip(field.ok())?;
         let value = if field.is_quoted { Value::Quoted(field.text) } else { Value::Text(field.text) };
         fields.add(cx, (name, *role, value), None, line, records)?;
@@ -143,7 +192,7 @@ pub fn row(cx: &Context<'_>, text: &[u8], heading: &Heading, line: u64, records:
 pub fn json(cx: &Context<'_>, text: &[u8], line: u64, records: &mut Vec<Record>) -> Option<()> {
     if text.starts_with(b"[") {
         let mut codes = [0; 81];
-        json::classic_grid(text, &mut codes).filter(|&length| length == text.len())?;
+        listed::classic_grid(text, &mut codes).filter(|&length| length == text.len())?;
         return cx.push_bare(&codes, line, records);
     }
     let mut fields = Fields::default();

@@ -137,7 +137,9 @@ pub fn next(scanner: &mut Scanner<'_>, heading: &Heading) -> Result<Next, Wait> 
 /// Whether it is long and has a blank, so that it is neither a header, a comment nor JSON.
 #[inline(always)]
 fn is_usual(row: &[u8]) -> bool {
-    row.len() >= SURELY_ROW && !matches!(row[0], b'#' | b'%' | b'/' | b'{' | b'[' | b'|') && window::find(row, *b"0._").is_some()
+    row.len() >= SURELY_ROW
+        && !matches!(row[0], b'#' | b'%' | b'/' | b'{' | b'[' | b'|')
+        && window::find(row, *b"0._").is_some()
 }
 
 /// The length of a row of one line that is plainly one of its data set.

@@ -100,17 +100,18 @@ fn measure(text: &[u8]) -> Extent {
 
 /// The extent of a value that is to be one frame. Nothing if it is too long for that.
 fn measure_whole(scanner: &Scanner<'_>, text: &[u8]) -> Result<Option<Extent>, Wait> {
-    let is_notebook = || contains(&text[..text.len().min(256)], "\"cell_type\"");
-    let longest = match text.first() {
-        Some(b'[') => LONGEST_WHOLE_LIST,
-        Some(b'{') if !is_notebook() => LONGEST_WHOLE_OBJECT,
-        _ => usize::MAX,
+    let longest = if text.starts_with(b"[") { LONGEST_WHOLE_LIST } else { LONGEST_WHOLE_OBJECT };
+    let is_one_value = || !text.starts_with(b"[") && (text[0] != b'{' || contains(&text[..256], "\"cell_type\""));
+    let extent = match measure(&text[..text.len().min(longest)]) {
+        // A string cannot be read in parts, nor can a notebook.
+        Extent::Unfinished if text.len() >= longest && is_one_value() => measure(text),
+        Extent::Unfinished if text.len() >= longest => return Ok(None),
+        extent => extent,
     };
-    match measure(&text[..text.len().min(longest)]) {
-        Extent::Unfinished if text.len() >= longest => Ok(None),
-        Extent::Unfinished => scanner.wait_unless(End::Ended).map(|()| Some(Extent::Unfinished)),
-        extent => Ok(Some(extent)),
+    if matches!(extent, Extent::Unfinished) {
+        scanner.wait_unless(End::Ended)?;
     }
+    Ok(Some(extent))
 }
 
 /// A list or object that is read entry by entry.

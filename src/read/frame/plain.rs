@@ -81,7 +81,9 @@ impl PlainText {
                 (form, series::lines(scanner, form, true, |text| data_set::usual_row(text, heading.delimiter))?)
             }
             Some(_) => return None,
-            None if previous.is_line => (Form::Line, series::lines(scanner, Form::Line, options.by_line, series::puzzle_line)?),
+            None if previous.is_line => {
+                (Form::Line, series::lines(scanner, Form::Line, options.by_line, series::puzzle_line)?)
+            }
             None if previous.is_json_line => (Form::Json, series::lines(scanner, Form::Json, true, series::json_line)?),
             None if previous.is_rows && scanner.layout.hints.symbols.is_none() => {
                 let last = series::grids(scanner, is_titled_grid)?;
@@ -90,7 +92,13 @@ impl PlainText {
             }
             None => return None,
         };
-        self.previous = Some(Previous::of(form, &scanner.text[body], form != Form::Grid, is_titled_grid && form == Form::Grid, false));
+        self.previous = Some(Previous::of(
+            form,
+            &scanner.text[body],
+            form != Form::Grid,
+            is_titled_grid && form == Form::Grid,
+            false,
+        ));
         Some(())
     }
 

@@ -12,14 +12,29 @@ use crate::read::syntax::window::{self, Window, first_bits};
 
 /// Adds a frame for each line that `length` gives the length of. Returns the body of the last.
 #[inline(always)]
-pub fn lines(scanner: &mut Scanner<'_>, form: Form, is_required: bool, length: impl Fn(&[u8]) -> Option<usize>) -> Option<Range<usize>> {
+pub fn lines(
+    scanner: &mut Scanner<'_>,
+    form: Form,
+    is_required: bool,
+    length: impl Fn(&[u8]) -> Option<usize>,
+) -> Option<Range<usize>> {
     let (Place { mut offset, mut line }, mut last) = (scanner.place, None);
     let surroundings = Surroundings { is_required, ..Surroundings::default() };
-    while let Some(body) = length(&scanner.text[offset..]).filter(|&length| length <= limits::LINE).map(|length| offset..offset + length)
+    while let Some(body) =
+        length(&scanner.text[offset..]).filter(|&length| length <= limits::LINE).map(|length| offset..offset + length)
         && let Some(end) = after_line_end(scanner.text, body.end)
     {
         last = Some(body.clone());
-        scanner.frames.list.push(Frame { form, start: offset, body, end, line, lines: 0..0, lead_length: 0, surroundings });
+        scanner.frames.list.push(Frame {
+            form,
+            start: offset,
+            body,
+            end,
+            line,
+            lines: 0..0,
+            lead_length: 0,
+            surroundings,
+        });
         (offset, line) = (end, line + 1);
     }
     scanner.place = Place { offset, line };
@@ -39,23 +54,20 @@ fn after_line_end(text: &[u8], offset: usize) -> Option<usize> {
 #[inline(always)]
 pub fn puzzle_line(text: &[u8]) -> Option<usize> {
     const ALL: u64 = u32::MAX as u64;
-    let line = &text[..window::find(text, *b"\n\r")?];
-    let (start, middle) = (Window::<2>::of(line)?, Window::<2>::of(line.get(49..)?)?);
-    let symbols = middle.between(b'0', b'9') | middle.between(b'A', b'Z') | middle.any_of(*b"._*-x?");
+    let line = &text[..window::line_length(text)?];
+    let middle = Window::<2>::of(line.get(49..)?)?;
+    let usual = middle.between(b'0', b'9') | middle.any_of(*b".");
+    let symbols = if usual == ALL { ALL } else { usual | middle.between(b'A', b'Z') | middle.any_of(*b"_*-x?") };
     let is_border = middle.any_of([line[49]]) == ALL;
-    // A row of Sukaku has only blanks and digits that are in their place among nine.
-    let first_digit = start.between(b'1', b'9').trailing_zeros() as usize;
-    let is_in_place = |column: usize| line[column] <= b'0' || usize::from(line[column] - b'1') == column % 9;
-    let may_be_marks = first_digit < 32 && is_in_place(first_digit) && (0..32).all(is_in_place);
     let starts_otherwise = matches!(line[0], b'#' | b'%' | b'/' | b'<' | b'\\' | b'{' | b'[' | b' ' | b'\t')
         || line[0].is_ascii_alphabetic() && statement::starts_with_head(line);
-    (symbols == ALL && !is_border && !may_be_marks && !starts_otherwise).then_some(line.len())
+    (symbols == ALL && !is_border && !starts_otherwise).then_some(line.len())
 }
 
 /// The length of a line of JSON Lines.
 #[inline(always)]
 pub fn json_line(text: &[u8]) -> Option<usize> {
-    let line = &text[..window::find(text, *b"\n\r")?];
+    let line = &text[..window::line_length(text)?];
     (line.len() > 64 && matches!(line, [b'{', .., b'}'] | [b'[', .., b']'])).then_some(line.len())
 }
 
@@ -99,7 +111,8 @@ fn title_length(text: &[u8]) -> Option<usize> {
     let has_place = (letters << 1) & digits & first_bits(length) != 0;
     let is_worded = matches!(text, [b'A'..=b'Z', b'a'..=b'w' | b'y' | b'z', ..]) && !text.starts_with(b"Row");
     let has_few_cells = (cells & first_bits(length)).count_ones() < 12;
-    let is_bare_name = digits & first_bits(length) == 0 && spelling::may_start_name(text) || statement::starts_with_head(text);
+    let is_bare_name =
+        digits & first_bits(length) == 0 && spelling::may_start_name(text) || statement::starts_with_head(text);
     (is_worded && has_few_cells && !has_place && !is_bare_name).then_some(length)
 }
 
@@ -186,7 +199,8 @@ impl<'a> Lines<'a> {
                 }
             }
         }
-        let has_ended = self.pass_border().is_some() || matches!(self.rest(), [b'\n' | b'\r', ..] | [b'A'..=b'Z', b'a'..=b'w' | b'y' | b'z', ..]);
+        let has_ended = self.pass_border().is_some()
+            || matches!(self.rest(), [b'\n' | b'\r', ..] | [b'A'..=b'Z', b'a'..=b'w' | b'y' | b'z', ..]);
         (has_ended && !self.rest().starts_with(b"Row") && !may_be_ruler(start)).then_some(())
     }
 }

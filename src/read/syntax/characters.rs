@@ -257,7 +257,9 @@ pub fn count_line_ends(text: &[u8]) -> u64 {
     let Some(first) = window::find(text, *b"\n\r") else { return 0 };
     let text = &text[first..];
     if text.len() < 16 {
-        return (0..text.len()).filter(|&at| text[at] == b'\n' || text[at] == b'\r' && text.get(at + 1) != Some(&b'\n')).count() as u64;
+        return (0..text.len())
+            .filter(|&at| text[at] == b'\n' || text[at] == b'\r' && text.get(at + 1) != Some(&b'\n'))
+            .count() as u64;
     }
     let lone_returns = memchr::memchr_iter(b'\r', text).filter(|&end| text.get(end + 1) != Some(&b'\n'));
     (memchr::memchr_iter(b'\n', text).count() + lone_returns.count()) as u64

@@ -8,7 +8,8 @@ use std::borrow::Cow;
 use serde::de::IgnoredAny;
 
 use super::characters::{self, contains};
-use super::window::{self, Window, first_bits};
+use super::listed::classic_grid;
+use super::window;
 use crate::read::error::Fault;
 use crate::read::limits;
 use crate::read::names::is_one_of;
@@ -207,7 +208,10 @@ impl<'a> Iterator for Entries<'a> {
 ///
 /// Nothing if it is not all of the text, is spread out, has an escape in a key, or `take` gives nothing.
 #[inline(always)]
-pub fn for_each_member<'a>(text: &'a [u8], mut take: impl FnMut(&'a [u8], Json<'a>, Option<&[u8; 81]>) -> Option<()>) -> Option<()> {
+pub fn for_each_member<'a>(
+    text: &'a [u8],
+    mut take: impl FnMut(&'a [u8], Json<'a>, Option<&[u8; 81]>) -> Option<()>,
+) -> Option<()> {
     let without_space = |text: &'a [u8]| text.strip_prefix(b" ").unwrap_or(text);
     let (mut rest, mut codes) = (text.strip_prefix(b"{")?, [0; 81]);
     loop {
@@ -255,50 +259,4 @@ fn plain_string_length(text: &[u8]) -> Option<usize> {
 
 fn whole_number_length(text: &[u8]) -> Option<usize> {
     text.iter().position(|byte| !byte.is_ascii_digit()).filter(|&length| b",}] ".contains(&text[length]))
-}
-
-/// The length of a 9x9 grid on one line, as nine lists of nine or as one of 81. Fills in the codes of its cells.
-pub fn classic_grid(text: &[u8], codes: &mut [u8; 81]) -> Option<usize> {
-    let is_nested = text.starts_with(b"[[");
-    let mut rest = text.strip_prefix(if is_nested { &b"[["[..] } else { b"[" })?;
-    let gap = 1 + usize::from(rest.get(window::find(rest, *b",")? + 1) == Some(&b' '));
-    for (index, row) in codes.as_chunks_mut::<9>().0.iter_mut().enumerate() {
-        rest = &rest[nine_cells(rest, gap, row)?..];
-        rest = match (is_nested, index) {
-            (true, 8) => rest.strip_prefix(b"]]"),
-            (false, 8) => rest.strip_prefix(b"]"),
-            (true, _) => rest.strip_prefix(b"], [").or_else(|| rest.strip_prefix(b"],[")),
-            (false, _) => rest.strip_prefix(&b", "[..gap]),
-        }?;
-    }
-    Some(text.len() - rest.len())
-}
-
-/// The length of nine cells with `gap` bytes between them: a comma, and perhaps a space.
-///
-/// Which cells are blank is a matter of chance, so their ends are found first, and there is no branch on `null`.
-fn nine_cells(text: &[u8], gap: usize, codes: &mut [u8; 9]) -> Option<usize> {
-    let mut padded = [0; 80];
-    let text: &[u8; 80] = text.first_chunk().unwrap_or_else(|| {
-        padded[..text.len()].copy_from_slice(text);
-        &padded
-    });
-    let window = Window::<4>::of(text)?;
-    let (commas, spaces) = (window.any_of(*b","), window.any_of(*b" "));
-    let (mut ends, mut start, mut end) = (commas | window.any_of(*b"]"), 0, 0);
-    for code in codes {
-        end = ends.trailing_zeros() as usize;
-        let (word, length) = (*text.get(start..)?.first_chunk::<4>()?, end.wrapping_sub(start));
-        let (is_digit, is_null) = ((length == 1) & word[0].is_ascii_digit(), (length == 4) & (word == *b"null"));
-        let is_minus_one = (length == 2) & (word[..2] == *b"-1");
-        *code = match (word, length) {
-            _ if is_digit | is_null | is_minus_one => std::hint::select_unpredictable(is_digit, word[0], b'.'),
-            ([b'"', b'"', ..], 2) => b'.',
-            ([b'"', cell @ (b'#'..=b'[' | b']'..=b'~' | b' '), b'"', _], 3) => cell,
-            _ => return None,
-        };
-        (ends, start) = (ends & ends.wrapping_sub(1), end + gap);
-    }
-    let between = commas & first_bits(Some(end).filter(|&end| end < 64)?);
-    (between.count_ones() == 8 && (gap == 1 || (between << 1) & !spaces == 0)).then_some(end)
 }

@@ -4,6 +4,7 @@ pub mod characters;
 pub mod code;
 pub mod csv;
 pub mod json;
+pub mod listed;
 pub mod programs;
 pub mod tokens;
 pub mod window;

@@ -16,12 +16,9 @@ impl<const N: usize> Window<N> {
     }
 
     /// With NUL after the end of a shorter text.
+    #[inline(always)]
     pub fn padded(text: &[u8]) -> Self {
-        Self::of(text).unwrap_or_else(|| {
-            let mut blocks = [[0; 16]; N];
-            blocks.as_flattened_mut()[..text.len()].copy_from_slice(text);
-            Self(blocks.map(u8x16::from_array))
-        })
+        Self::of(text).or_else(|| Self::of(&first_padded::<64>(text))).expect("a window has at most 64 bytes")
     }
 
     fn bits(self, test: impl Fn(u8x16) -> u8x16) -> u64 {
@@ -36,6 +33,29 @@ impl<const N: usize> Window<N> {
         let above = |block: u8x16| (block - u8x16::splat(lowest)).saturating_sub(u8x16::splat(highest - lowest));
         self.bits(|block| above(block).simd_eq(u8x16::splat(0)))
     }
+}
+
+/// The first bytes, with NUL after the end of a shorter text.
+#[inline(always)]
+pub fn first_padded<const BYTES: usize>(text: &[u8]) -> [u8; BYTES] {
+    text.first_chunk().copied().unwrap_or_else(|| {
+        let mut padded = [0; BYTES];
+        padded[..text.len()].copy_from_slice(text);
+        padded
+    })
+}
+
+/// The length of the first line, if it ends within the text. Most have a puzzle, so the search starts with long steps.
+#[inline(always)]
+pub fn line_length(text: &[u8]) -> Option<usize> {
+    let mut start = 0;
+    while let Some(window) = Window::<3>::of(&text[start..]) {
+        match window.any_of(*b"\n\r") {
+            0 => start += 48,
+            found => return Some(start + found.trailing_zeros() as usize),
+        }
+    }
+    Some(start + find(&text[start..], *b"\n\r")?)
 }
 
 /// The bits of the first bytes, fewer than 64.

@@ -5,7 +5,8 @@ use std::io::{self, Read};
 use super::forms::{Damage, FORMS, Form, any_shape, for_each_form, samples, saved_again};
 use super::{records, spell};
 use crate::grid::Shape;
-use crate::read::{Chunk, Options, ReadError, Reader, Record};
+use crate::read::layout::Layout;
+use crate::read::{AttemptField, Chunk, Options, ReadError, Reader, Record, decode};
 use crate::testing::Dice;
 
 pub fn lean() -> Options {
@@ -121,6 +122,32 @@ fn chunks_give_the_same_records_in_any_order() {
         let oddities = dice.below(4);
         let text = long_file(form, dice, 600, oddities);
         compare(&out_of_order(text.as_bytes(), dice), &records(text.as_bytes(), lean()), b"")
+    });
+}
+
+#[test]
+fn a_plain_record_is_what_it_would_be_with_everything_weighed() {
+    for_each_form(40, |form, dice| {
+        let attempt = if dice.below(2) == 0 { AttemptField::Usual } else { AttemptField::None };
+        let layout = Layout::new(Options { skip_fields: dice.below(2) == 0, attempt, ..Options::default() });
+        let text = long_file(form, dice, 20, 4);
+        let [plain, weighed] =
+            [decode::all(text.as_bytes(), &layout, 0, false), decode::all_weighed(text.as_bytes(), &layout)];
+        let are_alike =
+            |(own, other): (&Record, &Record)| own.fields().eq(other.fields()) && own.attempt() == other.attempt();
+        let have_same_extras = plain.iter().zip(&weighed).all(are_alike);
+        let [plain, weighed] = [plain, weighed].map(|records| records.into_iter().map(Ok).collect::<Vec<_>>());
+        compare(&plain, &weighed, text.as_bytes()).and(have_same_extras.then_some(()).ok_or(text))
+    });
+}
+
+#[test]
+fn a_long_file_gives_the_same_records_byte_by_byte() {
+    for_each_form(10, |form, dice| {
+        let text = long_file(form, dice, 12, 2);
+        let mut reader =
+            Reader::new(Trickle(text.as_bytes(), 1, Dice::new(1)), lean()).with_readiness(|wait| !wait.is_zero());
+        compare(&Vec::from_iter(&mut reader), &records(text.as_bytes(), lean()), text.as_bytes())
     });
 }
 

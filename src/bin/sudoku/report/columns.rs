@@ -110,8 +110,10 @@ impl Columns {
         None
     }
 
-    pub(super) fn uses(self, name: &str) -> bool {
-        self.names().any(|own| own == name) || self.nested.iter().any(|group| group.contains(&name))
+    pub(super) fn uses(&self, name: &str) -> bool {
+        // The first letter tells nearly all names apart, with no call to compare them.
+        let is_it = |own: &&str| own.len() == name.len() && own.as_bytes()[0] == name.as_bytes()[0] && *own == name;
+        [self.leading, self.own, TRAILING, self.appended].iter().chain(self.nested).any(|group| group.iter().any(is_it))
     }
 
     /// `kept` are the input's own columns.

@@ -8,6 +8,9 @@ use serde_json::value::RawValue;
 
 use super::columns::Columns;
 
+/// It goes before a name that is taken.
+const PREFIX: &str = "input_";
+
 #[derive(Clone, Debug, Default)]
 pub enum Kept {
     #[default]
@@ -25,7 +28,6 @@ pub struct Name {
     input: String,
     /// A file may have two columns of one name, and this many come before it.
     earlier: usize,
-    /// One that is taken gets `input_` before it.
     output: String,
 }
 
@@ -49,12 +51,20 @@ fn names<'a>(inputs: impl Iterator<Item = &'a str>, columns: Columns) -> Vec<Nam
     for input in inputs {
         let mut output = input.to_owned();
         while columns.uses(&output) || names.iter().any(|name| name.output == output) {
-            output.insert_str(0, "input_");
+            output.insert_str(0, PREFIX);
         }
         let earlier = names.iter().filter(|name| name.input == input).count();
         names.push(Name { input: input.to_owned(), earlier, output });
     }
     names
+}
+
+/// Whether two of its fields might be written under one name.
+fn may_collide(record: &Record) -> bool {
+    let names = || record.fields().map(|field| field.name());
+    names()
+        .enumerate()
+        .any(|(index, name)| name.starts_with(PREFIX) || names().take(index).any(|earlier| earlier == name))
 }
 
 impl Name {
@@ -90,19 +100,21 @@ impl Kept {
         columns: Columns,
         mut write: impl FnMut(&str, Option<KeptValue<'a>>),
     ) {
-        let own_names = || others(record).map(|field| field.name());
-        let is_taken =
-            |(index, name): (usize, &str)| columns.uses(name) || own_names().take(index).any(|earlier| earlier == name);
         match self {
             Self::None => {}
             Self::Named(names) | Self::AsFirst(names) => {
                 names.iter().for_each(|name| write(&name.output, name.value(record)))
             }
-            Self::All if own_names().enumerate().any(is_taken) => {
-                let renamed = names(own_names(), columns);
+            Self::All if may_collide(record) => {
+                let renamed = names(others(record).map(|field| field.name()), columns);
                 renamed.iter().zip(others(record)).for_each(|(name, field)| write(&name.output, Some(field.into())));
             }
-            Self::All => others(record).for_each(|field| write(field.name(), Some(field.into()))),
+            Self::All => {
+                for field in others(record) {
+                    let renamed = columns.uses(field.name()).then(|| [PREFIX, field.name()].concat());
+                    write(renamed.as_deref().unwrap_or(field.name()), Some(field.into()));
+                }
+            }
         }
     }
 

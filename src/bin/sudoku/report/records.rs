@@ -85,6 +85,7 @@ impl Report<'_> {
     }
 
     /// Says what the reader has passed over at a record.
+    #[inline(always)]
     pub fn note_reading(&mut self, record: &Record) {
         if let Some(warning) = record.warning() {
             self.warn(record, || warning.to_owned());

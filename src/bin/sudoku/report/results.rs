@@ -33,7 +33,7 @@ impl Report<'_> {
         if !self.is_structured() {
             return match outcome.solution.as_ref().or(outcome.remaining.as_deref()) {
                 Some(solution) => {
-                    if self.page.solutions.applies(solution, self.format) {
+                    if !solution.is_plain() && self.page.solutions.applies(solution, self.format) {
                         self.warn(record, || round_trip::caveat(solution));
                     }
                     self.grid(solution, puzzle)

@@ -42,7 +42,6 @@ pub struct SolutionCaveat(Option<(Shape, Symbols, bool)>);
 impl SolutionCaveat {
     pub fn applies(&mut self, solution: &Grid, format: Format) -> bool {
         match self.0 {
-            _ if solution.is_plain() => false,
             Some((shape, symbols, applies)) if (shape, symbols) == (solution.shape(), solution.symbols()) => applies,
             _ => {
                 let applies = needs_flags(solution, format);
