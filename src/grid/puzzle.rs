@@ -62,7 +62,8 @@ impl Grid {
 
     /// For values that are known to fit the shape.
     pub(crate) fn from_checked(shape: Shape, values: &[u8]) -> Self {
-        let values = values.try_into().map_or_else(|_| Values::Other(shape, values.into()), |own| Values::Classic(shape, own));
+        let values =
+            values.try_into().map_or_else(|_| Values::Other(shape, values.into()), |own| Values::Classic(shape, own));
         Self { values, extras: None }
     }
 

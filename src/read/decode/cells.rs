@@ -85,7 +85,8 @@ pub fn fill_classic(codes: &[u8; 81], values: &mut [u8; 81]) -> bool {
     const BLOCK: usize = 16;
     let [mut others, mut zeros, mut dots] = [[0_u8; BLOCK]; 3];
     // Most files have one of these two blanks. Any other is whatever the first cell is that is no digit.
-    let blank = if Window::<2>::padded(codes).any_of(*b".0") != 0 { b'.' } else { first_blank(codes) };
+    let blank =
+        if Window::<2>::of(codes).is_some_and(|start| start.any_of(*b".0") != 0) { b'.' } else { first_blank(codes) };
     for start in [0, 16, 32, 48, 64, 81 - BLOCK] {
         for lane in 0..BLOCK {
             let code = codes[start + lane];

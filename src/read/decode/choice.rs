@@ -90,22 +90,35 @@ pub fn keep_puzzles_of_code(found: &mut Vec<Candidate>, first: usize) {
             found.extend((!candidate.is_doubtful).then_some(candidate));
             continue;
         };
-        let (size, values) = (grid.shape().size(), grid.values());
-        let is_table = candidate.is_solution() && grid.shape().without_boxes().has_clash(values) && !grid.has_rules();
-        let pairs = |step: usize| (0..values.len() - step).filter(|&cell| values[cell] == values[cell + step]).count();
-        let is_regular = |cell: usize| values[cell] == values[grid.shape().cell_at(grid.shape().houses_of(cell)[2], 0)];
-        let is_map = pairs(1).min(pairs(size)) > values.len() / 4
-            && values.iter().all(|own| values.iter().filter(|&other| other == own).count() == size);
-        if is_table && is_map && !(0..values.len()).all(is_regular) {
+        let size = grid.shape().size();
+        let is_table =
+            candidate.is_solution() && grid.shape().without_boxes().has_clash(grid.values()) && !grid.has_rules();
+        let is_nearly_empty =
+            grid.clues() < if size < 9 { size } else { 1 } && !grid.has_rules() && !(size >= 9 && grid.has_marks());
+        if is_table && draws_jigsaw(grid) {
             candidate.record.refuse(
                 "this table draws the regions of a jigsaw; write the puzzle with `regions:` above it, and see --rules",
             );
-        } else if grid.clues() == 0 && !grid.has_rules() && !grid.has_marks()
+        } else if is_nearly_empty
             || candidate.is_mask()
-            || is_table && pairs(1) + pairs(size) > size
+            || is_table && equal_pairs(grid, 1) + equal_pairs(grid, size) > size
         {
             continue;
         }
         found.push(candidate);
     }
+}
+
+/// The cells that have the value of the one so many further on.
+fn equal_pairs(grid: &Grid, step: usize) -> usize {
+    grid.values().iter().zip(&grid.values()[step..]).filter(|(own, other)| own == other).count()
+}
+
+/// Whether equal values lie together in regions of the grid's size that are not its boxes.
+fn draws_jigsaw(grid: &Grid) -> bool {
+    let (shape, values) = (grid.shape(), grid.values());
+    let is_in_box = |cell: usize| values[cell] == values[shape.cell_at(shape.houses_of(cell)[2], 0)];
+    equal_pairs(grid, 1).min(equal_pairs(grid, shape.size())) > values.len() / 4
+        && values.iter().all(|own| values.iter().filter(|&other| other == own).count() == shape.size())
+        && !(0..values.len()).all(is_in_box)
 }

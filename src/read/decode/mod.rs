@@ -77,13 +77,16 @@ impl<'a> Decoder<'a> {
     fn plain_frame(&self, frame: &Frame, records: &mut Vec<Record>) -> Option<()> {
         let (cx, line) = (&self.cx, frame.line);
         let text = &cx.chunk[frame.body.clone()];
-        if frame.surroundings.is_under_earlier_rules || frame.surroundings.is_in_code || frame.lead_length > 0 && !Lead::is_idle(cx, &self.frames.lines[frame.lines.clone()]) {
+        if frame.surroundings.is_under_earlier_rules
+            || frame.surroundings.is_in_code
+            || frame.lead_length > 0 && !Lead::is_idle(cx, &self.frames.lines[frame.lines.clone()])
+        {
             return None;
         }
         match frame.form {
             Form::Line => plain::line(cx, text, line, records),
             Form::Grid => {
-                cx.push_bare(&plain::cells_of_grid(&cx.chunk[frame.body.start..]), line, records)?;
+                cx.push_bare(&plain::cells_of_grid(&cx.chunk[frame.body.start..])?, line, records)?;
                 records.last_mut().map(|record| record.spans_lines = true)
             }
             Form::DataRow(heading) => plain::row(cx, text, &self.frames.headings[heading as usize], line, records),
@@ -106,8 +109,8 @@ impl<'a> Decoder<'a> {
         match frame.form {
             Form::Line => line::read(cx, text, hints, is_required, found),
             Form::Grid => {
-                let read = cells::read(&plain::cells_of_grid(&cx.chunk[frame.body.start..]), None, hints)
-                    .map_err(|flaw| cx.error(text, flaw.cause(b"")));
+                let codes = plain::cells_of_grid(&cx.chunk[frame.body.start..]).expect("framing has measured its rows");
+                let read = cells::read(&codes, None, hints).map_err(|flaw| cx.error(text, flaw.cause(b"")));
                 records.push(Record { spans_lines: true, ..cx.record(text, read) });
             }
             Form::Rows(extent) => rows::read(cx, lines, extent, hints, found),
@@ -122,6 +125,7 @@ impl<'a> Decoder<'a> {
             Form::Latex => latex::read(cx, text, hints, found),
             Form::Workbook => sheet::read_workbook(cx, &self.frames.sheets, hints, found),
             Form::Walls => records.push(walls::read(cx, lines, lead.as_ref().map(|lead| &lead.stated), hints)),
+            Form::Triples if cx.is_in_code && lines.iter().any(|line| line.edited.is_some()) => {}
             Form::Triples => records.push(triples::of_lines(cx, lines, hints)),
             Form::Coordinates => records.push(triples::of_three_lists(cx, text, hints)),
             Form::SimpleSudoku(length) => simple_sudoku::read(cx, lines.split_at(length as usize), hints, found),

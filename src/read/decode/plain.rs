@@ -51,42 +51,56 @@ fn is_full(cells: &[u8]) -> bool {
 
 /// The codes of the [`Form::Grid`](crate::read::frame::frames::Form::Grid) that some text starts with.
 ///
-/// There is no branch on a cell.
-pub fn cells_of_grid(mut text: &[u8]) -> [u8; 81] {
+/// Framing has seen to it that each row has a window's worth of text from its start. There is no branch on a cell.
+pub fn cells_of_grid(text: &[u8]) -> Option<[u8; 81]> {
     let mut codes = [EMPTY; 81];
-    let after_line = |text: &[u8], length: usize| length + 1 + usize::from(text[length] == b'\r');
-    if let [delimiter @ (b',' | b';' | b'\t'), ..] | [_, delimiter @ (b',' | b';' | b'\t'), ..] = *text {
-        for row in codes.as_chunks_mut::<9>().0 {
-            let line = window::first_padded::<32>(text);
-            let all_ends = Window::<2>::padded(&line).any_of([delimiter, b'\r', b'\n']);
-            let (mut ends, mut end) = (all_ends, 0);
-            for code in row {
-                (end, ends) = (ends.trailing_zeros() as usize, ends & ends.wrapping_sub(1));
-                let follows_cell = ((!all_ends << 1) >> (end % 32) & 1) as u8;
-                *code = EMPTY + (line[end.wrapping_sub(1) % 32].wrapping_sub(EMPTY) & follows_cell.wrapping_neg());
-            }
-            text = &text[after_line(text, end)..];
+    match *text {
+        [delimiter @ (b',' | b';' | b'\t'), ..] | [_, delimiter @ (b',' | b';' | b'\t'), ..] => {
+            codes.as_chunks_mut().0.iter_mut().try_fold(text, |text, row| fields_of_row(text, delimiter, row))?;
         }
-        return codes;
+        _ => cells_in_columns(text, &mut codes)?,
     }
-    let first = Window::<2>::padded(text);
-    let (mut cells, length) =
-        (first.between(b'.', b'9') | first.any_of(*b"_"), first.any_of(*b"\r\n").trailing_zeros() as usize);
-    let mut columns = [0; 9];
+    Some(codes)
+}
+
+/// The text after the first line, which ends in LF or CRLF within a window.
+#[inline(always)]
+fn next_line(text: &[u8]) -> Option<&[u8]> {
+    text.get(Window::<2>::of(text)?.any_of(*b"\n").trailing_zeros() as usize + 1..)
+}
+
+/// Returns the text after the row.
+#[inline(always)]
+fn fields_of_row<'a>(text: &'a [u8], delimiter: u8, codes: &mut [u8; 9]) -> Option<&'a [u8]> {
+    let line: &[u8; 32] = text.first_chunk()?;
+    let mut ends = Window::<2>::of(line)?.any_of([delimiter, b'\r', b'\n']);
+    let after_cells = !ends << 1;
+    for code in codes {
+        let end = ends.trailing_zeros() as usize % 32;
+        let is_written = (after_cells >> end & 1) as u8;
+        *code = EMPTY + line[end.wrapping_sub(1) % 32].wrapping_sub(EMPTY) * is_written;
+        ends &= ends.wrapping_sub(1);
+    }
+    next_line(text)
+}
+
+/// For rows that all have their cells in the same columns.
+fn cells_in_columns(mut text: &[u8], codes: &mut [u8; 81]) -> Option<()> {
+    let first = Window::<2>::of(text)?;
+    let (mut cells, mut columns) = (first.between(b'.', b'9') | first.any_of(*b"_"), [0; 9]);
+    let is_one_run = cells.trailing_ones() == 9;
     for column in &mut columns {
-        (*column, cells) = (cells.trailing_zeros() as usize, cells & (cells - 1));
+        (*column, cells) = (cells.trailing_zeros() as usize % 32, cells & cells.wrapping_sub(1));
     }
     for row in codes.as_chunks_mut::<9>().0 {
-        if matches!(text[0], b'+' | b'-') {
-            text = &text[after_line(text, window::find(text, *b"\r\n").unwrap_or(0))..];
+        if matches!(text.first()?, b'+' | b'-') {
+            text = next_line(text)?;
         }
-        match length {
-            9 => row.copy_from_slice(&text[..9]),
-            _ => *row = columns.map(|column| text[column]),
-        }
-        text = &text[after_line(text, length)..];
+        let line: &[u8; 32] = text.first_chunk()?;
+        *row = if is_one_run { *line.first_chunk()? } else { columns.map(|column| line[column]) };
+        text = if is_one_run && line[9] == b'\n' { &text[10..] } else { next_line(text)? };
     }
-    codes
+    Some(())
 }
 
 /// What the fields of one record have shown so far.

@@ -64,6 +64,7 @@ pub fn read(cx: &Context<'_>, lines: &[Line], extent: Extent, hints: &Hints, fou
         _ if block.written().filter(|line| line.kind == Kind::SukakuRow).count() * 2 > block.rows.len() => {
             return block.read_sukaku(hints, found);
         }
+        _ if cx.is_in_code && block.is_of_statements() => return,
         _ if classes & (characters::SYMBOL & !BLANK) == 0 && block.rows.len() < 4 => return,
         _ => {}
     }
@@ -91,6 +92,12 @@ pub fn read(cx: &Context<'_>, lines: &[Line], extent: Extent, hints: &Hints, fou
 impl<'a> Block<'a, '_> {
     fn written(&self) -> impl Iterator<Item = &'a Line> + Clone {
         self.rows.iter().filter_map(|row| row.line)
+    }
+
+    /// Whether its rows are calls with a few numbers among their arguments. Only whole rows of a grid make one.
+    fn is_of_statements(&self) -> bool {
+        let is_whole = |line: &Line| line.is_literal && line.width == self.rows.len() && line.width >= 9;
+        self.written().any(|line| self.cx.raw(line).contains(&b'(')) && !self.written().all(is_whole)
     }
 
     /// The style and width that most rows have.

@@ -418,8 +418,8 @@ impl<'a, S: Source> Reading<'a, S> {
         };
         let is_like_grid = codes.iter().filter(is_misfit).count() * 4 <= codes.len()
             && self.table.width >= 4
-            && width >= 3
-            && (height >= 3 || width.abs_diff(9) <= 1 || self.hints.expects(width));
+            && (width >= 3 || codes.len() >= 2 && self.table.width == 9)
+            && (height >= 3 || width.abs_diff(9) <= 1 || self.table.width == 9 || self.hints.expects(width));
         let cause = match () {
             _ if size > Shape::MAX_SIZE && height == width => cells::too_large(size),
             _ if height == width && self.hints.lacks_regions(size) => cells::no_boxes(size),

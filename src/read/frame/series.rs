@@ -10,6 +10,9 @@ use crate::read::limits;
 use crate::read::rules::{spelling, statement};
 use crate::read::syntax::window::{self, Window, first_bits};
 
+/// With its line end, a row fits into a window of 32 bytes.
+const LONGEST_ROW: usize = 31;
+
 /// Adds a frame for each line that `length` gives the length of. Returns the body of the last.
 #[inline(always)]
 pub fn lines(
@@ -56,9 +59,8 @@ pub fn puzzle_line(text: &[u8]) -> Option<usize> {
     const ALL: u64 = u32::MAX as u64;
     let line = &text[..window::line_length(text)?];
     let middle = Window::<2>::of(line.get(49..)?)?;
-    let usual = middle.between(b'0', b'9') | middle.any_of(*b".");
-    let symbols = if usual == ALL { ALL } else { usual | middle.between(b'A', b'Z') | middle.any_of(*b"_*-x?") };
-    let is_border = middle.any_of([line[49]]) == ALL;
+    let symbols = middle.between(b'0', b'9') | middle.between(b'A', b'Z') | middle.any_of(*b".-_*x");
+    let is_border = middle.any_of(*b"-_*") == ALL;
     let starts_otherwise = matches!(line[0], b'#' | b'%' | b'/' | b'<' | b'\\' | b'{' | b'[' | b' ' | b'\t')
         || line[0].is_ascii_alphabetic() && statement::starts_with_head(line);
     (symbols == ALL && !is_border && !starts_otherwise).then_some(line.len())
@@ -158,7 +160,7 @@ impl<'a> Lines<'a> {
             return None;
         }
         let window = Window::<2>::of(self.rest())?;
-        self.pass(window.any_of(*b"+-|").trailing_ones() as usize)
+        self.pass(Some(window.any_of(*b"+-|").trailing_ones() as usize).filter(|&length| length < LONGEST_ROW)?)
     }
 
     /// Passes a row of cells, spaces and bars.
@@ -190,7 +192,7 @@ impl<'a> Lines<'a> {
                 }
             }
             _ => {
-                let first = self.pass_row().filter(|first| first.has_nine_cells())?;
+                let first = self.pass_row().filter(|first| first.has_nine_cells() && first.length < LONGEST_ROW)?;
                 for row in 1..9 {
                     if row % 3 == 0 {
                         self.pass_border();

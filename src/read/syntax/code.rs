@@ -190,6 +190,13 @@ pub fn restate(lexer: &mut Lexer<'_>) -> Restated {
             }
             Token::Sign(_) | Token::Word(b"Just") => {}
             Token::Word(word) if is(word[0], LETTER) && tokens::code(word) != b'.' && is_call() => {}
+            Token::Word(key)
+                if lexer.clone().next() == Some(Token::Sign(b':'))
+                    && levels.last().is_some_and(|level| level.opener == b'{') =>
+            {
+                start_value(&mut json, &mut levels);
+                push_string(&mut json, key);
+            }
             Token::Word(word) => {
                 start_value(&mut json, &mut levels);
                 push_word(&mut json, without_suffix(word));

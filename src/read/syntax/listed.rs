@@ -59,8 +59,9 @@ fn with_long_blanks<'a>(mut text: &'a [u8], is_nested: bool, gap: usize, codes: 
         b'-' => b"-1",
         _ => b"\"\"",
     };
+    let mut room = [0; 80];
     for (index, row) in codes.as_chunks_mut::<9>().0.iter_mut().enumerate() {
-        text = text.get(nine_cells(text, blank, gap, row)?..)?;
+        text = text.get(nine_cells(text, blank, gap, row, &mut room)?..)?;
         text = match (is_nested, index) {
             (true, 8) => text.strip_prefix(b"]]"),
             (false, 8) => text.strip_prefix(b"]"),
@@ -75,11 +76,11 @@ fn with_long_blanks<'a>(mut text: &'a [u8], is_nested: bool, gap: usize, codes: 
 ///
 /// Which cells are blank is a matter of chance, so their ends are found first, and there is no branch on a cell.
 #[inline(always)]
-fn nine_cells(text: &[u8], blank: &[u8], gap: usize, codes: &mut [u8; 9]) -> Option<usize> {
-    let text = window::first_padded::<80>(text);
+fn nine_cells(text: &[u8], blank: &[u8], gap: usize, codes: &mut [u8; 9], room: &mut [u8; 80]) -> Option<usize> {
+    let text = window::first_padded(text, room);
     let blank_bits = u32::MAX >> (32 - 8 * blank.len());
     let blank_word = blank.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
-    let window = Window::<4>::of(&text)?;
+    let window = Window::<4>::of(text)?;
     let commas = window.any_of(*b",");
     let (mut later, mut start, mut end, mut ends, mut are_cells) = (commas, 0, 0, 0_u64, 1);
     for code in codes {

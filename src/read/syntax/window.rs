@@ -6,23 +6,18 @@ use wide::u8x16;
 
 /// The first 16 × `N` bytes of some text.
 #[derive(Clone, Copy)]
-pub struct Window<const N: usize>([u8x16; N]);
+pub struct Window<'a, const N: usize>(&'a [[u8; 16]; N]);
 
-impl<const N: usize> Window<N> {
+impl<'a, const N: usize> Window<'a, N> {
     /// Nothing if the text is shorter.
-    pub fn of(text: &[u8]) -> Option<Self> {
-        let blocks: &[[u8; 16]; N] = text.as_chunks().0.first_chunk()?;
-        Some(Self(std::array::from_fn(|index| u8x16::from_array(blocks[index]))))
+    pub fn of(text: &'a [u8]) -> Option<Self> {
+        text.get(..16 * N)?.as_chunks().0.first_chunk().map(Self)
     }
 
-    /// With NUL after the end of a shorter text.
     #[inline(always)]
-    pub fn padded(text: &[u8]) -> Self {
-        Self::of(text).or_else(|| Self::of(&first_padded::<64>(text))).expect("a window has at most 64 bytes")
-    }
-
     fn bits(self, test: impl Fn(u8x16) -> u8x16) -> u64 {
-        (0..N).fold(0, |bits, index| bits | u64::from(test(self.0[index]).to_bitmask()) << (16 * index))
+        let bits = |index: usize| u64::from(test(u8x16::from_array(self.0[index])).to_bitmask());
+        (0..N).fold(0, |all, index| all | bits(index) << (16 * index))
     }
 
     pub fn any_of<const M: usize>(self, marks: [u8; M]) -> u64 {
@@ -35,13 +30,13 @@ impl<const N: usize> Window<N> {
     }
 }
 
-/// The first bytes, with NUL after the end of a shorter text.
+/// The first bytes of some text. A shorter one is copied into `room`.
 #[inline(always)]
-pub fn first_padded<const BYTES: usize>(text: &[u8]) -> [u8; BYTES] {
-    text.first_chunk().copied().unwrap_or_else(|| {
-        let mut padded = [0; BYTES];
-        padded[..text.len()].copy_from_slice(text);
-        padded
+pub fn first_padded<'a, const BYTES: usize>(text: &'a [u8], room: &'a mut [u8; BYTES]) -> &'a [u8; BYTES] {
+    text.first_chunk().unwrap_or_else(|| {
+        room[..text.len()].copy_from_slice(text);
+        room[text.len()..].fill(0);
+        room
     })
 }
 
@@ -65,7 +60,7 @@ pub fn first_bits(count: usize) -> u64 {
 
 /// Where the first byte stands for which `test` has a bit.
 #[inline(always)]
-pub fn find_by(text: &[u8], test: impl Fn(Window<1>) -> u64) -> Option<usize> {
+pub fn find_by(text: &[u8], test: impl Fn(Window<'_, 1>) -> u64) -> Option<usize> {
     let mut start = 0;
     while let Some(window) = Window::of(&text[start..]) {
         match test(window) {
@@ -75,7 +70,7 @@ pub fn find_by(text: &[u8], test: impl Fn(Window<1>) -> u64) -> Option<usize> {
     }
     // The last window overlaps those before it, in which nothing was found.
     let last = text.len().saturating_sub(16);
-    let found = last + test(Window::padded(&text[last..])).trailing_zeros() as usize;
+    let found = last + test(Window::of(first_padded(&text[last..], &mut [0; 16]))?).trailing_zeros() as usize;
     (found < text.len()).then_some(found)
 }
 

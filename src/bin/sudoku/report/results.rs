@@ -59,6 +59,7 @@ impl Report<'_> {
         fields.finish(remark().as_deref());
     }
 
+    #[inline(always)]
     pub fn checked(&mut self, record: &Record, puzzle: &Grid, status: Status, diagnosis: Option<&Diagnosis>) {
         self.page.summary.add(status);
         if self.is_structured() {
