@@ -69,6 +69,8 @@ pub fn is_one_of(name: &[u8], names: &[&str]) -> bool {
     names.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name))
 }
 
+/// A row of a sheet that starts with one of these is no row of its grid.
+pub const TOTALS: &[&str] = &["total", "totals", "sum", "sums"];
 /// In the object of one cell, these name its digit.
 pub const VALUE_KEYS: &[&str] = &["value", "val", "v", "digit", "number", "num", "n"];
 /// In the object of one cell, these say whether it is a given.

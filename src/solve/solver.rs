@@ -104,7 +104,7 @@ impl Solver {
             return puzzles.iter().copied().map(elimination::solve).collect();
         }
         let limit = if self.engine == Engine::Backtrack { 1 } else { self.limit() };
-        // A solution is filled in where it stands, since moving a grid takes a tenth of the time that an easy puzzle does.
+        // A solution is filled in where it stands: moving a grid takes a tenth of the time of an easy puzzle.
         let mut outcomes: Vec<Outcome> = puzzles.iter().map(|_| Outcome::BLANK).collect();
         let tallies =
             self.search(puzzles, limit, 1, |index, values| match (&mut outcomes[index].solution, puzzles[index]) {

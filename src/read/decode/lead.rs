@@ -11,8 +11,14 @@ use crate::read::syntax::characters::{self, Folded};
 
 const UNDER_EARLIER_RULES: &str = "the rules or variant above an earlier puzzle of this list may be meant for it too";
 
-const STRAY_RULES: &str = "these rules touch the grid above them and not the one below, so it is unclear which they are for; \
-    rules go directly above their grid, or in --rules";
+const STRAY_RULES: &str = "these rules touch the grid above them and not the one below, so it is unclear which \
+    they are for; rules go directly above their grid, or in --rules";
+
+const PROSE_BELOW: &str = "these rules are written for people, and were not applied to the grid above; give them \
+    with --rules, or say --rules none";
+
+const NO_GRID: &str =
+    "these rules have no grid under them; rules go above their grid, which may be all blanks, or in --rules";
 
 #[derive(Default)]
 pub struct Lead<'a> {
@@ -21,6 +27,8 @@ pub struct Lead<'a> {
     named: Vec<(Rule, u64)>,
     label: &'a [u8],
     has_stray_rules: bool,
+    /// That of rules which say more than the classic ones, in prose.
+    prose_line: Option<u64>,
 }
 
 impl<'a> Lead<'a> {
@@ -86,7 +94,10 @@ impl<'a> Lead<'a> {
         let text = texts.join("\n");
         let line_of = |ends: u64| numbers[(ends as usize).min(numbers.len() - 1)];
         match statement::head(&text) {
-            Some((Head::List, rest)) if statement::is_prose(rest) => self.stated.add_prose(rest),
+            Some((Head::List, rest)) if statement::is_prose(rest) => {
+                self.prose_line = (!titles::is_classic_prose(rest)).then_some(numbers[0]);
+                self.stated.add_prose(rest);
+            }
             Some((Head::List, rest)) => self.stated.add(rest, line_of),
             _ => self.stated.add(&text, line_of),
         }
@@ -132,12 +143,20 @@ impl<'a> Lead<'a> {
 
     /// The record of rules at the end of an input: a puzzle with no givens if `is_first`, and else an error.
     pub fn without_grid(&self, cx: &Context<'_>, is_first: bool) -> Option<Record> {
+        let options = &cx.layout.options;
+        if !self.stated.has_rules() {
+            let is_heeded = cx.depth == 0 && !options.classic && options.rules.is_empty();
+            return self
+                .prose_line
+                .filter(|_| is_heeded)
+                .map(|line| Record::unreadable(ReadError::on_line(line, PROSE_BELOW)));
+        }
         // Within a page or a field, a lone name is a heading.
         let line = self.stated.line.filter(|_| cx.depth == 0 || self.stated.has_places())?;
         let mut record = if is_first && cx.depth == 0 {
             self.stated.without_grid(cx.layout.hints)
         } else {
-            let cause = "these rules have no grid under them; rules go above their grid, which may be all blanks, or in --rules";
+            let cause = NO_GRID;
             Record::unreadable(ReadError::on_line(line, cause))
         };
         record.spans_lines = true;

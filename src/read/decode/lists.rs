@@ -10,6 +10,7 @@ use crate::read::error::Fault;
 use crate::read::layout::Hints;
 use crate::read::names::{COLUMN_KEYS, FIXED_KEYS, ROW_KEYS, VALUE_KEYS};
 use crate::read::syntax::characters::{self, offset_in};
+use crate::read::syntax::code::is_string_of_cells;
 use crate::read::syntax::json::{Entry, Json};
 use crate::read::syntax::listed;
 use crate::read::syntax::tokens::{self, EMPTY, FEWEST_CELLS, TEXT};
@@ -152,7 +153,9 @@ impl<'a> List<'a, '_> {
         let are_puzzles =
             self.hints.size_of(width).is_some_and(|size| (1..=size).contains(&highest) || width > 64 && width != count);
         let is_mostly_text = codes.iter().filter(|&&code| code == TEXT).count() * 4 > codes.len();
-        if lengths().count() * 3 < count * 2
+        // A row that has lost its bracket leaves its cells loose beside the others.
+        let is_nearly_whole = lengths().filter(|&own| own == width).count() + 3 >= width.max(6);
+        if lengths().count() * 3 < count * 2 && !is_nearly_whole
             || is_mostly_text
             || are_puzzles
             || (width > Shape::MAX_SIZE && width != count)
@@ -248,7 +251,7 @@ impl<'a> List<'a, '_> {
         let is_row = |item: &&Json<'_>| item.is_string() && (6..83).contains(&item.raw.len());
         if items.len() > 40
             || items.iter().filter(is_row).count() + 1 < items.len()
-            || !items.iter().any(|item| crate::read::syntax::code::is_string_of_cells(&item.text()))
+            || !items.iter().any(|item| is_string_of_cells(&item.text()))
         {
             return None;
         }

@@ -50,10 +50,11 @@ pub fn read(cx: &Context<'_>, text: &[u8], hints: &Hints, found: &mut Vec<Candid
         choice::keep_puzzles_of_code(found, first);
     } else if found[first..].iter().all(|each| each.is_doubtful && each.record.error().is_some())
         && !text.trim_ascii_start().starts_with(b"[")
+        && !cx.layout.has_puzzles
     {
         found.truncate(first);
     }
-    if found.len() == first && !is_sound && text.len() > 200 {
+    if found.len() == first && !is_sound && (text.len() > 200 || cx.layout.has_puzzles && !cx.is_in_code) {
         found.push(Candidate::sure(cx.refusal(text, "a bracket, quote or key of this literal is lost or astray")));
     }
     let outside = &text[text.iter().rposition(|byte| b"]})\"'".contains(byte)).map_or(0, |last| last + 1)..];

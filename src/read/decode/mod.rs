@@ -2,6 +2,7 @@
 
 mod apps;
 mod attempt;
+mod bars;
 mod cells;
 mod choice;
 mod context;

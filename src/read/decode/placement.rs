@@ -37,7 +37,9 @@ pub type Choices = SmallVec<[Span; 2]>;
 /// The grids that take up all that is written along an axis, or nothing if it does not divide into grids.
 pub fn grids(axis: &[Content], size: usize) -> Option<Vec<Choices>> {
     let tiles = |start: usize, period: usize| {
-        (start..axis.len()).step_by(period).map(|start| smallvec![Span { start, band: None }])
+        (start..(axis.len() + 1).saturating_sub(size))
+            .step_by(period)
+            .map(|start| smallvec![Span { start, band: None }])
     };
     if axis.len() == size {
         return Some(tiles(0, size).collect());
@@ -45,8 +47,8 @@ pub fn grids(axis: &[Content], size: usize) -> Option<Vec<Choices>> {
     let is_period = |&(period, start): &(usize, usize)| {
         let is_outside = |line: usize| line < start || (line - start) % period >= size;
         let last = axis.len().saturating_sub(start) % period;
-        axis.len() >= 2 * size + 1 + start
-            && (last == 0 || last >= size)
+        axis.len() >= period + size + start
+            && (last >= size || !axis[axis.len() - last..].contains(&Content::Written))
             && (0..axis.len()).all(|line| !is_outside(line) || axis[line] != Content::Written)
     };
     let mut periods = (1..=3).flat_map(|gap| (0..=gap).map(move |start| (size + gap, start))).filter(is_period);

@@ -6,8 +6,8 @@
 use smallvec::SmallVec;
 
 use super::context::Context;
-use super::members;
 use super::value::{self, Member, Value};
+use super::{members, scope};
 use crate::read::layout::Heading;
 use crate::read::names::Role;
 use crate::read::options::AttemptField;
@@ -33,9 +33,10 @@ pub fn line(cx: &Context<'_>, text: &[u8], line: u64, records: &mut Vec<Record>)
         82 if is_gap(text[81]) && is_full(&text[82..]) => &text[..81],
         _ => return None,
     };
-    // Beside other text, a solution or a mask may be all that is left of a record.
+    // Beside other text, a solution or a mask may be all that is left of a record, and a space may be no blank.
     let is_puzzle = || {
         !is_full(cells)
+            && window::find_by(cells, |window| window.any_of(*b" ")).is_none()
             && window::find_by(cells, |window| window.between(b'2', b'9') | window.between(b'A', b'Z')).is_some()
     };
     cx.push_bare(cells.first_chunk().filter(|_| beside == 0 || is_puzzle())?, line, records)
@@ -138,7 +139,7 @@ impl<'a> Fields<'a> {
             }
             Role::Solution | Role::Attempt | Role::Size => {}
             Role::Title if value.is_scalar() && titles::names_variant(value.raw()) => return None,
-            Role::Other if keys::may_state_rules(name) => return None,
+            Role::Other if keys::may_state_rules(name) || scope::is_metadata(name, value) => return None,
             _ if role.is_context() => (!value.is_set()).then_some(())?,
             _ => self.has_rival |= value.raw().len() >= FEWEST_CELLS - 1,
         }

@@ -8,13 +8,14 @@ use smallvec::SmallVec;
 use super::choice::{self, Candidate};
 use super::context::Context;
 use super::table::{self, Source, Table};
-use super::{cells, line, marks};
+use super::{bars, cells, line, marks};
 use crate::grid::Shape;
 use crate::read::error::ReadError;
 use crate::read::frame::frames::{Extent, Kind, Line};
 use crate::read::layout::Hints;
-use crate::read::record::Record;
-use crate::read::syntax::characters::{self, BAR, BLANK, COMMA, Classes, DIGIT, NUMERAL, SPACE, SPACING, ZERO, is};
+use crate::read::record::{Doubt, Record};
+use crate::read::rules::titles;
+use crate::read::syntax::characters::{self, BAR, BLANK, COMMA, Classes, DIGIT, NUMERAL, SPACE, SPACING, is};
 use crate::read::syntax::tokens::{self, EMPTY, FEWEST_CELLS, Style, TEXT};
 
 const IRREGULAR_WALLS: &str =
@@ -74,12 +75,18 @@ pub fn read(cx: &Context<'_>, lines: &[Line], extent: Extent, hints: &Hints, fou
         choice::keep_puzzles_of_code(found, first);
     } else if block.rows.len() < 3 && block.written().all(|line| line.is_literal) {
         found.truncate(first);
-    } else if found.len() == first && block.written().filter(is_drawn_row).count() >= 4 {
+    } else if found.len() == first && block.written().filter(is_drawn_row).count() >= 3 {
         found.push(Candidate::sure(
             cx.refusal(cx.raw(&lines[0]), "the rows that start here make no grid; a row or a bar may be lost"),
         ));
     } else if extent == Extent::Cut || block.is_parted_unevenly() {
         block.refuse_if_out_of_step(hints, found, first);
+    }
+    let has_note = |line: &&Line| line.edited.is_some() || line.profile.has(characters::LETTER);
+    if !cx.is_in_code && block.written().filter(has_note).any(|line| titles::names_variant(cx.raw(line))) {
+        found[first..]
+            .iter_mut()
+            .for_each(|each| each.record.add_doubt(Some(Doubt::UnlessRuled(titles::NAMES_VARIANT))));
     }
     if classes & BAR != 0 && !hints.has_rules && !cx.layout.options.classic && block.has_irregular_walls() {
         found[first..]
@@ -116,7 +123,7 @@ impl<'a> Block<'a, '_> {
 
     fn table(&mut self, classes: Classes, extent: Extent) -> Table {
         let (style, width) = self.commonest();
-        let (has_blanks, is_even) = (classes & (BLANK | ZERO) != 0, self.written().all(|line| line.width == width));
+        let (has_blanks, is_even) = (characters::has_blanks(classes), self.written().all(|line| line.width == width));
         let is_full = is_even
             && (self.rows.len().is_multiple_of(width.max(1))
                 || width.abs_diff(self.rows.len()) <= 1 && width >= 8
@@ -172,19 +179,16 @@ impl<'a> Block<'a, '_> {
             && own[width..].iter().all(|&code| code == EMPTY)
             && (has_blanks || own.iter().all(|&code| code == EMPTY));
         let is_note = is_sheet && own.len() > width && own[width..].iter().find(|&&code| code != EMPTY) == Some(&TEXT);
+        let starts_grid = index == 0 || codes[start.saturating_sub(width)..start].iter().all(|&code| code == EMPTY);
         let is_title =
-            is_sheet && index == 0 && own.iter().filter(|&&code| code != EMPTY).count() <= 1 && own.len() < 3;
-        if tokens::is_ruler(own)
-            && (1..=2).contains(&width.saturating_sub(own.len()))
-            && !has_last_empty(codes, start, width)
-        {
+            is_sheet && starts_grid && own.iter().filter(|&&code| code != EMPTY).count() <= 1 && own.len() < 3;
+        // Where each row has a delimiter after it, the last may lack its own.
+        let is_under_spare = codes[..start].last() == Some(&EMPTY);
+        let lacks_spare = has_blanks && is_sheet && own.len() + 1 == width && is_under_spare;
+        if tokens::is_ruler(own) && (1..=2).contains(&width.saturating_sub(own.len())) {
             row.indent = 1;
             codes.insert(start, EMPTY);
-        } else if !is_spare
-            && !is_note
-            && !is_title
-            && !(has_blanks && is_sheet && own.len() + 1 == width && has_last_empty(codes, start, width))
-        {
+        } else if !(is_spare || is_note || is_title || lacks_spare) {
             row.wrong_width = Some(own.len());
         }
     }
@@ -268,66 +272,9 @@ impl<'a> Block<'a, '_> {
         let rows: SmallVec<[Row<'a>; 10]> =
             self.rows.iter().copied().filter(|row| row.line.is_some_and(|line| line.profile.has(BAR))).collect();
         let texts: Vec<&[u8]> = rows.iter().filter_map(|row| Some(self.cx.text(row.line?))).collect();
-        let bars: Vec<usize> = (0..texts[0].len()).filter(|&column| is(texts[0][column], BAR)).collect();
-        let longest = texts.iter().map(|text| text.trim_ascii_end().len()).max()?;
-        let has_same_bars =
-            |text: &&[u8]| (0..text.len()).filter(|&column| is(text[column], BAR)).eq(bars.iter().copied());
-        let length = bars
-            .windows(2)
-            .map(|pair| pair[1] - pair[0] - 1)
-            .max()
-            .unwrap_or(bars[0] + usize::from(texts.iter().all(|text| text[bars[0].saturating_sub(1)] == b' ')));
-        let has_right_edge = longest == bars[bars.len() - 1] + 1 && bars.len() > 2;
-        let has_left_edge = has_right_edge
-            && (bars[0] * 2 < length
-                || texts.iter().all(|text| {
-                    text[..bars[0]].trim_ascii().len() <= 2 && (bars[0] < 5 || text[..bars[0]].trim_ascii().is_empty())
-                }));
-        // The column just after the bar that is before each stack, or would be.
-        let starts = (!has_left_edge)
-            .then_some(bars[0] as isize - length as isize)
-            .into_iter()
-            .chain(bars.iter().map(|&bar| bar as isize + 1));
-        let starts: Vec<isize> =
-            starts.take(bars.len() + 1 - usize::from(has_left_edge) - usize::from(has_right_edge)).collect();
-        let size = if rows.len() > Shape::MAX_SIZE
-            || starts.len() == 3 && rows.len().abs_diff(9) <= 2
-            || rows.len() == 18 && starts.len() == 3
-        {
-            9
-        } else {
-            rows.len()
-        };
-        let per_stack = size / starts.len().max(1);
-        if rows.len() + 2 < self.rows.len()
-            || !texts.iter().all(has_same_bars)
-            || per_stack < 2
-            || per_stack * starts.len() != size
-            || length < per_stack
-        {
-            return None;
-        }
-        let (mut places, mut ends) = (vec![0..0; rows.len() * size], vec![None; size]);
-        for (row, text) in texts.iter().enumerate() {
-            let words =
-                characters::words(text, |byte| is(byte, SPACE | BAR)).filter(|word| word.start as isize >= starts[0]);
-            let cells: Vec<Range<usize>> = if length < 2 * per_stack - 1 {
-                words.flatten().map(|column| column..column + 1).collect()
-            } else {
-                words.collect()
-            };
-            for cell in cells {
-                let stack = starts.iter().rposition(|&start| start <= cell.start as isize)?;
-                let within = (2 * (cell.end as isize - starts[stack]) as usize - 1) * per_stack / (2 * length);
-                let column = Some(stack * per_stack + within).filter(|_| within < per_stack)?;
-                if *ends[column].get_or_insert(cell.end) != cell.end || !places[row * size + column].is_empty() {
-                    return None;
-                }
-                places[row * size + column] = cell;
-            }
-        }
-        let codes =
-            places.iter().enumerate().map(|(cell, place)| tokens::code(&texts[cell / size][place.clone()])).collect();
+        let (size, places) = bars::places(&texts).filter(|_| rows.len() + 2 >= self.rows.len())?;
+        let code = |(cell, place): (usize, &Range<usize>)| tokens::code(&texts[cell / size][place.clone()]);
+        let codes = places.iter().enumerate().map(code).collect();
         (self.rows, self.places, self.width) = (rows, places, size);
         Some(Table { codes, width: size, is_open: [false; 2], starts_at_corner: false })
     }
@@ -395,11 +342,6 @@ impl<'a> Block<'a, '_> {
             found.push(Candidate::sure(Record { spans_lines: true, ..Record::new(rows[0].number, read) }));
         }
     }
-}
-
-/// Whether the row above the one at `start` ends in an empty field, as where each row has a delimiter after it.
-fn has_last_empty(codes: &[u8], start: usize, width: usize) -> bool {
-    start >= width && codes[start - 1] == EMPTY && !tokens::is_ruler(&codes[start..])
 }
 
 impl Source for Block<'_, '_> {

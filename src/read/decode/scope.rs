@@ -130,6 +130,14 @@ fn regions(text: &[u8]) -> Result<Rule, String> {
     Rule::new("regions", &[], Place::Map(map)).map_err(|error| error.to_string())
 }
 
+/// Whether it is an object about the puzzle beside it that may have its rules.
+pub fn is_metadata(name: &[u8], value: Value<'_>) -> bool {
+    let has_key = |key: &str| characters::contains(value.raw(), key);
+    !value.is_scalar()
+        && is_one_of(name, &["meta", "metadata", "info"])
+        && (has_key("\"rules\"") || has_key("\"variant\""))
+}
+
 /// Applies, refuses or doubts a field that names a variant or goes by the name of a rule. Returns whether it gave a rule.
 pub fn heed(cx: &Context<'_>, member: &Member<'_>, record: &mut Record) -> bool {
     let (value, is_classic) = (member.value, cx.layout.options.classic);
@@ -149,6 +157,16 @@ pub fn heed(cx: &Context<'_>, member: &Member<'_>, record: &mut Record) -> bool 
             match titles::certain_rules(&value.text(), !is_kind).filter(|_| is_kind) {
                 Some(rules) => return add(record, rules),
                 None => record.add_doubt(statement::doubt(&value.text())),
+            }
+        }
+        Role::Other if is_metadata(&member.name, value) => {
+            let Value::Json(json) = value else { return false };
+            json.member(&["rules"])
+                .filter(|rules| rules.is_set())
+                .into_iter()
+                .for_each(|rules| rules_in(cx, Value::Json(rules)).lay_on(record));
+            if let Some(variant) = json.member(&["variant"]) {
+                heed(cx, &Member::new(&b"variant"[..], Value::Json(variant)), record);
             }
         }
         Role::Other if keys::may_state_rules(&member.name) && value.is_set() => return heed_key(cx, member, record),

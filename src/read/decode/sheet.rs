@@ -14,7 +14,9 @@ use crate::read::error::ReadError;
 use crate::read::fields::Flags;
 use crate::read::layout::Hints;
 use crate::read::limits;
+use crate::read::names::{TOTALS, is_one_of};
 use crate::read::record::Record;
+use crate::read::rules::statement;
 use crate::read::sheet::{Cell, Row, Sheet};
 use crate::read::syntax::characters::{self, Folded};
 use crate::read::syntax::tokens::{self, EMPTY, TEXT};
@@ -34,7 +36,7 @@ pub fn read_workbook(cx: &Context<'_>, sheets: &[Sheet], hints: &Hints, found: &
         if sheet.is_hidden {
             hidden.extend(found.drain(first..).next().map(|_| name));
         }
-        let doubt = crate::read::rules::statement::doubt(name.as_bytes()).filter(|_| !cx.layout.options.classic);
+        let doubt = statement::doubt(name.as_bytes()).filter(|_| !cx.layout.options.classic);
         for Candidate { record, .. } in &mut found[first..] {
             record.relocate(|line| line, &format!("in sheet {name}, "));
             record.add_doubt(doubt);
@@ -90,9 +92,7 @@ fn is_text_row(row: &Row) -> bool {
     let starts_with_text = written()
         .next()
         .is_some_and(|first| code(first) == TEXT && first.flaw.is_none() && first.column < 10 + row.cells[0].column);
-    let is_totals = written()
-        .next()
-        .is_some_and(|first| crate::read::names::is_one_of(&first.text, &["total", "totals", "sum", "sums"]));
+    let is_totals = written().next().is_some_and(|first| is_one_of(&first.text, TOTALS));
     is_totals
         || cells < 3 && !is_marks && (starts_with_text || written().any(|cell| detect::may_hold_puzzle(&cell.text)))
 }

@@ -136,7 +136,9 @@ impl<'a, S: Source> Reading<'a, S> {
     fn width_without_notes(&self, left: usize) -> usize {
         let (width, height) = (self.table.width, self.table.height());
         let starts_notes = |&index: &usize| {
-            self.column(index).contains(&TEXT) && (index >= left + 9 || written(&self.column(index - 1)) == 0)
+            let column = self.column(index);
+            let is_of_words = column.iter().filter(|&&code| code == TEXT).count() * 2 > written(&column);
+            is_of_words && (index >= left + 9 || written(&self.column(index - 1)) == 0)
         };
         let are_few =
             |&notes: &usize| (notes..width).map(|index| written(&self.column(index))).sum::<usize>() < height.max(17);
@@ -164,22 +166,23 @@ impl<'a, S: Source> Reading<'a, S> {
         let row = |row: usize| &self.table.codes[row * self.table.width..][..width];
         let top = (0..height).find(|&index| written(row(index)) > 0).unwrap_or(0);
         let is_number = |&code: &u8| code != TEXT && tokens::least_size(code) > 0;
-        let has_title = written(row(top)) == 1 && row(top).iter().take(left + 1).any(is_number);
+        let may_start_grid =
+            |index: usize| index == top || height > 2 * width && index > 0 && written(row(index - 1)) == 0;
+        let is_title = |index: usize| {
+            may_start_grid(index) && written(row(index)) == 1 && row(index).iter().take(left + 1).any(is_number)
+        };
         let content = |codes: &[u8], is_optional: bool| match written(codes) {
             0 => Content::Empty,
             _ if is_optional => Content::Optional,
             _ => Content::Written,
         };
-        let is_optional =
-            |index: usize| has_title && index == top || tokens::is_ruler(row(index)) || self.is_border(row(index));
+        let is_optional = |index: usize| is_title(index) || tokens::is_ruler(row(index)) || self.is_border(row(index));
         let rows: Vec<Content> = (0..height).map(|index| content(row(index), is_optional(index))).collect();
         let column_content = |index: usize| {
             let mut codes = self.column(index);
             let labels: Vec<u8> =
                 (0..height).filter(|&row| rows[row] == Content::Written).map(|row| codes[row]).collect();
-            if has_title && height > width {
-                codes[top] = EMPTY;
-            }
+            (0..height).filter(|&row| height > width && is_title(row)).for_each(|row| codes[row] = EMPTY);
             let is_edge = index == left || index + 1 == width;
             content(&codes, is_edge && (are_labels(&labels, self.has_marks) || self.is_border(&labels)))
         };
@@ -229,74 +232,57 @@ impl<'a, S: Source> Reading<'a, S> {
         sizes
     }
 
+    fn count_written(&self, is_wanted: impl Fn(u8) -> bool) -> usize {
+        self.written_codes().filter(|&code| is_wanted(code)).count()
+    }
+
+    /// Whether it has at most one value above 9, which is then more likely a typo.
+    fn is_low(&self) -> bool {
+        self.count_written(|code| tokens::usual_value(code) > Some(9)) < 2
+    }
+
     /// The records of its grids, if they can be of this size.
     fn grids(&self, size: usize) -> Option<Vec<Record>> {
-        let extents = [&self.rows, &self.columns].map(|axis| Self::extent(axis));
         let fills =
-            |axis: &[Content], extent: usize| axis.len() == size || extent + MOST_EMPTY_AT_EDGE.min(size / 3) >= size;
-        if !fills(&self.rows, extents[0]) || !fills(&self.columns, extents[1]) {
+            |axis: &[Content]| axis.len() == size || Self::extent(axis) + MOST_EMPTY_AT_EDGE.min(size / 3) >= size;
+        if !fills(&self.rows) || !fills(&self.columns) {
             return None;
         }
         let (rows, columns) = (placement::grids(&self.rows, size)?, placement::grids(&self.columns, size)?);
-        let pairs = || rows.iter().flat_map(|rows| columns.iter().map(move |columns| (rows, columns)));
         let count = rows.len() * columns.len();
-        let is_exact = count == 1 && (extents == [size; 2] || [self.rows.len(), self.columns.len()] == [size; 2]);
-        let records: Vec<Record> = pairs()
-            .filter_map(|(rows, columns)| {
-                self.grid(
-                    rows,
-                    columns,
-                    size,
-                    count > 1 && (rows.len() > 1 || columns.len() > 1 || self.table.is_open[1]),
-                )
-            })
-            .collect();
-        let is_named = self.hints.named_size() == Some(size);
-        let misfits = self
-            .written_codes()
-            .filter(|&code| !self.has_marks && (code == TEXT || tokens::least_size(code) > size))
-            .count();
-        let is_low = || {
-            size > 9
-                && !self.has_marks
-                && self
-                    .written_codes()
-                    .filter(|&code| code != TEXT && tokens::usual_value(code) > Some(9))
-                    .nth(1)
-                    .is_none()
+        let pairs = rows.iter().flat_map(|rows| columns.iter().map(move |columns| (rows, columns)));
+        let grid = |(rows, columns): (&Choices, &Choices)| {
+            let is_open = rows.len() > 1 || columns.len() > 1 || self.table.is_open[1];
+            self.grid(rows, columns, size, count > 1 && is_open)
         };
-        let is_believable = |record: &Record| match record.puzzle() {
-            Some(grid) => {
-                self.hints.has_rules
-                    || self.hints.expects(size)
-                    || (self.has_marks || size <= 6 || cells::is_unlike_classic(grid)) && (is_exact || !is_low())
-            }
+        Some(pairs.filter_map(grid).collect::<Vec<Record>>()).filter(|records| self.is_size(size, count, records))
+    }
+
+    /// Whether the `count` grids that fit at this size, and their records, were meant as such.
+    fn is_size(&self, size: usize, count: usize, records: &[Record]) -> bool {
+        let axes = [&self.rows, &self.columns];
+        let is_exact =
+            count == 1 && (axes.map(|axis| Self::extent(axis)) == [size; 2] || axes.map(Vec::len) == [size; 2]);
+        let misfits = self.count_written(|code| !self.has_marks && (code == TEXT || tokens::least_size(code) > size));
+        let is_named = self.hints.named_size() == Some(size) && misfits <= size * count;
+        if is_named || self.hints.symbols.is_some_and(|symbols| symbols.size() == size) {
+            return true;
+        } else if size == 9 {
+            let has_few = |is_wanted: fn(u8) -> bool| self.count_written(is_wanted) < 20;
+            let has_typos = is_exact && has_few(|code| code != TEXT && code > NUMBER) && has_few(|code| code == TEXT);
+            return has_typos || misfits <= if count == 1 { 20 } else { count };
+        }
+        let is_too_low = size > 9 && !self.has_marks && self.is_low();
+        let may_be_damaged_classic =
+            size == 8 && !self.hints.expects(8) && (misfits > 1 || self.count_written(|code| code == b'9') > 0);
+        let is_believable = |record: &&Record| match record.puzzle() {
+            Some(_) if self.hints.has_rules || self.hints.expects(size) => true,
+            Some(grid) => (self.has_marks || cells::is_unlike_classic(grid)) && (is_exact || !is_too_low),
             None => {
-                !is_low()
-                    && (is_exact || size > 6 || count > 1 || self.table.is_open[1])
-                    && (size != 8
-                        || self.hints.expects(8)
-                        || misfits <= 1 && self.written_codes().all(|code| code != b'9'))
+                !is_too_low && !may_be_damaged_classic && (is_exact || size > 6 || count > 1 || self.table.is_open[1])
             }
         };
-        let is_size = match size {
-            _ if is_named && misfits <= size * count
-                || self.hints.symbols.is_some_and(|symbols| symbols.size() == size) =>
-            {
-                true
-            }
-            9 => {
-                misfits <= 20 * count && (count == 1 || misfits <= count)
-                    || is_exact
-                        && self.written_codes().filter(|&code| code != TEXT && code > NUMBER).count() < 20
-                        && self.written_codes().filter(|&code| code == TEXT).count() < 20
-            }
-            _ => {
-                misfits <= (size / 4) * count
-                    && records.iter().filter(|record| is_believable(record)).count() * 2 > records.len()
-            }
-        };
-        is_size.then_some(records)
+        misfits <= (size / 4) * count && records.iter().filter(is_believable).count() * 2 > records.len()
     }
 
     /// The grid among these choices of rows and columns. Nothing if it is all empty and `may_be_absent`.
@@ -406,8 +392,7 @@ impl<'a, S: Source> Reading<'a, S> {
         let is_misfit = |&&code: &&u8| {
             !self.has_marks && (tokens::usual_value(code).is_none() || tokens::least_size(code) > width.max(9))
         };
-        let is_low = codes.iter().filter(|&&code| code != TEXT && tokens::usual_value(code) > Some(9)).nth(1).is_none()
-            || self.has_marks && width <= 10;
+        let is_low = self.is_low() || self.has_marks && width <= 10;
         let size = match (self.hints.named_size(), width) {
             (Some(named), _) if named.abs_diff(width) <= 1 => named,
             (_, 8..) if is_low => 9,

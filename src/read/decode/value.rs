@@ -8,7 +8,7 @@ use super::choice::{self, Candidate};
 use super::context::Context;
 use super::run::Run;
 use crate::read::layout::Hints;
-use crate::read::names::Role;
+use crate::read::names::{Role, is_one_of};
 use crate::read::record::{Content, Extras, Record};
 use crate::read::rules::statement;
 use crate::read::syntax::characters::{self, CELL, Folded, LETTER, Profile, SYMBOL};
@@ -69,11 +69,7 @@ impl<'a> Value<'a> {
             Self::Element(_) => true,
             Self::Text(text) | Self::Quoted(text) => {
                 let text = text.trim_ascii();
-                text.len() > 5
-                    || !crate::read::names::is_one_of(
-                        text,
-                        &["", "false", "null", "none", "nan", "NA", "N/A", "[]", "{}"],
-                    )
+                text.len() > 5 || !is_one_of(text, &["", "false", "null", "none", "nan", "NA", "N/A", "[]", "{}"])
             }
         }
     }

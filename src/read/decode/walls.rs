@@ -58,7 +58,7 @@ fn regions(drawing: &[Folded<'_>]) -> Option<Rule> {
         String::from_utf8_lossy(drawing[line].written(column..column + 1)).chars().next().unwrap_or(' ')
     };
     let neighbours = |cell: usize| {
-        let beside = [(cell % size > 0).then(|| cell - 1), (cell % size + 1 < size).then_some(cell + 1)];
+        let beside = [(!cell.is_multiple_of(size)).then(|| cell - 1), (cell % size + 1 < size).then_some(cell + 1)];
         beside
             .into_iter()
             .chain([cell.checked_sub(size), Some(cell + size).filter(|&below| below < size * size)])
@@ -88,7 +88,8 @@ fn check_sums(cx: &Context<'_>, drawing: &[Folded<'_>], rules: &[(Rule, u64)]) -
             };
             if !rules.iter().any(is_its_cage) {
                 let cause = format!(
-                    "no cage among the rules above has this sum at r{row}c{column}; a drawing only shows cages, and --rules cannot add them"
+                    "no cage among the rules above has this sum at r{row}c{column}; a drawing only shows \
+                     cages, and --rules cannot add them"
                 );
                 return Err(cx.error(border.written(digits), cause));
             }

@@ -47,23 +47,7 @@ impl Context<'_> {
     /// Adds the records of an element and of those within it.
     pub(super) fn records_in_element(&self, element: &Element<'_>, hints: &Hints, found: &mut Vec<Candidate>) {
         let (children, first) = (&element.children, found.len());
-        // A grid may have an element for each row, or for each cell.
-        let is_part = |child: &Element<'_>| {
-            child.name == children[0].name
-                && (child.text.trim().len() < 64 && child.text.trim().len() != 16 && child.text.trim().len() != 36
-                    || children.len() == child.text.trim().len())
-                && child.descendants().iter().all(|each| {
-                    each.attributes.iter().all(|(_, value)| value.len() < 16)
-                        && each.children.len() <= 25
-                        && (each.text.trim().len() <= 2 || each.children.is_empty() && std::ptr::eq(*each, child))
-                })
-        };
-        let parts = (children.len() >= 4 && children.iter().all(is_part))
-            .then(|| children.iter().map(text_of_part).collect::<Vec<String>>());
-        let text = parts.map_or_else(
-            || element.text.trim().to_owned(),
-            |parts| parts.join(if parts.len() > 25 { "," } else { "\n" }),
-        );
+        let text = text_of_grid(children).unwrap_or_else(|| element.text.trim().to_owned());
         let attributes =
             element.attributes.iter().map(|(name, value)| Member::new(name.as_bytes(), Value::Text(value.as_bytes())));
         let own = (!text.is_empty()).then(|| Member::new(element.name.as_bytes(), Value::Text(text.as_bytes())));
@@ -98,6 +82,23 @@ impl Context<'_> {
         self.anchor_at(at);
         members::read(self, members, at, hints, false, found);
     }
+}
+
+/// The text of a grid that has an element for each row, or for each cell.
+fn text_of_grid(parts: &[Element<'_>]) -> Option<String> {
+    let is_part = |part: &Element<'_>| {
+        let length = part.text.trim().len();
+        let is_puzzle = matches!(length, 16 | 36 | 64..) && length != parts.len();
+        let is_small = |each: &&Element<'_>| {
+            let is_row = each.children.is_empty() && std::ptr::eq(*each, part);
+            let has_short_attributes = each.attributes.iter().all(|(_, value)| value.len() < 16);
+            has_short_attributes && each.children.len() <= 25 && (is_row || each.text.trim().len() <= 2)
+        };
+        part.name == parts[0].name && !is_puzzle && part.descendants().iter().all(is_small)
+    };
+    let between = if parts.len() > 25 { "," } else { "\n" };
+    (parts.len() >= 4 && parts.iter().all(is_part))
+        .then(|| parts.iter().map(text_of_part).collect::<Vec<String>>().join(between))
 }
 
 /// The text of a row or a cell. A row may have its cells as elements.

@@ -63,7 +63,7 @@ impl Rows {
     }
 
     fn may_have_spaces_for_blanks(&self) -> bool {
-        self.classes & (BLANK | ZERO) == 0 && !self.is_sheet
+        !characters::has_blanks(self.classes) && !self.is_sheet
     }
 
     /// Whether spaces seem to be its blanks, so that a row's width says little. One odd row is only damage.
@@ -77,7 +77,7 @@ impl Rows {
         let is_loose = self.is_loose();
         let width = match self.is_sheet {
             // Where blanks are written, an empty last field is none.
-            true => self.widest - usize::from(self.open_ended == self.count && self.classes & (BLANK | ZERO) != 0),
+            true => self.widest - usize::from(self.open_ended == self.count && characters::has_blanks(self.classes)),
             false if is_loose => self.widest.max(self.columns.count_ones() as usize),
             false => self.width,
         };
@@ -265,6 +265,9 @@ pub fn gather(scanner: &mut Scanner<'_>, first: Line, has_rules: bool) -> Result
         return Ok(Extent::Cut);
     }
     let end = block.best_end();
+    if block.whole.is_some_and(|whole| whole.lines == end.lines && whole.rows.count < block.rows.count) {
+        extent = Extent::Cut;
+    }
     scanner.place = end.place;
     scanner.frames.lines.truncate(end.lines);
     Ok(extent)

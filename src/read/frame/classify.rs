@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::frames::{Kind, Line};
 use super::tidy;
 use crate::grid::{Shape, Status, Symbols};
-use crate::read::names::is_one_of;
+use crate::read::names::{TOTALS, is_one_of};
 use crate::read::rules::statement;
 use crate::read::syntax::characters::{
     self, BAR, BLANK, BRACKET, CELL, DASH, DELIMITER, DIGIT, DOT, DRAWING, FOREIGN, HASH, LETTER, NUMERAL, OTHER,
@@ -64,8 +64,8 @@ fn kind_by_words(text: &[u8], profile: &Profile) -> Option<Kind> {
     let trimmed = text.trim_ascii();
     let has_puzzle = || usize::from(profile.symbols) >= 11 && puzzle_words(text).any(tokens::is_cell_run);
     if is_comment(trimmed, profile) {
-        let is_id =
-            matches!(trimmed, [b'#', b'0'..=b'9', ..]) && puzzle_words(&trimmed[1..]).skip(1).any(is_whole_puzzle);
+        let is_id = matches!(trimmed, [b'#', b'0'..=b'9', ..])
+            && puzzle_words(&trimmed[1..]).skip(1).any(|word| is_whole_puzzle(word) || tokens::is_cell_run(word));
         Some(if is_id { Kind::Puzzle } else { Kind::Comment })
     } else if profile.words == 1 && Status::from_word(trimmed).is_some() || has_puzzle() || has_code(text, profile) {
         Some(Kind::Puzzle)
@@ -188,18 +188,15 @@ fn is_border_with_digits(text: &[u8], profile: &Profile) -> bool {
 
 /// For a line of digits, blanks and spacing.
 fn kind_of_numbers(text: &[u8], line: &Line) -> Kind {
-    let (profile, trimmed) = (&line.profile, text.trim_ascii());
-    let is_small_number = |word: &[u8]| matches!(word, [b'0'..=b'9'] | [b'1' | b'2', b'0'..=b'9']);
+    let (profile, trimmed, symbols) = (&line.profile, text.trim_ascii(), usize::from(line.profile.symbols));
+    let has_run = || symbols >= 26 && puzzle_words(text).any(tokens::is_cell_run) && !is_sukaku_row(text);
     if profile.words == 1 && profile.has(DELIMITER) && is_date(characters::trim(trimmed, b",;\t")) {
         Kind::Title
-    } else if matches!(line.style, Style::Fields(_) | Style::Bars) && usize::from(profile.symbols) < FEWEST_CELLS {
+    } else if matches!(line.style, Style::Fields(_) | Style::Bars) && symbols < FEWEST_CELLS {
         kind_by_width(text, line)
-    } else if profile.words == 3 && profile.symbols <= 6 && !profile.has(BAR) && spaced_words(text).all(is_small_number)
-    {
+    } else if is_triple(text, profile) {
         Kind::Triple
-    } else if usize::from(profile.symbols) >= 26 && puzzle_words(text).any(tokens::is_cell_run) && !is_sukaku_row(text)
-        || has_spaces_for_blanks(text, profile)
-    {
+    } else if has_run() || has_spaces_for_blanks(text, profile) {
         Kind::Puzzle
     } else if has_small_puzzle(text, profile) {
         Kind::PuzzleOrRow
@@ -207,21 +204,24 @@ fn kind_of_numbers(text: &[u8], line: &Line) -> Kind {
         kind_by_width(text, line)
     } else if is_date(trimmed) || is_size_or_ornament(trimmed, line) {
         Kind::Title
-    } else if line.width < 4
-        || (line.width <= 6
-            && profile.words <= 2
-            && is_number(trimmed.strip_suffix(b".").or(trimmed.strip_suffix(b":")).unwrap_or(trimmed)))
-    {
-        Kind::TitleOrRow
-    } else if profile.words == 1
-        && profile.has_only(NUMERAL | SPACE)
-        && line.width != 9
-        && line.width < FEWEST_CELLS - 1
-        && trimmed[0] != b'0'
-    {
+    } else if line.width < 4 || may_be_serial_number(trimmed, line) {
         Kind::TitleOrRow
     } else {
         kind_by_width(text, line)
+    }
+}
+
+fn is_triple(text: &[u8], profile: &Profile) -> bool {
+    let is_small_number = |word: &[u8]| matches!(word, [b'0'..=b'9'] | [b'1' | b'2', b'0'..=b'9']);
+    profile.words == 3 && !profile.has(BAR) && spaced_words(text).all(is_small_number)
+}
+
+/// Such as `1000.` or `20240315`.
+fn may_be_serial_number(text: &[u8], line: &Line) -> bool {
+    match line.width {
+        ..=6 => is_number(text.strip_suffix(b".").or(text.strip_suffix(b":")).unwrap_or(text)),
+        9 | 15.. => false,
+        _ => is_number(text) && text[0] != b'0',
     }
 }
 
@@ -390,20 +390,9 @@ fn kind_in_sheet(text: &[u8], line: &Line) -> Kind {
     let mut codes = Vec::new();
     line.style.push_codes(text, &line.profile, &mut codes);
     let texts = codes.iter().filter(|&&code| code == TEXT).count();
-    let (cells, empty) = (
-        codes.iter().filter(|&&code| code != TEXT && code != EMPTY).count(),
-        codes.iter().filter(|&&code| code == EMPTY).count(),
-    );
-    let is_totals =
-        spaced_words(text).next().is_some_and(|first| is_one_of(first, &["total", "totals", "sum", "sums"]));
-    let is_marks = || line.style.cells(text).all(|cell| tokens::may_be_marks(characters::unquote(&text[cell])));
-    if is_totals
-        || (tokens::is_title_row(&codes) || cells + empty <= texts + 2 && texts > 0)
-            && !(line.profile.has(NUMERAL) && is_marks())
-        || !line.profile.has(DELIMITER)
-    {
-        Kind::Title
-    } else {
-        kind_by_width(text, line)
-    }
+    let is_totals = spaced_words(text).next().is_some_and(|first| is_one_of(first, TOTALS));
+    let is_worded = tokens::is_title_row(&codes) || texts > 0 && codes.len() <= 2 * texts + 2;
+    let are_marks = |cell: Range<usize>| tokens::may_be_marks(characters::unquote(&text[cell]));
+    let is_marks = || line.profile.has(NUMERAL) && line.style.cells(text).all(are_marks);
+    if is_totals || is_worded && !is_marks() { Kind::Title } else { kind_by_width(text, line) }
 }

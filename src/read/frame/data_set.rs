@@ -160,21 +160,16 @@ fn unusual_row(row: &[u8], heading: &Heading) -> Option<Next> {
         && profile.symbols == profile.words
         && heading.first_cell.is_none()
         && profile.has_only(SYMBOL | SPACING);
-    if is_own_header
-        || is_markdown_rule(row)
-        || profile.has_only(SPACING | QUOTE) && (!is_other_width || fields.len() < 4)
-    {
+    let is_empty = profile.has_only(SPACING | QUOTE) && (!is_other_width || fields.len() < 4);
+    let is_json = matches!(row.trim_ascii(), [b'{', b'"', .., b'}'] | [b'[', b'[', .., b']']);
+    let are_names = || !fields.iter().any(|field| field.is_empty() || characters::is_number(field));
+    let is_other_header = detect::names_puzzle(&fields) && !has_puzzle() && are_names();
+    let is_comment = matches!(row, [b'#' | b'%', ..] | [b'/', b'/', ..]);
+    if is_own_header || is_markdown_rule(row) || is_empty {
         Some(Next::Nothing)
-    } else if matches!(row.trim_ascii(), [b'{', b'"', .., b'}'] | [b'[', b'[', .., b']']) && is_other_width
-        || is_sheet && is_other_width
-    {
-        Some(Next::Other)
-    } else if detect::names_puzzle(&fields)
-        && !has_puzzle()
-        && !fields.iter().any(|field| field.is_empty() || characters::is_number(field))
-    {
+    } else if is_other_header || is_other_width && (is_json || is_sheet) {
         Some(Next::Other)
     } else {
-        (matches!(row, [b'#' | b'%', ..] | [b'/', b'/', ..]) && is_other_width && !has_puzzle()).then_some(Next::Text)
+        (is_comment && is_other_width && !has_puzzle()).then_some(Next::Text)
     }
 }

@@ -20,6 +20,8 @@ const LONGEST_WHOLE_OBJECT: usize = 8 << 20;
 pub fn starts(text: &[u8]) -> bool {
     let Some((&opener, rest)) = text.split_first() else { return false };
     match (opener, rest[..rest.len().min(256)].trim_ascii_start()) {
+        // A table of TOML.
+        (b'[', [b'[', b'a'..=b'm' | b'o'..=b'z', ..]) => false,
         (b'{', [b'"', ..]) | (b'[', [b'[' | b'{', ..]) => true,
         (b'[', [b'"', ..] | [b'0'..=b'9', b',', ..] | [b'n', b'u', b'l', b'l', b',', ..] | [b'-', b'1', b',', ..]) => {
             // A list of cells is only a row if it closes within the length of one.

@@ -46,9 +46,10 @@ impl Previous {
     }
 
     /// Whether a line is like cells, and about as long as this one.
-    fn is_as_long_as(self, line: &Line) -> bool {
+    fn is_as_long_as(self, line: &Line, text: &[u8]) -> bool {
         let is_word = line.profile.words == 1 && line.profile.has(BLANK);
-        (is_word || self.length > 64 && !line.profile.has(LETTER)) && line.raw.len().abs_diff(self.length) <= 1
+        line.raw.len().abs_diff(self.length) <= 1
+            && (is_word || self.length > 64 && characters::count(text, LETTER) <= 2)
     }
 }
 
@@ -61,7 +62,8 @@ fn after_id(text: &[u8]) -> Option<u8> {
 /// Whether a line that was taken for a puzzle must be a record, even if it turns out to hold none.
 pub fn is_required(text: &[u8], line: &Line, previous: Option<Previous>) -> bool {
     let is_like_previous = |previous: Previous| {
-        previous.is_line && (after_id(text).is_some() || !line.profile.has(LETTER) || previous.is_as_long_as(line))
+        previous.is_line
+            && (after_id(text).is_some() || !line.profile.has(LETTER) || previous.is_as_long_as(line, text))
     };
     is_puzzle_link(text)
         || after_id(text).is_some_and(|mark| mark != b' ' && line.profile.words <= 3)
@@ -100,17 +102,7 @@ pub fn settle(
             Kind::Puzzle
         }
         Kind::PuzzleOrRow if !has_wide_row_below(scanner, line, has_rules)? => Kind::Puzzle,
-        Kind::SukakuRow
-            if follows_line
-                || !next_is(scanner, |scanner, next| {
-                    next.kind != Kind::Empty
-                        && (next.kind == Kind::Border
-                            || next.kind.may_be_row()
-                                && (scanner.text_of(next) != scanner.text_of(line) || !line.profile.has(BLANK | ZERO)))
-                })? =>
-        {
-            Kind::Puzzle
-        }
+        Kind::SukakuRow if follows_line || !has_marks_below(scanner, line)? => Kind::Puzzle,
         Kind::Triple if has_triples_below(scanner)? => Kind::Triple,
         Kind::Title | Kind::TitleOrRow | Kind::Triple | Kind::Row
             if lacks_its_puzzle(scanner, line, previous.filter(|_| touches_previous))? =>
@@ -120,6 +112,14 @@ pub fn settle(
         Kind::TitleOrRow | Kind::Triple if starts_grid(scanner, line)? => Kind::TitleOrRow,
         Kind::TitleOrRow | Kind::Triple => Kind::Title,
         kind => kind,
+    })
+}
+
+/// A row of Sukaku is also a sparse puzzle, unless another row follows that is no copy of it.
+fn has_marks_below(scanner: &mut Scanner<'_>, line: &Line) -> Result<bool, Wait> {
+    next_is(scanner, |scanner, next| {
+        let is_copy = scanner.text_of(next) == scanner.text_of(line) && line.profile.has(BLANK | ZERO);
+        next.kind == Kind::Border || next.kind.may_be_row() && !is_copy
     })
 }
 
@@ -133,7 +133,7 @@ fn lacks_its_puzzle(scanner: &mut Scanner<'_>, line: &Line, previous: Option<Pre
     let (own_id, previous) = (after_id(text), previous.filter(|previous| previous.is_line));
     let is_one_of_list = previous.is_some_and(|previous| !previous.has_title);
     if (line.kind == Kind::Title || line.raw.len() > 64)
-        && previous.is_some_and(|previous| previous.is_as_long_as(line))
+        && previous.is_some_and(|previous| previous.is_as_long_as(line, text))
     {
         return Ok(true);
     } else if line.kind == Kind::Title && line.profile.has(characters::OTHER) && is_puzzle_link(text) {

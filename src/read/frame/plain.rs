@@ -53,7 +53,7 @@ impl PlainText {
                 Some(body) => body,
                 None if was_open || self.document.is_open() => return Ok(()),
                 None if scanner.place.offset > before.offset => continue,
-                None if lead.rules.has_rules => {
+                None if lead.rules.has_rules || lead.rules.has_prose && self.previous.is_some() => {
                     let form = Form::RulesAlone { is_first: self.previous.is_none() };
                     Body(form, before.offset..before.offset, before.line, false)
                 }
@@ -162,10 +162,12 @@ impl PlainText {
         } else if scanner.layout.options.by_line {
             return Ok(Some((if json::starts(raw.trim_ascii_start()) { Form::Json } else { Form::Line }, true)));
         }
-        if is_worded && line.kind != Kind::Comment {
+        if line.kind != Kind::Comment && !is_bare_row && self.take_comment_block(scanner, lead, &line)? {
+            return Ok(None);
+        } else if is_worded && line.kind != Kind::Comment {
             if let Some(form) = self.open_announced(scanner, lead, &line, before)? {
                 return Ok(Some((form, false)));
-            } else if self.take_comment_block(scanner, lead, &line)? || self.take_statement(scanner, lead, &line)? {
+            } else if self.take_statement(scanner, lead, &line)? {
                 return Ok(None);
             }
             lead.is_code |= line.kind != Kind::Puzzle && code::is_statement(raw);

@@ -16,8 +16,8 @@ type Opening = fn(&mut Scanner<'_>, &Line, &[u8]) -> Result<Option<Form>, Wait>;
 const OPENINGS: &[Opening] = &[sdk, solo_save, iss, latex, html_table, coordinates];
 
 pub fn open(scanner: &mut Scanner<'_>, line: &Line) -> Result<Option<Form>, Wait> {
-    if !line.is_literal && !(line.profile.has(LETTER) && line.profile.has(BRACKET | DRAWING | OTHER | characters::DOT))
-    {
+    let has_signs = line.profile.has(LETTER) && line.profile.has(BRACKET | DRAWING | OTHER | characters::DOT);
+    if !has_signs && !line.is_literal {
         return Ok(None);
     }
     let (after, raw) = (scanner.place, scanner.text[line.raw.clone()].trim_ascii());

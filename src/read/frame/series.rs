@@ -193,12 +193,13 @@ impl<'a> Lines<'a> {
             }
             _ => {
                 let first = self.pass_row().filter(|first| first.has_nine_cells() && first.length < LONGEST_ROW)?;
+                let mut borders = 0;
                 for row in 1..9 {
-                    if row % 3 == 0 {
-                        self.pass_border();
-                    }
+                    borders += usize::from(row % 3 == 0 && self.pass_border().is_some());
                     self.pass_row().filter(|&own| own == first)?;
                 }
+                // With one border only, the bands may be those of two grids.
+                (borders != 1).then_some(())?;
             }
         }
         let has_ended = self.pass_border().is_some()

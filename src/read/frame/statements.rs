@@ -17,6 +17,8 @@ pub struct Stated {
     pub has_rules: bool,
     /// Some rule names cells, so that it can be meant for one puzzle only.
     pub has_places: bool,
+    /// Some are written for people.
+    pub has_prose: bool,
     has_cage_map: bool,
 }
 
@@ -38,6 +40,7 @@ pub fn take(scanner: &mut Scanner<'_>, line: &Line, earlier: &mut Stated) -> Res
         _ if !own.starts_with(|first: char| first.is_ascii_alphabetic()) => false,
         Some((Head::List, rest)) if statement::is_prose(rest) => {
             scanner.frames.lines.truncate(first + usize::from(!has_cells));
+            earlier.has_prose |= !has_cells;
             return Ok(!has_cells);
         }
         Some((Head::List, _)) => take_more(scanner, statement::is_more_cells).map(|_| true)?,

@@ -54,26 +54,31 @@ pub fn names_variant(title: &[u8]) -> bool {
         let mut lower = [0; 16];
         let Some(word) = lower.get_mut(..span.len()) else { return false };
         word.iter_mut().zip(&title[span.clone()]).for_each(|(lower, letter)| *lower = letter | 0x20);
+        let is_followed_by =
+            |next: &str| characters::trim(after, b" -/").to_ascii_lowercase().starts_with(next.as_bytes());
         match &*word {
-            // Neither `9 X 9` nor `X-Wing` is Sudoku X.
+            // Neither `9 X 9`, `Chapter X` nor `X-Wing` is Sudoku X.
             b"x" => {
-                let is_named = title[span.start] == b'X'
-                    || before.to_ascii_lowercase().ends_with(b"sudoku")
-                    || after.starts_with(b"-sudoku");
-                is_named
-                    && !before.last().is_some_and(u8::is_ascii_digit)
-                    && !matches!(after, [b'-' | b' ', b'W' | b'w' | b'C' | b'c', ..])
+                let is_named = before.to_ascii_lowercase().ends_with(b"sudoku") || is_followed_by("sudoku");
+                is_named || title[span.start] == b'X' && title.trim_ascii().len() == 1
             }
+            // These also describe the pattern of the givens, and a level.
+            b"diagonal" => !characters::contains(&title.to_ascii_lowercase(), "symmetr"),
+            b"killer" => {
+                !["difficulty:", "level:"].iter().any(|name| before.to_ascii_lowercase().ends_with(name.as_bytes()))
+            }
+            b"odd" => is_followed_by("even"),
+            b"center" | b"centre" => is_followed_by("dot"),
             b"antiking" | b"antiknight" | b"argyle" | b"arrow" | b"arrows" | b"asterisk" | b"consecutive" => true,
-            b"diagonal" | b"diagonals" | b"disjoint" | b"fortress" | b"hyper" | b"hypersudoku" | b"irregular" => true,
-            b"jigsaw" | b"killer" | b"knight" | b"knights" | b"king" | b"kropki" | b"lockout" | b"miracle" => true,
+            b"diagonals" | b"disjoint" | b"fortress" | b"hyper" | b"hypersudoku" | b"irregular" => true,
+            b"jigsaw" | b"knight" | b"knights" | b"king" | b"kropki" | b"lockout" | b"miracle" => true,
             b"nonconsecutive" | b"nonomino" | b"palindrome" | b"renban" | b"sandwich" | b"squiggly" | b"sudokux" => {
                 true
             }
             b"thermo" | b"thermometer" | b"thermometers" | b"whisper" | b"whispers" | b"windoku" | b"xsudoku" => true,
             b"xv" | b"girandola" | b"cages" => true,
             // It is a technique too.
-            b"skyscraper" => after.trim_ascii_start().to_ascii_lowercase().starts_with(b"sudoku"),
+            b"skyscraper" => is_followed_by("sudoku"),
             _ => false,
         }
     })

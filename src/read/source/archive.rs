@@ -15,9 +15,9 @@ use crate::read::limits;
 /// A zip has its index at the end, so all of it is needed first. A larger one than this goes to a temporary file.
 const MOST_IN_MEMORY: usize = 4 << 20;
 
-/// The starts of the names of files that are plainly no puzzles.
+/// The names of files that are plainly no puzzles, up to their first dot.
 const NOT_PUZZLES: &[&str] = &[
-    ".",
+    "",
     "readme",
     "read_me",
     "license",
@@ -26,8 +26,8 @@ const NOT_PUZZLES: &[&str] = &[
     "notice",
     "changelog",
     "citation",
-    "thumbs.db",
-    "desktop.ini",
+    "thumbs",
+    "desktop",
     "dataset-metadata",
 ];
 
@@ -67,7 +67,8 @@ impl Archive {
             let path = self.zip.name_for_index(self.next)?.unwrap_or_default().into_owned();
             self.next += 1;
             let name = path.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
-            let is_passed = path.contains("__MACOSX") || NOT_PUZZLES.iter().any(|start| name.starts_with(start));
+            let is_passed =
+                path.contains("__MACOSX") || NOT_PUZZLES.contains(&name.split('.').next().unwrap_or_default());
             if !name.is_empty() && !is_passed {
                 return Some((path, self.member(self.next - 1)));
             }

@@ -47,6 +47,9 @@ pub enum Contents<R> {
     Workbook(Vec<Sheet>),
 }
 
+/// One with its path, if it is in an archive.
+pub type Input<R> = (Option<String>, Result<Contents<R>, ReadError>);
+
 /// Gives the inputs within some bytes, one after another.
 pub struct Source<R> {
     given: Option<R>,
@@ -60,8 +63,7 @@ impl<R: Read> Source<R> {
         Self { given: Some(input), archives: Vec::new(), progress: Arc::default() }
     }
 
-    /// The next input, with its path if it is in an archive.
-    pub fn next(&mut self, options: &Options) -> Option<(Option<String>, Result<Contents<R>, ReadError>)> {
+    pub fn next(&mut self, options: &Options) -> Option<Input<R>> {
         loop {
             let (path, bytes, depth) = match self.given.take() {
                 Some(input) => (None, Ok(Bytes::Given(Counted(input, Arc::clone(&self.progress)))), 0),

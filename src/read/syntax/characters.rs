@@ -95,6 +95,11 @@ pub fn is(byte: u8, classes: Classes) -> bool {
     class(byte) & classes != 0
 }
 
+/// Whether text with these classes writes its blanks. Among other letters, an X is a letter too.
+pub fn has_blanks(classes: Classes) -> bool {
+    classes & (ZERO | BLANK & !CROSS) != 0 || classes & (CROSS | LETTER) == CROSS
+}
+
 pub fn count(text: &[u8], classes: Classes) -> usize {
     text.iter().filter(|&&byte| is(byte, classes)).count()
 }

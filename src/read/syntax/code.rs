@@ -306,6 +306,7 @@ pub fn is_statement(line: &[u8]) -> bool {
 
 /// For a line that opens a comment of several lines: where that ends, if it does within the text.
 pub fn pass_comment_block(text: &[u8], start: usize) -> Option<Option<usize>> {
-    let rest = text[start..].trim_ascii_start().strip_prefix(b"/*")?;
+    let rest =
+        text[start + text[start..].iter().take_while(|byte| b" \t".contains(byte)).count()..].strip_prefix(b"/*")?;
     Some(memchr::memmem::find(rest, b"*/").map(|length| text.len() - rest.len() + length + 2))
 }

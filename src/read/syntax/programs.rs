@@ -28,7 +28,8 @@ pub fn solo_entry(line: &[u8]) -> Option<(&str, &str)> {
 
 /// Simple Sudoku's `I017`, which puts 7 in cell 1, and `E30001`, which strikes out a candidate.
 pub fn is_game_move(line: &[u8]) -> bool {
-    matches!(line.trim_ascii(), [b'I' | b'E', digits @ ..] if digits.iter().all(u8::is_ascii_digit) && matches!(digits.len(), 3 | 5))
+    let [b'I' | b'E', digits @ ..] = line.trim_ascii() else { return false };
+    matches!(digits.len(), 3 | 5) && digits.iter().all(u8::is_ascii_digit)
 }
 
 /// Whether a line has items of Interactive Sudoku Solver, such as `.~R1C1_5` or `.AntiKnight`.

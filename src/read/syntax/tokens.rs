@@ -259,7 +259,11 @@ fn is_walled(text: &[u8]) -> bool {
     let parts = || characters::trim(text.trim_ascii(), b"|").split(|&byte| byte == b'|');
     let is_cell = |part: &[u8]| !part.contains(&b' ') && (part.len() <= 2 || code(part) != TEXT);
     // A box with room for three cells may happen to hold one.
-    let are_boxes = parts().count() < 6 && (parts().any(|part| part.len() > 6) || are_groups(text));
+    let is_wider = |width: usize| parts().any(|part| part.len() > width);
+    let are_boxes = match parts().count() {
+        ..6 => is_wider(6) || are_groups(text),
+        count => count == 6 && is_wider(10),
+    };
     parts().count() >= 4 && parts().map(<[u8]>::trim_ascii).all(is_cell) && !are_boxes
 }
 
@@ -271,7 +275,9 @@ fn are_groups(text: &[u8]) -> bool {
     let (count, are_alike) = (words.clone().count(), words.clone().all(|word| word.len() == length));
     let are_decimals = words.all(|word| word[0].is_ascii_digit() && word.get(1) == Some(&b'.') && code(word) != TEXT);
     let is_row = count * length <= 25 && count < 9;
-    are_alike && length > 1 && count > 1 && !are_decimals && (is_row || length == 3 || length == 9)
+    let has_worded_blank =
+        spaced_words(text).any(|word| word.len() > 1 && word[0].is_ascii_alphabetic() && code(word) != TEXT);
+    are_alike && !has_worded_blank && length > 1 && count > 1 && !are_decimals && (is_row || length == 3 || length == 9)
 }
 
 /// The length of a label of several characters before runs of cells, as in `1. 53..7....` or `12 A.4.`.

@@ -1,5 +1,7 @@
 //! Habits of programs and people that could pass for another puzzle.
 
+use serde_json::json;
+
 use super::{read, records, rows};
 use crate::grid::{Grid, Shape};
 use crate::read::{AttemptField, Options, Record};
@@ -173,5 +175,52 @@ fn triples_read_at_every_size() {
         };
         let list: String = puzzle.givens().map(triple).collect();
         assert_eq!(read(format!("{list}\n{list}")), [puzzle.to_string(), puzzle.to_string()], "{size}");
+    }
+}
+
+#[test]
+fn a_damaged_line_keeps_its_place_among_others_like_it() {
+    let whole = Dice::new(1).thinned(30).to_string();
+    let (spaced, short) = (whole.replace('.', " "), &whole[..30]);
+    for (good, damaged) in [
+        (format!("#1 {whole}"), format!("#2 {}", &whole[1..])),
+        (spaced.clone(), format!("l{}", &spaced[1..])),
+        (format!("| 1299 | `{whole}` | easy |"), format!("| 5 | `{short}` | easy |")),
+    ] {
+        let found = read(format!("{good}\n{damaged}\n{good}\n"));
+        assert!(
+            matches!(&found[..], [first, error, last] if *first == whole && error.starts_with("line 2") && first == last),
+            "{found:?}"
+        );
+    }
+}
+
+#[test]
+fn comments_tables_of_toml_and_spelled_blanks_are_no_records() {
+    let [puzzle, other] = [2, 3].map(|seed| Dice::new(seed).thinned(24));
+    let spaced =
+        |grid: &Grid, blank: &str| rows(grid, blank).iter().map(|row| row.join(" ") + "\n").collect::<String>();
+    for text in [
+        format!("/*\n{}*/\n{puzzle}\n", spaced(&other, "0")),
+        format!("[[puzzle]]\ncells = \"{puzzle}\"\n"),
+        spaced(&puzzle, "NA"),
+        spaced(&puzzle, "NaN"),
+    ] {
+        assert_eq!(read(&text), [puzzle.to_string()], "{text}");
+    }
+}
+
+#[test]
+fn rules_beside_or_below_a_grid_are_not_dropped() {
+    let rows = ["4..2", ".1..", "..41", ".4.."];
+    let beside = format!("{}   rules: diagonal\n{}\n", rows[0], rows[1..].join("\n"));
+    assert!(only(&beside, Options::default()).doubt().is_some());
+    assert!(read(format!("{SMALL}\nRules: Digits cannot repeat along the marked lines.\n"))[1].contains("--rules"));
+    assert_eq!(
+        read(json!({"puzzle": SMALL, "meta": {"rules": "diagonal"}}).to_string()),
+        [format!("{SMALL} rules: diagonal")]
+    );
+    for title in ["Symmetry: diagonal", "Difficulty: killer", "Chapter X"] {
+        assert_eq!(only(&format!("{title}\n{SMALL}\n"), Options::default()).doubt(), None, "{title}");
     }
 }
