@@ -68,5 +68,12 @@ pub fn places(rows: &[&[u8]]) -> Option<(usize, Vec<Range<usize>>)> {
             row[column] = cell;
         }
     }
-    Some((size, places))
+    ends.chunks(per_stack).all(is_evenly_spaced).then_some((size, places))
+}
+
+/// Whether the columns of a stack that have a cell lie at equal steps. They do not if the size is misjudged.
+fn is_evenly_spaced(ends: &[Option<usize>]) -> bool {
+    let mut known = ends.iter().enumerate().filter_map(|(column, end)| Some((column, (*end)?)));
+    let Some((first, start)) = known.next() else { return true };
+    known.all(|(column, end)| (end - start).is_multiple_of(column - first))
 }

@@ -81,10 +81,11 @@ impl Rows {
             false if is_loose => self.widest.max(self.columns.count_ones() as usize),
             false => self.width,
         };
-        let size = width.saturating_sub(usize::from(width != 9 && self.labelled * 2 > self.count));
+        // An odd number of bars parts an even number of boxes.
+        let is_even = is_loose && self.bars % 2 == 1;
+        let size = width.saturating_sub(usize::from((width != 9 || is_even) && self.labelled * 2 > self.count));
         match is_loose {
-            // An odd number of bars parts an even number of boxes.
-            true if self.bars % 2 == 1 => size.next_multiple_of(2).max(4),
+            true if is_even => size.next_multiple_of(2).max(4),
             true => size.max(9),
             false => size.max(4),
         }
@@ -108,7 +109,8 @@ impl Rows {
             || self.is_sheet && (self.is_uneven || line.profile.has(DELIMITER));
         match line.kind {
             Kind::TitleOrRow | Kind::Triple => is_whole && !is_short_row && (line.width != size || self.is_loose()),
-            Kind::Marks(_) => self.count == size && is_band_whole,
+            // A first row that counts up may be no ruler, but marks that are set apart as cells are no border.
+            Kind::Marks(_) => self.count == if line.profile.words > 1 { self.needed() } else { size } && is_band_whole,
             _ => false,
         }
     }

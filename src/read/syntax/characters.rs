@@ -95,9 +95,14 @@ pub fn is(byte: u8, classes: Classes) -> bool {
     class(byte) & classes != 0
 }
 
-/// Whether text with these classes writes its blanks. Among other letters, an X is a letter too.
+/// Whether text with these classes writes its blanks. Among letters, an X is one too, and a drawn 0 may be a symbol.
 pub fn has_blanks(classes: Classes) -> bool {
-    classes & (ZERO | BLANK & !CROSS) != 0 || classes & (CROSS | LETTER) == CROSS
+    let unsure = match (classes & LETTER, classes & BAR) {
+        (0, _) => 0,
+        (_, 0) => CROSS,
+        _ => CROSS | ZERO,
+    };
+    classes & (BLANK | ZERO) & !unsure != 0
 }
 
 pub fn count(text: &[u8], classes: Classes) -> usize {
@@ -126,7 +131,12 @@ impl Profile {
                 (sum.wrapping_add(entry), any | entry, words + (entry & !previous & 1), entry);
         }
         let count = |place: u32| (sum >> (place * COUNT_BITS)) as u16 & ((1 << COUNT_BITS) - 1);
-        let classes = rest.iter().fold((any >> (3 * COUNT_BITS)) as Classes, |any, &byte| any | class(byte));
+        let mut classes = rest.iter().fold((any >> (3 * COUNT_BITS)) as Classes, |any, &byte| any | class(byte));
+        // In a drawn row, the zero of a 10 or a 20 is no blank.
+        let is_no_blank = |word: &[u8]| matches!(word, b"10" | b"20") || !word.contains(&b'0');
+        if classes & (BAR | ZERO | SPACE) == BAR | ZERO | SPACE && spaced_words(text).all(is_no_blank) {
+            classes &= !ZERO;
+        }
         Self { classes, symbols: count(0), words: words as u16, delimiters: count(1), bars: count(2) }
     }
 
