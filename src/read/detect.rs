@@ -1,5 +1,6 @@
 //! The second stage: what kind of input some text is, from its head, and which line is a data set's header.
 
+use super::claims::Claim;
 use super::error::ReadError;
 use super::layout::Heading;
 use super::names::{Role, is_one_of};
@@ -90,13 +91,18 @@ pub fn heading(
         (row.iter().any(is_data) || (is_named && has_status))
             && (row.len() == names.len() || (is_named && row.len() > 1))
     };
+    let attempt = if let AttemptField::Named(name) = &options.attempt { Some(name.as_str()) } else { None };
+    let names_attempt = || {
+        let is_claimed = |(name, _): &(Vec<u8>, Role)| Claim::of_name(name).is_some_and(|claim| claim < Claim::Key);
+        attempt.map_or_else(|| columns.len() > 1 && columns.iter().any(is_claimed), has)
+    };
     let is_heading = match () {
         _ if names.iter().any(is_data) => false,
         _ if is_asked_for || first_cell.is_some() || options.format == Some(InputFormat::Csv) => true,
+        _ if options.attempts_only && names_attempt() => true,
         _ if is_named => names.len() > 1 && rows.iter().any(is_row),
         _ => names.len() > 1 && (are_words || options.field.is_some()) && rows.first().is_some_and(is_row),
     };
-    let attempt = if let AttemptField::Named(name) = &options.attempt { Some(name.as_str()) } else { None };
     let is_missing = |wanted: &&str| !has(wanted) && !wanted.split_once('.').is_some_and(|(column, _)| has(column));
     is_heading.then(|| match options.field.as_deref().into_iter().chain(attempt).find(is_missing) {
         Some(missing) => {

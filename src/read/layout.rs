@@ -1,7 +1,8 @@
 //! What is known of an input before a frame of it is decoded. Workers only read it.
 
+use super::claims::Choice;
 use super::names::Role;
-use super::options::Options;
+use super::options::{AttemptField, Options};
 use crate::grid::{Grid, Shape, Symbols};
 
 /// The caller's options, and what the input's first puzzle has settled.
@@ -12,12 +13,19 @@ pub struct Layout {
     /// The column or key that held the first puzzle, where no name called for one.
     pub puzzle_field: Option<String>,
     pub has_puzzles: bool,
+    /// The field of the attempts, where the options leave that to the reader.
+    pub choice: Choice,
 }
 
 impl Layout {
     pub fn new(options: Options) -> Self {
         let hints = Hints { shape: options.shape, symbols: options.symbols, ..Hints::default() };
-        Self { options, hints, puzzle_field: None, has_puzzles: false }
+        Self { options, hints, puzzle_field: None, has_puzzles: false, choice: Choice::default() }
+    }
+
+    /// The name of the field that holds the attempts, as it was named or chosen.
+    pub fn attempt_field(&self) -> Option<&str> {
+        if let AttemptField::Named(name) = &self.options.attempt { Some(name) } else { self.choice.name() }
     }
 }
 

@@ -47,6 +47,7 @@ mod excerpts;
 mod reader;
 
 // What the stages share.
+mod claims;
 mod error;
 mod fields;
 mod layout;
@@ -66,6 +67,7 @@ pub use error::ReadError;
 pub use excerpts::Excerpts;
 pub use fields::Field;
 pub use layout::Heading;
+pub(crate) use names::ID_KEYS;
 pub use options::{AttemptField, Encoding, InputFormat, Options};
 pub use reader::Reader;
 pub use record::{Content, Record};

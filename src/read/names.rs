@@ -69,6 +69,9 @@ pub fn is_one_of(name: &[u8], names: &[&str]) -> bool {
     names.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name))
 }
 
+/// The names under which a record has its id.
+pub const ID_KEYS: &[&str] =
+    &["id", "puzzle_id", "uuid", "uid", "task_id", "problem_id", "question_id", "sample_id", "idx", "index"];
 /// A row of a sheet that starts with one of these is no row of its grid.
 pub const TOTALS: &[&str] = &["total", "totals", "sum", "sums"];
 /// In the object of one cell, these name its digit.

@@ -31,6 +31,9 @@ pub struct Options {
     pub keep_text: bool,
     /// The field to read as each record's [attempt](super::Record::attempt), even where fields are skipped.
     pub attempt: AttemptField,
+    /// The input holds attempts at the puzzles of another, for [`Record::take_attempt`](super::Record::take_attempt).
+    /// A row or object that has the attempt's field is then one record, and needs no puzzle.
+    pub attempts_only: bool,
 }
 
 /// A kind of input. Any of them may come packed by gzip or zip.
@@ -71,13 +74,21 @@ pub enum AttemptField {
     /// None does.
     #[default]
     None,
-    /// The first there is of `attempt`, `answer`, `solution` and `solutions`, unless the record has a player's entries.
+    /// The one that is named as an attempt, a reply or a prediction; failing that `answer`, and then `solution`. The
+    /// input's first records settle which, and if two could be it, the input is refused. A player's entries come first.
     Usual,
+    /// The same, but never the answer key, and a record may lack it.
+    Played,
     /// The one of this name; `a.b` for a nested key.
     Named(String),
 }
 
 impl AttemptField {
+    /// Whether the reader is to choose it.
+    pub(super) fn is_chosen(&self) -> bool {
+        matches!(self, Self::Usual | Self::Played)
+    }
+
     /// Whether it is the rest of a puzzle's line, or its title.
     pub(super) fn is_label(&self) -> bool {
         matches!(self, Self::Named(name) if name == "label")

@@ -67,21 +67,31 @@ struct Settling {
     records: usize,
     /// The text that was framed before the first record.
     passed: usize,
+    /// The field of the attempts is still to be chosen.
+    must_choose: bool,
 }
 
 impl Settling {
     fn new(options: &Options) -> Self {
-        Self { layout: Arc::new(Layout::new(options.clone())), records: 0, passed: 0 }
+        Self { layout: Arc::new(Layout::new(options.clone())), records: 0, passed: 0, must_choose: options.attempt.is_chosen() }
     }
 
-    fn go_on(&mut self, chunk: &mut Chunk) {
+    /// After an error, nothing of the input can be read.
+    fn go_on(&mut self, chunk: &mut Chunk) -> Result<(), ReadError> {
         if self.records < RECORDS_TO_SETTLE {
             let (records, layout) =
                 decode::settle(chunk.text(), &chunk.frames, &self.layout, RECORDS_TO_SETTLE - self.records);
             self.records = if layout.is_some() { RECORDS_TO_SETTLE } else { self.records + records };
             self.layout = layout.map_or_else(|| Arc::clone(&self.layout), Arc::new);
         }
+        if self.must_choose
+            && let Some(choice) = decode::choose_attempt_field(chunk.text(), &chunk.frames, &self.layout)
+        {
+            Arc::make_mut(&mut self.layout).choice = choice.inspect_err(|_| chunk.frames.clear())?;
+            self.must_choose = false;
+        }
         chunk.layout = Arc::clone(&self.layout);
+        Ok(())
     }
 }
 
@@ -126,7 +136,8 @@ impl<R: Read> Reader<R> {
             return false;
         }
         if let Some(mut text) = self.text.take() {
-            match self.fill(&mut text, chunk, bytes.clamp(1, 1 << 30)) {
+            let least = if text.settling.must_choose { decode::BYTES_TO_CHOOSE } else { 1 };
+            match self.fill(&mut text, chunk, bytes.clamp(least, 1 << 30)) {
                 Ok(true) => self.text = Some(text),
                 Ok(false) => chunk.failure = (text.settling.records == 0).then(|| text.framer.no_puzzle()),
                 Err(error) => chunk.failure = Some(error),
@@ -153,8 +164,7 @@ impl<R: Read> Reader<R> {
             Ok(Contents::Workbook(sheets)) => {
                 chunk.frames.sheets = sheets;
                 chunk.frames.push(Form::Workbook, 0..0, 1);
-                settling.go_on(chunk);
-                chunk.failure = (settling.records == 0).then(ReadError::no_puzzle);
+                chunk.failure = settling.go_on(chunk).err().or((settling.records == 0).then(ReadError::no_puzzle));
             }
         }
         true
@@ -171,7 +181,7 @@ impl<R: Read> Reader<R> {
             text.end = *read.as_ref().unwrap_or(&End::Stalled);
             let (at_hand, frames) = chunk.text_and_frames();
             let cut = text.framer.cut(at_hand, text.end, &text.settling.layout, frames);
-            text.settling.go_on(chunk);
+            text.settling.go_on(chunk)?;
             read?;
             cut.failure.map_or(Ok(()), Err)?;
             text.settling.passed += if text.settling.records == 0 { cut.length } else { 0 };

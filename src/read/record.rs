@@ -30,6 +30,9 @@ pub enum Content {
 pub struct Extras {
     pub fields: Fields,
     pub attempt: Option<Result<Grid, Box<ReadError>>>,
+    /// In an input of attempts, the text of this one. It is read once its puzzle is known.
+    pub attempt_text: Option<Box<str>>,
+    pub bar_to_judging: Option<Box<str>>,
     pub entries: Option<Box<Grid>>,
     pub warning: Option<Box<str>>,
     pub left_out: Option<Box<ReadError>>,
@@ -44,6 +47,7 @@ impl Extras {
         self.fields.clear();
         self.rule_lines.clear();
         (self.attempt, self.entries, self.warning, self.left_out, self.doubt) = (None, None, None, None, None);
+        (self.attempt_text, self.bar_to_judging) = (None, None);
     }
 }
 
@@ -138,21 +142,15 @@ impl Record {
         Some(filled.with_values(filled.values()))
     }
 
-    /// Takes as its [attempt](Record::attempt) what a record of another input holds: that one's own attempt, or
-    /// else its grid with any entries. A record that is no puzzle takes none.
-    pub fn take_attempt(&mut self, other: &Self) {
-        let attempt = match (other.attempt(), &other.content) {
-            (Some(own), _) => own.cloned().map_err(ReadError::clone),
-            (None, Content::Unreadable(error)) => Err(ReadError::clone(error)),
-            (None, Content::Status(status)) => Err(ReadError::whole(format!("it is the word `{status}`"))),
-            (None, Content::Puzzle(_)) => other.progress().ok_or_else(ReadError::no_puzzle),
-        };
-        self.set_attempt(attempt);
-        if let Some(Err(error)) = self.extras.as_mut().and_then(|extras| extras.attempt.as_mut())
-            && error.line() == 0
-        {
-            **error = error.moved_to(other.line, "");
-        }
+    /// Why the record can be neither right nor wrong: the field or the input that has the attempts has none for it,
+    /// two fields could be its attempt, or its puzzle leaves nothing to fill in.
+    pub fn cannot_be_judged(&self) -> Option<&str> {
+        self.extras.as_ref()?.bar_to_judging.as_deref()
+    }
+
+    /// The first cause is kept.
+    pub(crate) fn bar_from_judging(&mut self, cause: impl Into<Box<str>>) {
+        self.extras().bar_to_judging.get_or_insert_with(|| cause.into());
     }
 
     pub(super) fn set_attempt(&mut self, read: Result<Grid, ReadError>) {

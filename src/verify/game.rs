@@ -16,9 +16,9 @@ pub struct Game {
 
 impl Game {
     /// The entries are those of the record's attempt, or failing that its own. Nothing for a record that is no
-    /// puzzle, or whose attempt is no grid. The solver is asked only about a record with pencil marks.
+    /// puzzle, that cannot be judged, or whose attempt is no grid. The solver is asked only about a record with pencil marks.
     pub fn of(solver: &Solver, record: &Record) -> Option<Self> {
-        let (grid, givens) = (record.puzzle()?, record.givens()?);
+        let (grid, givens) = (record.puzzle().filter(|_| record.cannot_be_judged().is_none())?, record.givens()?);
         let mut unplayed = grid.clone();
         record.entries().into_iter().flat_map(Grid::givens).for_each(|cell| unplayed.set(cell, 0));
         let progress = match record.attempt().transpose().ok()? {

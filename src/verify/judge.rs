@@ -25,18 +25,20 @@ pub fn verify_all<'a>(solver: &Solver, pairs: impl IntoIterator<Item = (&'a Grid
 
 /// A verdict on the [`Game`] of each record that is a puzzle, and none for the others. An attempt that is no grid is wrong.
 ///
-/// A grid with no attempt, entries or pencil marks is its own attempt: all its digits count as entries.
+/// A grid with no attempt, entries or pencil marks is its own attempt: all its digits count as entries. A record
+/// that [cannot be judged](Record::cannot_be_judged) has the status [`Status::Unreadable`].
 pub fn verify_records(solver: &Solver, records: &[Record]) -> Vec<Verdict> {
     let mut judge = Judge { verdicts: Vec::with_capacity(records.len()), ..Judge::default() };
     for record in records {
         let Some(grid) = record.puzzle() else { continue };
         let is_bare = record.entries().is_none() && !grid.has_marks();
         match record.attempt() {
+            _ if record.cannot_be_judged().is_some() => judge.add_unfilled(Status::Unreadable, grid),
             Some(Ok(attempt)) if is_bare => judge.add(grid, attempt),
             None if is_bare => judge.add_own(grid),
             _ => match Game::of(solver, record) {
                 Some(game) => judge.add_in_full(Cow::Owned(game.puzzle), &game.progress),
-                None => judge.add_no_grid(record.givens().as_ref().unwrap_or(grid)),
+                None => judge.add_unfilled(Status::Wrong, record.givens().as_ref().unwrap_or(grid)),
             },
         }
     }
@@ -85,14 +87,14 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn add_no_grid(&mut self, puzzle: &Grid) {
-        self.verdicts.push(Verdict::without_mistakes(Status::Wrong, open_cells(puzzle), 0));
+    fn add_unfilled(&mut self, status: Status, puzzle: &Grid) {
+        self.verdicts.push(Verdict::without_mistakes(status, open_cells(puzzle), 0));
     }
 
     #[inline(never)]
     fn add_in_full(&mut self, puzzle: Cow<'a, Grid>, attempt: &Grid) {
         if attempt.values().len() != puzzle.values().len() {
-            return self.add_no_grid(&puzzle);
+            return self.add_unfilled(Status::Wrong, &puzzle);
         }
         let mut progress = Grid::clone(&puzzle);
         attempt.givens().for_each(|cell| progress.set(cell, attempt.values()[cell]));

@@ -20,10 +20,12 @@
 mod full;
 mod game;
 mod judge;
+mod pairing;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
 pub use game::Game;
 pub use judge::{verify, verify_all, verify_records};
+pub use pairing::Pairing;
 pub use verdict::Verdict;

@@ -6,7 +6,8 @@ use crate::grid::{Grid, Status};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// [`Status::Correct`], [`Status::Incomplete`] or [`Status::Wrong`]; or [`Status::Timeout`].
+    /// [`Status::Correct`], [`Status::Incomplete`] or [`Status::Wrong`]; or [`Status::Timeout`] or
+    /// [`Status::Unreadable`].
     pub status: Status,
     /// The cells that the puzzle leaves empty.
     pub open: usize,

@@ -77,11 +77,11 @@ pub struct RecordArgs {
 
 #[derive(Args)]
 pub struct AttemptArgs {
-    /// A file of attempts, or one written out; attempt N belongs to puzzle N
+    /// A file of attempts, or one written out; they are paired with the puzzles by id, or else in order
     #[arg(long, value_name = "FILE|GRID", value_hint = ValueHint::FilePath)]
     pub attempt: Option<OsString>,
 
-    /// The column or key that holds the attempt; free text gives the last full grid in it
+    /// The column or key that holds the attempt; free text gives the last full grid in it, or in its answer tags
     #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
     pub attempt_field: Option<String>,
 }

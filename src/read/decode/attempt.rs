@@ -4,21 +4,49 @@ use super::choice::Candidate;
 use super::context::{Context, Scratch};
 use super::run::Run;
 use super::value::Value;
-use super::{cells, lists};
+use super::{cells, lists, reply};
 use crate::grid::Grid;
 use crate::read::error::ReadError;
 use crate::read::layout::{Hints, Layout};
-use crate::read::record::Record;
+use crate::read::record::{Content, Record};
 use crate::read::syntax::characters::{Folded, LETTER, is, is_number};
 use crate::read::syntax::json::Json;
 use crate::read::syntax::listed;
 use crate::read::syntax::tokens::{self, TEXT};
 
+pub const NOTHING_TO_FILL: &str =
+    "this puzzle is already full, so there was nothing to fill in; the puzzles and the attempts may be swapped";
+
 impl Record {
     /// Takes as its [attempt](Record::attempt) the grid that is the whole of some text, or else the last full one in it.
+    /// If the text has answer tags, only what stands in them counts.
     pub fn read_attempt(&mut self, text: &str) {
         let (layout, mut scratch) = (Layout::default(), Scratch::default());
         add(&Context::new(&[], &[], &layout, &mut scratch, 0), self, Value::Text(text.as_bytes()));
+    }
+
+    /// Takes as its [attempt](Record::attempt) what a record of another input holds: that one's own attempt, or
+    /// else its grid with any entries. A record that is no puzzle takes none.
+    pub fn take_attempt(&mut self, other: &Self) {
+        let text = other.extras.as_ref().and_then(|extras| extras.attempt_text.as_deref());
+        let unread = |cause: String| Err(ReadError::on_line(other.line, cause));
+        if let Some(cause) = other.cannot_be_judged() {
+            return self.bar_from_judging(format!("in the attempts, on line {}: {cause}", other.line));
+        } else if self.puzzle().is_some_and(Grid::is_full) && self.entries().is_none() {
+            return self.bar_from_judging(NOTHING_TO_FILL);
+        }
+        match (text, other.attempt(), &other.content) {
+            (Some(text), ..) => self.read_attempt(text),
+            (_, Some(own), _) => self.set_attempt(own.cloned().map_err(ReadError::clone)),
+            (.., Content::Unreadable(error)) => self.set_attempt(Err(ReadError::clone(error))),
+            (.., Content::Status(status)) => self.set_attempt(unread(format!("it is the word `{status}`"))),
+            (.., Content::Puzzle(_)) => self.set_attempt(other.progress().ok_or_else(ReadError::no_puzzle)),
+        }
+        if let Some(Err(error)) = self.extras.as_mut().and_then(|extras| extras.attempt.as_mut())
+            && error.line() == 0
+        {
+            **error = error.moved_to(other.line, "");
+        }
     }
 }
 
@@ -28,22 +56,24 @@ pub fn add(cx: &Context<'_>, record: &mut Record, value: Value<'_>) {
         return;
     }
     let Some(puzzle) = record.puzzle() else { return };
-    let listed = if let Value::Json(json) = value
-        && !json.is_scalar()
-    {
-        lists::grid(cx, json, &Hints::like(puzzle))
-    } else {
-        None
+    let attempt = read(cx, puzzle, value);
+    cx.equip(record);
+    record.set_attempt(attempt.map_err(ReadError::whole));
+}
+
+/// The attempt at a puzzle that a value holds, or why it holds none.
+pub fn read(cx: &Context<'_>, puzzle: &Grid, value: Value<'_>) -> Result<Grid, String> {
+    let listed = match value {
+        Value::Json(json) if !json.is_scalar() => lists::grid(cx, json, &Hints::like(puzzle)),
+        _ => None,
     };
-    let read = match listed {
+    match listed {
         Some(Candidate { record, .. }) => {
             record.progress().ok_or_else(|| record.error().map_or("", ReadError::reason).to_owned())
         }
-        None if value.is_set() => in_text(cx, puzzle, value.text().trim_ascii()),
+        None if value.is_set() => in_text(cx, puzzle, reply::answer(&value.text()).trim_ascii()),
         None => in_text(cx, puzzle, b""),
-    };
-    cx.equip(record);
-    record.set_attempt(read.map_err(ReadError::whole));
+    }
 }
 
 /// Fills in 81 digits where they are to stand. Nothing for any other value.

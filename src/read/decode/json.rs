@@ -7,7 +7,7 @@ use super::apps::{links, notebook};
 use super::choice::{self, Candidate};
 use super::context::Context;
 use super::value::{self, Member, Value};
-use super::{lists, literal, members, scope};
+use super::{attempt_field, lists, literal, members, scope};
 use crate::read::error::Fault;
 use crate::read::layout::Hints;
 use crate::read::limits;
@@ -181,7 +181,7 @@ fn read_special(
             .iter()
             .filter(|member| member.role == Role::Rules)
             .for_each(|rules| scope::rules_in(cx, rules.value).lay_on(&mut record));
-        members::add_attempt(cx, &mut record, members, usize::MAX);
+        attempt_field::add(cx, &mut record, members, usize::MAX);
         if cx.keeps_fields() {
             let holds_puzzle = |index: usize| {
                 is_one_of(&members[index].name, &["grid"]) || fpuzzles::is_rule_key(&members[index].name)

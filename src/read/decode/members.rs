@@ -1,18 +1,16 @@
 //! The record of some named values: a row of a data set, an object of JSON, or an element of XML.
 
-use super::attempt;
+use super::attempt_field;
 use super::choice::{self, Candidate};
 use super::context::Context;
 use super::scope::{self, Scope};
-use super::value::{self, Member, Value};
+use super::value::{self, Member, Value, at_path};
 use crate::grid::Status;
 use crate::read::fields::Flags;
 use crate::read::layout::Hints;
 use crate::read::names::{Role, is_one_of};
-use crate::read::options::AttemptField;
 use crate::read::record::{Content, Record};
 use crate::read::syntax::characters::{self, CELL, LETTER};
-use crate::read::syntax::json::Json;
 
 /// Adds the records that the members hold. `at` is where they start. If `is_required`, there is at least one.
 pub fn read(
@@ -23,6 +21,12 @@ pub fn read(
     is_required: bool,
     found: &mut Vec<Candidate>,
 ) {
+    if cx.layout.options.attempts_only
+        && let Some(mut record) = attempt_field::alone(cx, members, at, is_required)
+    {
+        add_fields(cx, &mut record, members, |_| false);
+        return found.push(Candidate::sure(record));
+    }
     let scope = members
         .iter()
         .any(|member| member.role.is_context() && member.value.is_set())
@@ -51,7 +55,7 @@ pub fn read(
         if *is_listed {
             continue;
         }
-        add_attempt(cx, record, members, *own);
+        attempt_field::add(cx, record, members, *own);
         if cx.keeps_fields() {
             let holds_puzzle = |index: usize| {
                 index == *own
@@ -144,7 +148,7 @@ fn find(
     } else if let Some(status) = status_of(members).filter(|_| named.is_none_or(|(_, value)| !value.is_set())) {
         return found.push(Candidate { member: usize::MAX, ..Candidate::sure(cx.record(at, Content::Status(status))) });
     }
-    let attempt = attempt_of(cx, members).map(|(index, _)| index);
+    let attempt = attempt_field::find(cx, members).map(|(index, _)| index);
     for (index, member) in
         members.iter().enumerate().filter(|&(index, member)| member.role != role && Some(index) != attempt)
     {
@@ -231,63 +235,6 @@ fn find_asked_for(
     }
     if found.len() == first && (is_required || others.iter().any(|other| other.record.puzzle().is_some())) {
         found.push(Candidate::sure(cx.refusal(at, format!("this record has no key `{path}`"))));
-    }
-}
-
-/// The value at a path such as `a.b`, and the index of the member that it is in.
-fn at_path<'a>(members: &[Member<'a>], path: &str) -> Option<(usize, Value<'a>)> {
-    let position = |name: &str| {
-        let exact = members.iter().rposition(|member| *member.name == *name.as_bytes());
-        exact.or_else(|| members.iter().position(|member| is_one_of(&member.name, &[name])))
-    };
-    if let Some(index) = position(path) {
-        return Some((index, members[index].value));
-    }
-    let (name, rest) = path.split_once('.')?;
-    let index = position(name)?;
-    let Value::Json(json) = members[index].value else { return None };
-    let within = |json: Json<'a>, key: &str| {
-        let only = || json.items().next().filter(|_| json.is_list() && json.items().nth(1).is_none());
-        json.member(&[key])
-            .or_else(|| json.items().nth(key.parse().ok().filter(|_| json.is_list())?))
-            .or_else(|| only()?.member(&[key]))
-    };
-    Some((index, Value::Json(json.member(&[rest]).or_else(|| rest.split('.').try_fold(json, within))?)))
-}
-
-/// Gives a record the attempt among its members, unless that is the member `own`, which held its puzzle.
-pub fn add_attempt(cx: &Context<'_>, record: &mut Record, members: &[Member<'_>], own: usize) {
-    let options = &cx.layout.options;
-    let is_wanted = options.attempt != AttemptField::Usual || record.entries().is_none();
-    // Both may lie within one member, under paths of their own.
-    let is_apart =
-        |&(index, value): &(usize, Value<'_>)| index != own || !std::ptr::eq(value.raw(), members[index].value.raw());
-    if let Some((_, value)) = attempt_of(cx, members).filter(|attempt| is_wanted && is_apart(attempt)) {
-        attempt::add(cx, record, value);
-    }
-}
-
-fn attempt_of<'a>(cx: &Context<'_>, members: &[Member<'a>]) -> Option<(usize, Value<'a>)> {
-    // The attempt may stand beside a nested puzzle.
-    let beside_puzzle =
-        |name: &str| at_path(members, &format!("{}.{name}", cx.layout.options.field.as_ref()?.rsplit_once('.')?.0));
-    let find = |name: &str| at_path(members, name).or_else(|| beside_puzzle(name));
-    match &cx.layout.options.attempt {
-        AttemptField::None => None,
-        AttemptField::Usual => {
-            const NAMES: [&str; 4] = ["attempt", "answer", "solution", "solutions"];
-            let is_usual = |(_, member): &(usize, &Member<'a>)| matches!(member.role, Role::Attempt | Role::Solution);
-            let rank =
-                |member: &Member<'a>| NAMES.iter().position(|name| name.as_bytes().eq_ignore_ascii_case(&member.name));
-            let own = members
-                .iter()
-                .enumerate()
-                .filter(is_usual)
-                .filter_map(|(index, member)| Some((rank(member)?, index)))
-                .min();
-            own.map(|(_, index)| (index, members[index].value)).or_else(|| NAMES.into_iter().find_map(beside_puzzle))
-        }
-        AttemptField::Named(name) => find(name),
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod apps;
 mod attempt;
+mod attempt_field;
 mod bars;
 mod cells;
 mod choice;
@@ -18,6 +19,7 @@ mod marks;
 mod members;
 mod placement;
 mod plain;
+mod reply;
 mod rows;
 mod run;
 mod scope;
@@ -33,15 +35,22 @@ use self::choice::Candidate;
 use self::context::Context;
 pub use self::context::Scratch;
 use self::lead::Lead;
+use super::claims::Choice;
+use super::error::ReadError;
 use super::frame::frames::{Form, Frame, Frames};
 use super::frame::{End, Framer};
 use super::layout::{Hints, Layout};
-use super::options::{InputFormat, Options};
-use super::record::Record;
+use super::options::{AttemptField, InputFormat, Options};
+use super::record::{Content, Record};
 use super::syntax::tokens;
+use crate::grid::{Grid, Status};
 
 /// Text within a field within a text is as deep as real files go.
 const DEEPEST_TEXT: usize = 3;
+
+/// So much of an input settles which field holds its attempts, since the first records may lack theirs.
+pub const BYTES_TO_CHOOSE: usize = 256 << 10;
+const FRAMES_TO_CHOOSE: usize = 200;
 
 /// Decodes the frames of one chunk.
 pub struct Decoder<'a> {
@@ -55,8 +64,8 @@ pub struct Decoder<'a> {
 impl<'a> Decoder<'a> {
     /// `depth` counts the texts that this one was taken out of.
     pub fn new(text: &'a [u8], frames: &'a Frames, layout: &'a Layout, scratch: &'a mut Scratch, depth: usize) -> Self {
-        let Options { by_line, classic, rules, attempt, .. } = &layout.options;
-        let has_options = *by_line || *classic || !rules.is_empty() || attempt.is_label();
+        let Options { by_line, classic, rules, .. } = &layout.options;
+        let has_options = *by_line || *classic || !rules.is_empty() || layout.attempt_field().is_some();
         Self { frames, cx: Context::new(text, &frames.edited, layout, scratch, depth), found: Vec::new(), has_options }
     }
 
@@ -69,7 +78,7 @@ impl<'a> Decoder<'a> {
             self.any_frame(frame, records);
         }
         if self.has_options {
-            follow_options(&self.cx.layout.options, frame.line, records, first);
+            follow_options(self.cx.layout, frame.line, records, first);
         }
     }
 
@@ -90,6 +99,7 @@ impl<'a> Decoder<'a> {
                 cx.push_bare(&plain::cells_of_grid(&cx.chunk[frame.body.start..])?, line, records)?;
                 records.last_mut().map(|record| record.spans_lines = true)
             }
+            _ if cx.layout.options.attempts_only => None,
             Form::DataRow(heading) => plain::row(cx, text, &self.frames.headings[heading as usize], line, records),
             Form::Json => plain::json(cx, text, line, records),
             Form::JsonEntry(wrapper) if self.frames.wrappers[wrapper as usize] == b"{}" => {
@@ -150,13 +160,14 @@ impl<'a> Decoder<'a> {
 }
 
 /// Does to the records from `first` on, which are those of one frame, what the options ask for every record.
-fn follow_options(options: &Options, line: u64, records: &mut Vec<Record>, first: usize) {
+fn follow_options(layout: &Layout, line: u64, records: &mut Vec<Record>, first: usize) {
+    let options = &layout.options;
     if options.by_line {
         if let Some(second) = records.get(first + 1).map(Record::line) {
             records.truncate(first + 1);
             line::leave_out_second(&mut records[first], second);
         } else if records.len() == first {
-            records.push(Record::unreadable(super::error::ReadError::on_line(line, "no puzzle on this line")));
+            records.push(Record::unreadable(ReadError::on_line(line, "no puzzle on this line")));
         }
     }
     for record in &mut records[first..] {
@@ -170,7 +181,43 @@ fn follow_options(options: &Options, line: u64, records: &mut Vec<Record>, first
         {
             record.read_attempt(&label);
         }
+        layout.attempt_field().inspect(|field| check_attempt(record, field, &options.attempt));
     }
+}
+
+/// Bars a record from being judged if it lacks the attempt that it should have, or has one with no puzzle to it.
+fn check_attempt(record: &mut Record, field: &str, wanted: &AttemptField) {
+    let may_lack = *wanted == AttemptField::Played || wanted.is_chosen() && record.entries().is_some();
+    let is_lacking = match (&record.content, record.attempt()) {
+        // A full grid may stand beside itself, as its own solution.
+        (Content::Puzzle(puzzle), Some(attempt)) if puzzle.is_full() && record.entries().is_none() => {
+            if attempt.map(Grid::values) != Ok(puzzle.values()) {
+                record.bar_from_judging(attempt::NOTHING_TO_FILL);
+            }
+            false
+        }
+        (Content::Puzzle(_), attempt) => attempt.is_none() && !may_lack,
+        (Content::Status(Status::Read), _) => record.extras.as_ref().is_some_and(|own| own.attempt_text.is_none()),
+        _ => false,
+    };
+    if is_lacking {
+        record.bar_from_judging(format!("this record has no field `{field}` to take as its attempt"));
+    }
+}
+
+/// Chooses the field of the attempts by the records of an input's first frames. Nothing if they have none.
+pub fn choose_attempt_field(text: &[u8], frames: &Frames, layout: &Layout) -> Option<Result<Choice, ReadError>> {
+    let options = Options { skip_fields: false, attempt: AttemptField::None, ..layout.options.clone() };
+    let (with_fields, mut scratch, mut records) = (Layout { options, ..layout.clone() }, Scratch::default(), Vec::new());
+    let (mut decoder, mut claims) = (Decoder::new(text, frames, &with_fields, &mut scratch, 0), Vec::new());
+    for frame in frames.list.iter().take(FRAMES_TO_CHOOSE).take_while(|frame| frame.start < BYTES_TO_CHOOSE) {
+        decoder.frame(frame, &mut records);
+    }
+    for record in records.iter().take(FRAMES_TO_CHOOSE) {
+        attempt_field::add_claims(&decoder.cx, record, &layout.options.attempt, &mut claims);
+    }
+    let line = records.first()?.line;
+    Some(Choice::among(&claims, &layout.options.attempt).map_err(|cause| ReadError::on_line(line, cause)))
 }
 
 /// Decodes frames until one has a puzzle, or there have been `most` records. Returns how many there were, and the

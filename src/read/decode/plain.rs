@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::context::Context;
 use super::value::{self, Member, Value};
-use super::{members, scope};
+use super::{attempt_field, members, scope};
 use crate::read::layout::Heading;
 use crate::read::names::Role;
 use crate::read::options::AttemptField;
@@ -158,7 +158,7 @@ impl<'a> Fields<'a> {
         };
         (role != Role::LikelyPuzzle || !self.has_rival && is_sure(record)).then_some(())?;
         if !self.members.is_empty() {
-            members::add_attempt(cx, record, &self.members, own);
+            attempt_field::add(cx, record, &self.members, own);
             if cx.keeps_fields() {
                 members::add_fields(cx, record, &self.members, |index| index == own);
             }

@@ -84,6 +84,27 @@ impl<'a> Value<'a> {
     }
 }
 
+/// The value at a path such as `a.b`, and the index of the member that it is in.
+pub fn at_path<'a>(members: &[Member<'a>], path: &str) -> Option<(usize, Value<'a>)> {
+    let position = |name: &str| {
+        let exact = members.iter().rposition(|member| *member.name == *name.as_bytes());
+        exact.or_else(|| members.iter().position(|member| is_one_of(&member.name, &[name])))
+    };
+    if let Some(index) = position(path) {
+        return Some((index, members[index].value));
+    }
+    let (name, rest) = path.split_once('.')?;
+    let index = position(name)?;
+    let Value::Json(json) = members[index].value else { return None };
+    let within = |json: Json<'a>, key: &str| {
+        let only = || json.items().next().filter(|_| json.is_list() && json.items().nth(1).is_none());
+        json.member(&[key])
+            .or_else(|| json.items().nth(key.parse().ok().filter(|_| json.is_list())?))
+            .or_else(|| only()?.member(&[key]))
+    };
+    Some((index, Value::Json(json.member(&[rest]).or_else(|| rest.split('.').try_fold(json, within))?)))
+}
+
 /// Adds the puzzles in the text of a value: the whole of it, or the grids within its prose.
 ///
 /// If `is_required`, whatever else it holds is an error.

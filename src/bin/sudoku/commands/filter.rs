@@ -16,7 +16,7 @@ use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, Wants, puzzles};
-use crate::report::{AttemptSource, Columns, Note, Page, Report, Verbatim};
+use crate::report::{Columns, Note, Page, Report, Verbatim, text};
 use crate::select::{Conditions, Fate, Fates, Fingerprint, Fingerprints, Flag, Same};
 use crate::sources::Batch;
 
@@ -70,7 +70,6 @@ struct Filter<'a> {
     args: &'a Args,
     options: Options,
     solver: Solver,
-    attempts: AttemptSource,
     /// Those of `--not-in`.
     barred: Fingerprints,
     so_far: Mutex<SoFar>,
@@ -104,10 +103,8 @@ struct Entry<'a> {
 pub fn run(args: &Args) -> Result<Exit> {
     let so_far = SoFar { verbatim: Verbatim::new(stdout().is_terminal()), ..SoFar::default() };
     let (options, solver) = (args.records.input.options()?, args.search.solver()?);
-    let attempts =
-        AttemptSource { input: None, field: args.attempt_field.clone().filter(|_| args.conditions.judges_attempts()) };
     let mut filter =
-        Filter { args, options, solver, attempts, barred: Fingerprints::default(), so_far: Mutex::new(so_far) };
+        Filter { args, options, solver, barred: Fingerprints::default(), so_far: Mutex::new(so_far) };
     let barred_exit = if args.not_in.is_empty() { Exit::Success } else { filter.read_barred()? };
     let effort = match args.conditions.path_flag() {
         Some(_) => Effort::Uneven,
@@ -187,7 +184,7 @@ impl Filter<'_> {
     /// Every condition but `--distinct`, the cheap ones first. Each fingerprint comes with its record's index.
     fn judge<'a>(&self, records: &'a [Record]) -> (Vec<Entry<'a>>, Vec<(usize, Fingerprint)>) {
         let (Args { conditions, same, search, .. }, mut prints) = (self.args, Vec::new());
-        let glance = |record: &'a Record| match self.attempts.is_lacking(record) {
+        let glance = |record: &'a Record| match record.cannot_be_judged().is_some() {
             true => Entry { record, puzzle: None, fate: conditions.without_puzzle(Status::Unreadable) },
             false => Entry { record, puzzle: record.puzzle(), fate: conditions.at_a_glance(record) },
         };
@@ -218,8 +215,8 @@ impl Filter<'_> {
 
     fn remark(&self, report: &mut Report<'_>, caveats: &mut Caveats, record: &Record, fate: Fate) {
         report.note_reading(record);
-        if let Some(cause) = self.attempts.lack(record) {
-            return report.note_refusal(record, &cause);
+        if let Some(cause) = record.cannot_be_judged() {
+            return report.note_refusal(record, &text::escape(cause));
         }
         match (record.puzzle(), fate) {
             (None, _) => report.note_no_puzzle(record),

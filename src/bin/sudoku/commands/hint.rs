@@ -15,7 +15,7 @@ use crate::exit::Exit;
 use crate::options::{AttemptArgs, OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
-use crate::report::{Advice, Columns, Mistakes, Report, Reveal};
+use crate::report::{Advice, Columns, Mistakes, Report, Reveal, text};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,11 +58,11 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (solver, source) = (args.search.solver()?, attempts::source(&args.attempts));
     let pipeline = Pipeline::new(&args.records, &args.output, Columns::HINT, Effort::Uneven);
     let finished =
-        pipeline.with_attempts(Attempts::new(&args.attempts, AttemptField::None)).run(|records, report, _| {
+        pipeline.with_attempts(Attempts::new(&args.attempts, AttemptField::Played)).run(|records, report, _| {
             report.each(records, puzzles(records), |report, record, _, _| {
                 let clock = Clock::start(args.search.timeout);
                 let no_grid = || record.attempt()?.err().map(|error| source.no_grid(error));
-                match (source.lack(record).or_else(no_grid), Game::of(&solver, record)) {
+                match (record.cannot_be_judged().map(|cause| text::escape(cause).into_owned()).or_else(no_grid), Game::of(&solver, record)) {
                     (None, Some(game)) => answer(args, &solver, report, record, &game, clock),
                     (cause, _) => report.refused(record, &cause.unwrap_or_default()),
                 }

@@ -15,21 +15,9 @@ const CELLS_SHOWN: usize = 12;
 pub struct AttemptSource {
     /// The name of an input of their own.
     pub input: Option<String>,
-    pub field: Option<String>,
 }
 
 impl AttemptSource {
-    /// Whether a puzzle should have an attempt, and has none.
-    pub fn is_lacking(&self, record: &Record) -> bool {
-        self.field.is_some() && record.puzzle().is_some() && record.attempt().is_none()
-    }
-
-    /// The same in words.
-    pub fn lack(&self, record: &Record) -> Option<String> {
-        let field = self.field.as_ref().filter(|_| self.is_lacking(record))?;
-        Some(format!("this record has no field `{}` to take as its attempt", text::escape(field)))
-    }
-
     pub fn no_grid(&self, error: &ReadError) -> String {
         let place = self.input.as_ref().map(|input| format!("{input}: ")).unwrap_or_default();
         text::escape(&format!("the attempt is no grid for this puzzle: {place}{error}")).into_owned()
@@ -60,8 +48,8 @@ fn remark(record: &Record, puzzle: &Grid, verdict: &Verdict, source: &AttemptSou
 
 impl Report<'_> {
     pub fn verified(&mut self, record: &Record, verdict: &Verdict, source: &AttemptSource) {
-        if let Some(cause) = source.lack(record) {
-            return self.refused(record, &cause);
+        if let Some(cause) = record.cannot_be_judged() {
+            return self.refused(record, &text::escape(cause));
         }
         let Some(grid) = record.puzzle() else { return };
         self.page.summary.add_verdict(verdict);

@@ -1,0 +1,109 @@
+//! The attempt among a record's fields.
+
+use super::attempt;
+use super::context::Context;
+use super::value::{Member, Value, at_path};
+use crate::grid::{Grid, Status};
+use crate::read::claims::Claim;
+use crate::read::layout::Layout;
+use crate::read::names::{ID_KEYS, is_one_of};
+use crate::read::options::AttemptField;
+use crate::read::record::{Content, Record};
+use crate::read::syntax::characters::{self, CELL};
+
+/// The value of the field that holds the input's attempts, and the index of the member that it is in.
+pub fn find<'a>(cx: &Context<'_>, members: &[Member<'a>]) -> Option<(usize, Value<'a>)> {
+    let name = cx.layout.attempt_field()?;
+    // The attempt may stand beside a nested puzzle.
+    let beside_puzzle =
+        || at_path(members, &format!("{}.{name}", cx.layout.options.field.as_ref()?.rsplit_once('.')?.0));
+    at_path(members, name).or_else(beside_puzzle)
+}
+
+/// Gives a record the attempt among its members, unless that is the member `own`, which held its puzzle.
+pub fn add(cx: &Context<'_>, record: &mut Record, members: &[Member<'_>], own: usize) {
+    let wanted = &cx.layout.options.attempt;
+    if *wanted == AttemptField::None || wanted.is_chosen() && record.entries().is_some() {
+        return;
+    }
+    // Both may lie within one member, under paths of their own.
+    let is_apart =
+        |&(index, value): &(usize, Value<'_>)| index != own || !std::ptr::eq(value.raw(), members[index].value.raw());
+    let found = find(cx, members).filter(is_apart);
+    if let Some((_, value)) = found.filter(|(_, value)| value.is_set() || *wanted != AttemptField::Played) {
+        attempt::add(cx, record, value);
+    }
+    heed_rivals(cx, record, members, [own, found.map_or(own, |(index, _)| index)]);
+}
+
+/// The record of some members in an input of attempts, which needs no puzzle. Nothing if they are no such record.
+pub fn alone(cx: &Context<'_>, members: &[Member<'_>], at: &[u8], is_required: bool) -> Option<Record> {
+    let (found, has_field) = (find(cx, members), cx.layout.attempt_field().is_some());
+    let is_sign = |member: &Member<'_>| {
+        Claim::of(&member.name, member.value.raw(), || false).is_some() && member.value.is_scalar()
+            || has_field && is_one_of(&member.name, ID_KEYS) && members.iter().all(|each| each.value.is_scalar())
+    };
+    if found.is_none() && !(has_field && is_required) && !members.iter().any(is_sign) {
+        return None;
+    }
+    let mut record = cx.record(at, Content::Status(Status::Read));
+    record.extras().attempt_text = found.map(|(_, value)| String::from_utf8_lossy(&value.text()).into());
+    heed_rivals(cx, &mut record, members, [found.map_or(usize::MAX, |(index, _)| index); 2]);
+    Some(record)
+}
+
+/// The choice was made by an input's first records, and a later one may have a field that they lacked.
+fn heed_rivals(cx: &Context<'_>, record: &mut Record, members: &[Member<'_>], taken: [usize; 2]) {
+    let Layout { choice, options, .. } = cx.layout;
+    let objection = |(_, member): (usize, &Member<'_>)| {
+        let could_object = |claim: Claim| choice.is_contested_by(claim, &options.attempt);
+        let holds_attempt = || {
+            could_object(Claim::of_name(&member.name).unwrap_or(Claim::Unnamed))
+                && could_be_attempt(cx, record, member.value, &options.attempt)
+        };
+        let claim = Claim::of(&member.name, member.value.raw(), holds_attempt)?;
+        choice.objection(&String::from_utf8_lossy(&member.name), claim, &options.attempt)
+    };
+    let mut others = members.iter().enumerate().filter(|(index, _)| !taken.contains(index));
+    if let Some(cause) = options.attempt.is_chosen().then(|| others.find_map(objection)).flatten() {
+        record.bar_from_judging(cause);
+    }
+}
+
+/// Adds the claims of a record's fields that are not yet among `claims`.
+pub fn add_claims(cx: &Context<'_>, record: &Record, wanted: &AttemptField, claims: &mut Vec<(String, Claim)>) {
+    for field in record.fields().filter(|_| record.entries().is_none()) {
+        let (name, text) = (field.name(), field.text().as_bytes());
+        let is_asked_for = cx.layout.options.field.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name));
+        if is_asked_for || claims.iter().any(|(known, _)| known == name) {
+            continue;
+        }
+        let claim = Claim::of(name.as_bytes(), text, || could_be_attempt(cx, record, Value::Text(text), wanted));
+        // A reply is never the puzzle, though it was read as one while it was not known to be the attempt.
+        let claim = claim.filter(|&claim| claim == Claim::Attempt || !field.holds_puzzle());
+        claims.extend(claim.map(|claim| (name.to_owned(), claim)));
+    }
+}
+
+/// Whether a value holds a grid with more than the record's puzzle, or what is left of one.
+fn could_be_attempt(cx: &Context<'_>, record: &Record, value: Value<'_>, wanted: &AttemptField) -> bool {
+    let unknown = || Grid::empty(cx.layout.hints.shape.unwrap_or_default());
+    let cells = record.puzzle().map_or_else(|| unknown().values().len(), |puzzle| puzzle.values().len());
+    if value.raw().len() < cells - cells / 10 {
+        return false;
+    }
+    let puzzle = record.puzzle().cloned().unwrap_or_else(unknown);
+    match attempt::read(cx, &puzzle, value) {
+        // To a player, a full grid under no telling name is the key. With no puzzle, one with blanks may be that.
+        Ok(grid) if *wanted == AttemptField::Played && grid.is_full() => false,
+        Ok(grid) if record.puzzle().is_none() => grid.is_full(),
+        Ok(grid) => {
+            let is_mask = grid.values().iter().all(|&value| value <= 1);
+            grid.values().len() == cells && !is_mask && !grid.has_marks() && grid.differences(&puzzle).next().is_some()
+        }
+        Err(_) => {
+            let text = value.text();
+            cells > 16 && text.len().abs_diff(cells) <= cells / 10 && characters::count(&text, CELL) == text.len()
+        }
+    }
+}
