@@ -14,16 +14,25 @@
 //! assert_eq!(minlexer.form(&copy)?.grid, minlexer.form(&puzzle)?.grid);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Only small classic grids have a minlex form. A [`Fingerprinter`] tells whether puzzles of any size and rules are the
+//! same, and [`CellFields`] moves a record's solution or mask with its puzzle.
 
 mod arrangement;
 mod draws;
+mod fields;
 mod full;
+mod labelling;
 mod lines;
 mod minlex;
 mod moved_rules;
+mod sameness;
 #[cfg(test)]
 mod tests;
 mod transform;
+mod turned;
 
+pub use fields::{CellFields, Unmovable};
 pub use minlex::{Canonical, Minlexer, NoForm};
+pub use sameness::{Fingerprint, Fingerprinter, Same};
 pub use transform::Transform;

@@ -8,8 +8,8 @@ use crate::grid::rules::set::RuleSet;
 use crate::grid::{Digits, Edge, Place, Rule};
 
 /// Whether no rule asks more of two cells than to be equal or to differ.
-pub fn are_digits_alike(rules: &RuleSet) -> bool {
-    let (plan, all) = (rules.plan(), rules.layout.digits());
+pub fn are_digits_alike(plan: &Plan<'_>) -> bool {
+    let all = plan.layout.digits();
     let is_relation = |partners: &[Digits], of: &dyn Fn(u8) -> Digits| partners.iter().copied().eq(all.map(of));
     let is_blind =
         |partners: &[Digits]| is_relation(partners, &Digits::of) || is_relation(partners, &|own| all - Digits::of(own));
@@ -54,6 +54,12 @@ fn line_of(cells: &[(usize, usize)]) -> Option<Place> {
     ways.into_iter().find(|&(fits, ..)| fits).map(|(_, edge, index)| Place::Line(edge, index))
 }
 
+/// From what the second cell of a pair may be for each digit of the first, the same the other way round.
+pub fn turned_relation(partners: &[Digits]) -> Vec<Digits> {
+    let all = Digits::up_to(partners.len());
+    all.map(|second| all.filter(|&first| partners[usize::from(first) - 1].has(second)).collect()).collect()
+}
+
 /// The groups, and the related pairs with their relations. Only those can depend on where a cell lies: all else in
 /// a plan is about the cells that a rule names, or their regions.
 fn placed(plan: &Plan, target: &dyn Fn(usize) -> usize) -> HashSet<(Vec<usize>, Vec<u32>)> {
@@ -65,14 +71,7 @@ fn placed(plan: &Plan, target: &dyn Fn(usize) -> usize) -> HashSet<(Vec<usize>, 
     let mut placed: HashSet<(Vec<usize>, Vec<u32>)> = plan.distinct.iter().map(group).collect();
     for pairs in &plan.pairs {
         let forward: Vec<u32> = pairs.partners.iter().map(|partners| partners.0).collect();
-        let firsts = |second: u8| {
-            plan.layout
-                .digits()
-                .filter(|&first| pairs.partners[usize::from(first) - 1].has(second))
-                .collect::<Digits>()
-                .0
-        };
-        let backward: Vec<u32> = plan.layout.digits().map(firsts).collect();
+        let backward: Vec<u32> = turned_relation(&pairs.partners).iter().map(|partners| partners.0).collect();
         for [first, second] in pairs.cells.iter().map(|pair| pair.map(target)) {
             placed.insert(if first < second {
                 (vec![first, second], forward.clone())

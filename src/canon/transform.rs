@@ -99,7 +99,7 @@ impl Transform {
         });
         let mut ways: Vec<Self> = ways.filter(|way| moved_rules(rules, &way.targets()).is_some()).collect();
         let mut transform = ways.swap_remove(draws.below(ways.len()));
-        if are_digits_alike(rules) {
+        if are_digits_alike(&rules.plan()) {
             draws.shuffle(&mut transform.digits[..size]);
         }
         transform
@@ -114,11 +114,11 @@ impl Transform {
         }
         let mut moved = self.move_values(grid)?;
         if grid.has_marks() {
-            let relabel = |digits: Digits| digits.map(|value| self.digits[usize::from(value) - 1] + 1).collect();
+            let relabel = |digits: Digits| digits.map(|value| self.relabel(value)).collect();
             moved = moved.with_marks(self.sources().map(|cell| relabel(grid.allowed(cell))).collect());
         }
         match grid.rule_set() {
-            Some(rules) if self.digits != UNMOVED && !are_digits_alike(rules) => None,
+            Some(rules) if self.digits != UNMOVED && !are_digits_alike(&rules.plan()) => None,
             Some(rules) => Some(moved.with_rule_set(Some(moved_rules(rules, &self.targets())?))),
             None => Some(moved),
         }
@@ -177,13 +177,18 @@ impl Transform {
         })
     }
 
+    /// What a value from 1 up becomes.
+    pub(super) fn relabel(&self, value: u8) -> u8 {
+        self.digits[usize::from(value) - 1] + 1
+    }
+
     /// How far apart two rows, and two columns, lie among the cells of the grid.
     fn strides(&self) -> (usize, usize) {
         if self.transposes { (1, self.shape.size()) } else { (self.shape.size(), 1) }
     }
 
     /// For each cell of the result, where it comes from.
-    fn sources(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn sources(&self) -> impl Iterator<Item = usize> {
         let (size, (down, across)) = (self.shape.size(), self.strides());
         let row = move |&row: &u8| {
             self.columns[..size].iter().map(move |&column| usize::from(row) * down + usize::from(column) * across)

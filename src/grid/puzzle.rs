@@ -12,8 +12,7 @@ use super::symbols::Symbols;
 
 /// A grid of cells, each empty or holding a value from 1 to the grid's size.
 ///
-/// Parse one from text with [`str::parse`], and print it on one line with `Display`. The line does not say
-/// which way unusual boxes lie: read such a grid with a shape in [`Options`](crate::read::Options).
+/// Parse one from text with [`str::parse`], and print it on one line with `Display`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     values: Values,

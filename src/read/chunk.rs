@@ -47,10 +47,16 @@ impl Chunk {
         if self.layout.options.keep_text {
             let mut excerpts = Arc::into_inner(std::mem::take(&mut self.excerpts)).unwrap_or_default();
             excerpts.start(text, &self.frames, self.has_bom);
+            let (with_fields, mut scratch) = (self.layout.with_fields(), Scratch::default());
+            let mut in_full = decode::Decoder::new(text, &self.frames, &with_fields, &mut scratch, 0);
             for frame in &self.frames.list {
                 let first = records.len();
                 decoder.frame(frame, records);
-                excerpts.add(frame, &self.frames, &records[first..]);
+                // The fields are all that is left of a record that has no text of its own.
+                if !excerpts.add(frame, &self.frames, &records[first..]) && self.layout.options.skip_fields {
+                    records.truncate(first);
+                    in_full.frame(frame, records);
+                }
             }
             excerpts.finish(self.last_text);
             self.excerpts = Arc::new(excerpts);

@@ -44,8 +44,8 @@ impl Excerpts {
         (self.overhang, self.has_bom) = (0..0, has_bom);
     }
 
-    /// Notes where the records of the next frame stand.
-    pub(super) fn add(&mut self, frame: &Frame, frames: &Frames, records: &[Record]) {
+    /// Notes where the records of the next frame stand. False if they cannot be cut from it.
+    pub(super) fn add(&mut self, frame: &Frame, frames: &Frames, records: &[Record]) -> bool {
         let (lines, body) = (&frames.lines[frame.lines.clone()], &self.text[frame.body.clone()]);
         let is_whole = match frame.form {
             Form::JsonEntry(_) | Form::Xml | Form::Html | Form::Latex | Form::Workbook | Form::RulesAlone { .. } => {
@@ -78,6 +78,7 @@ impl Excerpts {
             }
             _ => self.cuts.resize(self.cuts.len() + records.len(), None),
         }
+        records.is_empty() || self.cuts.last().is_some_and(Option::is_some)
     }
 
     /// At the end of the input, the text from `rest` on goes with the last record.

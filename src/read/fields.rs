@@ -1,6 +1,9 @@
 //! The columns, keys or attributes of a record.
 
+use std::borrow::Cow;
 use std::ops::Range;
+
+use serde_json::value::RawValue;
 
 /// The only field of plain text: the title above a grid, or the rest of a puzzle's line.
 pub const LABEL: &str = "label";
@@ -90,6 +93,17 @@ impl Fields {
             start..self.text.len()
         });
         self.spans.push(Span { name, text, flags });
+    }
+
+    /// The same fields with other texts.
+    pub fn with_texts(&self, texts: &[Cow<'_, str>]) -> Self {
+        let mut fields = Self { text: String::with_capacity(self.text.len()), spans: Vec::with_capacity(texts.len()) };
+        for (field, text) in self.iter().zip(texts) {
+            // A number may now start with 0, and a list may have become a line.
+            let is_json = field.is_json() && (field.text() == text || serde_json::from_str::<&RawValue>(text).is_ok());
+            fields.push(field.name().as_bytes(), text.as_bytes(), Flags { is_json, ..field.span.flags });
+        }
+        fields
     }
 
     /// Adds those of `inner` whose names are not taken.

@@ -23,6 +23,10 @@ impl Layout {
         Self { options, hints, puzzle_field: None, has_puzzles: false, choice: Choice::default() }
     }
 
+    pub fn with_fields(&self) -> Self {
+        Self { options: Options { skip_fields: false, ..self.options.clone() }, ..self.clone() }
+    }
+
     /// The name of the field that holds the attempts, as it was named or chosen.
     pub fn attempt_field(&self) -> Option<&str> {
         if let AttemptField::Named(name) = &self.options.attempt { Some(name) } else { self.choice.name() }

@@ -67,7 +67,10 @@ pub use error::ReadError;
 pub use excerpts::Excerpts;
 pub use fields::Field;
 pub use layout::Heading;
-pub(crate) use names::ID_KEYS;
 pub use options::{AttemptField, Encoding, InputFormat, Options};
 pub use reader::Reader;
 pub use record::{Content, Record};
+
+pub(crate) use claims::Claim;
+pub(crate) use names::ID_KEYS;
+pub(crate) use rules::statement::has_cell;

@@ -27,7 +27,7 @@ pub struct Options {
     pub by_line: bool,
     /// Leave out labels and other fields, which saves copying them.
     pub skip_fields: bool,
-    /// Keep the text of each record, for [`Chunk::excerpts`](super::Chunk::excerpts).
+    /// Keep the text of each record, for [`Chunk::excerpts`](super::Chunk::excerpts). One that has none keeps its fields.
     pub keep_text: bool,
     /// The field to read as each record's [attempt](super::Record::attempt), even where fields are skipped.
     pub attempt: AttemptField,

@@ -1,5 +1,7 @@
 //! What a file said about one puzzle.
 
+use std::borrow::Cow;
+
 use super::error::ReadError;
 use super::fields::{Field, Fields, Flags, LABEL};
 use crate::grid::{Grid, Place, Rule, Status};
@@ -37,6 +39,8 @@ pub struct Extras {
     pub warning: Option<Box<str>>,
     pub left_out: Option<Box<ReadError>>,
     pub doubt: Option<Doubt>,
+    /// It states its own boxes or symbols, which then say nothing of the records after it.
+    pub has_own_layout: bool,
     /// The line of each rule; nothing for one from the options. Those past the end are on the record's own line.
     pub rule_lines: Vec<Option<u64>>,
 }
@@ -47,7 +51,7 @@ impl Extras {
         self.fields.clear();
         self.rule_lines.clear();
         (self.attempt, self.entries, self.warning, self.left_out, self.doubt) = (None, None, None, None, None);
-        (self.attempt_text, self.bar_to_judging) = (None, None);
+        (self.attempt_text, self.bar_to_judging, self.has_own_layout) = (None, None, false);
     }
 }
 
@@ -68,6 +72,18 @@ impl From<Result<Grid, ReadError>> for Content {
 impl Record {
     pub(super) fn new(line: u64, content: impl Into<Content>) -> Self {
         Self { line, spans_lines: false, content: content.into(), extras: None }
+    }
+
+    /// A record of nothing but a puzzle.
+    pub(crate) fn of(puzzle: Grid) -> Self {
+        Self::new(1, Ok(puzzle))
+    }
+
+    /// A record on the same line with another puzzle, and with these texts in its fields.
+    pub(crate) fn with_puzzle(&self, puzzle: Grid, texts: &[Cow<'_, str>]) -> Self {
+        let fields = self.extras.as_ref().map(|extras| extras.fields.with_texts(texts));
+        let extras = fields.map(|fields| Box::new(Extras { fields, ..Extras::default() }));
+        Self { content: Content::Puzzle(puzzle), extras, ..*self }
     }
 
     pub(super) fn unreadable(error: ReadError) -> Self {

@@ -33,6 +33,14 @@ impl Grid {
         });
     }
 
+    /// Appends a frame that reads back as this puzzle with no options: under its symbols, if they are in doubt.
+    pub fn write_puzzle_frame(&self, out: &mut Vec<u8>, style: Style) {
+        if let Some(symbols) = (!self.is_plain()).then(|| self.symbols_to_state()).flatten() {
+            out.extend(format!("symbols: {symbols}\n").bytes());
+        }
+        self.write_frame(out, self, style);
+    }
+
     /// Appends the grid in a frame, with brackets round some cells. Regions and cages are drawn, but no rules are listed.
     pub fn write_bracketed(&self, out: &mut Vec<u8>, cells: &[usize], style: Style) {
         let push_cell = |out: &mut Vec<u8>, cell: usize| {

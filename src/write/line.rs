@@ -2,21 +2,35 @@
 
 use std::fmt;
 
+use super::layout::push_layout;
 use super::marks::push_marks_line;
 use super::rules::push_rules_line;
-use crate::grid::{Grid, Shape};
+use crate::grid::Grid;
 
 impl Grid {
-    /// Appends what `Display` gives, at a fraction of its cost.
+    /// Appends what `Display` gives, at a fraction of its cost: the cells, unusual boxes, and the rules. A solution is
+    /// just its cells.
     #[inline(always)]
     pub fn write_line(&self, out: &mut Vec<u8>) {
         self.write_cells(out);
-        if self.has_rules() {
+        if !self.is_plain() {
+            push_layout(out, self.unusual_box().filter(|_| !self.is_full()), None);
             push_rules_line(out, self);
         }
     }
 
-    /// Appends the line without the rules, for a format that has another place for those.
+    /// Appends a line that reads back as this puzzle with no options. Beyond [`Grid::write_line`], it states the boxes
+    /// and the symbols wherever the cells leave them in doubt.
+    #[inline(always)]
+    pub fn write_puzzle_line(&self, out: &mut Vec<u8>) {
+        self.write_cells(out);
+        if !self.is_plain() {
+            push_layout(out, self.box_to_state(), self.symbols_to_state());
+            push_rules_line(out, self);
+        }
+    }
+
+    /// Appends the cells alone, for a format that has other places for boxes and rules.
     #[inline(always)]
     pub fn write_cells(&self, out: &mut Vec<u8>) {
         match self.plain_values() {
@@ -33,13 +47,6 @@ impl Grid {
         let start = out.len();
         out.extend_from_slice(self.values());
         out[start..].iter_mut().for_each(|cell| *cell = symbols[usize::from(*cell) % symbols.len()]);
-    }
-
-    /// Its length is a power of two, so that a lookup needs no check of bounds.
-    pub(super) fn symbols_by_value(&self) -> [u8; Shape::MAX_SIZE.next_power_of_two()] {
-        let (symbols, mut by_value) = (self.symbols(), [b'.'; _]);
-        by_value[1..][..symbols.as_bytes().len()].copy_from_slice(symbols.as_bytes());
-        by_value
     }
 }
 

@@ -3,6 +3,7 @@
 mod candidates;
 mod clues;
 mod frame;
+mod layout;
 mod line;
 mod link;
 mod marks;

@@ -1,5 +1,6 @@
 //! Standard output and standard error: results, messages and the progress bar.
 
+use std::collections::HashSet;
 use std::io::{self, ErrorKind, IsTerminal, Stdout, Write};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 use std::time::Duration;
@@ -49,6 +50,7 @@ pub fn write(bytes: &[u8]) {
 pub struct Console {
     quiet: bool,
     warnings_shown: u64,
+    said_once: HashSet<String>,
     pub summary: Summary,
     bar: Option<ProgressBar>,
     /// Set when the run ends, so that a bar which is not yet shown never will be.
@@ -57,7 +59,7 @@ pub struct Console {
 
 impl Console {
     pub fn new(args: &RunArgs) -> Self {
-        Self { quiet: args.quiet, warnings_shown: 0, summary: Summary::default(), bar: None, ended: Arc::default() }
+        Self { quiet: args.quiet, warnings_shown: 0, said_once: HashSet::new(), summary: Summary::default(), bar: None, ended: Arc::default() }
     }
 
     /// Shows a bar if the work goes on for long. `total` is asked only if one may be shown.
@@ -97,8 +99,12 @@ impl Console {
                     self.warnings_shown += 1;
                     messages.push(format!("sudoku: warning: {warning}"));
                 }
-                Note::Caveat(caveat) if !self.quiet => messages.push(format!("sudoku: warning: {caveat}")),
-                Note::Statistics(_) | Note::Warning(_) | Note::Caveat(_) => {}
+                Note::Once(key, note) => match (self.said_once.insert(key), *note) {
+                    (true, Note::Error(error)) => messages.push(format!("sudoku: {error}")),
+                    (true, Note::Warning(warning)) if !self.quiet => messages.push(format!("sudoku: warning: {warning}")),
+                    _ => {}
+                },
+                Note::Statistics(_) | Note::Warning(_) => {}
             }
         }
         self.summary.merge(&mem::take(&mut page.summary));

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
-use ninefold::Grid;
+use anyhow::{Result, bail, ensure};
 use ninefold::read::{AttemptField, Record};
+use ninefold::{Grid, Status};
 
 use crate::attempts::Attempts;
 use crate::batch::{self, RunningTotal, Supply, Turn};
@@ -104,7 +104,12 @@ impl<'a> Pipeline<'a> {
             "-f link gives a puzzle to play, so only `convert`, `filter` and `generate` take it"
         );
         let style = self.output.map(OutputArgs::style).unwrap_or_default();
-        let mut kept = Arc::new(self.kept_in(format));
+        // Records that pass as they were written have all their fields.
+        let mut kept = Arc::new(if self.wants.text { Kept::None } else { std::mem::take(&mut self.kept) });
+        ensure!(
+            matches!(*kept, Kept::None) || matches!(format, Some(Format::Json | Format::Csv)),
+            "--keep needs -f json or -f csv, since no other format has room for fields"
+        );
         let mut options = self.input.options()?;
         options.skip_fields = matches!(*kept, Kept::None);
         options.keep_text = self.wants.text;
@@ -166,17 +171,10 @@ impl<'a> Pipeline<'a> {
         );
         let summary = console.finish();
         attempts.into_iter().try_for_each(Attempts::finish)?;
+        if let Some(name) = kept.first_unfound().filter(|_| summary.records() > summary.count(Status::Unreadable)) {
+            bail!("no record has a field `{name}` to keep; `--keep all -f json` shows those that they have");
+        }
         Ok(Finished { exit: Exit::of(&summary), only_record: first_record.filter(|_| summary.records() == 1), summary })
-    }
-
-    fn kept_in(&self, format: Option<Format>) -> Kept {
-        if matches!(format, Some(Format::Json | Format::Csv)) {
-            return self.kept.clone();
-        }
-        if !matches!(self.kept, Kept::None) && !self.run.quiet {
-            console::say("sudoku: warning: only -f json and -f csv have room for --keep");
-        }
-        Kept::None
     }
 }
 

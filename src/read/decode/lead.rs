@@ -4,9 +4,10 @@ use super::context::Context;
 use crate::grid::Rule;
 use crate::read::error::ReadError;
 use crate::read::frame::frames::{Kind, Line, Surroundings};
+use crate::read::layout::Hints;
 use crate::read::record::{Doubt, Record};
 use crate::read::rules::statement::{self, Head};
-use crate::read::rules::{Stated, labels, titles};
+use crate::read::rules::{Stated, StatedLayout, labels, titles};
 use crate::read::syntax::characters::{self, Folded};
 
 const UNDER_EARLIER_RULES: &str = "the rules or variant above an earlier puzzle of this list may be meant for it too";
@@ -23,6 +24,7 @@ const NO_GRID: &str =
 #[derive(Default)]
 pub struct Lead<'a> {
     pub stated: Stated,
+    layout: Option<StatedLayout>,
     /// Those that a title names for certain.
     named: Vec<(Rule, u64)>,
     label: &'a [u8],
@@ -39,6 +41,7 @@ impl<'a> Lead<'a> {
             matches!(line.kind, Kind::Title | Kind::Comment)
                 && !cx.keeps_fields()
                 && (cx.is_in_code || statement::doubt(cx.text(line)).is_none())
+                && StatedLayout::find(cx.text(line)).is_none()
         };
         lines.iter().all(is_idle)
     }
@@ -104,6 +107,10 @@ impl<'a> Lead<'a> {
     }
 
     fn add_title(&mut self, cx: &Context<'_>, raw: &'a [u8], line: u64) {
+        if let Some(layout) = StatedLayout::find(raw).filter(|layout| layout.columns.len() == raw.trim_ascii().len()) {
+            self.layout = Some(layout);
+            return;
+        }
         if !self.stated.has_rules() || self.label.is_empty() {
             self.label = characters::trim(raw, b" \t,;:|\"'#=%/");
         }
@@ -119,6 +126,12 @@ impl<'a> Lead<'a> {
         }
     }
 
+    /// What it shows of its grid, if anything.
+    pub fn hints(&self, hints: Hints) -> Option<Hints> {
+        let own = self.layout.as_ref().map(|layout| layout.hints(hints));
+        if self.stated.has_rules() { Some(self.stated.hints(own.unwrap_or(hints))) } else { own }
+    }
+
     /// Gives its rules and label to the records from `first` on, which are those of its frame.
     pub fn lay_on(&self, cx: &Context<'_>, records: &mut Vec<Record>, first: usize) {
         let rules_line = self.stated.line.filter(|_| self.stated.has_places() || cx.depth == 0);
@@ -126,6 +139,7 @@ impl<'a> Lead<'a> {
             let cause = "no puzzle stands directly under these rules";
             return records.extend(rules_line.map(|line| Record::unreadable(ReadError::on_line(line, cause))));
         };
+        self.layout.iter().for_each(|layout| layout.lay_on(record));
         self.stated.lay_on(record);
         record.add_rules(self.named.iter().map(|(rule, line)| (rule.clone(), Some(*line))));
         record.spans_lines |= self.stated.has_rules();

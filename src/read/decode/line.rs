@@ -14,7 +14,7 @@ use crate::read::error::ReadError;
 use crate::read::layout::Hints;
 use crate::read::names::is_one_of;
 use crate::read::record::{Content, Record};
-use crate::read::rules::{Stated, remark, statement};
+use crate::read::rules::{Stated, StatedLayout, remark, statement};
 use crate::read::syntax::characters::{
     self, BRACKET, CELL, DIGIT, DOT, Folded, LETTER, NUMERAL, QUOTE, SPACE, contains, is, trim_separators,
 };
@@ -25,7 +25,21 @@ const MOST_REMARKS: usize = 16;
 
 /// Adds the record of a line, if it has one.
 pub fn read(cx: &Context<'_>, raw: &[u8], hints: &Hints, is_required: bool, found: &mut Vec<Candidate>) {
-    let (line, first) = (Folded::new(raw), found.len());
+    let (mut line, first) = (Folded::new(raw), found.len());
+    let Some(stated) = StatedLayout::find(&line.text).filter(|stated| stated.columns.start > FEWEST_CELLS) else {
+        return read_folded(cx, line, hints, is_required, found);
+    };
+    if line.text[stated.columns.end..].trim_ascii().is_empty() {
+        line = Folded::new(line.written(0..stated.columns.start - 1));
+    } else {
+        line.text.to_mut()[stated.columns.clone()].fill(b' ');
+    }
+    read_folded(cx, line, &stated.hints(*hints), is_required, found);
+    found[first..].iter_mut().for_each(|each| stated.lay_on(&mut each.record));
+}
+
+fn read_folded(cx: &Context<'_>, line: Folded<'_>, hints: &Hints, is_required: bool, found: &mut Vec<Candidate>) {
+    let first = found.len();
     let (text, mut runs) = (&line.text[..], SmallVec::<[Range<usize>; 4]>::new());
     let has_words = find_runs(cx, &line, 0..text.len(), hints, &mut runs, found);
     if (has_words || text.starts_with(b":"))

@@ -42,7 +42,11 @@ pub fn read(
             found.push(Candidate { member: usize::MAX, ..Candidate::sure(scope.stated.without_grid(*hints)) });
         }
     }
-    let has_rules = scope.is_some_and(|scope| scope.stated.has_rules());
+    let gave_rules_by = |role: Role| match (&scope, role) {
+        (Some(scope), Role::Rules) => scope.stated.has_rules(),
+        (Some(scope), Role::Regions) => scope.hints.has_regions,
+        _ => false,
+    };
     for Candidate { record, member: own, is_listed, .. } in &mut found[first..] {
         // A bit for each of the first members that gave a rule.
         let mut gave_rules = 0_u64;
@@ -59,7 +63,7 @@ pub fn read(
         if cx.keeps_fields() {
             let holds_puzzle = |index: usize| {
                 index == *own
-                    || has_rules && members[index].role == Role::Rules
+                    || gave_rules_by(members[index].role)
                     || gave_rules.checked_shr(index as u32).is_some_and(|bits| bits & 1 == 1)
             };
             add_fields(cx, record, members, holds_puzzle);

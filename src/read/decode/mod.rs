@@ -114,8 +114,8 @@ impl<'a> Decoder<'a> {
         let (cx, first) = (&self.cx, records.len());
         let (above, lines) = self.frames.lines[frame.lines.clone()].split_at(frame.lead_length as usize);
         let lead = Lead::of(cx, above, frame.surroundings);
-        let ruled = lead.as_ref().filter(|lead| lead.stated.has_rules()).map(|lead| lead.stated.hints(cx.layout.hints));
-        let (hints, text) = (ruled.as_ref().unwrap_or(&cx.layout.hints), &cx.chunk[frame.body.clone()]);
+        let own_hints = lead.as_ref().and_then(|lead| lead.hints(cx.layout.hints));
+        let (hints, text) = (own_hints.as_ref().unwrap_or(&cx.layout.hints), &cx.chunk[frame.body.clone()]);
         let (found, is_required) = (&mut self.found, frame.surroundings.is_required);
         match frame.form {
             Form::Line => line::read(cx, text, hints, is_required, found),
@@ -207,8 +207,8 @@ fn check_attempt(record: &mut Record, field: &str, wanted: &AttemptField) {
 
 /// Chooses the field of the attempts by the records of an input's first frames. Nothing if they have none.
 pub fn choose_attempt_field(text: &[u8], frames: &Frames, layout: &Layout) -> Option<Result<Choice, ReadError>> {
-    let options = Options { skip_fields: false, attempt: AttemptField::None, ..layout.options.clone() };
-    let (with_fields, mut scratch, mut records) = (Layout { options, ..layout.clone() }, Scratch::default(), Vec::new());
+    let (mut with_fields, mut scratch, mut records) = (layout.with_fields(), Scratch::default(), Vec::new());
+    with_fields.options.attempt = AttemptField::None;
     let (mut decoder, mut claims) = (Decoder::new(text, frames, &with_fields, &mut scratch, 0), Vec::new());
     for frame in frames.list.iter().take(FRAMES_TO_CHOOSE).take_while(|frame| frame.start < BYTES_TO_CHOOSE) {
         decoder.frame(frame, &mut records);
@@ -233,7 +233,8 @@ pub fn settle(text: &[u8], frames: &Frames, layout: &Layout, most: usize) -> (us
         let settles = |record: &Record| {
             let (puzzle, field) = (record.puzzle()?, record.fields().find(|field| field.holds_puzzle()));
             // A variant's boxes and symbols are its own.
-            let hints = if puzzle.has_rules() { layout.hints } else { layout.hints.settled_by(puzzle) };
+            let is_own = puzzle.has_rules() || record.extras.as_ref().is_some_and(|extras| extras.has_own_layout);
+            let hints = if is_own { layout.hints } else { layout.hints.settled_by(puzzle) };
             let puzzle_field = field.filter(|_| !puzzle.is_full()).map(|field| field.name().to_owned());
             Some(Layout { hints, puzzle_field, has_puzzles: true, ..layout.clone() })
         };

@@ -12,7 +12,7 @@ use crate::read::layout::Heading;
 use crate::read::names::Role;
 use crate::read::options::AttemptField;
 use crate::read::record::Record;
-use crate::read::rules::{keys, remark, titles};
+use crate::read::rules::{StatedLayout, keys, remark, titles};
 use crate::read::syntax::tokens::{EMPTY, FEWEST_CELLS};
 use crate::read::syntax::window::{self, Window};
 use crate::read::syntax::{csv, json, listed};
@@ -43,7 +43,7 @@ pub fn line(cx: &Context<'_>, text: &[u8], line: u64, records: &mut Vec<Record>)
 }
 
 fn is_idle(remark: &[u8]) -> bool {
-    remark.iter().all(|&byte| byte < b'A') || remark.is_ascii() && !remark::may_hold_rules(remark)
+    remark.iter().all(|&byte| byte < b'A') || remark.is_ascii() && !remark::may_hold_rules(remark) && StatedLayout::find(remark).is_none()
 }
 
 fn is_full(cells: &[u8]) -> bool {

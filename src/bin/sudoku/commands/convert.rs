@@ -1,9 +1,9 @@
 //! `sudoku convert`.
 
 use anyhow::Result;
-use ninefold::canon::{Minlexer, Transform};
+use ninefold::canon::{CellFields, Minlexer, Transform, Unmovable};
 use ninefold::generate::minimize;
-use ninefold::read::{Options, Record};
+use ninefold::read::Record;
 use ninefold::{Grid, Solver};
 
 use crate::batch::Turn;
@@ -12,7 +12,7 @@ use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs, seed_or_fresh};
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, Wants};
-use crate::report::{Columns, Move, Page, Report};
+use crate::report::{Columns, Kept, Page, Report, text};
 use crate::sources::Batch;
 
 const EXAMPLES: &str = "\
@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "shuffle")]
     canonical: bool,
 
-    /// Write a random equivalent; a kept field that holds a grid moves with its puzzle
+    /// Write a random equivalent; a kept field with a value for each cell moves with its puzzle
     #[arg(long, group = "random")]
     shuffle: bool,
 
@@ -59,7 +59,6 @@ pub struct Args {
 
 struct Converter<'a> {
     args: &'a Args,
-    options: Options,
     solver: Solver,
     seed: u64,
 }
@@ -67,7 +66,7 @@ struct Converter<'a> {
 pub fn run(args: &Args) -> Result<Exit> {
     let is_random = args.shuffle || args.minimize;
     let seed = if is_random { seed_or_fresh(args.seed)? } else { 0 };
-    let converter = Converter { args, options: args.records.input.options()?, solver: args.search.solver()?, seed };
+    let converter = Converter { args, solver: args.search.solver()?, seed };
     if is_random && args.seed.is_none() && !args.output.run.quiet {
         say(&format!("Seed {seed}"));
     }
@@ -86,26 +85,52 @@ impl Converter<'_> {
         let minimal = if self.args.minimize { minimize(&self.solver, numbered(), self.seed) } else { Vec::new() };
         let (mut minimal, mut minlexer) = (minimal.iter(), Minlexer::new());
         report.each(&batch.records, numbered(), |report, record, read, (number, _)| {
-            match minimal.next().map_or(Ok(read), Result::as_ref) {
-                Err(&status) => report.not_minimized(record, read, status),
-                Ok(puzzle) if self.args.shuffle => self.shuffle(record, puzzle, number, report, turn),
-                Ok(puzzle) if self.args.canonical => match minlexer.form(puzzle) {
-                    Ok(form) => report.canonical(record, puzzle, &form, &self.options),
-                    Err(reason) => report.refused(record, &reason.to_string()),
-                },
-                Ok(puzzle) => report.converted(record, puzzle, &self.options),
+            let puzzle = match minimal.next().map_or(Ok(read), Result::as_ref) {
+                Ok(puzzle) => puzzle,
+                Err(&status) => return report.not_minimized(record, read, status),
+            };
+            if let Err(cause) = self.write(record, puzzle, number, &mut minlexer, report, turn) {
+                report.refused(record, &text::escape(&format!("{cause}; leave it out of --keep")));
             }
         });
     }
 
-    fn shuffle(&self, record: &Record, from: &Grid, number: u64, report: &mut Report<'_>, turn: &Turn<'_, Page>) {
-        for copy in 1..=self.args.copies {
-            let transform = Transform::random(from, self.seed, number, copy);
-            let to = transform.apply(from).expect("it was drawn for this puzzle");
-            report.shuffled(record, Move { transform: &transform, from, to: &to }, &self.options);
-            if copy > 1 && report.page.is_full() {
-                turn.flush(report.page);
+    /// `puzzle` is the record's own, or what is left of that.
+    fn write(
+        &self,
+        record: &Record,
+        puzzle: &Grid,
+        number: u64,
+        minlexer: &mut Minlexer,
+        report: &mut Report<'_>,
+        turn: &Turn<'_, Page>,
+    ) -> Result<(), Unmovable> {
+        let Args { shuffle, canonical, minimize, copies, .. } = *self.args;
+        let has_fields_to_move = (shuffle || canonical || minimize) && !matches!(report.kept, Kept::None);
+        let fields = has_fields_to_move.then(|| CellFields::of(record, |field| report.kept.has(field))).transpose()?;
+        let write = |report: &mut Report<'_>, transform: &Transform, result: &Grid, automorphisms: Option<u64>| {
+            let moved = fields.as_ref().map(|fields| fields.moved_to(puzzle, transform, result.clone())).transpose()?;
+            report.converted(moved.as_ref().unwrap_or(record), result, automorphisms);
+            Ok(())
+        };
+        if shuffle {
+            for copy in 1..=copies {
+                let transform = Transform::random(puzzle, self.seed, number, copy);
+                write(report, &transform, &transform.apply(puzzle).expect("it was drawn for this puzzle"), None)?;
+                if copy > 1 && report.page.is_full() {
+                    turn.flush(report.page);
+                }
             }
+        } else if canonical {
+            match minlexer.form(puzzle) {
+                Ok(form) => write(report, &form.transform, &form.grid, Some(form.automorphisms))?,
+                Err(reason) => report.refused(record, &reason.to_string()),
+            }
+        } else if minimize {
+            write(report, &Transform::identity(puzzle.shape()), puzzle, None)?;
+        } else {
+            report.converted(record, puzzle, None);
         }
+        Ok(())
     }
 }

@@ -6,7 +6,8 @@ use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 use clap::ValueHint;
-use ninefold::read::{AttemptField, Options, Record};
+use ninefold::canon::{Fingerprint, Fingerprinter, Same};
+use ninefold::read::{AttemptField, Record};
 use ninefold::{Grid, Solver, Status};
 
 use crate::batch::{Turn, lock};
@@ -16,8 +17,8 @@ use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, Wants, puzzles};
-use crate::report::{Columns, Note, Page, Report, Verbatim, text};
-use crate::select::{Conditions, Fate, Fates, Fingerprint, Fingerprints, Flag, Same};
+use crate::report::{Columns, Page, Report, Verbatim, text};
+use crate::select::{Conditions, Fate, Fates, Fingerprints, Flag};
 use crate::sources::Batch;
 
 const EXAMPLES: &str = "\
@@ -52,8 +53,8 @@ pub struct Args {
     not_in: Vec<OsString>,
 
     /// What makes two puzzles the same
-    #[arg(long, value_enum, default_value_t = Same::Equivalent, requires = "compares")]
-    same: Same,
+    #[arg(long, value_enum, default_value_t = SameName::Equivalent, requires = "compares")]
+    same: SameName,
 
     /// Pass the others
     #[arg(short = 'v', long)]
@@ -66,9 +67,19 @@ pub struct Args {
     output: OutputArgs,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SameName {
+    /// The same cells
+    Exact,
+    /// One is a shuffle of the other
+    Equivalent,
+    /// Equivalent solutions
+    Solution,
+}
+
 struct Filter<'a> {
     args: &'a Args,
-    options: Options,
+    same: Same,
     solver: Solver,
     /// Those of `--not-in`.
     barred: Fingerprints,
@@ -81,15 +92,6 @@ struct SoFar {
     seen: Fingerprints,
     fates: Fates,
     verbatim: Verbatim,
-    caveats: Caveats,
-}
-
-/// What is said only of the first record that it applies to.
-#[derive(Default)]
-struct Caveats {
-    no_form: bool,
-    no_solution: bool,
-    no_rating: bool,
 }
 
 /// A record on its way through the conditions.
@@ -101,14 +103,16 @@ struct Entry<'a> {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let so_far = SoFar { verbatim: Verbatim::new(stdout().is_terminal()), ..SoFar::default() };
-    let (options, solver) = (args.records.input.options()?, args.search.solver()?);
+    let so_far = SoFar { verbatim: Verbatim::new(stdout().is_terminal(), args.records.input.options()?), ..SoFar::default() };
+    let (solver, same) = (args.search.solver()?, args.same.into());
     let mut filter =
-        Filter { args, options, solver, barred: Fingerprints::default(), so_far: Mutex::new(so_far) };
-    let barred_exit = if args.not_in.is_empty() { Exit::Success } else { filter.read_barred()? };
+        Filter { args, same, solver, barred: Fingerprints::default(), so_far: Mutex::new(so_far) };
+    if !args.not_in.is_empty() {
+        filter.read_barred()?;
+    }
     let effort = match args.conditions.path_flag() {
         Some(_) => Effort::Uneven,
-        None if args.conditions.searches() || args.same == Same::Solution => Effort::Light,
+        None if args.conditions.searches() || same == Same::Solution => Effort::Light,
         None => Effort::Slight,
     };
     let own_attempts = match &args.attempt_field {
@@ -122,14 +126,28 @@ pub fn run(args: &Args) -> Result<Exit> {
     let fates = &lock(&filter.so_far).fates;
     fates.summary(args.invert).filter(|_| !args.output.run.quiet).inspect(|line| say(line));
     Ok(match fates.passed(args.invert) {
-        _ if [barred_exit, finished.exit].contains(&Exit::Trouble) => Exit::Trouble,
+        _ if finished.exit == Exit::Trouble => Exit::Trouble,
         0 => Exit::Improper,
         _ => Exit::Success,
     })
 }
 
+impl From<SameName> for Same {
+    fn from(name: SameName) -> Self {
+        match name {
+            SameName::Exact => Self::Exact,
+            SameName::Equivalent => Self::Equivalent,
+            SameName::Solution => Self::Solution,
+        }
+    }
+}
+
 impl Filter<'_> {
-    fn read_barred(&mut self) -> Result<Exit> {
+    fn fingerprints(&self, puzzles: &[&Grid]) -> Vec<Option<Fingerprint>> {
+        Fingerprinter::new().of_all(self.same, &self.solver, puzzles)
+    }
+
+    fn read_barred(&mut self) -> Result<()> {
         let (args, barred) = (self.args, Mutex::new(Fingerprints::default()));
         let input = args.records.input.with_inputs(&args.not_in);
         ensure!(
@@ -137,23 +155,22 @@ impl Filter<'_> {
             "the puzzles and --not-in cannot both be standard input"
         );
         let finished =
-            Pipeline::without_output(&input, &args.output.run, Effort::Light).run(|records, report, turn| {
-                let prints = args.same.fingerprints(&self.solver, &puzzles(records).collect::<Vec<&Grid>>());
-                turn.flush(report.page);
-                let (mut barred, mut so_far) = (lock(&barred), lock(&self.so_far));
+            Pipeline::without_output(&input, &args.output.run, Effort::Light).run(|records, report, _| {
+                let prints = self.fingerprints(&puzzles(records).collect::<Vec<&Grid>>());
+                let mut barred = lock(&barred);
                 report.each(records, prints, |report, record, _, print| match print {
                     Some(print) => {
                         report.page.summary.add(Status::Read);
-                        so_far.caveats.of_print(report, record, print);
+                        note_fingerprint(report, record, print);
                         barred.insert(print.hash);
                     }
-                    None => report.refused(record, "gave up at the time limit, so its like may pass"),
+                    None => report.refused(record, "gave up at the time limit"),
                 });
             })?;
         // Whatever passed would look clean without being so.
-        ensure!(!finished.summary.input_failed, "--not-in was not read to its end, so nothing is passed");
+        ensure!(finished.exit != Exit::Trouble, "not all of --not-in was read, so nothing is passed");
         self.barred = barred.into_inner()?;
-        Ok(finished.exit)
+        Ok(())
     }
 
     fn answer(&self, batch: &Batch, report: &mut Report<'_>, turn: &Turn<'_, Page>) {
@@ -161,29 +178,29 @@ impl Filter<'_> {
         turn.flush(report.page);
         let so_far = &mut *lock(&self.so_far);
         so_far.verbatim.overhang(report, batch.overhang());
-        report.warn_of_fields(&batch.records);
+        report.check_kept_fields(&batch.records);
         let mut prints = prints.into_iter().peekable();
         for (index, Entry { record, mut fate, .. }) in entries.into_iter().enumerate() {
             if let Some((_, print)) = prints.next_if(|&(own, _)| own == index) {
-                so_far.caveats.of_print(report, record, print);
+                note_fingerprint(report, record, print);
                 if self.args.distinct && fate == Fate::Meets && !so_far.seen.insert(print.hash) {
                     fate = Fate::Fails(Flag::Distinct);
                 }
             }
-            so_far.fates.add(fate);
-            self.remark(report, &mut so_far.caveats, record, fate);
-            if fate.passes(self.args.invert) {
-                self.write(report, &mut so_far.verbatim, batch, index);
-            } else {
+            self.remark(report, record, fate);
+            if !fate.passes(self.args.invert) {
                 so_far.verbatim.skip();
                 record.puzzle().inspect(|_| report.page.summary.add(Status::Read));
+            } else if !self.write(report, &mut so_far.verbatim, batch, index) {
+                fate = Fate::Undecided(Status::Unreadable);
             }
+            so_far.fates.add(fate);
         }
     }
 
     /// Every condition but `--distinct`, the cheap ones first. Each fingerprint comes with its record's index.
     fn judge<'a>(&self, records: &'a [Record]) -> (Vec<Entry<'a>>, Vec<(usize, Fingerprint)>) {
-        let (Args { conditions, same, search, .. }, mut prints) = (self.args, Vec::new());
+        let (Args { conditions, search, .. }, mut prints) = (self.args, Vec::new());
         let glance = |record: &'a Record| match record.cannot_be_judged().is_some() {
             true => Entry { record, puzzle: None, fate: conditions.without_puzzle(Status::Unreadable) },
             false => Entry { record, puzzle: record.puzzle(), fate: conditions.at_a_glance(record) },
@@ -196,7 +213,7 @@ impl Filter<'_> {
         }
         if self.args.distinct || !self.args.not_in.is_empty() {
             let puzzles: Vec<&Grid> = open(&mut entries).map(|(_, _, puzzle)| puzzle).collect();
-            for ((index, entry, _), print) in open(&mut entries).zip(same.fingerprints(&self.solver, &puzzles)) {
+            for ((index, entry, _), print) in open(&mut entries).zip(self.fingerprints(&puzzles)) {
                 entry.fate = match print {
                     Some(print) if self.barred.contains(print.hash) => Fate::Fails(Flag::NotIn),
                     Some(_) => Fate::Meets,
@@ -213,7 +230,7 @@ impl Filter<'_> {
         (entries, prints)
     }
 
-    fn remark(&self, report: &mut Report<'_>, caveats: &mut Caveats, record: &Record, fate: Fate) {
+    fn remark(&self, report: &mut Report<'_>, record: &Record, fate: Fate) {
         report.note_reading(record);
         if let Some(cause) = record.cannot_be_judged() {
             return report.note_refusal(record, &text::escape(cause));
@@ -221,33 +238,24 @@ impl Filter<'_> {
         match (record.puzzle(), fate) {
             (None, _) => report.note_no_puzzle(record),
             (_, Fate::Undecided(_)) => {
-                report.warn(record, || "gave up at the time limit, so it is left out".to_owned())
+                report.input_error(report.located(record, "gave up at the time limit, so it is left out; raise --timeout"))
             }
-            (Some(puzzle), Fate::Fails(Flag::Rating))
-                if !caveats.no_rating && self.args.conditions.cannot_rate(puzzle) =>
-            {
-                once(&mut caveats.no_rating, report, record, || {
-                    "only classic 9x9 puzzles have a rating; for others use --difficulty".to_owned()
-                });
+            (Some(puzzle), Fate::Fails(Flag::Rating)) if self.args.conditions.cannot_rate(puzzle) => {
+                report.warn_once(record, "only classic 9x9 puzzles have a rating; for others use --difficulty");
             }
             _ => {}
         }
     }
 
-    fn write(&self, report: &mut Report<'_>, verbatim: &mut Verbatim, batch: &Batch, index: usize) {
+    /// False if it has to be left out.
+    fn write(&self, report: &mut Report<'_>, verbatim: &mut Verbatim, batch: &Batch, index: usize) -> bool {
         let record = &batch.records[index];
-        if batch
-            .excerpts
-            .as_ref()
-            .is_some_and(|(excerpts, first)| verbatim.copy(report, record, batch.input, excerpts, first + index))
-        {
-            return;
+        match (batch.excerpts.as_ref().filter(|_| !self.args.output.names_format()), record.puzzle()) {
+            (Some((excerpts, first)), _) => return verbatim.write(report, record, batch.input, (excerpts, first + index)),
+            (None, Some(puzzle)) => report.converted(record, puzzle, None),
+            (None, None) => report.write_no_puzzle(record),
         }
-        verbatim.make_way(report, batch.input);
-        match record.puzzle() {
-            Some(puzzle) => report.converted(record, puzzle, &self.options),
-            None => report.write_no_puzzle(record),
-        }
+        true
     }
 }
 
@@ -259,22 +267,8 @@ fn open<'a, 'b>(entries: &'b mut [Entry<'a>]) -> impl Iterator<Item = (usize, &'
     })
 }
 
-impl Caveats {
-    fn of_print(&mut self, report: &mut Report<'_>, record: &Record, print: Fingerprint) {
-        if let Some(reason) = print.no_form {
-            once(&mut self.no_form, report, record, || format!("{reason}; all with none are compared exactly"));
-        }
-        if print.lacks_solution {
-            once(&mut self.no_solution, report, record, || {
-                "no single solution; all with none are compared as puzzles".to_owned()
-            });
-        }
-    }
-}
-
-/// It bears on the whole run, so it is shown however many warnings came before.
-fn once(is_said: &mut bool, report: &mut Report<'_>, record: &Record, message: impl FnOnce() -> String) {
-    if !std::mem::replace(is_said, true) {
-        report.page.notes.push(Note::Caveat(report.located(record, &message())));
+fn note_fingerprint(report: &mut Report<'_>, record: &Record, print: Fingerprint) {
+    if print.lacks_solution {
+        report.warn_once(record, "no single solution; all with none are compared as puzzles");
     }
 }

@@ -1,18 +1,19 @@
 //! Puzzles that a reader would have solved already.
 
-use ninefold::Grid;
+use ninefold::canon::Fingerprinter;
 
 use super::design::Entry;
-use crate::select::{Fingerprinter, Fingerprints, Same};
+use crate::select::Fingerprints;
 
 /// A warning for each kind of repeat among the entries.
 pub fn duplicates(entries: &[Entry]) -> Vec<String> {
-    // For each entry, whether an earlier one has the same of some grid.
-    let repeated = |part: fn(&Entry) -> &Grid| -> Vec<bool> {
-        let (mut seen, mut fingerprinter) = (Fingerprints::default(), Fingerprinter::new(Same::Equivalent));
-        entries.iter().map(|entry| !seen.insert(fingerprinter.of(&entry.puzzle, part(entry)).hash)).collect()
+    // For each entry, whether an earlier one has the same hash.
+    let repeated = |hash: fn(&mut Fingerprinter, &Entry) -> u128| -> Vec<bool> {
+        let (mut seen, mut fingerprinter) = (Fingerprints::default(), Fingerprinter::new());
+        entries.iter().map(|entry| !seen.insert(hash(&mut fingerprinter, entry))).collect()
     };
-    let (puzzles, solutions) = (repeated(|entry| &entry.puzzle), repeated(|entry| &entry.solution));
+    let puzzles = repeated(|own, entry| own.of(&entry.puzzle));
+    let solutions = repeated(|own, entry| own.of_solution(&entry.puzzle, &entry.solution));
     // Smaller grids have too few different solutions for a shared one to tell.
     let shared = (0..entries.len())
         .filter(|&index| solutions[index] && !puzzles[index] && entries[index].puzzle.shape().size() >= 9);

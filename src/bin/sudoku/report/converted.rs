@@ -1,30 +1,14 @@
 //! The records of `convert`.
 
-use ninefold::canon::Canonical;
 use ninefold::read::{Options, Record};
-use ninefold::{Grid, Status};
+use ninefold::{Grid, Status, Style};
 
 use super::columns::Format;
 use super::diagnosis::remark;
-use super::moved::Move;
 use super::records::Report;
-use super::round_trip::{flags_for, reads_back};
+use super::round_trip::reads_back;
 
 impl Report<'_> {
-    pub fn converted(&mut self, record: &Record, puzzle: &Grid, options: &Options) {
-        self.rewritten(record, puzzle, None, None, options);
-    }
-
-    /// `from` is the grid that was put in this form.
-    pub fn canonical(&mut self, record: &Record, from: &Grid, form: &Canonical, options: &Options) {
-        let moved = Move { transform: &form.transform, from, to: &form.grid };
-        self.rewritten(record, &form.grid, Some(moved), Some(form.automorphisms), options);
-    }
-
-    pub fn shuffled(&mut self, record: &Record, moved: Move<'_>, options: &Options) {
-        self.rewritten(record, moved.to, Some(moved), None, options);
-    }
-
     /// A puzzle with no single solution, or one that took too long.
     pub fn not_minimized(&mut self, record: &Record, puzzle: &Grid, status: Status) {
         self.page.summary.add(status);
@@ -37,32 +21,22 @@ impl Report<'_> {
         }
     }
 
-    fn rewritten(
-        &mut self,
-        record: &Record,
-        puzzle: &Grid,
-        moved: Option<Move<'_>>,
-        automorphisms: Option<u64>,
-        options: &Options,
-    ) {
+    /// `puzzle` stands in place of the record's own. A canonical form comes with its automorphisms.
+    pub fn converted(&mut self, record: &Record, puzzle: &Grid, automorphisms: Option<u64>) {
         if self.format == Format::Link {
             return self.linked(record, puzzle);
         }
-        if !puzzle.is_plain() && !self.is_structured() && !reads_back(puzzle, self.format, options) {
-            let cause = if puzzle.has_marks() && self.format == Format::Grid {
-                "as a grid its pencil marks would not read back as they are; use -f json, csv or line".to_owned()
-            } else {
-                format!("this format does not name a box or symbols; use -f json or csv, or give {}", flags_for(puzzle))
-            };
-            return self.refused(record, &cause);
+        if self.format == Format::Grid && puzzle.has_marks() && !marks_read_back(puzzle) {
+            let cause = "as a grid its pencil marks would not read back as they are; use -f json, csv or line";
+            return self.refused(record, cause);
         }
         self.page.summary.add(Status::Read);
         if self.is_structured() {
-            let mut fields = self.fields_with(record, Some(puzzle), Status::Read).moving(moved);
+            let mut fields = self.fields_with(record, Some(puzzle), Status::Read);
             automorphisms.into_iter().for_each(|count| fields.nested("automorphisms", || count.into()));
             fields.finish(None);
         } else {
-            self.grid(puzzle, puzzle);
+            self.puzzle(puzzle);
         }
     }
 
@@ -75,4 +49,11 @@ impl Report<'_> {
             Err(error) => self.refused(record, &format!("{error}; use another format")),
         }
     }
+}
+
+/// Too few marks pass for typos, and a cell with none for a gap.
+fn marks_read_back(puzzle: &Grid) -> bool {
+    let mut text = Vec::new();
+    puzzle.write_puzzle_frame(&mut text, Style::default());
+    reads_back(&text, 1, puzzle, &Options::default())
 }

@@ -6,7 +6,6 @@ use serde_json::Value;
 
 use super::columns::{Columns, Format};
 use super::kept::{Kept, KeptValue};
-use super::moved::Move;
 use super::text::{self, push_csv_text};
 
 /// Fields are given in their order. One that is left out is absent in JSON and empty in CSV.
@@ -17,22 +16,16 @@ pub struct Fields<'a> {
     written: usize,
     puzzle: Option<&'a Grid>,
     kept: Option<(&'a Kept, &'a Record)>,
-    moved: Option<Move<'a>>,
 }
 
 impl<'a> Fields<'a> {
     pub fn new(out: &'a mut Vec<u8>, format: Format, columns: Columns) -> Self {
-        Self { out, format, columns, written: 0, puzzle: None, kept: None, moved: None }
+        Self { out, format, columns, written: 0, puzzle: None, kept: None }
     }
 
     /// Ends with these of the record's own fields.
     pub fn keeping(self, kept: &'a Kept, record: &'a Record) -> Self {
         Self { kept: (!matches!(kept, Kept::None)).then_some((kept, record)), ..self }
-    }
-
-    /// Kept fields that hold a grid go the same way as the puzzle.
-    pub fn moving(self, moved: Option<Move<'a>>) -> Self {
-        Self { moved, ..self }
     }
 
     fn start(&mut self, name: &str) {
@@ -115,10 +108,7 @@ impl<'a> Fields<'a> {
             self.out.resize(self.out.len() + self.columns.count() - self.written, b',');
         }
         if let Some((kept, record)) = self.kept {
-            kept.for_each(record, self.columns, |name, value| {
-                let moved = self.moved.zip(value.as_ref()).and_then(|(moved, value)| moved.field(record, value));
-                self.push_kept(name, moved.or(value));
-            });
+            kept.for_each(record, self.columns, |name, value| self.push_kept(name, value));
         }
         self.out.extend_from_slice(if self.format == Format::Json { b"}\n" } else { b"\n" });
     }
@@ -145,7 +135,7 @@ fn spelled(rules: &[Rule]) -> Vec<String> {
     rules.iter().map(Rule::to_string).collect()
 }
 
-fn push_json_string(out: &mut Vec<u8>, text: &str) {
+pub(super) fn push_json_string(out: &mut Vec<u8>, text: &str) {
     if text::is_printable_without(text, *b"\"\\") {
         return [b"\"", text.as_bytes(), b"\""].into_iter().for_each(|part| out.extend_from_slice(part));
     }
@@ -153,7 +143,7 @@ fn push_json_string(out: &mut Vec<u8>, text: &str) {
 }
 
 /// Also escapes the controls that JSON allows raw, since a terminal would act on them.
-fn push_json(out: &mut Vec<u8>, json: &str) {
+pub(super) fn push_json(out: &mut Vec<u8>, json: &str) {
     if text::is_printable_without(json, []) {
         return out.extend_from_slice(json.as_bytes());
     }

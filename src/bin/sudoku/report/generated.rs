@@ -6,7 +6,6 @@ use ninefold::generate::Generated;
 use super::columns::Format;
 use super::fields::Fields;
 use super::records::{Note, Report};
-use super::round_trip::{caveat, needs_flags};
 
 impl Report<'_> {
     pub fn generated(&mut self, generated: &Generated, seed: u64) {
@@ -22,10 +21,7 @@ impl Report<'_> {
             };
         }
         if !self.is_structured() {
-            if needs_flags(puzzle, self.format) {
-                self.warning(|_| caveat(puzzle));
-            }
-            return self.grid(puzzle, puzzle);
+            return self.puzzle(puzzle);
         }
         let mut fields = Fields::new(&mut self.page.bytes, self.format, self.columns);
         fields.puzzle(Some(puzzle), Status::Unique);

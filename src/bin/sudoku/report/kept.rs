@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use ninefold::read::{Field, Record};
 use serde_json::value::RawValue;
@@ -11,7 +12,7 @@ use super::columns::Columns;
 /// It goes before a name that is taken.
 const PREFIX: &str = "input_";
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub enum Kept {
     #[default]
     None,
@@ -23,12 +24,14 @@ pub enum Kept {
 }
 
 /// A field to keep.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Name {
     input: String,
     /// A file may have two columns of one name, and this many come before it.
     earlier: usize,
     output: String,
+    /// Some record has had it.
+    is_found: AtomicBool,
 }
 
 pub struct KeptValue<'a> {
@@ -54,7 +57,7 @@ fn names<'a>(inputs: impl Iterator<Item = &'a str>, columns: Columns) -> Vec<Nam
             output.insert_str(0, PREFIX);
         }
         let earlier = names.iter().filter(|name| name.input == input).count();
-        names.push(Name { input: input.to_owned(), earlier, output });
+        names.push(Name { input: input.to_owned(), earlier, output, is_found: AtomicBool::new(false) });
     }
     names
 }
@@ -118,29 +121,43 @@ impl Kept {
         }
     }
 
-    /// The name of a field to keep whose text is not UTF-8.
-    pub fn garbled<'a>(&self, record: &'a Record) -> Option<&'a str> {
-        let is_kept = |field: &Field<'_>| match self {
-            Self::Named(names) => names.iter().any(|name| name.input.eq_ignore_ascii_case(field.name())),
-            _ => !field.holds_puzzle(),
+    /// Whether it is kept, whole or in part.
+    pub fn has(&self, field: &Field<'_>) -> bool {
+        let is_named = |Name { input, .. }: &Name| {
+            let outermost = input.split_once('.').map_or(&input[..], |(name, _)| name);
+            [input, outermost].iter().any(|name| name.eq_ignore_ascii_case(field.name()))
         };
-        record.fields().find(|field| field.is_garbled() && is_kept(field)).map(|field| field.name())
+        match self {
+            Self::None => false,
+            Self::Named(names) | Self::AsFirst(names) => names.iter().any(is_named),
+            Self::All => !field.holds_puzzle(),
+        }
     }
 
-    /// What a script may not expect about a record's fields.
-    pub fn caveat(&self, record: &Record, is_first: bool) -> Option<String> {
-        match self {
-            Self::AsFirst(names) => {
-                others(record).find(|field| names.iter().all(|known| known.input != field.name())).map(|field| {
-                    format!("`{}` is not kept, since the first record had none; name it in --keep", field.name())
-                })
-            }
-            Self::Named(names) if is_first && record.puzzle().is_some() => {
-                let missing = names.iter().find(|name| name.value(record).is_none())?;
-                Some(format!("there is no `{}` here to keep", missing.input))
-            }
-            _ => None,
+    /// The name of a field to keep whose text is not UTF-8.
+    pub fn garbled<'a>(&self, record: &'a Record) -> Option<&'a str> {
+        record.fields().find(|field| field.is_garbled() && self.has(field)).map(|field| field.name())
+    }
+
+    /// The fields of a record that `all` asks for, and that the header has no place for.
+    pub fn without_column<'a>(&'a self, record: &'a Record) -> impl Iterator<Item = &'a str> {
+        let names = if let Self::AsFirst(names) = self { Some(names) } else { None };
+        let is_new = move |name: &&str| names.is_some_and(|names| names.iter().all(|known| known.input != *name));
+        names.into_iter().flat_map(|_| others(record)).map(|field| field.name()).filter(is_new)
+    }
+
+    /// Remembers which of the names that were asked for a record has.
+    pub fn note_names_in(&self, record: &Record) {
+        let names = if let Self::Named(names) = self { &names[..] } else { &[] };
+        for name in names.iter().filter(|name| !name.is_found.load(Relaxed) && name.value(record).is_some()) {
+            name.is_found.store(true, Relaxed);
         }
+    }
+
+    /// The first name that was asked for, and that no record has had.
+    pub fn first_unfound(&self) -> Option<&str> {
+        let Self::Named(names) = self else { return None };
+        names.iter().find(|name| !name.is_found.load(Relaxed)).map(|name| name.input.as_str())
     }
 }
 

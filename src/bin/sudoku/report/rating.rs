@@ -76,7 +76,7 @@ impl Report<'_> {
             let place = format!("{}:{}", text::escape(self.source), record.line());
             return self.word(&format!("{start}{}", text::tail(&place, TERMINAL_WIDTH.saturating_sub(start.len()))));
         }
-        puzzle.write_line(&mut self.page.bytes);
+        puzzle.write_puzzle_line(&mut self.page.bytes);
         self.word(&match grade.is_rated() {
             true => format!("\t{bound}{}\t{level}", grade.rating),
             false => format!("\t\t{bound}{level}\t{}", grade.hardest.map_or("", Technique::name)),
@@ -123,7 +123,7 @@ impl Report<'_> {
             return fields.finish(headline.as_deref());
         }
         if self.columns.tabular {
-            puzzle.write_line(&mut self.page.bytes);
+            puzzle.write_puzzle_line(&mut self.page.bytes);
             self.no_result(status);
             let why = || {
                 diagnosis

@@ -6,7 +6,6 @@ use ninefold::{Grid, Status, Style};
 use super::columns::{Columns, Format};
 use super::fields::Fields;
 use super::kept::Kept;
-use super::round_trip::SolutionCaveat;
 use super::summary::Summary;
 use super::text;
 
@@ -18,8 +17,8 @@ pub const WARNINGS_SHOWN: u64 = 10;
 pub enum Note {
     Error(String),
     Warning(String),
-    /// A warning about the whole run, which no number of others crowds out.
-    Caveat(String),
+    /// A note that holds for many records, and is shown for the first that has this key.
+    Once(String, Box<Note>),
     Statistics(String),
 }
 
@@ -32,7 +31,6 @@ pub struct Page {
     pub bytes: Vec<u8>,
     pub notes: Vec<Note>,
     pub summary: Summary,
-    pub(super) solutions: SolutionCaveat,
 }
 
 impl Page {
@@ -71,7 +69,7 @@ impl Report<'_> {
         mut answer: impl FnMut(&mut Self, &Record, &Grid, T),
     ) {
         let mut results = results.into_iter();
-        self.warn_of_fields(records);
+        self.check_kept_fields(records);
         for record in records {
             self.note_reading(record);
             match record.puzzle() {
@@ -96,9 +94,26 @@ impl Report<'_> {
     }
 
     /// Something of the input is lost, though its record is answered.
-    fn input_error(&mut self, message: String) {
+    pub fn input_error(&mut self, message: String) {
         self.page.notes.push(Note::Error(message));
         self.page.summary.input_failed = true;
+    }
+
+    /// The same for something that many records may lose.
+    pub fn error_once(&mut self, key: String, message: String) {
+        self.page.summary.input_failed = true;
+        self.once(key, Note::Error(message));
+    }
+
+    /// A warning about the whole run, which no number of others crowds out.
+    pub fn warn_once(&mut self, record: &Record, message: &str) {
+        self.once(message.to_owned(), Note::Warning(self.located(record, message)));
+    }
+
+    fn once(&mut self, key: String, note: Note) {
+        if !matches!(self.page.notes.last(), Some(Note::Once(last, _)) if *last == key) {
+            self.page.notes.push(Note::Once(key, Box::new(note)));
+        }
     }
 
     /// Counts a record that has no puzzle, and gives its error.
@@ -120,13 +135,16 @@ impl Report<'_> {
         self.without_puzzle(record, status_in_place(record), message.as_deref());
     }
 
-    pub fn warn_of_fields(&mut self, records: &[Record]) {
+    /// Gives an error for each field that was asked for and is lost.
+    pub fn check_kept_fields(&mut self, records: &[Record]) {
         if matches!(self.kept, Kept::None) {
             return;
         }
-        for (index, record) in records.iter().enumerate() {
-            if let Some(caveat) = self.kept.caveat(record, self.at_start && index == 0) {
-                self.warn(record, || text::escape(&caveat).into_owned());
+        for record in records {
+            self.kept.note_names_in(record);
+            for name in self.kept.without_column(record) {
+                let cause = format!("`{name}` has no column, since the first record lacked it; name it in --keep, or use -f json");
+                self.error_once(name.to_owned(), self.located(record, &text::escape(&cause)));
             }
             if let Some(name) = self.kept.garbled(record) {
                 let cause = format!("`{}` is not UTF-8; name the file's encoding with --encoding", text::escape(name));
@@ -213,6 +231,18 @@ impl Report<'_> {
         }
     }
 
+    /// A puzzle, unlike a solution, says all that it takes to read it back.
+    #[inline(always)]
+    pub(super) fn puzzle(&mut self, puzzle: &Grid) {
+        if self.format == Format::Grid {
+            self.start_grid();
+            puzzle.write_puzzle_frame(&mut self.page.bytes, self.style);
+        } else {
+            puzzle.write_puzzle_line(&mut self.page.bytes);
+            self.page.bytes.push(b'\n');
+        }
+    }
+
     #[inline(always)]
     pub(super) fn line(&mut self, grid: &Grid) {
         grid.write_line(&mut self.page.bytes);
@@ -223,14 +253,10 @@ impl Report<'_> {
         format!("{}: line {}: {message}", text::escape(self.source), record.line())
     }
 
-    pub fn warn(&mut self, record: &Record, message: impl FnOnce() -> String) {
-        self.warning(|report| report.located(record, &message()));
-    }
-
     /// The message is made only if it might be shown.
-    pub(super) fn warning(&mut self, message: impl FnOnce(&Self) -> String) {
+    pub fn warn(&mut self, record: &Record, message: impl FnOnce() -> String) {
         if self.page.summary.warnings < WARNINGS_SHOWN {
-            self.page.notes.push(Note::Warning(message(self)));
+            self.page.notes.push(Note::Warning(self.located(record, &message())));
         }
         self.page.summary.warnings += 1;
     }

@@ -10,7 +10,7 @@ use super::diagnosis::{self, remark};
 use super::diagnosis_fields::push_diagnosis;
 use super::records::{Note, Report};
 use super::rules::Ruled;
-use super::{round_trip, text};
+use super::text;
 
 impl Report<'_> {
     #[inline(always)]
@@ -32,12 +32,7 @@ impl Report<'_> {
         }
         if !self.is_structured() {
             return match outcome.solution.as_ref().or(outcome.remaining.as_deref()) {
-                Some(solution) => {
-                    if !solution.is_plain() && self.page.solutions.applies(solution, self.format) {
-                        self.warn(record, || round_trip::caveat(solution));
-                    }
-                    self.grid(solution, puzzle)
-                }
+                Some(solution) => self.grid(solution, puzzle),
                 None => self.no_result(outcome.status),
             };
         }

@@ -1,6 +1,8 @@
 //! Small pieces of wording, and the escaping that keeps users' text harmless on a terminal.
 
 use std::borrow::Cow;
+use std::io::{IsTerminal, stdout};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use ninefold::{ReadError, Status};
@@ -35,19 +37,20 @@ pub(super) fn is_printable_without<const N: usize>(text: &str, marks: [u8; N]) -
     text.bytes().fold(true, |all, byte| all & is_plain(byte))
 }
 
-/// Line ends and tabs stay, within quotes.
+/// Line ends and tabs stay, within quotes. Other controls are escaped only where a terminal would act on them.
 pub(super) fn push_csv_text(out: &mut Vec<u8>, text: &str) {
     if is_printable_without(text, *b"\",;") && !text.starts_with([' ', '=', '+', '-', '@']) {
         return out.extend_from_slice(text.as_bytes());
     }
-    let text = match is_printable_without(text, []) {
+    static IS_FOR_TERMINAL: LazyLock<bool> = LazyLock::new(|| stdout().is_terminal());
+    let text = match is_printable_without(text, []) || !*IS_FOR_TERMINAL {
         true => Cow::Borrowed(text),
         false => escape_where(&text.replace("\r\n", "\n"), is_unsafe_in_csv).into_owned().into(),
     };
     // A spreadsheet would run such a field as a formula; the apostrophe keeps it text.
     let is_number = || text.parse::<f64>().is_ok_and(f64::is_finite);
     let is_formula = text.len() > 1 && text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number();
-    if is_formula || text.contains(['"', ',', ';', '\n', '\t']) {
+    if is_formula || text.contains(['"', ',', ';', '\n', '\r', '\t']) {
         let text = if text.contains('"') { text.replace('"', "\"\"").into() } else { text };
         [if is_formula { "\"'" } else { "\"" }, &text, "\""]
             .into_iter()

@@ -1,0 +1,126 @@
+//! A canonical form for a variant: the least of its eight turns and reflections.
+//!
+//! Rules are compared by what they ask, in the terms of their [`Plan`], so neither their order nor that of a cage's
+//! cells makes a difference.
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::moved_rules::{are_digits_alike, turned_relation};
+use crate::grid::rules::layout::Clue;
+use crate::grid::rules::plan::{Plan, Side};
+use crate::grid::rules::set::RuleSet;
+use crate::grid::{Digits, Grid};
+
+/// For each cell, where it goes.
+type Turn = Vec<usize>;
+
+/// What a hash is of, so that equal numbers of two kinds do not give equal hashes.
+#[derive(Clone, Copy)]
+enum Kind {
+    Digit,
+    Cells,
+    Allowed,
+    Group,
+    Relation,
+    Pair,
+    Side,
+    Balance,
+    Sets,
+    Clue,
+    Puzzle,
+}
+
+/// A hash that two variants share just if one is a turn or reflection of the other, relabelled if the rules allow.
+pub fn hash(puzzle: &Grid, rules: &RuleSet) -> u128 {
+    let (plan, turns) = (rules.plan(), turns(puzzle.shape().size()));
+    let may_relabel = are_digits_alike(&plan);
+    let cells: Vec<u128> = turns.iter().map(|turn| of_cells(puzzle, turn, may_relabel)).collect();
+    // The rules take far longer, so they only settle ties.
+    let least = cells.iter().copied().min().unwrap_or(0);
+    let tied = turns.iter().zip(cells).filter(|&(_, own)| own == least);
+    in_order(Kind::Puzzle, [least, tied.map(|(turn, _)| of_rules(&plan, turn)).min().unwrap_or(0)])
+}
+
+/// The same for a variant's solution, whatever the rules were.
+pub fn hash_of_solution(solution: &Grid) -> u128 {
+    turns(solution.shape().size()).iter().map(|turn| of_cells(solution, turn, true)).min().unwrap_or(0)
+}
+
+fn turns(size: usize) -> Vec<Turn> {
+    let turn = |way: usize| {
+        let mirrored = |line: usize, bit: usize| if way & bit == 0 { line } else { size - 1 - line };
+        let target = |cell: usize| match (mirrored(cell / size, 1), mirrored(cell % size, 2)) {
+            (row, column) if way < 4 => row * size + column,
+            (row, column) => column * size + row,
+        };
+        (0..size * size).map(target).collect()
+    };
+    (0..8).map(turn).collect()
+}
+
+fn in_order(kind: Kind, items: impl IntoIterator<Item = u128>) -> u128 {
+    let mut bytes = vec![kind as u8];
+    items.into_iter().for_each(|item| bytes.extend(item.to_le_bytes()));
+    xxh3_128(&bytes)
+}
+
+fn in_any_order(kind: Kind, items: impl IntoIterator<Item = u128>) -> u128 {
+    let mut items = Vec::from_iter(items);
+    items.sort_unstable();
+    in_order(kind, items)
+}
+
+fn of_cells(grid: &Grid, turn: &Turn, may_relabel: bool) -> u128 {
+    let (size, all) = (grid.shape().size(), Digits::up_to(grid.shape().size()));
+    // For each digit, its kind and then a byte for each cell: 1 where it is given, and 2 where pencil marks lack it.
+    let mut places = vec![vec![Kind::Digit as u8; 1 + turn.len()]; size];
+    for (cell, &value) in grid.values().iter().enumerate() {
+        let (digits, mark) = if value == 0 { (all - grid.allowed(cell), 2) } else { (Digits::of(value), 1) };
+        digits.for_each(|digit| places[usize::from(digit) - 1][1 + turn[cell]] = mark);
+    }
+    let digits = places.iter().map(|places| xxh3_128(places));
+    if may_relabel { in_any_order(Kind::Cells, digits) } else { in_order(Kind::Cells, digits) }
+}
+
+fn of_rules(plan: &Plan<'_>, turn: &Turn) -> u128 {
+    let moved = |&cell: &usize| turn[cell] as u128;
+    let group = |cells: &Vec<usize>| in_any_order(Kind::Group, cells.iter().map(moved));
+    let side = |Side { number, terms }: &Side| {
+        let term = |(cell, weight): &(usize, i32)| moved(cell) << 32 | u128::from(weight.cast_unsigned());
+        in_any_order(Kind::Side, terms.iter().map(term).chain([u128::from(number.cast_unsigned()) << 64]))
+    };
+    let mut parts: Vec<u128> = plan.distinct.iter().map(group).collect();
+    for (cell, allowed) in plan.allowed.iter().enumerate().filter(|(_, own)| **own != plan.layout.digits()) {
+        parts.push(in_order(Kind::Allowed, [moved(&cell), allowed.0.into()]));
+    }
+    for pairs in &plan.pairs {
+        let [forward, backward] = [&pairs.partners, &turned_relation(&pairs.partners)]
+            .map(|partners| in_order(Kind::Relation, partners.iter().map(|digits| digits.0.into())));
+        let pair = |cells: &[usize; 2]| match cells.each_ref().map(moved) {
+            [first, second] if first < second => in_order(Kind::Pair, [first, second, forward]),
+            [first, second] => in_order(Kind::Pair, [second, first, backward]),
+        };
+        parts.extend(pairs.cells.iter().map(pair));
+    }
+    parts.extend(plan.balances.iter().map(|sides| in_any_order(Kind::Balance, sides.iter().map(side))));
+    for (cells, sets) in &plan.sets {
+        parts.push(in_any_order(Kind::Sets, sets.iter().map(|set| set.0.into()).chain([group(cells)])));
+    }
+    // A pruner is a function, so the rule that it comes from stands for it.
+    let has_pruner = |clue: &&Clue| plan.pruners.iter().any(|(cells, _)| *cells == clue.cells);
+    parts.extend(plan.layout.clues.iter().filter(has_pruner).map(|clue| of_clue(clue, turn)));
+    parts.sort_unstable();
+    parts.dedup();
+    in_order(Kind::Puzzle, parts)
+}
+
+fn of_clue(clue: &Clue, turn: &Turn) -> u128 {
+    let cells = clue.cells.iter().map(|&cell| turn[cell] as u128);
+    let place = match clue.name {
+        "quadruple" => in_any_order(Kind::Clue, cells),
+        "between" | "sandwich" => in_order(Kind::Clue, cells.clone().rev()).min(in_order(Kind::Clue, cells)),
+        _ => in_order(Kind::Clue, cells),
+    };
+    let numbers = in_any_order(Kind::Clue, clue.numbers.iter().map(|&number| number.into()));
+    in_order(Kind::Clue, [xxh3_128(clue.name.as_bytes()), numbers, place])
+}
