@@ -24,6 +24,7 @@
 //! | Judge a player's or a model's answer | [`verify`] |
 //! | Shuffle a puzzle, or tell if two are the same | [`canon`] |
 //! | Make puzzles | [`generate`] |
+//! | Draw a variant | [`legend`] |
 //!
 //! With `default-features = false` the dependencies of the command line are left out. JSON, CSV and
 //! printed pages are written by the command line alone.
@@ -51,4 +52,4 @@ mod write;
 pub use grid::{Breach, Clash, Edge, Grid, GridError, House, Misfit, Place, Rule, RuleError, Shape, Status, Symbols};
 pub use read::ReadError;
 pub use solve::{Count, Engine, Estimate, Kernel, Magnitude, Outcome, Solver};
-pub use write::{LinkError, Style};
+pub use write::{LinkError, Style, legend};

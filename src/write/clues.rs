@@ -20,6 +20,10 @@ pub fn in_known_terms(puzzle: &Grid) -> Vec<Rule> {
                 |cells: Vec<usize>| Place::Cells(cells.iter().map(|&cell| puzzle.shape().position(cell)).collect());
             windows::of(puzzle.shape()).into_iter().flat_map(|cells| Rule::new("house", &[], place(cells))).collect()
         }
+        // The site would give a shorter extra region the sum of the lowest digits.
+        "house" if puzzle.cells_of_rule(index).len() < puzzle.shape().size() => {
+            Rule::new("cage", &[], rule.place().clone()).into_iter().collect()
+        }
         "sum" if entries(rule, puzzle).is_none() && share_a_house(puzzle.cells_of_rule(index), puzzle) => {
             vec![
                 Rule::new("cage", rule.numbers(), rule.place().clone())

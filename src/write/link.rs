@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::clues::{self, Entry};
+use super::legend::{Legend, Sign, spelled_out};
 use super::sketches;
 use crate::grid::fpuzzles::MOST_UNPACKED;
 use crate::grid::{Digits, Grid, Rule, Shape};
@@ -27,18 +28,26 @@ pub enum LinkError {
 impl Grid {
     /// A link to play the puzzle in a browser. It reads back as a puzzle with the same solutions, in the usual symbols.
     pub fn link(&self) -> Result<String, LinkError> {
-        let mut entries: Vec<Entry> = Vec::new();
-        let mut ruleset = vec!["Normal sudoku rules apply.".to_owned()];
-        for rule in clues::in_known_terms(self) {
-            entries.extend(clues::entries(&rule, self).ok_or_else(|| LinkError::Rule(rule.to_string()))?);
-            entries.extend(sketches::entries(&rule, self.shape().size()));
-            let sentence = sketches::sentence(&rule);
-            if !ruleset.contains(&sentence) {
-                ruleset.push(sentence);
+        let (mut entries, mut ruleset) = (Vec::<Entry>::new(), vec!["Normal sudoku rules apply.".to_owned()]);
+        let shown = self.clone().with_rules(clues::in_known_terms(self)).map_err(|_| LinkError::TooLarge)?;
+        let Legend { signs, is_clear, .. } = Legend::of(&shown);
+        for (index, rule) in shown.rules().iter().enumerate() {
+            entries.extend(clues::entries(rule, self).ok_or_else(|| LinkError::Rule(rule.to_string()))?);
+            // The site draws the rules that it knows, however they lie. Our own sketch is left out if it would mislead.
+            if signs[index] != Sign::None {
+                entries.extend(sketches::entries(rule, self.shape().size()));
             }
+            let sentence = match rule.name() {
+                "candidates" => sketches::sentence_for_marks(),
+                _ if is_clear[index] => sketches::sentence(rule),
+                _ => format!("{}: {}.", spelled_out(&shown, rule), rule.demand_at(self.shape())),
+            };
+            ruleset.extend((!ruleset.contains(&sentence)).then_some(sentence));
         }
+        let has_marks = (0..self.values().len()).any(|cell| (1..self.shape().size()).contains(&self.marks(cell).count()));
+        ruleset.extend(Some(sketches::sentence_for_marks()).filter(|own| has_marks && !ruleset.contains(own)));
         let mut members: Vec<Entry> = vec![("size", self.shape().size().into()), ("grid", rows(self)?)];
-        members.extend(self.has_rules().then(|| ("ruleset", ruleset.join("\n").into())));
+        members.extend((ruleset.len() > 1).then(|| ("ruleset", ruleset.join("\n").into())));
         for (key, value) in entries {
             match members.iter_mut().find(|(known, _)| *known == key) {
                 Some((_, Value::Array(list))) => list.push(value),
@@ -74,6 +83,8 @@ fn rows(puzzle: &Grid) -> Result<Value, LinkError> {
         if allowed[cell] != Digits::up_to(size) {
             let digits = allowed[cell].some().ok_or_else(|| LinkError::NoDigit(shape.cell_name(cell)))?;
             fields["givenPencilMarks"] = digits.collect();
+            // The site shows only these.
+            fields["centerPencilMarks"] = digits.collect();
         }
         if puzzle.region(cell) != Some(usual.houses_of(cell)[2].index) {
             fields["region"] = puzzle.region(cell).into();

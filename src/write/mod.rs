@@ -4,6 +4,7 @@ mod candidates;
 mod clues;
 mod frame;
 mod layout;
+pub mod legend;
 mod line;
 mod link;
 mod marks;

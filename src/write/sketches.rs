@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::clues::{Entry, name, names, outside};
+use crate::grid::rules::candidates;
 use crate::grid::{Place, Rule};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,6 +67,11 @@ pub fn entries(rule: &Rule, size: usize) -> Vec<Entry> {
         }
         _ => Vec::new(),
     }
+}
+
+/// Pencil marks read back as `candidates`, so they have its words.
+pub fn sentence_for_marks() -> String {
+    format!("candidates (the pencil marks that the grid starts with, which bind): {}.", candidates::KIND.demand)
 }
 
 /// Such as `renban (purple): the digits are a run with no repeats, in any order.`

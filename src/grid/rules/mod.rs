@@ -21,4 +21,4 @@ mod tests;
 mod text;
 
 pub use breach::Breach;
-pub use kinds::windows;
+pub use kinds::{candidates, windows};

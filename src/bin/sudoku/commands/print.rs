@@ -4,7 +4,6 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -13,6 +12,7 @@ use ninefold::logic::{Level, Path, Position};
 use ninefold::{Grid, Solver, Status};
 
 use crate::batch::lock;
+use crate::clock::Clock;
 use crate::console::{self, say};
 use crate::exit::Exit;
 use crate::options::{InputArgs, RunArgs, SearchArgs};
@@ -73,7 +73,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     font: Option<PathBuf>,
 
-    /// Only the grid, cropped, one to a file
+    /// Only the grid, cropped, one to a file; rules that it cannot show stand under it
     #[arg(long, conflicts_with_all = ["per_page", "paper", "title", "solutions_per_page", "book", "start"])]
     bare: bool,
 
@@ -126,13 +126,6 @@ fn pictures(args: &Args, solver: &Solver, design: &Design, output: &Output) -> R
             } else if solution.is_none() {
                 return;
             }
-            let undrawn = if args.solutions { Vec::new() } else { print::undrawn(puzzle) };
-            if !undrawn.is_empty() {
-                report.warn(record, || {
-                    let undrawn: Vec<String> = undrawn.iter().map(|rule| format!("`{rule}`")).collect();
-                    format!("the picture lacks {}, which a full page would write out", text::listed(&undrawn))
-                });
-            }
             let page = print::bare(design, puzzle, solution.as_ref());
             if !output.is_numbered() {
                 *lock(&lone) = Some(page);
@@ -158,7 +151,10 @@ fn booklet(args: &Args, solver: &Solver, design: &Design, output: &Output) -> Re
             if puzzle.has_marks() {
                 report.refused(record, "a puzzle with pencil marks is drawn only with --bare");
             } else if let Some(solution) = report.fit_to_print(record, puzzle, outcome) {
-                own.push(Entry { puzzle: puzzle.clone(), solution, level: level(puzzle, args.search.timeout) });
+                match level(puzzle, Clock::start(args.search.timeout)) {
+                    Some(level) => own.push(Entry { puzzle: puzzle.clone(), solution, level }),
+                    None => report.refused(record, "the time limit came before its level was known; raise --timeout"),
+                }
             }
         });
         report.refuse_status_words(records);
@@ -189,8 +185,9 @@ fn booklet(args: &Args, solver: &Solver, design: &Design, output: &Output) -> Re
     Ok(Exit::Success)
 }
 
-fn level(puzzle: &Grid, timeout: Option<Duration>) -> Level {
-    Path::new(puzzle).unwrap_or_else(|| Path::player(Position::new(puzzle)).timeout(timeout)).level()
+fn level(puzzle: &Grid, clock: Clock) -> Option<Level> {
+    let level = Path::new(puzzle).unwrap_or_else(|| Path::player(Position::new(puzzle)).timeout(clock.left())).level();
+    (level < Level::Extreme || !clock.has_run_out()).then_some(level)
 }
 
 /// For a worker, which has nobody to return an error to.

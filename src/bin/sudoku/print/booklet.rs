@@ -3,14 +3,9 @@
 use std::ops::Range;
 
 use super::design::{Design, Entry, INCH, PrintError};
+use super::kdp;
 use super::page::Page;
 use super::sheet::{Captioned, Margins, Sheet, level_name};
-
-/// Amazon KDP's least.
-pub const FEWEST_BOOK_PAGES: usize = 24;
-
-/// KDP's inside margin in inches, by the most pages that it serves.
-const GUTTERS: [(usize, f32); 5] = [(150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75), (usize::MAX, 0.875)];
 
 /// Beyond the least inside margin, since nobody can write in a fold.
 const ELBOW_ROOM: f32 = 0.2 * INCH;
@@ -49,7 +44,7 @@ impl<'a> Booklet<'a> {
                 |page: usize| if page < booklet.puzzle_pages.len() { puzzles.len() > 1 } else { answers.len() > 1 };
             let fault = |page: usize| Some((page, booklet.sheet(page).check(has_choice(page)).err()?));
             let crowded = (0..booklet.filled_pages()).find_map(fault);
-            let Some((page, error)) = crowded else { return Ok(booklet) };
+            let Some((page, error)) = crowded else { return design.check_length(booklet.page_count()).map(|()| booklet) };
             let choices = if page < booklet.puzzle_pages.len() { &mut puzzles } else { &mut answers };
             choices.remove(0);
             if choices.is_empty() {
@@ -89,8 +84,7 @@ impl<'a> Booklet<'a> {
             let margin = MARGIN.min(self.design.paper.0.0 / 11.0);
             return Margins { left: margin, right: margin, ends: margin };
         }
-        let gutter =
-            GUTTERS.iter().find(|&&(most, _)| self.page_count() <= most).map_or(0.0, |(_, inches)| inches * INCH);
+        let gutter = kdp::gutter(self.page_count()) * INCH;
         let (left, right) = if page.is_multiple_of(2) {
             (gutter + ELBOW_ROOM, BOOK_MARGIN)
         } else {

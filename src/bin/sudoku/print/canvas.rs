@@ -1,11 +1,10 @@
 //! The place of one grid on a page, measured in its cells.
 
 use ninefold::Grid;
+use ninefold::legend::{Legend, Sign, Spot};
 
 use super::font::Fonts;
-use super::legend::Legend;
 use super::page::{Align, Page, Point, Type};
-use super::sign::{Sign, Spot};
 
 /// The room for outside clues, as a share of a cell.
 const OUTSIDE: f32 = 0.95;

@@ -1,9 +1,9 @@
 //! A variant's signs as marks on its grid. Lengths are shares of a cell.
 
+use ninefold::legend::{Frame, Look, Sign, Spot, cell_of_sum, pill_length};
+
 use super::canvas::{Canvas, from_middle};
-use super::crowding::Drawn;
 use super::page::{BLACK, Grey, Pen, Point, Segment, Type, WHITE, circle, line, rectangle, square};
-use super::sign::{Frame, Look, Sign, Spot, cell_of_sum, cells_of_each, pill_length};
 
 const SHADE: Grey = 0.88;
 const LIGHT: Grey = 0.78;
@@ -224,10 +224,9 @@ impl Clue<'_, '_> {
     fn room_at_head(&self) -> f32 {
         let (puzzle, head) = (self.canvas.puzzle, self.cells[self.cells.len() - 1]);
         let room = |(rule, sign): (usize, &Sign)| {
-            let other = Drawn { puzzle, rule, sign };
             match sign {
                 _ if rule == self.rule => 0.0,
-                _ if other.knobs().contains(&head) => 0.44,
+                _ if sign.knobs(puzzle, rule).contains(&head) => 0.44,
                 Sign::Arrow if puzzle.cells_of_rule(rule).contains(&head) => 0.15,
                 _ => 0.0,
             }
@@ -237,8 +236,8 @@ impl Clue<'_, '_> {
 
     fn chevrons(&mut self, point_out: bool) {
         let (puzzle, pitch, mut path) = (self.canvas.puzzle, self.pitch, Vec::new());
-        let alike = cells_of_each(puzzle, puzzle.rules()[self.rule].name()).concat();
-        let marked: Vec<Spot> = alike.iter().map(|&cell| self.canvas.spot(cell)).collect();
+        let alike = (0..puzzle.rules().len()).filter(|&rule| puzzle.rules()[rule].name() == puzzle.rules()[self.rule].name());
+        let marked: Vec<Spot> = alike.flat_map(|rule| puzzle.cells_of_rule(rule)).map(|&cell| self.canvas.spot(cell)).collect();
         let on_grid = 0..puzzle.shape().size() as isize;
         for (row, column) in self.cells.iter().map(|&cell| self.canvas.spot(cell)) {
             let neighbours = SIDES.map(|(down, across)| (row + down, column + across)).into_iter();

@@ -6,15 +6,14 @@ use ninefold::Grid;
 use ninefold::logic::Level;
 
 use super::font::Fonts;
+use super::kdp::{self, FINEST_IN_A_BOOK};
 use super::page::{Align, Finest, Point, Type};
+use super::script::needs_shaping;
 
 const LONGEST_TITLE: usize = 80;
 
 pub const INCH: f32 = 72.0;
 const MILLIMETRE: f32 = INCH / 25.4;
-
-/// What Amazon KDP asks of an interior.
-const FINEST_IN_A_BOOK: Finest = Finest { line: 0.75, text: 7.0 };
 
 /// Where no printer sets a limit.
 const FINEST_LEGIBLE: Finest = Finest { line: 0.0, text: 5.0 };
@@ -78,6 +77,12 @@ pub struct Design<'a> {
 pub enum PrintError {
     #[error("the font cannot show {0:?} (U+{code:04X}); name one that can with --font FILE", code = u32::from(*.0))]
     Glyph(char),
+    #[error("{0:?} is of a script that runs from right to left or joins its letters, which only an SVG can show")]
+    Script(char),
+    #[error("KDP takes books with widths of 4 to 8.5 inches and heights of 6 to 11.69; choose another --paper")]
+    Trim,
+    #[error("KDP takes at most {0} pages of this size, and this book has {1}; put more on a page, or make two books")]
+    Length(usize, usize),
     #[error("a title cannot hold the control character {0:?}")]
     Control(char),
     #[error("the title may have at most {LONGEST_TITLE} characters")]
@@ -109,12 +114,25 @@ impl Design<'_> {
         if self.title.chars().count() > LONGEST_TITLE {
             return Err(PrintError::LongTitle);
         }
+        self.check_length(0)?;
         self.check_text(&self.title, Type::new(1.0, Align::Left).bold())
     }
 
+    /// Whether a printer would take so many pages of this paper.
+    pub fn check_length(&self, pages: usize) -> Result<(), PrintError> {
+        match kdp::most_pages((self.paper.0.0 / INCH, self.paper.0.1 / INCH)) {
+            None if self.is_book => Err(PrintError::Trim),
+            Some(most) if self.is_book && pages > most => Err(PrintError::Length(most, pages)),
+            _ => Ok(()),
+        }
+    }
+
     pub fn check_text(&self, text: &str, style: Type) -> Result<(), PrintError> {
-        // An SVG viewer finds a font for any text.
-        let missing = self.fonts.first_missing(text, style).filter(|_| self.kind != FileKind::Svg);
-        missing.map_or(Ok(()), |character| Err(PrintError::Glyph(character)))
+        // An SVG viewer finds a font for any text, and shapes it.
+        if self.kind == FileKind::Svg {
+            return Ok(());
+        }
+        let unshaped = text.chars().find(|&character| needs_shaping(character)).map(PrintError::Script);
+        unshaped.or_else(|| self.fonts.first_missing(text, style).map(PrintError::Glyph)).map_or(Ok(()), Err)
     }
 }

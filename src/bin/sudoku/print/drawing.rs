@@ -1,10 +1,10 @@
 //! One grid: its lines, its digits, and the order in which its clues lie under and over them.
 
+use ninefold::legend::{Legend, Sign, cell_of_sum};
+
 use super::canvas::Canvas;
 use super::clues::{self, Layer};
-use super::legend::Legend;
 use super::page::{Grey, Pen, Type, line, rectangle};
-use super::sign::{Sign, cell_of_sum};
 
 /// As a share of a cell.
 const DIGIT: f32 = 0.6;

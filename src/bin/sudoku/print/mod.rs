@@ -4,26 +4,25 @@
 mod booklet;
 mod canvas;
 mod clues;
-mod crowding;
 mod design;
 mod drawing;
 mod duplicates;
 mod font;
-mod legend;
+mod kdp;
 mod output;
 mod page;
 mod pdf;
 mod png;
 mod sheet;
-mod sign;
+mod script;
 mod svg;
 #[cfg(test)]
 mod tests;
 
-pub use booklet::{Booklet, FEWEST_BOOK_PAGES};
+pub use booklet::Booklet;
 pub use design::{Design, Entry, Paper};
 pub use duplicates::duplicates;
 pub use font::Fonts;
-pub use legend::undrawn;
+pub use kdp::FEWEST_BOOK_PAGES;
 pub use output::Output;
 pub use sheet::bare;

@@ -1,6 +1,6 @@
 //! One page as a PNG picture.
 
-use png::{ColorType, Encoder, EncodingError, Filter};
+use png::{ColorType, Encoder, EncodingError, Filter, PixelDimensions, Unit};
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 use ttf_parser::OutlineBuilder;
 
@@ -10,6 +10,8 @@ use super::page::{Grey, Mark, Page, Pen, Segment};
 
 /// Each takes five bytes.
 const MOST_MEGAPIXELS: u8 = 100;
+
+const METRES_IN_AN_INCH: f32 = 0.0254;
 
 pub fn write(fonts: &Fonts, page: &Page, dpi: f32) -> Result<Vec<u8>, PrintError> {
     let (scale, too_large) = (dpi / INCH, PrintError::Pixels(MOST_MEGAPIXELS));
@@ -40,13 +42,15 @@ pub fn write(fonts: &Fonts, page: &Page, dpi: f32) -> Result<Vec<u8>, PrintError
             }
         }
     }
-    encode_in_grey(&picture).map_err(|_| too_large)
+    encode_in_grey(&picture, dpi).map_err(|_| too_large)
 }
 
-fn encode_in_grey(picture: &Pixmap) -> Result<Vec<u8>, EncodingError> {
+fn encode_in_grey(picture: &Pixmap, dpi: f32) -> Result<Vec<u8>, EncodingError> {
     let (mut bytes, greys) = (Vec::new(), picture.pixels().iter().map(|pixel| pixel.red()).collect::<Vec<u8>>());
     let mut encoder = Encoder::new(&mut bytes, picture.width(), picture.height());
     encoder.set_color(ColorType::Grayscale);
+    let to_the_metre = (dpi / METRES_IN_AN_INCH).round() as u32;
+    encoder.set_pixel_dims(Some(PixelDimensions { xppu: to_the_metre, yppu: to_the_metre, unit: Unit::Meter }));
     // Line art packs better as it is.
     encoder.set_filter(Filter::NoFilter);
     let mut writer = encoder.write_header()?;

@@ -1,11 +1,11 @@
 //! Where everything goes on one page.
 
 use ninefold::Grid;
+use ninefold::legend::Legend;
 use ninefold::logic::Level;
 
 use super::canvas::{Canvas, cells_across};
 use super::design::{Design, Entry, PrintError};
-use super::legend::{Legend, capital};
 use super::page::{Align, Finest, Page, Pen, Point, Type, line};
 
 const HEADER: f32 = 34.0;
@@ -18,6 +18,7 @@ const LEADING: f32 = 1.25;
 
 /// A cell of a picture with nothing round it.
 const BARE_CELL: f32 = 36.0;
+const BARE_RULES_SIZE: f32 = 10.0;
 
 /// The least cell, as a multiple of the finest text: for a digit, and for a cage's sum or the like beside it,
 /// which gets more where there could be fewer on a page.
@@ -64,14 +65,21 @@ struct Slots {
 }
 
 pub fn level_name(level: Level) -> String {
-    capital(level.name())
+    level.name()[..1].to_uppercase() + &level.name()[1..]
 }
 
-/// Only the grid. `filled` may be the puzzle's solution.
+/// Only the grid, and under it any rules that its signs do not tell. `filled` may be the puzzle's solution.
 pub fn bare(design: &Design, puzzle: &Grid, filled: Option<&Grid>) -> Page {
     let (edge, side) = (BARE_CELL / 12.0, BARE_CELL * cells_across(puzzle, filled.is_some()));
-    let mut page = Page::new((side + 2.0 * edge, side + 2.0 * edge), Finest::default());
+    let (style, leading) = (Type::new(BARE_RULES_SIZE, Align::Left), BARE_RULES_SIZE * LEADING);
+    let key = if filled.is_none() && puzzle.has_rules() { Legend::of(puzzle).key } else { String::new() };
+    let lines = design.fonts.wrap(&key, style, side);
+    let below = if lines.is_empty() { 0.0 } else { (lines.len() as f32 + 0.5) * leading };
+    let mut page = Page::new((side + 2.0 * edge, side + 2.0 * edge + below), Finest::default());
     Canvas::new(&mut page, &design.fonts, puzzle, filled, (edge, edge), side).draw();
+    for (text, number) in lines.into_iter().zip(1_u16..) {
+        page.text((edge, side + 2.0 * edge + f32::from(number) * leading), style, text);
+    }
     page
 }
 

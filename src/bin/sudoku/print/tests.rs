@@ -1,11 +1,10 @@
 use ninefold::generate::{Generated, Generator, Recipe};
+use ninefold::legend::{Legend, Sign};
 use ninefold::logic::Level;
 use ninefold::{Grid, Rule, Shape, Solver};
 
 use super::design::{FileKind, INCH, PrintError};
-use super::legend::Legend;
 use super::page::{Mark, Page, Point, Segment};
-use super::sign::Sign;
 use super::*;
 
 fn entries(recipe: Recipe, count: u64) -> Vec<Entry> {

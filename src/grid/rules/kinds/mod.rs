@@ -6,7 +6,7 @@ mod arrow;
 mod between;
 mod black;
 mod cage;
-mod candidates;
+pub mod candidates;
 mod clone;
 mod diagonal;
 mod disjoint;

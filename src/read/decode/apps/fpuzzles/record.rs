@@ -247,7 +247,8 @@ fn says_nothing_new(line: &str, puzzle: &Grid) -> bool {
     let line = line.trim_end_matches('.');
     let demand = line.split_once(": ").map_or("", |(_, demand)| demand);
     let states = |rule: &Rule| {
-        rule.demand().eq_ignore_ascii_case(demand) || rule.name() == "diagonal" && line.starts_with("diagonal-")
+        [rule.demand(), &rule.demand_at(puzzle.shape())].iter().any(|own| own.eq_ignore_ascii_case(demand))
+            || rule.name() == "diagonal" && line.starts_with("diagonal-")
     };
     titles::is_classic_prose(line) || puzzle.rules().iter().any(states)
 }

@@ -1,8 +1,7 @@
 //! Which signs would hide each other, or together look like another.
 
-use ninefold::Grid;
-
 use super::sign::{Sign, Spot, cell_of_sum, pill_length};
+use crate::grid::Grid;
 
 /// A rule of a puzzle, and how it would be drawn.
 #[derive(Clone, Copy)]
@@ -37,24 +36,46 @@ enum Badge {
     Own,
 }
 
-/// The sites that the signs so far have taken.
+/// The sites that the signs so far have taken, each with its rule.
 #[derive(Default)]
-pub struct Crowd(Vec<(Site, Badge)>);
+pub struct Crowd(Vec<(Site, Badge, usize)>);
 
 impl Crowd {
-    /// Whether a sign can be drawn beside the `earlier` ones. If so, it takes its sites.
-    pub fn admit(&mut self, own: Drawn<'_>, earlier: &[Sign]) -> bool {
+    /// Takes the sites of a sign if it can be drawn beside the `earlier` ones. If not, gives the rules in its way.
+    pub fn admit(&mut self, own: Drawn<'_>, earlier: &[Sign]) -> Result<(), Vec<usize>> {
         let sites = own.sites();
-        let is_taken = |&(site, badge): &(Site, Badge)| {
-            self.0.iter().any(|&(taken, by)| taken == site && (by != badge || by == Badge::Own))
+        let is_in_the_way = |&&(taken, by, _): &&(Site, Badge, usize)| {
+            sites.iter().any(|&(site, badge)| taken == site && (by != badge || by == Badge::Own))
         };
-        let has_room = !sites.iter().any(is_taken)
-            && !earlier.iter().enumerate().any(|(rule, sign)| own.is_mixed_up_with(Drawn { rule, sign, ..own }));
-        if has_room {
-            self.0.extend(sites);
+        let mut others: Vec<usize> = self.0.iter().filter(is_in_the_way).map(|&(.., rule)| rule).collect();
+        others.extend((0..earlier.len()).filter(|&rule| own.is_mixed_up_with(Drawn { rule, sign: &earlier[rule], ..own })));
+        if !others.is_empty() {
+            return Err(others);
         }
-        has_room
+        self.0.extend(sites.into_iter().map(|(site, badge)| (site, badge, own.rule)));
+        Ok(())
     }
+}
+
+/// Whether a line shares a cell with another of its kind, so that drawn alike they would not show where each goes.
+pub fn runs_into_its_like(puzzle: &Grid, rule: usize) -> bool {
+    let (own, cells) = (&puzzle.rules()[rule], puzzle.cells_of_rule(rule));
+    let meets = |other: usize| {
+        let others = puzzle.cells_of_rule(other);
+        let is_end_of_both = |cell: &usize| [cells, others].iter().all(|line| [line.first(), line.last()].contains(&Some(cell)));
+        let trunk = cells.iter().zip(others).take_while(|(own, other)| own == other).count();
+        let mut shared = cells.iter().enumerate().filter(|(_, cell)| others.contains(cell));
+        match own.name() {
+            "whisper" => own.numbers() != puzzle.rules()[other].numbers() && shared.next().is_some(),
+            "between" | "double-arrow" => shared.any(|(_, cell)| !is_end_of_both(cell)),
+            // Branches from one bulb or circle read as they are meant.
+            "thermo" | "slow-thermo" => shared.any(|(index, _)| index >= trunk),
+            "arrow" => shared.any(|(index, _)| index >= trunk.max(pill_length(own)) || trunk < pill_length(own)),
+            "renban" | "nabner" | "palindrome" | "zipper" | "region-sum" | "entropic" | "modular" => shared.next().is_some(),
+            _ => false,
+        }
+    };
+    (0..puzzle.rules().len()).any(|other| other != rule && puzzle.rules()[other].name() == own.name() && meets(other))
 }
 
 impl<'a> Drawn<'a> {
@@ -66,14 +87,8 @@ impl<'a> Drawn<'a> {
         self.puzzle.cells_of_rule(self.rule)
     }
 
-    /// The cells of an arrow's pill, or at the ends of a line between two shapes.
-    pub fn knobs(self) -> Vec<usize> {
-        let cells = self.cells();
-        match self.sign {
-            Sign::Arrow => cells[..pill_length(&self.puzzle.rules()[self.rule])].to_vec(),
-            Sign::Ends { .. } => vec![cells[0], cells[cells.len() - 1]],
-            _ => Vec::new(),
-        }
+    fn knobs(self) -> Vec<usize> {
+        self.sign.knobs(self.puzzle, self.rule)
     }
 
     fn sites(self) -> Vec<(Site, Badge)> {

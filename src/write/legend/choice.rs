@@ -1,112 +1,49 @@
-//! How each of a puzzle's rules is shown in black and white, and the words that go with that.
+//! The sign that each rule gets, if its cells lie so that one can show it.
 
-use ninefold::{Edge, Grid, Place, Rule};
-
-use super::crowding::{Crowd, Drawn};
-use super::sign::{Frame, Look, Sign, Spot, name_copies};
-
-const LOOKS: [(Look, &str); 7] = [
-    (Look::Broad, "Grey lines"),
-    (Look::Dashed, "Dashed lines"),
-    (Look::Hollow, "Hollow lines"),
-    (Look::Dotted, "Dotted lines"),
-    (Look::Thin, "Thin lines"),
-    (Look::Beaded, "Beaded lines"),
-    (Look::Barred, "Barred lines"),
-];
+use super::sign::{Frame, Look, Sign, Spot, pill_length};
+use crate::grid::{Edge, Place, Rule};
 
 const PLAIN_LINES: [&str; 7] = ["renban", "whisper", "palindrome", "region-sum", "entropic", "modular", "nabner"];
 
-pub struct Legend {
-    /// For each rule.
-    pub signs: Vec<Sign>,
-    pub text: String,
-    /// The rules that have no sign, though they need one.
-    written_out: Vec<usize>,
-}
-
 /// The plain lines that have one look.
-struct Lines<'a> {
+pub struct Lines<'a> {
     kind: (&'a str, &'a [u32]),
     spots: Vec<Spot>,
-}
-
-/// The rules that only the words under a grid would give.
-pub fn undrawn(puzzle: &Grid) -> Vec<&Rule> {
-    Legend::of(puzzle).written_out.iter().map(|&rule| &puzzle.rules()[rule]).collect()
-}
-
-impl Legend {
-    pub fn of(puzzle: &Grid) -> Self {
-        let (mut signs, mut sentences, mut lines, mut written_out) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let mut crowd = Crowd::default();
-        // A broad line that meets a thermometer, or ends in a grey circle, would look like one.
-        let has = |name: &str| puzzle.rules().iter().any(|rule| rule.name() == name);
-        let mut looks = LOOKS.to_vec();
-        looks.retain(|(look, _)| match look {
-            Look::Broad => !has("thermo") && !has("odd"),
-            Look::Hollow => !has("slow-thermo"),
-            _ => true,
-        });
-        for (index, rule) in puzzle.rules().iter().enumerate() {
-            let size = puzzle.shape().size() as isize;
-            let spots: Vec<Spot> =
-                puzzle.cells_of_rule(index).iter().map(|&cell| (cell as isize / size, cell as isize % size)).collect();
-            // What has no usual drawing as it lies here is spelled out.
-            let (sign, subject) = sign(rule, &spots, size, &looks, &mut lines)
-                .and_then(|(sign, subject)| {
-                    apart_from_others(&mut crowd, Drawn { puzzle, rule: index, sign: &sign }, &signs, subject)
-                })
-                .unwrap_or_else(|| {
-                    written_out.push(index);
-                    (Sign::None, capital(&rule.to_string().replace(':', " at")))
-                });
-            let demand = if let Sign::Copies(_) = sign {
-                "they hold the same digit".to_owned()
-            } else {
-                rule.demand_at(puzzle.shape())
-            };
-            let sentence = format!("{subject}: {demand}.");
-            sentences.extend((!sentences.contains(&sentence)).then_some(sentence));
-            signs.push(sign);
-        }
-        name_copies(puzzle, &mut signs);
-        let last = puzzle.shape().size() as u8;
-        if last > 9 && puzzle.rules().iter().any(|rule| !rule.numbers().is_empty()) {
-            let unusual = (1..=last).filter(|&value| puzzle.symbol(value).to_digit(10) != Some(value.into()));
-            let keys: Vec<String> = unusual.map(|value| format!("{}={value}", puzzle.symbol(value))).collect();
-            sentences.push(keys.join(", ") + ".");
-        }
-        Self { signs, text: sentences.join(" "), written_out }
-    }
-}
-
-/// The sign of a rule, or another, such that it cannot be mixed up with the `earlier` ones.
-fn apart_from_others(crowd: &mut Crowd, own: Drawn<'_>, earlier: &[Sign], subject: String) -> Option<(Sign, String)> {
-    match own.sign {
-        Sign::Candidates if own.puzzle.has_marks() => None,
-        sign if crowd.admit(own, earlier) => Some((sign.clone(), subject)),
-        Sign::Shaded => apart_from_others(crowd, Drawn { sign: &Sign::Cage, ..own }, earlier, "Cages".to_owned()),
-        _ => None,
-    }
 }
 
 pub fn capital(text: &str) -> String {
     text[..1].to_uppercase() + &text[1..]
 }
 
+fn apart(one: Spot, other: Spot) -> (isize, isize) {
+    ((one.0 - other.0).abs(), (one.1 - other.1).abs())
+}
+
+fn touch(one: Spot, other: Spot) -> bool {
+    matches!(apart(one, other), (..=1, ..=1))
+}
+
+/// Whether a line through the cells shows just those, and their order.
+fn can_be_traced(rule: &Rule, spots: &[Spot]) -> bool {
+    let (pill, line) = spots.split_at(if rule.name() == "arrow" { pill_length(rule) } else { 0 });
+    let runs = |step: Spot| pill.windows(2).all(|two| (two[0].0 + step.0, two[0].1 + step.1) == two[1]);
+    let is_read_in_order = pill.is_empty() || (runs((0, 1)) || runs((1, 0))) && pill.iter().any(|&own| touch(own, line[0]));
+    // Where a line meets itself it does not show which way it goes on. Only a whisper asks the same of every step.
+    let meets_itself = rule.name() != "whisper" && (1..spots.len()).any(|index| spots[..index].contains(&spots[index]));
+    is_read_in_order && !meets_itself && line.windows(2).all(|two| touch(two[0], two[1]))
+}
+
 /// With what to call it. `lines` has the plain lines so far, by their look.
-fn sign<'a>(
+pub fn sign<'a>(
     rule: &'a Rule,
     spots: &[Spot],
     size: isize,
     looks: &[(Look, &'static str)],
     lines: &mut Vec<Lines<'a>>,
 ) -> Option<(Sign, String)> {
-    let apart = |one: Spot, other: Spot| ((one.0 - other.0).abs(), (one.1 - other.1).abs());
     let share_an_edge = matches!(*spots, [one, other] if matches!(apart(one, other), (0, 1) | (1, 0)));
     let share_a_corner = spots.len() == 4
-        && spots.iter().all(|&one| spots.iter().all(|&other| matches!(apart(one, other), (..=1, ..=1))));
+        && spots.iter().all(|&one| spots.iter().all(|&other| touch(one, other)));
     let (sign, subject) = match (rule.name(), rule.place()) {
         ("regions", _) => (Sign::None, "Regions"),
         ("windows", _) => (Sign::Shaded, "Shaded windows"),
@@ -151,9 +88,7 @@ fn sign<'a>(
         ("row-indexer", _) => (Sign::Letter('R'), "R"),
         ("column-indexer", _) => (Sign::Letter('C'), "C"),
         ("box-indexer", _) => (Sign::Letter('B'), "B"),
-        _ if !spots.windows(2).all(|two| matches!(apart(two[0], two[1]), (..=1, ..=1))) && rule.name() != "arrow" => {
-            return None;
-        }
+        _ if !can_be_traced(rule, spots) => return None,
         ("thermo", _) => (Sign::Thermometer { is_slow: false }, "Thermometers, from the bulb"),
         ("slow-thermo", _) => (Sign::Thermometer { is_slow: true }, "Hollow thermometers, from the bulb"),
         ("arrow", _) => (Sign::Arrow, "Arrows"),
@@ -175,7 +110,7 @@ fn sign<'a>(
     Some((sign, subject.to_owned()))
 }
 
-fn is_one_piece(spots: &[Spot]) -> bool {
+pub fn is_one_piece(spots: &[Spot]) -> bool {
     let mut reached = spots[..1].to_vec();
     let touches =
         |reached: &[Spot], spot: &Spot| reached.iter().any(|own| (own.0 - spot.0).abs() + (own.1 - spot.1).abs() == 1);
