@@ -1,11 +1,11 @@
 //! The givens and rules that an unsolvable puzzle's fault lies among.
 
+use super::inquiry::Inquiry;
 use crate::grid::{Grid, Status};
-use crate::solve::Solver;
 
 /// A variant with few rules left can be far harder to refute than the whole. So parts go first if a short search shows
-/// that they can, which also leaves a conflict that is easy to see. One that outlasts the longest search stays.
-const CALLS_TO_REFUTE: [u64; 3] = [16, 2_000, 200_000];
+/// that they can, which also leaves a conflict that is easy to see.
+const CALLS_TO_REFUTE: [u64; 4] = [16, 2_000, 200_000, u64::MAX];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Part {
@@ -43,17 +43,17 @@ impl Part {
     }
 }
 
-/// The parts without any one of which there is a solution. Nothing if the time runs out.
-pub fn suspects(solver: &Solver, puzzle: &Grid) -> Option<Vec<Part>> {
-    let without: Vec<Grid> = Part::all(puzzle).map(|part| part.taken_from(puzzle)).collect();
-    let is_needed = solver.may_be_solvable(&without.iter().collect::<Vec<_>>());
-    let needed = Part::all(puzzle).zip(is_needed).filter_map(|(part, is_needed)| is_needed.then_some(part));
-    (!solver.deadline().passed()).then(|| needed.collect())
+/// The parts without any one of which there is a solution, and then those of which that is not known.
+pub fn suspects(inquiry: &mut Inquiry, puzzle: &Grid) -> [Vec<Part>; 2] {
+    let parts: Vec<Part> = Part::all(puzzle).collect();
+    let statuses = inquiry.statuses(&parts, 1, |part| part.taken_from(puzzle));
+    [Status::Solved, Status::Timeout]
+        .map(|wanted| parts.iter().zip(&statuses).filter(|&(_, &own)| own == wanted).map(|(&part, _)| part).collect())
 }
 
 /// Drops parts one by one while the rest stay unsolvable. Those that have least to do with the
 /// suspects go first, which tends to leave a small core.
-pub fn minimal_core(solver: &Solver, puzzle: &Grid, suspects: &[Part]) -> Option<Vec<Part>> {
+pub fn minimal_core(inquiry: &mut Inquiry, puzzle: &Grid, suspects: &[Part]) -> Vec<Part> {
     let (size, values) = (puzzle.shape().size(), puzzle.values());
     let is_related = |cell: usize, other: usize| {
         (values[cell] != 0 && values[cell] == values[other])
@@ -69,8 +69,7 @@ pub fn minimal_core(solver: &Solver, puzzle: &Grid, suspects: &[Part]) -> Option
     for calls in CALLS_TO_REFUTE {
         for part in std::mem::take(&mut doubtful) {
             let rest = part.taken_from(&core);
-            match solver.variants_within(calls).solvability(&rest) {
-                Status::Timeout if solver.deadline().passed() => return None,
+            match inquiry.search(&[&rest], 1, calls, None).map_or(Status::Timeout, |counts| counts[0].status) {
                 Status::Timeout => doubtful.push(part),
                 Status::Unsolvable => {
                     core = rest;
@@ -80,5 +79,6 @@ pub fn minimal_core(solver: &Solver, puzzle: &Grid, suspects: &[Part]) -> Option
             }
         }
     }
-    Some(Part::all(puzzle).filter(|part| !dropped.contains(part)).collect())
+    inquiry.is_partial |= !doubtful.is_empty();
+    Part::all(puzzle).filter(|part| !dropped.contains(part)).collect()
 }

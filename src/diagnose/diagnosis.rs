@@ -1,11 +1,14 @@
 //! The searches that make a diagnosis.
 
+use std::cmp::Reverse;
+
 use super::conflict::{self, Part};
+use super::inquiry::Inquiry;
 use super::repair::{self, Edit, Repair};
 use super::rule_repair::{self, RuleRepair};
 use crate::grid::{Breach, Clash, Grid, Status};
 use crate::read::Record;
-use crate::solve::{Count, Engine, Solver};
+use crate::solve::{Count, Solver};
 
 /// Solutions are counted up to this many.
 pub const COUNT_CAP: u64 = 10_000;
@@ -33,6 +36,8 @@ pub enum Diagnosis {
         rule_repairs: Vec<RuleRepair>,
         /// From [`diagnose_record`], if the givens alone have one solution: the player's entries that differ from it.
         wrong_entries: Vec<usize>,
+        /// The work ran out, so the core may have more than it needs, and there may be other repairs.
+        is_partial: bool,
     },
     /// The values have one solution, and pencil marks rule it out.
     #[non_exhaustive]
@@ -53,39 +58,51 @@ pub enum Diagnosis {
         possible: Vec<Vec<u8>>,
         /// Each change or move of one given that leaves exactly one solution, likeliest first.
         repairs: Vec<Repair>,
+        /// The work ran out, so the count is a lower bound, and each list may lack some.
+        is_partial: bool,
     },
 }
 
-/// Says why a puzzle has the status that `solver` gave it. The status is taken on trust.
+impl Diagnosis {
+    /// Whether the work ran out before every question was settled. All that it does say is true.
+    pub fn is_partial(&self) -> bool {
+        matches!(self, Self::Unsolvable { is_partial: true, .. } | Self::Multiple { is_partial: true, .. })
+    }
+}
+
+/// Says why a puzzle has the status that `solver` gave it. The status is taken on trust. Nothing if that needs no
+/// diagnosis.
 ///
-/// Nothing if that needs no diagnosis, or if the searches together outlast the solver's time limit.
-/// They use the fast engine, whichever was chosen.
+/// It does about two seconds' work at most, counted in calls so that it is the same on every run, or else works until
+/// the solver's time limit. What it has found by then is [partial](Diagnosis::is_partial). It uses the fast engine,
+/// whichever was chosen.
 pub fn diagnose(solver: &Solver, puzzle: &Grid, status: Status) -> Option<Diagnosis> {
-    let solver = &prover(solver);
+    diagnose_by(&mut Inquiry::new(solver, puzzle), puzzle, status)
+}
+
+pub(super) fn diagnose_by(inquiry: &mut Inquiry, puzzle: &Grid, status: Status) -> Option<Diagnosis> {
     match status {
-        Status::Unsolvable if puzzle.has_marks() => diagnose_marks(solver, puzzle),
-        Status::Unsolvable => diagnose_unsolvable(solver, puzzle),
-        Status::Multiple => diagnose_multiple(solver, puzzle),
+        Status::Unsolvable if puzzle.has_marks() => Some(diagnose_marks(inquiry, puzzle)),
+        Status::Unsolvable => Some(diagnose_unsolvable(inquiry, puzzle)),
+        Status::Multiple => Some(diagnose_multiple(inquiry, puzzle)),
         _ => None,
     }
 }
 
 /// As [`diagnose`] for a record's puzzle, but a player's entries in it are blamed before any given.
 pub fn diagnose_record(solver: &Solver, record: &Record, status: Status) -> Option<Diagnosis> {
-    let (solver, puzzle) = (&prover(solver), record.puzzle()?);
-    let mut diagnosis = diagnose(solver, puzzle, status)?;
-    let Some(entries) = record.entries() else { return Some(diagnosis) };
+    let (puzzle, Some(entries)) = (record.puzzle()?, record.entries()) else {
+        return diagnose(solver, record.puzzle()?, status);
+    };
+    let inquiry = &mut Inquiry::new(solver, puzzle);
+    inquiry.allow_one_part_in(2);
+    let solution = if status == Status::Unsolvable { inquiry.solve(&record.givens()?).1 } else { None };
+    let mut diagnosis = diagnose_by(inquiry, puzzle, status)?;
     let is_given = |repair: &Repair| entries.values()[repair.cell] == 0;
     match &mut diagnosis {
         Diagnosis::Unsolvable { repairs, wrong_entries, .. } => {
-            let outcome = solver.solve(&record.givens()?);
-            match (outcome.status, outcome.solution) {
-                (Status::Timeout, _) => return None,
-                (Status::Unique, Some(solution)) => {
-                    wrong_entries.extend(puzzle.differences(&solution).map(|(cell, _)| cell))
-                }
-                _ => {}
-            }
+            wrong_entries
+                .extend(solution.iter().flat_map(|solution| puzzle.differences(solution)).map(|(cell, _)| cell));
             repairs.sort_by_key(|repair| (is_given(repair), !wrong_entries.contains(&repair.cell)));
         }
         Diagnosis::Multiple { repairs, .. } => repairs.sort_by_key(is_given),
@@ -94,103 +111,131 @@ pub fn diagnose_record(solver: &Solver, record: &Record, status: Status) -> Opti
     Some(diagnosis)
 }
 
-/// A solver that tells one solution from several, with one time limit for all of its searches.
-fn prover(solver: &Solver) -> Solver {
-    solver.engine(Engine::Fast).first(false).until(solver.deadline())
-}
-
-fn verdicts(solver: &Solver, puzzles: &[Grid]) -> Option<Vec<Status>> {
-    Some(solver.check_all(puzzles)).filter(|verdicts| !verdicts.contains(&Status::Timeout))
+/// As [`diagnose`] for a grid in which a player's entries may stand among the givens, with nothing to tell them apart.
+///
+/// A wrong entry can be rubbed out, and the right ones then follow from the other digits. So the repairs of a digit
+/// come first if it can be removed, and the sooner the more digits can be spared once it is.
+pub fn diagnose_in_progress(solver: &Solver, grid: &Grid, status: Status) -> Option<Diagnosis> {
+    let inquiry = &mut Inquiry::new(solver, grid);
+    let mut diagnosis = diagnose_by(inquiry, grid, status)?;
+    // A symmetric pattern is a printed one, and has a slip in copying.
+    if let Diagnosis::Unsolvable { repairs, .. } = &mut diagnosis
+        && !repairs.iter().any(|repair| repair::is_symmetric(&repair.apply(grid)))
+    {
+        let mut spare_digits = vec![None; grid.values().len()];
+        for removal in repairs.iter().filter(|repair| repair.edit == Edit::Remove) {
+            let rest = removal.apply(grid);
+            let statuses = inquiry.statuses(&rest.givens().collect::<Vec<usize>>(), 2, |cell| rest.with_cell(cell, 0));
+            spare_digits[removal.cell] = Some(statuses.iter().filter(|&&own| own == Status::Unique).count());
+        }
+        repairs.sort_by_key(|repair| (Reverse(spare_digits[repair.cell]), repair.edit != Edit::Remove));
+    }
+    Some(diagnosis)
 }
 
 /// The fault may lie in the marks, in the values, or only in the two together.
-fn diagnose_marks(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
+fn diagnose_marks(inquiry: &mut Inquiry, puzzle: &Grid) -> Diagnosis {
     let values = puzzle.with_values(puzzle.values()).with_rule_set(puzzle.rule_set().cloned());
-    let outcome = solver.solve(&values);
-    match (outcome.status, outcome.solution) {
-        (Status::Unique, Some(solution)) => {
+    inquiry.allow_one_part_in(2);
+    match inquiry.solve(&values) {
+        (_, Some(solution)) => {
             let digits = solution.values().iter().copied().enumerate();
-            Some(Diagnosis::RuledOut {
-                digits: digits.filter(|&(cell, digit)| !puzzle.allowed(cell).has(digit)).collect(),
-            })
+            Diagnosis::RuledOut { digits: digits.filter(|&(cell, digit)| !puzzle.allowed(cell).has(digit)).collect() }
         }
-        (Status::Unsolvable, _) => diagnose_unsolvable(solver, &values),
-        _ => diagnose_unsolvable(solver, puzzle),
+        (Status::Unsolvable, _) => diagnose_unsolvable(inquiry, &values),
+        _ => diagnose_unsolvable(inquiry, puzzle),
     }
 }
 
-fn diagnose_unsolvable(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
-    // A part is worth changing only if the others have a solution without it.
-    let suspects = conflict::suspects(solver, puzzle)?;
-    let edits = suspects.iter().filter_map(Part::given).flat_map(|cell| repair::edits_of(puzzle, cell));
-    let repairs = likeliest_first(solver, puzzle, edits)?;
-    let mut rule_repairs = Vec::new();
-    for rule in suspects.iter().filter_map(Part::rule) {
-        let edits = rule_repair::edits_of(puzzle, rule).collect();
-        rule_repairs.extend(mending(solver, edits, |repair| repair.apply(puzzle))?);
-    }
-    rule_repairs.sort_by_key(|repair| repair.unlikeliness(puzzle));
+fn diagnose_unsolvable(inquiry: &mut Inquiry, puzzle: &Grid) -> Diagnosis {
     let (clashes, breaches): (Vec<Clash>, Vec<Breach>) = (puzzle.clashes().collect(), puzzle.breaches().collect());
     let is_evident = !clashes.is_empty() || !breaches.is_empty();
-    let parts = if is_evident { Vec::new() } else { conflict::minimal_core(solver, puzzle, &suspects)? };
-    Some(Diagnosis::Unsolvable {
+    // A part is worth changing only if the others have a solution without it.
+    inquiry.allow_one_part_in(3);
+    let [suspects, unknown] = conflict::suspects(inquiry, puzzle);
+    let parts = || suspects.iter().chain(&unknown);
+    let edits: Vec<Repair> = parts().filter_map(Part::given).flat_map(|cell| repair::edits_of(puzzle, cell)).collect();
+    let mut rule_edits: Vec<RuleRepair> =
+        parts().filter_map(Part::rule).flat_map(|rule| rule_repair::edits_of(puzzle, rule)).collect();
+    rule_edits.sort_by_key(|repair| repair.unlikeliness(puzzle));
+    // The stages that are left share the work evenly.
+    let [has_rule_edits, needs_core] = [!rule_edits.is_empty(), !is_evident].map(u64::from);
+    inquiry.allow_one_part_in(1 + has_rule_edits + needs_core);
+    let repairs = likeliest_first(inquiry, puzzle, edits);
+    inquiry.allow_one_part_in(1 + needs_core);
+    let rule_repairs = mending(inquiry, rule_edits, |repair| repair.apply(puzzle));
+    inquiry.allow_one_part_in(1);
+    let core = if is_evident { Vec::new() } else { conflict::minimal_core(inquiry, puzzle, &suspects) };
+    Diagnosis::Unsolvable {
         clashes,
         breaches,
-        core: parts.iter().filter_map(Part::given).collect(),
-        core_rules: parts.iter().filter_map(Part::rule).collect(),
+        core: core.iter().filter_map(Part::given).collect(),
+        core_rules: core.iter().filter_map(Part::rule).collect(),
         wrong_sum: rule_repair::wrong_sum(puzzle),
         repairs,
         rule_repairs,
         wrong_entries: Vec::new(),
-    })
+        is_partial: inquiry.is_partial,
+    }
 }
 
 /// The repairs among some edits of givens.
-fn likeliest_first(solver: &Solver, puzzle: &Grid, edits: impl Iterator<Item = Repair>) -> Option<Vec<Repair>> {
-    let mut repairs = mending(solver, edits.collect(), |repair| repair.apply(puzzle))?;
+fn likeliest_first(inquiry: &mut Inquiry, puzzle: &Grid, edits: Vec<Repair>) -> Vec<Repair> {
+    let mut repairs = mending(inquiry, edits, |repair| repair.apply(puzzle));
     repairs.sort_by_cached_key(|repair| repair.unlikeliness(puzzle));
-    Some(repairs)
+    repairs
 }
 
-/// Those of `edits` that leave exactly one solution.
-fn mending<Edit: Copy>(solver: &Solver, mut edits: Vec<Edit>, apply: impl Fn(Edit) -> Grid) -> Option<Vec<Edit>> {
-    let mut verdicts = verdicts(solver, &edits.iter().copied().map(apply).collect::<Vec<_>>())?.into_iter();
-    edits.retain(|_| verdicts.next() == Some(Status::Unique));
-    Some(edits)
+/// Those of `edits` that are shown to leave exactly one solution.
+fn mending<Edit: Copy>(inquiry: &mut Inquiry, mut edits: Vec<Edit>, apply: impl Fn(Edit) -> Grid) -> Vec<Edit> {
+    let mut statuses = inquiry.statuses(&edits, 2, apply).into_iter();
+    edits.retain(|_| statuses.next() == Some(Status::Unique));
+    edits
 }
 
-fn diagnose_multiple(solver: &Solver, puzzle: &Grid) -> Option<Diagnosis> {
-    // By cell and digit, the solutions that have it: exact up to two.
-    let mut having = vec![vec![0; puzzle.shape().size() + 1]; puzzle.values().len()];
-    let note = |solution: &Grid| {
-        having.iter_mut().zip(solution.values()).for_each(|(counts, &digit)| counts[usize::from(digit)] += 1);
-    };
-    // Searches of a variant are dear, and a list spares most of them. A classic one is kept from the learner by it.
-    let is_listed = puzzle.has_rules();
-    let count = if is_listed { solver.list(puzzle, COUNT_CAP, note) } else { solver.count(puzzle, COUNT_CAP) };
-    if count.status == Status::Timeout {
-        return None;
-    }
-    let open = puzzle.candidates().into_iter().enumerate().filter(|&(cell, _)| puzzle.values()[cell] == 0);
-    let clues: Vec<(usize, u8)> = open.flat_map(|(cell, digits)| digits.map(move |digit| (cell, digit))).collect();
-    let is_unknown = |&(cell, digit): &(usize, u8)| having[cell][usize::from(digit)] < 2;
-    let unknown: Vec<(usize, u8)> = clues.iter().copied().filter(is_unknown).collect();
-    if count.limit_reached || !is_listed {
-        let with_clue: Vec<Grid> = unknown.iter().map(|&(cell, digit)| puzzle.with_cell(cell, digit)).collect();
-        for (&(cell, digit), verdict) in unknown.iter().zip(verdicts(solver, &with_clue)?) {
-            having[cell][usize::from(digit)] =
-                u32::from(verdict != Status::Unsolvable) + u32::from(verdict == Status::Multiple);
+fn diagnose_multiple(inquiry: &mut Inquiry, puzzle: &Grid) -> Diagnosis {
+    // By cell and digit, the solutions that are known to have it.
+    let mut having = vec![vec![0_u32; puzzle.shape().size() + 1]; puzzle.values().len()];
+    let mut note =
+        |values: &[u8]| having.iter_mut().zip(values).for_each(|(counts, &digit)| counts[usize::from(digit)] += 1);
+    // A list spares most of the searches that follow. A classic 9x9 puzzle would be kept from the learner by it.
+    let is_listed = puzzle.classic_values().is_none();
+    inquiry.allow_one_part_in(3);
+    let found = inquiry.search(&[puzzle], COUNT_CAP, u64::MAX, is_listed.then_some(&mut note)).map(|counts| counts[0]);
+    let count = found.filter(|count| count.status != Status::Timeout).unwrap_or_else(|| {
+        inquiry.is_partial = true;
+        Count {
+            status: Status::Multiple,
+            solutions: found.map_or(0, |count| count.solutions).max(2),
+            limit_reached: true,
         }
+    });
+    let open = puzzle.candidates().into_iter().enumerate().filter(|&(cell, _)| puzzle.values()[cell] == 0);
+    let clues = open.flat_map(|(cell, digits)| digits.map(move |digit| (cell, digit)));
+    let rare: Vec<(usize, u8)> = clues.filter(|&(cell, digit)| having[cell][usize::from(digit)] < 2).collect();
+    inquiry.allow_one_part_in(2);
+    let statuses = if count.limit_reached || !is_listed {
+        inquiry.statuses(&rare, 2, |(cell, digit)| puzzle.with_cell(cell, digit))
+    } else {
+        let status = |&(cell, digit): &(usize, u8)| {
+            [Status::Unsolvable, Status::Unique][having[cell][usize::from(digit)] as usize]
+        };
+        rare.iter().map(status).collect()
+    };
+    for (&(cell, digit), status) in rare.iter().zip(&statuses) {
+        having[cell][usize::from(digit)] += u32::from(matches!(status, Status::Unique | Status::Multiple));
     }
     let digits = |(counts, &given): (&Vec<u32>, &u8)| {
         (1..counts.len() as u8).filter(|&digit| digit == given || counts[usize::from(digit)] > 0).collect()
     };
     let possible: Vec<Vec<u8>> = having.iter().zip(puzzle.values()).map(digits).collect();
     let differing = (0..possible.len()).filter(|&cell| possible[cell].len() > 1).collect();
-    let extra_clues = unknown.into_iter().filter(|&(cell, digit)| having[cell][usize::from(digit)] == 1).collect();
+    let extra_clues =
+        rare.into_iter().zip(statuses).filter(|&(_, own)| own == Status::Unique).map(|(clue, _)| clue).collect();
     // A removal only adds solutions, and no edit adds a clue.
-    let has_enough_clues = !puzzle.is_plain() || puzzle.clues() >= puzzle.shape().fewest_clues();
+    let has_enough_clues = puzzle.has_rules() || puzzle.has_marks() || puzzle.clues() >= puzzle.shape().fewest_clues();
     let edits = puzzle.givens().filter(|_| has_enough_clues).flat_map(|cell| repair::edits_of(puzzle, cell));
-    let repairs = likeliest_first(solver, puzzle, edits.filter(|repair| repair.edit != Edit::Remove))?;
-    Some(Diagnosis::Multiple { count, differing, extra_clues, possible, repairs })
+    inquiry.allow_one_part_in(1);
+    let repairs = likeliest_first(inquiry, puzzle, edits.filter(|repair| repair.edit != Edit::Remove).collect());
+    Diagnosis::Multiple { count, differing, extra_clues, possible, repairs, is_partial: inquiry.is_partial }
 }

@@ -15,11 +15,12 @@
 
 mod conflict;
 mod diagnosis;
+mod inquiry;
 mod repair;
 mod rule_repair;
 #[cfg(test)]
 mod tests;
 
-pub use diagnosis::{Diagnosis, diagnose, diagnose_record};
+pub use diagnosis::{Diagnosis, diagnose, diagnose_in_progress, diagnose_record};
 pub use repair::{Edit, Repair};
 pub use rule_repair::RuleRepair;

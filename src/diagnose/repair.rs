@@ -74,7 +74,7 @@ impl Repair {
     }
 }
 
-fn is_symmetric(puzzle: &Grid) -> bool {
+pub fn is_symmetric(puzzle: &Grid) -> bool {
     let (size, values) = (puzzle.shape().size(), puzzle.values());
     let keeps_pattern = |image: &dyn Fn(usize) -> usize| puzzle.givens().all(|cell| values[image(cell)] != 0);
     keeps_pattern(&|cell| values.len() - 1 - cell)

@@ -1,3 +1,5 @@
+use super::diagnosis::diagnose_by;
+use super::inquiry::Inquiry;
 use super::*;
 use crate::generate::{Generator, Recipe};
 use crate::grid::rules::testing::{rules, variant};
@@ -195,4 +197,50 @@ fn pencil_marks_are_judged_under_the_rules() {
         Grid::from_marks(Shape::CLASSIC, marks).with_rules(rules(&cages.collect::<Vec<String>>().join(";"))).unwrap();
     let expected = Diagnosis::RuledOut { digits: vec![(5, full.values()[5])] };
     assert_eq!(diagnose(&Solver::new(), &puzzle, Status::Unsolvable), Some(expected));
+}
+
+#[test]
+fn all_that_a_partial_diagnosis_says_is_true_and_it_repeats() {
+    let (mut dice, solver, mut partial) = (Dice::new(9), Solver::new(), 0);
+    for (name, budget) in Rule::names().collect::<Vec<&str>>().repeat(3).into_iter().zip((0..).step_by(1500)) {
+        let puzzle = variant(&mut dice, name, Shape::of_size(6).unwrap(), 24);
+        let puzzle = if dice.below(2) == 0 { dice.typo(&puzzle).0 } else { puzzle };
+        let status = solver.solve(&puzzle).status;
+        let within = |budget: u64| diagnose_by(&mut Inquiry::new(&solver, &puzzle).within(budget), &puzzle, status);
+        let Some((found, whole)) = within(budget).zip(within(u64::MAX)) else { continue };
+        assert!(within(budget).as_ref() == Some(&found) && !whole.is_partial(), "{puzzle}");
+        partial += usize::from(found.is_partial());
+        match (&found, &whole) {
+            (Diagnosis::Unsolvable { core, core_rules, repairs, .. }, Diagnosis::Unsolvable { repairs: all, .. }) => {
+                assert!(puzzle.is_broken() || reference().count(&only(&puzzle, core, core_rules), 1).solutions == 0);
+                assert!(repairs.iter().all(|repair| all.contains(repair)) && (found.is_partial() || repairs == all));
+            }
+            (
+                Diagnosis::Multiple { count, differing, extra_clues, .. },
+                Diagnosis::Multiple { count: full, differing: all, extra_clues: all_clues, .. },
+            ) => {
+                assert!(count.solutions <= full.solutions && (count.limit_reached || count == full), "{puzzle}");
+                assert!(differing.iter().all(|cell| all.contains(cell)), "{puzzle}");
+                assert!(extra_clues.iter().all(|clue| all_clues.contains(clue)) && (found.is_partial() || found == whole));
+            }
+            _ => panic!("{puzzle}"),
+        }
+    }
+    assert!(partial > 10, "{partial}");
+}
+
+#[test]
+fn a_wrong_entry_among_the_givens_mostly_comes_first() {
+    let (mut dice, solver, mut first) = (Dice::new(10), Solver::new(), 0);
+    for puzzle in dice.minimal_puzzles(100) {
+        let solution = solver.solve(&puzzle).solution.unwrap();
+        let open: Vec<usize> = dice.order(81).into_iter().filter(|&cell| puzzle.values()[cell] == 0).collect();
+        let filled = open[1..12].iter().fold(puzzle, |grid, &cell| grid.with_cell(cell, solution.values()[cell]));
+        let grid = filled.with_cell(open[0], solution.values()[open[0]] % 9 + 1);
+        let Some(Diagnosis::Unsolvable { repairs, .. }) = diagnose_in_progress(&solver, &grid, Status::Unsolvable) else {
+            panic!("{grid}")
+        };
+        first += usize::from(repairs[0].cell == open[0]);
+    }
+    assert!(first >= 95, "{first}");
 }

@@ -6,15 +6,17 @@
 use std::collections::VecDeque;
 use std::fmt;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::dig::{Digger, Site};
 use super::full;
 use super::guided::Guide;
+use super::misses::{Miss, Misses};
 use super::obstacles::Impossible;
 use super::recipe::Recipe;
 use super::variant::Setter;
 use crate::grid::{Deadline, Grid, Houses, Random, Status};
-use crate::logic::{Grade, Path, Position};
+use crate::logic::{Grade, Path, Position, Technique};
 use crate::solve::Solver;
 
 /// Attempts that are dug together. Fewer would leave lanes idle, so rare puzzles get several at once;
@@ -25,11 +27,18 @@ const MOST_DIGS: usize = 2048;
 /// Puzzles that are worked on at once, so that an endless range streams.
 const MOST_SLOTS: usize = 8192;
 
+/// A small grid has too few cells for some levels and techniques, and no proof says which. By size, the attempts that
+/// the first puzzle gets to show that there are any.
+const TRIAL_ATTEMPTS: [(usize, u64); 3] = [(4, 5_000), (5, 20_000), (6, 50_000)];
+
 /// Makes the puzzles of one recipe and seed. They are the same in every release and on every CPU.
 pub struct Generator {
     recipe: Recipe,
     seed: u64,
     attempts: u64,
+    /// For a recipe that its size may rule out: the attempts after which that is looked into, and what was found.
+    trial: Option<(u64, OnceLock<bool>)>,
+    misses: Misses,
     solver: Solver,
     maker: Maker,
     guide: Option<Guide>,
@@ -61,6 +70,12 @@ pub enum GaveUp {
     /// None of this many attempts met the recipe.
     #[error("gave up on puzzle {0} after {1} attempts; raise --attempts, or ask for something less rare")]
     Attempts(u64, u64),
+    /// None of this many attempts at the seed's first puzzle met the recipe, which so small a grid may rule out.
+    #[error(
+        "gave up on puzzle {0}: no such puzzle was found in {1} attempts, and a grid of this size may have none; ask \
+         for another size or level, or for more with --attempts"
+    )]
+    Hopeless(u64, u64),
     /// The solver's time limit came first.
     #[error("gave up on puzzle {0} at the time limit")]
     Timeout(u64),
@@ -75,10 +90,10 @@ struct Slot {
 
 impl Slot {
     /// Digging or grading that was cut short says nothing, so after the deadline the attempt has not been made.
-    fn close_attempt(&mut self, found: Option<Generated>, deadline: Deadline) -> bool {
+    fn close_attempt(&mut self, found: Result<Generated, Miss>, misses: &Misses, deadline: Deadline) -> bool {
         let is_in_time = !deadline.passed();
         if is_in_time {
-            (self.found, self.tried) = (found, self.tried + 1);
+            (self.found, self.tried) = (found.inspect_err(|&miss| misses.add(miss)).ok(), self.tried + 1);
         }
         is_in_time
     }
@@ -96,13 +111,21 @@ impl Generator {
             let (houses, fewest_clues) = (Houses::of(recipe.shape), recipe.fewest_clues());
             Maker::Classic(Digger { houses, orbits, fewest_clues, solver })
         };
-        Ok(Self { recipe, seed, attempts: 1_000_000, solver, maker, guide })
+        let trial = TRIAL_ATTEMPTS.iter().find(|&&(size, _)| size == recipe.shape.size() && recipe.ceiling().is_some());
+        let trial = trial.map(|&(_, attempts)| (attempts, OnceLock::new()));
+        Ok(Self { recipe, seed, attempts: 1_000_000, trial, misses: Misses::default(), solver, maker, guide })
     }
 
-    /// Gives up on a puzzle after this many grids; the default is a million.
+    /// Gives up on a puzzle after this many grids; the default is a million. By default, a level or technique on a grid
+    /// of up to 6x6 is given up sooner, unless the seed's first puzzle shows that it can be had.
     #[must_use]
     pub fn attempts(self, attempts: u64) -> Self {
-        Self { attempts, ..self }
+        Self { attempts, trial: None, ..self }
+    }
+
+    /// Why most of the attempts so far have failed.
+    pub fn commonest_miss(&self) -> Option<Miss> {
+        self.misses.commonest()
     }
 
     /// The puzzles with these numbers. The command line counts from 1.
@@ -139,22 +162,41 @@ impl Generator {
                 (side_by_side, deadline) = (1, self.solver.deadline());
             } else if front.tried == self.attempts {
                 return Err(GaveUp::Attempts(front.index, self.attempts));
+            } else if let Some(attempts) = self.failed_trial(front, &mut on_attempts) {
+                return Err(GaveUp::Hopeless(front.index, attempts));
             } else {
-                on_attempts(match &self.maker {
-                    Maker::Classic(digger) => self.dig(digger, &mut slots, side_by_side, deadline),
-                    Maker::Variant(setter) => self.attempt_variant(setter, front, deadline),
-                });
+                on_attempts(self.attempt(&mut slots, side_by_side, deadline));
             }
         }
     }
 
-    /// Returns how many attempts were finished.
+    /// The attempts of the trial, if the slot has used them up and so does the seed's first puzzle. That one decides
+    /// for all, so that neither threads nor the range that is asked for make a difference.
+    fn failed_trial(&self, slot: &Slot, on_attempts: &mut dyn FnMut(u64)) -> Option<u64> {
+        let (attempts, is_possible) = self.trial.as_ref().filter(|(attempts, _)| slot.tried >= *attempts)?;
+        let try_first = || {
+            let mut slots = VecDeque::from([Slot { index: 1, tried: 0, found: None }]);
+            while slots[0].found.is_none() && slots[0].tried < *attempts {
+                on_attempts(self.attempt(&mut slots, 1, Deadline::NEVER));
+            }
+            slots[0].found.is_some() && slots[0].tried <= *attempts
+        };
+        (slot.index == 1 || !is_possible.get_or_init(try_first)).then_some(*attempts)
+    }
+
+    /// Goes on with the first slots. Returns how many attempts were finished.
+    fn attempt(&self, slots: &mut VecDeque<Slot>, side_by_side: usize, deadline: Deadline) -> u64 {
+        match &self.maker {
+            Maker::Classic(digger) => self.dig(digger, slots, side_by_side, deadline),
+            Maker::Variant(setter) => self.attempt_variant(setter, &mut slots[0], deadline),
+        }
+    }
+
     fn attempt_variant(&self, setter: &Setter, slot: &mut Slot, deadline: Deadline) -> u64 {
         let made = setter.attempt(slot.tried, &mut Random::new(self.seed, slot.index, slot.tried), deadline);
-        let found = made
-            .filter(|_| !deadline.passed())
-            .and_then(|(puzzle, solution)| self.judge(puzzle, solution, slot, deadline));
-        slot.close_attempt(found, deadline).into()
+        let made = made.filter(|_| !deadline.passed()).ok_or(Miss::NoGrid);
+        let found = made.and_then(|(puzzle, solution)| self.judge(puzzle, solution, slot, deadline));
+        slot.close_attempt(found, &self.misses, deadline).into()
     }
 
     /// One batch of attempts, shared among the first puzzles not yet found. Returns how many.
@@ -172,7 +214,8 @@ impl Generator {
         let attempts = sites.len() as u64;
         for ((puzzle, site), owner) in puzzles.into_iter().zip(sites).zip(owners) {
             let slot = &mut slots[owner];
-            if slot.found.is_none() && !slot.close_attempt(self.judge(puzzle, site.solution, slot, deadline), deadline)
+            if slot.found.is_none()
+                && !slot.close_attempt(self.judge(puzzle, site.solution, slot, deadline), &self.misses, deadline)
             {
                 break;
             }
@@ -185,38 +228,45 @@ impl Generator {
         Site::new(full::full_grid(digger.houses, random), digger.orbits.len(), random)
     }
 
-    fn judge(&self, puzzle: Grid, solution: Grid, slot: &Slot, deadline: Deadline) -> Option<Generated> {
+    fn judge(&self, puzzle: Grid, solution: Grid, slot: &Slot, deadline: Deadline) -> Result<Generated, Miss> {
         let puzzle = match &self.guide {
             // The maker has used the seed's own stream.
             Some(guide) => guide.dig(puzzle, &mut Random::new(!self.seed, slot.index, slot.tried), deadline),
             None => puzzle,
         };
         if self.recipe.clues.as_ref().is_some_and(|clues| !clues.contains(&puzzle.clues())) {
-            return None;
+            return Err(Miss::Clues);
         }
         let spell =
             |grid: Grid| if let Some(symbols) = self.recipe.symbols { grid.with_symbols(symbols) } else { grid };
         let (puzzle, mut grade) = (spell(puzzle), None);
         if let Some(wanted) = self.recipe.ratings() {
-            let path = Path::new(&puzzle)?.until(deadline).up_to_rating(*wanted.end()).grade();
-            let has_needed = self.recipe.rated_needs().all(|needed| path.uses(needed));
-            if path.status != Status::Unique || !wanted.contains(&path.rating) || !has_needed {
-                return None;
+            let path = Path::new(&puzzle).ok_or(Miss::NoGrid)?.until(deadline).up_to_rating(*wanted.end()).grade();
+            if path.rating > *wanted.end() {
+                return Err(Miss::TooHard);
             }
+            check(&path, path.rating < *wanted.start(), self.recipe.rated_needs())?;
             grade = Some(path);
         }
         if let Some(ceiling) = self.recipe.ceiling() {
-            let path =
-                Path::player(Position::new(&puzzle)).solution(&solution).until(deadline).up_to_rank(ceiling).grade();
-            let is_wanted = self.recipe.player_needs().all(|needed| path.uses(needed))
-                && self.recipe.player_level().is_none_or(|level| level == path.level())
-                && self.recipe.hardest.is_none_or(|hardest| path.hardest == Some(hardest));
-            if path.status != Status::Unique || !is_wanted {
-                return None;
-            }
-            grade = grade.or(Some(path));
+            let mut path = Path::player(Position::new(&puzzle)).solution(&solution).until(deadline).up_to_rank(ceiling);
+            let steps = path.walk_to_end();
+            let is_too_easy = self.recipe.player_level().is_some_and(|level| level != steps.level())
+                || self.recipe.hardest.is_some_and(|hardest| steps.hardest != Some(hardest));
+            check(steps, is_too_easy, self.recipe.player_needs())?;
+            grade = grade.or_else(|| Some(path.grade()));
         }
-        Some(Generated { index: slot.index, puzzle, solution: spell(solution), grade })
+        Ok(Generated { index: slot.index, puzzle, solution: spell(solution), grade })
+    }
+}
+
+/// For a path that stops before any step that is too hard.
+fn check(path: &Grade, is_too_easy: bool, mut needs: impl Iterator<Item = Technique>) -> Result<(), Miss> {
+    match () {
+        _ if path.status != Status::Unique => Err(Miss::TooHard),
+        _ if is_too_easy => Err(Miss::TooEasy),
+        _ if !needs.all(|needed| path.uses(needed)) => Err(Miss::Technique),
+        _ => Ok(()),
     }
 }
 

@@ -20,6 +20,7 @@ mod full;
 mod generator;
 mod guided;
 mod minimize;
+mod misses;
 mod obstacles;
 mod recipe;
 mod stir;
@@ -30,6 +31,7 @@ mod variant;
 
 pub use generator::{GaveUp, Generated, Generator};
 pub use minimize::minimize;
+pub use misses::Miss;
 pub use obstacles::Impossible;
 pub use recipe::Recipe;
 pub use symmetry::Symmetry;

@@ -37,10 +37,15 @@ impl Grade {
         self.rank.is_none()
     }
 
-    /// The rating in a word or, on the player's path, the level of the hardest step. Of a path that stopped
-    /// short, it is that of the steps so far; [`Path::level`](super::Path::level) calls such a puzzle extreme.
+    /// A puzzle has one level, whichever path is taken: its rating in a word or, where the scale does not apply, the
+    /// level of the hardest step. Of a path that stopped short, it is that of the steps so far;
+    /// [`Path::level`](super::Path::level) calls such a puzzle extreme.
     pub fn level(&self) -> Level {
         self.rank.map_or_else(|| Level::of(self.rating), |(level, _)| level)
+    }
+
+    pub(super) fn set_level(&mut self, level: Level) {
+        self.rank = self.rank.map(|(_, place)| (level, place));
     }
 
     /// Each technique on the path, with how often it is used.

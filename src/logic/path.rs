@@ -28,6 +28,8 @@ pub struct Path {
     has_placed: bool,
     deadline: Deadline,
     grade: Grade,
+    /// Where the player's path started, if the scale is for that puzzle. Its level is then the scale's.
+    rated_start: Option<Grid>,
 }
 
 /// Each stops before a step that is harder than its ceiling.
@@ -50,13 +52,14 @@ impl Path {
     pub fn player(position: Position) -> Self {
         let puzzle = position.puzzle();
         let is_broken = puzzle.with_values(position.values()).with_rule_set(puzzle.rule_set().cloned()).is_broken();
-        Self::of(Walk::Player { position, solution: None, ceiling: HIGHEST_RANK }, is_broken)
+        let rated_start = puzzle.classic_values().map(|_| position.grid());
+        Self { rated_start, ..Self::of(Walk::Player { position, solution: None, ceiling: HIGHEST_RANK }, is_broken) }
     }
 
     fn of(walk: Walk, is_broken: bool) -> Self {
         let status = if is_broken { Status::Unsolvable } else { Status::Unique };
         let grade = Grade::new(status, matches!(walk, Walk::Rated { .. }));
-        Self { walk, is_hint: false, has_placed: false, deadline: Deadline::NEVER, grade }
+        Self { walk, is_hint: false, has_placed: false, deadline: Deadline::NEVER, grade, rated_start: None }
     }
 
     /// Gives up this long from now.
@@ -113,14 +116,31 @@ impl Path {
 
     /// Takes the steps that are left, and grades the whole path.
     pub fn grade(mut self) -> Grade {
-        while let Some(deduction) = self.find() {
-            self.walk.take(&deduction);
+        self.walk_to_end();
+        if let Some(rated) = self.rated().filter(|_| self.grade.status == Status::Unique && !self.is_hint) {
+            self.grade.set_level(rated.level());
         }
         self.grade
     }
 
+    /// Takes the steps that are left. The grade has the level of those steps, which may not be the puzzle's.
+    pub(crate) fn walk_to_end(&mut self) -> &Grade {
+        while let Some(deduction) = self.find() {
+            self.walk.take(&deduction);
+        }
+        &self.grade
+    }
+
+    /// For the player's path through a classic puzzle, the rated one. A level takes too little time to need a limit.
+    fn rated(&self) -> Option<Self> {
+        Self::new(self.rated_start.as_ref()?)
+    }
+
     /// The level alone, which never needs the slow chains. A path that stops short, or out of time, is `Extreme`.
     pub fn level(self) -> Level {
+        if let Some(rated) = self.rated() {
+            return rated.level();
+        }
         let grade = self.up_to_rating(*Level::Expert.ratings().end()).up_to_rank((Level::Expert, usize::MAX)).grade();
         if grade.status == Status::Unique { grade.level() } else { Level::Extreme }
     }

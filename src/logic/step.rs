@@ -48,6 +48,11 @@ impl Step {
         wording::describe(&self.scene, &self.deduction)
     }
 
+    /// What follows, with no reasons: `So remove 3 from r1c4.`
+    pub fn conclusion(&self) -> String {
+        self.scene.conclusion(&self.deduction)
+    }
+
     /// For a chain of alternating links, the same in Eureka notation.
     pub fn eureka(&self) -> Option<String> {
         wording::eureka(&self.scene, &self.deduction)

@@ -73,7 +73,12 @@ struct Settling {
 
 impl Settling {
     fn new(options: &Options) -> Self {
-        Self { layout: Arc::new(Layout::new(options.clone())), records: 0, passed: 0, must_choose: options.attempt.is_chosen() }
+        Self {
+            layout: Arc::new(Layout::new(options.clone())),
+            records: 0,
+            passed: 0,
+            must_choose: options.attempt.is_chosen(),
+        }
     }
 
     /// After an error, nothing of the input can be read.

@@ -41,7 +41,7 @@ pub struct Count {
 }
 
 impl Count {
-    fn of(tally: Tally, limit: u64) -> Self {
+    pub(crate) fn of(tally: Tally, limit: u64) -> Self {
         Self { status: tally.status(limit), solutions: tally.solutions, limit_reached: tally.solutions >= limit }
     }
 }

@@ -75,7 +75,8 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// Whether the sample was too small for its spread, as on large grids. The count may then lie well above `high`.
+    /// Whether the sample was too small for its spread, as on large grids. `low` and `high` are then no
+    /// interval to trust: the count may lie well above both.
     pub fn is_rough(&self) -> bool {
         self.high.0 - self.low.0 > WIDEST_TRUSTED.ln()
     }

@@ -37,7 +37,7 @@ pub struct Solver {
     timeout: Option<Duration>,
     deadline: Deadline,
     first: bool,
-    variant_calls: Option<u64>,
+    most_calls: Option<u64>,
 }
 
 impl Solver {
@@ -74,12 +74,12 @@ impl Solver {
         Self { timeout: None, deadline, ..self }
     }
 
-    /// A solver that times out on a variant after about so many calls.
-    pub(crate) fn variants_within(self, calls: u64) -> Self {
-        Self { variant_calls: Some(calls), ..self }
+    /// A solver that times out after about so many calls, on any puzzle that the kernel does not finish.
+    pub(crate) fn within(self, calls: u64) -> Self {
+        Self { most_calls: Some(calls), ..self }
     }
 
-    pub(super) fn has_time_limit(&self) -> bool {
+    pub(crate) fn has_time_limit(&self) -> bool {
         self.timeout.is_some() || self.deadline != Deadline::NEVER
     }
 
@@ -139,14 +139,9 @@ impl Solver {
         self.tally(puzzles, 1).into_iter().map(|tally| tally.status(1) != Status::Unsolvable).collect()
     }
 
-    /// Solved, unsolvable, or out of time.
-    pub(crate) fn solvability(&self, puzzle: &Grid) -> Status {
-        self.tally(&[puzzle], 1)[0].status(1)
-    }
-
     /// For many puzzles with the same rules, asked about one after another.
     pub(crate) fn searcher(&self, rules: &Arc<RuleSet>) -> Searcher {
-        Searcher::new(rules, self.kernel, self.variant_calls.unwrap_or(u64::MAX))
+        Searcher::new(rules, self.kernel)
     }
 
     /// False only if the puzzle is proved to have no solution.
@@ -155,7 +150,13 @@ impl Solver {
     }
 
     fn goal(&self, limit: u64, keep: u64) -> Goal {
-        Goal { limit, keep, timeout: self.timeout, deadline: self.deadline }
+        Goal {
+            limit,
+            keep,
+            timeout: self.timeout,
+            deadline: self.deadline,
+            most_calls: self.most_calls.unwrap_or(u64::MAX),
+        }
     }
 
     /// A search that hands over no solution.

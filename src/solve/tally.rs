@@ -14,6 +14,8 @@ pub struct Goal {
     pub timeout: Option<Duration>,
     /// For all of them together.
     pub deadline: Deadline,
+    /// For each puzzle. The kernel and the textbook recursion do not heed it.
+    pub most_calls: u64,
 }
 
 impl Goal {

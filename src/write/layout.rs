@@ -20,7 +20,10 @@ impl Grid {
             || match size {
                 ..=6 => clues >= size - 1,
                 7..=9 => clues >= size - 1 && self.first_clash().is_none(),
-                _ => self.count_symbols(u8::is_ascii_alphabetic) > 1 && (clues * 8 <= size * size * 7 || self.first_clash().is_none()),
+                _ => {
+                    self.count_symbols(u8::is_ascii_alphabetic) > 1
+                        && (clues * 8 <= size * size * 7 || self.first_clash().is_none())
+                }
             };
         if is_evident { self.unusual_box() } else { Some(self.shape()) }
     }
@@ -31,13 +34,16 @@ impl Grid {
         let (written, upper_case) = (symbols.as_bytes(), symbols.as_bytes().to_ascii_uppercase());
         let has = |is_kind: fn(&u8) -> bool| self.count_symbols(is_kind) > 0;
         let has_digits = || has(|symbol| matches!(symbol, b'1'..=b'9'));
-        let shows_case = || *written == upper_case || *written == written.to_ascii_lowercase() && has(u8::is_ascii_alphabetic);
+        let shows_case =
+            || *written == upper_case || *written == written.to_ascii_lowercase() && has(u8::is_ascii_alphabetic);
         let is_evident = if Symbols::USUAL.starts_with(&upper_case) {
             (has_digits() || !has(u8::is_ascii_alphabetic)) && shows_case()
         } else if FROM_ZERO.starts_with(&upper_case) {
             symbols.size() > 9 && has_digits() && has(|&symbol| symbol == b'0') && shows_case()
         } else {
-            upper_case.iter().copied().eq((b'A'..).take(written.len())) && self.clues() >= symbols.size() / 2 && shows_case()
+            upper_case.iter().copied().eq((b'A'..).take(written.len()))
+                && self.clues() >= symbols.size() / 2
+                && shows_case()
         };
         (!is_evident).then_some(symbols)
     }

@@ -44,7 +44,8 @@ impl Grid {
             };
             ruleset.extend((!ruleset.contains(&sentence)).then_some(sentence));
         }
-        let has_marks = (0..self.values().len()).any(|cell| (1..self.shape().size()).contains(&self.marks(cell).count()));
+        let has_marks =
+            (0..self.values().len()).any(|cell| (1..self.shape().size()).contains(&self.marks(cell).count()));
         ruleset.extend(Some(sketches::sentence_for_marks()).filter(|own| has_marks && !ruleset.contains(own)));
         let mut members: Vec<Entry> = vec![("size", self.shape().size().into()), ("grid", rows(self)?)];
         members.extend((ruleset.len() > 1).then(|| ("ruleset", ruleset.join("\n").into())));

@@ -11,6 +11,8 @@ mod marks;
 mod rules;
 mod sketches;
 mod style;
+#[cfg(test)]
+mod tests;
 mod walls;
 
 pub use candidates::{Highlight, push_candidates};

@@ -25,12 +25,20 @@ pub enum Supply {
 pub struct Turn<'a, Output> {
     ticket: u64,
     send_in_turn: &'a dyn Fn(u64, &mut Output),
+    is_due: &'a dyn Fn(u64) -> bool,
 }
 
 impl<Output> Turn<'_, Output> {
     /// Waits for all earlier chunks, then sends `output` on. For results too large to hold.
     pub fn flush(&self, output: &mut Output) {
         (self.send_in_turn)(self.ticket, output);
+    }
+
+    /// The same if that takes no waiting. For what is known before some long work.
+    pub fn flush_if_due(&self, output: &mut Output) {
+        if (self.is_due)(self.ticket) {
+            self.flush(output);
+        }
     }
 }
 
@@ -113,6 +121,7 @@ pub fn run<Chunk: Default, Output: Default + Send>(
     let source = Mutex::new((0, source));
     let send_in_turn =
         |ticket: u64, output: &mut Output| (outlet.wait_until(|queue| queue.next == ticket).sink)(output);
+    let is_due = |ticket: u64| lock(&outlet.queue).next == ticket;
     let worker = |before_work: &mut dyn FnMut(u64, Supply)| {
         let (mut chunk, mut output) = (Chunk::default(), Output::default());
         loop {
@@ -124,7 +133,7 @@ pub fn run<Chunk: Default, Output: Default + Send>(
                 return;
             }
             before_work(ticket, supply);
-            work(&mut chunk, &mut output, &Turn { ticket, send_in_turn: &send_in_turn });
+            work(&mut chunk, &mut output, &Turn { ticket, send_in_turn: &send_in_turn, is_due: &is_due });
             outlet.finish(ticket, &mut output);
         }
     };

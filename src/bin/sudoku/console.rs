@@ -47,6 +47,12 @@ pub fn write(bytes: &[u8]) {
     }
 }
 
+fn style(has_share: bool) -> ProgressStyle {
+    let share = if has_share { "[{wide_bar}] {percent}% " } else { "" };
+    let style = ProgressStyle::with_template(&format!("{{spinner}} {{elapsed}} {share}{{msg}} {{prefix}}"));
+    style.expect("the template is well formed").progress_chars("=> ")
+}
+
 pub struct Console {
     quiet: bool,
     warnings_shown: u64,
@@ -59,7 +65,14 @@ pub struct Console {
 
 impl Console {
     pub fn new(args: &RunArgs) -> Self {
-        Self { quiet: args.quiet, warnings_shown: 0, said_once: HashSet::new(), summary: Summary::default(), bar: None, ended: Arc::default() }
+        Self {
+            quiet: args.quiet,
+            warnings_shown: 0,
+            said_once: HashSet::new(),
+            summary: Summary::default(),
+            bar: None,
+            ended: Arc::default(),
+        }
     }
 
     /// Shows a bar if the work goes on for long. `total` is asked only if one may be shown.
@@ -68,13 +81,7 @@ impl Console {
             return None;
         }
         let total = total();
-        let template = if total.is_some() {
-            "{spinner} {elapsed} [{wide_bar}] {percent}% {msg} {prefix}"
-        } else {
-            "{spinner} {elapsed} {msg} {prefix}"
-        };
-        let style = ProgressStyle::with_template(template).ok()?.progress_chars("=> ");
-        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style);
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style(total.is_some()));
         let (shown, ended) = (bar.clone(), Arc::clone(&self.ended));
         let ticker = move || {
             thread::sleep(PATIENCE);
@@ -101,7 +108,9 @@ impl Console {
                 }
                 Note::Once(key, note) => match (self.said_once.insert(key), *note) {
                     (true, Note::Error(error)) => messages.push(format!("sudoku: {error}")),
-                    (true, Note::Warning(warning)) if !self.quiet => messages.push(format!("sudoku: warning: {warning}")),
+                    (true, Note::Warning(warning)) if !self.quiet => {
+                        messages.push(format!("sudoku: warning: {warning}"))
+                    }
                     _ => {}
                 },
                 Note::Statistics(_) | Note::Warning(_) => {}
@@ -116,6 +125,12 @@ impl Console {
         };
         match &self.bar {
             Some(bar) => {
+                match (page.progress.take(), bar.length()) {
+                    (Some(Some(done)), Some(total)) if done < total => bar.set_position(done),
+                    // Pages that follow the last byte were read ahead, and how many there are is not known.
+                    (Some(_), Some(_)) => bar.set_style(style(false)),
+                    _ => {}
+                }
                 bar.set_message(text::counted(self.summary.records(), "puzzle"));
                 if io::stdout().is_terminal() || !messages.is_empty() { bar.suspend(print) } else { print() }
             }

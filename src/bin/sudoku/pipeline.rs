@@ -55,6 +55,7 @@ struct Task {
     format: Format,
     kept: Arc<Kept>,
     at_start: bool,
+    progress: Option<u64>,
 }
 
 impl<'a> Pipeline<'a> {
@@ -125,7 +126,9 @@ impl<'a> Pipeline<'a> {
         }
 
         let mut console = Console::new(self.run);
-        let bar = if sources.is_interactive() { None } else { console.watch(|| sources.total_bytes()) };
+        if !sources.is_interactive() {
+            console.watch(|| sources.total_bytes());
+        }
         let (pace, records_so_far) = (Pace::new(self.effort), RunningTotal::default());
         let (mut at_start, mut first_record) = (true, None);
         let read = |task: &mut Task| -> Supply {
@@ -142,20 +145,22 @@ impl<'a> Pipeline<'a> {
                 first_record = records.first().cloned();
             }
             at_start &= records.is_empty();
-            bar.iter().for_each(|bar| bar.set_position(sources.bytes_read()));
+            task.progress = sources.bytes_handed_out();
             supply
         };
         let work = |task: &mut Task, page: &mut Page, turn: &Turn<'_, Page>| {
-            let Task { batch, format, kept, at_start } = task;
+            let Task { batch, format, kept, at_start, progress } = task;
             pace.measure(batch.parse(), batch.records.len());
             if self.wants.numbers {
                 batch.earlier = records_so_far.add(turn, batch.records.len() as u64);
             }
             let start = Instant::now();
             let (format, columns, source, at_start) = (*format, self.columns, &batch.source, *at_start);
-            answer(batch, &mut Report { page, format, style, columns, kept, source, at_start }, turn);
+            let is_quiet = self.run.quiet;
+            answer(batch, &mut Report { page, format, style, columns, kept, source, is_quiet, at_start }, turn);
             page.summary.input_failed |= batch.failure.is_some();
             page.notes.extend(batch.failure.take().map(Note::Error));
+            page.progress = Some(*progress);
             pace.record(batch.records.len(), start.elapsed());
         };
         batch::run(

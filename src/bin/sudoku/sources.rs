@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::{self, IsTerminal};
+use std::ops::Range;
 use std::sync::Arc;
 use std::{mem, slice};
 
@@ -79,6 +80,9 @@ struct Open<'a> {
     excerpts: Option<(Arc<Excerpts>, usize)>,
     /// Its puzzles are known to be small ones, which workers can take by the thousand.
     is_sampled: bool,
+    /// The bytes of the input that the last chunk was read from, and the records that it had.
+    chunk_bytes: Range<u64>,
+    chunk_records: usize,
 }
 
 /// Such a grid, or a variant, can be thousands of times the work, so each is a batch of its own.
@@ -109,8 +113,9 @@ impl<'a> Sources<'a> {
         self.waiting.clone().map(size).sum::<Option<u64>>().filter(|_| !self.wants_stdin)
     }
 
-    pub fn bytes_read(&self) -> u64 {
-        self.bytes_of_earlier + self.current.as_ref().map_or(0, |open| open.reader.bytes_read())
+    /// The bytes of the records that have been handed out. Nothing if that is not known, as for a small packed file.
+    pub fn bytes_handed_out(&self) -> Option<u64> {
+        Some(self.bytes_of_earlier + self.current.as_ref().map_or(Some(0), Open::bytes_handed_out)?)
     }
 
     /// A source's first puzzles are parsed here, as they set the pace and the format. The rest is
@@ -159,11 +164,20 @@ impl<'a> Sources<'a> {
             failure: None,
             excerpts: None,
             is_sampled: false,
+            chunk_bytes: 0..0,
+            chunk_records: 0,
         }))
     }
 }
 
 impl Open<'_> {
+    fn bytes_handed_out(&self) -> Option<u64> {
+        let Range { start, end } = self.chunk_bytes;
+        let waiting = ((end - start) * self.records.len() as u64).checked_div(self.chunk_records as u64).unwrap_or(0);
+        // If a chunk took nothing from the input, earlier ones have read ahead.
+        (start < end || self.reader.is_finished() && self.records.is_empty()).then(|| end - waiting)
+    }
+
     fn name_source(&self, batch: &mut Batch) {
         batch.source.clone_from(&self.name);
         batch.source.extend(self.member.iter().flat_map(|member| ["/", member]));
@@ -177,6 +191,7 @@ impl Open<'_> {
             if !self.reader.next_chunk(&mut batch.chunk, bytes) {
                 return false;
             }
+            self.chunk_bytes = self.chunk_bytes.end..self.reader.bytes_read();
             if self.member.as_deref() != self.reader.member() {
                 (self.member, self.has_new_member, self.is_sampled) =
                     (self.reader.member().map(str::to_owned), true, false);
@@ -192,7 +207,7 @@ impl Open<'_> {
             self.is_sampled =
                 has_small_puzzles && !self.reader.is_finished() && self.reader.bytes_read() >= SAMPLE_BYTES as u64;
             (self.records, self.failure) = (mem::take(&mut batch.records).into(), batch.failure.take());
-            self.excerpts = batch.excerpts.take();
+            (self.excerpts, self.chunk_records) = (batch.excerpts.take(), self.records.len());
         }
         let small = self.records.iter().take(pace.wanted()).take_while(|record| !is_large(record)).count();
         batch.records.extend(self.records.drain(..small.max(1).min(self.records.len())));

@@ -57,7 +57,10 @@ fn is_value(item: &str, puzzle: &Grid) -> bool {
     item.is_empty()
         || item.len() == 1 && (BLANKS.contains(item) || Spelling::Symbols.digit(item, puzzle) > 0)
         || item.len() < 4 && item.parse::<i16>().is_ok()
-        || (item.contains('.') || item.starts_with('-')) && !item.ends_with('.') && item.len() > 2 && item.parse::<f64>().is_ok()
+        || (item.contains('.') || item.starts_with('-'))
+            && !item.ends_with('.')
+            && item.len() > 2
+            && item.parse::<f64>().is_ok()
         || VALUE_WORDS.iter().any(|word| word.eq_ignore_ascii_case(item))
 }
 
@@ -77,7 +80,9 @@ pub fn in_columns(record: &Record, puzzle: &Grid) -> Vec<Vec<Slot>> {
         let stem = match name.as_bytes() {
             _ if place.is_empty() => continue,
             // The letter of `A1` is its row, if there are such names for all rows.
-            &[row @ b'A'..=b'Y', b'1'..=b'9', ..] if place.len() == 1 && record.field("B1").and(record.field("A1")).is_some() => {
+            &[row @ b'A'..=b'Y', b'1'..=b'9', ..]
+                if place.len() == 1 && record.field("B1").and(record.field("A1")).is_some() =>
+            {
                 place.insert(0, row.into());
                 String::new()
             }
@@ -92,7 +97,8 @@ pub fn in_columns(record: &Record, puzzle: &Grid) -> Vec<Vec<Slot>> {
             items if items.len() == 1 => characters(items[0].clone()).collect(),
             items => items,
         };
-        let of_field = |&(_, field, text): &(_, usize, &str)| spans(text).into_iter().map(move |span| Slot { field, span });
+        let of_field =
+            |&(_, field, text): &(_, usize, &str)| spans(text).into_iter().map(move |span| Slot { field, span });
         let slots: Vec<Slot> = fields.iter().flat_map(of_field).collect();
         ([size, size * size].contains(&fields.len()) && slots.len() == size * size).then_some(slots)
     };
@@ -112,17 +118,29 @@ pub fn in_field(index: usize, field: &Field<'_>, texts: &mut [Cow<'_, str>], puz
     let lists = search.add_lists(texts);
     let mut astray = grids_in(&search.rest, puzzle);
     astray.retain(|grid| !search.add_located(grid, texts));
-    let has_prose = words(field.text(), |byte| byte.is_ascii_alphabetic()).iter().any(|word| word.len() > 2 && !is_value(&field.text()[word.clone()], puzzle) && !is_run_of_values(&field.text()[word.clone()], puzzle));
+    let has_prose = words(field.text(), |byte| byte.is_ascii_alphabetic()).iter().any(|word| {
+        word.len() > 2
+            && !is_value(&field.text()[word.clone()], puzzle)
+            && !is_run_of_values(&field.text()[word.clone()], puzzle)
+    });
     match &astray[..] {
         [grid] if search.layers.is_empty() && !has_prose && grid.has_marks() => Found::Marks(grid.clone()),
-        [grid] if search.layers.is_empty() && !has_prose && !grid.has_rules() && field.text().contains(['\n', ',']) && !places::names_cells(field.text(), puzzle) => {
+        [grid]
+            if search.layers.is_empty()
+                && !has_prose
+                && !grid.has_rules()
+                && field.text().contains(['\n', ','])
+                && !places::names_cells(field.text(), puzzle) =>
+        {
             let mut line = Vec::new();
             grid.write_cells(&mut line);
             search.rest = String::from_utf8_lossy(&line).into_owned();
             texts[index] = search.rest.clone().into();
             if search.add_words(texts) { Found::Layers(search.layers) } else { Found::Unknown }
         }
-        [] if !search.has_values_left() && places::lists_of_cells(field.text(), puzzle) <= lists => Found::Layers(search.layers),
+        [] if !search.has_values_left() && places::lists_of_cells(field.text(), puzzle) <= lists => {
+            Found::Layers(search.layers)
+        }
         _ => Found::Unknown,
     }
 }
@@ -160,7 +178,8 @@ impl Search<'_> {
         };
         let is_whole = !spans.is_empty() && spans.len().is_multiple_of(cells);
         let layers = is_whole.then(|| spans.chunks(cells).map(layer).collect::<Option<Vec<Layer>>>()).flatten();
-        let Some(layers) = layers.filter(|own| own.len() == 1 || own.iter().all(|each| each.agrees_with(self.puzzle))) else {
+        let Some(layers) = layers.filter(|own| own.len() == 1 || own.iter().all(|each| each.agrees_with(self.puzzle)))
+        else {
             return false;
         };
         let whole = spans[0].start..spans[spans.len() - 1].end;
@@ -181,7 +200,8 @@ impl Search<'_> {
         let has_values = |word: &Range<usize>| is_new(word) && is_run_of_values(&self.rest[word.clone()], self.puzzle);
         let is_row = |word: &Range<usize>| word.len() == size && has_values(word);
         let runs = words.chunk_by(|one, other| is_row(one) && is_row(other));
-        let runs = runs.filter(|run| run.len() >= size || run[0].len().is_multiple_of(size * size) && has_values(&run[0]));
+        let runs =
+            runs.filter(|run| run.len() >= size || run[0].len().is_multiple_of(size * size) && has_values(&run[0]));
         runs.map(|run| run.iter().cloned().flat_map(characters).collect()).collect()
     }
 
@@ -214,7 +234,11 @@ impl Search<'_> {
         for way in self.ways_to_write(size) {
             let digit = |span: &Range<usize>| {
                 let text = &self.rest[span.clone()];
-                Spelling::Symbols.digit(text, self.puzzle).max(if text.len() > 1 { Spelling::From(1).digit(text, self.puzzle) } else { 0 })
+                Spelling::Symbols.digit(text, self.puzzle).max(if text.len() > 1 {
+                    Spelling::From(1).digit(text, self.puzzle)
+                } else {
+                    0
+                })
             };
             let digits: Vec<u8> = way.iter().map(digit).collect();
             for start in memchr::memmem::find_iter(&digits, grid.values()).take(MOST_GRIDS) {
@@ -233,14 +257,23 @@ impl Search<'_> {
     /// a blank; all of them, or only the last of each line that make a row.
     fn ways_to_write(&self, size: usize) -> Vec<Spans> {
         let text = &self.rest;
-        let mut ways = vec![items(text).into_iter().filter(|item| is_value(&text[item.clone()], self.puzzle)).collect()];
+        let mut ways =
+            vec![items(text).into_iter().filter(|item| is_value(&text[item.clone()], self.puzzle)).collect()];
         for blank in BLANKS.chars().filter(|&blank| blank == '.' || text.contains(blank)) {
             let is_cell = |byte: u8| {
-                byte == blank as u8 || byte.is_ascii_alphanumeric() && self.puzzle.symbols().as_bytes().iter().any(|own| own.eq_ignore_ascii_case(&byte))
+                byte == blank as u8
+                    || byte.is_ascii_alphanumeric()
+                        && self.puzzle.symbols().as_bytes().iter().any(|own| own.eq_ignore_ascii_case(&byte))
             };
             let words = words(text, is_cell);
             ways.push(words.iter().cloned().flat_map(characters).collect());
-            ways.push(words.iter().filter(|word| word.len() >= size).flat_map(|word| characters(word.clone()).take(size)).collect());
+            ways.push(
+                words
+                    .iter()
+                    .filter(|word| word.len() >= size)
+                    .flat_map(|word| characters(word.clone()).take(size))
+                    .collect(),
+            );
         }
         let in_rows = |way: &Spans| {
             let lines = way.chunk_by(|one, other| !text[one.end..other.start].contains('\n'));

@@ -64,9 +64,13 @@ impl Spelling {
         let (value, size) = (if text.len() == 1 { text } else { parts(text)[1] }, puzzle.shape().size() as u8);
         match (self, value.as_bytes()) {
             (Self::Symbols, &[digit @ b'1'..=b'9']) if puzzle.is_plain() => Some(digit - b'0'),
-            (Self::Symbols, &[symbol]) => (1..=size).find(|&own| puzzle.symbol(own).eq_ignore_ascii_case(&symbol.into())),
+            (Self::Symbols, &[symbol]) => {
+                (1..=size).find(|&own| puzzle.symbol(own).eq_ignore_ascii_case(&symbol.into()))
+            }
             (Self::Symbols, _) => None,
-            (Self::From(lowest), _) => value.parse::<i16>().ok().and_then(|own| u8::try_from(i32::from(own) - lowest + 1).ok()),
+            (Self::From(lowest), _) => {
+                value.parse::<i16>().ok().and_then(|own| u8::try_from(i32::from(own) - lowest + 1).ok())
+            }
         }
         .filter(|&digit| digit <= size)
         .unwrap_or(0)
@@ -124,10 +128,12 @@ impl Layer {
         let has_digits = kinds.iter().any(|text| Spelling::Symbols.digit(text, puzzle) > u8::from(!is_attempt));
         let is_fraction = |text: &&str| parts(text)[1].contains(['.', 'e']) && parts(text)[1].parse::<f64>().is_ok();
         // So many fractions cannot be the digits on another scale.
-        if kinds.len() <= 2 && !has_digits || kinds.into_iter().filter(is_fraction).count() > puzzle.shape().size() + 1 {
+        if kinds.len() <= 2 && !has_digits || kinds.into_iter().filter(is_fraction).count() > puzzle.shape().size() + 1
+        {
             let values: Vec<u8> = written.iter().map(|&text| u8::from(text != written[0])).collect();
             let is_by_columns = pattern(&values, puzzle).is_none() && pattern(&transposed(&values), puzzle).is_some();
-            let (slots, values) = if is_by_columns { (transposed(&slots), transposed(&values)) } else { (slots, values) };
+            let (slots, values) =
+                if is_by_columns { (transposed(&slots), transposed(&values)) } else { (slots, values) };
             return Some(Self { slots, spelling: None, values });
         }
         let (spelling, values) = likeliest(readings, puzzle)?;
@@ -136,7 +142,11 @@ impl Layer {
             let lines = Grid::from_checked(puzzle.shape().without_boxes(), &values);
             lines.clashes().nth(puzzle.shape().size()).is_none()
         };
-        (is_attempt || repeated > changed || has_few_clashes()).then_some(Self { slots, spelling: Some(spelling), values })
+        (is_attempt || repeated > changed || has_few_clashes()).then_some(Self {
+            slots,
+            spelling: Some(spelling),
+            values,
+        })
     }
 
     /// Whether its digits have the puzzle's givens.
@@ -163,13 +173,21 @@ impl Layer {
     }
 
     /// A value's text once the transform has relabelled it. `result` has the symbols.
-    pub fn spell<'a>(&self, value: Value, transform: &Transform, result: &Grid, texts: &'a [Cow<'_, str>]) -> Cow<'a, str> {
+    pub fn spell<'a>(
+        &self,
+        value: Value,
+        transform: &Transform,
+        result: &Grid,
+        texts: &'a [Cow<'_, str>],
+    ) -> Cow<'a, str> {
         let text = self.slots[value.like].text(texts);
         let Some(spelling) = self.spelling.filter(|_| value.digit != 0) else { return text.into() };
         let (digit, [before, old, after]) = (transform.relabel(value.digit), parts(text));
         let new = match spelling {
             Spelling::From(lowest) => (i32::from(digit) - 1 + lowest).to_string(),
-            Spelling::Symbols if result.is_plain() && text.len() == 1 => return "0123456789"[digit.into()..][..1].into(),
+            Spelling::Symbols if result.is_plain() && text.len() == 1 => {
+                return "0123456789"[digit.into()..][..1].into();
+            }
             Spelling::Symbols if old.contains(char::is_lowercase) => result.symbol(digit).to_lowercase().to_string(),
             Spelling::Symbols => result.symbol(digit).to_string(),
         };
@@ -184,7 +202,10 @@ fn likeliest(readings: Vec<(Spelling, Vec<u8>)>, puzzle: &Grid) -> Option<(Spell
         let (repeated, changed) = agreement(values, puzzle);
         // With no givens to go by, a full grid from 0 is likelier than one that lacks just its highest digit.
         let is_full = !values.contains(&0) && (changed == 0 || *spelling == Spelling::From(0));
-        (repeated.saturating_sub(changed), is_full && values.iter().filter(|&&own| own == 1).count() == puzzle.shape().size())
+        (
+            repeated.saturating_sub(changed),
+            is_full && values.iter().filter(|&&own| own == 1).count() == puzzle.shape().size(),
+        )
     };
     let is_likely = |(spelling, _): &(Spelling, Vec<u8>)| match spelling {
         Spelling::From(0) => has_zero,

@@ -37,7 +37,8 @@ pub fn lists_of_cells(text: &str, puzzle: &Grid) -> usize {
 /// Whether a text names cells: as `r3c4`, by row and column, or as a list of the givens' or the blanks' numbers.
 pub fn names_cells(text: &str, puzzle: &Grid) -> bool {
     let is_line = |number: &Value| number.as_u64().is_some_and(|number| number <= puzzle.shape().size() as u64);
-    let is_place = |item: &Value| item.as_array().is_some_and(|own| matches!(own.len(), 2 | 3) && own.iter().all(is_line));
+    let is_place =
+        |item: &Value| item.as_array().is_some_and(|own| matches!(own.len(), 2 | 3) && own.iter().all(is_line));
     let are_numbers_of_cells = |items: &[Value], are_given: bool, first: usize| {
         let cells = (0..puzzle.values().len()).filter(|&cell| (puzzle.values()[cell] != 0) == are_given);
         let cells: Vec<Value> = cells.map(|cell| (cell + first).into()).collect();
@@ -46,7 +47,9 @@ pub fn names_cells(text: &str, puzzle: &Grid) -> bool {
     let is_places = |value: &Value| match value {
         Value::Array(items) if items.len() > 1 => {
             items.iter().all(is_place)
-                || [true, false].iter().any(|&are_given| (0..2).any(|first| are_numbers_of_cells(items, are_given, first)))
+                || [true, false]
+                    .iter()
+                    .any(|&are_given| (0..2).any(|first| are_numbers_of_cells(items, are_given, first)))
         }
         Value::Object(members) => members.get("row").is_some_and(is_line),
         _ => false,

@@ -43,7 +43,8 @@ pub fn line(cx: &Context<'_>, text: &[u8], line: u64, records: &mut Vec<Record>)
 }
 
 fn is_idle(remark: &[u8]) -> bool {
-    remark.iter().all(|&byte| byte < b'A') || remark.is_ascii() && !remark::may_hold_rules(remark) && StatedLayout::find(remark).is_none()
+    remark.iter().all(|&byte| byte < b'A')
+        || remark.is_ascii() && !remark::may_hold_rules(remark) && StatedLayout::find(remark).is_none()
 }
 
 fn is_full(cells: &[u8]) -> bool {

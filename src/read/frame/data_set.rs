@@ -26,7 +26,8 @@ const SURELY_ROW: usize = 64;
 pub fn heading(scanner: &mut Scanner<'_>, line: &Line) -> Result<Option<Result<Heading, ReadError>>, Wait> {
     let (options, raw) = (&scanner.layout.options, &scanner.text[line.raw.clone()]);
     let is_forced = options.format == Some(InputFormat::Csv) && line.kind != Kind::Comment;
-    let may_be_one = line.profile.has(DELIMITER | BAR) || (options.field.is_some() || options.attempts_only) && line.profile.words == 1;
+    let may_be_one = line.profile.has(DELIMITER | BAR)
+        || (options.field.is_some() || options.attempts_only) && line.profile.words == 1;
     let has_names = line.profile.has(LETTER) || line.profile.delimiters >= 80 || options.field.is_some() || is_forced;
     if !may_be_one || !has_names || options.format == Some(InputFormat::Text) || raw.len() > limits::LINE / 16 {
         return Ok(None);

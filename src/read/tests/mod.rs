@@ -15,6 +15,7 @@ mod sizes;
 mod streams;
 mod variants;
 mod workbooks;
+mod written;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};

@@ -65,8 +65,8 @@ impl<'a> Learner<'a> {
         }
     }
 
-    /// Looks for a solution that makes these choices.
-    pub fn solve(&mut self, assumed: &[Choice]) -> Answer {
+    /// Looks for a solution that makes these choices, until it has made so many guesses in all.
+    pub fn solve(&mut self, assumed: &[Choice], most_guesses: u64) -> Answer {
         while !self.is_refuted {
             self.board.back_to(0);
             if self.clauses.len() > self.most_clauses && self.clauses.propagate(&mut self.board).is_ok() {
@@ -83,7 +83,7 @@ impl<'a> Learner<'a> {
             } else {
                 (self.conflicts / 8).clamp(SHORTEST_PROOF, LONGEST_PROOF)
             };
-            if let Some(answer) = self.run(assumed, is_dive, conflicts) {
+            if let Some(answer) = self.run(assumed, is_dive, conflicts, most_guesses) {
                 return answer;
             }
         }
@@ -91,7 +91,7 @@ impl<'a> Learner<'a> {
     }
 
     /// Nothing if it is still open after so many conflicts.
-    fn run(&mut self, assumed: &[Choice], is_dive: bool, mut conflicts: u64) -> Option<Answer> {
+    fn run(&mut self, assumed: &[Choice], is_dive: bool, mut conflicts: u64, most_guesses: u64) -> Option<Answer> {
         let (mut likely, mut passes) = (Vec::new(), FIRST_PASSES);
         loop {
             if let Err(conflict) = self.clauses.propagate(&mut self.board) {
@@ -104,7 +104,7 @@ impl<'a> Learner<'a> {
                 likely.clear();
                 continue;
             }
-            if self.deadline.passed() {
+            if self.guesses > most_guesses || self.deadline.passed() {
                 return Some(Answer::OutOfTime);
             } else if conflicts == 0 {
                 return None;

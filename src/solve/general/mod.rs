@@ -62,7 +62,7 @@ fn search_with(patience: u64, puzzle: &Grid, goal: Goal, on_solution: &mut dyn F
         search.board.back_to(0);
         let _ = search.visit();
     }
-    Tally { calls: search.tally.calls + search.learner.map_or(0, |learner| learner.guesses), ..search.tally }
+    Tally { calls: search.calls(), ..search.tally }
 }
 
 #[derive(PartialEq, Eq)]
@@ -86,6 +86,10 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    fn calls(&self) -> u64 {
+        self.tally.calls + self.learner.as_ref().map_or(0, |learner| learner.guesses)
+    }
+
     fn visit(&mut self) -> ControlFlow<Stop> {
         let Some(group) = self.board.tightest_group() else { return self.record_solution() };
         let (members, mut first) = (self.board.net.members(group), None);
@@ -107,7 +111,9 @@ impl Search<'_> {
         let depth = self.guesses.len();
         (self.tally.calls, self.fruitless) = (self.tally.calls + 1, self.fruitless + 1);
         self.tally.max_depth = self.tally.max_depth.max(depth as u32 + 2);
-        if self.tally.calls.is_multiple_of(CALLS_PER_CLOCK_CHECK) && self.deadline.passed() {
+        if self.calls() > self.goal.most_calls
+            || self.tally.calls.is_multiple_of(CALLS_PER_CLOCK_CHECK) && self.deadline.passed()
+        {
             return self.time_out();
         }
         self.board.guess(choice);
@@ -132,7 +138,7 @@ impl Search<'_> {
             return Break(Stop::Lost);
         }
         let learner = self.learner.get_or_insert_with(|| Learner::new(self.board.net, self.deadline));
-        match learner.solve(&self.guesses) {
+        match learner.solve(&self.guesses, self.goal.most_calls.saturating_sub(self.tally.calls)) {
             Answer::Solution(solution) => self.guide = solution,
             Answer::None => return Continue(false),
             Answer::OutOfTime => self.time_out()?,

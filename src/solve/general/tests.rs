@@ -62,7 +62,7 @@ fn the_learner_neither_loses_nor_invents_a_solution() {
     let mut puzzles = dice.minimal_puzzles(30);
     puzzles.extend(puzzles.clone().iter().map(|puzzle| dice.typo(puzzle).0));
     puzzles.extend((26..46).map(|clues| dice.thinned(clues)));
-    let goal = Goal { limit: 200, keep: 200, timeout: None, deadline: Deadline::NEVER };
+    let goal = Goal { limit: 200, keep: 200, timeout: None, deadline: Deadline::NEVER, most_calls: u64::MAX };
     for (puzzle, expected) in puzzles.iter().zip(reference().count_all(&puzzles, goal.limit, 1)) {
         for patience in [0, 3] {
             let mut found = HashSet::new();

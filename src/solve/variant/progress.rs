@@ -9,13 +9,12 @@ pub struct Progress<'a> {
     pub tally: Tally,
     goal: Goal,
     deadline: Deadline,
-    most_calls: u64,
     on_solution: &'a mut dyn FnMut(&[u8]),
 }
 
 impl<'a> Progress<'a> {
-    pub fn new(goal: Goal, most_calls: u64, on_solution: &'a mut dyn FnMut(&[u8])) -> Self {
-        Self { tally: Tally::default(), goal, deadline: goal.deadline_from_now(), most_calls, on_solution }
+    pub fn new(goal: Goal, on_solution: &'a mut dyn FnMut(&[u8])) -> Self {
+        Self { tally: Tally::default(), goal, deadline: goal.deadline_from_now(), on_solution }
     }
 
     pub fn count_call(&mut self, depth: u16) {
@@ -23,7 +22,7 @@ impl<'a> Progress<'a> {
     }
 
     pub fn check_clock(&mut self) -> ControlFlow<()> {
-        if self.tally.calls >= self.most_calls || self.deadline.passed() {
+        if self.tally.calls >= self.goal.most_calls || self.deadline.passed() {
             self.tally.end = End::TimedOut;
             return Break(());
         }

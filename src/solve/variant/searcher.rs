@@ -37,7 +37,6 @@ enum AnyBoard {
 /// Searches puzzles that have one set of rules. No search depends on those before it.
 pub struct Searcher {
     board: AnyBoard,
-    most_calls: u64,
     pub(super) stages: Stages,
 }
 
@@ -48,13 +47,13 @@ pub struct Stages {
 }
 
 impl Searcher {
-    pub fn new(rules: &Arc<RuleSet>, kernel: Kernel, most_calls: u64) -> Self {
+    pub fn new(rules: &Arc<RuleSet>, kernel: Kernel) -> Self {
         let board = if rules.layout.size() <= DIGITS {
             AnyBoard::Small(Box::new(Board::new(Network::new(rules.plan(), SHORT_SUMS))))
         } else {
             AnyBoard::Large(Box::new(Board::new(Network::new(rules.plan(), SHORT_SUMS))))
         };
-        Self { board, most_calls, stages: Stages { rules: Arc::clone(rules), kernel, patience: PATIENCE } }
+        Self { board, stages: Stages { rules: Arc::clone(rules), kernel, patience: PATIENCE } }
     }
 
     pub fn is_for(&self, rules: &Arc<RuleSet>) -> bool {
@@ -65,7 +64,7 @@ impl Searcher {
         if goal.deadline.passed() {
             return Tally { end: End::TimedOut, ..Tally::default() };
         }
-        let progress = &mut Progress::new(goal, self.most_calls, on_solution);
+        let progress = &mut Progress::new(goal, on_solution);
         let searched = match &mut self.board {
             AnyBoard::Small(board) => Narrow::start(board, puzzle).map(|narrow| self.stages.run(narrow, progress)),
             AnyBoard::Large(board) => {

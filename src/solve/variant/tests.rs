@@ -9,7 +9,8 @@ use crate::solve::tally::{Goal, Tally};
 use crate::solve::{Kernel, Solver};
 use crate::testing::{Dice, reference};
 
-const ALL: Goal = Goal { limit: u64::MAX, keep: u64::MAX, timeout: None, deadline: Deadline::NEVER };
+const ALL: Goal =
+    Goal { limit: u64::MAX, keep: u64::MAX, timeout: None, deadline: Deadline::NEVER, most_calls: u64::MAX };
 
 fn true_solutions(puzzle: &Grid) -> Vec<Vec<u8>> {
     let mut found = Vec::new();
@@ -19,7 +20,7 @@ fn true_solutions(puzzle: &Grid) -> Vec<Vec<u8>> {
 
 /// With little patience, a small puzzle goes through every stage of the search.
 fn search(puzzle: &Grid, kernel: Kernel, patience: u64) -> (Vec<Vec<u8>>, Tally) {
-    let (mut searcher, mut found) = (Searcher::new(puzzle.rule_set().unwrap(), kernel, u64::MAX), Vec::new());
+    let (mut searcher, mut found) = (Searcher::new(puzzle.rule_set().unwrap(), kernel), Vec::new());
     searcher.stages.patience = patience;
     let tally = searcher.search(puzzle, ALL, &mut |values| found.push(values.to_vec()));
     (found, tally)

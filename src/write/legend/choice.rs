@@ -27,7 +27,8 @@ fn touch(one: Spot, other: Spot) -> bool {
 fn can_be_traced(rule: &Rule, spots: &[Spot]) -> bool {
     let (pill, line) = spots.split_at(if rule.name() == "arrow" { pill_length(rule) } else { 0 });
     let runs = |step: Spot| pill.windows(2).all(|two| (two[0].0 + step.0, two[0].1 + step.1) == two[1]);
-    let is_read_in_order = pill.is_empty() || (runs((0, 1)) || runs((1, 0))) && pill.iter().any(|&own| touch(own, line[0]));
+    let is_read_in_order =
+        pill.is_empty() || (runs((0, 1)) || runs((1, 0))) && pill.iter().any(|&own| touch(own, line[0]));
     // Where a line meets itself it does not show which way it goes on. Only a whisper asks the same of every step.
     let meets_itself = rule.name() != "whisper" && (1..spots.len()).any(|index| spots[..index].contains(&spots[index]));
     is_read_in_order && !meets_itself && line.windows(2).all(|two| touch(two[0], two[1]))
@@ -42,8 +43,7 @@ pub fn sign<'a>(
     lines: &mut Vec<Lines<'a>>,
 ) -> Option<(Sign, String)> {
     let share_an_edge = matches!(*spots, [one, other] if matches!(apart(one, other), (0, 1) | (1, 0)));
-    let share_a_corner = spots.len() == 4
-        && spots.iter().all(|&one| spots.iter().all(|&other| touch(one, other)));
+    let share_a_corner = spots.len() == 4 && spots.iter().all(|&one| spots.iter().all(|&other| touch(one, other)));
     let (sign, subject) = match (rule.name(), rule.place()) {
         ("regions", _) => (Sign::None, "Regions"),
         ("windows", _) => (Sign::Shaded, "Shaded windows"),

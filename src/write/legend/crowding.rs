@@ -48,7 +48,9 @@ impl Crowd {
             sites.iter().any(|&(site, badge)| taken == site && (by != badge || by == Badge::Own))
         };
         let mut others: Vec<usize> = self.0.iter().filter(is_in_the_way).map(|&(.., rule)| rule).collect();
-        others.extend((0..earlier.len()).filter(|&rule| own.is_mixed_up_with(Drawn { rule, sign: &earlier[rule], ..own })));
+        others.extend(
+            (0..earlier.len()).filter(|&rule| own.is_mixed_up_with(Drawn { rule, sign: &earlier[rule], ..own })),
+        );
         if !others.is_empty() {
             return Err(others);
         }
@@ -62,7 +64,8 @@ pub fn runs_into_its_like(puzzle: &Grid, rule: usize) -> bool {
     let (own, cells) = (&puzzle.rules()[rule], puzzle.cells_of_rule(rule));
     let meets = |other: usize| {
         let others = puzzle.cells_of_rule(other);
-        let is_end_of_both = |cell: &usize| [cells, others].iter().all(|line| [line.first(), line.last()].contains(&Some(cell)));
+        let is_end_of_both =
+            |cell: &usize| [cells, others].iter().all(|line| [line.first(), line.last()].contains(&Some(cell)));
         let trunk = cells.iter().zip(others).take_while(|(own, other)| own == other).count();
         let mut shared = cells.iter().enumerate().filter(|(_, cell)| others.contains(cell));
         match own.name() {
@@ -71,7 +74,9 @@ pub fn runs_into_its_like(puzzle: &Grid, rule: usize) -> bool {
             // Branches from one bulb or circle read as they are meant.
             "thermo" | "slow-thermo" => shared.any(|(index, _)| index >= trunk),
             "arrow" => shared.any(|(index, _)| index >= trunk.max(pill_length(own)) || trunk < pill_length(own)),
-            "renban" | "nabner" | "palindrome" | "zipper" | "region-sum" | "entropic" | "modular" => shared.next().is_some(),
+            "renban" | "nabner" | "palindrome" | "zipper" | "region-sum" | "entropic" | "modular" => {
+                shared.next().is_some()
+            }
             _ => false,
         }
     };

@@ -66,7 +66,8 @@ impl Legend {
                 chosen = (*sign == Sign::Shaded && !spots.is_empty()).then(|| (Sign::Cage, "Cages".to_owned()));
             }
             let is_customary = chosen.as_ref().is_some_and(|(sign, _)| sign.is_customary() || rule.name() == "regions");
-            is_clear[index] &= chosen.is_some() && rule.name() != "clone" && !crowding::runs_into_its_like(puzzle, index);
+            is_clear[index] &=
+                chosen.is_some() && rule.name() != "clone" && !crowding::runs_into_its_like(puzzle, index);
             let (sign, subject) = chosen.unwrap_or_else(|| (Sign::None, capital(&spelled_out(puzzle, rule))));
             let demand = match sign {
                 Sign::Copies(_) => "they hold the same digit".to_owned(),
@@ -112,7 +113,8 @@ fn regions_in_pieces(puzzle: &Grid) -> Vec<&Vec<usize>> {
 pub(super) fn spelled_out(puzzle: &Grid, rule: &Rule) -> String {
     let text = rule.to_string().replace(':', " at");
     let cells: Vec<&str> = text.split(' ').skip_while(|&word| word != "at").skip(1).collect();
-    let names = |cells: &&Vec<usize>| cells.iter().map(|&cell| puzzle.shape().cell_name(cell)).collect::<Vec<_>>().join(" ");
+    let names =
+        |cells: &&Vec<usize>| cells.iter().map(|&cell| puzzle.shape().cell_name(cell)).collect::<Vec<_>>().join(" ");
     match rule.name() {
         "regions" => {
             let regions: Vec<String> = regions_in_pieces(puzzle).iter().map(names).collect();
@@ -122,7 +124,9 @@ pub(super) fn spelled_out(puzzle: &Grid, rule: &Rule) -> String {
             let pairs = cells.iter().zip(&cells[cells.len() / 2..]).map(|(own, copy)| format!("{own}={copy}"));
             format!("{text} (so {})", pairs.collect::<Vec<String>>().join(", "))
         }
-        "arrow" if pill_length(rule) > 1 => format!("{text} (the number is read {})", cells[..pill_length(rule)].join(" then ")),
+        "arrow" if pill_length(rule) > 1 => {
+            format!("{text} (the number is read {})", cells[..pill_length(rule)].join(" then "))
+        }
         _ => text,
     }
 }

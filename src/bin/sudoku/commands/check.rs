@@ -9,7 +9,8 @@ use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
-use crate::report::Columns;
+use crate::report::diagnosis::Origin;
+use crate::report::{Columns, Improper, Placing, Report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,22 +37,21 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let solver = args.search.solver()?;
     let effort = if args.why { Effort::Heavy } else { Effort::Light };
-    let finished = Pipeline::new(&args.records, &args.output, Columns::CHECK, effort).run(|records, report, _| {
-        if !args.why {
-            let statuses = solver.check_all(puzzles(records));
-            return report.each(records, statuses, |report, record, puzzle, status| {
-                report.checked(record, puzzle, status, None)
-            });
-        }
-        report.each(records, puzzles(records), |report, record, puzzle, _| {
-            let clock = Clock::start(args.search.timeout);
-            let status = solver.check_all([puzzle])[0];
-            let diagnosis = diagnose_record(&solver.timeout(clock.left()), record, status);
-            if diagnosis.is_none() && matches!(status, Status::Unsolvable | Status::Multiple) {
-                report.warn(record, || "the time limit came before a diagnosis".to_owned());
+    let finished =
+        Pipeline::new(&args.records, &args.output, Columns::CHECK, effort).run(|records, report, turn| {
+            if !args.why {
+                return report.each(records, solver.check_all(puzzles(records)), Report::checked);
             }
-            report.checked(record, puzzle, status, diagnosis.as_ref());
-        });
-    })?;
+            report.each(records, puzzles(records), |report, record, puzzle, _| {
+                let clock = Clock::start(args.search.timeout);
+                let status = solver.check_all([puzzle])[0];
+                let improper = Improper { record, puzzle, status, origin: Origin::Known };
+                let diagnose = || diagnose_record(&solver.timeout(clock.left()), record, status);
+                match status {
+                    Status::Unique => report.checked(record, puzzle, status),
+                    _ => report.diagnosed(improper, Placing::Below, |page| turn.flush_if_due(page), diagnose),
+                }
+            });
+        })?;
     Ok(finished.exit)
 }

@@ -43,8 +43,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let solver = args.search.solver()?;
     let pipeline = Pipeline::new(&args.records, &args.output, Columns::EXPLAIN, Effort::Uneven);
-    let finished = pipeline.run(|records, report, _| {
-        each_unique(args.path, &solver, records, report, |report, record, puzzle, path| {
+    let finished = pipeline.run(|records, report, turn| {
+        each_unique(args.path, &solver, records, report, turn, |report, record, puzzle, path| {
             let mut path = path.hint(args.hint).timeout(args.search.timeout);
             let (start, steps, end) = (path.grid(), path.by_ref().collect(), path.grid());
             let explanation = Explanation { start, steps, end, grade: path.grade(), is_hint: args.hint };

@@ -103,10 +103,10 @@ struct Entry<'a> {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let so_far = SoFar { verbatim: Verbatim::new(stdout().is_terminal(), args.records.input.options()?), ..SoFar::default() };
+    let so_far =
+        SoFar { verbatim: Verbatim::new(stdout().is_terminal(), args.records.input.options()?), ..SoFar::default() };
     let (solver, same) = (args.search.solver()?, args.same.into());
-    let mut filter =
-        Filter { args, same, solver, barred: Fingerprints::default(), so_far: Mutex::new(so_far) };
+    let mut filter = Filter { args, same, solver, barred: Fingerprints::default(), so_far: Mutex::new(so_far) };
     if !args.not_in.is_empty() {
         filter.read_barred()?;
     }
@@ -237,9 +237,8 @@ impl Filter<'_> {
         }
         match (record.puzzle(), fate) {
             (None, _) => report.note_no_puzzle(record),
-            (_, Fate::Undecided(_)) => {
-                report.input_error(report.located(record, "gave up at the time limit, so it is left out; raise --timeout"))
-            }
+            (_, Fate::Undecided(_)) => report
+                .input_error(report.located(record, "gave up at the time limit, so it is left out; raise --timeout")),
             (Some(puzzle), Fate::Fails(Flag::Rating)) if self.args.conditions.cannot_rate(puzzle) => {
                 report.warn_once(record, "only classic 9x9 puzzles have a rating; for others use --difficulty");
             }
@@ -251,7 +250,9 @@ impl Filter<'_> {
     fn write(&self, report: &mut Report<'_>, verbatim: &mut Verbatim, batch: &Batch, index: usize) -> bool {
         let record = &batch.records[index];
         match (batch.excerpts.as_ref().filter(|_| !self.args.output.names_format()), record.puzzle()) {
-            (Some((excerpts, first)), _) => return verbatim.write(report, record, batch.input, (excerpts, first + index)),
+            (Some((excerpts, first)), _) => {
+                return verbatim.write(report, record, batch.input, (excerpts, first + index));
+            }
             (None, Some(puzzle)) => report.converted(record, puzzle, None),
             (None, None) => report.write_no_puzzle(record),
         }

@@ -72,9 +72,9 @@ pub struct Args {
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     rules: Vec<String>,
 
-    /// Give up on a puzzle after this many grids
-    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u64).range(1..))]
-    attempts: u64,
+    /// Give up on a puzzle after this many grids [default: 1000000, or fewer for a level that a small grid may lack]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    attempts: Option<u64>,
 
     /// The cells in a row, from 4 to 25 [default: 9]
     #[arg(long, value_name = "N")]
@@ -98,7 +98,9 @@ struct Output {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let seed = seed_or_fresh(args.seed)?;
-    let generator = Generator::new(args.recipe()?, seed, args.search.solver()?)?.attempts(args.attempts);
+    let generator = Generator::new(args.recipe()?, seed, args.search.solver()?)?;
+    let generator = args.attempts.into_iter().fold(generator, Generator::attempts);
+    let why = || generator.commonest_miss().map(|miss| format!("; most {miss}")).unwrap_or_default();
     let first = args.skip.saturating_add(1);
     let mut waiting = first..first.checked_add(args.count).context("--skip and --count are too large together")?;
     let (format, style) = (args.output.format().unwrap_or(Format::Line), args.output.style());
@@ -110,6 +112,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let mut console = Console::new(&args.output.run);
     let bar = console.watch(|| Some(args.count));
+    bar.iter().for_each(|bar| bar.set_prefix("on the first attempt"));
     let (pace, attempts) = (Pace::new(Effort::Bulk), AtomicU64::new(0));
     let take = |indices: &mut Range<u64>| {
         *indices = waiting.start..waiting.end.min(waiting.start.saturating_add(pace.wanted() as u64));
@@ -131,11 +134,12 @@ pub fn run(args: &Args) -> Result<Exit> {
             columns: Columns::GENERATE,
             kept: &Kept::None,
             source: "",
+            is_quiet: args.output.run.quiet,
             at_start,
         };
         let show = |more: u64| {
             let total = attempts.fetch_add(more, Relaxed) + more;
-            bar.iter().for_each(|bar| bar.set_prefix(text::counted(total, "attempt")));
+            bar.iter().for_each(|bar| bar.set_prefix(format!("after {}{}", text::counted(total, "attempt"), why())));
         };
         output.gave_up =
             generator.generate(indices.clone(), |generated| report.generated(&generated, seed), show).err();
@@ -150,7 +154,8 @@ pub fn run(args: &Args) -> Result<Exit> {
             bar.iter().for_each(|bar| bar.set_position(console.summary.records()));
             if let Some(gave_up) = output.gave_up {
                 // Later puzzles are not wanted, and other threads may be a long way from theirs.
-                console.abort(&gave_up.to_string(), Exit::GaveUp);
+                let why = generator.commonest_miss().map(|miss| format!(" (most attempts {miss})"));
+                console.abort(&format!("{gave_up}{}", why.unwrap_or_default()), Exit::GaveUp);
             }
         },
     );

@@ -3,19 +3,21 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use ninefold::diagnose::diagnose;
+use ninefold::diagnose::{diagnose, diagnose_in_progress};
 use ninefold::logic::{Path, Position, Step};
 use ninefold::read::{AttemptField, Record};
 use ninefold::verify::{Game, verify};
 use ninefold::{Grid, Solver, Status};
 
 use crate::attempts::{self, Attempts};
+use crate::batch::Turn;
 use crate::clock::Clock;
 use crate::exit::Exit;
 use crate::options::{AttemptArgs, OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
-use crate::report::{Advice, Columns, Mistakes, Report, Reveal, text};
+use crate::report::diagnosis::Origin;
+use crate::report::{Advice, Columns, Format, Improper, Mistakes, Page, Placing, Report, Reveal, text, way_to_digit};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,6 +37,10 @@ pub struct Args {
     /// How much to give away
     #[arg(long, value_enum, default_value_t = Reveal::Nudge)]
     reveal: Reveal,
+
+    /// With --reveal answer, give every link of a long chain, though it does not fit a screen
+    #[arg(long)]
+    full: bool,
 
     /// Give this cell's digit and nothing else
     #[arg(long, value_name = "r1c2", value_parser = parse_cell, conflicts_with = "reveal")]
@@ -58,12 +64,15 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (solver, source) = (args.search.solver()?, attempts::source(&args.attempts));
     let pipeline = Pipeline::new(&args.records, &args.output, Columns::HINT, Effort::Uneven);
     let finished =
-        pipeline.with_attempts(Attempts::new(&args.attempts, AttemptField::Played)).run(|records, report, _| {
+        pipeline.with_attempts(Attempts::new(&args.attempts, AttemptField::Played)).run(|records, report, turn| {
             report.each(records, puzzles(records), |report, record, _, _| {
                 let clock = Clock::start(args.search.timeout);
                 let no_grid = || record.attempt()?.err().map(|error| source.no_grid(error));
-                match (record.cannot_be_judged().map(|cause| text::escape(cause).into_owned()).or_else(no_grid), Game::of(&solver, record)) {
-                    (None, Some(game)) => answer(args, &solver, report, record, &game, clock),
+                match (
+                    record.cannot_be_judged().map(|cause| text::escape(cause).into_owned()).or_else(no_grid),
+                    Game::of(&solver, record),
+                ) {
+                    (None, Some(game)) => answer(args, &solver, report, turn, record, &game, clock),
                     (cause, _) => report.refused(record, &cause.unwrap_or_default()),
                 }
             });
@@ -71,7 +80,15 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(finished.exit)
 }
 
-fn answer(args: &Args, solver: &Solver, report: &mut Report<'_>, record: &Record, game: &Game, clock: Clock) {
+fn answer(
+    args: &Args,
+    solver: &Solver,
+    report: &mut Report<'_>,
+    turn: &Turn<'_, Page>,
+    record: &Record,
+    game: &Game,
+    clock: Clock,
+) {
     let (Game { puzzle, progress, .. }, solver) = (game, || solver.timeout(clock.left()));
     let size = puzzle.shape().size();
     if let Some((row, column)) = args.cell.filter(|&(row, column)| row.max(column) > size) {
@@ -83,7 +100,13 @@ fn answer(args: &Args, solver: &Solver, report: &mut Report<'_>, record: &Record
     }
     let outcome = solver().solve(puzzle);
     let Some(solution) = outcome.solution.filter(|_| outcome.status == Status::Unique) else {
-        return report.no_hint(record, puzzle, outcome.status, diagnose(&solver(), puzzle, outcome.status).as_ref());
+        // With no attempt beside it, the grid may be the player's own.
+        let is_alone = record.attempt().is_none() && record.entries().is_none() && puzzle.clues() > 0;
+        let (status, origin) = (outcome.status, if is_alone { Origin::Unknown } else { Origin::Known });
+        let diagnose = || if is_alone { diagnose_in_progress } else { diagnose }(&solver(), puzzle, status);
+        let placing = if report.format == Format::Line { Placing::Headline } else { Placing::Section };
+        let improper = Improper { record, puzzle, status, origin };
+        return report.diagnosed(improper, placing, |page| turn.flush_if_due(page), diagnose);
     };
     if let Some((row, column)) = args.cell {
         return report.digit(record, puzzle.symbol(solution.values()[(row - 1) * size + column - 1]));
@@ -94,25 +117,22 @@ fn answer(args: &Args, solver: &Solver, report: &mut Report<'_>, record: &Record
             report.mistaken(record, progress, &Mistakes::Entries(entries), args.reveal)
         }
         (_, marks) if !marks.is_empty() => report.mistaken(record, progress, &Mistakes::Marks(marks), args.reveal),
-        _ => report.advised(record, &next_step(puzzle, progress, &solution, args.reveal, clock.left())),
+        _ => report.advised(record, &next_step(puzzle, progress, &solution, args, clock.left())),
     }
 }
 
 /// The easiest way on from `progress`, which has no mistake and is not full.
-fn next_step(set: &Grid, progress: &Grid, solution: &Grid, reveal: Reveal, timeout: Option<Duration>) -> Advice {
+fn next_step(set: &Grid, progress: &Grid, solution: &Grid, args: &Args, timeout: Option<Duration>) -> Advice {
     let position = Position::in_progress(set, progress).unwrap_or_else(|| Position::new(progress));
     let mut path = Path::player(position).solution(solution).timeout(timeout);
-    let steps = if reveal == Reveal::Answer { path.to_next_digit() } else { Vec::from_iter(path.next()) };
+    // Every reveal is about the same step, which must be one that the next digit needs.
+    let steps = path.to_next_digit();
     let (status, technique) = (path.status(), steps.first().map(Step::technique));
-    let in_full = |step: &Step| {
-        let parts = step.reasoning().into_iter().map(|part| "  ".repeat(part.depth + 1) + &part.text);
-        [step.technique().title() + ":"].into_iter().chain(parts)
-    };
-    let text = match (steps.first(), reveal) {
+    let text = match (steps.first(), args.reveal) {
         (None, _) => "The time limit came before a step was found.".to_owned(),
         (Some(step), Reveal::Nudge) => step.nudge(),
         (Some(step), Reveal::Pattern) => step.outline(),
-        (_, Reveal::Answer) => steps.iter().flat_map(in_full).collect::<Vec<String>>().join("\n"),
+        (_, Reveal::Answer) => way_to_digit(&steps, args.full),
     };
-    Advice { status, technique, text, steps: if reveal == Reveal::Answer { steps } else { Vec::new() } }
+    Advice { status, technique, text, steps: if args.reveal == Reveal::Answer { steps } else { Vec::new() } }
 }

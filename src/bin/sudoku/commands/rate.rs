@@ -8,13 +8,15 @@ use ninefold::logic::Path;
 use ninefold::read::Record;
 use ninefold::{Grid, Solver, Status};
 
+use crate::batch::Turn;
 use crate::console::say;
 use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
 use crate::player::player_path;
-use crate::report::{Columns, Format, Report};
+use crate::report::diagnosis::Origin;
+use crate::report::{Columns, Format, Improper, Page, Placing, Report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,11 +50,12 @@ pub fn run(args: &Args) -> Result<Exit> {
     // A puzzle on a line is wider than a terminal, so there the verdict stands without it.
     let is_for_people = args.output.format() == Some(Format::Grid) && stdout().is_terminal();
     let columns = if is_for_people { Columns::EXPLAIN } else { Columns::RATE };
-    let finished = Pipeline::new(&args.records, &args.output, columns, Effort::Uneven).run(|records, report, _| {
-        each_unique(None, &solver, records, report, |report, record, puzzle, path| {
-            report.rated(record, puzzle, &path.timeout(args.search.timeout).grade());
-        });
-    })?;
+    let finished =
+        Pipeline::new(&args.records, &args.output, columns, Effort::Uneven).run(|records, report, turn| {
+            each_unique(None, &solver, records, report, turn, |report, record, puzzle, path| {
+                report.rated(record, puzzle, &path.timeout(args.search.timeout).grade());
+            });
+        })?;
     if !args.output.run.quiet && stderr().is_terminal() {
         finished.summary.grades.chart(finished.summary.records()).inspect(|chart| say(chart));
     }
@@ -66,6 +69,7 @@ pub fn each_unique(
     solver: &Solver,
     records: &[Record],
     report: &mut Report<'_>,
+    turn: &Turn<'_, Page>,
     answer: impl Fn(&mut Report<'_>, &Record, &Grid, Path),
 ) {
     report.each(records, solver.check_all(puzzles(records)), |report, record, puzzle, status| {
@@ -74,9 +78,11 @@ pub fn each_unique(
                 report.refused(record, "the rating scale is for classic 9x9 puzzles only; use --path player");
             }
             _ if status != Status::Unique => {
-                let diagnosis =
-                    report.would_show_diagnosis().then(|| diagnose_record(solver, record, status)).flatten();
-                report.not_rated(record, puzzle, status, diagnosis.as_ref());
+                let placing = if report.columns.tabular { Placing::Warning } else { Placing::Section };
+                let (improper, diagnose) = (Improper { record, puzzle, status, origin: Origin::Known }, || {
+                    diagnose_record(solver, record, status)
+                });
+                report.diagnosed(improper, placing, |page| turn.flush_if_due(page), diagnose);
             }
             Some(path) => answer(report, record, puzzle, path),
             None => answer(report, record, puzzle, player_path(solver, record, puzzle)),

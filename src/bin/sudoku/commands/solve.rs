@@ -13,11 +13,9 @@ use crate::exit::Exit;
 use crate::options::{OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
+use crate::report::diagnosis::Origin;
 use crate::report::rules::Ruled;
 use crate::report::{Columns, Report, diagnosis, no_rules_in};
-
-/// A diagnosis that was not asked for is dropped after this long; that of a variant can take minutes.
-const TIME_FOR_VARIANT: Duration = Duration::from_secs(1);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -93,8 +91,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         let only = finished.only_record.as_ref().and_then(|record| Some((record, record.puzzle()?)));
         if let Some(((record, puzzle), status)) = only.zip(improper) {
             let time_left = args.search.timeout.map(|timeout| timeout.saturating_sub(finished.summary.solving));
-            let patience = time_left.into_iter().chain(puzzle.has_rules().then_some(TIME_FOR_VARIANT)).min();
-            say_why(args, &fast.timeout(patience), record, puzzle, status);
+            say_why(args, &fast.timeout(time_left), record, puzzle, status);
         }
         // `--stats` has already said all there is to say about a single puzzle.
         statistics.filter(|_| !(args.stats && only.is_some())).inspect(|line| say(line));
@@ -125,6 +122,12 @@ fn say_why(args: &Args, solver: &Solver, record: &Record, puzzle: &Grid, status:
     if puzzle.shape().size() <= 9
         && let Some(found) = diagnose_record(solver, record, status)
     {
-        say(diagnosis::describe(Ruled { puzzle, record: Some(record) }, &found, args.output.message_style()).trim_end());
+        say(diagnosis::describe(
+            Ruled { puzzle, record: Some(record) },
+            &found,
+            Origin::Known,
+            args.output.message_style(),
+        )
+        .trim_end());
     }
 }

@@ -44,7 +44,9 @@ impl<'a> Booklet<'a> {
                 |page: usize| if page < booklet.puzzle_pages.len() { puzzles.len() > 1 } else { answers.len() > 1 };
             let fault = |page: usize| Some((page, booklet.sheet(page).check(has_choice(page)).err()?));
             let crowded = (0..booklet.filled_pages()).find_map(fault);
-            let Some((page, error)) = crowded else { return design.check_length(booklet.page_count()).map(|()| booklet) };
+            let Some((page, error)) = crowded else {
+                return design.check_length(booklet.page_count()).map(|()| booklet);
+            };
             let choices = if page < booklet.puzzle_pages.len() { &mut puzzles } else { &mut answers };
             choices.remove(0);
             if choices.is_empty() {

@@ -223,21 +223,21 @@ impl Clue<'_, '_> {
     /// An arrow stops at the rim of a circle, and short of another line.
     fn room_at_head(&self) -> f32 {
         let (puzzle, head) = (self.canvas.puzzle, self.cells[self.cells.len() - 1]);
-        let room = |(rule, sign): (usize, &Sign)| {
-            match sign {
-                _ if rule == self.rule => 0.0,
-                _ if sign.knobs(puzzle, rule).contains(&head) => 0.44,
-                Sign::Arrow if puzzle.cells_of_rule(rule).contains(&head) => 0.15,
-                _ => 0.0,
-            }
+        let room = |(rule, sign): (usize, &Sign)| match sign {
+            _ if rule == self.rule => 0.0,
+            _ if sign.knobs(puzzle, rule).contains(&head) => 0.44,
+            Sign::Arrow if puzzle.cells_of_rule(rule).contains(&head) => 0.15,
+            _ => 0.0,
         };
         self.signs.iter().enumerate().map(room).fold(0.0, f32::max)
     }
 
     fn chevrons(&mut self, point_out: bool) {
         let (puzzle, pitch, mut path) = (self.canvas.puzzle, self.pitch, Vec::new());
-        let alike = (0..puzzle.rules().len()).filter(|&rule| puzzle.rules()[rule].name() == puzzle.rules()[self.rule].name());
-        let marked: Vec<Spot> = alike.flat_map(|rule| puzzle.cells_of_rule(rule)).map(|&cell| self.canvas.spot(cell)).collect();
+        let alike =
+            (0..puzzle.rules().len()).filter(|&rule| puzzle.rules()[rule].name() == puzzle.rules()[self.rule].name());
+        let marked: Vec<Spot> =
+            alike.flat_map(|rule| puzzle.cells_of_rule(rule)).map(|&cell| self.canvas.spot(cell)).collect();
         let on_grid = 0..puzzle.shape().size() as isize;
         for (row, column) in self.cells.iter().map(|&cell| self.canvas.spot(cell)) {
             let neighbours = SIDES.map(|(down, across)| (row + down, column + across)).into_iter();

@@ -13,8 +13,8 @@ mod output;
 mod page;
 mod pdf;
 mod png;
-mod sheet;
 mod script;
+mod sheet;
 mod svg;
 #[cfg(test)]
 mod tests;

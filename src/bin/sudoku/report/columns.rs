@@ -26,7 +26,7 @@ pub struct Columns {
     /// An empty line follows each record's results.
     pub(super) spaced: bool,
     /// A result is a puzzle and two more columns, parted by tabs.
-    pub(super) tabular: bool,
+    pub tabular: bool,
     /// Its results are puzzles, which can be links.
     pub writes_puzzles: bool,
 }
@@ -47,6 +47,7 @@ const DIAGNOSIS: &[&str] = &[
     "extra_clues",
     "possible",
     "wrong_cells",
+    "partial",
 ];
 const TRAILING: &[&str] = &["box", "symbols", "message", "rules"];
 

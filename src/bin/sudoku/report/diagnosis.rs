@@ -9,6 +9,21 @@ use super::text::{self, push_wrapped};
 /// Text shows this many repairs or extra clues; JSON has them all.
 const SHOWN: usize = 8;
 
+const PARTIAL: &str =
+    "This diagnosis is partial: the work ran out before all was found. --timeout SECONDS gives it longer.";
+
+const UNTOLD_ENTRIES: &str = "If you have filled some of this in, your entries cannot be told from the givens here. \
+    Give the puzzle as it was printed, and your grid with --attempt, to learn which entry is wrong.";
+
+/// Whose the digits of a grid are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    /// They are givens, or marked as entries.
+    Known,
+    /// A player may have filled some in.
+    Unknown,
+}
+
 /// What a status needs said about it, where there is no diagnosis.
 pub(super) fn remark(puzzle: &Grid, status: Status) -> Option<String> {
     match status {
@@ -56,7 +71,18 @@ fn wrong_entries_named(puzzle: &Grid, cells: &[usize]) -> String {
     }
 }
 
-pub fn headline(puzzle: &Grid, diagnosis: &Diagnosis) -> String {
+pub fn headline(puzzle: &Grid, diagnosis: &Diagnosis, origin: Origin) -> String {
+    let mut headline = finding(puzzle, diagnosis);
+    if diagnosis.is_partial() {
+        headline += " (partial diagnosis)";
+    }
+    if origin == Origin::Unknown && matches!(diagnosis, Diagnosis::Unsolvable { .. }) {
+        headline += "; entries cannot be told from givens here, so give the puzzle, and your grid with --attempt";
+    }
+    headline
+}
+
+fn finding(puzzle: &Grid, diagnosis: &Diagnosis) -> String {
     match diagnosis {
         Diagnosis::Unsolvable { wrong_entries, .. } if !wrong_entries.is_empty() => {
             format!("no solution: {}", wrong_entries_named(puzzle, wrong_entries))
@@ -72,18 +98,23 @@ pub fn headline(puzzle: &Grid, diagnosis: &Diagnosis) -> String {
                 .map(|&(cell, digit)| format!("{} in {}", puzzle.symbol(digit), puzzle.shape().cell_name(cell)));
             format!("the pencil marks have ruled out the true digit: {}", places.collect::<Vec<String>>().join(", "))
         }
-        Diagnosis::Multiple { count, differing, .. } => format!(
-            "{}{} solutions, which differ in {} cells",
+        Diagnosis::Multiple { count, differing, .. } if differing.is_empty() => {
+            format!("at least {} solutions", text::grouped(count.solutions))
+        }
+        Diagnosis::Multiple { count, differing, is_partial, .. } => format!(
+            "{}{} solutions, which differ in {}{} cells",
             if count.limit_reached { "at least " } else { "" },
             text::grouped(count.solutions),
+            if *is_partial { "at least " } else { "" },
             differing.len()
         ),
         _ => "not a proper puzzle".to_owned(),
     }
 }
 
-pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, style: Style) -> String {
-    let (puzzle, mut out) = (ruled.puzzle, String::new());
+pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, origin: Origin, style: Style) -> String {
+    let (puzzle, is_partial, mut out) = (ruled.puzzle, diagnosis.is_partial(), String::new());
+    let (digit, digits) = if origin == Origin::Known { ("given", "givens") } else { ("digit", "digits") };
     let draw = |out: &mut String, marked: &[usize]| {
         let mut frame = Vec::new();
         puzzle.write_bracketed(&mut frame, marked, style);
@@ -100,11 +131,8 @@ pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, style: Style) -> String
                 let broken = breaches.iter().flat_map(|breach| breach.cells.iter().copied());
                 let cells: Vec<usize> = clashes.iter().flat_map(|clash| clash.cells).chain(broken).collect();
                 if !cells.is_empty() {
-                    out.push_str(if breaches.is_empty() {
-                        "The givens in brackets clash:\n"
-                    } else {
-                        "The givens in brackets break the rules:\n"
-                    });
+                    let fault = if breaches.is_empty() { "clash" } else { "break the rules" };
+                    out.push_str(&format!("The {digits} in brackets {fault}:\n"));
                     draw(&mut out, &cells);
                 }
                 clashes.iter().for_each(|each| push_wrapped(&mut out, "- ", &clash(puzzle, each)));
@@ -114,15 +142,15 @@ pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, style: Style) -> String
                     out.push_str("No grid keeps all of this:\n");
                 } else {
                     draw(&mut out, core);
-                    out.push_str("No grid has the givens in brackets and keeps all of this:\n");
+                    out.push_str(&format!("No grid has the {digits} in brackets and keeps all of this:\n"));
                 }
                 core_rules.iter().for_each(|&rule| push_wrapped(&mut out, "- ", &ruled.name(rule)));
             } else if core.is_empty() {
                 out.push_str("The pencil marks allow no solution, whatever the filled cells hold.\n");
             } else {
                 let sentence = match core.len() {
-                    1 => "Nothing clashes, but this given cannot be right:".to_owned(),
-                    count => format!("No two givens clash, but these {count} givens cannot all be right:"),
+                    1 => format!("Nothing clashes, but this {digit} cannot be right:"),
+                    count => format!("No two {digits} clash, but these {count} {digits} cannot all be right:"),
                 };
                 push_wrapped(&mut out, "", &sentence);
                 draw(&mut out, core);
@@ -130,13 +158,18 @@ pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, style: Style) -> String
             wrong_sum
                 .iter()
                 .for_each(|&sum| push_wrapped(&mut out, "", &format!("The cages cover the grid, but {}.", sums(sum))));
-            describe_repairs(&mut out, ruled, repairs, rule_repairs);
+            if origin == Origin::Unknown {
+                push_wrapped(&mut out, "", UNTOLD_ENTRIES);
+            }
+            if !is_partial || !repairs.is_empty() || !rule_repairs.is_empty() {
+                describe_repairs(&mut out, ruled, repairs, rule_repairs, origin);
+            }
         }
         Diagnosis::RuledOut { digits: cells, .. } => {
             push_wrapped(
                 &mut out,
                 "",
-                &format!("The filled cells have one solution, but {}.", headline(puzzle, diagnosis)),
+                &format!("The filled cells have one solution, but {}.", finding(puzzle, diagnosis)),
             );
             draw(&mut out, &cells.iter().map(|&(cell, _)| cell).collect::<Vec<usize>>());
         }
@@ -150,30 +183,46 @@ pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, style: Style) -> String
                     &format!("It has {clues}, and no puzzle with fewer than {fewest} is unique."),
                 );
             }
-            push_wrapped(&mut out, "", &format!("There are {}, in brackets:", headline(puzzle, diagnosis)));
-            draw(&mut out, differing);
-            if puzzle.has_rules() {
+            if differing.is_empty() {
+                push_wrapped(&mut out, "", &format!("There are {}.", finding(puzzle, diagnosis)));
+            } else {
+                push_wrapped(&mut out, "", &format!("There are {}, in brackets:", finding(puzzle, diagnosis)));
+                draw(&mut out, differing);
+            }
+            if puzzle.has_rules() && !is_partial {
                 out.push_str("The digits that each cell can still take:\n");
                 out.push_str(&digit_table(puzzle, possible));
             }
-            describe_extra_clues(&mut out, puzzle, extra_clues, repairs);
+            if !is_partial || !extra_clues.is_empty() {
+                describe_extra_clues(&mut out, puzzle, extra_clues, repairs);
+            }
             if !repairs.is_empty() {
                 out.push_str("Or was a given mistyped?\n");
-                describe_repairs(&mut out, ruled, repairs, &[]);
+                describe_repairs(&mut out, ruled, repairs, &[], Origin::Known);
             }
         }
         _ => {}
     }
+    if is_partial {
+        push_wrapped(&mut out, "", PARTIAL);
+    }
     out
 }
 
-fn describe_repairs(out: &mut String, ruled: Ruled<'_>, repairs: &[Repair], rule_repairs: &[RuleRepair]) {
+fn describe_repairs(
+    out: &mut String,
+    ruled: Ruled<'_>,
+    repairs: &[Repair],
+    rule_repairs: &[RuleRepair],
+    origin: Origin,
+) {
     let puzzle = ruled.puzzle;
     if repairs.is_empty() && rule_repairs.is_empty() {
         let part = if puzzle.has_rules() { "cell or rule" } else { "cell" };
         return out.push_str(&format!("No change to one {part} leaves exactly one solution.\n"));
     }
-    out.push_str("Each of these leaves exactly one solution, likeliest first:\n");
+    let order = if origin == Origin::Known { ", likeliest first" } else { ", though it may alter a printed clue" };
+    out.push_str(&format!("Each of these leaves exactly one solution{order}:\n"));
     let of_given = |repair: &Repair| {
         let (name, digit) = (puzzle.shape().cell_name(repair.cell), puzzle.symbol(puzzle.values()[repair.cell]));
         match repair.edit {

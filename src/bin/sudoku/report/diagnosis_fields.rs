@@ -87,4 +87,7 @@ pub fn push_diagnosis(fields: &mut Fields<'_>, ruled: Ruled<'_>, diagnosis: &Dia
         }
         _ => {}
     }
+    if diagnosis.is_partial() {
+        fields.nested("partial", || true.into());
+    }
 }

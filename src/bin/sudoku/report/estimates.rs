@@ -6,7 +6,7 @@ use ninefold::{Estimate, Grid, Status};
 use super::diagnosis::remark;
 use super::records::Report;
 
-const ROUGH: &str = "this estimate is rough; the count may lie well above its interval";
+const ROUGH: &str = "this estimate is too rough for an interval; the count may be well above it";
 const STUCK: &str = "no estimate, since too few random tries reached a solution";
 
 impl Report<'_> {
@@ -36,7 +36,8 @@ impl Report<'_> {
         }
         let numbers = [("estimate", found.estimate), ("low", found.low), ("high", found.high)];
         fields.finish_with(message.as_deref(), |fields| {
-            for (name, number) in numbers.into_iter().filter(|_| has_numbers) {
+            for (name, number) in numbers.into_iter().take(if found.is_rough() { 1 } else { 3 }).filter(|_| has_numbers)
+            {
                 fields.literal(name, &found.exact.map_or_else(|| format!("{number:.4}"), |count| count.to_string()));
             }
         });

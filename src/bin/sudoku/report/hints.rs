@@ -1,18 +1,17 @@
 //! The records of `hint`. Every format gives away the same.
 
 use clap::ValueEnum;
-use ninefold::diagnose::Diagnosis;
 use ninefold::logic::{Step, Technique};
 use ninefold::read::Record;
 use ninefold::{Grid, Status};
 use serde_json::Value;
 
 use super::columns::Format;
-use super::diagnosis::headline;
 use super::diagnosis_fields::{candidate, place};
 use super::rating::step_as_data;
 use super::records::Report;
-use super::text::{self, push_wrapped};
+use super::text;
+use super::way::wrapped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Reveal {
@@ -123,16 +122,6 @@ impl Report<'_> {
         fields.finish(None);
     }
 
-    /// For a puzzle that is not unique. The `line` format has room for its status alone.
-    pub fn no_hint(&mut self, record: &Record, puzzle: &Grid, status: Status, diagnosis: Option<&Diagnosis>) {
-        if self.format != Format::Line {
-            return self.not_rated(record, puzzle, status, diagnosis);
-        }
-        self.page.summary.add(status);
-        diagnosis.into_iter().for_each(|diagnosis| self.warn(record, || headline(puzzle, diagnosis)));
-        self.word(status.word());
-    }
-
     pub fn nothing_left(&mut self, record: &Record) {
         let text = "The grid is full, and it is right.".to_owned();
         self.advised(record, &Advice { status: Status::Correct, technique: None, text, steps: Vec::new() });
@@ -156,11 +145,6 @@ impl Report<'_> {
             return self.word(&text.split_whitespace().collect::<Vec<&str>>().join(" "));
         }
         self.start_grid();
-        let mut wrapped = String::new();
-        for paragraph in text.lines() {
-            let (indent, words) = paragraph.split_at(paragraph.len() - paragraph.trim_start().len());
-            push_wrapped(&mut wrapped, indent, words);
-        }
-        self.page.bytes.extend(wrapped.bytes());
+        self.page.bytes.extend(wrapped(text).bytes());
     }
 }

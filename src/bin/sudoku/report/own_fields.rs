@@ -17,7 +17,8 @@ pub fn has_any(record: &Record) -> bool {
 pub fn as_read(record: &Record) -> Option<Vec<u8>> {
     let has_one_puzzle = record.fields().filter(Field::holds_puzzle).count() == 1;
     let is_text = record.fields().all(|field| !field.holds_puzzle() || !field.text().starts_with('{'));
-    let is_named = record.fields().any(|field| field.holds_puzzle() && ["puzzle", "quizzes", "question"].contains(&field.name()));
+    let is_named =
+        record.fields().any(|field| field.holds_puzzle() && ["puzzle", "quizzes", "question"].contains(&field.name()));
     let has_no_rival = is_named || record.fields().all(|field| field.holds_puzzle() || field.text().len() < 16);
     let has_no_more = record.entries().is_none() && record.puzzle().is_some_and(|puzzle| !puzzle.has_rules());
     (has_one_puzzle && is_text && has_no_rival && has_no_more).then(|| object(record.fields().map(member)))

@@ -1,16 +1,13 @@
 //! The records of `rate` and `explain`.
 
-use ninefold::diagnose::Diagnosis;
 use ninefold::logic::{Candidate, Grade, Step, Technique};
 use ninefold::read::Record;
-use ninefold::{Grid, Shape, Status, Style};
+use ninefold::{Grid, Shape, Status};
 use serde_json::{Value, json};
 
-use super::diagnosis::{self, remark};
-use super::diagnosis_fields::{candidate, push_diagnosis};
+use super::diagnosis_fields::candidate;
 use super::fields::Fields;
-use super::records::{Report, WARNINGS_SHOWN};
-use super::rules::Ruled;
+use super::records::Report;
 use super::text;
 use super::walkthrough::{self, Explanation};
 
@@ -98,49 +95,10 @@ impl Report<'_> {
         self.page.bytes.extend(walkthrough::write(puzzle, explanation, self.style, with_marks).bytes());
     }
 
-    fn start_section(&mut self) {
-        if !std::mem::take(&mut self.at_start) {
-            self.word("");
-        }
-    }
-
     fn note_grade(&mut self, record: &Record, grade: &Grade) {
         self.page.summary.add(grade.status);
         if let Some(message) = shortfall(grade) {
             self.warn(record, || message.to_owned());
         }
-    }
-
-    /// A puzzle that is not unique gets its diagnosis in place of a rating or an explanation.
-    pub fn not_rated(&mut self, record: &Record, puzzle: &Grid, status: Status, diagnosis: Option<&Diagnosis>) {
-        self.page.summary.add(status);
-        let ruled = Ruled { puzzle, record: Some(record) };
-        let headline =
-            diagnosis.map(|diagnosis| diagnosis::headline(puzzle, diagnosis)).or_else(|| remark(puzzle, status));
-        if self.is_structured() {
-            let mut fields = self.fields(record, status);
-            diagnosis.into_iter().for_each(|diagnosis| push_diagnosis(&mut fields, ruled, diagnosis));
-            return fields.finish(headline.as_deref());
-        }
-        if self.columns.tabular {
-            puzzle.write_puzzle_line(&mut self.page.bytes);
-            self.no_result(status);
-            let why = || {
-                diagnosis
-                    .map(|diagnosis| {
-                        format!("\n{}", diagnosis::describe(ruled, diagnosis, Style::default()).trim_end())
-                    })
-                    .unwrap_or_default()
-            };
-            return self.warn(record, || headline.unwrap_or_default() + &why());
-        }
-        self.start_section();
-        self.word(status.word());
-        diagnosis.into_iter().for_each(|diagnosis| self.why(record, puzzle, diagnosis));
-    }
-
-    /// Whether a diagnosis would be seen: `rate` has room for it only in a warning.
-    pub fn would_show_diagnosis(&self) -> bool {
-        self.is_structured() || !self.columns.tabular || self.page.summary.warnings < WARNINGS_SHOWN
     }
 }

@@ -31,6 +31,8 @@ pub struct Page {
     pub bytes: Vec<u8>,
     pub notes: Vec<Note>,
     pub summary: Summary,
+    /// Once its chunk is finished: how much of the work is then done, if that is known.
+    pub progress: Option<Option<u64>>,
 }
 
 impl Page {
@@ -46,6 +48,8 @@ pub struct Report<'a> {
     pub columns: Columns,
     pub kept: &'a Kept,
     pub source: &'a str,
+    /// No warning will be shown.
+    pub is_quiet: bool,
     /// Nothing has been written before this, in the whole run.
     pub at_start: bool,
 }
@@ -143,7 +147,9 @@ impl Report<'_> {
         for record in records {
             self.kept.note_names_in(record);
             for name in self.kept.without_column(record) {
-                let cause = format!("`{name}` has no column, since the first record lacked it; name it in --keep, or use -f json");
+                let cause = format!(
+                    "`{name}` has no column, since the first record lacked it; name it in --keep, or use -f json"
+                );
                 self.error_once(name.to_owned(), self.located(record, &text::escape(&cause)));
             }
             if let Some(name) = self.kept.garbled(record) {

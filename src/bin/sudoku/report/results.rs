@@ -2,14 +2,11 @@
 
 use std::time::Duration;
 
-use ninefold::diagnose::Diagnosis;
 use ninefold::read::Record;
 use ninefold::{Grid, Outcome, Status};
 
-use super::diagnosis::{self, remark};
-use super::diagnosis_fields::push_diagnosis;
+use super::diagnosis::remark;
 use super::records::{Note, Report};
-use super::rules::Ruled;
 use super::text;
 
 impl Report<'_> {
@@ -55,31 +52,15 @@ impl Report<'_> {
     }
 
     #[inline(always)]
-    pub fn checked(&mut self, record: &Record, puzzle: &Grid, status: Status, diagnosis: Option<&Diagnosis>) {
+    pub fn checked(&mut self, record: &Record, puzzle: &Grid, status: Status) {
         self.page.summary.add(status);
         if self.is_structured() {
             let mut fields = self.fields(record, status);
             fields.number("clues", puzzle.clues() as u64);
-            if let Some(diagnosis) = diagnosis {
-                push_diagnosis(&mut fields, Ruled { puzzle, record: Some(record) }, diagnosis);
-            }
-            let headline = diagnosis.map(|diagnosis| diagnosis::headline(puzzle, diagnosis));
-            return fields.finish(headline.or_else(|| remark(puzzle, status)).as_deref());
+            return fields.finish(remark(puzzle, status).as_deref());
         }
         self.word(status.word());
-        match diagnosis {
-            Some(diagnosis) => self.why(record, puzzle, diagnosis),
-            None => self.warn_of_clash(record, puzzle, status),
-        }
-    }
-
-    /// A diagnosis in words, indented so that the status words stand out.
-    pub(super) fn why(&mut self, record: &Record, puzzle: &Grid, diagnosis: &Diagnosis) {
-        let heading = format!("{}, line {}:", text::escape(self.source), record.line());
-        let words = diagnosis::describe(Ruled { puzzle, record: Some(record) }, diagnosis, self.style);
-        for line in heading.lines().chain(words.lines()).chain([""]) {
-            self.word(format!("  {line}").trim_end());
-        }
+        self.warn_of_clash(record, puzzle, status);
     }
 
     pub(super) fn warn_of_clash(&mut self, record: &Record, puzzle: &Grid, status: Status) {

@@ -54,7 +54,8 @@ impl Verbatim {
             report.error_once(format!("header of input {input}"), report.located(record, OTHER_HEADER));
             return false;
         }
-        let copy = excerpt.filter(|&excerpt| record.puzzle().is_none_or(|puzzle| self.would_read_back(excerpt, puzzle)));
+        let copy =
+            excerpt.filter(|&excerpt| record.puzzle().is_none_or(|puzzle| self.would_read_back(excerpt, puzzle)));
         let rewritten = match (copy, record.puzzle()) {
             (Some(_), _) => Vec::new(),
             (None, None) => format!("{}\n", super::status_in_place(record)).into_bytes(),
@@ -70,7 +71,9 @@ impl Verbatim {
         match self.last.replace((input, spans_lines)) {
             None if excerpts.has_bom() && copy.is_some() && !self.is_for_terminal => out.extend("\u{feff}".bytes()),
             // Rows that run on may not show where a grid ends.
-            Some((last, true)) if (last != input || copy.is_none()) && spans_lines && heading.is_none() => out.push(b'\n'),
+            Some((last, true)) if (last != input || copy.is_none()) && spans_lines && heading.is_none() => {
+                out.push(b'\n')
+            }
             _ => {}
         }
         if self.heading.is_none() {
@@ -92,7 +95,11 @@ impl Verbatim {
     /// A puzzle's boxes and symbols may have come from one above it that has not passed.
     fn would_read_back(&self, (text, heading): Excerpt<'_>, puzzle: &Grid) -> bool {
         let (above, records) = match &self.first {
-            Some((_, shape, symbols)) if (*shape, *symbols) == (puzzle.shape(), puzzle.symbols()) && shape.is_usual() => return true,
+            Some((_, shape, symbols))
+                if (*shape, *symbols) == (puzzle.shape(), puzzle.symbols()) && shape.is_usual() =>
+            {
+                return true;
+            }
             Some((first, ..)) => (&first[..], 2),
             None => (heading.map_or(&[][..], |heading| heading.text()), 1),
         };
@@ -101,7 +108,9 @@ impl Verbatim {
 
     /// A record that cannot be cut from its file: an object if it has fields, and else as `convert` would write it.
     fn rewritten(&self, record: &Record, puzzle: &Grid, format: Format) -> Vec<u8> {
-        let mut plain = Vec::from_iter(record.label().into_iter().flat_map(|title| format!("# {}\n", title.replace('\n', " ")).into_bytes()));
+        let mut plain = Vec::from_iter(
+            record.label().into_iter().flat_map(|title| format!("# {}\n", title.replace('\n', " ")).into_bytes()),
+        );
         match format {
             Format::Grid => puzzle.write_puzzle_frame(&mut plain, Style::default().unicode(self.is_for_terminal)),
             _ => {

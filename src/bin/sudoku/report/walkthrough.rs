@@ -76,7 +76,7 @@ fn verdict(grade: &Grade, steps: usize) -> String {
     let (steps, level) = (text::counted(steps as u64, "step"), grade.level().name());
     let (name, figure) = match grade.is_rated() {
         true => ("Rating", format!("{} ({level})", grade.rating)),
-        false => ("Level", format!("{level} on the player's path")),
+        false => ("Level", level.to_owned()),
     };
     let verdict = match grade.hardest {
         _ if grade.status != Status::Unique => {

@@ -1,3 +1,5 @@
+mod sameness;
+
 use std::collections::HashSet;
 
 use super::*;
