@@ -83,6 +83,8 @@ impl Search {
     /// Recolours until no more parts can be told apart. Returns the colours of rows, columns and digits, in order.
     fn refine(&self, colours: &mut [u64]) -> Vec<u64> {
         let mut known = 0;
+        // Bands and stacks pass on in the next round what they learn in this one.
+        let mut has_stood_still = false;
         loop {
             let mut sums = vec![0_u64; colours.len()];
             for &(parts, kind) in &self.facts {
@@ -94,13 +96,13 @@ impl Search {
                 sums[group] = sums[group].wrapping_add(colours[line]);
             }
             colours.iter_mut().zip(sums).for_each(|(colour, sum)| *colour = mix(mix(*colour) ^ sum));
-            let mut sorted = colours.to_vec();
+            let mut sorted = colours[..3 * self.size].to_vec();
             sorted.sort_unstable();
             let count = sorted.chunk_by(u64::eq).count();
-            if count <= known || count == colours.len() {
+            if count == known && has_stood_still || count == sorted.len() && known > 0 {
                 return sorted;
             }
-            known = count;
+            (has_stood_still, known) = (count == known, count);
         }
     }
 
@@ -117,11 +119,11 @@ impl Search {
                 self.leaves.clear();
             }
         }
-        // A second row tells little where the first has not, so the largest class goes first. It never is of bands.
+        // A second row tells little where the first has not, so the largest class goes first.
         let largest = sorted.chunk_by(u64::eq).max_by_key(|class| class.len()).filter(|class| class.len() > 1);
         let Some(&[colour, ..]) = largest else { return self.add_leaf(&colours) };
         let mut tried = Vec::new();
-        for part in (0..colours.len()).filter(|&part| colours[part] == colour) {
+        for part in (0..3 * self.size).filter(|&part| colours[part] == colour) {
             if self.orbit(part).iter().any(|other| tried.contains(other)) {
                 continue;
             }

@@ -202,7 +202,7 @@ fn pencil_marks_are_judged_under_the_rules() {
 #[test]
 fn all_that_a_partial_diagnosis_says_is_true_and_it_repeats() {
     let (mut dice, solver, mut partial) = (Dice::new(9), Solver::new(), 0);
-    for (name, budget) in Rule::names().collect::<Vec<&str>>().repeat(3).into_iter().zip((0..).step_by(1500)) {
+    for (name, budget) in Rule::names().collect::<Vec<&str>>().repeat(3).into_iter().zip((0..).step_by(150)) {
         let puzzle = variant(&mut dice, name, Shape::of_size(6).unwrap(), 24);
         let puzzle = if dice.below(2) == 0 { dice.typo(&puzzle).0 } else { puzzle };
         let status = solver.solve(&puzzle).status;
@@ -221,7 +221,9 @@ fn all_that_a_partial_diagnosis_says_is_true_and_it_repeats() {
             ) => {
                 assert!(count.solutions <= full.solutions && (count.limit_reached || count == full), "{puzzle}");
                 assert!(differing.iter().all(|cell| all.contains(cell)), "{puzzle}");
-                assert!(extra_clues.iter().all(|clue| all_clues.contains(clue)) && (found.is_partial() || found == whole));
+                assert!(
+                    extra_clues.iter().all(|clue| all_clues.contains(clue)) && (found.is_partial() || found == whole)
+                );
             }
             _ => panic!("{puzzle}"),
         }
@@ -237,7 +239,8 @@ fn a_wrong_entry_among_the_givens_mostly_comes_first() {
         let open: Vec<usize> = dice.order(81).into_iter().filter(|&cell| puzzle.values()[cell] == 0).collect();
         let filled = open[1..12].iter().fold(puzzle, |grid, &cell| grid.with_cell(cell, solution.values()[cell]));
         let grid = filled.with_cell(open[0], solution.values()[open[0]] % 9 + 1);
-        let Some(Diagnosis::Unsolvable { repairs, .. }) = diagnose_in_progress(&solver, &grid, Status::Unsolvable) else {
+        let Some(Diagnosis::Unsolvable { repairs, .. }) = diagnose_in_progress(&solver, &grid, Status::Unsolvable)
+        else {
             panic!("{grid}")
         };
         first += usize::from(repairs[0].cell == open[0]);

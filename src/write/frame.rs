@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use super::layout::push_layout;
 use super::marks::push_marks_grid;
 use super::rules::push_rule_lines;
 use super::style::{BOLD, CYAN, RED, Style, push_colored};
@@ -33,10 +34,14 @@ impl Grid {
         });
     }
 
-    /// Appends a frame that reads back as this puzzle with no options: under its symbols, if they are in doubt.
+    /// Appends a frame that reads back as this puzzle with no options: under its boxes and symbols, if they are in doubt.
     pub fn write_puzzle_frame(&self, out: &mut Vec<u8>, style: Style) {
-        if let Some(symbols) = (!self.is_plain()).then(|| self.symbols_to_state()).flatten() {
-            out.extend(format!("symbols: {symbols}\n").bytes());
+        let mut above = Vec::new();
+        if !self.is_plain() {
+            push_layout(&mut above, self.box_of_doubtful_size(), self.symbols_to_state());
+        }
+        if !above.is_empty() {
+            out.extend(above.trim_ascii_start().iter().chain(b"\n"));
         }
         self.write_frame(out, self, style);
     }

@@ -10,22 +10,24 @@ impl Grid {
         Some(self.shape()).filter(|shape| !shape.is_usual() && !self.has_rules())
     }
 
-    /// The boxes, if they are unusual or the line could pass for an id, a hash or a damaged 9x9 puzzle.
+    /// The boxes of a line, if they are unusual or it does not show its size.
     pub(super) fn box_to_state(&self) -> Option<Shape> {
+        let size = self.shape().size();
+        let is_like_id = size < 9 && (1..size - 1).contains(&self.clues()) && !self.has_rules() && !self.has_marks();
+        if is_like_id { Some(self.shape()) } else { self.box_of_doubtful_size().or(self.unusual_box()) }
+    }
+
+    /// The boxes of a grid that could pass for a hash, or for a 9x9 puzzle that has lost or gained cells.
+    pub(super) fn box_of_doubtful_size(&self) -> Option<Shape> {
         let (size, clues) = (self.shape().size(), self.clues());
-        let is_evident = size == 9
-            || self.has_rules()
-            || self.has_marks()
-            || clues == 0
-            || match size {
-                ..=6 => clues >= size - 1,
-                7..=9 => clues >= size - 1 && self.first_clash().is_none(),
-                _ => {
-                    self.count_symbols(u8::is_ascii_alphabetic) > 1
-                        && (clues * 8 <= size * size * 7 || self.first_clash().is_none())
-                }
-            };
-        if is_evident { self.unusual_box() } else { Some(self.shape()) }
+        let is_evident = match size {
+            _ if self.has_rules() || self.has_marks() || clues == 0 => true,
+            ..=6 | 9 => true,
+            7 | 8 => self.first_clash().is_none(),
+            _ if self.count_symbols(u8::is_ascii_alphabetic) < 2 => false,
+            _ => self.shape().is_usual() && clues * 8 <= size * size * 7 || self.first_clash().is_none(),
+        };
+        (!is_evident).then_some(self.shape())
     }
 
     /// The symbols, unless they are one of the common sets and enough of them occur to show which.
@@ -41,9 +43,11 @@ impl Grid {
         } else if FROM_ZERO.starts_with(&upper_case) {
             symbols.size() > 9 && has_digits() && has(|&symbol| symbol == b'0') && shows_case()
         } else {
-            upper_case.iter().copied().eq((b'A'..).take(written.len()))
-                && self.clues() >= symbols.size() / 2
-                && shows_case()
+            // A few letters, or a short run of them with hardly a blank, are more likely a word.
+            let (size, cells) = (symbols.size(), self.values().len());
+            let is_like_word =
+                self.clues() < size / 2 || size < 9 && (self.has_marks() || self.clues() * 4 > cells * 3);
+            upper_case.iter().copied().eq((b'A'..).take(size)) && !is_like_word && shows_case()
         };
         (!is_evident).then_some(symbols)
     }

@@ -35,7 +35,9 @@ fn what_no_drawing_shows_is_named_on_a_page_and_in_a_link() {
         assert!(ruleset(text).contains(&named), "{}", ruleset(text));
         assert!(Legend::of(&ruled(text)).key.to_lowercase().contains(&named), "{text}");
     }
-    let pieces = Grid::empty(Shape::of_size(4).expect("a size")).with_rules(rules("regions: baaaabbbccccdddd")).expect("they fit");
+    let pieces = Grid::empty(Shape::of_size(4).expect("a size"))
+        .with_rules(rules("regions: baaaabbbccccdddd"))
+        .expect("they fit");
     assert!(Legend::of(&pieces).key.contains("one is r1c1 r2c2 r2c3 r2c4"), "{}", Legend::of(&pieces).key);
     assert!(unpacked(&pieces)["ruleset"].as_str().is_some_and(|own| own.contains("one is r1c1 r2c2 r2c3 r2c4")));
 }
@@ -51,7 +53,11 @@ fn a_link_names_all_the_rules_that_the_site_would_draw_as_one() {
     ] {
         assert!(text.split("; ").all(|rule| ruleset(text).contains(&rule.replace(':', " at"))), "{}", ruleset(text));
     }
-    for plain in ["thermo: r1c1 r1c2 r1c3; thermo: r1c1 r1c2 r2c3", "arrow 2: r1c1 r1c2 r2c2; arrow 2: r1c1 r1c2 r2c1", "windows"] {
+    for plain in [
+        "thermo: r1c1 r1c2 r1c3; thermo: r1c1 r1c2 r2c3",
+        "arrow 2: r1c1 r1c2 r2c2; arrow 2: r1c1 r1c2 r2c1",
+        "windows",
+    ] {
         assert!(!ruleset(plain).contains(" at r"), "{}", ruleset(plain));
     }
 }
@@ -66,5 +72,8 @@ fn a_link_shows_pencil_marks_and_gives_a_short_house_no_sum() {
         assert!(data["ruleset"].as_str().is_some_and(|own| own.contains("pencil marks")), "{data}");
     }
     let data = unpacked(&ruled("house: r1c1 r1c2 r2c2"));
-    assert_eq!((&data["killercage"], &data["extraregion"]), (&json!([{"cells": ["R1C1", "R1C2", "R2C2"]}]), &Value::Null));
+    assert_eq!(
+        (&data["killercage"], &data["extraregion"]),
+        (&json!([{"cells": ["R1C1", "R1C2", "R2C2"]}]), &Value::Null)
+    );
 }

@@ -15,6 +15,9 @@ const VALUE_WORDS: [&str; 6] = ["null", "None", "NA", "NaN", "true", "false"];
 /// Each is looked for in the whole text, so a field of thousands would take minutes.
 const MOST_GRIDS: usize = 100;
 
+/// As `,\n  "row_12": "` is.
+const LONGEST_ROW_LABEL: usize = 24;
+
 /// It is written over what has been found, so that nothing is found twice.
 const COVER: &str = "z";
 
@@ -198,20 +201,32 @@ impl Search<'_> {
         }
         let is_new = |word: &Range<usize>| !self.rest[word.clone()].starts_with(COVER);
         let has_values = |word: &Range<usize>| is_new(word) && is_run_of_values(&self.rest[word.clone()], self.puzzle);
-        let is_row = |word: &Range<usize>| word.len() == size && has_values(word);
-        let runs = words.chunk_by(|one, other| is_row(one) && is_row(other));
-        let runs =
-            runs.filter(|run| run.len() >= size || run[0].len().is_multiple_of(size * size) && has_values(&run[0]));
+        words.retain(|word| (word.len() == size || word.len().is_multiple_of(size * size)) && has_values(word));
+        let is_next_row = |one: &Range<usize>, other: &Range<usize>| {
+            [one.len(), other.len()] == [size; 2] && other.start - one.end <= LONGEST_ROW_LABEL
+        };
+        let runs = words.chunk_by(is_next_row).filter(|run| run.len() >= size || run[0].len() > size);
         runs.map(|run| run.iter().cloned().flat_map(characters).collect()).collect()
     }
 
-    /// The runs of items that are a value each, and enough for a grid. The lines of a frame do not part them.
+    /// The runs of items that are a value each, and enough for a grid. Neither the lines of a frame nor the labels of
+    /// rows part them.
     fn runs_of_items(&self) -> Vec<Spans> {
+        let (size, mut items) = (self.puzzle.shape().size(), items(&self.rest));
         let is_value = |item: &Range<usize>| is_value(&self.rest[item.clone()], self.puzzle);
-        let mut items = items(&self.rest);
         items.retain(|item| is_value(item) || self.rest[item.clone()].contains(char::is_alphanumeric));
-        let runs = items.chunk_by(|one, other| is_value(one) && is_value(other));
-        runs.filter(|run| run.len() >= self.puzzle.values().len()).map(<[_]>::to_vec).collect()
+        let mut runs: Vec<&[Range<usize>]> = items.chunk_by(|one, other| is_value(one) && is_value(other)).collect();
+        runs.retain(|run| run.len() >= size);
+        let is_next_row = |one: &&[Range<usize>], other: &&[Range<usize>]| {
+            one.len() == other.len()
+                && one.len() <= size + 1
+                && other[0].start - one[one.len() - 1].end <= LONGEST_ROW_LABEL
+        };
+        // A row that is too long starts with its number.
+        let joined = |rows: &[&[Range<usize>]]| {
+            rows.iter().flat_map(|row| &row[usize::from(row.len() == size + 1)..]).cloned().collect()
+        };
+        runs.chunk_by(is_next_row).map(joined).filter(|run: &Spans| run.len() >= size * size).collect()
     }
 
     /// Whether it found any.

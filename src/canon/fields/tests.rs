@@ -2,9 +2,9 @@ use serde_json::{Map, Value, json};
 
 use super::{CellFields, Unmovable};
 use crate::canon::Transform;
-use crate::grid::{Grid, Shape, Style};
 use crate::read::{Options, Reader, Record};
 use crate::testing::Dice;
+use crate::{Grid, Shape, Style};
 
 fn record(fields: &Map<String, Value>) -> Record {
     let text = Value::from(fields.clone()).to_string();
@@ -27,8 +27,11 @@ fn spellings(puzzle: &Grid, solution: &Grid) -> Map<String, Value> {
         givens.iter().zip(digits).map(|(&given, &digit)| value(given.into(), digit.into())).collect()
     };
     let word = |values: Vec<Value>| values.iter().map(Value::to_string).collect::<String>();
-    let rows = |line: &str| line.as_bytes().chunks(size).map(|row| String::from_utf8_lossy(row).into_owned()).collect::<Vec<_>>();
+    let rows = |line: &str| {
+        line.as_bytes().chunks(size).map(|row| String::from_utf8_lossy(row).into_owned()).collect::<Vec<_>>()
+    };
     let labelled = rows(&cells(solution)).into_iter().zip(1..).map(|(row, number)| format!("Row {number}: {row}\n"));
+    let spaced = digits.chunks(size).zip(1..).map(|(row, number)| format!("Row {number}: {row:?}\n"));
     let mut frame = Vec::new();
     puzzle.write_frame(&mut frame, puzzle, Style::default());
     let fields = json!({
@@ -49,6 +52,7 @@ fn spellings(puzzle: &Grid, solution: &Grid) -> Map<String, Value> {
         "rows": rows(&cells(puzzle)),
         "prompt": format!("Solve this {size}x{size} puzzle:\n{}\nGood luck.", String::from_utf8_lossy(&frame)),
         "reply": format!("Sure:\n{}Hope that helps.", labelled.collect::<String>()),
+        "spaced": spaced.collect::<String>(),
         "sentence": format!("After 3 tries it is {}.", cells(solution)),
         "states": [givens, digits],
         "meta": {"start": cells(puzzle), "end": digits},
@@ -58,13 +62,16 @@ fn spellings(puzzle: &Grid, solution: &Grid) -> Map<String, Value> {
         fields.insert(format!("s{cell}"), digits[cell].into());
         fields.insert(format!("m_{}_{}", cell / size + 1, cell % size + 1), (givens[cell] != 0).into());
     }
-    fields.extend(rows(&cells(solution)).into_iter().zip(1..).map(|(row, number)| (format!("row{number}"), row.into())));
+    fields
+        .extend(rows(&cells(solution)).into_iter().zip(1..).map(|(row, number)| (format!("row{number}"), row.into())));
     fields
 }
 
 fn thinned(dice: &mut Dice, grid: &Grid, share: usize) -> Grid {
     let givens: Vec<usize> = grid.givens().collect();
-    dice.order(givens.len())[..givens.len() / share].iter().fold(grid.clone(), |grid, &own| grid.with_cell(givens[own], 0))
+    dice.order(givens.len())[..givens.len() / share]
+        .iter()
+        .fold(grid.clone(), |grid, &own| grid.with_cell(givens[own], 0))
 }
 
 #[test]
@@ -79,7 +86,8 @@ fn every_spelling_follows_its_puzzle_at_every_size() {
         let [moved, moved_solution] = [&fewer, &solution].map(|grid| transform.apply(grid).expect("it fits"));
         let record = record(&spellings(&puzzle, &solution));
         let found = CellFields::of(&record, |_| true).and_then(|fields| fields.moved(&fewer, &transform));
-        let (found, expected) = (found.unwrap_or_else(|error| panic!("{puzzle}: {error}")), spellings(&moved, &moved_solution));
+        let (found, expected) =
+            (found.unwrap_or_else(|error| panic!("{puzzle}: {error}")), spellings(&moved, &moved_solution));
         assert_eq!(found.puzzle(), Some(&moved));
         as_json(&found).iter().for_each(|(name, value)| assert_eq!(value, &expected[name], "{name} of {puzzle}"));
     }
@@ -92,10 +100,13 @@ fn what_cannot_follow_is_named() {
     let puzzle = thinned(&mut dice, &solution, 2);
     let (shuffle, fewer) = (Transform::random(&puzzle, 1, 1, 1), thinned(&mut dice, &puzzle, 4));
     let follow = |value: Value, to: &Grid, transform: &Transform| {
-        let Value::Object(fields) = json!({"puzzle": cells(&puzzle), "extra": value}) else { unreachable!("an object") };
+        let Value::Object(fields) = json!({"puzzle": cells(&puzzle), "extra": value}) else {
+            unreachable!("an object")
+        };
         CellFields::of(&record(&fields), |_| true)?.moved(to, transform).map(|moved| as_json(&moved)["extra"].clone())
     };
-    let one_hot: Vec<Vec<u8>> = solution.values().iter().map(|&own| (1..=9).map(|digit| u8::from(digit == own)).collect()).collect();
+    let one_hot: Vec<Vec<u8>> =
+        solution.values().iter().map(|&own| (1..=9).map(|digit| u8::from(digit == own)).collect()).collect();
     let counts: Vec<usize> = puzzle.candidates().iter().map(|digits| digits.len()).collect();
     let objects: Vec<Value> = solution.values().iter().map(|digit| json!({"digit": digit, "colour": "red"})).collect();
     for unknown in [json!(one_hot), json!(counts), json!(dice.order(81)), json!(objects)] {

@@ -39,7 +39,8 @@ fn labelling_parts_small_grids_just_as_the_minlex_form_does() {
     let (mut by_form, mut by_hash) = (HashMap::new(), HashMap::new());
     let mut full_grids = Vec::new();
     reference().list(&grid(&format!("123456{}", ".".repeat(30))), 3000, |own| full_grids.push(own.clone()));
-    let sparse = (0..3000).map(|trial| thinned(&mut dice, Shape::of_size([4, 6, 9][trial % 3]).expect("a size"), trial % 7));
+    let sparse =
+        (0..3000).map(|trial| thinned(&mut dice, Shape::of_size([4, 6, 9][trial % 3]).expect("a size"), trial % 7));
     for puzzle in sparse.chain(full_grids) {
         let (form, hash) = (minlexer.form(&puzzle).expect("it has one").grid, labelling::hash(&puzzle));
         repeats += usize::from(by_form.contains_key(&form));
@@ -64,7 +65,9 @@ fn a_shuffle_is_the_same_under_every_rule_and_the_same_have_as_many_solutions() 
 
 #[test]
 fn rules_are_compared_by_what_they_ask() {
-    let hash = |text: &str| Fingerprinter::new().of(&grid(&format!("1{}", ".".repeat(80))).with_rules(rules(text)).expect(text));
+    let hash = |text: &str| {
+        Fingerprinter::new().of(&grid(&format!("1{}", ".".repeat(80))).with_rules(rules(text)).expect(text))
+    };
     for (one, other, is_same) in [
         ("cage 9: r1c2 r1c3; diagonal", "diagonal; cage 9: r3c1 r2c1", true),
         ("renban: r1c2 r1c3 r2c3; odd: r5c5 r6c6", "odd: r6c6; odd: r5c5; renban: r2c3 r1c3 r1c2", true),

@@ -5,11 +5,13 @@ use super::context::Context;
 use super::value::{Member, Value, at_path};
 use crate::grid::{Grid, Status};
 use crate::read::claims::Claim;
+use crate::read::fields::Field;
 use crate::read::layout::Layout;
 use crate::read::names::{ID_KEYS, is_one_of};
 use crate::read::options::AttemptField;
 use crate::read::record::{Content, Record};
 use crate::read::syntax::characters::{self, CELL};
+use crate::read::syntax::json::Json;
 
 /// The value of the field that holds the input's attempts, and the index of the member that it is in.
 pub fn find<'a>(cx: &Context<'_>, members: &[Member<'a>]) -> Option<(usize, Value<'a>)> {
@@ -71,17 +73,29 @@ fn heed_rivals(cx: &Context<'_>, record: &mut Record, members: &[Member<'_>], ta
 }
 
 /// Adds the claims of a record's fields that are not yet among `claims`.
-pub fn add_claims(cx: &Context<'_>, record: &Record, wanted: &AttemptField, claims: &mut Vec<(String, Claim)>) {
-    for field in record.fields().filter(|_| record.entries().is_none()) {
-        let (name, text) = (field.name(), field.text().as_bytes());
-        let is_asked_for = cx.layout.options.field.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name));
-        if is_asked_for || claims.iter().any(|(known, _)| known == name) {
+pub fn add_claims<'a>(cx: &Context<'_>, record: &'a Record, wanted: &AttemptField, claims: &mut Vec<(String, Claim)>) {
+    let asked_for = cx.layout.options.field.as_deref().unwrap_or_default();
+    let value = |field: Field<'a>| match field.text().as_bytes() {
+        raw if field.is_json() => Value::Json(Json { raw }),
+        text => Value::Text(text),
+    };
+    let mut members: Vec<Member<'_>> =
+        record.fields().map(|field| Member::new(field.name().as_bytes(), value(field))).collect();
+    // The attempt may stand beside a nested puzzle.
+    if let Some((_, Value::Json(parent))) = asked_for.rsplit_once('.').and_then(|(parent, _)| at_path(&members, parent))
+    {
+        members.extend(parent.entries().map(|entry| Member::new(entry.key.text(), Value::Json(entry.value))));
+    }
+    for Member { name, value, .. } in members.into_iter().filter(|_| record.entries().is_none()) {
+        let name = String::from_utf8_lossy(&name);
+        let is_asked_for = asked_for.rsplit('.').next().is_some_and(|own| own.eq_ignore_ascii_case(&name));
+        if is_asked_for || claims.iter().any(|(known, _)| *known == name) {
             continue;
         }
-        let claim = Claim::of(name.as_bytes(), text, || could_be_attempt(cx, record, Value::Text(text), wanted));
+        let claim = Claim::of(name.as_bytes(), value.raw(), || could_be_attempt(cx, record, value, wanted));
         // A reply is never the puzzle, though it was read as one while it was not known to be the attempt.
-        let claim = claim.filter(|&claim| claim == Claim::Attempt || !field.holds_puzzle());
-        claims.extend(claim.map(|claim| (name.to_owned(), claim)));
+        let holds_puzzle = record.field(&name).is_some_and(|field| field.holds_puzzle());
+        claims.extend(claim.filter(|&own| own == Claim::Attempt || !holds_puzzle).map(|own| (name.into_owned(), own)));
     }
 }
 

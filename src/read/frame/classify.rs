@@ -9,7 +9,7 @@ use super::frames::{Kind, Line};
 use super::tidy;
 use crate::grid::{Shape, Status, Symbols};
 use crate::read::names::{TOTALS, is_one_of};
-use crate::read::rules::statement;
+use crate::read::rules::{StatedLayout, statement};
 use crate::read::syntax::characters::{
     self, BAR, BLANK, BRACKET, CELL, DASH, DELIMITER, DIGIT, DOT, DRAWING, FOREIGN, HASH, LETTER, NUMERAL, OTHER,
     Profile, QUOTE, SPACE, SPACING, SYMBOL, TAB, UNUSUAL, contains, is, is_number, spaced_words,
@@ -106,7 +106,7 @@ fn is_comment(trimmed: &[u8], profile: &Profile) -> bool {
     }
 }
 
-/// Whether it may have a link, packed data or an id of Solo that holds a puzzle, or rules after a puzzle.
+/// Whether it may have a link, packed data or an id of Solo that holds a puzzle, or rules, boxes or symbols after one.
 fn has_code(text: &[u8], profile: &Profile) -> bool {
     let is_solo = |word: &[u8]| match word {
         [b'2'..=b'9', b'x', b'2'..=b'9', ..]
@@ -120,7 +120,8 @@ fn has_code(text: &[u8], profile: &Profile) -> bool {
     let has_solo =
         || text.split(|byte| b" \t\"'`(#".contains(byte)).chain(text.split(|&byte| byte == b' ')).any(is_solo);
     let has_rules = || {
-        let before = statement::marker(text).map_or(&[][..], |marker| &text[..marker.start]);
+        let marker = statement::marker(text).or_else(|| Some(StatedLayout::find(text)?.columns));
+        let before = marker.map_or(&[][..], |marker| &text[..marker.start]);
         characters::count(before, CELL) >= FEWEST_CELLS - 1 || spaced_words(before).any(is_whole_puzzle)
     };
     let is_long = usize::from(profile.symbols) > 36;

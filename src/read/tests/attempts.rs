@@ -46,7 +46,10 @@ fn free_text_gives_its_last_full_grid() {
                 format!("Solved:\n{}", rows(grid, ".").iter().enumerate().map(row).collect::<String>())
             }
         };
-        let before = [write(&puzzle, dice.below(8)), write(&earlier, dice.below(8)), "Try 1 of 2 failed.".to_owned()];
+        // Tags and a box outrank whatever follows them.
+        let ways = if matches!(trial % 8, 1 | 2) { &[0, 1, 2, 3, 4, 5, 6, 7][..] } else { &[0, 3, 4, 5, 7] };
+        let before =
+            [write(&puzzle, dice.pick(ways)), write(&earlier, dice.pick(ways)), "Try 1 of 2 failed.".to_owned()];
         let after = dice.pick(&["", "\nHope that helps!", "\n\nEach row has 1 to 9."]);
         let reply = format!("{}\n{}{after}", before[..dice.below(4)].join("\n"), write(&answer, trial % 8));
         let line = serde_json::json!({"puzzle": puzzle.to_string(), "reply": reply}).to_string();

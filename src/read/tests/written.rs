@@ -2,9 +2,10 @@
 
 use super::records;
 use crate::grid::rules::testing::variant;
-use crate::grid::{Digits, Grid, Rule, Shape, Style, Symbols};
+use crate::grid::{Digits, Grid, Rule, Shape, Symbols};
 use crate::read::Options;
 use crate::testing::Dice;
+use crate::write::Style;
 
 const ALPHABETS: [&str; 6] = [
     "123456789ABCDEFGHIJKLMNOP",
@@ -52,8 +53,13 @@ fn misread(texts: impl IntoIterator<Item = (Vec<u8>, Vec<Grid>)>) -> Vec<String>
     let spell = |puzzle: &Grid| format!("{} {} {puzzle}", puzzle.shape(), puzzle.symbols());
     let fault = |(text, puzzles): (Vec<u8>, Vec<Grid>)| {
         let read = records(&text, Options::default()).into_iter().flatten();
-        let read: Vec<String> = read.map(|record| record.puzzle().map_or_else(|| format!("{:?}", record.error().map(|error| error.reason())), spell)).collect();
-        (read != puzzles.iter().map(spell).collect::<Vec<String>>()).then(|| format!("{}\n{read:?}", String::from_utf8_lossy(&text)))
+        let read: Vec<String> = read
+            .map(|record| {
+                record.puzzle().map_or_else(|| format!("{:?}", record.error().map(|error| error.reason())), spell)
+            })
+            .collect();
+        (read != puzzles.iter().map(spell).collect::<Vec<String>>())
+            .then(|| format!("{}\n{read:?}", String::from_utf8_lossy(&text)))
     };
     texts.into_iter().filter_map(fault).collect()
 }
@@ -61,7 +67,12 @@ fn misread(texts: impl IntoIterator<Item = (Vec<u8>, Vec<Grid>)>) -> Vec<String>
 fn assert_none(faults: &[String]) {
     let mut faults = faults.to_vec();
     faults.sort_by_key(String::len);
-    assert!(faults.is_empty(), "{} are misread, such as\n{}", faults.len(), faults[..faults.len().min(12)].join("\n\n"));
+    assert!(
+        faults.is_empty(),
+        "{} are misread, such as\n{}",
+        faults.len(),
+        faults[..faults.len().min(12)].join("\n\n")
+    );
 }
 
 #[test]
@@ -94,8 +105,10 @@ fn so_do_variants() {
         let shape = any_shape(&mut dice);
         let blanks = dice.pick(&[shape.cell_count(), shape.cell_count() / 2]);
         let puzzle = variant(&mut dice, name, shape, blanks);
+        let mut rules = puzzle.rules().to_vec();
+        rules.dedup();
+        let puzzle = in_any_symbols(&mut dice, puzzle.with_rules(rules).expect("they fit"));
         // A jigsaw has no boxes to keep.
-        let puzzle = in_any_symbols(&mut dice, puzzle);
         if puzzle.has_boxes() || shape.is_usual() {
             texts.extend([line(&puzzle), frame(&puzzle)].map(|text| (text, vec![puzzle.clone()])));
         }
@@ -106,7 +119,8 @@ fn so_do_variants() {
 #[test]
 fn a_line_that_states_its_boxes_says_nothing_of_the_next() {
     let mut dice = Dice::new(5);
-    let [tall, wide] = [(3, 2), (2, 3)].map(|(height, width)| dice.regular_grid(Shape::new(height, width).expect("a shape")).with_cell(0, 0));
+    let [tall, wide] = [(3, 2), (2, 3)]
+        .map(|(height, width)| dice.regular_grid(Shape::new(height, width).expect("a shape")).with_cell(0, 0));
     let puzzles = vec![tall.clone(), wide, tall];
     assert_none(&misread([(puzzles.iter().flat_map(line).collect(), puzzles)]));
 }
