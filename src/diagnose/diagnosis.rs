@@ -77,7 +77,7 @@ impl Diagnosis {
 /// the solver's time limit. What it has found by then is [partial](Diagnosis::is_partial). It uses the fast engine,
 /// whichever was chosen.
 pub fn diagnose(solver: &Solver, puzzle: &Grid, status: Status) -> Option<Diagnosis> {
-    diagnose_by(&mut Inquiry::new(solver, puzzle), puzzle, status)
+    diagnose_by(&mut Inquiry::new(solver), puzzle, status)
 }
 
 pub(super) fn diagnose_by(inquiry: &mut Inquiry, puzzle: &Grid, status: Status) -> Option<Diagnosis> {
@@ -94,7 +94,7 @@ pub fn diagnose_record(solver: &Solver, record: &Record, status: Status) -> Opti
     let (puzzle, Some(entries)) = (record.puzzle()?, record.entries()) else {
         return diagnose(solver, record.puzzle()?, status);
     };
-    let inquiry = &mut Inquiry::new(solver, puzzle);
+    let inquiry = &mut Inquiry::new(solver);
     inquiry.allow_one_part_in(2);
     let solution = if status == Status::Unsolvable { inquiry.solve(&record.givens()?).1 } else { None };
     let mut diagnosis = diagnose_by(inquiry, puzzle, status)?;
@@ -116,7 +116,7 @@ pub fn diagnose_record(solver: &Solver, record: &Record, status: Status) -> Opti
 /// A wrong entry can be rubbed out, and the right ones then follow from the other digits. So the repairs of a digit
 /// come first if it can be removed, and the sooner the more digits can be spared once it is.
 pub fn diagnose_in_progress(solver: &Solver, grid: &Grid, status: Status) -> Option<Diagnosis> {
-    let inquiry = &mut Inquiry::new(solver, grid);
+    let inquiry = &mut Inquiry::new(solver);
     let mut diagnosis = diagnose_by(inquiry, grid, status)?;
     // A symmetric pattern is a printed one, and has a slip in copying.
     if let Diagnosis::Unsolvable { repairs, .. } = &mut diagnosis

@@ -3,11 +3,12 @@
 //! The budget is counted in calls, and not by the clock, so that a diagnosis is the same on every run. A solver with a
 //! time limit has that in its place.
 
+use super::costs::Costs;
 use crate::grid::{Grid, Status};
 use crate::solve::{Count, Engine, Solver};
 
-/// In the microseconds that calls are reckoned to take.
-const BUDGET: u64 = 2_000_000;
+/// In the nanoseconds that calls are reckoned to take.
+const BUDGET: u64 = 2_000_000_000;
 
 /// Most searches are short and a few very long, so all get a few calls before any gets more.
 const FIRST_CALLS: u64 = 64;
@@ -21,56 +22,16 @@ pub struct Inquiry {
     /// What is left of the budget, and how much of that is held back for later questions.
     left: u64,
     held_back: u64,
-    costs: Costs,
     /// Some question has stayed open.
     pub is_partial: bool,
 }
 
-/// What a search is reckoned to take, in microseconds. They are near the most that puzzles of each kind take.
-#[derive(Clone, Copy)]
-struct Costs {
-    start: u64,
-    call: u64,
-    /// The calls of a small variant after this many run side by side, and so many of them cost one.
-    narrow_calls: u64,
-    wide_calls: u64,
-}
-
-impl Costs {
-    fn of(puzzle: &Grid) -> Self {
-        let cells = puzzle.values().len() as u64;
-        match (puzzle.has_rules(), cells) {
-            (true, ..=81) => Self { start: 3 * cells, call: 12, narrow_calls: 200, wide_calls: 12 },
-            (true, _) => Self { start: 3 * cells, call: cells / 10, narrow_calls: u64::MAX, wide_calls: 1 },
-            (false, _) => Self {
-                start: cells * cells / 500,
-                call: 1 + cells * cells / 15_000,
-                narrow_calls: u64::MAX,
-                wide_calls: 1,
-            },
-        }
-    }
-
-    fn of_search(self, calls: u64) -> u64 {
-        let narrow = calls.min(self.narrow_calls);
-        self.start + (narrow + (calls - narrow) / self.wide_calls) * self.call
-    }
-
-    /// The calls that a search can make for this much.
-    fn calls_for(self, cost: u64) -> u64 {
-        let calls = cost.saturating_sub(self.start) / self.call;
-        calls
-            .min(self.narrow_calls)
-            .saturating_add(calls.saturating_sub(self.narrow_calls).saturating_mul(self.wide_calls))
-    }
-}
-
 impl Inquiry {
     /// Its searches use the fast engine, and share one time limit.
-    pub fn new(solver: &Solver, puzzle: &Grid) -> Self {
+    pub fn new(solver: &Solver) -> Self {
         let left = if solver.has_time_limit() { u64::MAX } else { BUDGET };
         let solver = solver.engine(Engine::Fast).first(false).until(solver.deadline());
-        Self { solver, left, held_back: 0, costs: Costs::of(puzzle), is_partial: false }
+        Self { solver, left, held_back: 0, is_partial: false }
     }
 
     #[cfg(test)]
@@ -83,12 +44,6 @@ impl Inquiry {
         self.held_back = self.left - self.left / parts;
     }
 
-    /// The most calls that each of so many searches can have. Nothing if there is not enough for them to start.
-    fn calls_for(&self, searches: usize) -> Option<u64> {
-        let calls = self.costs.calls_for(self.left.saturating_sub(self.held_back) / searches as u64);
-        (calls > 0 && !self.solver.deadline().passed()).then_some(calls)
-    }
-
     /// Looks for up to `limit` solutions of each puzzle, with at most so many calls. Nothing if the budget is spent.
     pub fn search(
         &mut self,
@@ -98,15 +53,23 @@ impl Inquiry {
         on_solution: Option<&mut dyn FnMut(&[u8])>,
     ) -> Option<Vec<Count>> {
         // The kernel's calls cost next to nothing, and their number depends on the CPU.
-        let is_free = puzzles.iter().all(|puzzle| puzzle.classic_values().is_some());
-        let solver =
-            if is_free { self.solver } else { self.solver.within(self.calls_for(puzzles.len())?.min(most_calls)) };
+        let costs = Some(*puzzles.first()?).filter(|first| first.classic_values().is_none()).map(Costs::of);
+        let share = self.left.saturating_sub(self.held_back) / puzzles.len() as u64;
+        let calls = costs.map_or(u64::MAX, |costs| costs.calls_for(share).min(most_calls));
+        if calls == 0 || self.solver.deadline().passed() {
+            return None;
+        }
         let tallies = match on_solution {
-            Some(on_solution) => solver.search(puzzles, limit, limit, |_, values| on_solution(values)),
-            None => solver.search(puzzles, limit, 0, |_, _| {}),
+            Some(on_solution) => {
+                self.solver.within(calls).search(puzzles, limit, limit, |_, values| on_solution(values))
+            }
+            None => self.solver.within(calls).search(puzzles, limit, 0, |_, _| {}),
         };
-        if !is_free {
-            self.left = self.left.saturating_sub(tallies.iter().map(|tally| self.costs.of_search(tally.calls)).sum());
+        if let Some(costs) = costs {
+            let rule_sets = puzzles.chunk_by(|one, other| one.rule_set() == other.rule_set()).count() as u64;
+            let searches: u64 =
+                tallies.iter().map(|tally| costs.of_search(tally.calls + u64::from(tally.hidden_calls))).sum();
+            self.left = self.left.saturating_sub(rule_sets * costs.rules + searches);
         }
         Some(tallies.into_iter().map(|tally| Count::of(tally, limit)).collect())
     }
@@ -135,7 +98,7 @@ impl Inquiry {
         let (mut statuses, mut calls) = (vec![Status::Timeout; cases.len()], FIRST_CALLS);
         let is_classic = cases.first().is_some_and(|&case| puzzle_of(case).classic_values().is_some());
         let mut open: Vec<usize> = (0..cases.len()).collect();
-        while !open.is_empty() && self.calls_for(1).is_some() {
+        while !open.is_empty() {
             let left = self.left;
             for some in open.chunks(if is_classic { open.len() } else { SEARCHES_AT_ONCE }) {
                 let puzzles: Vec<Grid> = some.iter().map(|&index| puzzle_of(cases[index])).collect();

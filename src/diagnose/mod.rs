@@ -14,6 +14,7 @@
 //! ```
 
 mod conflict;
+mod costs;
 mod diagnosis;
 mod inquiry;
 mod repair;

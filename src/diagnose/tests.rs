@@ -202,11 +202,11 @@ fn pencil_marks_are_judged_under_the_rules() {
 #[test]
 fn all_that_a_partial_diagnosis_says_is_true_and_it_repeats() {
     let (mut dice, solver, mut partial) = (Dice::new(9), Solver::new(), 0);
-    for (name, budget) in Rule::names().collect::<Vec<&str>>().repeat(3).into_iter().zip((0..).step_by(150)) {
+    for (name, budget) in Rule::names().collect::<Vec<&str>>().repeat(3).into_iter().zip((0..).step_by(100_000)) {
         let puzzle = variant(&mut dice, name, Shape::of_size(6).unwrap(), 24);
         let puzzle = if dice.below(2) == 0 { dice.typo(&puzzle).0 } else { puzzle };
         let status = solver.solve(&puzzle).status;
-        let within = |budget: u64| diagnose_by(&mut Inquiry::new(&solver, &puzzle).within(budget), &puzzle, status);
+        let within = |budget: u64| diagnose_by(&mut Inquiry::new(&solver).within(budget), &puzzle, status);
         let Some((found, whole)) = within(budget).zip(within(u64::MAX)) else { continue };
         assert!(within(budget).as_ref() == Some(&found) && !whole.is_partial(), "{puzzle}");
         partial += usize::from(found.is_partial());

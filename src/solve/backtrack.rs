@@ -48,7 +48,7 @@ impl Search<'_> {
     /// One call for each cell stepped onto, given or not, and a last one past the end.
     fn fill_from(&mut self, cell: usize) -> ControlFlow<()> {
         self.tally.calls += 1;
-        self.tally.max_depth = self.tally.max_depth.max(cell as u32 + 1);
+        self.tally.max_depth = self.tally.max_depth.max(cell as u16 + 1);
         if cell == self.cells.len() {
             return self.record_solution();
         }

@@ -115,7 +115,8 @@ impl Solver {
                 (solution, puzzle) => *solution = Some(puzzle.with_values(values)),
             });
         for (outcome, tally) in outcomes.iter_mut().zip(tallies) {
-            (outcome.status, outcome.calls, outcome.max_depth) = (tally.status(limit), tally.calls, tally.max_depth);
+            (outcome.status, outcome.calls, outcome.max_depth) =
+                (tally.status(limit), tally.calls, tally.max_depth.into());
             if !tally.has_solution() {
                 outcome.solution = None;
             }

@@ -30,7 +30,9 @@ pub struct Tally {
     pub solutions: u64,
     /// Zero if the givens clash, since then nothing is searched.
     pub calls: u64,
-    pub max_depth: u32,
+    /// Work that the statistics do not show, as the calls that take as long. [`Goal::most_calls`] counts it.
+    pub hidden_calls: u32,
+    pub max_depth: u16,
     pub end: End,
 }
 

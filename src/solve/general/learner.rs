@@ -24,6 +24,9 @@ const FIRST_PASSES: usize = 10;
 const PASSES: usize = 3;
 const GUESSES_PER_ESTIMATE: usize = 4;
 
+const WORK_OF_A_CONFLICT: u64 = 1;
+const WORK_OF_A_PASS: u64 = 3;
+
 /// Half of the clauses are forgotten when there are this many, and each time there may be some more.
 const MOST_CLAUSES: usize = 4000;
 const MORE_CLAUSES: usize = 300;
@@ -47,6 +50,8 @@ pub struct Learner<'a> {
     /// The conflicts of all proofs so far.
     conflicts: u64,
     pub guesses: u64,
+    /// What its conflicts and its passes over the odds have taken, in plain guesses that take as long.
+    pub work: u64,
 }
 
 impl<'a> Learner<'a> {
@@ -62,11 +67,12 @@ impl<'a> Learner<'a> {
             dives: 0,
             conflicts: 0,
             guesses: 0,
+            work: 0,
         }
     }
 
-    /// Looks for a solution that makes these choices, until it has made so many guesses in all.
-    pub fn solve(&mut self, assumed: &[Choice], most_guesses: u64) -> Answer {
+    /// Looks for a solution that makes these choices, until its work comes to `most_work`.
+    pub fn solve(&mut self, assumed: &[Choice], most_work: u64) -> Answer {
         while !self.is_refuted {
             self.board.back_to(0);
             if self.clauses.len() > self.most_clauses && self.clauses.propagate(&mut self.board).is_ok() {
@@ -83,7 +89,7 @@ impl<'a> Learner<'a> {
             } else {
                 (self.conflicts / 8).clamp(SHORTEST_PROOF, LONGEST_PROOF)
             };
-            if let Some(answer) = self.run(assumed, is_dive, conflicts, most_guesses) {
+            if let Some(answer) = self.run(assumed, is_dive, conflicts, most_work) {
                 return answer;
             }
         }
@@ -91,7 +97,7 @@ impl<'a> Learner<'a> {
     }
 
     /// Nothing if it is still open after so many conflicts.
-    fn run(&mut self, assumed: &[Choice], is_dive: bool, mut conflicts: u64, most_guesses: u64) -> Option<Answer> {
+    fn run(&mut self, assumed: &[Choice], is_dive: bool, mut conflicts: u64, most_work: u64) -> Option<Answer> {
         let (mut likely, mut passes) = (Vec::new(), FIRST_PASSES);
         loop {
             if let Err(conflict) = self.clauses.propagate(&mut self.board) {
@@ -101,10 +107,11 @@ impl<'a> Learner<'a> {
                 }
                 self.analysis.learn(conflict, &mut self.board, &mut self.clauses);
                 (conflicts, self.conflicts) = (conflicts.saturating_sub(1), self.conflicts + u64::from(!is_dive));
+                self.work += WORK_OF_A_CONFLICT;
                 likely.clear();
                 continue;
             }
-            if self.guesses > most_guesses || self.deadline.passed() {
+            if self.work > most_work || self.deadline.passed() {
                 return Some(Answer::OutOfTime);
             } else if conflicts == 0 {
                 return None;
@@ -115,6 +122,7 @@ impl<'a> Learner<'a> {
                 None if is_dive => {
                     likely.retain(|&choice| self.board.state(choice) == OPEN);
                     if likely.is_empty() {
+                        self.work += WORK_OF_A_PASS * passes as u64;
                         likely = self.odds.likeliest(
                             &self.board,
                             std::mem::replace(&mut passes, PASSES),

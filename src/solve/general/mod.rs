@@ -62,7 +62,9 @@ fn search_with(patience: u64, puzzle: &Grid, goal: Goal, on_solution: &mut dyn F
         search.board.back_to(0);
         let _ = search.visit();
     }
-    Tally { calls: search.calls(), ..search.tally }
+    let (guesses, work) = search.learner.map_or((0, 0), |learner| (learner.guesses, learner.work));
+    let hidden_calls = u32::try_from(work.saturating_sub(guesses)).unwrap_or(u32::MAX);
+    Tally { calls: search.tally.calls + guesses, hidden_calls, ..search.tally }
 }
 
 #[derive(PartialEq, Eq)]
@@ -86,10 +88,6 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn calls(&self) -> u64 {
-        self.tally.calls + self.learner.as_ref().map_or(0, |learner| learner.guesses)
-    }
-
     fn visit(&mut self) -> ControlFlow<Stop> {
         let Some(group) = self.board.tightest_group() else { return self.record_solution() };
         let (members, mut first) = (self.board.net.members(group), None);
@@ -110,8 +108,8 @@ impl Search<'_> {
     fn guess(&mut self, choice: Choice) -> ControlFlow<Stop> {
         let depth = self.guesses.len();
         (self.tally.calls, self.fruitless) = (self.tally.calls + 1, self.fruitless + 1);
-        self.tally.max_depth = self.tally.max_depth.max(depth as u32 + 2);
-        if self.calls() > self.goal.most_calls
+        self.tally.max_depth = self.tally.max_depth.max(depth as u16 + 2);
+        if self.tally.calls + self.learner.as_ref().map_or(0, |learner| learner.work) > self.goal.most_calls
             || self.tally.calls.is_multiple_of(CALLS_PER_CLOCK_CHECK) && self.deadline.passed()
         {
             return self.time_out();

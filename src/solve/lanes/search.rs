@@ -145,7 +145,7 @@ impl<'a> Search<'a> {
                 back_end.lone.settle(root);
             }
             let (solutions, searched) = (root.has(Flag::Solved).into(), !root.has(Flag::Clash));
-            Tally { solutions, calls: searched.into(), max_depth: searched.into(), end: End::Finished }
+            Tally { solutions, calls: searched.into(), max_depth: searched.into(), ..Tally::default() }
         }));
         push_flagged(waiting, Flag::Alive, first, roots, rows);
         if aim == Aim::Solutions {

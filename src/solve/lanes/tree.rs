@@ -95,7 +95,8 @@ impl Tree {
         Tally {
             solutions: self.solutions.min(limit),
             calls: 1 + 2 * self.splits,
-            max_depth: self.most_splits_above + 1,
+            hidden_calls: 0,
+            max_depth: self.most_splits_above as u16 + 1,
             end: if self.stacked > 0 && self.solutions < limit { cut_short } else { End::Finished },
         }
     }

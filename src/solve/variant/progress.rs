@@ -18,7 +18,7 @@ impl<'a> Progress<'a> {
     }
 
     pub fn count_call(&mut self, depth: u16) {
-        (self.tally.calls, self.tally.max_depth) = (self.tally.calls + 1, self.tally.max_depth.max(depth.into()));
+        (self.tally.calls, self.tally.max_depth) = (self.tally.calls + 1, self.tally.max_depth.max(depth));
     }
 
     pub fn check_clock(&mut self) -> ControlFlow<()> {
