@@ -27,6 +27,7 @@ struct Span {
 pub struct Flags {
     pub is_json: bool,
     pub holds_puzzle: bool,
+    pub has_more_than_puzzle: bool,
     pub is_garbled: bool,
 }
 
@@ -57,6 +58,11 @@ impl<'a> Field<'a> {
     /// Whether the record's puzzle or its rules were read from it.
     pub fn holds_puzzle(&self) -> bool {
         self.span.flags.holds_puzzle
+    }
+
+    /// Whether it holds the puzzle and nothing that would be lost with it, such as the words of a prompt.
+    pub fn is_only_puzzle(&self) -> bool {
+        self.holds_puzzle() && !self.span.flags.has_more_than_puzzle
     }
 
     /// Whether its name or text is not UTF-8, and so has U+FFFD in place of some characters.
@@ -106,12 +112,15 @@ impl Fields {
         fields
     }
 
-    /// Adds those of `inner` whose names are not taken.
-    pub fn extend_with(&mut self, inner: &Self) {
+    /// Adds those of an object within the field `parent`. One whose name is taken goes by its path.
+    pub fn extend_with(&mut self, inner: &Self, parent: &[u8]) {
         let own = self.spans.len();
         for field in inner.iter() {
+            let (name, text) = (field.name().as_bytes(), field.text().as_bytes());
             if self.iter().take(own).all(|outer| outer.name() != field.name()) {
-                self.push(field.name().as_bytes(), field.text().as_bytes(), field.span.flags);
+                self.push(name, text, field.span.flags);
+            } else if !field.is_only_puzzle() {
+                self.push(&[parent, b".", name].concat(), text, field.span.flags);
             }
         }
     }

@@ -56,5 +56,5 @@ fn the_estimate_comes_after_the_released_columns() {
 #[test]
 fn the_default_limit_suggests_an_estimate_and_a_rough_one_says_so() {
     assert!(piped("count", ".".repeat(81)).err.contains("--estimate"));
-    assert!(piped("count --estimate", ".".repeat(400)).err.contains("line 1: this estimate is rough"));
+    assert!(piped("count --estimate", ".".repeat(400)).err.contains("line 1: this estimate is too rough"));
 }

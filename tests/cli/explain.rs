@@ -43,12 +43,12 @@ fn a_hint_does_not_pass_its_steps_off_as_the_rating() {
 }
 
 #[test]
-fn the_players_path_has_levels_and_no_ratings() {
+fn the_players_path_has_the_puzzles_level_and_no_ratings() {
     let puzzle = sudoku("generate --seed 3 --hardest skyscraper").out;
     let record = &piped("explain --path player -f json", puzzle.as_str()).json()[0];
     assert_eq!(
         (&record["level"], &record["hardest"], &record["rating"]),
-        (&"hard".into(), &"skyscraper".into(), &Value::Null)
+        (&"expert".into(), &"skyscraper".into(), &Value::Null)
     );
     let steps = record["steps"].as_array().expect("a list");
     assert!(
@@ -56,7 +56,7 @@ fn the_players_path_has_levels_and_no_ratings() {
             .iter()
             .all(|step| step["rating"].is_null() && step["eureka"].is_string() == (step["technique"] == "skyscraper"))
     );
-    assert!(piped("explain --path player", puzzle.as_str()).out.contains("Level hard on the player's path"));
+    assert!(piped("explain --path player", puzzle.as_str()).out.contains("Level expert; hardest step: Skyscraper"));
 }
 
 #[test]

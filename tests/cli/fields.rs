@@ -47,5 +47,25 @@ fn kept_json_keeps_its_type_and_plain_text_has_a_label() {
     assert!(run.lines()[1].ends_with(",NaN,18446744073709551617123,1.10"), "{}", run.out);
     let run = piped("convert -f json --keep label,id", format!("Monday\n{HARD}\n{EASY} # Tuesday\n"));
     assert_eq!(run.json().iter().map(|record| record["label"].clone()).collect::<Vec<_>>(), ["Monday", "Tuesday"]);
-    assert!(run.err.contains("there is no `id` here to keep"), "{}", run.err);
+    assert!(run.err.contains("no record has a field `id`"), "{}", run.err);
+}
+
+#[test]
+fn all_leaves_out_nothing_but_the_puzzle_itself() {
+    let chat = json!([{"role": "user", "content": HARD}, {"role": "assistant", "content": "hm"}]);
+    for (input, name, value) in [
+        (
+            json!({"question": format!("Solve this: {HARD}")}).to_string(),
+            "question",
+            json!(format!("Solve this: {HARD}")),
+        ),
+        (json!({"id": 1, "data": {"puzzle": HARD, "id": 2}}).to_string(), "data.id", json!(2)),
+        (json!({"messages": chat}).to_string(), "messages", chat),
+        (format!("id,puzzle\n1,{HARD},extra\n"), "3", json!("extra")),
+        (format!("<game><puzzle>{HARD}</puzzle><by><name lang='en'>Ann</name></by></game>"), "by.name", json!("Ann")),
+    ] {
+        let run = piped("convert -f json --keep all", &*input);
+        assert_eq!(run.json()[0][name], value, "{input}");
+        assert_eq!(piped("convert -f line", run.out).lines(), [HARD], "{input}");
+    }
 }

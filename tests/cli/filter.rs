@@ -72,7 +72,7 @@ fn files_are_joined_so_that_they_read_back() {
     };
     let csv = format!("\u{feff}id,puzzle\n1,{HARD}");
     let other = format!("| id | puzzle |\n|---|---|\n| 2 | {EASY} |\n| 3 | {HARD} |\n");
-    assert_eq!(run(&[&csv, &csv, &other]), format!("{csv}\n1,{HARD}\n| id | puzzle |\n|---|---|\n| 3 | {HARD} |\n"));
+    assert_eq!(run(&[&csv, &csv, &other]), format!("{csv}\n1,{HARD}"));
     assert_eq!(run(&[&rows(HARD), &rows(HARD)]), format!("{0}\n{0}", rows(HARD)));
     assert_eq!(run(&[HARD, &format!("[\"{EASY}\", \"{HARD}\"]"), HARD]), [HARD; 3].join("\n"));
 }
@@ -117,7 +117,8 @@ fn statuses_are_those_of_check_and_verify() {
 fn a_puzzle_that_times_out_passes_neither_way() {
     for flags in ["--rating 10.0-11.9", "-v --rating 10.0-11.9", "-v --needs nested-chain"] {
         let run = sudoku(&format!("filter --timeout 0.001 {flags} {HARD}"));
-        assert_eq!((&*run.out, run.status), ("", 1), "{flags}");
+        assert_eq!((&*run.out, run.status), ("", 2), "{flags}");
+        assert!(run.err.contains("line 1: gave up at the time limit"), "{}", run.err);
         assert!(run.err.ends_with("Passed 0 of 1 · 1 timeout\n"), "{}", run.err);
     }
 }
@@ -164,21 +165,21 @@ fn a_leak_is_found_by_the_puzzle_or_by_its_solution() {
 }
 
 #[test]
-fn what_has_no_form_is_compared_exactly_with_its_rules_and_boxes() {
+fn rules_and_boxes_tell_puzzles_apart() {
     let kept = format!("{HARD}\n{HARD} rules: diagonal\n{HARD} rules: diagonal; anti-king\n");
     let run = piped("filter --distinct", format!("{kept}{HARD} rules: anti-king; diagonal\n{HARD} rules: diagonal\n"));
-    assert_eq!((run.out, run.err.matches("compared exactly").count()), (kept, 1));
+    assert_eq!(run.out, kept);
     let boxed = |shape: &str| format!("{{\"puzzle\":\"12{}\",\"box\":\"{shape}\"}}\n", ".".repeat(34));
     assert_eq!(piped("filter --distinct --same exact", ["2x3", "3x2", "2x3"].map(boxed).concat()).lines().len(), 2);
 }
 
 #[test]
-fn rows_with_no_header_are_judged_by_a_named_field_and_warned_of_under_another_header() {
+fn rows_with_no_header_are_judged_by_a_named_field_and_left_out_under_another_header() {
     let (folder, row) = (tempfile::tempdir().expect("a folder"), format!("{},{}\n", crate::HARD, crate::HARD_SOLUTION));
     assert_eq!(piped("filter --status correct --attempt-field label", row.as_str()).out, row);
     let headed = folder.path().join("headed.csv");
     std::fs::write(&headed, format!("solution,puzzle\n{},{}\n", crate::HARD_SOLUTION, crate::HARD)).expect("a file");
-    assert!(piped(&format!("filter {} -", headed.display()), row).err.contains("this has no header"));
+    assert!(piped(&format!("filter {} -", headed.display()), row).err.contains("its header is not that of"));
 }
 
 #[test]

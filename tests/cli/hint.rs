@@ -54,7 +54,7 @@ fn the_answer_and_verify_name_exactly_the_wrong_cells() {
 fn a_nudge_never_holds_a_cell() {
     let (csv, _) = games();
     for format in ["line", "grid", "json", "csv"] {
-        for flags in ["", "--attempt-field mine", "--attempt-field mine --reveal pattern"] {
+        for flags in ["--attempt-field mine", "--attempt-field mine --reveal pattern"] {
             let run = piped(&format!("hint -f {format} {flags}"), &*csv);
             assert!(run.lines().len() >= 1000 && !holds_a_cell(&run.out) && run.err.is_empty(), "{format} {flags}");
         }

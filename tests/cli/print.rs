@@ -33,7 +33,8 @@ fn pictures_are_numbered_by_their_records() {
     };
     let run = print("grid-{n}.png", format!("{EASY}\nunsolvable\n{EASY} rules: sandwich 5: r1\n"));
     assert!(run.status == 2 && run.err.contains("line 2: the word `unsolvable`"), "{}", run.err);
-    assert!(print("apart.svg", format!("{EASY} rules: white: r1c1 r9c9")).err.contains("lacks `white: r1c1 r9c9`"));
+    assert!(print("apart.svg", format!("{EASY} rules: white: r1c1 r9c9")).err.is_empty());
+    assert!(fs::read_to_string(folder.path().join("apart.svg")).is_ok_and(|svg| svg.contains("White at r1c1 r9c9")));
     let width = |name: &str| fs::read(folder.path().join(name)).ok().map(|png| u16::from_be_bytes([png[18], png[19]]));
     assert_eq!(["grid-1.png", "grid-2.png", "grid-3.png"].map(width), [Some(9 * 36 + 6), None, Some(11 * 36 + 2)]);
     let run = print("lone.svg", format!("{EASY}\n{EASY}\n"));

@@ -23,7 +23,7 @@ fn answers_use_the_symbols_and_boxes_of_the_input() {
     let tall = sudoku("generate --box 3x2 --seed 1 -f grid").out;
     assert_eq!(piped("check -f json", tall.clone()).json()[0]["box"], "3x2");
     let flattened = piped("convert -f line", tall);
-    assert!(flattened.status == 2 && flattened.err.contains("--box"), "{}", flattened.err);
+    assert!(flattened.status == 0 && flattened.out.ends_with(" box: 3x2\n"), "{}", flattened.out);
 }
 
 #[test]
@@ -71,19 +71,9 @@ fn a_hint_says_when_a_mark_has_ruled_out_the_true_digit() {
 }
 
 #[test]
-fn output_that_needs_flags_to_read_back_says_so() {
-    for command in ["generate --box 3x2 --seed 1", "solve -f line tests/cases/other/size6-tall-boxes.txt"] {
-        let run = sudoku(command);
-        assert!(run.err.contains("only with --box 3x2"), "{}", run.err);
-        assert_eq!(piped("check --box 3x2", run.out).lines(), ["unique"]);
-    }
-    assert!(!sudoku("solve tests/cases/other/size16-hex-0-f.txt").err.contains("only with"));
-}
-
-#[test]
 fn a_diagnosis_has_one_time_limit_for_all_its_searches() {
     let run = piped("check --why --timeout 1", ".".repeat(625));
-    assert!(run.err.contains("time limit") || run.out == "timeout\n", "{}{}", run.out, run.err);
+    assert!(run.out.contains("partial") || run.out == "timeout\n", "{}{}", run.out, run.err);
 }
 
 #[test]

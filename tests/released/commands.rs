@@ -64,7 +64,8 @@ fn seeds_fields_and_exit_statuses_are_as_released() {
             new.starts_with(old.lines().next().expect("a header"))
                 && extends(&csv_records(&new).into(), &csv_records(old).into())
         } else {
-            new == old
+            // A line now says which way unusual boxes lie.
+            new.replace(" box: 3x2", "").replace(" box: 4x2", "") == old
         };
         assert!(is_kept && new_status == Some(status), "{arguments}: {new_status:?}\n{new}\nwas {status}\n{old}");
     }

@@ -6,8 +6,10 @@ use super::choice::Candidate;
 use super::context::Context;
 use super::members;
 use super::value::{Member, Value};
+use crate::read::fields::Flags;
 use crate::read::layout::{Heading, Hints};
 use crate::read::names::Role;
+use crate::read::record::Record;
 use crate::read::syntax::csv;
 
 /// Adds the record of a row, or several if it has several puzzles.
@@ -48,6 +50,9 @@ pub fn read_values(
     members::read(cx, &members, row, hints, true, found);
     for each in &mut found[first..] {
         if values.len() != columns {
+            if cx.keeps_fields() && heading.first_cell.is_none() {
+                add_surplus(&mut each.record, values, columns);
+            }
             let has_surplus = values.iter().skip(columns).any(|value| value.is_set());
             let advice = match each.record.puzzle() {
                 Some(puzzle) if puzzle.is_full() && each.member > 0 => "so this may be its solution",
@@ -58,6 +63,13 @@ pub fn read_values(
                 cx.refusal(row, format!("this row has {} fields and the header {columns}, {advice}", values.len()));
         }
         each.record.line = cx.line_of(row);
+    }
+}
+
+/// A field past the header's last goes by its column's number.
+fn add_surplus(record: &mut Record, values: &[Value<'_>], columns: usize) {
+    for (value, number) in values.iter().zip(1_usize..).skip(columns).filter(|(value, _)| !value.raw().is_empty()) {
+        record.extras().fields.push(number.to_string().as_bytes(), &value.text(), Flags::default());
     }
 }
 

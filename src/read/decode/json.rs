@@ -7,7 +7,7 @@ use super::apps::{links, notebook};
 use super::choice::{self, Candidate};
 use super::context::Context;
 use super::value::{self, Member, Value};
-use super::{attempt_field, lists, literal, members, scope};
+use super::{attempt_field, kept, lists, literal, members, scope};
 use crate::read::error::Fault;
 use crate::read::layout::Hints;
 use crate::read::limits;
@@ -186,7 +186,7 @@ fn read_special(
             let holds_puzzle = |index: usize| {
                 is_one_of(&members[index].name, &["grid"]) || fpuzzles::is_rule_key(&members[index].name)
             };
-            members::add_fields(cx, &mut record, members, holds_puzzle);
+            kept::add_fields(cx, &mut record, members, holds_puzzle);
         }
         found.push(Candidate::sure(record));
     } else if !members.iter().any(|member| member.role == Role::Puzzle)

@@ -3,13 +3,13 @@
 use super::attempt_field;
 use super::choice::{self, Candidate};
 use super::context::Context;
+use super::kept::add_fields;
 use super::scope::{self, Scope};
 use super::value::{self, Member, Value, at_path};
 use crate::grid::Status;
-use crate::read::fields::Flags;
 use crate::read::layout::Hints;
 use crate::read::names::{Role, is_one_of};
-use crate::read::record::{Content, Record};
+use crate::read::record::Content;
 use crate::read::syntax::characters::{self, CELL, LETTER};
 
 /// Adds the records that the members hold. `at` is where they start. If `is_required`, there is at least one.
@@ -240,30 +240,4 @@ fn find_asked_for(
     if found.len() == first && (is_required || others.iter().any(|other| other.record.puzzle().is_some())) {
         found.push(Candidate::sure(cx.refusal(at, format!("this record has no key `{path}`"))));
     }
-}
-
-/// An object's members come before those of the object within it that has the puzzle.
-pub fn add_fields(cx: &Context<'_>, record: &mut Record, members: &[Member<'_>], holds_puzzle: impl Fn(usize) -> bool) {
-    cx.equip(record);
-    let fields = &mut record.extras().fields;
-    let (inner, mut compact) = ((!fields.is_empty()).then(|| std::mem::take(fields)), Vec::new());
-    for (index, Member { name, value, .. }) in members.iter().enumerate() {
-        let flags = Flags { holds_puzzle: holds_puzzle(index), ..Flags::default() };
-        match value {
-            Value::Json(json) if !json.is_string() => {
-                compact.clear();
-                let text = if json.is_scalar() {
-                    json.raw
-                } else {
-                    json.push_compact(&mut compact);
-                    &compact
-                };
-                fields.push(name, text, Flags { is_json: true, ..flags });
-            }
-            Value::Element(_) => {}
-            _ if name.is_empty() && value.raw().is_empty() => {}
-            _ => fields.push(name, &value.text(), flags),
-        }
-    }
-    inner.iter().for_each(|inner| fields.extend_with(inner));
 }

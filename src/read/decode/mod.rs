@@ -10,6 +10,7 @@ mod context;
 mod data_set;
 mod html;
 mod json;
+mod kept;
 mod latex;
 mod lead;
 mod line;

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::context::Context;
 use super::value::{self, Member, Value};
-use super::{attempt_field, members, scope};
+use super::{attempt_field, kept, scope};
 use crate::read::layout::Heading;
 use crate::read::names::Role;
 use crate::read::options::AttemptField;
@@ -161,7 +161,7 @@ impl<'a> Fields<'a> {
         if !self.members.is_empty() {
             attempt_field::add(cx, record, &self.members, own);
             if cx.keeps_fields() {
-                members::add_fields(cx, record, &self.members, |index| index == own);
+                kept::add_fields(cx, record, &self.members, |index| index == own);
             }
         }
         Some(())

@@ -46,7 +46,7 @@ impl<'a> From<Field<'a>> for KeptValue<'a> {
 }
 
 fn others(record: &Record) -> impl Iterator<Item = Field<'_>> + Clone {
-    record.fields().filter(|field| !field.holds_puzzle())
+    record.fields().filter(|field| !field.is_only_puzzle())
 }
 
 fn names<'a>(inputs: impl Iterator<Item = &'a str>, columns: Columns) -> Vec<Name> {
@@ -130,7 +130,7 @@ impl Kept {
         match self {
             Self::None => false,
             Self::Named(names) | Self::AsFirst(names) => names.iter().any(is_named),
-            Self::All => !field.holds_puzzle(),
+            Self::All => !field.is_only_puzzle(),
         }
     }
 

@@ -41,7 +41,7 @@ pub fn beside_puzzle(record: &Record, puzzle: &Grid) -> Vec<u8> {
         ("attempt", record.entries().and(record.filled_in()).as_ref().map(cells)),
     ];
     let own = own.into_iter().filter_map(|(name, text)| Some((name.to_owned(), text?, false)));
-    let others = record.fields().filter(|field| !field.holds_puzzle()).map(member).map(|(name, text, is_json)| {
+    let others = record.fields().filter(|field| !field.is_only_puzzle()).map(member).map(|(name, text, is_json)| {
         (if TAKEN.contains(&name.as_str()) { format!("input_{name}") } else { name }, text, is_json)
     });
     object(own.chain(others))

@@ -7,7 +7,7 @@ use ninefold::{Grid, Shape, Status, Style, Symbols};
 
 use super::columns::Format;
 use super::own_fields;
-use super::records::Report;
+use super::records::{Report, status_in_place};
 use super::round_trip::reads_back;
 use super::text;
 
@@ -58,7 +58,7 @@ impl Verbatim {
             excerpt.filter(|&excerpt| record.puzzle().is_none_or(|puzzle| self.would_read_back(excerpt, puzzle)));
         let rewritten = match (copy, record.puzzle()) {
             (Some(_), _) => Vec::new(),
-            (None, None) => format!("{}\n", super::status_in_place(record)).into_bytes(),
+            (None, None) => format!("{}\n", status_in_place(record)).into_bytes(),
             (None, Some(puzzle)) if heading.is_none() => self.rewritten(record, puzzle, report.format),
             (None, Some(_)) => {
                 report.note_refusal(record, "this row alone does not show its boxes or symbols; use -f csv or -f json");
