@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::names::{Role, is_one_of};
 use super::options::AttemptField;
+use super::syntax::chat;
 
 /// How good a field's claim is to hold the attempt, the best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,8 +24,20 @@ pub enum Claim {
     Unnamed,
 }
 
-const ATTEMPTS: &[&str] =
-    &["attempt", "reply", "replie", "response", "prediction", "predicted", "pred", "guess", "submission", "generation"];
+const ATTEMPTS: &[&str] = &[
+    "attempt",
+    "reply",
+    "replie",
+    "response",
+    "prediction",
+    "predicted",
+    "pred",
+    "guess",
+    "submission",
+    "generation",
+    "generated",
+    "assistant",
+];
 const ANSWERS: &[&str] = &["answer", "output", "completion"];
 const KEYS: &[&str] = &["solved", "target", "label", "truth", "expected", "gold", "reference", "key"];
 
@@ -44,7 +57,24 @@ const OF_PLAYERS: &[&str] = &[
     "extracted",
     "parsed",
 ];
-const OF_SETTERS: &[&str] = &["correct", "true", "gold", "expected", "reference", "truth", "target", "official"];
+const OF_SETTERS: &[&str] = &[
+    "correct",
+    "true",
+    "gold",
+    "expected",
+    "reference",
+    "truth",
+    "target",
+    "official",
+    "ideal",
+    "desired",
+    "oracle",
+    "canonical",
+    "right",
+];
+
+/// Before `response`, these leave it open whether it is the key.
+const OF_EITHER: &[&str] = &["best", "chosen", "sample", "example", "teacher"];
 
 /// At the end of a name, these say only how the value is written.
 const SPELLINGS: &[&str] = &["text", "grid", "board", "string", "str", "raw", "content"];
@@ -62,7 +92,8 @@ impl Claim {
             words.iter().any(|word| start.windows(word.len()).any(|part| part == word.as_bytes()))
         };
         if let Some(start) = before(name, ATTEMPTS) {
-            return Some(if is_of(start, OF_SETTERS) { Self::Key } else { Self::Attempt });
+            let is_open = || if is_of(start, OF_EITHER) { Self::Answer } else { Self::Attempt };
+            return Some(if is_of(start, OF_SETTERS) { Self::Key } else { is_open() });
         }
         match (before(name, ANSWERS), before(name, &["solution"])) {
             (Some(b"" | b"final"), _) => Some(Self::Answer),
@@ -78,6 +109,8 @@ impl Claim {
     /// That of a field with this name and value. `holds_attempt` says whether the value could be one.
     pub fn of(name: &[u8], value: &[u8], holds_attempt: impl FnOnce() -> bool) -> Option<Self> {
         match Self::of_name(name) {
+            _ if chat::has_answer(value) => Some(Self::Attempt),
+            Some(Self::Attempt) if is_one_cell_of_many(name) => Some(Self::Unnamed),
             Some(claim) if claim < Self::Key => (!is_count_or_flag(value)).then_some(claim),
             claim => (!is_about_puzzle(name) && holds_attempt()).then(|| claim.unwrap_or(Self::Unnamed)),
         }
@@ -88,6 +121,11 @@ impl Claim {
 fn before<'a>(name: &'a [u8], words: &[&str]) -> Option<&'a [u8]> {
     let singular = name.strip_suffix(b"s").unwrap_or(name);
     words.iter().find_map(|word| singular.strip_suffix(word.as_bytes()).or_else(|| name.strip_suffix(word.as_bytes())))
+}
+
+/// As in `pred_0` to `pred_80`. Even the smallest grid has a column 15.
+fn is_one_cell_of_many(name: &[u8]) -> bool {
+    name.ends_with(b"15")
 }
 
 /// As in `"attempt": 2`.
@@ -149,11 +187,11 @@ mod tests {
     #[test]
     fn names_tell_attempts_from_keys() {
         for (claim, names) in [
-            (Some(Attempt), "attempt Replies model_answer modelOutput response_text y_pred prediction2 user_solution"),
-            (Some(Answer), "answer ANSWERS output completion final_answer"),
+            (Some(Attempt), "attempt Replies model_answer modelOutput generated_text y_pred prediction2 user_solution"),
+            (Some(Answer), "answer ANSWERS output completion final_answer best_response"),
             (Some(Solution), "solution solutions solution_str"),
-            (Some(Key), "ground_truth correct_answer expected_response answer_key labels solved_grid input_solution"),
-            (None, "id model response_time puzzle board canonical_solution predicted_label"),
+            (Some(Key), "ground_truth correct_answer ideal_response answer_key labels solved_grid input_solution"),
+            (None, "id model response_time puzzle board predicted_label"),
         ] {
             names.split(' ').for_each(|name| assert_eq!(Claim::of_name(name.as_bytes()), claim, "{name}"));
         }

@@ -28,6 +28,7 @@ pub struct Flags {
     pub is_json: bool,
     pub holds_puzzle: bool,
     pub has_more_than_puzzle: bool,
+    pub holds_other_puzzle: bool,
     pub is_garbled: bool,
 }
 
@@ -63,6 +64,11 @@ impl<'a> Field<'a> {
     /// Whether it holds the puzzle and nothing that would be lost with it, such as the words of a prompt.
     pub fn is_only_puzzle(&self) -> bool {
         self.holds_puzzle() && !self.span.flags.has_more_than_puzzle
+    }
+
+    /// Whether another record of the same row or object has its puzzle from it.
+    pub fn holds_other_puzzle(&self) -> bool {
+        self.span.flags.holds_other_puzzle
     }
 
     /// Whether its name or text is not UTF-8, and so has U+FFFD in place of some characters.

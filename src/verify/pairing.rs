@@ -11,7 +11,7 @@ use crate::read::{ID_KEYS, Record};
 #[derive(Debug, Default)]
 pub struct Pairing {
     /// The names of the id among the puzzles' fields, and among the attempts'.
-    id_fields: Option<[&'static str; 2]>,
+    id_fields: Option<[String; 2]>,
     /// Attempts that came before their puzzles, by id.
     waiting: HashMap<String, VecDeque<Record>>,
 }
@@ -21,9 +21,25 @@ fn id(record: &Record, field: &str) -> String {
 }
 
 /// An attempt may have an `id` of its own beside that of its puzzle.
-fn id_fields(puzzle: &Record, attempt: &Record) -> Option<[&'static str; 2]> {
-    let mut pairs = [["puzzle_id"; 2], ["id", "puzzle_id"]].into_iter().chain(ID_KEYS.iter().map(|&name| [name; 2]));
-    pairs.find(|[own, other]| puzzle.field(own).is_some() && attempt.field(other).is_some())
+fn id_fields(puzzle: &Record, attempt: &Record) -> Option<[String; 2]> {
+    let other_ids = puzzle.fields().map(|field| field.name()).filter(|name| is_named_as_id(name));
+    let same_names = ID_KEYS.iter().copied().chain(other_ids).map(|name| [name; 2]);
+    let mut pairs = [["puzzle_id"; 2], ["id", "puzzle_id"], ["id", "custom_id"]].into_iter().chain(same_names);
+    let pair = pairs.find(|[own, other]| puzzle.field(own).is_some() && attempt.field(other).is_some())?;
+    Some(pair.map(str::to_owned))
+}
+
+fn is_named_as_id(name: &str) -> bool {
+    name.ends_with("Id") || name.ends_with("ID") || name.ends_with("_id") || ["qid", "pid", "name"].contains(&name)
+}
+
+fn take_waiting(waiting: &mut HashMap<String, VecDeque<Record>>, id: &str) -> Option<Record> {
+    let queue = waiting.get_mut(id)?;
+    let attempt = queue.pop_front();
+    if queue.is_empty() {
+        waiting.remove(id);
+    }
+    attempt
 }
 
 impl Pairing {
@@ -35,11 +51,11 @@ impl Pairing {
             first = attempts.next();
             self.id_fields = first.as_ref().and_then(|attempt| id_fields(puzzle, attempt));
         }
-        let Some([own_field, other_field]) = self.id_fields else {
+        let Some([own_field, other_field]) = &self.id_fields else {
             return first.inspect(|attempt| puzzle.take_attempt(attempt)).is_some();
         };
         let wanted = id(puzzle, own_field);
-        let (mut attempts, mut found) = (first.into_iter().chain(attempts), self.take_waiting(&wanted));
+        let (mut attempts, mut found) = (first.into_iter().chain(attempts), take_waiting(&mut self.waiting, &wanted));
         while found.is_none()
             && let Some(attempt) = attempts.next()
         {
@@ -55,18 +71,9 @@ impl Pairing {
         true
     }
 
-    fn take_waiting(&mut self, id: &str) -> Option<Record> {
-        let queue = self.waiting.get_mut(id)?;
-        let attempt = queue.pop_front();
-        if queue.is_empty() {
-            self.waiting.remove(id);
-        }
-        attempt
-    }
-
     /// If attempts go by id: the name of that field, and the first of those taken that no puzzle has asked for.
     pub fn first_unpaired(&self) -> Option<(&str, &Record)> {
         let first = self.waiting.values().flatten().min_by_key(|attempt| attempt.line())?;
-        Some((self.id_fields?[1], first))
+        Some((&self.id_fields.as_ref()?[1], first))
     }
 }

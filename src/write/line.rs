@@ -5,7 +5,7 @@ use std::fmt;
 use super::layout::push_layout;
 use super::marks::push_marks_line;
 use super::rules::push_rules_line;
-use crate::grid::Grid;
+use crate::grid::{Grid, Shape};
 
 impl Grid {
     /// Appends what `Display` gives, at a fraction of its cost: the cells, unusual boxes, and the rules. A solution is
@@ -23,9 +23,18 @@ impl Grid {
     /// and the symbols wherever the cells leave them in doubt.
     #[inline(always)]
     pub fn write_puzzle_line(&self, out: &mut Vec<u8>) {
+        self.write_puzzle_line_after(out, self.shape());
+    }
+
+    /// The same for a file whose first puzzle has the shape `first`. After a larger puzzle, a small one would pass for
+    /// a damaged one of that size, so it states its boxes.
+    #[inline(always)]
+    pub fn write_puzzle_line_after(&self, out: &mut Vec<u8>, first: Shape) {
         self.write_cells(out);
         if !self.is_plain() {
-            push_layout(out, self.box_to_state(), self.symbols_to_state());
+            let size = self.shape().size();
+            let is_unexpected = size < 9 && size != first.size() && !self.has_rules();
+            push_layout(out, self.box_to_state().or(is_unexpected.then_some(self.shape())), self.symbols_to_state());
             push_rules_line(out, self);
         }
     }

@@ -212,3 +212,18 @@ fn a_level_that_a_small_grid_lacks_is_given_up() {
     assert_fails(&run, 3, "no such puzzle was found in 5000 attempts");
     assert!(run.err.contains("too easy"), "{}", run.err);
 }
+
+#[test]
+fn small_puzzles_read_back_after_larger_ones_and_with_x_for_a_symbol() {
+    let small = r#"{"puzzle": "C..D.........DA.", "box": "2x2", "symbols": "ABCD"}"#;
+    let lines = piped("convert -q -f line", &*format!("{{\"puzzle\": \"{HARD}\"}}\n{small}\n")).out;
+    assert_eq!(piped("check -q", &*lines).out, "unique\nunique\n", "{lines}");
+    let frame = piped("generate -q --seed 5 --size 6 --symbols ABCDEX -f grid", "").out;
+    assert_eq!(piped("check -q", &*frame).out, "unique\n", "{frame}");
+}
+
+#[test]
+fn a_puzzle_that_fails_is_not_written_beside_one_of_its_row() {
+    let run = piped("filter -q -v --difficulty easy", &*format!("id,easy,hard\n1,{EASY},{HARD}\n"));
+    assert!(run.out.contains(HARD) && !run.out.contains(EASY), "{}", run.out);
+}

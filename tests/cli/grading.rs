@@ -99,3 +99,26 @@ fn ids_that_do_not_pair_are_errors() {
     );
     assert_eq!(run.lines(), ["unreadable", "correct"]);
 }
+
+#[test]
+fn only_the_answer_within_a_chat_or_an_object_is_graded() {
+    let (right, wrong) = (HARD_SOLUTION, with(HARD_SOLUTION, &[(1, '2'), (2, '1')]));
+    let chat = |reply: &str| json!([{"role": "user", "content": HARD}, {"role": "assistant", "content": reply}]);
+    let moves: Vec<String> = (0..81).map(|cell| format!("r{}c{}=1", cell / 9 + 1, cell % 9 + 1)).collect();
+    for (name, value, verdict) in [
+        ("messages", chat(right), "correct\n"),
+        ("messages", chat(&wrong), "wrong\n"),
+        ("messages", chat("I cannot."), "wrong\n"),
+        ("output", json!({"answer": wrong, "expected": right}), "wrong\n"),
+        ("response", json!({"content": wrong, "reasoning": right}), "wrong\n"),
+        ("response", json!({"puzzle": HARD, "grid": right}).to_string().into(), "correct\n"),
+        ("responses", json!([wrong, right]), "unreadable\n"),
+        ("generated_text", json!("I cannot."), "wrong\n"),
+        ("moves", json!(moves), ""),
+    ] {
+        let record = json!({"puzzle": HARD, "solution": right, name: value}).to_string();
+        assert_eq!(piped("verify -q", &*record).out, verdict, "{record}");
+    }
+    let only_chat = json!({"solution": right, "messages": chat(&wrong)}).to_string();
+    assert_eq!(piped("verify -q", &*only_chat).out, "wrong\n");
+}

@@ -64,8 +64,9 @@ fn seeds_fields_and_exit_statuses_are_as_released() {
             new.starts_with(old.lines().next().expect("a header"))
                 && extends(&csv_records(&new).into(), &csv_records(old).into())
         } else {
-            // A line now says which way unusual boxes lie.
-            new.replace(" box: 3x2", "").replace(" box: 4x2", "") == old
+            // A line says what its boxes are where they are unusual, or follow those of another size.
+            ["3x2", "4x2", "2x3", "2x2"].iter().fold(new.clone(), |new, own| new.replace(&format!(" box: {own}"), ""))
+                == old
         };
         assert!(is_kept && new_status == Some(status), "{arguments}: {new_status:?}\n{new}\nwas {status}\n{old}");
     }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
 use ninefold::read::{AttemptField, Record};
-use ninefold::{Grid, Status};
+use ninefold::{Grid, Shape, Status};
 
 use crate::attempts::Attempts;
 use crate::batch::{self, RunningTotal, Supply, Turn};
@@ -55,6 +55,7 @@ struct Task {
     format: Format,
     kept: Arc<Kept>,
     at_start: bool,
+    first_shape: Option<Shape>,
     progress: Option<u64>,
 }
 
@@ -130,7 +131,7 @@ impl<'a> Pipeline<'a> {
             console.watch(|| sources.total_bytes());
         }
         let (pace, records_so_far) = (Pace::new(self.effort), RunningTotal::default());
-        let (mut at_start, mut first_record) = (true, None);
+        let (mut at_start, mut first_record, mut first_shape) = (true, None, None);
         let read = |task: &mut Task| -> Supply {
             let supply = sources.fill(&mut task.batch, &pace);
             attempts.iter_mut().for_each(|attempts| attempts.pair(&mut task.batch, &pace));
@@ -145,19 +146,25 @@ impl<'a> Pipeline<'a> {
                 first_record = records.first().cloned();
             }
             at_start &= records.is_empty();
+            first_shape = first_shape.or_else(|| puzzles(records).next().map(Grid::shape));
+            task.first_shape = first_shape;
             task.progress = sources.bytes_handed_out();
             supply
         };
         let work = |task: &mut Task, page: &mut Page, turn: &Turn<'_, Page>| {
-            let Task { batch, format, kept, at_start, progress } = task;
+            let Task { batch, format, kept, at_start, first_shape, progress } = task;
             pace.measure(batch.parse(), batch.records.len());
             if self.wants.numbers {
                 batch.earlier = records_so_far.add(turn, batch.records.len() as u64);
             }
             let start = Instant::now();
             let (format, columns, source, at_start) = (*format, self.columns, &batch.source, *at_start);
-            let is_quiet = self.run.quiet;
-            answer(batch, &mut Report { page, format, style, columns, kept, source, is_quiet, at_start }, turn);
+            let (is_quiet, first_shape) = (self.run.quiet, *first_shape);
+            answer(
+                batch,
+                &mut Report { page, format, style, columns, kept, source, is_quiet, at_start, first_shape },
+                turn,
+            );
             page.summary.input_failed |= batch.failure.is_some();
             page.notes.extend(batch.failure.take().map(Note::Error));
             page.progress = Some(*progress);

@@ -1,7 +1,7 @@
 //! Where the values of a layer stand: in columns of their own, or within the text of one field.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::layer::{Layer, Slot, Spelling};
@@ -110,22 +110,22 @@ pub fn in_columns(record: &Record, puzzle: &Grid) -> Vec<Vec<Slot>> {
 
 /// What the field of this index holds. Its text becomes a line if it is a grid whose values cannot be moved in place.
 pub fn in_field(index: usize, field: &Field<'_>, texts: &mut [Cow<'_, str>], puzzle: &Grid) -> Found {
-    if field.text().len() < puzzle.values().len() {
+    let (length, cells) = (field.text().len(), puzzle.values().len());
+    let is_attempt = || Claim::of_name(field.name().as_bytes()).is_some_and(|claim| claim <= Claim::Answer);
+    if length != cells && length.abs_diff(cells) <= cells / 20 && is_run_of_symbols(field.text()) && is_attempt() {
+        return Found::Unknown;
+    } else if length < cells {
         return Found::Layers(Vec::new());
     }
-    let is_attempt = Claim::of_name(field.name().as_bytes()).is_some_and(|claim| claim <= Claim::Answer);
+    let is_attempt = is_attempt();
     let mut search = Search { index, is_attempt, puzzle, rest: field.text().to_owned(), layers: Vec::new() };
     if search.add_words(texts) && search.rest.len() <= puzzle.values().len() + 2 {
         return Found::Layers(search.layers);
     }
-    let lists = search.add_lists(texts);
+    let lists = search.add_lists(texts) + usize::from(search.add_mask(texts));
     let mut astray = grids_in(&search.rest, puzzle);
     astray.retain(|grid| !search.add_located(grid, texts));
-    let has_prose = words(field.text(), |byte| byte.is_ascii_alphabetic()).iter().any(|word| {
-        word.len() > 2
-            && !is_value(&field.text()[word.clone()], puzzle)
-            && !is_run_of_values(&field.text()[word.clone()], puzzle)
-    });
+    let has_prose = has_prose(field.text(), puzzle);
     match &astray[..] {
         [grid] if search.layers.is_empty() && !has_prose && grid.has_marks() => Found::Marks(grid.clone()),
         [grid]
@@ -133,7 +133,8 @@ pub fn in_field(index: usize, field: &Field<'_>, texts: &mut [Cow<'_, str>], puz
                 && !has_prose
                 && !grid.has_rules()
                 && field.text().contains(['\n', ','])
-                && !places::names_cells(field.text(), puzzle) =>
+                && !places::names_cells(field.text(), puzzle)
+                && !places::is_of_blanks_or_givens(field.text(), puzzle) =>
         {
             let mut line = Vec::new();
             grid.write_cells(&mut line);
@@ -146,6 +147,15 @@ pub fn in_field(index: usize, field: &Field<'_>, texts: &mut [Cow<'_, str>], puz
         }
         _ => Found::Unknown,
     }
+}
+
+fn is_run_of_symbols(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase())
+}
+
+fn has_prose(text: &str, puzzle: &Grid) -> bool {
+    let mut words = text.split(|each: char| !each.is_ascii_alphabetic());
+    words.any(|word| word.len() > 2 && !is_value(word, puzzle) && !is_run_of_values(word, puzzle))
 }
 
 /// The grids of the puzzle's size that a text holds as a file would, and the one that it holds as an attempt.
@@ -241,6 +251,18 @@ impl Search<'_> {
             self.add(&run, texts);
         }
         self.layers.len() - known
+    }
+
+    /// Adds a field that is nothing but two words or two signs, one for each cell, as `Y N N` or `■□□` is.
+    fn add_mask(&mut self, texts: &[Cow<'_, str>]) -> bool {
+        let signs = self.rest.char_indices().filter(|(_, sign)| !sign.is_whitespace());
+        let signs: Spans = signs.map(|(at, sign)| at..at + sign.len_utf8()).collect();
+        let is_mask = |spans: &Spans| {
+            let kinds: BTreeSet<&str> = spans.iter().map(|span| &self.rest[span.clone()]).collect();
+            spans.len() == self.puzzle.values().len() && kinds.len() == 2
+        };
+        let mask = [items(&self.rest), signs].into_iter().filter(|_| self.layers.is_empty()).find(is_mask);
+        mask.is_some_and(|spans| self.add(&spans, texts))
     }
 
     /// Adds a grid that stands among other digits, such as the labels of its rows. False if it is nowhere to be seen.

@@ -28,7 +28,7 @@ pub enum Unmovable {
     #[error("`{0}` names cells, which would be others after the puzzle has moved")]
     NamesCells(String),
     /// It would be another for a puzzle with fewer givens, as pencil marks would.
-    #[error("`{0}` has a value for each cell, which may not hold once givens are dropped")]
+    #[error("`{0}` is about the cells, and may not hold once givens are dropped")]
     Outdated(String),
 }
 
@@ -79,6 +79,9 @@ impl<'a> CellFields<'a> {
                 continue;
             }
             match find::in_field(index, &field, &mut own.texts, puzzle) {
+                Found::Layers(layers) if layers.is_empty() && places::is_of_blanks_or_givens(field.text(), puzzle) => {
+                    own.with_places.get_or_insert(index);
+                }
                 Found::Layers(layers) => own.layers.extend(layers),
                 Found::Marks(marks) => own.marks.push((index, marks)),
                 Found::Unknown => return Err(Unmovable::Unknown(own.name(index))),
@@ -108,6 +111,8 @@ impl<'a> CellFields<'a> {
         let dropped: Vec<usize> = before.differences(puzzle).map(|(cell, _)| cell).collect();
         if let Some(field) = self.with_places.filter(|_| *transform != Transform::identity(puzzle.shape())) {
             return Err(Unmovable::NamesCells(self.name(field)));
+        } else if let Some(field) = self.with_places.filter(|_| !dropped.is_empty()) {
+            return Err(Unmovable::Outdated(self.name(field)));
         }
         let mut edits: Vec<(&Slot, Cow<'_, str>)> = Vec::new();
         for layer in &self.layers {

@@ -48,6 +48,8 @@ fn spellings(puzzle: &Grid, solution: &Grid) -> Map<String, Value> {
         "lists": each(&|given, _| if given == 0 { Value::Null } else { json!(given) }).chunks(size).collect::<Vec<_>>(),
         "is_given": each(&|given, _| json!(given != 0)),
         "is_open": word(each(&|given, _| json!(u8::from(given == 0)))),
+        "in_words": givens.iter().map(|&given| if given == 0 { "no" } else { "yes" }).collect::<Vec<_>>().join(" "),
+        "in_signs": givens.iter().map(|&given| if given == 0 { '□' } else { '■' }).collect::<String>(),
         "python": format!("{:?}", givens.iter().map(|&given| if given == 0 { "False" } else { "True" }).collect::<Vec<_>>()).replace('"', ""),
         "rows": rows(&cells(puzzle)),
         "prompt": format!("Solve this {size}x{size} puzzle:\n{}\nGood luck.", String::from_utf8_lossy(&frame)),
@@ -116,11 +118,30 @@ fn what_cannot_follow_is_named() {
     for places in [json!("Start at r3c4"), json!([[0, 1], [4, 4]]), json!([{"row": 1, "col": 2}]), json!(givens)] {
         assert_eq!(follow(places.clone(), &puzzle, &shuffle), Err(Unmovable::NamesCells("extra".into())), "{places}");
     }
+    let blanks =
+        || (0..81).filter(|&cell| puzzle.values()[cell] == 0).map(|cell| (cell / 9, cell % 9, solution.values()[cell]));
+    let listed = |item: fn((usize, usize, u8)) -> String| json!(blanks().map(item).collect::<String>());
+    for of_blanks in [
+        listed(|(.., digit)| digit.to_string()),
+        listed(|(row, column, digit)| format!("({row},{column})={digit} ")),
+        listed(|(row, column, digit)| format!("{}{}{digit} ", row + 1, column + 1)),
+        listed(|(row, column, digit)| format!("Put {digit} in row {}, column {}. ", row + 1, column + 1)),
+        blanks().map(|(row, column, digit)| (format!("{}{}", (b'A' + row as u8) as char, column + 1), digit)).collect(),
+        blanks().map(|(row, column, _)| 9 * row + column).collect(),
+    ] {
+        assert!(follow(of_blanks.clone(), &puzzle, &shuffle).is_err(), "{of_blanks}");
+        assert!(follow(of_blanks.clone(), &fewer, &Transform::identity(Shape::CLASSIC)).is_err(), "{of_blanks}");
+    }
     let confidences: Vec<f64> = (0..81).map(|cell| f64::from(cell) / 128.0).collect();
     let (unmoved, moved) = (Transform::identity(Shape::CLASSIC), follow(json!(confidences), &puzzle, &shuffle));
     assert_eq!(moved, Ok(shuffle.sources().map(|cell| confidences[cell]).collect()));
     assert_eq!(follow(json!(confidences), &fewer, &unmoved), Err(Unmovable::Outdated("extra".into())));
-    for idle in [json!("0f8fad5bd9cb469fa165708677289501".repeat(4)), json!("A note. ".repeat(30)), json!([1, 2, 3])] {
+    for idle in [
+        json!("0f8fad5bd9cb469fa165708677289501".repeat(4)),
+        json!("A note. ".repeat(30)),
+        json!([1, 2, 3]),
+        json!("run/r1c2/x"),
+    ] {
         assert_eq!(follow(idle.clone(), &fewer, &shuffle), Ok(idle));
     }
 }

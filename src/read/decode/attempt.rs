@@ -17,6 +17,12 @@ use crate::read::syntax::tokens::{self, TEXT};
 pub const NOTHING_TO_FILL: &str =
     "this puzzle is already full, so there was nothing to fill in; the puzzles and the attempts may be swapped";
 
+pub const SEVERAL_GRIDS: &str =
+    "its attempt holds several different grids; name one by its path, as in --attempt-field responses.0";
+
+/// The lists and objects within one another that are looked into.
+const DEEPEST_REPLY: usize = 8;
+
 impl Record {
     /// Takes as its [attempt](Record::attempt) the grid that is the whole of some text, or else the last full one in it.
     /// If the text has answer tags, only what stands in them counts.
@@ -58,22 +64,45 @@ pub fn add(cx: &Context<'_>, record: &mut Record, value: Value<'_>) {
     let Some(puzzle) = record.puzzle() else { return };
     let attempt = read(cx, puzzle, value);
     cx.equip(record);
-    record.set_attempt(attempt.map_err(ReadError::whole));
+    match attempt {
+        Err(cause) if cause == SEVERAL_GRIDS => record.bar_from_judging(cause),
+        _ => record.set_attempt(attempt.map_err(ReadError::whole)),
+    }
 }
 
 /// The attempt at a puzzle that a value holds, or why it holds none.
 pub fn read(cx: &Context<'_>, puzzle: &Grid, value: Value<'_>) -> Result<Grid, String> {
-    let listed = match value {
-        Value::Json(json) if !json.is_scalar() => lists::grid(cx, json, &Hints::like(puzzle)),
-        _ => None,
-    };
-    match listed {
-        Some(Candidate { record, .. }) => {
-            record.progress().ok_or_else(|| record.error().map_or("", ReadError::reason).to_owned())
+    let text = if value.is_set() { value.text() } else { Default::default() };
+    let answer = reply::answer(&text).trim_ascii();
+    match value {
+        Value::Json(json) if !json.is_scalar() => in_json(cx, puzzle, json, 0),
+        // A column of CSV may have a whole reply in JSON.
+        _ if matches!(answer, [b'{', ..] | [b'[', b'{' | b'"', ..])
+            && let Ok(json) = Json::parse(answer) =>
+        {
+            in_json(cx, puzzle, json, 0)
         }
-        None if value.is_set() => in_text(cx, puzzle, reply::answer(&value.text()).trim_ascii()),
-        None => in_text(cx, puzzle, b""),
+        _ => in_text(cx, puzzle, answer),
     }
+}
+
+/// The grid that a list or an object is, or else the one that its parts hold.
+fn in_json(cx: &Context<'_>, puzzle: &Grid, json: Json<'_>, depth: usize) -> Result<Grid, String> {
+    if json.is_scalar() || depth == DEEPEST_REPLY {
+        return in_text(cx, puzzle, reply::answer(&json.text()).trim_ascii());
+    } else if let Some(Candidate { record, .. }) = lists::grid(cx, json, &Hints::like(puzzle)) {
+        return record.progress().ok_or_else(|| record.error().map_or("", ReadError::reason).to_owned());
+    }
+    let mut found: Option<Grid> = None;
+    for part in reply::parts(json).into_iter().filter(|part| part.raw.len() >= puzzle.values().len()) {
+        match in_json(cx, puzzle, part, depth + 1) {
+            Ok(grid) if grid.values() == puzzle.values() => {}
+            Ok(grid) if found.as_ref().is_none_or(|first| first.values() == grid.values()) => found = Some(grid),
+            Err(cause) if cause != SEVERAL_GRIDS => {}
+            _ => return Err(SEVERAL_GRIDS.to_owned()),
+        }
+    }
+    found.ok_or_else(|| "it holds no full grid".to_owned())
 }
 
 /// Fills in 81 digits where they are to stand. Nothing for any other value.

@@ -10,7 +10,9 @@ use crate::read::layout::Layout;
 use crate::read::names::{ID_KEYS, is_one_of};
 use crate::read::options::AttemptField;
 use crate::read::record::{Content, Record};
+use crate::read::rules::statement;
 use crate::read::syntax::characters::{self, CELL};
+use crate::read::syntax::chat;
 use crate::read::syntax::json::Json;
 
 /// The value of the field that holds the input's attempts, and the index of the member that it is in.
@@ -28,9 +30,10 @@ pub fn add(cx: &Context<'_>, record: &mut Record, members: &[Member<'_>], own: u
     if *wanted == AttemptField::None || wanted.is_chosen() && record.entries().is_some() {
         return;
     }
-    // Both may lie within one member, under paths of their own.
-    let is_apart =
-        |&(index, value): &(usize, Value<'_>)| index != own || !std::ptr::eq(value.raw(), members[index].value.raw());
+    // Both may lie within one member, under paths of their own or in turns of a chat.
+    let is_apart = |&(index, value): &(usize, Value<'_>)| {
+        index != own || !std::ptr::eq(value.raw(), members[index].value.raw()) || chat::has_answer(value.raw())
+    };
     let found = find(cx, members).filter(is_apart);
     if let Some((_, value)) = found.filter(|(_, value)| value.is_set() || *wanted != AttemptField::Played) {
         attempt::add(cx, record, value);
@@ -115,9 +118,13 @@ fn could_be_attempt(cx: &Context<'_>, record: &Record, value: Value<'_>, wanted:
             let is_mask = grid.values().iter().all(|&value| value <= 1);
             grid.values().len() == cells && !is_mask && !grid.has_marks() && grid.differences(&puzzle).next().is_some()
         }
+        Err(cause) if cause == attempt::SEVERAL_GRIDS => true,
         Err(_) => {
-            let text = value.text();
-            cells > 16 && text.len().abs_diff(cells) <= cells / 10 && characters::count(&text, CELL) == text.len()
+            let (text, blanks) = (value.text(), cells - puzzle.clues());
+            let is_damaged_grid =
+                cells > 16 && text.len().abs_diff(cells) <= cells / 10 && characters::count(&text, CELL) == text.len();
+            let is_moves = || statement::cells_named(&text) * 2 > blanks && blanks > 2;
+            is_damaged_grid || *wanted != AttemptField::Played && is_moves()
         }
     }
 }

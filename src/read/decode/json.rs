@@ -186,7 +186,7 @@ fn read_special(
             let holds_puzzle = |index: usize| {
                 is_one_of(&members[index].name, &["grid"]) || fpuzzles::is_rule_key(&members[index].name)
             };
-            kept::add_fields(cx, &mut record, members, holds_puzzle);
+            kept::add_fields(cx, &mut record, members, &[], holds_puzzle);
         }
         found.push(Candidate::sure(record));
     } else if !members.iter().any(|member| member.role == Role::Puzzle)

@@ -7,7 +7,15 @@ use crate::read::record::Record;
 use crate::read::syntax::xml::Element;
 
 /// An object's members come before those of the object within it that has the puzzle.
-pub fn add_fields(cx: &Context<'_>, record: &mut Record, members: &[Member<'_>], holds_puzzle: impl Fn(usize) -> bool) {
+///
+/// `with_puzzles` are the indices of all members that gave a record.
+pub fn add_fields(
+    cx: &Context<'_>,
+    record: &mut Record,
+    members: &[Member<'_>],
+    with_puzzles: &[usize],
+    holds_puzzle: impl Fn(usize) -> bool,
+) {
     cx.equip(record);
     let is_variant = record.puzzle().is_some_and(|puzzle| puzzle.has_rules());
     let fields = &mut record.extras().fields;
@@ -20,7 +28,8 @@ pub fn add_fields(cx: &Context<'_>, record: &mut Record, members: &[Member<'_>],
                 Value::Json(list) if list.is_list() => inner.is_some() && list.items().nth(1).is_some(),
                 _ => value.is_scalar() && !is_variant && has_prose(value.raw()),
             };
-        let flags = Flags { holds_puzzle, has_more_than_puzzle, ..Flags::default() };
+        let holds_other_puzzle = !holds_puzzle && with_puzzles.contains(&index);
+        let flags = Flags { holds_puzzle, has_more_than_puzzle, holds_other_puzzle, ..Flags::default() };
         match value {
             Value::Json(json) if !json.is_string() => {
                 compact.clear();

@@ -24,7 +24,7 @@ pub fn read(
     if cx.layout.options.attempts_only
         && let Some(mut record) = attempt_field::alone(cx, members, at, is_required)
     {
-        add_fields(cx, &mut record, members, |_| false);
+        add_fields(cx, &mut record, members, &[], |_| false);
         return found.push(Candidate::sure(record));
     }
     let scope = members
@@ -47,6 +47,7 @@ pub fn read(
         (Some(scope), Role::Regions) => scope.hints.has_regions,
         _ => false,
     };
+    let with_puzzles: smallvec::SmallVec<[usize; 2]> = found[first..].iter().map(|each| each.member).collect();
     for Candidate { record, member: own, is_listed, .. } in &mut found[first..] {
         // A bit for each of the first members that gave a rule.
         let mut gave_rules = 0_u64;
@@ -66,7 +67,7 @@ pub fn read(
                     || gave_rules_by(members[index].role)
                     || gave_rules.checked_shr(index as u32).is_some_and(|bits| bits & 1 == 1)
             };
-            add_fields(cx, record, members, holds_puzzle);
+            add_fields(cx, record, members, &with_puzzles, holds_puzzle);
         }
     }
 }

@@ -161,7 +161,7 @@ impl<'a> Fields<'a> {
         if !self.members.is_empty() {
             attempt_field::add(cx, record, &self.members, own);
             if cx.keeps_fields() {
-                kept::add_fields(cx, record, &self.members, |index| index == own);
+                kept::add_fields(cx, record, &self.members, &[], |index| index == own);
             }
         }
         Some(())

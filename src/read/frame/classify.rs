@@ -158,7 +158,8 @@ fn judge_as_row(line: &mut Line, text: &[u8], symbols: Option<Symbols>) {
 /// For a line with neither digits nor letters.
 fn kind_of_marks(text: &[u8], line: &Line) -> Kind {
     let profile = &line.profile;
-    let marks = profile.classes & BLANK;
+    // Among dots, an X is a symbol of the grid.
+    let marks = Some(profile.classes & BLANK).filter(|&marks| marks != DOT | characters::CROSS).unwrap_or(DOT);
     let is_drawn = profile.has(DRAWING) && (marks != DOT || text.contains(&b'='));
     match marks {
         0 if profile.has_only(SPACE) && text.len() == 9 => Kind::Marks(SPACE),

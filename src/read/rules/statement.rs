@@ -112,10 +112,15 @@ fn is_cell(word: &str) -> bool {
 
 /// Whatever stands round it, as in `r1c1-r1c2`.
 pub fn has_cell(text: &[u8]) -> bool {
-    memchr::memchr2_iter(b'r', b'R', text).any(|row| {
+    cells_named(text) > 0
+}
+
+pub fn cells_named(text: &[u8]) -> usize {
+    let starts_cell = |&row: &usize| {
         let digits = text[row + 1..].iter().take_while(|digit| digit.is_ascii_digit()).count();
         digits > 0 && matches!(text[row + 1 + digits..], [b'c' | b'C', b'0'..=b'9', ..])
-    })
+    };
+    memchr::memchr2_iter(b'r', b'R', text).filter(starts_cell).count()
 }
 
 /// A cell, a row or a column.

@@ -136,6 +136,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             source: "",
             is_quiet: args.output.run.quiet,
             at_start,
+            first_shape: None,
         };
         let show = |more: u64| {
             let total = attempts.fetch_add(more, Relaxed) + more;

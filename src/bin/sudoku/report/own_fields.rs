@@ -15,7 +15,8 @@ pub fn has_any(record: &Record) -> bool {
 
 /// Nothing unless the fields hold all of the record, and only that.
 pub fn as_read(record: &Record) -> Option<Vec<u8>> {
-    let has_one_puzzle = record.fields().filter(Field::holds_puzzle).count() == 1;
+    let has_one_puzzle =
+        record.fields().filter(|field| field.holds_puzzle() || field.holds_other_puzzle()).count() == 1;
     let is_text = record.fields().all(|field| !field.holds_puzzle() || !field.text().starts_with('{'));
     let is_named =
         record.fields().any(|field| field.holds_puzzle() && ["puzzle", "quizzes", "question"].contains(&field.name()));
@@ -41,7 +42,9 @@ pub fn beside_puzzle(record: &Record, puzzle: &Grid) -> Vec<u8> {
         ("attempt", record.entries().and(record.filled_in()).as_ref().map(cells)),
     ];
     let own = own.into_iter().filter_map(|(name, text)| Some((name.to_owned(), text?, false)));
-    let others = record.fields().filter(|field| !field.is_only_puzzle()).map(member).map(|(name, text, is_json)| {
+    // Another puzzle of the same row passes or fails by itself.
+    let is_kept = |field: &Field<'_>| !field.is_only_puzzle() && !field.holds_other_puzzle();
+    let others = record.fields().filter(is_kept).map(member).map(|(name, text, is_json)| {
         (if TAKEN.contains(&name.as_str()) { format!("input_{name}") } else { name }, text, is_json)
     });
     object(own.chain(others))

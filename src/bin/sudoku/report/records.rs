@@ -1,7 +1,7 @@
 //! A chunk's records as a page of output, and what every command does with those that are no puzzles.
 
 use ninefold::read::{Content, Record};
-use ninefold::{Grid, Status, Style};
+use ninefold::{Grid, Shape, Status, Style};
 
 use super::columns::{Columns, Format};
 use super::fields::Fields;
@@ -52,6 +52,8 @@ pub struct Report<'a> {
     pub is_quiet: bool,
     /// Nothing has been written before this, in the whole run.
     pub at_start: bool,
+    /// That of the run's first puzzle, by which a reader of the output will judge the others.
+    pub first_shape: Option<Shape>,
 }
 
 pub fn no_rules_in(command: &str, puzzle: &Grid) -> String {
@@ -244,7 +246,7 @@ impl Report<'_> {
             self.start_grid();
             puzzle.write_puzzle_frame(&mut self.page.bytes, self.style);
         } else {
-            puzzle.write_puzzle_line(&mut self.page.bytes);
+            puzzle.write_puzzle_line_after(&mut self.page.bytes, self.first_shape.unwrap_or(puzzle.shape()));
             self.page.bytes.push(b'\n');
         }
     }
