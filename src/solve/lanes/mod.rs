@@ -2,7 +2,9 @@
 //! vector. `node` draws the layout, `search` is the loop, and `sweep` holds the rules.
 
 mod back_end;
+mod bitwise;
 mod cells;
+mod chutes;
 mod lone;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
@@ -20,6 +22,7 @@ mod transpose;
 mod tree;
 mod vector;
 mod wide;
+mod worth;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 

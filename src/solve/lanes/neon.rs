@@ -4,8 +4,9 @@
 use std::arch::aarch64::*;
 
 use super::back_end::BackEnd;
+use super::bitwise::{Logic, bit_operators};
 use super::lone::{Lone, ThreeWords};
-use super::vector::{PIECE, Vector, bit_operators};
+use super::vector::{PIECE, Vector};
 
 pub static NEON: BackEnd = BackEnd::new::<Quad, Quad>("neon", &Lone::<ThreeWords>::NEW);
 
@@ -27,17 +28,29 @@ bit_operators!(
     in_registers!(veorq_u8(a, b))
 );
 
+impl Logic for Quad {
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(in_registers!(vbicq_u8(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn majority(a: Self, b: Self, c: Self) -> Self {
+        (a ^ b).select(c, a)
+    }
+
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        Self(in_registers!(vbslq_u8(self.0, set.0, clear.0)))
+    }
+}
+
 impl Vector for Quad {
     const PIECES: usize = 1;
 
     #[inline(always)]
     fn splat(byte: u8) -> Self {
         Self(in_registers!(vdupq_n_u8(byte)))
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        Self(in_registers!(vbicq_u8(self.0, other.0)))
     }
 
     #[inline(always)]
@@ -75,15 +88,5 @@ impl Vector for Quad {
     #[inline(always)]
     fn count_ones(self) -> u32 {
         in_registers!(vaddvq_u8(vcntq_u8(self.0))).into()
-    }
-
-    #[inline(always)]
-    fn majority(a: Self, b: Self, c: Self) -> Self {
-        (a ^ b).select(c, a)
-    }
-
-    #[inline(always)]
-    fn select(self, set: Self, clear: Self) -> Self {
-        Self(in_registers!(vbslq_u8(self.0, set.0, clear.0)))
     }
 }

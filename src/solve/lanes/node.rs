@@ -35,7 +35,7 @@ pub type Boxes<V> = [BoxPlanes<V>; 9];
 /// The flags have the spare bits of boxes. A packed grid leaves those of the last three free too.
 #[derive(Clone, Copy)]
 pub enum Flag {
-    /// Its inside child has been made, by a split that left swaps to the last, and the outside one not yet.
+    /// Its inside child has been made, and the outside one not yet.
     HalfDone = 6 * BOX_BITS as isize - 1,
     /// Two givens of this root share a digit and a house.
     Clash = DOUBLINGS as isize,

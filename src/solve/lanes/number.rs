@@ -69,3 +69,28 @@ pub fn at_least_two<V: Vector>([a, b, c, d, e, f, g, h, i]: [V; 9]) -> V {
     let within = V::any(V::majority(a, b, c), V::majority(d, e, f), V::majority(g, h, i));
     within | V::majority(V::any(a, b, c), V::any(d, e, f), V::any(g, h, i))
 }
+
+/// The least key offered so far, in each lane.
+pub struct Least<V, const BITS: usize>(pub [V; BITS]);
+
+impl<V: Vector, const BITS: usize> Least<V, BITS> {
+    /// Returns the lanes in which `key` is `eligible` and the least so far.
+    #[inline(always)]
+    pub fn offer(&mut self, key: [V; BITS], eligible: V) -> V {
+        let better = less(&key, &self.0) & eligible;
+        for (least, key) in self.0.iter_mut().zip(&key) {
+            *least = better.select(*key, *least);
+        }
+        better
+    }
+}
+
+/// Turns "better than all before it" for each option into "best of all". Returns the lanes that have a best.
+#[inline(always)]
+pub fn keep_last<V: Vector>(options: &mut [V]) -> V {
+    let mut later = V::zeros();
+    for option in options.iter_mut().rev() {
+        (*option, later) = (option.without(later), later | *option);
+    }
+    later
+}

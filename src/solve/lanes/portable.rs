@@ -1,8 +1,9 @@
 //! The back end for any CPU: 128 lanes in a pair of integers.
 
 use super::back_end::BackEnd;
+use super::bitwise::{Logic, bit_operators};
 use super::lone::{Lone, ThreeWords};
-use super::vector::{PIECE, Vector, bit_operators};
+use super::vector::{PIECE, Vector};
 
 pub static PORTABLE: BackEnd = BackEnd::new::<Words, Words>("portable", &Lone::<ThreeWords>::NEW);
 
@@ -38,17 +39,19 @@ fn interleave(a: u64, b: u64) -> Words {
     Words([spread(a) | spread(b) << 8, spread(a >> 32) | spread(b >> 32) << 8])
 }
 
+impl Logic for Words {
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self([self.0[0] & !other.0[0], self.0[1] & !other.0[1]])
+    }
+}
+
 impl Vector for Words {
     const PIECES: usize = 1;
 
     #[inline(always)]
     fn splat(byte: u8) -> Self {
         Self::from_bytes([byte; PIECE])
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        Self([self.0[0] & !other.0[0], self.0[1] & !other.0[1]])
     }
 
     #[inline(always)]

@@ -39,8 +39,8 @@ pub trait WideRounds {
 
 /// These know nothing of pencil marks.
 pub trait LoneRounds: Sync + RefUnwindSafe {
-    /// A root, swept until it has stopped changing.
-    fn start(&self, values: &[u8; 81]) -> Row;
+    /// Makes a root, swept until it has stopped changing.
+    fn start(&self, values: &[u8; 81], root: &mut Row);
     fn settle(&self, root: &mut Row);
     fn advance(&self, rows: &mut [Row], slots: [&[Slot]; 2]);
 }

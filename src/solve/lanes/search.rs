@@ -136,7 +136,7 @@ impl<'a> Search<'a> {
             wide.set_marks(self.request.marks, &mut (first..first + used));
             wide.start(&mut pool.rows, lanes, used, aim);
         } else {
-            puzzles.for_each(|(puzzle, &slot)| pool.rows[slot as usize] = back_end.lone.start(puzzle));
+            puzzles.for_each(|(puzzle, &slot)| back_end.lone.start(puzzle, &mut pool.rows[slot as usize]));
         }
         let (roots, rows) = (&lanes[..used], &mut pool.rows[..]);
         self.tallies.extend(roots.iter().map(|&slot| {

@@ -1,40 +1,73 @@
 //! Splits each lane of a block in two: a digit is inside one triad, or else outside it.
 //!
-//! The split is made in the chute (a band or a stack) in which the fewest digits still have a
-//! choice of lines. There it takes the first digit of a box with the least of these drawbacks,
-//! from the worst: it is confined across the chute, so its cell is at stake and no more; it has
-//! three lines, not two; one of its triads would not become full.
+//! The digit and its chute (a band or a stack) are the first of the highest `worth`. The triad is the digit's first
+//! in the first box where it has two lines, or with no such box, in the chute's first.
 
-use super::node::{Boxes, box_in_chute, confined, lines, triad};
-use super::number::{add, at_least_two, count_nine, less};
+use super::node::{BoxPlanes, Boxes, COLUMNS, ROWS, box_in_chute, confined, lines, triad};
+use super::number::{at_least_two, keep_last, less};
 use super::vector::Vector;
-
-/// For each box, direction and digit, the lanes in which it has one line left.
-type Fixed<V> = [[[V; 9]; 2]; 9];
+use super::worth::{self, Crowd, WORTH_BITS, Worth};
 
 /// Where each lane splits.
 pub struct Split<V> {
-    chutes: [V; 6],
+    pub chutes: [V; 6],
     /// By box of the chute, and digit.
-    places: [V; 27],
-    lines: [V; 3],
+    pub places: [V; 27],
+    /// Of two or more lines, one is the first or the second.
+    pub first_line: V,
 }
 
 impl<V: Vector> Split<V> {
-    /// In the lanes that `defer_swaps`, a chute with so little open that it may be just a swap is left to the last.
     #[inline(always)]
-    pub fn choose(nodes: &Boxes<V>, defer_swaps: V) -> Self {
-        let mut fixed = [[[V::zeros(); 9]; 2]; 9];
-        let chutes = choose_chute(nodes, &mut fixed, defer_swaps);
-        let (places, first_line) = choose_digit(nodes, &fixed, &chutes);
-        // Of two or more lines, one is the first or the second.
-        Self { chutes, places, lines: [first_line, first_line ^ V::ones(), V::zeros()] }
+    pub fn choose(nodes: &Boxes<V>) -> Self {
+        let mut crowds = [Crowd::new([[V::zeros(); 3]; 3], [[V::zeros(); 3]; 2]); 9];
+        for index in 0..9 {
+            crowds[index] = crowd(&nodes[index]);
+        }
+        let mut best = Best { worth: [V::zeros(); WORTH_BITS], chutes: [V::zeros(); 6], digits: [V::zeros(); 9] };
+        for line in 0..3 {
+            best.offer_chute::<ROWS>(nodes, &crowds, line);
+        }
+        for line in 0..3 {
+            best.offer_chute::<COLUMNS>(nodes, &crowds, 3 + line);
+        }
+        keep_last(&mut best.chutes);
+        Self::of_digits(nodes, best.chutes, &best.digits)
+    }
+
+    #[inline(always)]
+    fn of_digits(nodes: &Boxes<V>, chutes: [V; 6], digits: &[V; 9]) -> Self {
+        let mut barred = [[V::zeros(); 3]; 3];
+        for (chute, &lanes) in chutes.iter().enumerate() {
+            for position in 0..3 {
+                for line in 0..3 {
+                    let (planes, mut own) =
+                        (&nodes[box_in_chute(chute, position)][triad(chute / 3, line, 0)..], V::zeros());
+                    for digit in 0..9 {
+                        own = own.or_both(digits[digit], planes[digit]);
+                    }
+                    barred[position][line] = barred[position][line].or_both(lanes, own);
+                }
+            }
+        }
+        let [first, second, third] = barred;
+        let has_two = |[a, b, c]: [V; 3]| V::parity(a, b, c);
+        let in_second = has_two(second).without(has_two(first));
+        let in_third = has_two(third).without_either(has_two(first), in_second);
+        let in_first = V::ones().without_either(in_second, in_third);
+        let mut places = [V::zeros(); 27];
+        for digit in 0..9 {
+            (places[digit], places[9 + digit], places[18 + digit]) =
+                (in_first & digits[digit], in_second & digits[digit], in_third & digits[digit]);
+        }
+        let first_line = V::any(in_first.without(first[0]), in_second.without(second[0]), in_third.without(third[0]));
+        Self { chutes, places, first_line }
     }
 
     /// Makes `nodes` their children, on the outside but for the lanes `inside`, and `siblings` the other ones.
     #[inline(always)]
     pub fn apply(&self, inside: V, nodes: &mut Boxes<V>, mut siblings: Option<&mut Boxes<V>>) {
-        let lost = [self.lines[0] ^ inside, self.lines[1] ^ inside, self.lines[2] ^ inside];
+        let lost = [self.first_line ^ inside, self.first_line ^ inside ^ V::ones(), inside];
         for (chute, &lanes) in self.chutes.iter().enumerate() {
             for position in 0..3 {
                 let index = box_in_chute(chute, position);
@@ -53,87 +86,54 @@ impl<V: Vector> Split<V> {
     }
 }
 
-/// The lanes that choose each chute.
 #[inline(always)]
-fn choose_chute<V: Vector>(boxes: &Boxes<V>, fixed: &mut Fixed<V>, defer_swaps: V) -> [V; 6] {
-    let (mut chutes, mut least) = ([V::zeros(); 6], Least([V::ones(); 6]));
-    for (chute, chosen) in chutes.iter_mut().enumerate() {
-        let (mut total, direction) = ([V::zeros(); 5], chute / 3);
-        for position in 0..3 {
-            let (index, mut open) = (box_in_chute(chute, position), [V::zeros(); 9]);
-            for digit in 0..9 {
-                let [a, b, c] = lines(&boxes[index], direction, digit);
-                fixed[index][direction][digit] = V::majority(a, b, c);
-                open[digit] = fixed[index][direction][digit] ^ V::ones();
-            }
-            add(&mut total, count_nine(open));
-        }
-        let [one, two, four, eight, sixteen] = total;
-        let is_deferred = defer_swaps.without_either(eight, sixteen);
-        *chosen =
-            least.offer([one, two, four, eight, sixteen, is_deferred], V::any(V::any(one, two, four), eight, sixteen));
-    }
-    keep_last(&mut chutes);
-    chutes
-}
-
-/// The lanes that choose each digit of each box of their chute, and those in which it has the first line.
-#[inline(always)]
-fn choose_digit<V: Vector>(boxes: &Boxes<V>, fixed: &Fixed<V>, chutes: &[V; 6]) -> ([V; 27], V) {
-    let (mut places, mut least, mut first_line) = ([V::zeros(); 27], Least([V::ones(); 4]), V::zeros());
-    for position in 0..3 {
-        let (mut barred, mut fixed_across) = ([[V::zeros(); 3]; 9], [V::zeros(); 9]);
-        let mut residents = [[V::zeros(); 9]; 3];
-        for digit in 0..9 {
-            let (mut merged, mut across) = ([V::zeros(); 3], V::zeros());
-            for (chute, &lanes) in chutes.iter().enumerate() {
-                let index = box_in_chute(chute, position);
-                across = across.or_both(lanes, fixed[index][1 - chute / 3][digit]);
-                for line in 0..3 {
-                    merged[line] = merged[line].or_both(lanes, boxes[index][triad(chute / 3, line, digit)]);
-                }
-            }
-            (barred[digit], fixed_across[digit]) = (merged, across);
-            for (line, confined) in confined(merged).into_iter().enumerate() {
-                residents[line][digit] = confined;
-            }
-        }
-        // The triads that at most one digit is confined to.
-        let mut roomy = [V::zeros(); 3];
+fn crowd<V: Vector>(own: &BoxPlanes<V>) -> Crowd<V> {
+    let (mut taken, mut residents) = ([[V::zeros(); 3]; 3], [[[V::zeros(); 9]; 3]; 2]);
+    for digit in 0..9 {
+        let (rows, columns) = (confined(lines(own, ROWS, digit)), confined(lines(own, COLUMNS, digit)));
         for line in 0..3 {
-            roomy[line] = at_least_two(residents[line]) ^ V::ones();
-        }
-        for (digit, &[a, b, c]) in barred.iter().enumerate() {
-            let is_loose = V::any(roomy[0].without(a), roomy[1].without(b), roomy[2].without(c));
-            let drawbacks = [is_loose, V::any(a, b, c) ^ V::ones(), fixed_across[digit], V::zeros()];
-            let better = least.offer(drawbacks, V::majority(a, b, c) ^ V::ones());
-            (places[position * 9 + digit], first_line) = (better, better.select(a ^ V::ones(), first_line));
+            (residents[ROWS][line][digit], residents[COLUMNS][line][digit]) = (rows[line], columns[line]);
+            for column in 0..3 {
+                taken[line][column] = taken[line][column].or_both(rows[line], columns[column]);
+            }
         }
     }
-    keep_last(&mut places);
-    (places, first_line)
+    let mut nearly_full = [[V::zeros(); 3]; 2];
+    for line in 0..6 {
+        nearly_full[line / 3][line % 3] = at_least_two(residents[line / 3][line % 3]);
+    }
+    Crowd::new(taken, nearly_full)
 }
 
-/// The least key offered so far, in each lane.
-struct Least<V, const BITS: usize>([V; BITS]);
+/// The worthiest digit so far.
+struct Best<V> {
+    worth: [V; WORTH_BITS],
+    /// By chute, the lanes in which it was better than all before it.
+    chutes: [V; 6],
+    digits: [V; 9],
+}
 
-impl<V: Vector, const BITS: usize> Least<V, BITS> {
-    /// Returns the lanes in which `key` is `eligible` and the least so far.
+impl<V: Vector> Best<V> {
     #[inline(always)]
-    fn offer(&mut self, key: [V; BITS], eligible: V) -> V {
-        let better = less(&key, &self.0) & eligible;
-        for (least, key) in self.0.iter_mut().zip(&key) {
-            *least = better.select(*key, *least);
+    fn offer_chute<const DIRECTION: usize>(&mut self, nodes: &Boxes<V>, crowds: &[Crowd<V>; 9], chute: usize) {
+        let mut worths = [[Worth { is_open: V::zeros(), points: [V::zeros(); 4] }; 9]; 3];
+        for (position, worths) in worths.iter_mut().enumerate() {
+            let (own, crowd) = (&nodes[box_in_chute(chute, position)], &crowds[box_in_chute(chute, position)]);
+            for (digit, worth) in worths.iter_mut().enumerate() {
+                *worth = crowd.worth(&[lines(own, ROWS, digit), lines(own, COLUMNS, digit)], DIRECTION, V::ones());
+            }
         }
-        better
-    }
-}
-
-/// Turns "better than all before it" for each option into "best of all".
-#[inline(always)]
-fn keep_last<V: Vector>(options: &mut [V]) {
-    let mut later = V::zeros();
-    for option in options.iter_mut().rev() {
-        (*option, later) = (option.without(later), later | *option);
+        let mut digits = [V::zeros(); 9];
+        for (digit, is_better) in digits.iter_mut().enumerate() {
+            let worth = worth::of_chute(&worths[0][digit], &worths[1][digit], &worths[2][digit]);
+            *is_better = less(&self.worth, &worth);
+            for bit in 0..WORTH_BITS {
+                self.worth[bit] = is_better.select(worth[bit], self.worth[bit]);
+            }
+        }
+        self.chutes[chute] = keep_last(&mut digits);
+        for digit in 0..9 {
+            self.digits[digit] = digits[digit] | self.digits[digit].without(self.chutes[chute]);
+        }
     }
 }

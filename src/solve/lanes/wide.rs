@@ -1,6 +1,7 @@
 //! Rounds on a block: nodes are turned sideways, split, swept, judged and turned back.
 
 use super::cells::{self, MarkBits};
+use super::chutes::split_tightest;
 use super::node::{DEPTH, DEPTH_BITS, DOUBLINGS, Flag, boxes};
 use super::number::add;
 use super::rounds::{Aim, SWEEPS, WideRounds};
@@ -150,7 +151,16 @@ impl<V: Vector> WideRounds for Wide<V> {
                 add::<V, DEPTH_BITS, 1>(nodes.last_chunk_mut().expect("a block has a depth"), [V::ones()]);
                 siblings[DEPTH..].copy_from_slice(&nodes[DEPTH..]);
                 let half_done = nodes[Flag::HalfDone as usize];
-                let split = Split::choose(boxes(nodes), if aim.is_hasty() { V::ones() } else { half_done });
+                let split = match aim {
+                    Aim::Plenty => V::apart(
+                        #[inline(always)]
+                        || split_tightest(boxes(nodes)),
+                    ),
+                    _ => V::apart(
+                        #[inline(always)]
+                        || Split::choose(boxes(nodes)),
+                    ),
+                };
                 // With one block, the lanes in it that go inside; and each block's slots, with its lanes that are spent.
                 let (inside, sides): (Option<V>, &[(&[Group], V)]) = if shares_block {
                     (Some(odd_groups()), &[(alternate(own, spare, &mut paired), half_done & odd_groups())])

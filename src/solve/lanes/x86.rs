@@ -4,8 +4,9 @@
 use std::arch::x86_64::*;
 
 use super::back_end::BackEnd;
+use super::bitwise::{Logic, bit_operators};
 use super::lone::{Lone, Strips};
-use super::vector::{Vector, bit_operators};
+use super::vector::Vector;
 
 pub fn avx2() -> Option<&'static BackEnd> {
     static AVX2: BackEnd = BackEnd::new::<Ymm, Ymm>("avx2", &Lone::<Ymm>::NEW);
@@ -49,6 +50,13 @@ bit_operators!(
     in_registers!(_mm512_xor_si512(a, b))
 );
 
+impl Logic for Ymm {
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(in_registers!(_mm256_andnot_si256(other.0, self.0)))
+    }
+}
+
 impl Vector for Ymm {
     const PIECES: usize = 2;
 
@@ -66,11 +74,6 @@ impl Vector for Ymm {
     #[inline(always)]
     fn splat(byte: u8) -> Self {
         Self(in_registers!(_mm256_set1_epi8(byte.cast_signed())))
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        Self(in_registers!(_mm256_andnot_si256(other.0, self.0)))
     }
 
     #[inline(always)]
@@ -141,8 +144,13 @@ impl Strips for Ymm {
     }
 
     #[inline(always)]
-    fn less(self, other: Self) -> Self {
-        self.without(other)
+    fn shift_up<const BITS: i32>(self) -> Self {
+        self.shift_left::<BITS>()
+    }
+
+    #[inline(always)]
+    fn shift_down<const BITS: i32>(self) -> Self {
+        self.shift_right::<BITS>()
     }
 
     #[inline(always)]
@@ -190,6 +198,25 @@ macro_rules! ternary {
     )*};
 }
 
+impl Logic for Zmm {
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(in_registers!(_mm512_andnot_si512(other.0, self.0)))
+    }
+
+    ternary! {
+        any(a: Self) = A | B | C;
+        all(a: Self) = A & B & C;
+        parity(a: Self) = A ^ B ^ C;
+        majority(a: Self) = (A & B) | (A & C) | (B & C);
+        without_either(self) = A & !(B | C);
+        or_both(self) = A | (B & C);
+        and_either(self) = A & (B | C);
+        or_differing(self) = A | (B ^ C);
+        select(self) = (A & B) | (!A & C);
+    }
+}
+
 impl Vector for Zmm {
     const PIECES: usize = 4;
 
@@ -207,11 +234,6 @@ impl Vector for Zmm {
     #[inline(always)]
     fn splat(byte: u8) -> Self {
         Self(in_registers!(_mm512_set1_epi8(byte.cast_signed())))
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        Self(in_registers!(_mm512_andnot_si512(other.0, self.0)))
     }
 
     #[inline(always)]
@@ -257,18 +279,6 @@ impl Vector for Zmm {
     fn count_ones(self) -> u32 {
         let halves = in_registers!([_mm512_castsi512_si256(self.0), _mm512_extracti64x4_epi64::<1>(self.0)]);
         Ymm(halves[0]).count_ones() + Ymm(halves[1]).count_ones()
-    }
-
-    ternary! {
-        any(a: Self) = A | B | C;
-        all(a: Self) = A & B & C;
-        parity(a: Self) = A ^ B ^ C;
-        majority(a: Self) = (A & B) | (A & C) | (B & C);
-        without_either(self) = A & !(B | C);
-        or_both(self) = A | (B & C);
-        and_either(self) = A & (B | C);
-        or_differing(self) = A | (B ^ C);
-        select(self) = (A & B) | (!A & C);
     }
 
     #[inline(always)]

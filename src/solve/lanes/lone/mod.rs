@@ -3,7 +3,7 @@
 //! Here the bits are digits, and a register holds the rows or the columns of a diagonal of boxes.
 //! Those share no house, so `sweep` takes them in one step and still does just what a block's does.
 
-mod board;
+mod node;
 mod split;
 mod strips;
 mod sweep;
@@ -15,8 +15,7 @@ pub use strips::{Strips, ThreeWords};
 use super::node::Flag;
 use super::rounds::LoneRounds;
 use super::transpose::{Row, Slot};
-use board::Board;
-use sweep::Diagonals;
+use node::Diagonals;
 
 pub struct Lone<S>(PhantomData<fn() -> S>);
 
@@ -24,39 +23,38 @@ impl<S: Strips> Lone<S> {
     pub const NEW: Self = Self(PhantomData);
 
     /// A root is swept until nothing changes.
-    fn swept(board: &Board, splits_above: u16, row: &mut Row) {
-        S::apart(
-            #[inline(always)]
-            || {
-                let mut node = Diagonals::<S>::of(board);
-                let is_dead = if splits_above == 0 { node.settle() } else { node.sweep_child() };
-                let verdict = if is_dead { None } else { node.audit() };
-                let Some(is_solved) = verdict else {
-                    return *row = Row::from_boxes([0; 9], splits_above);
-                };
-                *row = node.board().to_row(splits_above);
-                row.flag_if(Flag::Solved, is_solved);
-                row.flag_if(Flag::Alive, !is_solved);
-            },
-        )
+    #[inline(always)]
+    fn swept(mut node: Diagonals<S>, splits_above: u16, row: &mut Row) {
+        let is_dead = if splits_above == 0 { node.settle() } else { node.sweep_child() };
+        let verdict = if is_dead { None } else { node.audit() };
+        let Some(is_solved) = verdict else {
+            return *row = Row::from_boxes([0; 9], splits_above);
+        };
+        *row = node.to_row(splits_above);
+        row.flag_if(Flag::Solved, is_solved);
+        row.flag_if(Flag::Alive, !is_solved);
     }
 }
 
 impl<S: Strips> LoneRounds for Lone<S> {
-    fn start(&self, values: &[u8; 81]) -> Row {
-        let mut root = Row::BLANK;
-        match S::apart(
+    fn start(&self, values: &[u8; 81], root: &mut Row) {
+        S::apart(
             #[inline(always)]
-            || Board::of_givens(values),
-        ) {
-            Some(board) => Self::swept(&board, 0, &mut root),
-            None => root.flag_if(Flag::Clash, true),
-        }
-        root
+            || match Diagonals::of_givens(values) {
+                Some(node) => Self::swept(node, 0, root),
+                None => {
+                    *root = Row::BLANK;
+                    root.flag_if(Flag::Clash, true);
+                }
+            },
+        )
     }
 
     fn settle(&self, root: &mut Row) {
-        Self::swept(&Board::of_row(root), 0, root);
+        S::apart(
+            #[inline(always)]
+            || Self::swept(Diagonals::of_row(root), 0, root),
+        )
     }
 
     fn advance(&self, rows: &mut [Row], [nodes, siblings]: [&[Slot]; 2]) {
@@ -65,9 +63,12 @@ impl<S: Strips> LoneRounds for Lone<S> {
             || {
                 for (&node, &sibling) in nodes.iter().zip(siblings) {
                     let parent = &rows[node as usize];
-                    let (children, splits_above) =
-                        (split::split(Board::of_row(parent), parent.has(Flag::HalfDone)), parent.splits_above() + 1);
-                    for (child, slot) in children.iter().zip([node, sibling]) {
+                    let (mut children, splits_above) =
+                        (split::split(&Diagonals::of_row(parent)), parent.splits_above() + 1);
+                    if parent.has(Flag::HalfDone) {
+                        children[1] = Diagonals([[S::new([0; 3]); 2]; 3]);
+                    }
+                    for (&child, slot) in children.iter().zip([node, sibling]) {
                         Self::swept(child, splits_above, &mut rows[slot as usize]);
                     }
                 }

@@ -1,55 +1,87 @@
 //! The split that a block's `split` makes, for a lone node.
 
-use super::board::Board;
-use super::strips::{DIGITS, EACH_LINE};
-use crate::solve::lanes::node::box_in_chute;
+use super::node::Diagonals;
+use super::strips::{EACH_LINE, Strips};
+use crate::solve::lanes::node::{COLUMNS, ROWS};
+use crate::solve::lanes::worth::{self, Crowd, WORTH_BITS, Worth};
 
+/// The outside child and the inside one.
 #[inline(always)]
-fn lines(strip: u64) -> [u64; 3] {
-    [strip & DIGITS, strip >> 16 & DIGITS, strip >> 32]
+pub fn split<S: Strips>(node: &Diagonals<S>) -> [Diagonals<S>; 2] {
+    let choice = worthiest(node);
+    let (chute, digit) = (choice / 9, choice % 9);
+    let direction = chute / 3;
+    let strips = [node.0[0][direction].strips(), node.0[1][direction].strips(), node.0[2][direction].strips()];
+    // The diagonal and the band of the box at each position.
+    let place = |position: usize| match direction {
+        ROWS => ((position + 3 - chute) % 3, chute),
+        _ => ((chute - position) % 3, position),
+    };
+    let lines = |position: usize| strips[place(position).0][place(position).1] >> digit & EACH_LINE;
+    let with_two = (0..3).map(|position| u32::from(lines(position).count_ones() == 2) << position).sum::<u32>();
+    let position = (with_two | 8).trailing_zeros() as usize % 3;
+    let (diagonal, band) = place(position);
+    let chosen = if lines(position) & 1 != 0 { 1 << digit } else { 1 << 16 << digit };
+    let mut children = [*node; 2];
+    for (child, lost) in children.iter_mut().zip([chosen, (EACH_LINE << digit) ^ chosen]) {
+        let only_in = |own: usize| if own == band { lost } else { 0 };
+        child.0[diagonal][direction] =
+            child.0[diagonal][direction].without(S::new([only_in(0), only_in(1), only_in(2)]));
+    }
+    children
 }
 
-/// The digits that have a choice of lines.
+/// Nine times the chute, plus the digit.
 #[inline(always)]
-fn open(strip: u64) -> u64 {
-    let [a, b, c] = lines(strip);
-    (a & b) | ((a | b) & c)
+fn worthiest<S: Strips>(node: &Diagonals<S>) -> usize {
+    let [bands, stacks] = worths(node);
+    let mut options = u64::MAX;
+    for bit in (0..WORTH_BITS).rev() {
+        // The first line of a strip is the box on the main diagonal, whose band and stack have the strip's number.
+        let [a, b, c] = ((bands[bit] & S::line(0)) | (stacks[bit] & S::line(0)).shift_up::<27>()).strips();
+        let having = options & (a | b << 9 | c << 18);
+        options = std::hint::select_unpredictable(having == 0, options, having);
+    }
+    options.trailing_zeros() as usize
 }
 
-/// The outside child and the inside one, which is a contradiction if it has been made before.
+/// By direction, the worth of each digit in the chute of each box, with a line for each diagonal.
 #[inline(always)]
-pub fn split(board: Board, is_half_done: bool) -> [Board; 2] {
-    let (mut opens, mut least) = ([0; 6], u32::MAX);
-    for chute in 0..6 {
-        for position in 0..3 {
-            opens[chute] |= open(board.0[box_in_chute(chute, position)][chute / 3]) << (16 * position);
+fn worths<S: Strips>(node: &Diagonals<S>) -> [[S; WORTH_BITS]; 2] {
+    let none = S::new([0; 3]);
+    let (mut barred, mut nearly_full, mut confined) = ([[none; 3]; 2], [[none; 3]; 2], [[none; 3]; 2]);
+    for direction in [ROWS, COLUMNS] {
+        // A worth is the same in whatever order a box's lines come, so each diagonal's may start where they stand.
+        for (diagonal, own) in node.0.iter().enumerate() {
+            let own = own[direction].others();
+            for (line, turned) in [own, own.turn_lines::<1>(), own.turn_lines::<2>()].into_iter().enumerate() {
+                barred[direction][line] = barred[direction][line].or_both(turned, S::line(diagonal));
+            }
         }
-        // A chute with nothing open wraps around to the end.
-        let count = opens[chute].count_ones();
-        let is_deferred = is_half_done & (count < 8);
-        least = least.min(u32::from(is_deferred) << 8 | count.wrapping_sub(1) << 3 | chute as u32);
+        for line in 0..3 {
+            confined[direction][line] = barred[direction][(line + 1) % 3] & barred[direction][(line + 2) % 3];
+            nearly_full[direction][line] = confined[direction][line].without_lowest().where_empty().others();
+        }
     }
-    let chute = (least & 7) as usize;
-    let (direction, mut options) = (chute / 3, opens[chute]);
+    let mut taken = [[none; 3]; 3];
+    for cell in 0..9 {
+        taken[cell / 3][cell % 3] = (confined[ROWS][cell / 3] & confined[COLUMNS][cell % 3]).where_empty().others();
+    }
+    let crowd = Crowd::new(taken, nearly_full);
+    let (rows, columns) = (crowd.worth(&barred, ROWS, S::all_digits()), crowd.worth(&barred, COLUMNS, S::all_digits()));
+    // The next box of a stack is a band further down and a diagonal further back.
+    [
+        worth::of_chute(&rows, &turned::<S, 1, 0>(&rows), &turned::<S, 2, 0>(&rows)),
+        worth::of_chute(&columns, &turned::<S, 2, 1>(&columns), &turned::<S, 1, 2>(&columns)),
+    ]
+}
 
-    let mut drawbacks = [0; 3];
-    for position in 0..3 {
-        let strips = board.0[box_in_chute(chute, position)];
-        let (own, confined) = (lines(strips[direction]), !(options >> (16 * position)));
-        let if_roomy = |line: u64| if (line & confined).count_ones() < 2 { line } else { 0 };
-        let is_loose = if_roomy(own[0]) | if_roomy(own[1]) | if_roomy(own[2]);
-        let found = [DIGITS ^ open(strips[1 - direction]), own[0] & own[1] & own[2], is_loose];
-        drawbacks.iter_mut().zip(found).for_each(|(all, digits)| *all |= digits << (16 * position));
+#[inline(always)]
+fn turned<S: Strips, const LINES: usize, const BOXES: usize>(worth: &Worth<S>) -> Worth<S> {
+    let mut planes = [worth.is_open, worth.points[0], worth.points[1], worth.points[2], worth.points[3]];
+    for plane in &mut planes {
+        *plane = if BOXES == 0 { *plane } else { plane.turn_boxes::<BOXES>() }.turn_lines::<LINES>();
     }
-    for drawback in drawbacks {
-        options = if options & !drawback == 0 { options } else { options & !drawback };
-    }
-
-    let place = options.trailing_zeros() as usize;
-    let (index, digit) = (box_in_chute(chute, place / 16), 1 << (place % 16));
-    let chosen = if board.0[index][direction] & digit != 0 { digit } else { digit << 16 };
-    let [mut outside, mut inside] = [board; 2];
-    outside.0[index][direction] &= !chosen;
-    inside.0[index][direction] &= !(digit * EACH_LINE) | chosen;
-    [outside, if is_half_done { Board([[0; 2]; 9]) } else { inside }]
+    let [is_open, points @ ..] = planes;
+    Worth { is_open, points }
 }

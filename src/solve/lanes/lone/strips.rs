@@ -2,9 +2,7 @@
 //!
 //! A *strip* is a box's three rows or three columns: a set of digits for each, 16 bits apart.
 
-use std::ops::{BitAnd, BitOr, BitXor};
-
-use crate::solve::lanes::vector::bit_operators;
+use crate::solve::lanes::bitwise::{Logic, bit_operators};
 
 /// The lowest digit in each line of a strip.
 pub const EACH_LINE: u64 = 0x1_0001_0001;
@@ -18,11 +16,12 @@ pub const fn turn(strip: u64, steps: usize) -> u64 {
 }
 
 /// Bits that stand for no digit of a line may hold anything after `where_empty`.
-pub trait Strips: 'static + Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
+pub trait Strips: Logic {
     fn new(strips: [u64; 3]) -> Self;
     fn strips(self) -> [u64; 3];
-    /// `self & !other`.
-    fn less(self, other: Self) -> Self;
+    /// Shifts each strip as one word.
+    fn shift_up<const BITS: i32>(self) -> Self;
+    fn shift_down<const BITS: i32>(self) -> Self;
     /// Line `n` of each strip takes the digits of line `n + STEPS`, by 1 or 2.
     fn turn_lines<const STEPS: usize>(self) -> Self;
     /// Likewise with the strips.
@@ -42,6 +41,18 @@ pub trait Strips: 'static + Copy + BitAnd<Output = Self> + BitOr<Output = Self> 
     #[inline(always)]
     fn all_digits() -> Self {
         Self::new([FULL_STRIP; 3])
+    }
+
+    /// All digits in one line of each strip, and none in the others.
+    #[inline(always)]
+    fn line(line: usize) -> Self {
+        Self::new([DIGITS << (16 * line); 3])
+    }
+
+    /// The digits that each line lacks.
+    #[inline(always)]
+    fn others(self) -> Self {
+        Self::all_digits().without(self)
     }
 
     /// For each line, the digits of the two beside it.
@@ -65,6 +76,13 @@ bit_operators!(
 /// The bit above each line's digits, which takes its carry.
 const CARRIES: u64 = (DIGITS + 1) * EACH_LINE;
 
+impl Logic for ThreeWords {
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self & Self(other.0.map(|strip| !strip))
+    }
+}
+
 impl Strips for ThreeWords {
     #[inline(always)]
     fn new(strips: [u64; 3]) -> Self {
@@ -77,8 +95,13 @@ impl Strips for ThreeWords {
     }
 
     #[inline(always)]
-    fn less(self, other: Self) -> Self {
-        self & Self(other.0.map(|strip| !strip))
+    fn shift_up<const BITS: i32>(self) -> Self {
+        Self(self.0.map(|strip| strip << BITS))
+    }
+
+    #[inline(always)]
+    fn shift_down<const BITS: i32>(self) -> Self {
+        Self(self.0.map(|strip| strip >> BITS))
     }
 
     #[inline(always)]

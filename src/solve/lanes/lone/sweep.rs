@@ -1,18 +1,9 @@
 //! The rules of a block's `sweep`, `skim` and `audit`, for a lone node.
 
-use super::board::Board;
+use super::node::Diagonals;
 use super::strips::Strips;
 use crate::solve::lanes::node::{COLUMNS, ROWS};
 use crate::solve::lanes::rounds::SWEEPS;
-
-/// By diagonal and direction. Strip `n` is the box in band `n`.
-#[derive(Clone, Copy)]
-pub struct Diagonals<S>([[S; 2]; 3]);
-
-#[inline(always)]
-fn box_on(diagonal: usize, band: usize) -> usize {
-    band * 3 + (band + diagonal) % 3
-}
 
 /// The nine cells of each box in three sets: in set `n`, a row's line has the cell `n` columns on.
 #[inline(always)]
@@ -34,8 +25,8 @@ fn supported<S: Strips>(a: S, b: S) -> S {
 /// The digits that are confined to each line. Those with no line at all are added to `dead`.
 #[inline(always)]
 fn confined<S: Strips>(open: S, dead: &mut S) -> S {
-    let confined = S::all_digits().less(open.beside());
-    *dead = *dead | confined.less(open);
+    let confined = open.beside().others();
+    *dead = *dead | confined.without(open);
     confined
 }
 
@@ -46,32 +37,6 @@ enum Pass {
 }
 
 impl<S: Strips> Diagonals<S> {
-    #[inline(always)]
-    pub fn of(board: &Board) -> Self {
-        let mut node = Self([[S::all_digits(); 2]; 3]);
-        for diagonal in 0..3 {
-            for direction in [ROWS, COLUMNS] {
-                let [a, b, c] = [box_on(diagonal, 0), box_on(diagonal, 1), box_on(diagonal, 2)];
-                node.0[diagonal][direction] =
-                    S::new([board.0[a][direction], board.0[b][direction], board.0[c][direction]]);
-            }
-        }
-        node
-    }
-
-    #[inline(always)]
-    pub fn board(&self) -> Board {
-        let mut board = Board([[0; 2]; 9]);
-        for diagonal in 0..3 {
-            for direction in [ROWS, COLUMNS] {
-                for (band, strip) in self.0[diagonal][direction].strips().into_iter().enumerate() {
-                    board.0[box_on(diagonal, band)][direction] = strip;
-                }
-            }
-        }
-        board
-    }
-
     /// Sweeps until nothing changes. Like the others, it says whether it came upon a contradiction.
     #[inline(always)]
     pub fn settle(&mut self) -> bool {
@@ -146,7 +111,7 @@ fn narrowed<S: Strips>(open: [S; 2], pass: Pass, dead: &mut S) -> [S; 2] {
         let past_two = confined[direction].without_lowest().without_lowest();
         *dead = *dead | past_two.without_lowest();
         room[direction] =
-            ((room[direction] & past_two.where_empty()) | confined[direction]).less(singles[direction].beside());
+            ((room[direction] & past_two.where_empty()) | confined[direction]).without(singles[direction].beside());
     }
     room
 }
