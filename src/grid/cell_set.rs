@@ -13,6 +13,16 @@ impl<const WORDS: usize> CellSet<WORDS> {
         cells.iter().copied().collect()
     }
 
+    /// Cell `n` is bit `n % 64` of word `n / 64`.
+    pub fn from_words(words: [u64; WORDS]) -> Self {
+        Self(words)
+    }
+
+    /// The rest of the word that has this cell, from that cell on.
+    pub fn bits_from(&self, cell: usize) -> u64 {
+        self.0[cell / 64 % WORDS] >> (cell % 64)
+    }
+
     pub fn insert(&mut self, cell: usize) {
         *self = *self | Self::just(cell);
     }
@@ -31,7 +41,7 @@ impl<const WORDS: usize> CellSet<WORDS> {
     }
 
     pub fn has(&self, cell: usize) -> bool {
-        self.0[cell / 64 % WORDS] >> (cell % 64) & 1 != 0
+        self.bits_from(cell) & 1 != 0
     }
 
     pub fn is_none(self) -> bool {

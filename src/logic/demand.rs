@@ -47,7 +47,7 @@ pub fn relating(pair: [usize; 2], relation: Arc<Pairs>) -> Part {
 
 pub fn balancing(sides: &[Side], differ: impl Fn(usize, usize) -> bool) -> Part {
     let balance = Balance::new(sides, differ);
-    (balance.cells.clone(), Box::new(move |cells| balance.prune(cells, &mut Vec::new())))
+    (balance.cells.to_vec(), Box::new(move |cells| balance.prune(cells, &mut Vec::new())))
 }
 
 pub fn holding((cells, sets): (Vec<usize>, Vec<Digits>)) -> Part {

@@ -2,10 +2,15 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::distinct;
 use super::plan::Side;
 use super::sums::Sums;
 use crate::grid::digits::Digits;
+
+/// A killer has a hundred sums, and should not pay the allocator for each.
+pub type Cells = SmallVec<[usize; 9]>;
 
 /// Cells that may not repeat a digit, or a single cell.
 pub struct Part {
@@ -16,10 +21,10 @@ pub struct Part {
 }
 
 pub struct Balance {
-    pub cells: Vec<usize>,
-    pub parts: Vec<Part>,
+    pub cells: Cells,
+    pub parts: SmallVec<[Part; 4]>,
     /// The number and the parts of each side.
-    pub sides: Vec<(i32, Range<usize>)>,
+    pub sides: SmallVec<[(i32, Range<usize>); 2]>,
 }
 
 /// The totals of a part, of those before it on its side, and of the two together.
@@ -33,12 +38,13 @@ pub struct Reach {
 impl Balance {
     /// Divides each side into the largest groups that it finds of cells that all `differ`.
     pub fn new(sides: &[Side], differ: impl Fn(usize, usize) -> bool) -> Self {
-        let mut balance = Self { cells: Vec::new(), parts: Vec::new(), sides: Vec::new() };
+        let mut balance = Self { cells: Cells::new(), parts: SmallVec::new(), sides: SmallVec::new() };
         for side in sides {
             let first_part = balance.parts.len();
-            let (plain, weighted): (Vec<(usize, i32)>, _) = side.terms.iter().partition(|&&(_, weight)| weight == 1);
-            weighted.into_iter().for_each(|(cell, weight)| balance.push(&[cell], weight));
-            let mut left: Vec<usize> = plain.into_iter().map(|(cell, _)| cell).collect();
+            let mut left = Cells::new();
+            for &(cell, weight) in &side.terms {
+                if weight == 1 { left.push(cell) } else { balance.push(&[cell], weight) }
+            }
             while !left.is_empty() {
                 let group = largest_group(&left, &differ);
                 left.retain(|cell| !group.contains(cell));
@@ -51,7 +57,7 @@ impl Balance {
 
     fn push(&mut self, cells: &[usize], weight: i32) {
         self.parts.push(Part { cells: self.cells.len()..self.cells.len() + cells.len(), weight });
-        self.cells.extend(cells);
+        self.cells.extend_from_slice(cells);
     }
 
     /// As a [`Pruner`](super::plan::Pruner) does. `reaches` is only room to work in.
@@ -101,11 +107,11 @@ impl Balance {
 }
 
 /// The best of the groups that grow greedily from each of the first cells.
-fn largest_group(cells: &[usize], differ: &impl Fn(usize, usize) -> bool) -> Vec<usize> {
+fn largest_group(cells: &[usize], differ: &impl Fn(usize, usize) -> bool) -> Cells {
     const MOST_TRIES: usize = 16;
-    let mut best = Vec::new();
+    let mut best = Cells::new();
     for start in 0..cells.len().min(MOST_TRIES) {
-        let mut group = Vec::with_capacity(cells.len());
+        let mut group = Cells::new();
         for &cell in cells[start..].iter().chain(&cells[..start]) {
             if group.iter().all(|&member| differ(cell, member)) {
                 group.push(cell);

@@ -1,9 +1,11 @@
 //! Innies and outies: the sums that follow when cages are taken from some whole houses.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
 use super::layout::every_two;
 use super::plan::{Plan, Side};
+use crate::grid::cell_set::CellSet;
+use crate::grid::shape::Shape;
 
 /// Some houses that do not overlap. Everything counts from 0.
 #[derive(Clone, Copy)]
@@ -28,33 +30,62 @@ impl Area {
     }
 }
 
-/// The values of the cells, each times its factor, add up to the total.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Equation {
-    terms: Vec<(usize, i32)>,
+/// The values of some cells, less those of others, come to the total.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Equation<const WORDS: usize> {
+    plus: CellSet<WORDS>,
+    minus: CellSet<WORDS>,
     total: i32,
 }
 
-impl Equation {
+impl<const WORDS: usize> Equation<WORDS> {
     fn of(left: &Side, right: &Side) -> Option<Self> {
-        let terms = left.terms.iter().copied().chain(right.terms.iter().map(|&(cell, weight)| (cell, -weight)));
-        let equation = Self { terms: terms.collect(), total: right.number - left.number };
-        equation.terms.iter().all(|&(_, factor)| factor.abs() == 1).then(|| equation.normal())
+        let cells =
+            |side: &Side| side.terms.iter().map(|&(cell, weight)| (weight == 1).then_some(cell)).collect::<Option<_>>();
+        Some(Self { plus: cells(left)?, minus: cells(right)?, total: right.number - left.number }.normal())
     }
 
-    /// In reading order and starting with a plus, so that equal ones compare equal.
-    fn normal(mut self) -> Self {
-        self.terms.sort_unstable();
-        let sign = self.terms.first().map_or(1, |&(_, factor)| factor.signum());
-        self.terms.iter_mut().for_each(|(_, factor)| *factor *= sign);
-        Self { total: self.total * sign, ..self }
+    fn cells(self) -> CellSet<WORDS> {
+        self.plus | self.minus
     }
 
-    fn sides(&self) -> Vec<Side> {
-        let terms = |sign: i32| {
-            self.terms.iter().map(|&(cell, factor)| (cell, factor * sign)).filter(|&(_, weight)| weight > 0).collect()
+    fn negated(self) -> Self {
+        Self { plus: self.minus, minus: self.plus, total: -self.total }
+    }
+
+    /// Starting with a plus, so that equal ones compare equal.
+    fn normal(self) -> Self {
+        if self.cells().next().is_some_and(|first| self.minus.has(first)) { self.negated() } else { self }
+    }
+
+    /// For another that has no cell with the opposite sign.
+    fn less(self, other: Self) -> Self {
+        Self {
+            plus: (self.plus - other.plus) | (other.minus - self.minus),
+            minus: (self.minus - other.minus) | (other.plus - self.plus),
+            total: self.total - other.total,
+        }
+    }
+
+    /// The cells that both have, with the same sign.
+    fn shared(self, other: Self) -> CellSet<WORDS> {
+        (self.plus & other.plus) | (self.minus & other.minus)
+    }
+
+    /// By cells in reading order, each with its sign, and then by total.
+    fn compare(&self, other: &Self) -> Ordering {
+        let terms = |own: &Self| {
+            own.cells().map({
+                let plus = own.plus;
+                move |cell| (cell, plus.has(cell))
+            })
         };
-        vec![Side { number: 0, terms: terms(1) }, Side { number: self.total, terms: terms(-1) }]
+        terms(self).cmp(terms(other)).then(self.total.cmp(&other.total))
+    }
+
+    fn sides(self) -> Vec<Side> {
+        let terms = |cells: CellSet<WORDS>| cells.map(|cell| (cell, 1)).collect();
+        vec![Side { number: 0, terms: terms(self.plus) }, Side { number: self.total, terms: terms(self.minus) }]
     }
 }
 
@@ -71,72 +102,87 @@ enum Taking {
 
 /// Sums that the plan implies and does not state: what is left of one house, and others of up to `most_cells`.
 pub fn find(plan: &Plan, most_cells: usize) -> Vec<(Vec<Side>, Area)> {
-    let pairs = plan.balances.iter().flat_map(|sides| sides.windows(2));
-    let mut stated: Vec<Equation> = pairs.filter_map(|sides| Equation::of(&sides[0], &sides[1])).collect();
-    if stated.is_empty() {
-        return Vec::new();
+    match plan.allowed.len() {
+        _ if plan.balances.is_empty() => Vec::new(),
+        ..=128 => find_in::<2>(plan, most_cells),
+        _ => find_in::<{ (Shape::MAX_SIZE * Shape::MAX_SIZE).div_ceil(64) }>(plan, most_cells),
     }
-    stated.sort_by_key(|equation| Reverse(equation.terms.len()));
+}
+
+fn find_in<const WORDS: usize>(plan: &Plan, most_cells: usize) -> Vec<(Vec<Side>, Area)> {
+    let pairs = plan.balances.iter().flat_map(|sides| sides.windows(2));
+    let mut stated: Vec<(Equation<WORDS>, usize)> =
+        pairs.filter_map(|sides| Equation::of(&sides[0], &sides[1])).map(|own| (own, own.cells().size())).collect();
+    stated.sort_by_key(|&(_, length)| Reverse(length));
+    let have_overlap = stated
+        .iter()
+        .try_fold(CellSet::NONE, |all, (own, _)| (!all.meets(own.cells())).then(|| all | own.cells()))
+        .is_none();
     let (size, house_total) = (plan.layout.size(), plan.layout.digits().total() as i32);
-    let mut found = Vec::new();
-    let mut factors = vec![0; size * size];
-    for source in areas(plan) {
-        let area = source.cells(plan);
+    let (mut found, mut near) = (Vec::new(), stated.clone());
+    for (area, cells, houses) in areas(plan).into_iter().filter(|_| !stated.is_empty()) {
+        // Only by way of another can a sum that lies outside the area come to matter.
+        let mut count = 0;
+        for &own in &stated {
+            (near[count], count) = (own, count + usize::from(have_overlap | own.0.cells().meets(cells)));
+        }
         for taking in [Taking::Inside, Taking::Mostly, Taking::Touching] {
-            factors.fill(0);
-            area.iter().for_each(|&cell| factors[cell] = 1);
-            let (mut total, mut count) = ((area.len() / size) as i32 * house_total, area.len());
-            for equation in &stated {
-                let Some(sign) = taking.sign(equation, &factors) else { continue };
-                for &(cell, factor) in &equation.terms {
-                    count -= usize::from(factors[cell] != 0);
-                    factors[cell] -= sign * factor;
-                    count += usize::from(factors[cell] != 0);
-                }
-                total -= sign * equation.total;
-            }
-            let is_house = area.len() == size && matches!(taking, Taking::Inside);
-            let most = if is_house { size - 1 } else { most_cells };
-            if count <= most && (count > 0 || total != 0) {
-                let terms = factors.iter().copied().enumerate().filter(|&(_, factor)| factor != 0).collect();
-                found.push((Equation { terms, total }.normal(), source));
+            let whole = Equation { plus: cells, minus: CellSet::NONE, total: houses as i32 * house_total };
+            let left = near[..count].iter().fold(whole, |left, &(own, length)| taking.take(own, length, left));
+            let length = left.cells().size();
+            let most = if houses == 1 && matches!(taking, Taking::Inside) { size - 1 } else { most_cells };
+            if length <= most && (length > 0 || left.total != 0) {
+                found.push((length, left.normal(), area));
             }
         }
     }
-    found.sort_by(|(one, _), (other, _)| (one.terms.len(), one).cmp(&(other.terms.len(), other)));
-    found.dedup_by(|(one, _), (other, _)| one == other);
-    found.retain(|(equation, _)| !stated.contains(equation));
-    found.iter().map(|(equation, area)| (equation.sides(), *area)).collect()
+    found.sort_by(|one, other| one.0.cmp(&other.0).then_with(|| one.1.compare(&other.1)));
+    found.dedup_by_key(|(_, equation, _)| *equation);
+    found.retain(|&(length, equation, _)| !stated.contains(&(equation, length)));
+    found.into_iter().map(|(_, equation, area)| (equation.sides(), area)).collect()
 }
 
 impl Taking {
-    /// Whether to take an equation from `factors`, and which way round.
-    fn sign(self, equation: &Equation, factors: &[i32]) -> Option<i32> {
-        let (mut same, mut opposite) = (0, 0);
-        for &(cell, factor) in &equation.terms {
-            same += usize::from(factors[cell] == factor);
-            opposite += usize::from(factors[cell] == -factor);
-        }
-        let (cancelled, doubled) = (same.max(opposite), same.min(opposite));
+    /// What is `left` once an equation with so many cells is taken from it, either way round, if it is to be.
+    #[inline(always)]
+    fn take<const WORDS: usize>(
+        self,
+        equation: Equation<WORDS>,
+        length: usize,
+        left: Equation<WORDS>,
+    ) -> Equation<WORDS> {
+        let (same, opposite) = (left.shared(equation), left.shared(equation.negated()));
+        let cancelled = same | opposite;
         let is_taken = match self {
-            Self::Inside => cancelled == equation.terms.len(),
-            Self::Mostly => 2 * cancelled > equation.terms.len(),
-            Self::Touching => same > 0 && opposite == 0,
+            Self::Inside => cancelled == equation.cells(),
+            Self::Mostly => 2 * cancelled.size() > length,
+            Self::Touching => !same.is_none(),
         };
-        (is_taken && doubled == 0).then_some(if same > 0 { 1 } else { -1 })
+        match (same.is_none(), opposite.is_none()) {
+            (false, true) => std::hint::select_unpredictable(is_taken, left.less(equation), left),
+            (true, _) if is_taken => left.less(equation.negated()),
+            _ => left,
+        }
     }
 }
 
-/// Each house, each run of rows or columns, and each two regions.
-fn areas(plan: &Plan) -> Vec<Area> {
+/// Each house, each run of rows or columns, and each two regions, with its cells and the number of its houses.
+fn areas<const WORDS: usize>(plan: &Plan) -> Vec<(Area, CellSet<WORDS>, usize)> {
     let (layout, size) = (plan.layout, plan.layout.size());
-    let houses = (0..plan.distinct.len()).filter(|&index| plan.distinct[index].len() == size);
-    let mut areas: Vec<Area> = houses.map(Area::House).collect();
+    let houses = plan.distinct.iter().enumerate().filter(|(_, cells)| cells.len() == size);
+    let mut areas: Vec<_> = houses.map(|(index, cells)| (Area::House(index), CellSet::of(cells), 1)).collect();
+    // A plan starts with each row and column in turn.
+    let lines: Vec<CellSet<WORDS>> = areas.iter().map(|&(_, cells, _)| cells).collect();
     for first in 0..size {
-        areas.extend((first + 1..size).flat_map(|last| [Area::Rows(first, last), Area::Columns(first, last)]));
+        let (mut rows, mut columns) = (lines[2 * first], lines[2 * first + 1]);
+        for last in first + 1..size {
+            (rows, columns) = (rows | lines[2 * last], columns | lines[2 * last + 1]);
+            let count = last + 1 - first;
+            areas.extend([(Area::Rows(first, last), rows, count), (Area::Columns(first, last), columns, count)]);
+        }
     }
-    let is_house = |&region: &usize| plan.distinct.contains(&layout.regions[region]);
-    let regions: Vec<usize> = (0..layout.regions.len()).filter(is_house).collect();
-    areas.extend(every_two(&regions).map(Area::Regions));
+    let cells: Vec<CellSet<WORDS>> = layout.regions.iter().map(|cells| CellSet::of(cells)).collect();
+    let regions: Vec<usize> = (0..cells.len()).filter(|&region| lines.contains(&cells[region])).collect();
+    areas.extend(every_two(&regions).map(|two| (Area::Regions(two), cells[two[0]] | cells[two[1]], 2)));
     areas
 }

@@ -1,28 +1,16 @@
-//! Candidates, and everything that follows from them without a guess.
+//! Everything that follows from some candidates without a guess.
+//!
+//! What has to be followed up is found by testing whole blocks of cells and houses, which costs less than keeping lists.
 
 use std::mem;
 
 use super::memo::Memo;
 use super::network::Network;
+use super::sets::Sets;
+use super::sight::Sight;
+use super::state::{Slot, State};
 use super::weights::Site;
-use crate::grid::{CellSet, Digits, Shape};
-
-/// All that a guess changes. Each candidate is held twice: by its cell, and by its digit.
-#[derive(Clone, Copy)]
-pub struct State<const WORDS: usize> {
-    digits: [[Digits; 64]; WORDS],
-    /// By digit from 0, the open cells that may take it.
-    pub places: [CellSet<WORDS>; Shape::MAX_SIZE],
-    /// The same for the cells that have it.
-    placed: [CellSet<WORDS>; Shape::MAX_SIZE],
-    pub open: CellSet<WORDS>,
-}
-
-impl<const WORDS: usize> State<WORDS> {
-    pub fn digits(&self, cell: usize) -> Digits {
-        self.digits.as_flattened()[cell]
-    }
-}
+use crate::grid::{CellSet, Digits};
 
 /// The candidates among which there is no way to go on.
 pub struct Conflict<const WORDS: usize> {
@@ -37,35 +25,31 @@ impl<const WORDS: usize> Conflict<WORDS> {
     }
 }
 
-pub struct Board<const WORDS: usize> {
+/// Whether a stage has removed any candidate.
+type Progress<const WORDS: usize> = Result<bool, Conflict<WORDS>>;
+
+pub struct Board<S, const WORDS: usize> {
     pub net: Network<WORDS>,
-    pub state: State<WORDS>,
-    changed: CellSet<WORDS>,
-    /// By changed cell, the digits that its houses have not yet been told of.
-    lost: [[Digits; 64]; WORDS],
-    /// By house, the digits that have fewer places than when it was last looked at.
-    thinned: Vec<Digits>,
-    /// The houses that have such digits.
-    waiting_houses: Vec<u16>,
+    pub sight: Sight<S>,
+    pub state: State<S>,
+    /// The cells as their links and tasks last saw them, and the houses as they were last looked at for pointing.
+    known: State<S>,
+    empty: State<S>,
     waiting_tasks: Vec<u64>,
     pub memo: Memo,
+    pub slots: Vec<Slot>,
     room: Vec<Digits>,
 }
 
-impl<const WORDS: usize> Board<WORDS> {
+impl<S: Sets, const WORDS: usize> Board<S, WORDS> {
     pub fn new(net: Network<WORDS>) -> Self {
-        let no_cells = [CellSet::NONE; Shape::MAX_SIZE];
+        let empty = State::open(net.size, net.houses.len());
         Self {
-            state: State {
-                digits: [[Digits::NONE; 64]; WORDS],
-                places: no_cells,
-                placed: no_cells,
-                open: CellSet::NONE,
-            },
-            changed: CellSet::NONE,
-            lost: [[Digits::NONE; 64]; WORDS],
-            thinned: vec![Digits::NONE; net.houses.len()],
-            waiting_houses: Vec::with_capacity(net.houses.len()),
+            sight: Sight::new(&net),
+            state: empty.clone(),
+            known: empty.clone(),
+            slots: empty.slot_list(),
+            empty,
             waiting_tasks: vec![0; net.task_words],
             memo: Memo::new(net.size),
             room: Vec::new(),
@@ -75,131 +59,193 @@ impl<const WORDS: usize> Board<WORDS> {
 
     /// Starts over, from the candidates that `allowed` gives each cell.
     pub fn start(&mut self, allowed: impl Fn(usize) -> Digits) -> Result<(), Conflict<WORDS>> {
-        let (all, cells) = (Digits::up_to(self.net.size), 0..self.net.allowed.len());
-        cells.clone().for_each(|cell| self.changed.insert(cell));
-        let places = [self.changed; Shape::MAX_SIZE];
-        self.state = State { digits: [[all; 64]; WORDS], places, placed: [CellSet::NONE; _], open: self.changed };
-        let outcome =
-            cells.into_iter().try_for_each(|cell| self.restrict(cell, allowed(cell) & self.net.allowed[cell]));
-        self.finish(outcome)
-    }
-
-    /// Leaves a cell only these digits, and follows that up.
-    pub fn assume(&mut self, cell: usize, digits: Digits) -> Result<(), Conflict<WORDS>> {
-        let outcome = self.restrict(cell, digits);
-        self.finish(outcome)
-    }
-
-    fn finish(&mut self, so_far: Result<(), Conflict<WORDS>>) -> Result<(), Conflict<WORDS>> {
-        so_far.and_then(|()| self.propagate()).inspect_err(|_| {
-            mem::replace(&mut self.changed, CellSet::NONE)
-                .for_each(|cell| self.lost.as_flattened_mut()[cell] = Digits::NONE);
-            self.waiting_houses.drain(..).for_each(|house| self.thinned[usize::from(house)] = Digits::NONE);
-            self.waiting_tasks.fill(0);
-        })
-    }
-
-    fn restrict(&mut self, cell: usize, kept: Digits) -> Result<(), Conflict<WORDS>> {
-        let gone = self.state.digits(cell) - kept;
-        if gone.is_empty() {
-            return Ok(());
+        self.state.cells.copy_from_slice(&self.empty.cells);
+        self.state.houses.copy_from_slice(&self.empty.houses);
+        self.known.cells.fill(S::splat(0));
+        self.known.houses.fill(S::splat(0));
+        self.waiting_tasks.fill(0);
+        for cell in 0..self.net.allowed.len() {
+            self.restrict(cell, allowed(cell) & self.net.allowed[cell])?;
         }
-        gone.for_each(|digit| self.state.places[usize::from(digit) - 1].remove(cell));
-        self.changed.insert(cell);
-        self.lose(cell, gone)
+        self.propagate()
     }
 
-    fn lose(&mut self, cell: usize, gone: Digits) -> Result<(), Conflict<WORDS>> {
-        let (digits, lost) = (&mut self.state.digits.as_flattened_mut()[cell], &mut self.lost.as_flattened_mut()[cell]);
-        (*digits, *lost) = (*digits - gone, *lost | gone);
-        if *digits == Digits::NONE { Err(Conflict::at(Site::Cell, CellSet::just(cell))) } else { Ok(()) }
+    /// Leaves a cell only these digits, and follows that up. Nothing else may be left to follow from the state.
+    pub fn assume(&mut self, cell: usize, digits: Digits) -> Result<(), Conflict<WORDS>> {
+        self.known.cells.copy_from_slice(&self.state.cells);
+        self.state.copy_open_places(&mut self.known);
+        self.waiting_tasks.fill(0);
+        self.restrict(cell, digits)?;
+        self.propagate()
     }
 
-    /// Takes a digit from some open cells that have it.
-    fn strike(&mut self, digit: u8, mut cells: CellSet<WORDS>) -> Result<(), Conflict<WORDS>> {
-        let places = &mut self.state.places[usize::from(digit) - 1];
-        (*places, self.changed) = (*places - cells, self.changed | cells);
-        cells.try_for_each(|cell| self.lose(cell, Digits::of(digit)))
+    #[inline(always)]
+    fn restrict(&mut self, cell: usize, kept: Digits) -> Progress<WORDS> {
+        let digits = self.state.digits(cell);
+        match digits & kept {
+            Digits::NONE => Err(Conflict::at(Site::Cell, CellSet::just(cell))),
+            left if left == digits => Ok(false),
+            left => {
+                self.narrow(cell, left, digits - left);
+                Ok(true)
+            }
+        }
     }
 
-    /// Cheap things first: cells, then houses, then tasks in their order.
+    #[inline(never)]
+    fn narrow(&mut self, cell: usize, left: Digits, gone: Digits) {
+        if left.is_single() {
+            self.state.place(&self.sight, cell, left.0.trailing_zeros() as usize);
+        } else {
+            self.state.remove(&self.sight, cell, gone);
+        }
+    }
+
+    /// Cheap things first. After any of them has removed something, it starts again.
     fn propagate(&mut self) -> Result<(), Conflict<WORDS>> {
         loop {
-            if let Some(cell) = self.changed.next() {
-                self.follow_cell(cell)?;
-            } else if let Some(house) = self.waiting_houses.pop() {
-                let (house, digits) =
-                    (self.net.houses[usize::from(house)], mem::take(&mut self.thinned[usize::from(house)]));
-                self.confine(house, digits)?;
-            } else if let Some(index) = self.waiting_tasks.iter().position(|&word| word != 0) {
-                self.run_task(index * 64 + self.waiting_tasks[index].trailing_zeros() as usize)?;
-            } else {
+            while self.naked_singles()? {}
+            if !(self.follow_cells()? || self.hidden_singles()? || self.point()? || self.run_tasks()?) {
                 return Ok(());
             }
         }
     }
 
-    fn follow_cell(&mut self, cell: usize) -> Result<(), Conflict<WORDS>> {
-        let (digits, lost) = (self.state.digits(cell), mem::take(&mut self.lost.as_flattened_mut()[cell]));
-        if digits.is_single() {
-            let index = digits.0.trailing_zeros() as usize;
-            self.state.open.remove(cell);
-            self.state.places[index].remove(cell);
-            self.state.placed[index].insert(cell);
-            self.strike(index as u8 + 1, self.state.places[index] & self.net.sees[cell])?;
+    #[inline(always)]
+    fn naked_singles(&mut self) -> Progress<WORDS> {
+        let cells: CellSet<WORDS> = self.state.cells_where(|_, block| block.without_lowest().empties());
+        for cell in cells {
+            let digits = self.state.digits(cell).some().ok_or(Conflict::at(Site::Cell, CellSet::just(cell)))?;
+            self.state.place(&self.sight, cell, digits.0.trailing_zeros() as usize);
         }
-        for index in 0..self.net.links.of_cell[cell].len() {
-            let link = self.net.links.of_cell[cell][index];
-            let other = usize::from(link.other);
-            self.restrict(other, self.net.links.support(link, digits))
-                .map_err(|_| Conflict::at(Site::Cell, CellSet::of(&[cell, other])))?;
-        }
-        if !lost.is_empty() {
-            for &house in &self.net.houses_of[cell] {
-                let thinned = &mut self.thinned[usize::from(house)];
-                if *thinned == Digits::NONE {
-                    self.waiting_houses.push(house);
+        Ok(!cells.is_none())
+    }
+
+    #[inline(always)]
+    fn hidden_singles(&mut self) -> Progress<WORDS> {
+        let slots = self.state.cornered(&mut self.slots);
+        for &slot in slots {
+            let (house, digit) = (slot.house::<S>(), slot.digit::<S>());
+            match self.state.places(slot) {
+                places if places & S::SETTLED != 0 => {}
+                0 => {
+                    return Err(Conflict {
+                        site: Site::House,
+                        cells: self.net.houses[house],
+                        digits: Digits(1 << digit),
+                    });
                 }
-                *thinned = *thinned | lost;
+                place => self.state.place(&self.sight, self.sight.cell_at(house, place.trailing_zeros()), digit),
             }
         }
-        let wakes = &self.net.wakes[cell * self.net.task_words..];
-        self.waiting_tasks.iter_mut().zip(wakes).for_each(|(waiting, &woken)| *waiting |= woken);
-        Ok(())
+        Ok(!slots.is_empty())
     }
 
-    /// Each of `digits` is in one of `cells`: in its only place, and in no cell that sees all its places.
-    fn confine(&mut self, cells: CellSet<WORDS>, digits: Digits) -> Result<(), Conflict<WORDS>> {
-        for digit in digits {
-            let index = usize::from(digit) - 1;
-            if !(self.state.placed[index] & cells).is_none() {
-                continue;
-            }
-            let mut places = self.state.places[index] & cells;
-            let first = places.next().ok_or(Conflict { site: Site::House, cells, digits: Digits::of(digit) })?;
-            if places.is_none() {
-                self.restrict(first, Digits::of(digit))?;
-                continue;
-            }
-            let mut seers = self.state.places[index] & self.net.sees[first];
-            while let Some(place) = places.next().filter(|_| !seers.is_none()) {
-                seers = seers & self.net.sees[place];
-            }
-            self.strike(digit, seers)?;
+    /// Narrows what the cells that have changed are linked to, and wakes their tasks.
+    #[inline(always)]
+    fn follow_cells(&mut self) -> Progress<WORDS> {
+        if self.net.has_only_groups() {
+            return Ok(false);
         }
-        Ok(())
+        let known = &self.known.cells;
+        let changed: CellSet<WORDS> = self.state.cells_where(|index, block| (block ^ known[index]).others());
+        self.known.cells.copy_from_slice(&self.state.cells);
+        let mut has_narrowed = false;
+        for cell in changed & self.net.bound {
+            let wakes = &self.net.wakes[cell * self.net.task_words..];
+            self.waiting_tasks.iter_mut().zip(wakes).for_each(|(waiting, &woken)| *waiting |= woken);
+            let digits = self.state.digits(cell);
+            for index in 0..self.net.links.of_cell[cell].len() {
+                let link = self.net.links.of_cell[cell][index];
+                let other = usize::from(link.other);
+                has_narrowed |= (self.restrict(other, self.net.links.support(link, digits)))
+                    .map_err(|_| Conflict::at(Site::Cell, CellSet::of(&[cell, other])))?;
+            }
+        }
+        Ok(has_narrowed)
     }
 
-    fn run_task(&mut self, number: usize) -> Result<(), Conflict<WORDS>> {
+    /// A digit is in no cell that sees all its places in a house.
+    #[inline(always)]
+    fn point(&mut self) -> Progress<WORDS> {
+        let known = &mut self.known.houses;
+        let slots = self.state.slots_where(&mut self.slots, |index, places| {
+            let has_few =
+                (places.without_lowest().without_lowest().without_lowest() | places & S::splat(S::SETTLED)).empties();
+            (mem::replace(&mut known[index], places) ^ places).others() & has_few
+        });
+        let mut has_struck = false;
+        for index in 0..slots.len() {
+            let slot = self.slots[index];
+            let (house, places) = (slot.house::<S>(), self.state.places(slot));
+            let seers = |position: u32| self.sight.in_rows(self.sight.cell_at(house, position));
+            // With two places, the second is the last.
+            let (first, last) = (places.trailing_zeros(), (places | 1).ilog2());
+            let second = (places & places.wrapping_sub(1) | 1 << last).trailing_zeros();
+            let victims = self.state.in_rows(slot.digit::<S>()) & seers(first) & seers(second) & seers(last);
+            if victims.others() != 0 && places != 0 && places & S::SETTLED == 0 {
+                has_struck |= self.strike(slot.digit::<S>(), victims)?;
+            }
+        }
+        Ok(has_struck)
+    }
+
+    /// Takes a digit, from 0, out of some positions of the rows.
+    #[inline(never)]
+    fn strike(&mut self, digit: usize, victims: S) -> Progress<WORDS> {
+        let (size, rows) = (self.net.size, Digits(victims.others()) & Digits::up_to(self.net.size));
+        for row in rows.map(|row| usize::from(row) - 1) {
+            for column in Digits(victims.get(row)) {
+                self.restrict(row * size + usize::from(column) - 1, Digits(!(1 << digit)))?;
+            }
+        }
+        Ok(!rows.is_empty())
+    }
+
+    /// Runs them in their order, until one removes something.
+    #[inline(always)]
+    fn run_tasks(&mut self) -> Progress<WORDS> {
+        while let Some(index) = self.waiting_tasks.iter().position(|&word| word != 0) {
+            let bit = self.waiting_tasks[index].trailing_zeros() as usize;
+            self.waiting_tasks[index] ^= 1 << bit;
+            if self.run_task(index * 64 + bit)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn run_task(&mut self, number: usize) -> Progress<WORDS> {
         let task = &self.net.tasks[number];
         let set = task.set;
         self.room.clear();
         self.room.extend(task.cells.iter().map(|&cell| self.state.digits(cell)));
         let needed = self.memo.run(number, task, &mut self.room).ok_or_else(|| Conflict::at(task.site(), set))?;
+        let (mut has_narrowed, mut placed) = (false, Digits::NONE);
         for index in 0..self.room.len() {
-            self.restrict(self.net.tasks[number].cells[index], self.room[index])?;
+            has_narrowed |= self.restrict(self.net.tasks[number].cells[index], self.room[index])?;
+            placed = placed | if self.room[index].is_single() { self.room[index] } else { Digits::NONE };
         }
-        self.waiting_tasks[number / 64] &= !(1 << (number % 64));
-        self.confine(set, needed)
+        for digit in needed - placed {
+            has_narrowed |= self.confine(number, digit)?;
+        }
+        Ok(has_narrowed)
+    }
+
+    /// A digit is in one of a task's cells: in its only place, and in no cell that sees all its places.
+    fn confine(&mut self, number: usize, digit: u8) -> Progress<WORDS> {
+        let (task, index) = (&self.net.tasks[number], usize::from(digit) - 1);
+        let (mut victims, mut count, mut last) = (self.state.in_rows(index), 0, 0);
+        for (&cell, digits) in task.cells.iter().zip(&self.room) {
+            let has_it = digits.has(digit);
+            victims = victims & (self.sight.in_rows(cell) | S::splat(u32::from(has_it).wrapping_sub(1)));
+            (count, last) = (count + usize::from(has_it), if has_it { cell } else { last });
+        }
+        match count {
+            0 => Err(Conflict { site: Site::House, cells: task.set, digits: Digits::of(digit) }),
+            1 => self.restrict(last, Digits::of(digit)),
+            _ if victims.others() == 0 => Ok(false),
+            _ => self.strike(index, victims),
+        }
     }
 }

@@ -20,9 +20,8 @@ pub struct Meshed {
 /// For nodes that have no candidates but those `allowed`.
 pub fn of<const WORDS: usize>(net: &Network<WORDS>, allowed: &[Digits]) -> Meshed {
     let cells = 0..allowed.len();
-    let housemates = |cell: usize| {
-        net.houses_of[cell].iter().fold(CellSet::NONE, |all, &house| all | net.houses[usize::from(house)])
-    };
+    let houses_of =
+        |cell: usize| (0..).zip(&net.houses).filter(|(_, cells)| cells.has(cell)).map(|(house, _)| house).collect();
     let links = |cell: usize| net.links.of_cell[cell].iter().map(|&link| supports(net, link)).collect();
     let suspects = |cells: CellSet<WORDS>, digits: Digits| -> Vec<u16> {
         let numbers =
@@ -49,8 +48,8 @@ pub fn of<const WORDS: usize>(net: &Network<WORDS>, allowed: &[Digits]) -> Meshe
     let mesh = Mesh {
         size: net.size,
         houses: net.houses.iter().copied().map(listed).collect(),
-        houses_of: net.houses_of.clone(),
-        strangers: cells.clone().map(|cell| listed(net.sees[cell] - housemates(cell))).collect(),
+        houses_of: cells.clone().map(houses_of).collect(),
+        strangers: cells.clone().map(|cell| listed(net.strangers(cell))).collect(),
         pointings: net.houses.iter().flat_map(|&house| pointings(net, house)).collect(),
         links: cells.map(links).collect(),
         wired,

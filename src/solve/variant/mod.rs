@@ -11,6 +11,9 @@ mod narrow;
 mod network;
 mod progress;
 mod searcher;
+mod sets;
+mod sight;
+mod state;
 #[cfg(test)]
 mod tests;
 mod weights;

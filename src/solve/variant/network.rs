@@ -35,8 +35,12 @@ pub struct Network<const WORDS: usize> {
     pub allowed: Vec<Digits>,
     /// By cell, the others that it must differ from.
     pub sees: Vec<CellSet<WORDS>>,
+    /// The rows come first.
     pub houses: Vec<CellSet<WORDS>>,
-    pub houses_of: Vec<Vec<u16>>,
+    /// By cell, all that share a house with it.
+    housemates: Vec<CellSet<WORDS>>,
+    /// The cells that have links or tasks.
+    pub bound: CellSet<WORDS>,
     pub links: Links,
     /// The cheaper ones first.
     pub tasks: Vec<Task<WORDS>>,
@@ -56,15 +60,18 @@ impl<const WORDS: usize> Network<WORDS> {
             size,
             allowed: plan.allowed,
             sees: vec![CellSet::NONE; cells],
-            houses: Vec::new(),
-            houses_of: vec![Vec::new(); cells],
+            houses: Vec::with_capacity(plan.distinct.len()),
+            housemates: vec![CellSet::NONE; cells],
+            bound: CellSet::NONE,
             links: Links::new(cells),
             tasks: Vec::new(),
             wakes: Vec::new(),
             task_words: 0,
             tightness: vec![LOOSEST; cells],
         };
-        plan.distinct.iter().for_each(|cells| network.add_distinct(cells));
+        let (lines, groups) = plan.distinct.split_at(2 * size);
+        let rows_first = lines.iter().step_by(2).chain(lines.iter().skip(1).step_by(2));
+        rows_first.chain(groups).for_each(|cells| network.add_distinct(cells));
         plan.pairs.iter().for_each(|pairs| network.add_pairs(&pairs.cells, &pairs.partners));
         plan.pruners.into_iter().for_each(|(cells, pruner)| network.add_task(cells, Work::Pruner(pruner)));
         plan.sets.into_iter().for_each(|(cells, sets)| network.add_task(cells, Work::Sets(sets)));
@@ -82,13 +89,23 @@ impl<const WORDS: usize> Network<WORDS> {
         network
     }
 
+    /// Whether all that the rules ask is for some cells to differ.
+    pub fn has_only_groups(&self) -> bool {
+        self.bound.is_none()
+    }
+
+    /// The cells that a cell sees outside its houses.
+    pub fn strangers(&self, cell: usize) -> CellSet<WORDS> {
+        self.sees[cell] - self.housemates[cell]
+    }
+
     fn add_distinct(&mut self, cells: &[usize]) {
         let set = CellSet::of(cells);
         cells.iter().for_each(|&cell| self.sees[cell] = self.sees[cell] | (set - CellSet::just(cell)));
         if cells.len() > self.size {
             self.allowed[0] = Digits::NONE;
         } else if cells.len() == self.size && !self.houses.contains(&set) {
-            cells.iter().for_each(|&cell| self.houses_of[cell].push(self.houses.len() as u16));
+            cells.iter().for_each(|&cell| self.housemates[cell] = self.housemates[cell] | set);
             self.houses.push(set);
         }
     }
@@ -100,6 +117,7 @@ impl<const WORDS: usize> Network<WORDS> {
         }
         if partners.iter().zip(all).any(|(&partners, digit)| partners | Digits::of(digit) != all) {
             self.links.add(pairs, partners);
+            self.bound = self.bound | CellSet::of(pairs.as_flattened());
         }
     }
 
@@ -114,11 +132,12 @@ impl<const WORDS: usize> Network<WORDS> {
                 let partners: Vec<Digits> = all.map(|digit| last(&mut [Digits::of(digit), all])).collect();
                 self.add_pairs(&[[first, second]], &partners);
             }
-            _ => self.add_task(balance.cells.clone(), Work::Balance(balance)),
+            _ => self.add_task(balance.cells.to_vec(), Work::Balance(balance)),
         }
     }
 
     fn add_task(&mut self, cells: Vec<usize>, work: Work) {
+        self.bound = self.bound | CellSet::of(&cells);
         self.tasks.push(Task { set: CellSet::of(&cells), cells, work });
     }
 }

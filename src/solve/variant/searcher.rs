@@ -7,6 +7,8 @@ use super::board::Board;
 use super::narrow::Narrow;
 use super::network::Network;
 use super::progress::Progress;
+use super::sets::{LongSets, Sets, ShortSets};
+use super::state::Stack;
 use super::wide::WideSearch;
 use crate::grid::rules::set::RuleSet;
 use crate::grid::{Grid, Shape};
@@ -20,6 +22,9 @@ const LARGE: usize = (Shape::MAX_SIZE * Shape::MAX_SIZE).div_ceil(64);
 /// The calls after which the lanes take over.
 const PATIENCE: u64 = 200;
 
+/// With no sums a node is so cheap alone that the lanes wait this many times as long.
+const PATIENCE_WITHOUT_SUMS: u64 = 4;
+
 /// The first guesses decide the size of the tree and are made knowing least, so the search starts over at these
 /// multiples of its patience. After the early ones it takes up longer implied sums.
 const EARLY_RESTARTS: [u64; 4] = [5, 10, 20, 40];
@@ -30,8 +35,14 @@ const SHORT_SUMS: usize = 4;
 const LONG_SUMS: usize = 7;
 
 enum AnyBoard {
-    Small(Box<Board<SMALL>>),
-    Large(Box<Board<LARGE>>),
+    Small(Box<(Board<ShortSets, SMALL>, Stack<ShortSets>)>),
+    Large(Box<(Board<LongSets, LARGE>, Stack<LongSets>)>),
+}
+
+fn board_and_stack<S: Sets, const WORDS: usize>(rules: &RuleSet) -> Box<(Board<S, WORDS>, Stack<S>)> {
+    let board = Board::new(Network::new(rules.plan(), SHORT_SUMS));
+    let stack = Stack::new(&board.state);
+    Box::new((board, stack))
 }
 
 /// Searches puzzles that have one set of rules. No search depends on those before it.
@@ -49,9 +60,9 @@ pub struct Stages {
 impl Searcher {
     pub fn new(rules: &Arc<RuleSet>, kernel: Kernel) -> Self {
         let board = if rules.layout.size() <= DIGITS {
-            AnyBoard::Small(Box::new(Board::new(Network::new(rules.plan(), SHORT_SUMS))))
+            AnyBoard::Small(board_and_stack(rules))
         } else {
-            AnyBoard::Large(Box::new(Board::new(Network::new(rules.plan(), SHORT_SUMS))))
+            AnyBoard::Large(board_and_stack(rules))
         };
         Self { board, stages: Stages { rules: Arc::clone(rules), kernel, patience: PATIENCE } }
     }
@@ -66,9 +77,11 @@ impl Searcher {
         }
         let progress = &mut Progress::new(goal, on_solution);
         let searched = match &mut self.board {
-            AnyBoard::Small(board) => Narrow::start(board, puzzle).map(|narrow| self.stages.run(narrow, progress)),
-            AnyBoard::Large(board) => {
-                Narrow::start(board, puzzle).map(|narrow| self.stages.run_large(narrow, progress))
+            AnyBoard::Small(own) => {
+                Narrow::start(&mut own.0, &mut own.1, puzzle).map(|narrow| self.stages.run(narrow, progress))
+            }
+            AnyBoard::Large(own) => {
+                Narrow::start(&mut own.0, &mut own.1, puzzle).map(|narrow| self.stages.run_large(narrow, progress))
             }
         };
         match searched {
@@ -82,7 +95,7 @@ impl Searcher {
 
 impl Stages {
     /// Starts over whenever the calls have doubled.
-    fn run_large(&self, mut narrow: Narrow<'_, LARGE>, progress: &mut Progress<'_>) -> ControlFlow<()> {
+    fn run_large(&self, mut narrow: Narrow<'_, LongSets, LARGE>, progress: &mut Progress<'_>) -> ControlFlow<()> {
         let mut most_calls = EARLY_RESTARTS[0] * self.patience.max(1);
         loop {
             narrow.run(most_calls, progress)?;
@@ -91,14 +104,15 @@ impl Stages {
         }
     }
 
-    fn run(&self, mut narrow: Narrow<'_, SMALL>, progress: &mut Progress<'_>) -> ControlFlow<()> {
-        narrow.run(self.patience, progress)?;
+    fn run(&self, mut narrow: Narrow<'_, ShortSets, SMALL>, progress: &mut Progress<'_>) -> ControlFlow<()> {
+        let has_sums = !narrow.board.net.tasks.is_empty();
+        narrow.run(if has_sums { self.patience } else { PATIENCE_WITHOUT_SUMS * self.patience }, progress)?;
         let (mut wide, board) = WideSearch::take_over(narrow, self.kernel);
         for multiple in EARLY_RESTARTS {
             wide.run(board, multiple * self.patience, progress)?;
             wide.start_over(progress);
         }
-        let board = &mut Board::<SMALL>::new(Network::new(self.rules.plan(), LONG_SUMS));
+        let board = &mut Board::<ShortSets, SMALL>::new(Network::new(self.rules.plan(), LONG_SUMS));
         wide.rewire(&board.net, self.kernel);
         for multiple in LATE_RESTARTS {
             wide.run(board, multiple * self.patience, progress)?;

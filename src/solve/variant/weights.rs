@@ -26,8 +26,9 @@ pub struct Weights {
 
 impl Weights {
     /// `starts` has a weight for each cell.
-    pub fn new(size: usize, starts: impl Iterator<Item = f32>) -> Self {
-        let weights = starts.flat_map(|start| std::iter::repeat_n(start, size)).collect();
+    pub fn new(size: usize, starts: &[f32]) -> Self {
+        let mut weights = vec![0.0; starts.len() * size];
+        weights.chunks_exact_mut(size).zip(starts).for_each(|(own, &start)| own.fill(start));
         Self { size, weights, unit: 1.0, in_sums: 0.0, in_all: LIGHTEST }
     }
 
@@ -37,6 +38,11 @@ impl Weights {
 
     pub fn of(&self, cell: usize, digit: u8) -> f32 {
         self.weights[cell * self.size + usize::from(digit) - 1]
+    }
+
+    /// The sum over some digits of a cell, and their number.
+    pub fn of_all(&self, cell: usize, digits: Digits) -> (f32, f32) {
+        digits.fold((0.0, 0.0), |(sum, count), digit| (sum + self.of(cell, digit), count + 1.0))
     }
 
     /// The share of recent conflicts that were found by sums.

@@ -7,6 +7,7 @@ use super::meshing::{self, Meshed};
 use super::narrow::{Branch, Narrow};
 use super::network::Network;
 use super::progress::Progress;
+use super::sets::Sets;
 use super::weights::Weights;
 use crate::grid::Digits;
 use crate::solve::lanes::Kernel;
@@ -50,15 +51,16 @@ fn narrowed(mut node: Node, cell: usize, kept: Digits) -> Node {
 }
 
 impl WideSearch {
-    pub fn take_over<const WORDS: usize>(narrow: Narrow<'_, WORDS>, kernel: Kernel) -> (Self, &mut Board<WORDS>) {
-        let Narrow { board, root, waiting, weights } = narrow;
-        let cells = 0..board.net.sees.len();
-        let node = |branch: &Branch<WORDS>| {
-            let node = Node::new(cells.clone().map(|cell| branch.state.digits(cell)), branch.depth);
-            narrowed(node, branch.cell, branch.kept)
+    pub fn take_over<S: Sets, const WORDS: usize>(
+        narrow: Narrow<'_, S, WORDS>,
+        kernel: Kernel,
+    ) -> (Self, &mut Board<S, WORDS>) {
+        let node = |branch: &Branch| {
+            let node = Node::new(narrow.digits(Some(branch)), branch.depth);
+            narrowed(node, branch.cell, node.digits(branch.cell) & branch.kept)
         };
-        let waiting = waiting.iter().map(node).collect();
-        let allowed: Vec<Digits> = cells.map(|cell| root.digits(cell)).collect();
+        let (waiting, allowed) = (narrow.waiting.iter().map(node).collect(), Vec::from_iter(narrow.digits(None)));
+        let Narrow { board, weights, .. } = narrow;
         let meshed = meshing::of(&board.net, &allowed);
         let rounds = kernel.ruled_rounds(&meshed.mesh);
         (Self { weights, allowed, waiting, meshed, rounds, room: Vec::new() }, board)
@@ -78,9 +80,9 @@ impl WideSearch {
     }
 
     /// Breaks when the search is over, and pauses at `most_calls`. The board must be the one that was wired.
-    pub fn run<const WORDS: usize>(
+    pub fn run<S, const WORDS: usize>(
         &mut self,
-        board: &mut Board<WORDS>,
+        board: &mut Board<S, WORDS>,
         most_calls: u64,
         progress: &mut Progress<'_>,
     ) -> ControlFlow<()> {
@@ -128,10 +130,10 @@ impl WideSearch {
         self.weights.age(1.0 + deaths as f32 * FADING);
     }
 
-    fn follow<const WORDS: usize>(
+    fn follow<S, const WORDS: usize>(
         &mut self,
         mut node: Node,
-        board: &mut Board<WORDS>,
+        board: &mut Board<S, WORDS>,
         progress: &mut Progress<'_>,
     ) -> ControlFlow<()> {
         progress.count_call(node.depth);
@@ -153,10 +155,10 @@ impl WideSearch {
     }
 
     /// Prunes by the tasks that the lanes know nothing of, and says what becomes of the finding.
-    fn run_unwired<const WORDS: usize>(
+    fn run_unwired<S, const WORDS: usize>(
         &mut self,
         node: &mut Node,
-        board: &mut Board<WORDS>,
+        board: &mut Board<S, WORDS>,
         mut finding: Finding,
     ) -> Finding {
         for &number in &self.meshed.unwired {
