@@ -31,6 +31,7 @@ mod sameness;
 mod tests;
 mod transform;
 mod turned;
+mod turns;
 
 pub use fields::{CellFields, Unmovable};
 pub use minlex::{Canonical, Minlexer, NoForm};

@@ -1,11 +1,10 @@
 //! A variant's rules on cells that have moved, if they still mean the same.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use crate::grid::rules::plan::Plan;
 use crate::grid::rules::set::RuleSet;
-use crate::grid::{Digits, Edge, Place, Rule};
+use crate::grid::{Digits, Edge, Place};
 
 /// Whether no rule asks more of two cells than to be equal or to differ.
 pub fn are_digits_alike(plan: &Plan<'_>) -> bool {
@@ -20,8 +19,14 @@ pub fn are_digits_alike(plan: &Plan<'_>) -> bool {
         && plan.pairs.iter().all(|pairs| is_blind(&pairs.partners))
 }
 
-/// `targets` has where each cell goes.
-pub fn moved_rules(rules: &RuleSet, targets: &[usize]) -> Option<Arc<RuleSet>> {
+/// `targets` has where each cell goes. Nothing unless the rules still mean the same.
+pub fn moved_rules(rules: &RuleSet, targets: &[usize]) -> Option<RuleSet> {
+    let moved = on_moved_cells(rules, targets)?;
+    (placed(&rules.plan(), &|cell| targets[cell]) == placed(&moved.plan(), &|cell| cell)).then_some(moved)
+}
+
+/// The same for a move that is known to keep their meaning.
+pub fn on_moved_cells(rules: &RuleSet, targets: &[usize]) -> Option<RuleSet> {
     let shape = rules.layout.shape;
     let moved = rules.rules.iter().zip(&rules.layout.clues).map(|(rule, clue)| {
         let cells: Vec<(usize, usize)> = clue.cells.iter().map(|&cell| shape.position(targets[cell])).collect();
@@ -35,10 +40,9 @@ pub fn moved_rules(rules: &RuleSet, targets: &[usize]) -> Option<Arc<RuleSet>> {
                 Place::Map(moved)
             }
         };
-        Rule::new(rule.name(), rule.numbers(), place).ok()
+        rule.moved_to(place).ok()
     });
-    let moved = RuleSet::new(shape, moved.collect::<Option<_>>()?).ok()?;
-    (placed(&rules.plan(), &|cell| targets[cell]) == placed(&moved.plan(), &|cell| cell)).then(|| Arc::new(moved))
+    RuleSet::new(shape, moved.collect::<Option<_>>()?).ok()
 }
 
 /// Nothing unless the cells run straight across the grid.

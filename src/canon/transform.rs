@@ -1,11 +1,15 @@
 //! A way to turn a puzzle into an equivalent one.
 
 use std::array;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
 
 use super::draws::Draws;
-use super::moved_rules::{are_digits_alike, moved_rules};
+use super::moved_rules::{moved_rules, on_moved_cells};
+use super::turns::{self, Turn};
 use crate::grid::rules::set::RuleSet;
-use crate::grid::{Digits, Grid, Random, Shape};
+use crate::grid::{Digits, Grid, Place, Random, Shape};
 
 /// An order of up to 25 things, from 0. Those past the grid's size stay where they are.
 pub(super) type Order = [u8; Shape::MAX_SIZE];
@@ -92,17 +96,36 @@ impl Transform {
     fn keeping(rules: &RuleSet, draws: &mut Draws) -> Self {
         let (shape, size) = (rules.layout.shape, rules.layout.size());
         let may_transpose = shape.box_height() == shape.box_width() || !rules.has_boxes;
-        let reversed: Order = array::from_fn(|index| if index < size { size - 1 - index } else { index } as u8);
-        let ways = (0..if may_transpose { 8 } else { 4 }).map(|way| {
-            let [rows, columns] = [1, 2].map(|bit| if way & bit == 0 { UNMOVED } else { reversed });
-            Self { transposes: way >= 4, rows, columns, ..Self::identity(shape) }
-        });
-        let mut ways: Vec<Self> = ways.filter(|way| moved_rules(rules, &way.targets()).is_some()).collect();
-        let mut transform = ways.swap_remove(draws.below(ways.len()));
-        if are_digits_alike(&rules.plan()) {
+        let turns: SmallVec<[Turn; 8]> =
+            (0..if may_transpose { 8 } else { 4 }).filter(|&turn| turns::keeps(rules, turn)).collect();
+        let mut transform = Self::turning(shape, turns[draws.below(turns.len())]);
+        if turns::may_relabel(rules) {
             draws.shuffle(&mut transform.digits[..size]);
         }
         transform
+    }
+
+    fn turning(shape: Shape, turn: Turn) -> Self {
+        let mut reversed = UNMOVED;
+        reversed[..shape.size()].reverse();
+        let [rows, columns] = [1, 2].map(|bit| if turn & bit == 0 { UNMOVED } else { reversed });
+        Self { transposes: turn & 4 != 0, rows, columns, ..Self::identity(shape) }
+    }
+
+    /// Nothing if it moves the cells in any other way.
+    fn turn(&self) -> Option<Turn> {
+        let turn =
+            usize::from(self.rows[0] != 0) + 2 * usize::from(self.columns[0] != 0) + 4 * usize::from(self.transposes);
+        (Self { digits: self.digits, ..Self::turning(self.shape, turn) } == *self).then_some(turn)
+    }
+
+    fn moved_rules(&self, rules: &Arc<RuleSet>) -> Option<Arc<RuleSet>> {
+        match self.turn().filter(|&turn| turns::keeps(rules, turn)) {
+            _ if self.digits != UNMOVED && !turns::may_relabel(rules) => None,
+            Some(_) if rules.rules.iter().all(|rule| *rule.place() == Place::Grid) => Some(Arc::clone(rules)),
+            Some(_) => on_moved_cells(rules, &self.targets()).map(Arc::new),
+            None => moved_rules(rules, &self.targets()).map(Arc::new),
+        }
     }
 
     /// The grid with its values, pencil marks and rules moved. Nothing if it has another shape, or a rule that
@@ -118,8 +141,7 @@ impl Transform {
             moved = moved.with_marks(self.sources().map(|cell| relabel(grid.allowed(cell))).collect());
         }
         match grid.rule_set() {
-            Some(rules) if self.digits != UNMOVED && !are_digits_alike(&rules.plan()) => None,
-            Some(rules) => Some(moved.with_rule_set(Some(moved_rules(rules, &self.targets())?))),
+            Some(rules) => Some(moved.with_rule_set(Some(self.moved_rules(rules)?))),
             None => Some(moved),
         }
     }

@@ -30,11 +30,13 @@ struct Extras {
     rules: Option<Arc<RuleSet>>,
 }
 
-/// A 9x9 grid needs no allocation, which matters at millions a second. The shape stands here in what would be padding.
+/// A grid up to 9x9 needs no allocation, which matters at millions a second. The shape stands here in what would be padding.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Values {
     Classic(Shape, [u8; 81]),
-    Other(Shape, Box<[u8]>),
+    /// With zeros after its values.
+    Small(Shape, [u8; 64]),
+    Large(Shape, Box<[u8]>),
 }
 
 impl Values {
@@ -61,8 +63,15 @@ impl Grid {
 
     /// For values that are known to fit the shape.
     pub(crate) fn from_checked(shape: Shape, values: &[u8]) -> Self {
-        let values =
-            values.try_into().map_or_else(|_| Values::Other(shape, values.into()), |own| Values::Classic(shape, own));
+        let values = match values.try_into() {
+            Ok(own) => Values::Classic(shape, own),
+            Err(_) if values.len() > 81 => Values::Large(shape, values.into()),
+            Err(_) => {
+                let mut own = [0; 64];
+                own[..values.len()].copy_from_slice(values);
+                Values::Small(shape, own)
+            }
+        };
         Self { values, extras: None }
     }
 
@@ -73,7 +82,7 @@ impl Grid {
 
     /// The size of the grid and of its boxes.
     pub fn shape(&self) -> Shape {
-        let (Values::Classic(shape, _) | Values::Other(shape, _)) = self.values;
+        let (Values::Classic(shape, _) | Values::Small(shape, _) | Values::Large(shape, _)) = self.values;
         shape
     }
 
@@ -81,7 +90,8 @@ impl Grid {
     pub fn values(&self) -> &[u8] {
         match &self.values {
             Values::Classic(_, values) => values,
-            Values::Other(_, values) => values,
+            Values::Small(shape, values) => &values[..shape.cell_count()],
+            Values::Large(_, values) => values,
         }
     }
 
@@ -90,7 +100,7 @@ impl Grid {
         match self.values.classic() {
             // Counted in bytes, which the compiler does sixteen at a time.
             Some(values) => values.iter().fold(0_u8, |count, &value| count + u8::from(value != 0)).into(),
-            None => self.givens().count(),
+            None => self.values().iter().map(|&value| usize::from(value != 0)).sum(),
         }
     }
 
@@ -106,7 +116,8 @@ impl Grid {
     pub(crate) fn values_mut(&mut self) -> &mut [u8] {
         match &mut self.values {
             Values::Classic(_, values) => values,
-            Values::Other(_, values) => values,
+            Values::Small(shape, values) => &mut values[..shape.cell_count()],
+            Values::Large(_, values) => values,
         }
     }
 
@@ -127,13 +138,15 @@ impl Grid {
 
     /// A grid of pencil marks, in which a cell with one digit is filled.
     pub(crate) fn from_marks(shape: Shape, marks: Vec<Digits>) -> Self {
-        let values: Vec<u8> = marks.iter().map(|digits| digits.value()).collect();
-        Self::from_checked(shape, &values).with_marks(marks)
+        let mut grid = Self::empty(shape);
+        grid.values_mut().iter_mut().zip(&marks).for_each(|(value, digits)| *value = digits.value());
+        grid.with_marks(marks)
     }
 
     pub(crate) fn with_marks(mut self, mut marks: Vec<Digits>) -> Self {
         // A cell that is emptied again, as in a diagnosis, may take any digit.
-        self.givens().for_each(|cell| marks[cell] = Digits::up_to(self.shape().size()));
+        let all = Digits::up_to(self.shape().size());
+        marks.iter_mut().zip(self.values()).for_each(|(own, &value)| *own = if value == 0 { *own } else { all });
         if !self.is_full() {
             Arc::make_mut(self.extras.get_or_insert_default()).marks = marks;
         }
@@ -233,6 +246,11 @@ impl Grid {
         self.plain_values().is_some()
     }
 
+    /// Whether it has neither rules, pencil marks nor symbols of its own.
+    pub(crate) fn is_bare(&self) -> bool {
+        self.extras.is_none()
+    }
+
     /// The values of a 9x9 grid that is written in digits and has no pencil marks or rules.
     pub(crate) fn plain_values(&self) -> Option<&[u8; 81]> {
         self.values.classic().filter(|_| self.extras.is_none())
@@ -249,6 +267,7 @@ impl Grid {
     }
 
     /// A cell's value or its pencil marks; any digit if it has neither.
+    #[inline]
     pub(crate) fn allowed(&self, cell: usize) -> Digits {
         match (self.values()[cell], self.extras.as_ref().and_then(|extras| extras.marks.get(cell))) {
             (0, Some(&marks)) => marks,

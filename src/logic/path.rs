@@ -87,11 +87,19 @@ impl Path {
         Self { deadline, ..self }
     }
 
-    pub(crate) fn up_to_rating(mut self, highest: Rating) -> Self {
+    /// The rated path stops, as [`Status::Stuck`], before any step with a higher rating.
+    #[must_use]
+    pub fn up_to_rating(mut self, highest: Rating) -> Self {
         if let Walk::Rated { ceiling, .. } = &mut self.walk {
             *ceiling = highest.min(*ceiling);
         }
         self
+    }
+
+    /// The path stops, as [`Status::Stuck`], before any step of a higher level. That spares the search for those.
+    #[must_use]
+    pub fn up_to_level(self, highest: Level) -> Self {
+        self.up_to_rating(*highest.ratings().end()).up_to_rank((highest, usize::MAX))
     }
 
     pub(crate) fn up_to_rank(mut self, highest: Rank) -> Self {
@@ -141,7 +149,7 @@ impl Path {
         if let Some(rated) = self.rated() {
             return rated.level();
         }
-        let grade = self.up_to_rating(*Level::Expert.ratings().end()).up_to_rank((Level::Expert, usize::MAX)).grade();
+        let grade = self.up_to_level(Level::Expert).grade();
         if grade.status == Status::Unique { grade.level() } else { Level::Extreme }
     }
 

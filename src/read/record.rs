@@ -241,18 +241,20 @@ impl Record {
         if rules.len() == puzzle.rules().len() {
             return;
         }
-        match puzzle.clone().with_rules(rules.iter().map(|(rule, _)| rule.clone())) {
+        let (rules, mut lines): (Vec<Rule>, Vec<Option<u64>>) = rules.into_iter().unzip();
+        match puzzle.clone().with_rules(rules) {
             Ok(mut puzzle) => {
                 // Text has no other way to name a variant's unusual boxes.
                 if let Some(boxed) = puzzle.boxed().filter(|boxed| boxed.has_rules() && !boxed.shape().is_usual()) {
-                    rules.retain(|(rule, _)| !matches!(rule.place(), Place::Map(_)));
+                    let map = puzzle.rules().iter().position(|rule| matches!(rule.place(), Place::Map(_)));
+                    map.map(|map| lines.remove(map));
                     puzzle = boxed;
                 }
                 self.content = Content::Puzzle(puzzle);
-                self.extras().rule_lines = rules.into_iter().map(|(_, line)| line).collect();
+                self.extras().rule_lines = lines;
             }
             Err(misfit) => {
-                let line = rules[misfit.rule].1.unwrap_or(self.line);
+                let line = lines[misfit.rule].unwrap_or(self.line);
                 self.content = Err(ReadError::on_line(line, misfit.error.to_string())).into();
             }
         }

@@ -10,6 +10,7 @@ mod lanes;
 mod orders;
 mod outcome;
 mod sampler;
+mod small;
 mod solver;
 mod tally;
 #[cfg(test)]

@@ -7,7 +7,7 @@ use super::lanes::{self, Kernel};
 use super::outcome::Outcome;
 use super::tally::{End, Goal, Tally};
 use super::variant::Searcher;
-use super::{backtrack, elimination, general};
+use super::{backtrack, elimination, general, small};
 use crate::grid::rules::set::RuleSet;
 use crate::grid::{Deadline, Grid, Shape, Status};
 
@@ -181,6 +181,9 @@ impl Solver {
         }
         // Solutions that have been listed cannot be taken back.
         let mut tallies = self.search_classic(puzzles, goal, keep <= 1, &mut on_solution);
+        if puzzles.first().is_some_and(|first| first.shape().size() < 9) {
+            small::search(self.kernel, puzzles, &mut tallies, goal, &mut on_solution);
+        }
         let mut searcher: Option<Searcher> = None;
         for (index, tally) in tallies.iter_mut().enumerate().filter(|(_, tally)| tally.end == End::Lost) {
             let (puzzle, on_solution) = (puzzles[index], &mut |values: &[u8]| on_solution(index, values));

@@ -19,19 +19,22 @@ impl Grid {
 
     /// The boxes of a grid that could pass for a hash, or for a 9x9 puzzle that has lost or gained cells.
     pub(super) fn box_of_doubtful_size(&self) -> Option<Shape> {
-        let (size, clues) = (self.shape().size(), self.clues());
+        let (size, clues) = (self.shape().size(), || self.clues());
         let is_evident = match size {
-            _ if self.has_rules() || self.has_marks() || clues == 0 => true,
             ..=6 | 9 => true,
+            _ if self.has_rules() || self.has_marks() || clues() == 0 => true,
             7 | 8 => self.first_clash().is_none(),
             _ if self.count_symbols(u8::is_ascii_alphabetic) < 2 => false,
-            _ => self.shape().is_usual() && clues * 8 <= size * size * 7 || self.first_clash().is_none(),
+            _ => self.shape().is_usual() && clues() * 8 <= size * size * 7 || self.first_clash().is_none(),
         };
         (!is_evident).then_some(self.shape())
     }
 
     /// The symbols, unless they are one of the common sets and enough of them occur to show which.
     pub(super) fn symbols_to_state(&self) -> Option<Symbols> {
+        if self.shape().size() <= 9 && self.is_bare() {
+            return None;
+        }
         let symbols = self.symbols();
         let (written, upper_case) = (symbols.as_bytes(), symbols.as_bytes().to_ascii_uppercase());
         let has = |is_kind: fn(&u8) -> bool| self.count_symbols(is_kind) > 0;

@@ -43,7 +43,7 @@ impl Grid {
     #[inline(always)]
     pub fn write_cells(&self, out: &mut Vec<u8>) {
         match self.plain_values() {
-            Some(values) => out.extend_from_slice(&digits_and_dots(values)),
+            Some(values) => out.extend(values.iter().map(|&value| digit_or_dot(value))),
             None => self.write_other_cells(out),
         }
     }
@@ -52,21 +52,20 @@ impl Grid {
         if self.has_marks() {
             return push_marks_line(out, self);
         }
-        let symbols = self.symbols_by_value();
         let start = out.len();
         out.extend_from_slice(self.values());
+        if self.is_bare() && self.shape().size() < 9 {
+            return out[start..].iter_mut().for_each(|cell| *cell = digit_or_dot(*cell));
+        }
+        let symbols = self.symbols_by_value();
         out[start..].iter_mut().for_each(|cell| *cell = symbols[usize::from(*cell) % symbols.len()]);
     }
 }
 
-/// With no choice to make, so that it compiles to a few vector instructions.
+/// With no choice to make, so that a loop of it compiles to a few vector instructions.
 #[inline(always)]
-fn digits_and_dots(values: &[u8; 81]) -> [u8; 81] {
-    let mut line = *values;
-    for cell in &mut line {
-        *cell += b'.' + (b'0' - b'.') * (*cell).min(1);
-    }
-    line
+fn digit_or_dot(value: u8) -> u8 {
+    value + b'.' + (b'0' - b'.') * value.min(1)
 }
 
 impl fmt::Display for Grid {

@@ -4,9 +4,13 @@ use crate::grid::Grid;
 
 /// For each cell, a character for each symbol.
 pub fn push_marks_line(out: &mut Vec<u8>, grid: &Grid) {
-    for cell in 0..grid.shape().cell_count() {
-        let mark = |digit: u8| if grid.allowed(cell).has(digit) { grid.symbol(digit) as u8 } else { b'.' };
-        out.extend((1..=grid.shape().size() as u8).map(mark));
+    let (symbols, start) = (grid.symbols(), out.len());
+    out.resize(start + symbols.size().pow(3), b'.');
+    for (cell, marks) in out[start..].chunks_exact_mut(symbols.size()).enumerate() {
+        let mut allowed = grid.allowed(cell).0;
+        for (mark, &symbol) in marks.iter_mut().zip(symbols.as_bytes()) {
+            (*mark, allowed) = (std::hint::select_unpredictable(allowed & 1 != 0, symbol, b'.'), allowed >> 1);
+        }
     }
 }
 

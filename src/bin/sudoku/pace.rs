@@ -6,6 +6,9 @@ use std::time::Duration;
 /// Enough for the kernel's lanes to be full nearly throughout, and few enough to stay in cache.
 const MOST_RECORDS: usize = 4096;
 
+/// Where some records may take far longer than those before them.
+const MOST_UNEVEN: usize = 256;
+
 /// A chunk of long records is cut short of that, so that the next ones cannot be too many.
 const MOST_BYTES: usize = 2 << 20;
 
@@ -30,7 +33,7 @@ pub enum Effort {
 
 pub struct Pace {
     wanted: AtomicUsize,
-    most: usize,
+    most: AtomicUsize,
     chunk_time: Duration,
     record_bytes: AtomicUsize,
 }
@@ -41,10 +44,22 @@ impl Pace {
             Effort::Slight => (MOST_RECORDS / 4, MOST_RECORDS / 4),
             Effort::Light => (MOST_RECORDS, MOST_RECORDS),
             Effort::Heavy | Effort::Bulk => (1, MOST_RECORDS),
-            Effort::Uneven => (1, 256),
+            Effort::Uneven => (1, MOST_UNEVEN),
         };
         let chunk_time = if matches!(effort, Effort::Bulk) { 4 * CHUNK_TIME } else { CHUNK_TIME };
-        Self { wanted: AtomicUsize::new(first), most, chunk_time, record_bytes: AtomicUsize::new(0) }
+        Self {
+            wanted: AtomicUsize::new(first),
+            most: AtomicUsize::new(most),
+            chunk_time,
+            record_bytes: AtomicUsize::new(0),
+        }
+    }
+
+    /// From now on the work is uneven, and starts again with one record at a time.
+    pub fn expect_heavy_records(&self) {
+        if self.most.fetch_min(MOST_UNEVEN, Relaxed) > MOST_UNEVEN {
+            self.wanted.store(1, Relaxed);
+        }
     }
 
     pub fn wanted(&self) -> usize {
@@ -68,7 +83,8 @@ impl Pace {
             return;
         }
         let in_time = records as f64 * self.chunk_time.as_secs_f64() / elapsed.as_secs_f64();
-        let most = if elapsed < QUICK_RECORD * records as u32 { MOST_RECORDS / 4 } else { self.most };
-        self.wanted.store((in_time as usize).clamp(1, most.min(self.most).min(4 * self.wanted())), Relaxed);
+        let most = if elapsed < QUICK_RECORD * records as u32 { MOST_RECORDS / 4 } else { MOST_RECORDS };
+        self.wanted
+            .store((in_time as usize).clamp(1, most.min(self.most.load(Relaxed)).min(4 * self.wanted())), Relaxed);
     }
 }

@@ -20,9 +20,6 @@ use crate::report::text;
 /// What is read at a time to be parsed here. One puzzle should touch little memory.
 const SAMPLE_BYTES: usize = 4 << 10;
 
-/// Work that wants fewer records at a time is so slow that parsing them here costs nothing.
-const FEWEST_FOR_WORKERS: usize = 512;
-
 /// Records of one source, or the text that they are in.
 #[derive(Default)]
 pub struct Batch {
@@ -78,15 +75,15 @@ struct Open<'a> {
     records: VecDeque<Record>,
     failure: Option<String>,
     excerpts: Option<(Arc<Excerpts>, usize)>,
-    /// Its puzzles are known to be small ones, which workers can take by the thousand.
+    /// Its first puzzles have set the pace, so workers can take its text as it comes.
     is_sampled: bool,
     /// The bytes of the input that the last chunk was read from, and the records that it had.
     chunk_bytes: Range<u64>,
     chunk_records: usize,
 }
 
-/// Such a grid, or a variant, can be thousands of times the work, so each is a batch of its own.
-fn is_large(record: &Record) -> bool {
+/// A large grid or a variant can be thousands of times the work.
+fn is_heavy(record: &Record) -> bool {
     record.puzzle().is_some_and(|puzzle| puzzle.shape().size() > 9 || puzzle.has_rules())
 }
 
@@ -198,19 +195,20 @@ impl Open<'_> {
                 self.name_source(batch);
             }
             (self.excerpts, batch.excerpts, batch.is_parsed) = (None, None, false);
-            if self.is_sampled && pace.wanted() >= FEWEST_FOR_WORKERS {
+            if self.is_sampled && pace.wanted_bytes() >= SAMPLE_BYTES {
                 return true;
             }
             pace.measure(batch.parse(), batch.records.len());
-            let has_small_puzzles =
-                batch.records.iter().rfind(|record| record.puzzle().is_some()).is_some_and(|last| !is_large(last));
+            if batch.records.iter().any(is_heavy) {
+                pace.expect_heavy_records();
+            }
+            let has_puzzles = batch.records.iter().any(|record| record.puzzle().is_some());
             self.is_sampled =
-                has_small_puzzles && !self.reader.is_finished() && self.reader.bytes_read() >= SAMPLE_BYTES as u64;
+                has_puzzles && !self.reader.is_finished() && self.reader.bytes_read() >= SAMPLE_BYTES as u64;
             (self.records, self.failure) = (mem::take(&mut batch.records).into(), batch.failure.take());
             (self.excerpts, self.chunk_records) = (batch.excerpts.take(), self.records.len());
         }
-        let small = self.records.iter().take(pace.wanted()).take_while(|record| !is_large(record)).count();
-        batch.records.extend(self.records.drain(..small.max(1).min(self.records.len())));
+        batch.records.extend(self.records.drain(..pace.wanted().min(self.records.len())));
         batch.excerpts.clone_from(&self.excerpts);
         self.excerpts.iter_mut().for_each(|(_, first)| *first += batch.records.len());
         batch.failure = self.failure.take_if(|_| self.records.is_empty());

@@ -61,6 +61,10 @@ impl Rule {
     /// The rule that would be written `NAME NUMBERS: PLACE`.
     pub fn new(name: &str, numbers: &[u32], place: Place) -> Result<Self, RuleError> {
         let kind = kinds::named(name).ok_or_else(|| RuleError::Unknown(name.chars().take(40).collect()))?;
+        Self::of_kind(kind, numbers, place)
+    }
+
+    pub(super) fn of_kind(kind: &'static Kind, numbers: &[u32], place: Place) -> Result<Self, RuleError> {
         check_numbers(kind, numbers)?;
         let place = match (kind.takes, place) {
             (Takes::Map, Place::Map(map)) => Place::Map(lettered(&map)?),
@@ -77,6 +81,16 @@ impl Rule {
             return Err(RuleError::Form { name: kind.name, takes: "a pill of 1 to 4 cells, and more cells to add up" });
         }
         Ok(Self { kind, numbers: numbers.to_vec(), place, is_waived: false })
+    }
+
+    /// The same rule in another place.
+    pub(crate) fn moved_to(&self, place: Place) -> Result<Self, RuleError> {
+        Self::of_kind(self.kind, &self.numbers, place)
+    }
+
+    /// Whether it bears on cells that it does not name, by where they lie in the grid.
+    pub(crate) fn is_tied_to_grid(&self) -> bool {
+        matches!(self.kind.takes, Takes::Nothing | Takes::Pointers)
     }
 
     /// The name of every rule.

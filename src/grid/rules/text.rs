@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use smallvec::SmallVec;
+
 use super::error::RuleError;
 use super::kind::{Kind, Takes};
 use super::kinds;
@@ -56,18 +58,22 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let (head, rest) = text.split_once(':').unwrap_or((text, ""));
-        let head: Vec<&str> = words(head).take(100).collect();
+        let head: SmallVec<[&str; 4]> = words(head).take(100).collect();
         // A name may be typed as several words, and the longest that is known counts.
-        let named = |length: usize| Some((kinds::named(&head[..length].concat())?, &head[length..]));
+        let named = |length: usize| match head[..length] {
+            [name] => Some((kinds::named(name)?, &head[1..])),
+            [.., last] if count(last).is_some() => None,
+            _ => Some((kinds::named(&head[..length].concat())?, &head[length..])),
+        };
         let Some((kind, numbers)) = (1..=head.len().min(3)).rev().find_map(named) else {
             let name = head.iter().enumerate().take_while(|&(index, word)| index == 0 || count(word).is_none());
             return Err(RuleError::Unknown(excerpt(&name.map(|(_, &word)| word).collect::<Vec<_>>().join(" "))));
         };
-        if numbers.iter().any(|word| cell(word).is_ok()) {
+        if numbers.iter().any(|word| word.starts_with(['r', 'R']) && cell(word).is_ok()) {
             return Err(RuleError::Form { name: kind.name, takes: "its cells after a colon" });
         }
         let number = |word: &&str| word.parse().map_err(|_| RuleError::NotANumber(excerpt(word)));
-        Self::new(kind.name, &numbers.iter().map(number).collect::<Result<Vec<u32>, _>>()?, place(kind, rest)?)
+        Self::of_kind(kind, &numbers.iter().map(number).collect::<Result<SmallVec<[u32; 4]>, _>>()?, place(kind, rest)?)
     }
 }
 

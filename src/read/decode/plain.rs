@@ -1,4 +1,4 @@
-//! The records that are a 9x9 puzzle and nothing that bears on it. Nearly all of a long file are.
+//! The records that are a usual puzzle and nothing that bears on it. Nearly all of a long file are.
 //!
 //! Each is written straight into its place, since copying a grid takes as long as reading it. Where anything more
 //! would have to be weighed, a function here adds nothing, and the frame goes to the decoder of its form.
@@ -7,24 +7,31 @@ use smallvec::SmallVec;
 
 use super::context::Context;
 use super::value::{self, Member, Value};
-use super::{attempt_field, kept, scope};
+use super::{attempt_field, kept, marks, scope};
+use crate::grid::Grid;
 use crate::read::layout::Heading;
 use crate::read::names::Role;
 use crate::read::options::AttemptField;
 use crate::read::record::Record;
 use crate::read::rules::{StatedLayout, keys, remark, titles};
-use crate::read::syntax::tokens::{EMPTY, FEWEST_CELLS};
+use crate::read::syntax::tokens::{self, EMPTY, FEWEST_CELLS};
 use crate::read::syntax::window::{self, Window};
 use crate::read::syntax::{csv, json, listed};
 
 /// Text beside a puzzle that is shorter holds no other.
 const LONGEST_REMARK: usize = 40;
 
+const MARKS_LENGTH: usize = 9 * 81;
+
 /// A puzzle alone, after an id, or before a remark or its solution.
 #[inline(always)]
 pub fn line(cx: &Context<'_>, text: &[u8], line: u64, records: &mut Vec<Record>) -> Option<()> {
     let is_gap = |byte: u8| matches!(byte, b' ' | b',' | b';' | b'\t');
-    let beside = text.len().checked_sub(81)?;
+    let beside = match text.len() {
+        ..81 => return small_line(cx, text, line, records),
+        MARKS_LENGTH => return marks_line(cx, text, line, records),
+        length => length - 81,
+    };
     let cells = match beside {
         0 => text,
         _ if cx.keeps_fields() || cx.field().is_some() => return None,
@@ -40,6 +47,29 @@ pub fn line(cx: &Context<'_>, text: &[u8], line: u64, records: &mut Vec<Record>)
             && window::find_by(cells, |window| window.between(b'2', b'9') | window.between(b'A', b'Z')).is_some()
     };
     cx.push_bare(cells.first_chunk().filter(|_| beside == 0 || is_puzzle())?, line, records)
+}
+
+/// A puzzle in digits that is as small as the input's first.
+#[inline(never)]
+fn small_line(cx: &Context<'_>, text: &[u8], line: u64, records: &mut Vec<Record>) -> Option<()> {
+    let hints = &cx.layout.hints;
+    let (shape, symbols) = hints.settled.filter(|(shape, _)| shape.cell_count() == text.len() && shape.size() <= 6)?;
+    let is_usual =
+        symbols.as_bytes()[0] == b'1' && hints.symbols.is_none() && hints.shape.is_none_or(|own| own == shape);
+    (is_usual && cx.field().is_none() && tokens::is_small_puzzle(text, shape.size())).then_some(())?;
+    let mut grid = Grid::empty(shape);
+    grid.values_mut().iter_mut().zip(text).for_each(|(value, code)| *value = code.saturating_sub(b'0'));
+    records.push(Record::new(line, Ok(grid)));
+    Some(())
+}
+
+/// Pencil marks in digits, with a place for each.
+#[inline(never)]
+fn marks_line(cx: &Context<'_>, text: &[u8], line: u64, records: &mut Vec<Record>) -> Option<()> {
+    let other = window::find_by(text, |own| !(own.between(b'0', b'9') | own.any_of(*b".")) & 0xffff);
+    (other.is_none() && cx.field().is_none()).then_some(())?;
+    records.push(Record::new(line, Ok(marks::in_place(text, &cx.layout.hints)?.ok()?)));
+    Some(())
 }
 
 fn is_idle(remark: &[u8]) -> bool {

@@ -25,7 +25,7 @@ pub struct Previous {
     /// What followed its leading number, if it had one.
     after_id: Option<u8>,
     is_link: bool,
-    length: usize,
+    pub length: usize,
 }
 
 impl Previous {

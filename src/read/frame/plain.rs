@@ -81,6 +81,10 @@ impl PlainText {
                 (form, series::lines(scanner, form, true, |text| data_set::usual_row(text, heading.delimiter))?)
             }
             Some(_) => return None,
+            None if previous.is_line && matches!(previous.length, 16 | 36) => {
+                let size = previous.length.isqrt();
+                (Form::Line, series::lines(scanner, Form::Line, true, |text| series::small_line(text, size))?)
+            }
             None if previous.is_line => {
                 (Form::Line, series::lines(scanner, Form::Line, options.by_line, series::puzzle_line)?)
             }

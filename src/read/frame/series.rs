@@ -8,6 +8,7 @@ use super::frames::{Form, Frame, Kind, Line, Surroundings};
 use super::scanner::{Place, Scanner};
 use crate::read::limits;
 use crate::read::rules::{spelling, statement};
+use crate::read::syntax::tokens;
 use crate::read::syntax::window::{self, Window, first_bits};
 
 /// With its line end, a row fits into a window of 32 bytes.
@@ -64,6 +65,12 @@ pub fn puzzle_line(text: &[u8]) -> Option<usize> {
     let starts_otherwise = matches!(line[0], b'#' | b'%' | b'/' | b'<' | b'\\' | b'{' | b'[' | b' ' | b'\t')
         || line[0].is_ascii_alphabetic() && statement::starts_with_head(line);
     (symbols == ALL && !is_border && !starts_otherwise).then_some(line.len())
+}
+
+/// The length of a line that is nothing but a puzzle of this size, which is 4 or 6.
+#[inline(always)]
+pub fn small_line(text: &[u8], size: usize) -> Option<usize> {
+    tokens::is_small_puzzle(text.get(..size * size)?, size).then_some(size * size)
 }
 
 /// The length of a line of JSON Lines.

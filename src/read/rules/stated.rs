@@ -56,10 +56,10 @@ impl Stated {
         let lists: Vec<(String, u64)> = texts.into_iter().map(|(text, line)| (folded(text), line)).collect::<Vec<_>>();
         let whole = lists.iter().map(|(list, _)| list.as_str()).collect::<Vec<_>>().join(";");
         let mut stated = Self::default();
-        if statement::is_prose(&whole) {
-            stated.add_prose(&whole);
-        } else {
-            lists.iter().for_each(|(list, line)| stated.add(list, |_| *line));
+        match (statement::items(&whole), &lists[..]) {
+            (items, _) if statement::are_prose(&items) => stated.add_prose(&whole),
+            (items, &[(_, line)]) => stated.add_items(items, |_| line),
+            _ => lists.iter().for_each(|(list, line)| stated.add(list, |_| *line)),
         }
         stated
     }
@@ -71,7 +71,11 @@ impl Stated {
 
     /// Adds a list. `line_of` gives the line of what stands after so many line ends in it.
     pub fn add(&mut self, list: &str, line_of: impl Fn(u64) -> u64) {
-        for (ends, item) in statement::items(list) {
+        self.add_items(statement::items(list), line_of);
+    }
+
+    fn add_items(&mut self, items: Vec<(u64, &str)>, line_of: impl Fn(u64) -> u64) {
+        for (ends, item) in items {
             let line = line_of(ends);
             self.line.get_or_insert(line);
             if self.fault.is_none()

@@ -20,7 +20,9 @@ pub enum Head {
 }
 
 /// What sheets, Markdown and YAML put round a statement.
-const PADDING: [char; 12] = [' ', '\t', '\n', ',', ';', '"', '\'', '`', '*', '|', '[', ']'];
+fn is_padding(character: char) -> bool {
+    matches!(character, ' ' | '\t' | '\n' | ',' | ';' | '"' | '\'' | '`' | '*' | '|' | '[' | ']')
+}
 
 /// These may stand between whole-grid rules.
 pub const JOINERS: [&str; 3] = ["and", "&", "+"];
@@ -64,10 +66,12 @@ const NOTES: &[&str] = &[
 
 /// Without its padding, bullet and comment.
 pub fn tidy(text: &str) -> &str {
-    let comment =
-        [" # ", " //", "\t#"].iter().filter_map(|mark| text.find(mark)).min().filter(|_| !text.contains('\n'));
-    let text = text[..comment.unwrap_or(text.len())].trim_matches(PADDING);
-    text.strip_prefix("- ").map_or(text, |item| item.trim_start_matches(PADDING))
+    let starts_comment =
+        |&start: &usize| [" # ", " //", "\t#"].iter().any(|mark| text.as_bytes()[start..].starts_with(mark.as_bytes()));
+    let mut before_marks = memchr::memchr2_iter(b'#', b'/', text.as_bytes()).filter_map(|mark| mark.checked_sub(1));
+    let comment = before_marks.find(starts_comment).filter(|_| !text.contains('\n'));
+    let text = text[..comment.unwrap_or(text.len())].trim_matches(is_padding);
+    text.strip_prefix("- ").map_or(text, |item| item.trim_start_matches(is_padding))
 }
 
 /// With what follows the colon.
@@ -83,7 +87,7 @@ pub fn head_named(name: &str) -> Option<Head> {
         (Head::Cages, &["cages"]),
         (Head::Sums, &["sums"]),
     ];
-    let (head, _) = heads.into_iter().find(|(_, names)| is_one_of(name.trim_matches(PADDING).as_bytes(), names))?;
+    let (head, _) = heads.into_iter().find(|(_, names)| is_one_of(name.trim_matches(is_padding).as_bytes(), names))?;
     Some(head)
 }
 
@@ -102,7 +106,7 @@ pub fn marker(text: &[u8]) -> Option<Range<usize>> {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|each: char| each == ':' || PADDING.contains(&each)).filter(|word| !word.is_empty())
+    text.split(|each: char| each == ':' || is_padding(each)).filter(|word| !word.is_empty())
 }
 
 fn is_cell(word: &str) -> bool {
@@ -302,7 +306,11 @@ pub fn is_bare_list(text: &str) -> bool {
 
 /// Whether what follows `rules:` is for people only.
 pub fn is_prose(list: &str) -> bool {
-    let items = items(list);
+    are_prose(&items(list))
+}
+
+/// The same for its [`items`].
+pub fn are_prose(items: &[(u64, &str)]) -> bool {
     let Some(&(_, first)) = items.first() else { return true };
     let is_word = words(first).count() == 1;
     let is_meant = starts_with_name(first)

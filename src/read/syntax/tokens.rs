@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use super::characters::{self, BAR, BLANK, CELL, LETTER, Profile, SPACING, SYMBOL, is, spaced_words, unquote};
+use super::window::{Window, first_bits};
 
 /// The cells of the smallest grid.
 pub const FEWEST_CELLS: usize = 16;
@@ -313,4 +314,17 @@ pub fn is_beside_puzzle(character: u8) -> bool {
 pub fn is_within(codes: &[u8], size: usize) -> bool {
     let is_misfit = |&&code: &&u8| usual_value(code).is_none() || least_size(code) > size;
     codes.iter().filter(is_misfit).nth(1).is_none()
+}
+
+/// Whether a text is nothing but digits up to `size` and one of the usual blanks, and has some of each.
+#[inline(always)]
+pub fn is_small_puzzle(text: &[u8], size: usize) -> bool {
+    let (mut digits, mut dots, mut zeros) = (0, 0, 0);
+    // The last window overlaps those before it.
+    for start in [0, 16, 32].map(|start| start.min(text.len().saturating_sub(16))) {
+        let Some(window) = Window::<1>::of(&text[start..]) else { return false };
+        digits |= window.between(b'1', b'0' + size as u8) << start;
+        (dots, zeros) = (dots | window.any_of(*b".") << start, zeros | window.any_of(*b"0") << start);
+    }
+    text.len() <= 48 && digits != 0 && (dots == 0) != (zeros == 0) && digits | dots | zeros == first_bits(text.len())
 }

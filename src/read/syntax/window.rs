@@ -24,6 +24,12 @@ impl<'a, const N: usize> Window<'a, N> {
         self.bits(|block| marks.iter().fold(u8x16::splat(0), |found, &mark| found | block.simd_eq(u8x16::splat(mark))))
     }
 
+    /// The places where another window has the same byte.
+    pub fn same_as(self, other: Self) -> u64 {
+        let same = |index: usize| u8x16::from_array(self.0[index]).simd_eq(u8x16::from_array(other.0[index]));
+        (0..N).fold(0, |all, index| all | u64::from(same(index).to_bitmask()) << (16 * index))
+    }
+
     pub fn between(self, lowest: u8, highest: u8) -> u64 {
         let above = |block: u8x16| (block - u8x16::splat(lowest)).saturating_sub(u8x16::splat(highest - lowest));
         self.bits(|block| above(block).simd_eq(u8x16::splat(0)))

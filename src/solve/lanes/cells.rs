@@ -2,7 +2,7 @@
 
 use super::node::{Boxes, COLUMNS, Flag, ROWS, box_in_chute, boxes, lines, triad};
 use super::number::add_label;
-use super::transpose::{Planes, ROW_BYTES, Row};
+use super::transpose::{Planes, Row};
 use super::vector::{PIECE, Vector};
 use crate::grid::{Digits, Grid};
 
@@ -55,17 +55,15 @@ pub const fn cell_of(index: usize, row: usize, column: usize) -> usize {
     (index / 3 * 3 + row) * 9 + index % 3 * 3 + column
 }
 
-/// What a puzzle's pencil marks rule out: one bit for each box, digit and cell of the box, in that order.
+/// What a puzzle's pencil marks rule out: a word for each row of each box, with a bit for each of its cells and digits.
 pub type MarkBits = [Row; 2];
 
 pub fn mark_bits(puzzle: &Grid) -> MarkBits {
     let mut rows = [Row::BLANK; 2];
-    for cell in 0..81 {
-        let (index, position) = (cell / 27 * 3 + cell % 9 / 3, cell / 9 % 3 * 3 + cell % 3);
-        for digit in Digits::up_to(9) - puzzle.allowed(cell) {
-            let bit = (index * 9 + usize::from(digit) - 1) * 9 + position;
-            rows[bit / 8 / ROW_BYTES].0[bit / 8 % ROW_BYTES] |= 1 << (bit % 8);
-        }
+    for triad in 0..27 {
+        let first = cell_of(triad / 3, triad % 3, 0);
+        let barred = |column: usize| (Digits::up_to(9) - puzzle.allowed(first + column)).0 << (9 * column);
+        rows[triad / 16].0.as_chunks_mut().0[triad % 16] = (barred(0) | barred(1) | barred(2)).to_le_bytes();
     }
     rows
 }
@@ -119,7 +117,7 @@ pub fn read_givens<V: Vector>(values: &Planes<V>, boxes: &mut Boxes<V>) -> V {
 
 /// For each digit, the lanes whose value is that digit.
 #[inline(always)]
-fn digit_planes<V: Vector>(one: V, two: V, four: V, eight: V) -> [V; 9] {
+pub fn digit_planes<V: Vector>(one: V, two: V, four: V, eight: V) -> [V; 9] {
     let (low, high) = (one.without(two), two.without(one));
     [
         low.without_either(four, eight),

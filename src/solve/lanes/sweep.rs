@@ -25,8 +25,10 @@ const BOX_ORDER: [(usize, [[usize; 2]; 2]); 9] = {
 /// A plane for each cell of a box, by row and column.
 type Cells<V> = [[V; 3]; 3];
 
-/// The cells that pencil marks bar a digit from, by box and digit.
-pub type Marks<V> = [[Cells<V>; 9]; 9];
+/// What pencil marks rule out in a box, by row, and then by column and digit.
+type BoxMarks<V> = [[V; 32]; 3];
+
+pub type Marks<V> = [BoxMarks<V>; 9];
 
 /// A box once its band and its stack have had their say, by digit.
 pub struct Locked<V> {
@@ -174,21 +176,23 @@ fn find_full_triads<V: Vector>(digits: &Locked<V>, crowding: &mut Crowding<V>, d
 }
 
 #[inline(always)]
-fn barred_cell<V: Vector>(barred: &Triads<V>, marks: Option<&Cells<V>>, row: usize, column: usize) -> V {
+fn barred_cell<V: Vector>(
+    digits: &Locked<V>,
+    marks: Option<&BoxMarks<V>>,
+    digit: usize,
+    row: usize,
+    column: usize,
+) -> V {
+    let barred = &digits.barred[digit];
     match marks {
-        Some(marks) => V::any(barred[ROWS][row], barred[COLUMNS][column], marks[row][column]),
+        Some(marks) => V::any(barred[ROWS][row], barred[COLUMNS][column], marks[row][9 * column + digit]),
         None => barred[ROWS][row] | barred[COLUMNS][column],
     }
 }
 
 /// A cell with no candidate is a contradiction.
 #[inline(always)]
-fn find_singles<V: Vector>(
-    digits: &Locked<V>,
-    marks: Option<&[Cells<V>; 9]>,
-    crowding: &mut Crowding<V>,
-    dead: &mut V,
-) {
+fn find_singles<V: Vector>(digits: &Locked<V>, marks: Option<&BoxMarks<V>>, crowding: &mut Crowding<V>, dead: &mut V) {
     for row in 0..3 {
         // Or the compiler loads the columns once for all rows, only to spill them.
         let digits = black_box(digits);
@@ -196,7 +200,7 @@ fn find_singles<V: Vector>(
         for digit in 0..9 {
             let [rows, columns] = &digits.confined[digit];
             for column in 0..3 {
-                let barred = barred_cell(&digits.barred[digit], marks.map(|marks| &marks[digit]), row, column);
+                let barred = barred_cell(digits, marks, digit, row, column);
                 naked[column] = naked[column].and_either(empty[column], barred);
                 empty[column] = empty[column] & barred;
                 taken[column] = taken[column].or_both(rows[row], columns[column]);
@@ -211,7 +215,7 @@ fn find_singles<V: Vector>(
 #[inline(always)]
 fn narrow<V: Vector>(
     digits: &Locked<V>,
-    marks: Option<&[Cells<V>; 9]>,
+    marks: Option<&BoxMarks<V>>,
     crowding: &Crowding<V>,
     own: &mut BoxPlanes<V>,
     mut changed: Option<&mut V>,
@@ -222,7 +226,7 @@ fn narrow<V: Vector>(
         let (mut shut, mut singles) = ([[V::ones(); 3]; 2], [[V::zeros(); 3]; 2]);
         for row in 0..3 {
             for column in 0..3 {
-                let barred = barred_cell(&digits.barred[digit], marks.map(|marks| &marks[digit]), row, column);
+                let barred = barred_cell(digits, marks, digit, row, column);
                 let (is_shut, is_single) =
                     (barred | crowding.taken[row][column], crowding.naked[row][column].without(barred));
                 for (direction, line) in [(ROWS, row), (COLUMNS, column)] {
@@ -266,7 +270,8 @@ pub fn audit<V: Vector>(boxes: &Boxes<V>, marks: Option<&Marks<V>>, dead: &mut V
                         (failed, taken[cell]) = (failed.or_both(pinned, taken[cell]), taken[cell] | pinned);
                     }
                     if let Some(marks) = marks {
-                        for (cell, &barred) in marks[index][digit].as_flattened().iter().enumerate() {
+                        for cell in 0..9 {
+                            let barred = marks[index][cell / 3][cell % 3 * 9 + digit];
                             failed = failed.or_both(barred, rows[cell / 3] & columns[cell % 3]);
                         }
                     }

@@ -48,7 +48,7 @@ pub struct Wide<V> {
 
 #[inline(always)]
 fn as_marks<V>(planes: &[Planes<V>]) -> Option<&Marks<V>> {
-    planes.as_flattened().as_chunks().0.as_chunks().0.as_chunks().0.first_chunk()
+    planes.as_flattened().as_chunks().0.as_chunks().0.first_chunk()
 }
 
 impl<V: Vector> Wide<V> {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use ninefold::logic::{Grade, Level, Path, Rating, Technique};
 use ninefold::read::Record;
 use ninefold::verify::verify_records;
-use ninefold::{Grid, Solver, Status};
+use ninefold::{Grid, Shape, Solver, Status};
 
 use super::fate::{Fate, Flag};
 use crate::clock::Clock;
@@ -117,7 +117,7 @@ impl Conditions {
 
     /// For a unique puzzle. The rated path decides wherever it can, as it does for `rate` and `generate`.
     pub fn by_path(&self, solver: &Solver, clock: Clock, record: &Record, puzzle: &Grid) -> Fate {
-        let is_classic = Path::new(puzzle).is_some();
+        let is_classic = is_classic(puzzle);
         let player = || player_path(solver, record, puzzle).timeout(clock.left());
         let usual = || Path::new(puzzle).map_or_else(player, |path| path.timeout(clock.left()));
         // A path that was cut short has shown what it uses, but not what it does not, nor how hard it gets.
@@ -126,25 +126,19 @@ impl Conditions {
         if self.rating.is_some() && !is_classic {
             return Fate::Fails(Flag::Rating);
         }
-        // The level never needs the slow chains, so it spares most of the hardest puzzles their rating.
-        let highest =
-            self.rating.as_ref().map(|wanted| Level::of(*wanted.end())).filter(|&level| level < Level::Extreme);
-        if !self.difficulty.is_empty() || highest.is_some() {
-            match usual().level() {
+        if let Some(&highest) = self.difficulty.iter().max() {
+            match usual().up_to_level(highest).level() {
                 Level::Extreme if clock.has_run_out() => return Fate::Undecided(Status::Timeout),
-                level if !self.difficulty.is_empty() && !self.difficulty.contains(&level) => {
-                    return Fate::Fails(Flag::Difficulty);
-                }
-                level if highest.is_some_and(|highest| level > highest) => return Fate::Fails(Flag::Rating),
+                level if !self.difficulty.contains(&level) => return Fate::Fails(Flag::Difficulty),
                 _ => {}
             }
         }
         let (rated_needs, player_needs): (Vec<Technique>, Vec<Technique>) =
             self.needs.iter().partition(|technique| is_classic && technique.is_on_scale());
         if self.rating.is_some() || !rated_needs.is_empty() {
-            let grade = usual().grade();
+            let grade = self.rating.iter().fold(usual(), |path, wanted| path.up_to_rating(*wanted.end())).grade();
             match &self.rating {
-                Some(wanted) if grade.rating > *wanted.end() => return Fate::Fails(Flag::Rating),
+                Some(_) if grade.status == Status::Stuck => return Fate::Fails(Flag::Rating),
                 Some(wanted) if grade.rating < *wanted.start() || grade.status != Status::Unique => {
                     return failing(Flag::Rating);
                 }
@@ -161,8 +155,13 @@ impl Conditions {
 
     /// Whether `--rating` is asked of a puzzle that the scale is not for.
     pub fn cannot_rate(&self, puzzle: &Grid) -> bool {
-        self.rating.is_some() && Path::new(puzzle).is_none()
+        self.rating.is_some() && !is_classic(puzzle)
     }
+}
+
+/// Whether the rating scale is for it.
+fn is_classic(puzzle: &Grid) -> bool {
+    puzzle.shape() == Shape::CLASSIC && !puzzle.has_rules()
 }
 
 fn uses_all(grade: &Grade, needs: &[Technique]) -> bool {

@@ -39,6 +39,10 @@ pub mod windows;
 mod x_sum;
 mod zipper;
 
+use std::sync::LazyLock;
+
+use smallvec::SmallVec;
+
 use super::kind::Kind;
 
 pub static ALL: &[Kind] = &[
@@ -109,8 +113,14 @@ pub fn named(name: &str) -> Option<&'static Kind> {
     fn letters(name: &str) -> impl Iterator<Item = u8> {
         name.bytes().filter(|byte| !b"-_ ".contains(byte)).map(|byte| byte.to_ascii_lowercase())
     }
-    let find = |name: &str| ALL.iter().find(|kind| letters(kind.name).eq(letters(name)));
-    find(name).or_else(|| find(OTHER_NAMES.iter().find(|(other, _)| letters(other).eq(letters(name)))?.1))
+    static BY_LETTERS: LazyLock<Vec<(Vec<u8>, &Kind)>> = LazyLock::new(|| {
+        let own = ALL.iter().map(|kind| (kind.name, kind));
+        let others =
+            OTHER_NAMES.iter().filter_map(|&(other, name)| Some((other, ALL.iter().find(|kind| kind.name == name)?)));
+        own.chain(others).map(|(name, kind)| (letters(name).collect(), kind)).collect()
+    });
+    let wanted: SmallVec<[u8; 32]> = letters(name).take(32).collect();
+    BY_LETTERS.iter().find(|(known, _)| known[..] == wanted[..]).map(|&(_, kind)| kind)
 }
 
 /// For the kinds whose words depend on their number and the grid's size.

@@ -2,7 +2,7 @@
 
 use super::circuit::{Circuit, Wire};
 use super::node::DIGITS;
-use crate::grid::Digits;
+use crate::grid::{Digits, Houses};
 
 pub struct Mesh {
     pub size: usize,
@@ -48,6 +48,23 @@ pub struct Blame {
     pub deaths: u32,
     /// By candidate of the site, how many of them had it when their round began.
     pub suspects: Vec<u32>,
+}
+
+impl Mesh {
+    /// Enough for the singles of a classic grid.
+    pub fn of_houses(houses: &Houses) -> Self {
+        let (cells, count) = (houses.of_cell.len(), houses.cells.len());
+        Self {
+            size: houses.shape.size(),
+            houses: houses.cells.iter().map(|cells| cells.iter().map(|&cell| cell as u8).collect()).collect(),
+            houses_of: houses.of_cell.iter().map(|own| own.map(u16::from).into()).collect(),
+            strangers: vec![Vec::new(); cells],
+            pointings: Vec::new(),
+            links: Vec::new(),
+            wired: Vec::new(),
+            sites: vec![Vec::new(); cells + count * DIGITS],
+        }
+    }
 }
 
 impl Support {

@@ -7,6 +7,7 @@ mod circuit;
 mod mesh;
 mod node;
 mod round;
+mod singles;
 mod sweep;
 
 pub use choice::{Ranking, Rivals};
@@ -14,3 +15,4 @@ pub use circuit::{Circuit, MOST_WIRES, TRUE, Wire, input};
 pub use mesh::{Blame, Mesh, Pointing, Support, Wired};
 pub use node::{DIGITS, Finding, Node};
 pub use round::{Round, RuledRounds};
+pub use singles::{Filled, MOST_CELLS};

@@ -5,6 +5,7 @@ use std::array;
 use super::choice::{Chooser, Ranking};
 use super::mesh::{Blame, Mesh};
 use super::node::{BYTES, CELLS, Cell, DIGITS, GUESS, GUESS_BITS, HAS_GUESS, IS_ALIVE, IS_SOLVED, Node};
+use super::singles::{self, Filled};
 use super::sweep::{self, Sweeper};
 use crate::solve::lanes::transpose::{self, Group, Planes, ROW_BYTES, Row};
 use crate::solve::lanes::vector::{PIECE, Vector};
@@ -29,6 +30,9 @@ const LAST_CIRCUITS: usize = 5;
 pub trait RuledRounds {
     /// Narrows each node and gives it a verdict. `blames` has one for each site, to add to.
     fn run(&mut self, mesh: &Mesh, ranking: &Ranking, nodes: &mut [Node], blames: &mut [Blame]);
+
+    /// Tells `on_filled` what singles make of each grid, by its index. The grids are the values of small ones.
+    fn fill_singles(&mut self, mesh: &Mesh, grids: &[&[u8]], on_filled: &mut dyn FnMut(usize, Filled<'_>));
 }
 
 pub struct Round<V> {
@@ -63,6 +67,24 @@ impl<V: Vector> RuledRounds for Round<V> {
             for (node, (first, second)) in nodes.iter_mut().zip(self.rows[0].iter().zip(&self.rows[1])) {
                 node.bits[..ROW_BYTES].copy_from_slice(&first.0);
                 node.bits[ROW_BYTES..].copy_from_slice(&second.0[..BYTES - ROW_BYTES]);
+            }
+        }
+    }
+
+    fn fill_singles(&mut self, mesh: &Mesh, grids: &[&[u8]], on_filled: &mut dyn FnMut(usize, Filled<'_>)) {
+        let ([rows, _], [planes, _]) = (&mut self.rows, &mut *self.planes);
+        let Some(block) = self.at_start.as_chunks_mut().0.first_chunk_mut() else { return };
+        for (first, grids) in (0..).step_by(V::LANES).zip(grids.chunks(V::LANES)) {
+            rows[grids.len()..].fill(Row::BLANK);
+            rows.iter_mut().zip(grids).for_each(|(row, values)| row.0[..values.len()].copy_from_slice(values));
+            transpose::to_planes(rows, &self.groups, planes);
+            V::apart(
+                #[inline(always)]
+                || singles::fill(&mut self.sweeper, mesh, planes, block),
+            );
+            transpose::to_rows(planes, &self.groups, rows);
+            for (lane, (row, values)) in rows.iter_mut().zip(grids).enumerate() {
+                on_filled(first + lane, singles::filled(row, values.len()));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The passes of each kind of constraint over a block of nodes.
 
-use super::circuit::{MOST_WIRES, Signal, Signals, at};
+use super::circuit::{MOST_WIRES, Signal, at};
 use super::mesh::{Mesh, Pointing};
 use super::node::{CELLS, Cell, DIGITS};
 use crate::solve::lanes::vector::Vector;
@@ -18,7 +18,8 @@ pub struct Sweeper<V> {
     /// By cell, the lanes in which it had several candidates when they were last counted.
     pub is_open: [V; CELLS],
     houses: Vec<House<V>>,
-    signals: Box<Signals<V>>,
+    /// Empty if there is no circuit.
+    signals: Vec<Signal<V>>,
     pub is_alive: V,
     /// By site, the lanes that died there.
     pub deaths: Vec<V>,
@@ -37,7 +38,7 @@ impl<V: Vector> Sweeper<V> {
         Self {
             is_open: [none; CELLS],
             houses: vec![House { is_placed: [none; DIGITS], has_several: [none; DIGITS] }; mesh.houses.len()],
-            signals: Box::new([Signal { holds: none, is_used: none }; MOST_WIRES]),
+            signals: vec![Signal { holds: none, is_used: none }; if mesh.wired.is_empty() { 0 } else { MOST_WIRES }],
             is_alive: none,
             deaths: vec![none; mesh.sites.len()],
         }
@@ -58,7 +59,7 @@ impl<V: Vector> Sweeper<V> {
         }
         let house_deaths = house_deaths.as_chunks_mut::<DIGITS>().0;
         for ((cells, house), deaths) in mesh.houses.iter().zip(&mut self.houses).zip(house_deaths) {
-            for first in [0, AT_ONCE, 2 * AT_ONCE] {
+            for first in [0, AT_ONCE, 2 * AT_ONCE].into_iter().filter(|&first| first < mesh.size) {
                 let [mut any, mut several, mut placed, mut twice] = [[V::zeros(); AT_ONCE]; 4];
                 for &cell in cells {
                     let (cell, is_open) = (&block[usize::from(cell)], self.is_open[usize::from(cell)]);
@@ -117,11 +118,12 @@ impl<V: Vector> Sweeper<V> {
     #[inline(always)]
     pub fn circuits(&mut self, mesh: &Mesh, block: &mut [Cell<V>; CELLS]) {
         let first = self.deaths.len() - mesh.wired.len();
+        let Some(signals) = self.signals.first_chunk_mut() else { return };
         for (wired, deaths) in mesh.wired.iter().zip(&mut self.deaths[first..]) {
-            require(wired.circuit.prune(block, &mut self.signals), &mut self.is_alive, deaths);
+            require(wired.circuit.prune(block, signals), &mut self.is_alive, deaths);
             let mut is_avoidable = [V::zeros(); DIGITS];
             for &(set, wire) in &wired.sets {
-                let is_used = self.signals[at(wire)].is_used;
+                let is_used = signals[at(wire)].is_used;
                 for (index, lanes) in is_avoidable.iter_mut().enumerate() {
                     *lanes = lanes.or_both(is_used, V::splat((set.0 >> index & 1).wrapping_sub(1) as u8));
                 }
