@@ -1,5 +1,7 @@
 //! Takes clues out of many full grids at once, keeping each one's solution unique.
 
+use std::hint::select_unpredictable;
+
 use super::around::Around;
 use crate::grid::{CellSet, Deadline, Digits, Grid, Houses, Random, Shape};
 use crate::solve::{Solver, is_refuted_by_singles};
@@ -108,6 +110,8 @@ struct Dig<'a, const SIZE: usize, const WORDS: usize> {
     clues: CellSet<WORDS>,
     /// By digit, its cells in the solution.
     cells_of: [CellSet<WORDS>; SIZE],
+    /// By house number, the digits of its clues.
+    in_house: [[Digits; Houses::PER_CELL]; SIZE],
 }
 
 impl<'a, const SIZE: usize, const WORDS: usize> Dig<'a, SIZE, WORDS> {
@@ -127,6 +131,7 @@ impl<'a, const SIZE: usize, const WORDS: usize> Dig<'a, SIZE, WORDS> {
             clue_count: solution.len(),
             clues: cells_of.iter().fold(CellSet::NONE, |all, &cells| all | cells),
             cells_of,
+            in_house: [[digger.houses.digits; _]; SIZE],
         }
     }
 
@@ -152,9 +157,9 @@ impl<'a, const SIZE: usize, const WORDS: usize> Dig<'a, SIZE, WORDS> {
                 self.lift(cell);
             }
             if std::mem::take(&mut self.is_needed) {
-                for &cell in orbit {
+                for &cell in &orbit[..self.lifted] {
                     self.puzzle.set(cell, self.solution[cell]);
-                    self.clues = self.clues | self.around[cell].own;
+                    self.flip(cell);
                 }
             } else {
                 self.clue_count -= self.lifted;
@@ -170,13 +175,13 @@ impl<'a, const SIZE: usize, const WORDS: usize> Dig<'a, SIZE, WORDS> {
     fn lift(&mut self, cell: usize) {
         let (digit, around) = (self.solution[cell], &self.around[cell]);
         self.puzzle.set(cell, 0);
-        self.clues = self.clues - around.own;
-        let others = self.digits_outside(around.peers & self.clues, digit);
+        let others = self.digger.houses.digits - self.flip(cell) - Digits::of(digit);
         if others.is_empty() {
             return;
         }
-        let copies = self.cells_of[usize::from(digit) - 1] & self.clues;
-        let shut = copies.fold(self.clues, |shut, copy| shut | self.around[copy].peers);
+        // Going through all the digit's cells is quicker than a loop over its clues, whose end cannot be predicted.
+        let if_clue = |copy: usize| select_unpredictable(self.clues.has(copy), self.around[copy].peers, CellSet::NONE);
+        let shut = self.cells_of[usize::from(digit) - 1].fold(self.clues, |shut, copy| shut | if_clue(copy));
         let places = around.houses.map(|house| house - shut);
         if places.iter().fold(false, |is_any, places| is_any | places.is_none()) {
             return;
@@ -190,6 +195,18 @@ impl<'a, const SIZE: usize, const WORDS: usize> Dig<'a, SIZE, WORDS> {
             Some(cells) if cells.size() < others.len() => Cases { cells, digits: Digits::of(digit) },
             _ => Cases { cells: around.own, digits: others },
         };
+    }
+
+    /// Takes a clue out or puts it back. Returns the digits of the clues in its houses.
+    fn flip(&mut self, cell: usize) -> Digits {
+        let (own, digit, mut seen) = (self.around[cell].own, Digits::of(self.solution[cell]), Digits::NONE);
+        self.clues = (self.clues | own) - (self.clues & own);
+        for house in self.digger.houses.of_cell[cell] {
+            let digits = &mut self.in_house.as_flattened_mut()[usize::from(house)];
+            digits.0 ^= digit.0;
+            seen = seen | *digits;
+        }
+        seen
     }
 
     /// The digits other than `digit` that the solution has in none of `cells`.

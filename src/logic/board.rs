@@ -44,8 +44,8 @@ pub struct Board {
     pub empty: [Set; 27],
     pub with_one_empty: HouseSet,
     pub slices: Slices,
-    /// The cells that have changed since a search for triplet exclusions last found none.
-    pub unexamined: Cell<Cells>,
+    /// The cells that have changed since a search for pair exclusions last found none, and for triplet exclusions.
+    pub unexamined: [Cell<Cells>; 2],
     /// The houses that the last step changed, if it only eliminated; else all.
     pub just_changed: HouseSet,
 }
@@ -62,7 +62,7 @@ impl Board {
             empty: [0; 27],
             with_one_empty: 0,
             slices: [[0; 9]; 9],
-            unexamined: Cell::new(!0),
+            unexamined: [Cell::new(!0), Cell::new(!0)],
             just_changed: !0,
         };
         let mut used: [Set; 27] = [0; 27];
@@ -113,7 +113,7 @@ impl Board {
         }
         self.marks.remove(candidate.cell(), candidate.digit());
         self.holders[candidate.digit()] &= !(1 << candidate.cell());
-        *self.unexamined.get_mut() |= 1 << candidate.cell();
+        self.unexamined.iter_mut().for_each(|cells| *cells.get_mut() |= 1 << candidate.cell());
     }
 
     /// Fills a cell, and clears its digit from the cell's peers.

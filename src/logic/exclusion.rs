@@ -1,7 +1,7 @@
 //! Aligned pair and triplet exclusion: ways to fill a few cells that would empty a common peer.
 
 use super::board::Board;
-use super::classic_sets::{ALL, Cells, PEERS, Set, each, each_cell, each_peer, has_two, sees, size};
+use super::classic_sets::{ALL, Cells, PEERS, Set, each, each_cell, each_peer, sees, size};
 use super::deduction::{Deduction, Pattern};
 use super::technique::Technique;
 
@@ -11,24 +11,23 @@ pub fn find(board: &Board, count: usize) -> Option<Deduction> {
     let (small, outside) = (at_least[1] & !at_least[count], Outside::new(board));
     let listed: Cells =
         each_cell(at_least[1]).filter(|&cell| PEERS[cell] & small != 0).fold(0, |listed, cell| listed | 1 << cell);
+    let changed = board.unexamined[count - 2].get();
     for second in each_cell(listed) {
-        for first in each_cell(listed & ((1 << second) - 1)) {
+        let seeing_two = |cells: Cells| {
+            each_cell(cells).fold([0; 2], |[one, two], cell| [one | PEERS[cell], two | one & PEERS[cell]])[1]
+        };
+        for first in each_cell(listed & ((1 << second) - 1) & seeing_two(PEERS[second] & small)) {
             let excluders = PEERS[first] & PEERS[second] & small;
-            if !has_two(excluders) {
-                continue;
-            }
+            let is_changed = (1 << first | 1 << second | excluders) & changed != 0;
             let step = if count == 2 {
-                exclude(board, &outside, [first, second], None, excluders)
+                is_changed.then(|| exclude(board, &outside, [first, second], None, excluders)).flatten()
             } else {
-                let changed = board.unexamined.get();
-                let wanted = if (1 << first | 1 << second | excluders) & changed == 0 { changed } else { !0 };
+                let wanted = if is_changed { !0 } else { changed };
                 let near = small & listed & wanted & (PEERS[first] | PEERS[second]) & !(1 << first | 1 << second);
                 if near == 0 {
                     continue;
                 }
-                let [_, seeing_two] =
-                    each_cell(excluders).fold([0; 2], |[one, two], cell| [one | PEERS[cell], two | one & PEERS[cell]]);
-                let thirds = near & seeing_two;
+                let thirds = near & seeing_two(excluders);
                 let exclude =
                     |third: usize| exclude(board, &outside, [first, second], Some(third), excluders & PEERS[third]);
                 // The order matters only where there is something to find, which is seldom.
@@ -41,9 +40,7 @@ pub fn find(board: &Board, count: usize) -> Option<Deduction> {
             }
         }
     }
-    if count == 3 {
-        board.unexamined.set(0);
-    }
+    board.unexamined[count - 2].set(0);
     None
 }
 

@@ -8,7 +8,7 @@ use super::deduction::{Candidate, Deduction, Pattern};
 use super::grade::Grade;
 use super::grounds::rests_on_loss;
 use super::level::Level;
-use super::player::{HIGHEST_RANK, Rank};
+use super::player::{HIGHEST_RANK, Memory, Rank};
 use super::position::Position;
 use super::scale::next_step;
 use super::scene::Scene;
@@ -16,6 +16,9 @@ use super::step::Step;
 use super::technique::{Rating, Technique};
 use super::terrain::Terrain;
 use crate::grid::{Deadline, Grid, Status};
+
+/// How often it is tried whether the hardest technique so far would do for all that is left.
+const FORCINGS_PER_TRY: usize = 16;
 
 /// The steps through a puzzle, in the order of the rating scale or in the player's.
 ///
@@ -37,7 +40,7 @@ pub struct Path {
 #[expect(clippy::large_enum_variant, reason = "an easy puzzle is rated in a few microseconds")]
 enum Walk {
     Rated { board: Board, puzzle: Grid, ceiling: Rating },
-    Player { position: Position, solution: Option<Grid>, ceiling: Rank },
+    Player { position: Position, solution: Option<Grid>, ceiling: Rank, memory: Memory },
 }
 
 impl Path {
@@ -53,7 +56,13 @@ impl Path {
         let puzzle = position.puzzle();
         let is_broken = puzzle.with_values(position.values()).with_rule_set(puzzle.rule_set().cloned()).is_broken();
         let rated_start = puzzle.classic_values().map(|_| position.grid());
-        Self { rated_start, ..Self::of(Walk::Player { position, solution: None, ceiling: HIGHEST_RANK }, is_broken) }
+        Self {
+            rated_start,
+            ..Self::of(
+                Walk::Player { position, solution: None, ceiling: HIGHEST_RANK, memory: Memory::default() },
+                is_broken,
+            )
+        }
     }
 
     fn of(walk: Walk, is_broken: bool) -> Self {
@@ -131,6 +140,30 @@ impl Path {
         self.grade
     }
 
+    /// The same, but it ends once no later step can be harder, so its [`Grade::techniques`] may lack the last ones.
+    /// For an extreme variant or large grid, that is several times as fast.
+    pub fn grade_by_hardest(mut self) -> Grade {
+        let (mut forcings, mut counted) = (0, None);
+        while self.rated_start.is_none()
+            && let Some(step) = self.find()
+        {
+            let is_hardest = self.grade.hardest == Some(step.technique);
+            self.walk.take(&step);
+            let is_settled = match (&self.walk, step.technique) {
+                (Walk::Player { .. }, Technique::BruteForce) => true,
+                (Walk::Player { position, .. }, Technique::ForcingChain | Technique::ForcingNet) if is_hardest => {
+                    forcings = if counted.replace(step.technique) == Some(step.technique) { forcings + 1 } else { 1 };
+                    forcings % FORCINGS_PER_TRY == 1 && position.is_filled_by(step.technique, self.deadline)
+                }
+                _ => false,
+            };
+            if is_settled {
+                return self.grade;
+            }
+        }
+        self.grade()
+    }
+
     /// Takes the steps that are left. The grade has the level of those steps, which may not be the puzzle's.
     pub(crate) fn walk_to_end(&mut self) -> &Grade {
         while let Some(deduction) = self.find() {
@@ -179,16 +212,16 @@ impl Path {
         if (self.is_hint && self.has_placed) || self.grade.status != Status::Unique {
             return None;
         }
-        let found = match &self.walk {
+        let found = match &mut self.walk {
             Walk::Rated { board, .. } if board.is_full() => return None,
             Walk::Rated { board, ceiling, .. } => {
                 next_step(board, *ceiling, self.deadline).inspect(|step| self.grade.add_rated(step, self.has_placed))
             }
             Walk::Player { position, .. } if !position.values().contains(&0) => return None,
-            Walk::Player { position, solution, ceiling } => {
+            Walk::Player { position, solution, ceiling, memory } => {
                 let solution = || solution.as_ref().filter(|_| *ceiling == HIGHEST_RANK && !self.deadline.passed());
                 let revealed = || Some((reveal(&position.scene(), solution()?)?, HIGHEST_RANK));
-                let found = position.next_step(*ceiling, self.deadline).or_else(revealed);
+                let found = position.next_step(*ceiling, self.deadline, memory).or_else(revealed);
                 found.inspect(|(step, rank)| self.grade.add_ranked(step, *rank)).map(|(step, _)| step)
             }
         };

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::deduction::Deduction;
-use super::player::{Board, Rank};
+use super::player::{Board, Memory, Rank};
 use super::scene::Scene;
 use super::step::Step;
 use super::technique::Technique;
@@ -34,6 +34,7 @@ pub struct Position(Width);
 #[derive(Clone)]
 enum Width {
     Small(Box<Board<2>>),
+    Medium(Box<Board<4>>),
     Large(Box<Board<10>>),
 }
 
@@ -41,6 +42,7 @@ macro_rules! on_board {
     ($position:expr, $board:ident => $body:expr) => {
         match $position {
             Position(Width::Small($board)) => $body,
+            Position(Width::Medium($board)) => $body,
             Position(Width::Large($board)) => $body,
         }
     };
@@ -61,6 +63,7 @@ impl Position {
     fn of(puzzle: &Grid, progress: &Grid) -> Self {
         Self(match puzzle.shape().cell_count() {
             ..=128 => Width::Small(Box::new(Board::new(puzzle, progress))),
+            129..=256 => Width::Medium(Box::new(Board::new(puzzle, progress))),
             _ => Width::Large(Box::new(Board::new(puzzle, progress))),
         })
     }
@@ -85,8 +88,17 @@ impl Position {
         self.scene().to_grid().with_rule_set(self.puzzle().rule_set().cloned())
     }
 
-    pub(super) fn next_step(&self, ceiling: Rank, deadline: Deadline) -> Option<(Deduction, Rank)> {
-        on_board!(self, board => board.next_step(ceiling, deadline))
+    pub(super) fn next_step(
+        &self,
+        ceiling: Rank,
+        deadline: Deadline,
+        memory: &mut Memory,
+    ) -> Option<(Deduction, Rank)> {
+        on_board!(self, board => board.next_step(ceiling, deadline, memory))
+    }
+
+    pub(super) fn is_filled_by(&self, forcing: Technique, deadline: Deadline) -> bool {
+        on_board!(self, board => board.is_filled_by(forcing, deadline))
     }
 
     pub(super) fn take(&mut self, step: &Deduction) {

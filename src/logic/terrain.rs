@@ -1,5 +1,7 @@
 //! A puzzle's houses, peers and other rules, as a player thinks of them.
 
+use std::any::Any;
+use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
 use super::demand::{self, Demand, Part, Source};
@@ -32,6 +34,8 @@ pub struct Terrain {
     pub is_bound: Vec<bool>,
     /// The smaller ones first.
     pub demands: Vec<Demand>,
+    /// The same as sets of cells, whose type depends on the grid's size.
+    pub sight: AssertUnwindSafe<OnceLock<Arc<dyn Any + Send + Sync>>>,
 }
 
 impl Terrain {
@@ -56,6 +60,7 @@ impl Terrain {
             groups: Vec::new(),
             is_bound: vec![false; cells],
             demands: Vec::new(),
+            sight: AssertUnwindSafe(OnceLock::new()),
         };
         let mut add = |kind: &str, index_of: &dyn Fn(usize) -> Option<usize>| {
             for index in 0..size {

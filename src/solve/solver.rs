@@ -9,7 +9,7 @@ use super::tally::{End, Goal, Tally};
 use super::variant::Searcher;
 use super::{backtrack, elimination, general, small};
 use crate::grid::rules::set::RuleSet;
-use crate::grid::{Deadline, Grid, Shape, Status};
+use crate::grid::{Deadline, Grid, Status};
 
 /// The general engine lists solutions far more slowly than the kernel, and takes over no more than this.
 const MOST_TAKEN_OVER: u64 = 10_000;
@@ -91,37 +91,50 @@ impl Solver {
 
     /// Solves one puzzle. For many, [`Solver::solve_all`] is several times as fast.
     pub fn solve(&self, puzzle: &Grid) -> Outcome {
-        self.solve_listed(&[puzzle]).pop().expect("each puzzle has an outcome")
+        let mut outcome = [Outcome::BLANK];
+        self.solve_listed(&[puzzle], &mut outcome);
+        let [outcome] = outcome;
+        outcome
     }
 
     /// Solves puzzles side by side on this thread, and answers in their order.
     pub fn solve_all<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>) -> Vec<Outcome> {
-        self.solve_listed(&Vec::from_iter(puzzles))
+        let mut outcomes = Vec::new();
+        self.solve_into(puzzles, &mut outcomes);
+        outcomes
     }
 
-    fn solve_listed(&self, puzzles: &[&Grid]) -> Vec<Outcome> {
+    /// The same, with the answers in place of what `outcomes` held. For one batch after another that is quicker.
+    pub fn solve_into<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>, outcomes: &mut Vec<Outcome>) {
+        let puzzles = listed(puzzles);
+        outcomes.resize_with(puzzles.len(), || Outcome::BLANK);
+        self.solve_listed(&puzzles, outcomes);
+    }
+
+    fn solve_listed(&self, puzzles: &[&Grid], outcomes: &mut [Outcome]) {
         if self.engine == Engine::Logic {
-            return puzzles.iter().copied().map(elimination::solve).collect();
+            return outcomes
+                .iter_mut()
+                .zip(puzzles)
+                .for_each(|(outcome, puzzle)| *outcome = elimination::solve(puzzle));
         }
         let limit = if self.engine == Engine::Backtrack { 1 } else { self.limit() };
         // A solution is filled in where it stands: moving a grid takes a tenth of the time of an easy puzzle.
-        let mut outcomes: Vec<Outcome> = puzzles.iter().map(|_| Outcome::BLANK).collect();
         let tallies =
             self.search(puzzles, limit, 1, |index, values| match (&mut outcomes[index].solution, puzzles[index]) {
-                (Some(solution), puzzle) if puzzle.shape() == Shape::CLASSIC => {
+                (Some(solution), puzzle) if puzzle.is_plain() && solution.is_plain() => {
                     solution.values_mut()[..81].copy_from_slice(&values[..81]);
-                    solution.take_symbols_of(puzzle);
                 }
                 (solution, puzzle) => *solution = Some(puzzle.with_values(values)),
             });
         for (outcome, tally) in outcomes.iter_mut().zip(tallies) {
             (outcome.status, outcome.calls, outcome.max_depth) =
                 (tally.status(limit), tally.calls, tally.max_depth.into());
+            (outcome.iterations, outcome.remaining) = (None, None);
             if !tally.has_solution() {
                 outcome.solution = None;
             }
         }
-        outcomes
     }
 
     /// The solutions that the fast engine looks for.
@@ -131,8 +144,7 @@ impl Solver {
 
     /// Says of each puzzle whether it has no solution, one or several.
     pub fn check_all<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>) -> Vec<Status> {
-        let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
-        self.tally(&puzzles, 2).into_iter().map(|tally| tally.status(2)).collect()
+        self.tally(&listed(puzzles), 2).into_iter().map(|tally| tally.status(2)).collect()
     }
 
     /// False only for the puzzles that are proved to have no solution.
@@ -241,9 +253,18 @@ impl Solver {
     }
 }
 
+/// With room for as many as there may be, since most lists are filtered and lose next to none.
+fn listed<'a>(puzzles: impl IntoIterator<Item = &'a Grid>) -> Vec<&'a Grid> {
+    let puzzles = puzzles.into_iter();
+    let mut list = Vec::with_capacity(puzzles.size_hint().1.unwrap_or(0).min(1 << 16));
+    list.extend(puzzles);
+    list
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::Shape;
 
     #[test]
     fn a_count_too_large_for_the_learner_goes_back_to_the_kernel() {

@@ -43,7 +43,7 @@ impl Grid {
     #[inline(always)]
     pub fn write_cells(&self, out: &mut Vec<u8>) {
         match self.plain_values() {
-            Some(values) => out.extend(values.iter().map(|&value| digit_or_dot(value))),
+            Some(values) => out.extend_from_slice(&digits_and_dots(values)),
             None => self.write_other_cells(out),
         }
     }
@@ -66,6 +66,13 @@ impl Grid {
 #[inline(always)]
 fn digit_or_dot(value: u8) -> u8 {
     value + b'.' + (b'0' - b'.') * value.min(1)
+}
+
+#[inline(always)]
+fn digits_and_dots(values: &[u8; 81]) -> [u8; 81] {
+    let mut line = *values;
+    line.iter_mut().for_each(|cell| *cell = digit_or_dot(*cell));
+    line
 }
 
 impl fmt::Display for Grid {

@@ -1,6 +1,6 @@
 //! Cycles and forcing chains over the links that the board already has.
 
-use super::graph::{Graph, Links, Numbering};
+use super::graph::{Graph, Lengths, Links, Numbering};
 use super::names;
 use super::pool::{Kind, Merit, Pool};
 use crate::logic::board::Board;
@@ -29,17 +29,20 @@ pub fn search(board: &Board, pool: &mut Pool) {
             continue;
         }
         let graph = Graph::new(board, &numbering, pass.links);
-        let if_true = graph.chain_lengths(true, pool.wants_all());
+        let Lengths { of_chain: if_true, through } = graph.chain_lengths(true, pool.wants_all(), u16::MAX);
         // Whatever any chain or cycle of this pass removes, one of these removes too.
         let Some(shortest) = if_true.iter().filter(|&&length| length > 0).min().map(|&length| usize::from(length))
         else {
             continue;
         };
-        let if_false = pass.forcing.map(|_| graph.chain_lengths(false, pool.wants_all()));
+        let longest = if pool.wants_all() { u16::MAX } else { shortest as u16 };
+        let if_false = pass.forcing.map(|_| graph.chain_lengths(false, pool.wants_all(), longest).of_chain);
         let mut walk = Walk::new(&graph);
         let ceiling = pass.forcing.filter(|_| !pool.wants_all()).map(|base| Merit::new(base, shortest, pass.kind));
         for source in 0..numbering.candidates.len() {
-            walk.cycles(source, pass, shortest - 2, ceiling, pool);
+            // A cycle is two nodes shorter than the chain of its victim, or less.
+            let least = if through[source] || pool.wants_all() { shortest - 2 } else { shortest };
+            walk.cycles(source, pass, least, ceiling, pool);
             let (Some(base), Some(if_false)) = (pass.forcing, &if_false) else { continue };
             for (assumed, length) in [(true, if_true[source]), (false, if_false[source])] {
                 let (merit, claim) =

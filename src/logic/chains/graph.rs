@@ -68,6 +68,15 @@ fn include(sources: &mut Sources, more: &Sources) {
     (0..4).for_each(|word| sources[word] |= more[word]);
 }
 
+/// By candidate.
+pub struct Lengths {
+    /// The nodes in the shortest chain that refutes it, or 0.
+    pub of_chain: Vec<u16>,
+    /// Whether a refuted candidate makes it both true and false, within the length of its own chain. The victim of a
+    /// cycle does that to every node of the cycle.
+    pub through: Vec<bool>,
+}
+
 pub struct Graph<'a> {
     pub board: &'a Board,
     pub numbering: &'a Numbering,
@@ -147,11 +156,11 @@ impl<'a> Graph<'a> {
         house.map_or(Reason::Cell, Reason::House)
     }
 
-    /// For each candidate, the nodes in the shortest chain from its being `assumed` to the
-    /// opposite, or 0. Unless `all` are wanted, only the shortest are sure to be found.
-    pub fn chain_lengths(&self, assumed: bool, all: bool) -> Vec<u16> {
+    /// The chains from each candidate's being `assumed` to the opposite, of up to `longest` nodes. Unless `all` are
+    /// wanted, only the shortest are sure to be found.
+    pub fn chain_lengths(&self, assumed: bool, all: bool, longest: u16) -> Lengths {
         let count = self.numbering.candidates.len();
-        let mut lengths = vec![0; count];
+        let (mut lengths, mut through) = (vec![0; count], vec![false; count]);
         for base in (0..count).step_by(256) {
             // The assumptions that make each relay false at once; its being true refutes them.
             let mut direct: Vec<Sources> = vec![[0; 4]; count];
@@ -162,7 +171,7 @@ impl<'a> Graph<'a> {
                 }
             }
             let (mut off, mut on, mut refuted) = (direct.clone(), vec![[0; 4]; count], [0; 4]);
-            for length in (if assumed { 4 } else { 2 }..).step_by(2) {
+            for length in (if assumed { 4 } else { 2 }..=longest).step_by(2) {
                 let (mut hit, mut grew) = ([0; 4], false);
                 for relay in self.relays.iter().map(|&relay| usize::from(relay)) {
                     let mut sources = [0; 4];
@@ -176,6 +185,10 @@ impl<'a> Graph<'a> {
                         bits::each(sources).for_each(|source| lengths[base + 64 * word + source] = length);
                     }
                     include(&mut refuted, &hit);
+                    for relay in self.relays.iter().map(|&relay| usize::from(relay)) {
+                        through[relay] |=
+                            (0..4).fold(0, |any, word| any | on[relay][word] & off[relay][word] & hit[word]) != 0;
+                    }
                 }
                 if !grew || (hit != [0; 4] && !all) {
                     break;
@@ -187,6 +200,6 @@ impl<'a> Graph<'a> {
                 }
             }
         }
-        lengths
+        Lengths { of_chain: lengths, through }
     }
 }

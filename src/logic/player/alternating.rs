@@ -6,7 +6,7 @@ use super::finds::Finds;
 use super::graph::{Graph, Leg, Links, Node, Via};
 use super::search::{Premise, Walk};
 use super::study::{Als, Study};
-use crate::grid::CellSet;
+use crate::grid::{CellSet, Deadline};
 use crate::logic::bits::{Bits, Flow, GO_ON, each};
 use crate::logic::deduction::{Alternating, Bond, Candidate, Claim, Deduction, Pattern, Strong};
 use crate::logic::technique::Technique;
@@ -26,10 +26,24 @@ pub fn find<const W: usize>(board: &Study<'_, W>, links: Links, finds: &mut Find
     if finds.wants_all { chains.list(finds) } else { chains.shortest(finds) }
 }
 
+/// False only if no chain of any links, and so none of almost locked sets, removes anything.
+pub fn may_exist<const W: usize>(board: &Study<'_, W>, deadline: Deadline) -> bool {
+    let (chains, mut finds) = (Chains { board, graph: Graph::new(board, Links::All) }, Finds::one(deadline));
+    chains.refute_each(&mut finds, |_, _| Flow::Break(())).is_break()
+}
+
 impl<const W: usize> Chains<'_, W> {
-    /// Whatever a chain removes sees both its ends, so one search from each candidate will do.
     fn shortest(&self, finds: &mut Finds) -> Flow {
-        let (mut shortest, mut walk) = (usize::MAX, Walk::default());
+        self.refute_each(finds, |legs, finds| {
+            self.weigh(legs, finds);
+            GO_ON
+        })
+    }
+
+    /// Whatever a chain removes sees both its ends, so one search from each candidate will do. `on_chain` gets those
+    /// that are no longer than the last to give a step.
+    fn refute_each(&self, finds: &mut Finds, mut on_chain: impl FnMut(&[Leg], &mut Finds) -> Flow) -> Flow {
+        let (mut shortest, mut walk, mut flow) = (usize::MAX, Walk::default(), GO_ON);
         // If no chain removes a candidate, none removes one that follows from it.
         let (mut unsure, mut followers) = (self.board.marks.clone(), Vec::new());
         for cell in self.board.empty {
@@ -44,12 +58,13 @@ impl<const W: usize> Chains<'_, W> {
                     let node = self.node(reached.leg.to);
                     followers.extend(node.cell.map(|cell| (cell, node.digit)));
                     if self.graph.excludes(node, cell, digit) {
-                        self.weigh(&reached.legs(), finds);
+                        flow = on_chain(&reached.legs(), finds);
                         has_no_chain = false;
                         shortest = if finds.steps.is_empty() { shortest } else { reached.length };
                     }
-                    true
+                    flow.is_continue()
                 });
+                flow?;
                 followers.drain(..).for_each(|(cell, digit)| unsure[cell] &= !(Bits::from(has_no_chain) << digit));
             }
         }

@@ -17,6 +17,22 @@ pub struct Sight<const W: usize> {
     pub crossings: Vec<[usize; 2]>,
 }
 
+impl<const W: usize> Sight<W> {
+    /// It is kept with the terrain, which puzzles without rules share.
+    fn of(terrain: &Terrain) -> Arc<Self> {
+        let kept = Arc::clone(terrain.sight.get_or_init(|| Arc::new(Self::new(terrain))));
+        kept.downcast().expect("the boards of one terrain are equally wide")
+    }
+
+    fn new(terrain: &Terrain) -> Self {
+        let houses: Vec<CellSet<W>> = terrain.houses.iter().map(|house| CellSet::of(&house.cells)).collect();
+        let mut crossings: Vec<[usize; 2]> =
+            (0..houses.len()).flat_map(|one| (one + 1..houses.len()).map(move |other| [one, other])).collect();
+        crossings.retain(|&[one, other]| (houses[one] & houses[other]).nth(1).is_some());
+        Self { houses, peers: terrain.peers.iter().map(|peers| CellSet::of(peers)).collect(), crossings }
+    }
+}
+
 #[derive(Clone)]
 pub struct Board<const W: usize> {
     /// As it was set.
@@ -39,11 +55,7 @@ impl<const W: usize> Board<W> {
     /// `progress` has the puzzle's size. Its values fill the cells that are not given, and its marks narrow the rest.
     pub fn new(puzzle: &Grid, progress: &Grid) -> Self {
         let terrain = Terrain::of(puzzle);
-        let houses: Vec<CellSet<W>> = terrain.houses.iter().map(|house| CellSet::of(&house.cells)).collect();
-        let mut crossings: Vec<[usize; 2]> =
-            (0..houses.len()).flat_map(|one| (one + 1..houses.len()).map(move |other| [one, other])).collect();
-        crossings.retain(|&[one, other]| (houses[one] & houses[other]).nth(1).is_some());
-        let peers = terrain.peers.iter().map(|peers| CellSet::of(peers)).collect();
+        let sight = Sight::of(&terrain);
         let value = |(&given, &entry): (&u8, &u8)| if given == 0 { entry } else { given };
         let values: Vec<u8> = puzzle.values().iter().zip(progress.values()).map(value).collect();
         let mut board = Self {
@@ -51,21 +63,28 @@ impl<const W: usize> Board<W> {
             size: terrain.size,
             marks: vec![0; values.len()],
             holders: vec![CellSet::NONE; terrain.size],
-            places: vec![0; houses.len() * terrain.size],
+            places: vec![0; sight.houses.len() * terrain.size],
             empty: (0..values.len()).filter(|&cell| values[cell] == 0).collect(),
-            sight: Arc::new(Sight { houses, peers, crossings }),
+            sight,
             values,
             terrain,
         };
-        for cell in board.empty {
-            let seen: Digits = board.terrain.peers[cell].iter().map(|&peer| board.values[peer]).collect();
-            board.marks[cell] = ((puzzle.allowed(cell) & progress.allowed(cell)) - seen).0;
-            for digit in each(board.marks[cell]) {
-                board.holders[digit].insert(cell);
+        let mut seen = vec![CellSet::NONE; board.size + 1];
+        for (&value, &peers) in board.values.iter().zip(&board.sight.peers) {
+            seen[usize::from(value)] = seen[usize::from(value)] | peers;
+        }
+        board.holders.iter_mut().zip(&seen[1..]).for_each(|(holders, &seen)| *holders = board.empty - seen);
+        for digit in 0..board.size {
+            for cell in board.holders[digit] {
+                board.marks[cell] |= 1 << digit;
                 for &(house, position) in &board.terrain.homes[cell] {
                     board.places[house * board.size + digit] |= 1 << position;
                 }
             }
+        }
+        for cell in board.empty.filter(|_| puzzle.has_marks() || progress.has_marks()) {
+            let allowed = puzzle.allowed(cell) & progress.allowed(cell);
+            each(board.marks[cell] & !allowed.0).for_each(|digit| board.eliminate(cell, digit));
         }
         board
     }

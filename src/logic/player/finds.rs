@@ -4,12 +4,53 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use super::board::sorted;
-use crate::grid::Deadline;
+use crate::grid::{Deadline, Shape};
 use crate::logic::bits::{Flow, GO_ON};
 use crate::logic::deduction::{Candidate, Deduction, Pattern};
 use crate::logic::technique::Technique;
 
+/// What one path has searched in vain. Candidates only go, so where there are as many as then, nothing has changed.
+#[derive(Clone, Default)]
+pub struct Memory {
+    /// By the number of a search, the candidates that it had.
+    fruitless: Vec<usize>,
+    /// The last step beyond the hard ones was extreme, so the next is likely to be.
+    pub is_after_extreme: bool,
+}
+
+/// A part of the grid that a technique is looked for in.
+#[derive(Clone, Copy)]
+pub enum Patch {
+    Fish {
+        size: usize,
+        digit: usize,
+    },
+    /// By its place among the board's.
+    Crossing(usize),
+}
+
+impl Patch {
+    fn number(self) -> usize {
+        match self {
+            Self::Fish { size, digit } => (size - 2) * Shape::MAX_SIZE + digit,
+            Self::Crossing(index) => 3 * Shape::MAX_SIZE + index,
+        }
+    }
+}
+
+impl Memory {
+    pub fn was_fruitless(&self, patch: Patch, candidates: usize) -> bool {
+        self.fruitless.get(patch.number()) == Some(&candidates)
+    }
+
+    pub fn note_fruitless(&mut self, patch: Patch, candidates: usize) {
+        self.fruitless.resize(self.fruitless.len().max(patch.number() + 1), 0);
+        self.fruitless[patch.number()] = candidates;
+    }
+}
+
 pub struct Finds {
+    pub memory: Memory,
     pub wants_all: bool,
     pub deadline: Deadline,
     pub steps: Vec<Deduction>,
@@ -21,7 +62,14 @@ pub struct Finds {
 
 impl Finds {
     pub fn one(deadline: Deadline) -> Self {
-        Self { wants_all: false, deadline, steps: Vec::new(), cost: usize::MAX, simplest: HashMap::new() }
+        Self {
+            memory: Memory::default(),
+            wants_all: false,
+            deadline,
+            steps: Vec::new(),
+            cost: usize::MAX,
+            simplest: HashMap::new(),
+        }
     }
 
     pub fn all() -> Self {

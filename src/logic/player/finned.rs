@@ -1,7 +1,7 @@
 //! Finned and sashimi fish: a fish but for some candidates, and a cell that sees them all.
 
 use super::board::Board;
-use super::finds::Finds;
+use super::finds::{Finds, Patch};
 use crate::grid::CellSet;
 use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count, each, those};
 use crate::logic::deduction::{Deduction, Fish, Lines, Pattern};
@@ -21,12 +21,19 @@ pub fn find<const W: usize>(board: &Board<W>, size: usize, finds: &mut Finds) ->
     let ([finned, sashimi], mut waiting) = (NAMES[size - 2], Vec::new());
     for digit in (0..board.size).filter(|&digit| board.holders[digit].size() > size) {
         finds.in_time()?;
+        let (patch, candidates, known) = (Patch::Fish { size, digit }, board.holders[digit].size(), waiting.len());
+        if finds.memory.was_fruitless(patch, candidates) {
+            continue;
+        }
         for kinds in [[rows, columns], [columns, rows]] {
             let fish = lines_of_fish(board, digit, kinds, size).into_iter();
             let steps: Vec<(Lines, Deduction)> =
                 fish.filter_map(|[base, cover]| Some((base, conclude(board, digit, base, cover)?))).collect();
             finds.offer_with_twins(finned, &steps)?;
             waiting.extend((!steps.is_empty()).then_some(steps));
+        }
+        if waiting.len() == known {
+            finds.memory.note_fruitless(patch, candidates);
         }
     }
     waiting.iter().try_for_each(|steps| finds.offer_with_twins(sashimi, steps))

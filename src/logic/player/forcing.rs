@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::finds::Finds;
-use crate::grid::Digits;
+use crate::grid::{Deadline, Digits};
 use crate::logic::bits::{Bits, Flow, GO_ON, each, first, is_pair};
 use crate::logic::deduction::{Candidate, Chain, ChainShape, Deduction, Link, Need, Pattern, Reason};
 use crate::logic::demand::Source;
@@ -44,33 +44,53 @@ struct Trial<'a, const W: usize> {
 }
 
 pub fn find<const W: usize>(board: &Board<W>, technique: Technique, finds: &mut Finds) -> Flow {
+    refute_each(board, technique, finds.deadline, |trial, candidate, need| {
+        // A step that frees a digit is worth a longer proof.
+        let (cell, digit) = (candidate.cell(), candidate.digit());
+        let frees_a_digit = is_pair(board.marks[cell])
+            || board.terrain.homes[cell].iter().any(|&(house, _)| is_pair(board.places(house, digit)));
+        let events = trial.proof(need);
+        let cost = events.len() * if frees_a_digit { 1 } else { 3 };
+        if finds.would_take(cost) {
+            let chain = Chain {
+                shape: ChainShape::Emptying(need),
+                complexity: events.len(),
+                branches: vec![trial.links(&events)],
+            };
+            finds.weigh(cost, Deduction::eliminating(technique, vec![candidate], Pattern::Chain(chain)));
+        }
+    })
+}
+
+/// All that it would remove here, as one step with no proof.
+pub fn all_at_once<const W: usize>(board: &Board<W>, technique: Technique, deadline: Deadline) -> Option<Deduction> {
+    let mut refuted = Vec::new();
+    refute_each(board, technique, deadline, |_, candidate, _| refuted.push(candidate)).continue_value()?;
+    Deduction::eliminating(technique, refuted, Pattern::Revealed)
+}
+
+/// Breaks when the time is up.
+fn refute_each<const W: usize>(
+    board: &Board<W>,
+    technique: Technique,
+    deadline: Deadline,
+    mut on_refuted: impl FnMut(&Trial<'_, W>, Candidate, Need),
+) -> Flow {
     let mut trial = Trial::new(board, technique == Technique::ForcingNet);
     // What follows from a supposition that breaks nothing breaks nothing either.
-    let mut harmless: Vec<Bits> = vec![0; board.marks.len()];
+    let mut untried = board.marks.clone();
     for cell in board.empty {
-        finds.in_time()?;
+        if deadline.passed() {
+            return Flow::Break(());
+        }
         for digit in each(board.marks[cell]) {
-            if harmless[cell] >> digit & 1 != 0 {
+            if untried[cell] >> digit & 1 == 0 {
                 continue;
-            }
-            let candidate = Candidate::new(cell, digit);
-            let Err(need) = trial.follow(candidate) else {
+            } else if let Err(need) = trial.follow(Candidate::new(cell, digit)) {
+                on_refuted(&trial, Candidate::new(cell, digit), need);
+            } else {
                 let held = trial.trail.iter().filter(|event| event.holds);
-                held.for_each(|event| harmless[event.candidate.cell()] |= 1 << event.candidate.digit());
-                continue;
-            };
-            // A step that frees a digit is worth a longer proof.
-            let frees_a_digit = is_pair(board.marks[cell])
-                || board.terrain.homes[cell].iter().any(|&(house, _)| is_pair(board.places(house, digit)));
-            let events = trial.proof(need);
-            let cost = events.len() * if frees_a_digit { 1 } else { 3 };
-            if finds.would_take(cost) {
-                let chain = Chain {
-                    shape: ChainShape::Emptying(need),
-                    complexity: events.len(),
-                    branches: vec![trial.links(&events)],
-                };
-                finds.weigh(cost, Deduction::eliminating(technique, vec![candidate], Pattern::Chain(chain)));
+                held.for_each(|event| untried[event.candidate.cell()] &= !(1 << event.candidate.digit()));
             }
         }
     }

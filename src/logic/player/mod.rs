@@ -23,4 +23,5 @@ mod tests;
 mod turbots;
 
 pub use board::Board;
+pub use finds::Memory;
 pub use order::{HIGHEST_RANK, Rank, ranks_of};

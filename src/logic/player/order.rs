@@ -1,7 +1,7 @@
 //! The player's order of techniques, which is HoDoKu's where that has them.
 
 use super::board::Board;
-use super::finds::Finds;
+use super::finds::{Finds, Memory};
 use super::graph::Links;
 use super::study::Study;
 use super::{
@@ -26,6 +26,9 @@ pub const HIGHEST_RANK: Rank = (Extreme, usize::MAX);
 type Rung<const W: usize> = (Level, &'static [Technique], fn(&Study<'_, W>, Technique, &mut Finds) -> Flow);
 
 const ANY: usize = usize::MAX;
+
+/// The first techniques of the searches that find only alternating chains.
+const CHAINS: [Technique; 7] = [XChain, XyChain, ContinuousLoop, GroupedContinuousLoop, AlsXz, AlsXyWing, AlsChain];
 
 impl<const W: usize> Board<W> {
     #[rustfmt::skip]
@@ -96,11 +99,28 @@ impl<const W: usize> Board<W> {
     ];
 
     /// The first step in the order. Nothing if it is harder than `ceiling`, or out of time.
-    pub fn next_step(&self, ceiling: Rank, deadline: Deadline) -> Option<(Deduction, Rank)> {
-        let (study, mut finds) = (Study::new(self), Finds::one(deadline));
+    pub fn next_step(&self, ceiling: Rank, deadline: Deadline, memory: &mut Memory) -> Option<(Deduction, Rank)> {
+        let mut finds = Finds::one(deadline);
+        std::mem::swap(&mut finds.memory, memory);
+        let found = self.first_step(ceiling, &mut finds);
+        *memory = finds.memory;
+        found
+            .iter()
+            .filter(|(_, (level, _))| *level >= Expert)
+            .for_each(|(_, (level, _))| memory.is_after_extreme = *level == Extreme);
+        found
+    }
+
+    fn first_step(&self, ceiling: Rank, finds: &mut Finds) -> Option<(Deduction, Rank)> {
+        let (study, deadline, mut has_chains) = (Study::new(self), finds.deadline, None);
         let last = Self::ORDER.iter().enumerate().rposition(|(place, &(level, ..))| (level, place) <= ceiling)?;
         for (place, &(level, techniques, find)) in Self::ORDER[..=last].iter().enumerate() {
-            let _ = find(&study, techniques[0], &mut finds);
+            // Where chains are unlikely, one search of the widest kind spares those of all the kinds.
+            let is_in_doubt = finds.memory.is_after_extreme && CHAINS.contains(&techniques[0]);
+            if is_in_doubt && !*has_chains.get_or_insert_with(|| alternating::may_exist(&study, deadline)) {
+                continue;
+            }
+            let _ = find(&study, techniques[0], finds);
             // The simplest step may be among those that a search cut short has not seen.
             if deadline.passed() {
                 return None;
@@ -110,6 +130,21 @@ impl<const W: usize> Board<W> {
             }
         }
         None
+    }
+
+    /// Whether the easy techniques, and suppositions of one kind, fill the grid when each is taken wherever it applies.
+    ///
+    /// None of them stops applying as candidates go. So if they do, no path can get stuck short of that kind.
+    pub fn is_filled_by(&self, forcing: Technique, deadline: Deadline) -> bool {
+        let (mut board, mut memory) = (self.clone(), Memory::default());
+        while !board.empty.is_none() {
+            let easy = board.next_step((Medium, ANY), deadline, &mut memory).map(|(step, _)| step);
+            match easy.or_else(|| forcing::all_at_once(&board, forcing, deadline)) {
+                Some(step) => board.apply(&step),
+                None => return false,
+            }
+        }
+        true
     }
 
     pub fn all_steps(&self, technique: Technique) -> Vec<Deduction> {

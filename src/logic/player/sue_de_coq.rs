@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::board::Board;
-use super::finds::Finds;
+use super::finds::{Finds, Patch};
 use crate::grid::CellSet;
 use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count, those};
 use crate::logic::deduction::{Deduction, Pattern};
@@ -28,8 +28,14 @@ fn parts<const W: usize>(board: &Board<W>, house: usize, cells: CellSet<W>, most
 
 pub fn find<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
     let by_house: Vec<OnceCell<Vec<Part>>> = vec![OnceCell::new(); board.houses().len()];
-    for &houses in &board.sight.crossings {
+    let candidates_in = |house: usize| (0..board.size).map(|digit| count(board.places(house, digit))).sum::<usize>();
+    let candidates: Vec<usize> = board.houses().map(candidates_in).collect();
+    for (index, &houses) in board.sight.crossings.iter().enumerate() {
         finds.in_time()?;
+        let (patch, candidates) = (Patch::Crossing(index), candidates[houses[0]] + candidates[houses[1]]);
+        if finds.memory.was_fruitless(patch, candidates) {
+            continue;
+        }
         let [one, other] = houses.map(|house| board.house(house) & board.empty);
         let mut centres = parts(board, houses[0], one & other, 2 * MOST_CELLS + 1);
         centres.retain(|&(positions, digits)| count(positions) >= 2 && count(digits) >= count(positions) + 2);
@@ -64,6 +70,9 @@ pub fn find<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
                     }
                 }
             }
+        }
+        if finds.steps.is_empty() {
+            finds.memory.note_fruitless(patch, candidates);
         }
     }
     GO_ON

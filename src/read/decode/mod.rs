@@ -73,6 +73,25 @@ impl<'a> Decoder<'a> {
     /// Adds the records of a frame.
     #[inline(always)]
     pub fn frame(&mut self, frame: &Frame, records: &mut Vec<Record>) {
+        match frame.form {
+            Form::BareLines(pitch) => self.bare_lines(frame, pitch, records),
+            _ => self.single_frame(frame, records),
+        }
+    }
+
+    #[inline(never)]
+    fn bare_lines(&mut self, frame: &Frame, pitch: u32, records: &mut Vec<Record>) {
+        for line in frame.bare_lines(pitch) {
+            let (first, cells) = (records.len(), self.cx.chunk[line.start..].first_chunk());
+            if self.has_options || cells.and_then(|cells| self.cx.push_bare(cells, line.line, records)).is_none() {
+                records.truncate(first);
+                self.single_frame(&line, records);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn single_frame(&mut self, frame: &Frame, records: &mut Vec<Record>) {
         let first = records.len();
         if self.plain_frame(frame, records).is_none() {
             records.truncate(first);
@@ -120,6 +139,7 @@ impl<'a> Decoder<'a> {
         let (found, is_required) = (&mut self.found, frame.surroundings.is_required);
         match frame.form {
             Form::Line => line::read(cx, text, hints, is_required, found),
+            Form::BareLines(pitch) => return frame.bare_lines(pitch).for_each(|line| self.any_frame(&line, records)),
             Form::Grid => {
                 let codes = plain::cells_of_grid(&cx.chunk[frame.body.start..]).expect("framing has measured its rows");
                 let read = cells::read(&codes, None, hints).map_err(|flaw| cx.error(text, flaw.cause(b"")));

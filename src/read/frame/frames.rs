@@ -72,6 +72,21 @@ pub struct Frame {
     pub surroundings: Surroundings,
 }
 
+impl Frame {
+    /// The frames of the single lines that [`Form::BareLines`] stands for.
+    pub fn bare_lines(&self, pitch: u32) -> impl Iterator<Item = Self> {
+        (self.start..self.end).step_by(pitch as usize).zip(self.line..).map(move |(start, line)| Self {
+            form: Form::Line,
+            start,
+            body: start..start + 81,
+            end: start + pitch as usize,
+            line,
+            lines: 0..0,
+            ..*self
+        })
+    }
+}
+
 /// A frame's form and body, the line that it starts on, and whether it must be a record.
 pub struct Body(pub Form, pub Range<usize>, pub u64, pub bool);
 
@@ -93,6 +108,8 @@ pub struct Surroundings {
 pub enum Form {
     /// A puzzle on one line, a link or a status word.
     Line,
+    /// Lines of nothing but 81 digits and dots, which start so many bytes apart. One frame for all is quicker.
+    BareLines(u32),
     Rows(Extent),
     /// Nine rows of nine single characters or fields, with nothing else but spaces, bars and borders.
     Grid,

@@ -86,7 +86,9 @@ impl PlainText {
                 (Form::Line, series::lines(scanner, Form::Line, true, |text| series::small_line(text, size))?)
             }
             None if previous.is_line => {
-                (Form::Line, series::lines(scanner, Form::Line, options.by_line, series::puzzle_line)?)
+                // Where each record's own text is wanted, each needs a frame.
+                let bare = (!options.keep_text).then(|| series::bare_lines(scanner)).flatten();
+                (Form::Line, bare.or_else(|| series::lines(scanner, Form::Line, options.by_line, series::puzzle_line))?)
             }
             None if previous.is_json_line => (Form::Json, series::lines(scanner, Form::Json, true, series::json_line)?),
             None if previous.is_rows && scanner.layout.hints.symbols.is_none() => {

@@ -45,6 +45,24 @@ pub fn lines(
     last
 }
 
+/// Adds one frame for all the lines of digits and dots that come next. Returns the body of the last.
+pub fn bare_lines(scanner: &mut Scanner<'_>) -> Option<Range<usize>> {
+    let Place { offset: start, line } = scanner.place;
+    let pitch = after_line_end(scanner.text, Some(start + 81).filter(|&end| end < scanner.text.len())?)? - start;
+    let is_bare = |line: &&[u8]| match line.split_first_chunk() {
+        Some((cells, b"\n" | b"\r\n")) => window::are_digits_and_dots(cells),
+        _ => false,
+    };
+    let count =
+        Some(scanner.text[start..].chunks_exact(pitch).take_while(is_bare).count()).filter(|&count| count > 0)?;
+    let (end, form) = (start + count * pitch, Form::BareLines(pitch as u32));
+    let surroundings = Surroundings { is_required: scanner.layout.options.by_line, ..Surroundings::default() };
+    let body = start..end - pitch + 81;
+    scanner.frames.list.push(Frame { form, start, body, end, line, lines: 0..0, lead_length: 0, surroundings });
+    scanner.place = Place { offset: end, line: line + count as u64 };
+    Some(end - pitch..end - pitch + 81)
+}
+
 /// Nothing unless LF or CRLF stands at `offset`.
 fn after_line_end(text: &[u8], offset: usize) -> Option<usize> {
     match text[offset..] {

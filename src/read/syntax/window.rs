@@ -20,6 +20,7 @@ impl<'a, const N: usize> Window<'a, N> {
         (0..N).fold(0, |all, index| all | bits(index) << (16 * index))
     }
 
+    #[inline(always)]
     pub fn any_of<const M: usize>(self, marks: [u8; M]) -> u64 {
         self.bits(|block| marks.iter().fold(u8x16::splat(0), |found, &mark| found | block.simd_eq(u8x16::splat(mark))))
     }
@@ -30,6 +31,7 @@ impl<'a, const N: usize> Window<'a, N> {
         (0..N).fold(0, |all, index| all | u64::from(same(index).to_bitmask()) << (16 * index))
     }
 
+    #[inline(always)]
     pub fn between(self, lowest: u8, highest: u8) -> u64 {
         let above = |block: u8x16| (block - u8x16::splat(lowest)).saturating_sub(u8x16::splat(highest - lowest));
         self.bits(|block| above(block).simd_eq(u8x16::splat(0)))
@@ -57,6 +59,17 @@ pub fn line_length(text: &[u8]) -> Option<usize> {
         }
     }
     Some(start + find(&text[start..], *b"\n\r")?)
+}
+
+#[inline(always)]
+pub fn are_digits_and_dots(cells: &[u8; 81]) -> bool {
+    let mut are_cells = u8x16::splat(u8::MAX);
+    for start in [0, 16, 32, 48, 64, 65] {
+        let block = u8x16::from_array(std::array::from_fn(|lane| cells[start + lane]));
+        let is_digit = (block - u8x16::splat(b'0')).saturating_sub(u8x16::splat(9)).simd_eq(u8x16::splat(0));
+        are_cells &= is_digit | block.simd_eq(u8x16::splat(b'.'));
+    }
+    are_cells.all()
 }
 
 /// The bits of the first bytes, fewer than 64.

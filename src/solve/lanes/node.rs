@@ -35,8 +35,8 @@ pub type Boxes<V> = [BoxPlanes<V>; 9];
 /// The flags have the spare bits of boxes. A packed grid leaves those of the last three free too.
 #[derive(Clone, Copy)]
 pub enum Flag {
-    /// Its inside child has been made, and the outside one not yet.
-    HalfDone = 6 * BOX_BITS as isize - 1,
+    /// A child that has not been swept. In its round it is, and stands for its own outside child.
+    Unswept = 6 * BOX_BITS as isize - 1,
     /// Two givens of this root share a digit and a house.
     Clash = DOUBLINGS as isize,
     /// This root may still change if it is swept again.
@@ -92,13 +92,6 @@ impl Row {
     #[inline(always)]
     pub fn flag_if(&mut self, flag: Flag, is_set: bool) {
         self.0[flag as usize / 8] |= u8::from(is_set) << (flag as usize % 8);
-    }
-
-    /// Notes that one more child of a live node has been made.
-    #[inline(always)]
-    pub fn spend_child(&mut self) {
-        self.0[Flag::Alive as usize / 8] ^= u8::from(self.has(Flag::HalfDone)) << (Flag::Alive as usize % 8);
-        self.flag_if(Flag::HalfDone, true);
     }
 
     /// Of a child.

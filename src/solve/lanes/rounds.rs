@@ -17,7 +17,7 @@ pub enum Aim {
     /// Verdicts or counts, where nearly every guess leads somewhere. Only a block's round tells
     /// this apart: it sweeps less, and leaves swaps to the end to count them all at once.
     Plenty,
-    /// The same where a solution or two will do: a node stays, and has one child made at a time.
+    /// The same where a solution or two will do: one child is swept, and the other only if its turn comes.
     Dive,
 }
 
@@ -33,7 +33,7 @@ pub trait WideRounds {
     fn set_marks(&mut self, marks: &[MarkBits], puzzles: &mut dyn Iterator<Item = usize>);
     /// Replaces packed grids by their roots, swept until few of them are unsettled.
     fn start(&mut self, rows: &mut [Row], slots: &[Slot], used: usize, aim: Aim);
-    /// Puts a child of each node in its sibling's slot, and the other in its own, unless it is to stay.
+    /// Puts a child of each node in its sibling's slot, and the other in its own.
     fn advance(&mut self, rows: &mut [Row], slots: [&[Slot]; 2], used: usize, aim: Aim);
 }
 

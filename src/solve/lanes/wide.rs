@@ -38,6 +38,13 @@ fn alternate<'a>(even: &[Group], odd: &[Group], room: &'a mut [Group]) -> &'a [G
     &room[..2 * even.len()]
 }
 
+/// Flags the `alive` lanes of a block as children that are yet to be swept.
+#[inline(always)]
+fn put_off<V: Vector>(block: &mut Planes<V>, alive: V) {
+    (block[Flag::Alive as usize], block[Flag::Unswept as usize], block[Flag::Solved as usize]) =
+        (alive, alive, V::zeros());
+}
+
 pub struct Wide<V> {
     blocks: Vec<Planes<V>>,
     digits: Locked<V>,
@@ -74,7 +81,7 @@ impl<V: Vector> Wide<V> {
             (audit(boxes(block), as_marks(&self.marks), &mut dead), [V::zeros(); 2])
         };
         let packs = aim == Aim::Solutions && solved.count_ones() as usize > V::LANES / WORTH_PACKING;
-        block[Flag::HalfDone as usize] = V::zeros();
+        block[Flag::Unswept as usize] = V::zeros();
         if packs {
             let spare = self.values.first_chunk_mut().expect("there is room for each cell's value");
             V::apart(
@@ -150,30 +157,31 @@ impl<V: Vector> WideRounds for Wide<V> {
                 to_planes(rows, if shares_block { alternate(own, own, &mut paired) } else { own }, nodes);
                 add::<V, DEPTH_BITS, 1>(nodes.last_chunk_mut().expect("a block has a depth"), [V::ones()]);
                 siblings[DEPTH..].copy_from_slice(&nodes[DEPTH..]);
-                let half_done = nodes[Flag::HalfDone as usize];
-                let split = match aim {
-                    Aim::Plenty => V::apart(
+                let unswept = nodes[Flag::Unswept as usize];
+                let mut split = match aim.is_hasty() {
+                    true => V::apart(
                         #[inline(always)]
                         || split_tightest(boxes(nodes)),
                     ),
-                    _ => V::apart(
+                    false => V::apart(
                         #[inline(always)]
                         || Split::choose(boxes(nodes)),
                     ),
                 };
-                // With one block, the lanes in it that go inside; and each block's slots, with its lanes that are spent.
-                let (inside, sides): (Option<V>, &[(&[Group], V)]) = if shares_block {
-                    (Some(odd_groups()), &[(alternate(own, spare, &mut paired), half_done & odd_groups())])
+                split.chutes.iter_mut().for_each(|lanes| *lanes = lanes.without(unswept));
+                // Each block's slots, with its lanes that are spent.
+                let sides: &[(&[Group], V)] = if shares_block {
+                    split.apply(odd_groups(), boxes(nodes), None);
+                    &[(alternate(own, spare, &mut paired), unswept & odd_groups())]
                 } else if aim == Aim::Dive {
-                    slots[0][..used].iter().for_each(|&slot| rows[slot as usize].spend_child());
-                    (Some(half_done ^ V::ones()), &[(spare, V::zeros())])
+                    split.apply(V::ones(), boxes(nodes), Some(boxes(siblings)));
+                    put_off(siblings, V::ones().without(unswept));
+                    to_rows(siblings, own, rows);
+                    &[(spare, V::zeros())]
                 } else {
-                    (None, &[(own, V::zeros()), (spare, half_done)])
+                    split.apply(V::zeros(), boxes(nodes), Some(boxes(siblings)));
+                    &[(own, V::zeros()), (spare, unswept)]
                 };
-                match inside {
-                    Some(inside) => split.apply(inside, boxes(nodes), None),
-                    None => split.apply(V::zeros(), boxes(nodes), Some(boxes(siblings))),
-                }
                 for (side, &(groups, mut dead)) in sides.iter().enumerate() {
                     for _ in 0..if aim == Aim::Plenty { HASTY_SWEEPS } else { SWEEPS } {
                         let boxes = boxes(&mut self.blocks[side]);

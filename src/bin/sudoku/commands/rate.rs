@@ -53,7 +53,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let finished =
         Pipeline::new(&args.records, &args.output, columns, Effort::Uneven).run(|records, report, turn| {
             each_unique(None, &solver, records, report, turn, |report, record, puzzle, path| {
-                report.rated(record, puzzle, &path.timeout(args.search.timeout).grade());
+                let (path, counts_techniques) =
+                    (path.timeout(args.search.timeout), matches!(report.format, Format::Json | Format::Csv));
+                report.rated(record, puzzle, &if counts_techniques { path.grade() } else { path.grade_by_hardest() });
             });
         })?;
     if !args.output.run.quiet && stderr().is_terminal() {

@@ -1,5 +1,6 @@
 //! `sudoku solve`.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -58,6 +59,11 @@ enum EngineName {
     Logic,
 }
 
+thread_local! {
+    /// Those of the last batch, for their memory.
+    static OUTCOMES: Cell<Vec<Outcome>> = const { Cell::new(Vec::new()) };
+}
+
 pub fn run(args: &Args) -> Result<Exit> {
     let start = Instant::now();
     let (engine, effort) = match args.engine {
@@ -78,11 +84,13 @@ pub fn run(args: &Args) -> Result<Exit> {
             });
         }
         let start = Instant::now();
-        let outcomes = solver.solve_all(puzzles(records));
+        let mut outcomes = OUTCOMES.take();
+        solver.solve_into(puzzles(records), &mut outcomes);
         report.page.summary.solving += start.elapsed();
         report.each(records, &outcomes, |report, record, puzzle, outcome| {
             answer(engine, report, record, puzzle, outcome, None)
         });
+        OUTCOMES.set(outcomes);
     })?;
     if !args.output.run.quiet {
         let statistics = finished.summary.statistics(start.elapsed());

@@ -22,10 +22,14 @@ pub struct Lone<S>(PhantomData<fn() -> S>);
 impl<S: Strips> Lone<S> {
     pub const NEW: Self = Self(PhantomData);
 
-    /// A root is swept until nothing changes.
     #[inline(always)]
-    fn swept(mut node: Diagonals<S>, splits_above: u16, row: &mut Row) {
-        let is_dead = if splits_above == 0 { node.settle() } else { node.sweep_child() };
+    fn settled(mut root: Diagonals<S>, row: &mut Row) {
+        let is_dead = root.settle();
+        Self::judge(root, is_dead, 0, row);
+    }
+
+    #[inline(always)]
+    fn judge(node: Diagonals<S>, is_dead: bool, splits_above: u16, row: &mut Row) {
         let verdict = if is_dead { None } else { node.audit() };
         let Some(is_solved) = verdict else {
             return *row = Row::from_boxes([0; 9], splits_above);
@@ -41,7 +45,7 @@ impl<S: Strips> LoneRounds for Lone<S> {
         S::apart(
             #[inline(always)]
             || match Diagonals::of_givens(values) {
-                Some(node) => Self::swept(node, 0, root),
+                Some(node) => Self::settled(node, root),
                 None => {
                     *root = Row::BLANK;
                     root.flag_if(Flag::Clash, true);
@@ -53,7 +57,7 @@ impl<S: Strips> LoneRounds for Lone<S> {
     fn settle(&self, root: &mut Row) {
         S::apart(
             #[inline(always)]
-            || Self::swept(Diagonals::of_row(root), 0, root),
+            || Self::settled(Diagonals::of_row(root), root),
         )
     }
 
@@ -65,12 +69,13 @@ impl<S: Strips> LoneRounds for Lone<S> {
                     let parent = &rows[node as usize];
                     let (mut children, splits_above) =
                         (split::split(&Diagonals::of_row(parent)), parent.splits_above() + 1);
-                    if parent.has(Flag::HalfDone) {
-                        children[1] = Diagonals([[S::new([0; 3]); 2]; 3]);
+                    let is_unswept = parent.has(Flag::Unswept);
+                    if is_unswept {
+                        children[0] = Diagonals::of_row(parent);
                     }
-                    for (&child, slot) in children.iter().zip([node, sibling]) {
-                        Self::swept(child, splits_above, &mut rows[slot as usize]);
-                    }
+                    let are_dead = Diagonals::sweep_children(&mut children);
+                    Self::judge(children[0], are_dead[0], splits_above, &mut rows[node as usize]);
+                    Self::judge(children[1], are_dead[1] | is_unswept, splits_above, &mut rows[sibling as usize]);
                 }
             },
         )

@@ -37,41 +37,47 @@ enum Pass {
 }
 
 impl<S: Strips> Diagonals<S> {
-    /// Sweeps until nothing changes. Like the others, it says whether it came upon a contradiction.
+    /// Sweeps until nothing changes. Says whether it came upon a contradiction.
     #[inline(always)]
     pub fn settle(&mut self) -> bool {
         loop {
-            let (before, mut differences) = (*self, S::new([0; 3]));
-            let is_dead = self.sweep(Pass::Whole);
+            let (before, mut differences, mut dead) = (*self, S::new([0; 3]), S::new([0; 3]));
+            for _ in 0..3 {
+                self.step(Pass::Whole, &mut dead);
+            }
             for (&new, &old) in self.0.as_flattened().iter().zip(before.0.as_flattened()) {
                 differences = differences | (new ^ old);
             }
-            if is_dead || !differences.has_digit() {
-                return is_dead;
+            if dead.has_digit() || !differences.has_digit() {
+                return dead.has_digit();
             }
         }
     }
 
+    /// Says the same of each child. Each step waits for the one before it, so the two take turns to keep the CPU busy.
     #[inline(always)]
-    pub fn sweep_child(&mut self) -> bool {
+    pub fn sweep_children([first, second]: &mut [Self; 2]) -> [bool; 2] {
+        let mut dead = [S::new([0; 3]); 2];
         for _ in 0..SWEEPS {
-            if self.sweep(Pass::Whole) || self.sweep(Pass::Skim) {
-                return true;
+            for _ in 0..3 {
+                first.step(Pass::Whole, &mut dead[0]);
+                second.step(Pass::Whole, &mut dead[1]);
+            }
+            for _ in 0..3 {
+                first.step(Pass::Skim, &mut dead[0]);
+                second.step(Pass::Skim, &mut dead[1]);
             }
         }
-        false
+        [dead[0].has_digit(), dead[1].has_digit()]
     }
 
+    /// Narrows the first diagonal, and moves it to the end.
     #[inline(always)]
-    fn sweep(&mut self, pass: Pass) -> bool {
-        let mut dead = S::new([0; 3]);
-        for _ in 0..3 {
-            let [own, next, last] = self.0;
-            let rows = own[ROWS] & supported(next[ROWS], last[ROWS]);
-            let columns = own[COLUMNS] & supported(next[COLUMNS].turn_boxes::<2>(), last[COLUMNS].turn_boxes::<1>());
-            self.0 = [next, last, narrowed([rows, columns], pass, &mut dead)];
-        }
-        dead.has_digit()
+    fn step(&mut self, pass: Pass, dead: &mut S) {
+        let [own, next, last] = self.0;
+        let rows = own[ROWS] & supported(next[ROWS], last[ROWS]);
+        let columns = own[COLUMNS] & supported(next[COLUMNS].turn_boxes::<2>(), last[COLUMNS].turn_boxes::<1>());
+        self.0 = [next, last, narrowed([rows, columns], pass, dead)];
     }
 
     /// Whether it is solved, unless it is contradicted.
