@@ -8,6 +8,7 @@ mod chart;
 mod disguises;
 mod forms;
 mod hints;
+mod matrix;
 mod one_by_one;
 mod oracle;
 mod puzzles;
@@ -18,12 +19,13 @@ mod verify;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Instant, UNIX_EPOCH};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
 
 use crate::forms::Form;
+use crate::matrix::Matrix;
 use crate::puzzles::{MOST_CLUES, Puzzle};
 
 #[derive(Parser)]
@@ -71,6 +73,14 @@ struct Args {
     #[arg(long)]
     scramble: bool,
 
+    /// For the matrix's puzzles [default: a fresh one]
+    #[arg(long)]
+    seed: Option<u64>,
+
+    /// Only the matrix's rows whose names contain this
+    #[arg(long, default_value = "")]
+    only: String,
+
     /// Draw the ratios as an SVG file
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -109,6 +119,8 @@ enum Job {
     Print,
     /// `Solver::solve` on each variant of a table, against one peer that stays running
     Variants,
+    /// Each command by form, size and rule, on fresh puzzles; a peer is the path of another build of `sudoku`
+    Matrix,
 }
 
 struct Contender {
@@ -131,9 +143,13 @@ fn main() -> Result<()> {
     if let Some(file) = &args.solve_one_by_one {
         return one_by_one::solve(file, &args.kernel);
     }
+    let peer = args.peers.first().and_then(|peer| peer.split_once('=')).map(|(_, command)| command);
+    if args.job == Job::Matrix {
+        let seed = args.seed.unwrap_or(UNIX_EPOCH.elapsed()?.as_secs());
+        return Matrix { seed, only: &args.only, peer, seconds: args.seconds, runs: args.runs }.run();
+    }
     if args.job == Job::Variants {
-        let (_, peer) =
-            args.peers.first().and_then(|peer| peer.split_once('=')).context("give a peer as NAME=COMMAND")?;
+        let peer = peer.context("give a peer as NAME=COMMAND")?;
         return args.files.iter().try_for_each(|file| variants::compare(file, peer, &args.kernel, args.runs));
     }
     if args.files.is_empty() {

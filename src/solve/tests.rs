@@ -6,7 +6,7 @@ use crate::grid::{Deadline, Digits, Grid, Shape, Status};
 use crate::testing::{Dice, grid, reference, solves};
 
 /// Unsolvable, and too much for the kernel alone.
-const STUBBORN: &str = ".....4.8.1..6........5...4.....2...4.....1.....5...8.69..84..7.8.2........7......";
+const STUBBORN: &str = ".....4...1..6........5...4.....7.........1.....5...8.69..84..1.8.........27......";
 const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 
 fn on_every_kernel() -> impl Iterator<Item = Solver> {

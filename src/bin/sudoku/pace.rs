@@ -83,11 +83,7 @@ impl Pace {
             return;
         }
         let in_time = records as f64 * self.chunk_time.as_secs_f64() / elapsed.as_secs_f64();
-        let most = if elapsed < QUICK_RECORD * records as u32 {
-            std::env::var("Q").map_or(1024, |q| q.parse().unwrap())
-        } else {
-            std::env::var("M").map_or(4096, |q| q.parse().unwrap())
-        };
+        let most = if elapsed < QUICK_RECORD * records as u32 { MOST_RECORDS / 2 } else { MOST_RECORDS };
         self.wanted
             .store((in_time as usize).clamp(1, most.min(self.most.load(Relaxed)).min(4 * self.wanted())), Relaxed);
     }

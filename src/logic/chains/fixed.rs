@@ -22,6 +22,14 @@ const PASSES: [Pass; 3] = [
     Pass { links: Links::Mixed, kind: Kind::Mixed, cycle: (Technique::MixedCycle, 7.0), forcing: Some(7.0) },
 ];
 
+impl Pass {
+    /// None that is ranked above `ceiling` can.
+    fn cycle_can_win(&self, length: usize, ceiling: Option<Merit>, pool: &Pool) -> bool {
+        let merit = Merit::new(self.cycle.1, length, self.kind);
+        ceiling.is_none_or(|ceiling| merit <= ceiling) && pool.would_keep(merit, None)
+    }
+}
+
 pub fn search(board: &Board, pool: &mut Pool) {
     let numbering = Numbering::new(board);
     for pass in &PASSES {
@@ -29,25 +37,27 @@ pub fn search(board: &Board, pool: &mut Pool) {
             continue;
         }
         let graph = Graph::new(board, &numbering, pass.links);
-        let Lengths { of_chain: if_true, through } = graph.chain_lengths(true, pool.wants_all(), u16::MAX);
-        // Whatever any chain or cycle of this pass removes, one of these removes too.
-        let Some(shortest) = if_true.iter().filter(|&&length| length > 0).min().map(|&length| usize::from(length))
-        else {
-            continue;
+        let ceiling = |shortest: u16| {
+            pass.forcing.filter(|_| !pool.wants_all()).map(|base| Merit::new(base, shortest.into(), pass.kind))
         };
-        let longest = if pool.wants_all() { u16::MAX } else { shortest as u16 };
-        let if_false = pass.forcing.map(|_| graph.chain_lengths(false, pool.wants_all(), longest).of_chain);
+        // The next chains are those of the victims of cycles that are as long as the last.
+        let Lengths { of_chain: if_true, least_cycle } = graph.chain_lengths(true, |shortest, length| {
+            pass.cycle_can_win(length.into(), shortest.and_then(ceiling), pool)
+        });
+        // Whatever any chain or cycle of this pass removes, one of these removes too.
+        let Some(&shortest) = if_true.iter().filter(|&&length| length > 0).min() else { continue };
+        let (ceiling, longest) = (ceiling(shortest), if pool.wants_all() { u16::MAX } else { shortest });
+        let if_false = pass.forcing.map(|_| graph.chain_lengths(false, |_, length| length < longest).of_chain);
         let mut walk = Walk::new(&graph);
-        let ceiling = pass.forcing.filter(|_| !pool.wants_all()).map(|base| Merit::new(base, shortest, pass.kind));
         for source in 0..numbering.candidates.len() {
-            // A cycle is two nodes shorter than the chain of its victim, or less.
-            let least = if through[source] || pool.wants_all() { shortest - 2 } else { shortest };
-            walk.cycles(source, pass, least, ceiling, pool);
+            if least_cycle[source] != u16::MAX {
+                walk.cycles(source, pass, least_cycle[source].into(), ceiling, pool);
+            }
             let (Some(base), Some(if_false)) = (pass.forcing, &if_false) else { continue };
             for (assumed, length) in [(true, if_true[source]), (false, if_false[source])] {
                 let (merit, claim) =
                     (Merit::new(base, length.into(), pass.kind), (numbering.candidates[source], !assumed));
-                if length > 0 && pool.would_keep(merit, Some(claim)) {
+                if (1..=longest).contains(&length) && pool.would_keep(merit, Some(claim)) {
                     let links = walk.refutation(source, assumed);
                     let technique = names::of_forcing_chain(&links, pass.links);
                     let chain = Chain { shape: ChainShape::Forcing, complexity: links.len(), branches: vec![links] };
@@ -157,15 +167,12 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Offers the cycles through `source`. None that removes anything is shorter than `shortest`,
-    /// and none ranked above `ceiling` can win.
+    /// Offers the cycles through `source`. None that removes anything is shorter than `shortest`.
     fn cycles(&mut self, source: usize, pass: &Pass, shortest: usize, ceiling: Option<Merit>, pool: &mut Pool) {
         let graph = self.graph;
         let merit = |length: usize| Merit::new(pass.cycle.1, length, pass.kind);
-        let can_win = |length: usize, pool: &Pool| {
-            ceiling.is_none_or(|ceiling| merit(length) <= ceiling) && pool.would_keep(merit(length), None)
-        };
-        if graph.strong(source).is_empty() || !can_win(shortest.max(4), pool) {
+        let can_win = |length: usize, pool: &Pool| pass.cycle_can_win(length, ceiling, pool);
+        if !can_win(shortest.max(4), pool) {
             return;
         }
         self.start(source, true);

@@ -72,9 +72,9 @@ fn include(sources: &mut Sources, more: &Sources) {
 pub struct Lengths {
     /// The nodes in the shortest chain that refutes it, or 0.
     pub of_chain: Vec<u16>,
-    /// Whether a refuted candidate makes it both true and false, within the length of its own chain. The victim of a
-    /// cycle does that to every node of the cycle.
-    pub through: Vec<bool>,
+    /// No cycle through it that removes anything has fewer nodes. The victim of a cycle is refuted, and makes each of
+    /// its nodes both true and false, by chains that are at most two nodes longer.
+    pub least_cycle: Vec<u16>,
 }
 
 pub struct Graph<'a> {
@@ -156,11 +156,11 @@ impl<'a> Graph<'a> {
         house.map_or(Reason::Cell, Reason::House)
     }
 
-    /// The chains from each candidate's being `assumed` to the opposite, of up to `longest` nodes. Unless `all` are
-    /// wanted, only the shortest are sure to be found.
-    pub fn chain_lengths(&self, assumed: bool, all: bool, longest: u16) -> Lengths {
+    /// The chains from each candidate's being `assumed` to the opposite. Longer ones are sought for as long as `goes_on`,
+    /// which is told the length of the shortest, if there is one yet, and the length that has been reached.
+    pub fn chain_lengths(&self, assumed: bool, goes_on: impl Fn(Option<u16>, u16) -> bool) -> Lengths {
         let count = self.numbering.candidates.len();
-        let (mut lengths, mut through) = (vec![0; count], vec![false; count]);
+        let (mut lengths, mut least_cycle, mut shortest) = (vec![0; count], vec![u16::MAX; count], None);
         for base in (0..count).step_by(256) {
             // The assumptions that make each relay false at once; its being true refutes them.
             let mut direct: Vec<Sources> = vec![[0; 4]; count];
@@ -171,7 +171,7 @@ impl<'a> Graph<'a> {
                 }
             }
             let (mut off, mut on, mut refuted) = (direct.clone(), vec![[0; 4]; count], [0; 4]);
-            for length in (if assumed { 4 } else { 2 }..=longest).step_by(2) {
+            for length in (if assumed { 4 } else { 2 }..).step_by(2) {
                 let (mut hit, mut grew) = ([0; 4], false);
                 for relay in self.relays.iter().map(|&relay| usize::from(relay)) {
                     let mut sources = [0; 4];
@@ -185,12 +185,15 @@ impl<'a> Graph<'a> {
                         bits::each(sources).for_each(|source| lengths[base + 64 * word + source] = length);
                     }
                     include(&mut refuted, &hit);
-                    for relay in self.relays.iter().map(|&relay| usize::from(relay)) {
-                        through[relay] |=
-                            (0..4).fold(0, |any, word| any | on[relay][word] & off[relay][word] & hit[word]) != 0;
-                    }
+                    shortest = Some(shortest.map_or(length, |known: u16| known.min(length)));
                 }
-                if !grew || (hit != [0; 4] && !all) {
+                for relay in
+                    self.relays.iter().map(|&relay| usize::from(relay)).filter(|_| assumed && refuted != [0; 4])
+                {
+                    let both = (0..4).fold(0, |any, word| any | on[relay][word] & off[relay][word] & refuted[word]);
+                    least_cycle[relay] = least_cycle[relay].min(if both != 0 { length - 2 } else { u16::MAX });
+                }
+                if !grew || !goes_on(shortest, length) {
                     break;
                 }
                 for relay in self.relays.iter().map(|&relay| usize::from(relay)) {
@@ -200,6 +203,6 @@ impl<'a> Graph<'a> {
                 }
             }
         }
-        Lengths { of_chain: lengths, through }
+        Lengths { of_chain: lengths, least_cycle }
     }
 }
