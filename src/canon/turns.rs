@@ -71,3 +71,23 @@ pub fn may_relabel(rules: &RuleSet) -> bool {
 fn has_named_cells(rules: &RuleSet) -> bool {
     rules.rules.iter().any(|rule| matches!(rule.place(), Place::Cells(_) | Place::Line(..)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::rules::testing::variant;
+    use crate::testing::Dice;
+
+    #[test]
+    fn the_tied_rules_tell_what_the_whole_plan_would() {
+        let (mut dice, shape) = (Dice::new(1), Shape::of_size(4).expect("a size"));
+        for name in Rule::names().flat_map(|name| [name; 10]) {
+            let puzzle = variant(&mut dice, name, shape, 16);
+            let Some(rules) = puzzle.rule_set() else { continue };
+            assert!(!may_relabel(rules) || are_digits_alike(&rules.plan()), "{puzzle}");
+            for turn in 0..8 {
+                assert_eq!(keeps(rules, turn), moved_rules(rules, &targets(4, turn)).is_some(), "{turn} {puzzle}");
+            }
+        }
+    }
+}

@@ -6,11 +6,9 @@ use crate::grid::{Random, Shape};
 const MOVES_PER_CELL: usize = 10;
 
 pub fn regular(shape: Shape, random: &mut Random) -> Vec<u8> {
-    let (size, height, width) = (shape.size(), shape.box_height(), shape.box_width());
-    let mut digits: Vec<u8> = (1..=size as u8).collect();
+    let mut digits: Vec<u8> = (1..=shape.size() as u8).collect();
     random.shuffle(&mut digits);
-    let regular = |cell: usize| digits[(cell / size % height * width + cell / size / height + cell % size) % size];
-    (0..shape.cell_count()).map(regular).collect()
+    (0..shape.cell_count()).map(|cell| digits[shape.regular_digit(cell)]).collect()
 }
 
 pub fn stirred(shape: Shape, random: &mut Random) -> Vec<u8> {

@@ -126,6 +126,12 @@ impl Shape {
         let (row, column) = self.position(cell);
         format!("r{row}c{column}")
     }
+
+    /// The digit of a cell, from 0, in the full grid whose rows are all turns of the first.
+    pub(crate) const fn regular_digit(self, cell: usize) -> usize {
+        let (row, column) = (cell / self.size(), cell % self.size());
+        (row % self.box_height() * self.box_width() + row / self.box_height() + column) % self.size()
+    }
 }
 
 impl Default for Shape {

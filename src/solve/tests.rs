@@ -79,6 +79,35 @@ fn an_outcome_depends_on_neither_kernel_nor_batch() {
 }
 
 #[test]
+fn a_small_grid_has_the_same_outcome_in_a_batch_as_alone() {
+    let mut dice = Dice::new(9);
+    for shape in [4, 6, 8].map(|size| Shape::of_size(size).expect("a size")) {
+        let puzzle = |index: usize| {
+            let (mut puzzle, cells) = (dice.regular_grid(shape), shape.cell_count());
+            dice.order(cells)[cells * (3 + index % 5) / 10..].iter().for_each(|&cell| puzzle.set(cell, 0));
+            if index % 3 == 0 { dice.typo(&puzzle).0 } else { puzzle }
+        };
+        let puzzles: Vec<Grid> = (0..700).map(puzzle).collect();
+        let alone: Vec<Outcome> = puzzles.iter().map(|puzzle| Solver::new().solve(puzzle)).collect();
+        for solver in on_every_kernel() {
+            assert_eq!(solver.solve_all(&puzzles), alone, "{solver:?}");
+            assert_eq!(solver.check_all(&puzzles), reference().check_all(&puzzles), "{solver:?}");
+        }
+    }
+}
+
+#[test]
+fn outcomes_that_are_used_again_keep_nothing_of_the_last_batch() {
+    let (mut outcomes, mut puzzles) = (Vec::new(), mixed_puzzles(10));
+    puzzles.extend([grid(&".".repeat(16)), grid(&".".repeat(256)), grid(&format!("{:.<81} rules: diagonal", ""))]);
+    for length in [puzzles.len(), 50, 300, puzzles.len()] {
+        puzzles.reverse();
+        Solver::new().solve_into(&puzzles[..length], &mut outcomes);
+        assert_eq!(outcomes, Solver::new().solve_all(&puzzles[..length]));
+    }
+}
+
+#[test]
 fn a_search_that_dives_and_then_does_not_misses_nothing() {
     let mut dice = Dice::new(8);
     let (loose, tight): (Vec<Grid>, Vec<Grid>) =

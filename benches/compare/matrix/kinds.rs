@@ -54,7 +54,7 @@ impl Kind {
             None => {}
         }
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let made = Generator::new(recipe, seed, Solver::new())?.puzzles(0..self.count)?;
+        let made = Generator::new(recipe, seed, Solver::new())?.puzzles(1..self.count + 1)?;
         (made.into_iter())
             .map(|made| {
                 let puzzle =

@@ -15,9 +15,6 @@ const MOST_BYTES: usize = 2 << 20;
 /// Slow work gets smaller chunks, which keeps threads evenly busy and results flowing.
 const CHUNK_TIME: Duration = Duration::from_millis(50);
 
-/// Records that take less gain more from a chunk that stays in the nearest cache than from full lanes.
-const QUICK_RECORD: Duration = Duration::from_nanos(250);
-
 /// How much work a record is likely to be.
 #[derive(Clone, Copy)]
 pub enum Effort {
@@ -83,8 +80,6 @@ impl Pace {
             return;
         }
         let in_time = records as f64 * self.chunk_time.as_secs_f64() / elapsed.as_secs_f64();
-        let most = if elapsed < QUICK_RECORD * records as u32 { MOST_RECORDS / 2 } else { MOST_RECORDS };
-        self.wanted
-            .store((in_time as usize).clamp(1, most.min(self.most.load(Relaxed)).min(4 * self.wanted())), Relaxed);
+        self.wanted.store((in_time as usize).clamp(1, self.most.load(Relaxed).min(4 * self.wanted())), Relaxed);
     }
 }

@@ -7,6 +7,9 @@ use crate::grid::digits::Digits;
 /// With more than nine digits, sets are listed one by one, for at most this many steps.
 const MOST_STEPS: u32 = 4000;
 
+/// And only while they have no more open cells than this.
+const MOST_OPEN: usize = 6;
+
 fn union(cells: &[Digits]) -> Digits {
     cells.iter().fold(Digits::NONE, |all, &digits| all | digits)
 }
@@ -32,6 +35,9 @@ pub fn prune(cells: &mut [Digits], wanted: Sums) -> Option<Digits> {
     if let Some(fillings) = fillings(cells) {
         return fillings.prune(cells, Subsets::making(wanted.bits_from(0) as u64));
     }
+    if cells.iter().filter(|digits| !digits.is_single()).count() > MOST_OPEN {
+        return prune_by_bounds(cells, wanted);
+    }
     for index in 0..cells.len() {
         cells.swap(0, index);
         let left = wanted.minus(totals(&cells[1..])?);
@@ -46,6 +52,30 @@ pub fn prune(cells: &mut [Digits], wanted: Sums) -> Option<Digits> {
     let (used, needed) = (listing.used, listing.needed);
     cells.iter_mut().for_each(|digits| *digits = *digits & used);
     needed
+}
+
+/// The same, far quicker and less exact: it asks only how low and how high the open cells can go together.
+pub fn prune_by_bounds(cells: &mut [Digits], wanted: Sums) -> Option<Digits> {
+    let placed: Digits = cells.iter().filter(|digits| digits.is_single()).flat_map(|&digits| digits).collect();
+    let (free, open) = (union(cells) - placed, cells.len() - placed.len());
+    let spare = free.len().checked_sub(open)?;
+    let (lowest, highest): (Digits, Digits) = (free.take(open).collect(), free.skip(spare).collect());
+    let total = |more: Digits| (placed | more).total() as i32;
+    // How far the lowest digits may be raised in all, and the highest lowered.
+    let (rise, fall) = (wanted.high - total(lowest), total(highest) - wanted.low);
+    if rise < 0 || fall < 0 {
+        return None;
+    }
+    let (top, bottom) = (lowest.last().map_or(0, i32::from), highest.take(1).map(i32::from).sum::<i32>());
+    let used: Digits = free.filter(|&digit| (bottom - fall..=top + rise).contains(&digit.into())).collect();
+    for digits in cells.iter_mut().filter(|digits| !digits.is_single()) {
+        *digits = (*digits & used).some()?;
+    }
+    // To do without a digit, the next one that is not taken has to stand in for it.
+    let (above, below) = ((free - lowest).next(), (free - highest).last());
+    let low = lowest.filter(|&digit| above.is_none_or(|above| i32::from(above - digit) > rise));
+    let high = highest.filter(|&digit| below.is_none_or(|below| i32::from(digit - below) > fall));
+    Some(placed | low.chain(high).collect())
 }
 
 /// The same for the ways that hold one of `sets`, which have a digit for each cell.

@@ -1,6 +1,8 @@
+use super::distinct;
 use super::rule::Rule;
+use super::sums::Sums;
 use super::testing::{rules, variant};
-use crate::grid::{Grid, Shape, Status};
+use crate::grid::{Digits, Grid, Shape, Status};
 use crate::solve::Solver;
 use crate::testing::{Dice, grid, reference};
 
@@ -82,6 +84,44 @@ fn an_indexer_places_the_number_that_it_points_at() {
             assert_eq!(count.solutions, 288 / 4 / 3, "{rule}");
         }
     }
+}
+
+/// Every way to give the cells different digits.
+fn fillings(cells: &[Digits]) -> Vec<Vec<u8>> {
+    let extended = |ways: Vec<Vec<u8>>, &digits: &Digits| {
+        let longer = |way: Vec<u8>| {
+            let free: Vec<u8> = digits.filter(|digit| !way.contains(digit)).collect();
+            free.into_iter().map(move |digit| [&way[..], &[digit]].concat())
+        };
+        ways.into_iter().flat_map(longer).collect()
+    };
+    cells.iter().fold(vec![Vec::new()], extended)
+}
+
+#[test]
+fn pruning_a_sum_of_large_digits_loses_no_way_to_make_it() {
+    let (mut dice, mut pruned) = (Dice::new(2), 0);
+    for _ in 0..400 {
+        let cells: Vec<Digits> =
+            (0..=dice.below(8)).map(|_| (0..=dice.below(4)).map(|_| 1 + dice.below(14) as u8).collect()).collect();
+        let total = |way: &Vec<u8>| way.iter().map(|&digit| i32::from(digit)).sum::<i32>();
+        let mut ways = fillings(&cells);
+        let Some(wanted) = ways.iter().map(total).min().map(|least| least + dice.below(4) as i32) else { continue };
+        ways.retain(|way| total(way) == wanted);
+        for prune in [distinct::prune, distinct::prune_by_bounds] {
+            let mut left = cells.clone();
+            let needed = prune(&mut left, Sums::just(wanted));
+            for way in &ways {
+                assert!(
+                    needed.is_some_and(|mut needed| needed.all(|digit| way.contains(&digit))),
+                    "{cells:?} {wanted}"
+                );
+                assert!(way.iter().zip(&left).all(|(&digit, left)| left.has(digit)), "{cells:?} {wanted}");
+            }
+            pruned += usize::from(left != cells);
+        }
+    }
+    assert!(pruned > 300, "{pruned}");
 }
 
 #[test]

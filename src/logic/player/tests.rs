@@ -214,6 +214,26 @@ fn no_step_contradicts_a_solution_at_other_sizes_and_in_generated_variants() {
 }
 
 #[test]
+fn a_path_that_ends_early_has_the_grade_of_the_whole() {
+    let recipes =
+        [Recipe { jigsaw: true, ..Recipe::default() }, Recipe { rules: rules("diagonal"), ..Recipe::default() }];
+    let mut levels = HashSet::new();
+    for recipe in recipes {
+        for made in Generator::new(recipe, 7, Solver::new()).expect("a recipe").puzzles(0..12).expect("puzzles") {
+            let path = || Path::player(Position::new(&made.puzzle)).solution(&made.solution);
+            let (whole, short) = (path().grade(), path().grade_by_hardest());
+            assert_eq!((short.level(), short.hardest), (whole.level(), whole.hardest), "{}", made.puzzle);
+            for level in [Level::Easy, Level::Medium, Level::Hard] {
+                let is_filled = path().up_to_level(level).grade().status == Status::Unique;
+                assert_eq!(is_filled, whole.level() <= level, "{level} {}", made.puzzle);
+            }
+            levels.insert(whole.level());
+        }
+    }
+    assert!(levels.contains(&Level::Extreme) && levels.len() >= 3, "{levels:?}");
+}
+
+#[test]
 fn no_step_contradicts_a_solution_under_any_rule() {
     let (mut dice, shape, mut used) = (Dice::new(6), Shape::of_size(6).expect("6x6"), HashSet::new());
     for name in Rule::names() {

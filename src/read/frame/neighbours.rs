@@ -10,6 +10,8 @@ use crate::read::syntax::tokens::{self, FEWEST_CELLS, Style};
 /// A 4x4 puzzle has no fewer givens.
 const FEWEST_TRIPLES: usize = 4;
 
+const FEWEST_ROWS: usize = 4;
+
 /// More moves than a game has, and more givens than a grid.
 const MOST_LINES_IN_A_LIST: usize = 10_000;
 
@@ -154,11 +156,23 @@ fn lacks_its_puzzle(scanner: &mut Scanner<'_>, line: &Line, previous: Option<Pre
     }
     let is_short = line.kind == Kind::TitleOrRow || line.kind == Kind::Row && line.profile.words == 1;
     let is_remnant = is_short && !line.profile.has(LETTER) && (line.profile.has(BLANK) || line.width > 9);
-    Ok(is_one_of_list
-        && is_remnant
-        && !next_is(scanner, |_, next| {
-            next.kind.may_be_row() && next.kind != Kind::PuzzleOrRow || next.kind == Kind::Border
-        })?)
+    Ok(is_one_of_list && is_remnant && !has_rows_below(scanner, line)?)
+}
+
+/// Rows that are too few for a grid, with a puzzle's line under them, are lines that were cut short.
+fn has_rows_below(scanner: &mut Scanner<'_>, line: &Line) -> Result<bool, Wait> {
+    scanner.peek(|scanner| {
+        for rows in 0..FEWEST_ROWS - 1 {
+            match scanner.further_line()?.map(|below| (below.kind, below.width)) {
+                Some((Kind::Border, _)) => break,
+                Some((Kind::Puzzle, _)) => return Ok(false),
+                Some((Kind::PuzzleOrRow, width)) => return Ok(rows > 0 && width == line.width),
+                Some((kind, _)) if kind.may_be_row() => {}
+                _ => return Ok(rows > 0),
+            }
+        }
+        Ok(true)
+    })
 }
 
 /// Sixteen cells may be a 4x4 puzzle or a row of a 16x16 one, which has others like it below.

@@ -63,13 +63,14 @@ pub fn line_length(text: &[u8]) -> Option<usize> {
 
 #[inline(always)]
 pub fn are_digits_and_dots(cells: &[u8; 81]) -> bool {
-    let mut are_cells = u8x16::splat(u8::MAX);
-    for start in [0, 16, 32, 48, 64, 65] {
+    // With its lowest bit flipped, a dot comes right before the digits, and a slash before that.
+    let rank = |start: usize| {
         let block = u8x16::from_array(std::array::from_fn(|lane| cells[start + lane]));
-        let is_digit = (block - u8x16::splat(b'0')).saturating_sub(u8x16::splat(9)).simd_eq(u8x16::splat(0));
-        are_cells &= is_digit | block.simd_eq(u8x16::splat(b'.'));
-    }
-    are_cells.all()
+        (block ^ u8x16::splat(1)) - u8x16::splat(b'.' ^ 1)
+    };
+    // A loop would not be unrolled, and would take three times as long.
+    let highest = rank(0).max(rank(16)).max(rank(32).max(rank(48))).max(rank(64).max(rank(65)));
+    highest.saturating_sub(u8x16::splat(10)) == u8x16::splat(0)
 }
 
 /// The bits of the first bytes, fewer than 64.

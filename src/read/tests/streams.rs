@@ -142,6 +142,45 @@ fn a_plain_record_is_what_it_would_be_with_everything_weighed() {
 }
 
 #[test]
+fn a_run_of_small_or_marked_lines_is_what_it_would_be_with_everything_weighed() {
+    let mut dice = Dice::new(2);
+    for size in [4, 6, 9].repeat(12) {
+        let shape = Shape::of_size(size).expect("a size");
+        let line = |_| {
+            let (full, blank) = (dice.regular_grid(shape), dice.pick(&['.', '0']));
+            let mut shown = |value: u8, is_true: bool| match dice.below(3) {
+                0 if size < 9 || !is_true => blank,
+                _ => char::from(b'0' + value),
+            };
+            let marks = full.values().iter().flat_map(|&value| (1..=9).map(move |digit| (digit, digit == value)));
+            let line: String = match size {
+                9 => marks.map(|(digit, is_true)| shown(digit, is_true)).collect(),
+                _ => full.values().iter().map(|&value| shown(value, true)).collect(),
+            };
+            if dice.below(8) == 0 { dice.pick(&Damage::ALL).done_to(&line, &mut dice) } else { line }
+        };
+        let text = (0..60).map(line).collect::<Vec<String>>().join("\n");
+        let mut layout = Layout::new(lean());
+        let first = records(text.as_bytes(), lean()).into_iter().flatten().find_map(|own| own.puzzle().cloned());
+        layout.hints.settled = first.map(|first| (first.shape(), first.symbols()));
+        let [plain, weighed] =
+            [decode::all(text.as_bytes(), &layout, 0, false), decode::all_weighed(text.as_bytes(), &layout)];
+        assert!(plain.iter().map(Record::puzzle).eq(weighed.iter().map(Record::puzzle)), "{text}");
+        assert!(plain.iter().filter_map(Record::puzzle).count() > 40, "{text}");
+    }
+}
+
+#[test]
+fn lines_that_are_cut_short_one_after_another_are_an_error_each() {
+    for whole in ["312..431..1212.3".to_owned(), Dice::new(3).thinned(30).to_string()] {
+        let cut = [whole.as_str(), &whole[..13], &whole[..12], &whole[..13], &whole, &whole].join("\n");
+        let are_read: Vec<bool> =
+            records(cut.as_bytes(), lean()).iter().flatten().map(|own| own.puzzle().is_some()).collect();
+        assert_eq!(are_read, [true, false, false, false, true, true], "{cut}");
+    }
+}
+
+#[test]
 fn a_long_file_gives_the_same_records_byte_by_byte() {
     for_each_form(10, |form, dice| {
         let text = long_file(form, dice, 12, 2);

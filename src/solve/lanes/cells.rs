@@ -28,13 +28,10 @@ pub fn solution(row: &Row) -> [u8; 81] {
     if !row.has(Flag::Packed) {
         return values_of_triads(row);
     }
-    let mut cells = [0; 81];
-    for byte in 0..PACKED_BYTES {
-        cells[byte] = row.0[byte] & 15;
-    }
-    for cell in PACKED_BYTES..81 {
-        cells[cell] = row.0[cell - PACKED_BYTES] >> 4;
-    }
+    let (pieces, mut cells) = (row.0.as_chunks::<PIECE>().0, [row.0[32] >> 4; 81]);
+    let (low, high) =
+        (|piece: usize| pieces[piece].map(|byte| byte & 15), |piece: usize| pieces[piece].map(|byte| byte >> 4));
+    cells.as_chunks_mut().0.copy_from_slice(&[low(0), low(1), low(2), high(0), high(1)]);
     cells
 }
 

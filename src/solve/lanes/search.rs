@@ -73,19 +73,6 @@ pub fn search(
     search.finish()
 }
 
-/// Lists the roots that have a flag, which cannot be predicted, with their puzzles from `first` on.
-#[inline(always)]
-fn push_flagged(list: &mut Vec<(usize, Slot)>, flag: Flag, first: usize, roots: &[Slot], rows: &[Row]) {
-    let mut end = list.len();
-    list.resize(end + roots.len(), (0, SCRATCH));
-    let room = &mut list[..];
-    for (puzzle, &slot) in (first..).zip(roots) {
-        room[end] = (puzzle, slot);
-        end += usize::from(rows[slot as usize].has(flag));
-    }
-    list.truncate(end);
-}
-
 impl<'a> Search<'a> {
     fn new(back_end: &'static BackEnd, request: Request<'a>) -> Self {
         let memory = MEMORY.take().filter(|memory| memory.back_end.name == back_end.name).unwrap_or_else(|| {
@@ -138,24 +125,34 @@ impl<'a> Search<'a> {
         } else {
             puzzles.for_each(|(puzzle, &slot)| back_end.lone.start(puzzle, &mut pool.rows[slot as usize]));
         }
-        let (roots, rows) = (&lanes[..used], &mut pool.rows[..]);
-        self.tallies.extend(roots.iter().map(|&slot| {
+        let (roots, was_waiting, mut vacant) = (&lanes[..used], waiting.len(), pool.vacant);
+        waiting.resize(was_waiting + used, (0, SCRATCH));
+        found.resize(used, (0, SCRATCH));
+        let (rows, slots, alive, solved) =
+            (&mut pool.rows[..], &mut pool.slots[..], &mut waiting[was_waiting..], &mut found[..]);
+        let (mut alive_count, mut solved_count) = (0, 0);
+        // What becomes of a root cannot be predicted, so it is written into every list, and only the counts differ.
+        self.tallies.extend((first..first + used).zip(roots).map(|(puzzle, &slot)| {
             let root = &mut rows[slot as usize];
             if root.has(Flag::Unsettled) {
                 back_end.lone.settle(root);
             }
-            let (solutions, searched) = (root.has(Flag::Solved).into(), !root.has(Flag::Clash));
-            Tally { solutions, calls: searched.into(), max_depth: searched.into(), ..Tally::default() }
-        }));
-        push_flagged(waiting, Flag::Alive, first, roots, rows);
-        if aim == Aim::Solutions {
-            push_flagged(found, Flag::Solved, first, roots, rows);
-        }
-        pool.with_stacks(|pool| {
-            for &slot in roots {
-                pool.release_if(slot, !pool.rows[slot as usize].has(Flag::Alive));
+            let (is_alive, is_solved, searched) =
+                (root.has(Flag::Alive), root.has(Flag::Solved), !root.has(Flag::Clash));
+            (alive[alive_count], solved[solved_count], slots[vacant]) = ((puzzle, slot), (puzzle, slot), slot);
+            alive_count += usize::from(is_alive);
+            solved_count += usize::from(is_solved);
+            vacant += usize::from(!is_alive);
+            Tally {
+                solutions: is_solved.into(),
+                calls: searched.into(),
+                max_depth: searched.into(),
+                ..Tally::default()
             }
-        });
+        }));
+        pool.vacant = vacant;
+        waiting.truncate(was_waiting + alive_count);
+        found.truncate(if aim == Aim::Solutions { solved_count } else { 0 });
     }
 
     fn plant_trees(&mut self) {

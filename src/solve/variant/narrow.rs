@@ -36,6 +36,8 @@ pub struct Narrow<'a, S, const WORDS: usize> {
     /// The board has the state of the next one.
     is_at_hand: bool,
     pub weights: Weights,
+    /// By cell, the digit to try first. It may be empty.
+    pub guide: Vec<Digits>,
 }
 
 impl<'a, S: Sets, const WORDS: usize> Narrow<'a, S, WORDS> {
@@ -44,7 +46,7 @@ impl<'a, S: Sets, const WORDS: usize> Narrow<'a, S, WORDS> {
         board.start(|cell| puzzle.allowed(cell)).ok()?;
         stack.put(0, &board.state);
         let weights = Weights::new(board.net.size, &board.net.tightness);
-        Some(Self { board, stack, waiting: vec![Branch::ROOT], is_at_hand: true, weights })
+        Some(Self { board, stack, waiting: vec![Branch::ROOT], is_at_hand: true, weights, guide: Vec::new() })
     }
 
     /// By cell, the candidates of a branch before it is narrowed.
@@ -76,6 +78,8 @@ impl<'a, S: Sets, const WORDS: usize> Narrow<'a, S, WORDS> {
             if let Err(conflict) = followed {
                 self.blame(branch, conflict);
             } else if let Some((cell, kept)) = choose(self.board, &self.weights) {
+                let guided = self.guide.get(cell).and_then(|&digit| (digit & self.board.state.digits(cell)).some());
+                let kept = guided.unwrap_or(kept);
                 let (height, depth) = (self.waiting.last().map_or(0, |below| below.height) + 1, branch.depth);
                 self.stack.put(height, &self.board.state);
                 self.waiting.push(Branch { height, cell, kept: self.board.state.digits(cell) - kept, depth });

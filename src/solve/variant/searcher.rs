@@ -11,7 +11,7 @@ use super::sets::{LongSets, Sets, ShortSets};
 use super::state::Stack;
 use super::wide::WideSearch;
 use crate::grid::rules::set::RuleSet;
-use crate::grid::{Grid, Shape};
+use crate::grid::{Digits, Grid, Shape};
 use crate::solve::lanes::Kernel;
 use crate::solve::lanes::ruled::DIGITS;
 use crate::solve::tally::{End, Goal, Tally};
@@ -94,13 +94,15 @@ impl Searcher {
 }
 
 impl Stages {
-    /// Starts over whenever the calls have doubled.
+    /// Starts over whenever the calls have doubled. The second try keeps close to a regular grid: with many houses, a
+    /// large grid has so few solutions of any other kind that guessing finds none.
     fn run_large(&self, mut narrow: Narrow<'_, LongSets, LARGE>, progress: &mut Progress<'_>) -> ControlFlow<()> {
-        let mut most_calls = EARLY_RESTARTS[0] * self.patience.max(1);
+        let (shape, mut most_calls) = (self.rules.layout.shape, EARLY_RESTARTS[0] * self.patience.max(1));
+        let mut regular = (0..shape.cell_count()).map(|cell| Digits(1 << shape.regular_digit(cell))).collect();
         loop {
             narrow.run(most_calls, progress)?;
             narrow.start_over(progress);
-            most_calls *= 2;
+            (narrow.guide, most_calls) = (std::mem::take(&mut regular), 2 * most_calls);
         }
     }
 

@@ -133,6 +133,19 @@ fn a_long_search_is_the_same_on_every_back_end_and_after_any_other() {
 }
 
 #[test]
+fn the_largest_grid_is_filled_with_few_guesses_under_many_houses_or_long_sums() {
+    let shape = Shape::of_size(25).unwrap();
+    let (mut dice, solver) = (Dice::new(6), Solver::new().within(10_000));
+    let full = dice.regular_grid(shape);
+    let disjoint = Grid::empty(shape).with_rules(rules("disjoint")).unwrap();
+    for puzzle in [disjoint, crowded(&mut dice, &["sandwich"], &full, 6), crowded(&mut dice, &["x-sum"], &full, 6)] {
+        let outcome = solver.solve(&puzzle);
+        assert_eq!(outcome.status, Status::Multiple, "{:?}", puzzle.rules());
+        assert!(puzzle.rule_set().unwrap().are_obeyed(outcome.solution.unwrap().values()));
+    }
+}
+
+#[test]
 fn a_count_that_cannot_end_stops_at_the_time_limit() {
     let solver = Solver::new().timeout(Some(Duration::from_millis(20)));
     for size in [9, 16] {

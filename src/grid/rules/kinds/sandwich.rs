@@ -41,6 +41,9 @@ fn constrain(clue: &Clue, plan: &mut Plan) {
         .collect();
     plan.prune(&clue.cells, move |cells| {
         let spans = lengths.iter().flat_map(|&length| (0..size - 1 - length).map(move |start| (start, length)));
+        // A long line has hundreds of spans until its crusts are placed.
+        let is_vague = size > 9 && cells.iter().filter(|&&digits| !(digits & crusts).is_empty()).count() > 2;
+        let prune = if is_vague { distinct::prune_by_bounds } else { distinct::prune };
         prune_by_cases(cells, spans, |(start, length), cells| {
             // Turned so that the crusts come first and in the middle, with a run of cells after each.
             cells.rotate_left(start);
@@ -50,9 +53,9 @@ fn constrain(clue: &Clue, plan: &mut Plan) {
             let mut ends = [cells[0], cells[length + 1]];
             distinct::prune(&mut ends, Sums::just(crusts.total() as i32))?;
             [cells[0], cells[length + 1]] = ends;
-            let needed = distinct::prune(&mut cells[1..=length], Sums::just(inside))?;
+            let needed = prune(&mut cells[1..=length], Sums::just(inside))?;
             cells[length + 2..].iter_mut().for_each(|digits| *digits = *digits - needed);
-            distinct::prune(&mut cells[length + 2..], Sums::just(outside))?;
+            prune(&mut cells[length + 2..], Sums::just(outside))?;
             cells.rotate_right(start);
             Some(Digits::NONE)
         })
