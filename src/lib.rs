@@ -20,6 +20,7 @@
 //! | Read any file of puzzles | [`read`] |
 //! | Build a killer, a jigsaw or another variant | [`Rule`] |
 //! | Rate a puzzle, or take it step by step | [`logic`] |
+//! | Give a stuck player the next move | [`hint`] |
 //! | Say why a puzzle is broken | [`diagnose`] |
 //! | Judge a player's or a model's answer | [`verify`] |
 //! | Shuffle a puzzle, or tell if two are the same | [`canon`] |
@@ -41,7 +42,11 @@ pub mod canon;
 pub mod diagnose;
 pub mod generate;
 mod grid;
+pub mod hint;
 pub mod logic;
+#[cfg(feature = "pictures")]
+mod picture;
+pub mod prose;
 pub mod read;
 mod solve;
 #[cfg(test)]

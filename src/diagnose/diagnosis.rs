@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::combined::{self, CombinedRepair};
 use super::conflict::{self, Part};
 use super::inquiry::Inquiry;
 use super::repair::{self, Edit, Repair};
@@ -34,6 +35,9 @@ pub enum Diagnosis {
         repairs: Vec<Repair>,
         /// The same for the edits of one rule.
         rule_repairs: Vec<RuleRepair>,
+        /// Edits that leave exactly one solution together: of one digit that is mistaken for its look-alike in several
+        /// cells, and then, if no one edit will do, the 50 likeliest of two givens.
+        combined_repairs: Vec<CombinedRepair>,
         /// From [`diagnose_record`], if the givens alone have one solution: the player's entries that differ from it.
         wrong_entries: Vec<usize>,
         /// The work ran out, so the core may have more than it needs, and there may be other repairs.
@@ -163,17 +167,22 @@ fn diagnose_unsolvable(inquiry: &mut Inquiry, puzzle: &Grid) -> Diagnosis {
     inquiry.allow_one_part_in(1 + has_rule_edits + needs_core);
     let repairs = likeliest_first(inquiry, puzzle, edits);
     inquiry.allow_one_part_in(1 + needs_core);
-    let rule_repairs = mending(inquiry, rule_edits, |repair| repair.apply(puzzle));
+    let rule_repairs = inquiry.keep(rule_edits, Status::Unique, |repair| repair.apply(puzzle));
     inquiry.allow_one_part_in(1);
     let core = if is_evident { Vec::new() } else { conflict::minimal_core(inquiry, puzzle, &suspects) };
+    let core_givens: Vec<usize> = core.iter().filter_map(Part::given).collect();
+    let evident = clashes.first().map(|clash| &clash.cells[..]).or(breaches.first().map(|breach| &breach.cells[..]));
+    let is_mended = !repairs.is_empty() || !rule_repairs.is_empty();
+    let combined_repairs = combined_repairs(inquiry, puzzle, evident.unwrap_or(&core_givens), is_mended);
     Diagnosis::Unsolvable {
         clashes,
         breaches,
-        core: core.iter().filter_map(Part::given).collect(),
+        core: core_givens,
         core_rules: core.iter().filter_map(Part::rule).collect(),
         wrong_sum: rule_repair::wrong_sum(puzzle),
         repairs,
         rule_repairs,
+        combined_repairs,
         wrong_entries: Vec::new(),
         is_partial: inquiry.is_partial,
     }
@@ -181,16 +190,22 @@ fn diagnose_unsolvable(inquiry: &mut Inquiry, puzzle: &Grid) -> Diagnosis {
 
 /// The repairs among some edits of givens.
 fn likeliest_first(inquiry: &mut Inquiry, puzzle: &Grid, edits: Vec<Repair>) -> Vec<Repair> {
-    let mut repairs = mending(inquiry, edits, |repair| repair.apply(puzzle));
-    repairs.sort_by_cached_key(|repair| repair.unlikeliness(puzzle));
+    let mut repairs = inquiry.keep(edits, Status::Unique, |repair| repair.apply(puzzle));
+    repairs.sort_by_cached_key(|&repair| repair::unlikeliness(&[repair], puzzle, &repair.apply(puzzle)));
     repairs
 }
 
-/// Those of `edits` that are shown to leave exactly one solution.
-fn mending<Edit: Copy>(inquiry: &mut Inquiry, mut edits: Vec<Edit>, apply: impl Fn(Edit) -> Grid) -> Vec<Edit> {
-    let mut statuses = inquiry.statuses(&edits, 2, apply).into_iter();
-    edits.retain(|_| statuses.next() == Some(Status::Unique));
-    edits
+/// For a puzzle that one edit does not mend. A digit that is nowhere in it may be confused throughout even so.
+fn combined_repairs(inquiry: &mut Inquiry, puzzle: &Grid, conflict: &[usize], is_mended: bool) -> Vec<CombinedRepair> {
+    inquiry.allow_one_part_in(2);
+    let mut found = combined::confusions(inquiry, puzzle, |meant| !is_mended || !puzzle.values().contains(&meant));
+    inquiry.allow_one_part_in(1);
+    for pair in combined::pairs(inquiry, puzzle, if is_mended { &[] } else { conflict }) {
+        if found.iter().all(|earlier| earlier.edits != pair.edits) {
+            found.push(pair);
+        }
+    }
+    found
 }
 
 fn diagnose_multiple(inquiry: &mut Inquiry, puzzle: &Grid) -> Diagnosis {

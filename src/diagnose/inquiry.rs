@@ -17,6 +17,9 @@ const GROWTH: u64 = 8;
 /// Searches that run between two looks at the budget. Those with the same rules share their setting up.
 const SEARCHES_AT_ONCE: usize = 16;
 
+/// Is given the values of each solution.
+type OnSolution<'a> = &'a mut dyn FnMut(&[u8]);
+
 pub struct Inquiry {
     solver: Solver,
     /// What is left of the budget, and how much of that is held back for later questions.
@@ -50,7 +53,7 @@ impl Inquiry {
         puzzles: &[&Grid],
         limit: u64,
         most_calls: u64,
-        on_solution: Option<&mut dyn FnMut(&[u8])>,
+        on_solution: Option<OnSolution<'_>>,
     ) -> Option<Vec<Count>> {
         // The kernel's calls cost next to nothing, and their number depends on the CPU.
         let costs = Some(*puzzles.first()?).filter(|first| first.classic_values().is_none()).map(Costs::of);
@@ -85,6 +88,14 @@ impl Inquiry {
         }
         self.is_partial |= status == Status::Unique && solution.is_none();
         (status, solution)
+    }
+
+    /// The cases whose puzzles are shown to be `Unique`, or to be `Solved` by a search for any one solution.
+    pub fn keep<Case>(&mut self, mut cases: Vec<Case>, wanted: Status, puzzle_of: impl Fn(&Case) -> Grid) -> Vec<Case> {
+        let limit = if wanted == Status::Solved { 1 } else { 2 };
+        let mut statuses = self.statuses(&Vec::from_iter(&cases), limit, puzzle_of).into_iter();
+        cases.retain(|_| statuses.next() == Some(wanted));
+        cases
     }
 
     /// The status of the puzzle that each case makes, by a search for up to `limit` solutions. Those that stay open

@@ -13,6 +13,7 @@
 //! # Ok::<(), ninefold::ReadError>(())
 //! ```
 
+mod combined;
 mod conflict;
 mod costs;
 mod diagnosis;
@@ -22,6 +23,7 @@ mod rule_repair;
 #[cfg(test)]
 mod tests;
 
+pub use combined::CombinedRepair;
 pub use diagnosis::{Diagnosis, diagnose, diagnose_in_progress, diagnose_record};
 pub use repair::{Edit, Repair};
 pub use rule_repair::RuleRepair;

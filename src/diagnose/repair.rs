@@ -3,7 +3,7 @@
 use crate::grid::Grid;
 
 /// Digits that are easily taken for each other in print or handwriting.
-const LOOK_ALIKES: [[u8; 2]; 9] = [[1, 7], [2, 7], [3, 5], [3, 8], [4, 9], [5, 6], [6, 8], [6, 9], [8, 9]];
+pub const LOOK_ALIKES: [[u8; 2]; 9] = [[1, 7], [2, 7], [3, 5], [3, 8], [4, 9], [5, 6], [6, 8], [6, 9], [8, 9]];
 
 /// An edit of one given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,11 +55,10 @@ impl Repair {
         }
     }
 
-    /// Published puzzles are mostly symmetric, so an edit that leaves a symmetric pattern comes
-    /// first. Then come the commoner slips: a similar digit or the next key, a shift along a row.
-    pub(super) fn unlikeliness(self, puzzle: &Grid) -> (usize, usize) {
+    /// The commoner slips are less: a similar digit or the next key, then a shift along a row.
+    fn rarity(self, puzzle: &Grid) -> usize {
         let written = puzzle.values()[self.cell];
-        let slip = match self.edit {
+        match self.edit {
             Edit::Change(digit)
                 if digit.abs_diff(written) == 1 || LOOK_ALIKES.contains(&[digit.min(written), digit.max(written)]) =>
             {
@@ -69,9 +68,13 @@ impl Repair {
             Edit::Change(_) => 2,
             Edit::Move(_) => 3,
             Edit::Remove => 4,
-        };
-        (usize::from(!is_symmetric(&self.apply(puzzle))), slip)
+        }
     }
+}
+
+/// Published puzzles are mostly symmetric, so edits that leave a symmetric pattern come first, and then the commoner slips.
+pub fn unlikeliness(edits: &[Repair], puzzle: &Grid, mended: &Grid) -> (bool, usize) {
+    (!is_symmetric(mended), edits.iter().map(|edit| edit.rarity(puzzle)).sum())
 }
 
 pub fn is_symmetric(puzzle: &Grid) -> bool {

@@ -113,3 +113,15 @@ pub fn pattern_candidates(scene: &Scene, step: &Deduction) -> Vec<Candidate> {
     candidates.dedup();
     candidates
 }
+
+/// The cells of its pattern, in reading order.
+pub fn pattern_cells(scene: &Scene, step: &Deduction) -> Vec<usize> {
+    let mut cells: Vec<usize> = match &step.pattern {
+        Pattern::Loop { cells, .. } | Pattern::Demand { cells, .. } => cells.clone(),
+        _ => Vec::new(),
+    };
+    cells.extend(pattern_candidates(scene, step).iter().map(|candidate| candidate.cell()));
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}

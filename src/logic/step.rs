@@ -3,10 +3,11 @@
 use std::fmt;
 
 use super::deduction::{Candidate, Deduction, Pattern};
-use super::grounds::pattern_candidates;
+use super::grounds::{pattern_candidates, pattern_cells};
 use super::scene::Scene;
 use super::technique::{Rating, Technique};
 use super::wording::{self, Paragraph, hints};
+use crate::grid::Grid;
 use crate::write::{Highlight, Style, push_candidates};
 
 /// One deduction on a [`Path`](super::Path).
@@ -41,6 +42,16 @@ impl Step {
     /// The candidates that make up its pattern, in reading order.
     pub fn pattern(&self) -> Vec<Candidate> {
         pattern_candidates(&self.scene, &self.deduction)
+    }
+
+    /// The cells of its pattern, in reading order.
+    pub fn cells(&self) -> Vec<usize> {
+        pattern_cells(&self.scene, &self.deduction)
+    }
+
+    /// The grid as it stands before the step, with its candidates as pencil marks.
+    pub fn before(&self) -> Grid {
+        self.scene.to_grid()
     }
 
     /// Why it holds and what follows, in plain English.
@@ -80,14 +91,17 @@ impl Step {
 
     /// Appends a drawing of the candidates before the step, with its pattern and conclusion marked.
     pub fn write_marks(&self, out: &mut Vec<u8>, style: Style) {
-        let pattern = self.pattern();
+        self.write_marks_with(out, &self.pattern(), true, style);
+    }
+
+    pub(crate) fn write_marks_with(&self, out: &mut Vec<u8>, pattern: &[Candidate], concludes: bool, style: Style) {
         let highlight = |cell: usize, value: u8| match Candidate::new(cell, usize::from(value) - 1) {
-            candidate if self.placement() == Some(candidate) => Highlight::Placed,
-            candidate if self.eliminations().contains(&candidate) => Highlight::Removed,
+            candidate if concludes && self.placement() == Some(candidate) => Highlight::Placed,
+            candidate if concludes && self.eliminations().contains(&candidate) => Highlight::Removed,
             candidate if pattern.contains(&candidate) => Highlight::Pattern,
             _ => Highlight::Plain,
         };
-        push_candidates(out, [&self.scene.puzzle, &self.scene.to_grid()], highlight, style);
+        push_candidates(out, [&self.scene.puzzle, &self.before()], highlight, style);
     }
 }
 

@@ -8,6 +8,7 @@ use super::error::ReadError;
 use super::excerpts::Excerpts;
 use super::frame::frames::Frames;
 use super::layout::Layout;
+use super::pictures::{self, Page};
 use super::record::Record;
 
 /// A piece of an input, from [`Reader::next_chunk`](super::Reader::next_chunk). Reuse it, for its memory.
@@ -17,6 +18,8 @@ pub struct Chunk {
     buffer: Vec<u8>,
     pub(super) length: usize,
     pub(super) frames: Frames,
+    /// A page of a picture, in place of text.
+    pub(super) page: Option<Page>,
     pub(super) layout: Arc<Layout>,
     /// What went wrong with the input after these frames.
     pub(super) failure: Option<ReadError>,
@@ -33,6 +36,11 @@ impl Chunk {
         self.frames.list.last().map_or(0, |frame| frame.end)
     }
 
+    /// Whether it is a page of a picture that is yet to be parsed, which takes far longer than text.
+    pub fn is_picture(&self) -> bool {
+        self.page.is_some()
+    }
+
     /// The text of the records that it last parsed.
     pub fn excerpts(&self) -> &Arc<Excerpts> {
         &self.excerpts
@@ -42,6 +50,9 @@ impl Chunk {
     /// after the records.
     pub fn parse(&mut self, records: &mut Vec<Record>) -> Result<(), ReadError> {
         self.recycle(records);
+        if let Some(page) = self.page.take() {
+            self.frames.pictured = pictures::records(&page, &self.layout.options)?;
+        }
         let text = &self.buffer[..self.length];
         let mut decoder = decode::Decoder::new(text, &self.frames, &self.layout, &mut self.scratch, 0);
         if self.layout.options.keep_text {
@@ -81,7 +92,7 @@ impl Chunk {
     }
 
     pub(super) fn clear(&mut self) {
-        (self.length, self.failure, self.last_text) = (0, None, None);
+        (self.length, self.page, self.failure, self.last_text) = (0, None, None, None);
         self.frames.clear();
     }
 

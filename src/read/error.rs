@@ -8,6 +8,8 @@ pub struct ReadError {
     column: Option<usize>,
     cause: String,
     excerpt: Option<Box<[String; 2]>>,
+    /// For an error in a picture: its page and grid, and a drawing of what was read. Either may be empty.
+    pictured: Option<Box<[String; 2]>>,
 }
 
 /// The part of the input that is wrong, and why, before its line is worked out.
@@ -23,14 +25,18 @@ impl ReadError {
     }
 
     pub(super) fn on_line(line: u64, cause: impl Into<String>) -> Self {
-        Self { line, column: None, cause: cause.into(), excerpt: None }
+        Self { line, column: None, cause: cause.into(), excerpt: None, pictured: None }
     }
 
     /// At character `column`, from 0, with the line's text on each side of it.
     pub(super) fn at(line: u64, column: usize, [before, after]: [&str; 2], cause: impl Into<String>) -> Self {
         let start = before.char_indices().rev().nth(EXCERPT_REACH - 1).map_or(0, |(start, _)| start);
         let excerpt = [before[start..].to_owned(), after.chars().take(EXCERPT_REACH).collect()];
-        Self { line, column: Some(column + 1), cause: cause.into(), excerpt: Some(Box::new(excerpt)) }
+        Self { column: Some(column + 1), excerpt: Some(Box::new(excerpt)), ..Self::on_line(line, cause) }
+    }
+
+    pub(super) fn in_picture(self, place: &str, drawing: &str) -> Self {
+        Self { pictured: Some(Box::new([place, drawing].map(str::to_owned))), ..self }
     }
 
     pub(super) fn of_io(error: impl std::fmt::Display) -> Self {
@@ -51,6 +57,11 @@ impl ReadError {
         self.excerpt.as_ref().map(|parts| parts.each_ref().map(String::as_str))
     }
 
+    /// For a grid in a picture that is in doubt, what was read, with the doubtful cells in brackets. It reads back as text.
+    pub fn drawing(&self) -> Option<&str> {
+        self.pictured.as_ref().map(|parts| parts[1].as_str()).filter(|drawing| !drawing.is_empty())
+    }
+
     /// The column in characters, counted from 1, if the error is at one place in its line.
     pub fn column(&self) -> Option<usize> {
         self.column
@@ -63,10 +74,13 @@ impl ReadError {
 
     /// For an error in text that was taken out of a larger input, where it has another line.
     pub(super) fn moved_to(&self, line: u64, within: &str) -> Self {
-        Self { line, column: None, cause: format!("{within}{}", self.cause), excerpt: self.excerpt.clone() }
+        Self { line, column: None, cause: format!("{within}{}", self.cause), ..self.clone() }
     }
 
     fn place(&self) -> String {
+        if let Some([place, _]) = self.pictured.as_deref() {
+            return if place.is_empty() { String::new() } else { format!("{place}: ") };
+        }
         match (self.line, self.column) {
             (0, _) => String::new(),
             (line, None) => format!("line {line}: "),

@@ -48,9 +48,13 @@ impl Excerpts {
     pub(super) fn add(&mut self, frame: &Frame, frames: &Frames, records: &[Record]) -> bool {
         let (lines, body) = (&frames.lines[frame.lines.clone()], &self.text[frame.body.clone()]);
         let is_whole = match frame.form {
-            Form::JsonEntry(_) | Form::Xml | Form::Html | Form::Latex | Form::Workbook | Form::RulesAlone { .. } => {
-                false
-            }
+            Form::JsonEntry(_)
+            | Form::Xml
+            | Form::Html
+            | Form::Latex
+            | Form::Workbook
+            | Form::Picture
+            | Form::RulesAlone { .. } => false,
             // Rules above a header would come apart from their row.
             Form::DataRow(_) => !records.iter().any(|record| record.rule_line(0).is_some_and(|line| line < frame.line)),
             // A list with one record in it is still a list.

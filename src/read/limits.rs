@@ -6,6 +6,9 @@ pub const LINE: usize = 1 << 20;
 /// What is read whole: one record of JSON or XML, a page of HTML, or a workbook, packed or not.
 pub const DOCUMENT: usize = 64 << 20;
 
+/// An image or a PDF file, as it is stored.
+pub const PICTURE: usize = 128 << 20;
+
 /// Text with no record in it. This is what stops a small archive that unpacks to gigabytes of nothing.
 pub const TEXT_WITHOUT_RECORD: usize = DOCUMENT + LINE;
 

@@ -42,7 +42,11 @@ mod frame;
 
 mod decode;
 
+#[cfg_attr(not(feature = "pictures"), path = "no_pictures.rs")]
+mod pictures;
+
 mod chunk;
+mod doubts;
 mod excerpts;
 mod reader;
 

@@ -50,7 +50,7 @@ pub enum InputFormat {
     Xml,
     /// An .xlsx or .ods workbook.
     Workbook,
-    /// An image or a PDF, which is refused.
+    /// A PNG, JPEG or WebP image, or a PDF file.
     Picture,
 }
 

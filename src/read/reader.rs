@@ -14,6 +14,7 @@ use super::frame::{End, Framer};
 use super::layout::Layout;
 use super::limits;
 use super::options::Options;
+use super::pictures::{self, Page};
 use super::record::{Content, Record};
 use super::source::stream::{LEAST_ROOM, Stream};
 use super::source::{Contents, Peeked, Source};
@@ -35,7 +36,7 @@ const RECORDS_TO_SETTLE: usize = 64;
 /// Waits up to some time for input, and says whether any has come.
 type Readiness = Box<dyn FnMut(Duration) -> bool + Send>;
 
-/// Reads the records of a file or stream, in bounded memory. It unpacks gzip and zip.
+/// Reads the records of a file or stream, in bounded memory. It unpacks gzip and zip, and reads pictures.
 ///
 /// As an iterator it gives each record in turn, damaged ones too. An `Err` is about the input as a whole, such as one
 /// with no puzzle, and is the last item; in a zip archive, it is the last of its member.
@@ -44,6 +45,8 @@ pub struct Reader<R> {
     options: Options,
     is_ready: Option<Readiness>,
     text: Option<Text<R>>,
+    /// Those of a picture that are yet to be given out.
+    pages: vec::IntoIter<Page>,
     member: Option<String>,
     inputs: usize,
     unpacked: u64,
@@ -103,8 +106,8 @@ impl Settling {
 impl<R: Read> Reader<R> {
     /// Nothing is read until it is asked for.
     pub fn new(input: R, options: Options) -> Self {
-        let (source, pending) = (Source::new(input), Default::default());
-        Self { source, options, is_ready: None, text: None, member: None, inputs: 0, unpacked: 0, pending }
+        let (source, (pages, pending)) = (Source::new(input), Default::default());
+        Self { source, options, is_ready: None, text: None, pages, member: None, inputs: 0, unpacked: 0, pending }
     }
 
     /// Gives a way to wait for input up to some time, which says whether any has come.
@@ -128,7 +131,7 @@ impl<R: Read> Reader<R> {
 
     /// Whether it is known that the last chunk has been given out.
     pub fn is_finished(&self) -> bool {
-        self.text.is_none() && !self.source.has_more()
+        self.text.is_none() && self.pages.len() == 0 && !self.source.has_more()
     }
 
     /// Fills `chunk` with about `bytes` of input, or less at a pause. False if there is no more.
@@ -137,10 +140,13 @@ impl<R: Read> Reader<R> {
     /// thread, in any order; the records are the same as the iterator's.
     pub fn next_chunk(&mut self, chunk: &mut Chunk, bytes: usize) -> bool {
         chunk.clear();
-        if self.text.is_none() && !self.open_next(chunk) {
+        if self.text.is_none() && self.pages.len() == 0 && !self.open_next(chunk) {
             return false;
         }
-        if let Some(mut text) = self.text.take() {
+        if let Some(page) = self.pages.next() {
+            (chunk.page, chunk.layout) = (Some(page), Arc::new(Layout::new(self.options.clone())));
+            chunk.frames.push(Form::Picture, 0..0, 1);
+        } else if let Some(mut text) = self.text.take() {
             let least = if text.settling.must_choose { decode::BYTES_TO_CHOOSE } else { 1 };
             match self.fill(&mut text, chunk, bytes.clamp(least, 1 << 30)) {
                 Ok(true) => self.text = Some(text),
@@ -166,6 +172,10 @@ impl<R: Read> Reader<R> {
                 self.text =
                     Some(Text { stream, framer: Framer::new(false), settling, tail: Vec::new(), end: End::Stalled });
             }
+            Ok(Contents::Picture(bytes)) => match pictures::pages(bytes) {
+                Ok(pages) => self.pages = pages.into_iter(),
+                Err(error) => chunk.failure = Some(error),
+            },
             Ok(Contents::Workbook(sheets)) => {
                 chunk.frames.sheets = sheets;
                 chunk.frames.push(Form::Workbook, 0..0, 1);

@@ -36,6 +36,10 @@ pub struct Extras {
     pub attempt_text: Option<Box<str>>,
     pub bar_to_judging: Option<Box<str>>,
     pub entries: Option<Box<Grid>>,
+    /// A grid with the pencil marks that a picture shows. They are the player's notes, and no part of the puzzle.
+    pub players_marks: Option<Box<Grid>>,
+    /// In a picture, its page and its number there, as a message names them.
+    pub place_in_picture: Option<Box<str>>,
     pub warning: Option<Box<str>>,
     pub left_out: Option<Box<ReadError>>,
     pub doubt: Option<Doubt>,
@@ -52,6 +56,7 @@ impl Extras {
         self.rule_lines.clear();
         (self.attempt, self.entries, self.warning, self.left_out, self.doubt) = (None, None, None, None, None);
         (self.attempt_text, self.bar_to_judging, self.has_own_layout) = (None, None, false);
+        (self.players_marks, self.place_in_picture) = (None, None);
     }
 }
 
@@ -90,7 +95,20 @@ impl Record {
         Self::new(error.line(), Err(error))
     }
 
-    /// The line that it starts on, or its row in a workbook, counted from 1.
+    /// A grid on a page of a picture. With no puzzle, it is yet to be refused.
+    #[cfg(feature = "pictures")]
+    pub(super) fn pictured(page: usize, place: String, puzzle: Option<Grid>) -> Self {
+        let extras = Some(Box::new(Extras { place_in_picture: Some(place.into()), ..Extras::default() }));
+        let content = puzzle.map_or(Content::Status(Status::Unreadable), Content::Puzzle);
+        Self { line: page as u64, spans_lines: true, content, extras }
+    }
+
+    /// For a grid in a picture, where it is, such as `page 3, grid 2`. That is empty for the only grid of an image.
+    pub fn place_in_picture(&self) -> Option<&str> {
+        self.extras.as_ref()?.place_in_picture.as_deref()
+    }
+
+    /// The line that it starts on, its row in a workbook or its page in a picture, counted from 1.
     pub fn line(&self) -> u64 {
         self.line
     }
@@ -140,7 +158,8 @@ impl Record {
         if let Some(entries) = self.entries() {
             entries.givens().for_each(|cell| progress.set(cell, entries.values()[cell]));
         }
-        Some(progress)
+        let marks = self.extras.as_ref().and_then(|extras| extras.players_marks.as_deref());
+        Some(marks.map(|marks| progress.filled_from(marks)).unwrap_or(progress))
     }
 
     /// The grid in the field that [`Options::attempt`](super::Options::attempt) names, or the one that
@@ -225,7 +244,14 @@ impl Record {
 
     /// Makes it unreadable, for a cause on its own line.
     pub(crate) fn refuse(&mut self, cause: impl Into<String>) {
-        self.content = Err(ReadError::on_line(self.line, cause)).into();
+        self.refuse_with_drawing(cause, "");
+    }
+
+    /// The same, with a drawing of what a picture seems to show.
+    pub(super) fn refuse_with_drawing(&mut self, cause: impl Into<String>, drawing: &str) {
+        let error = ReadError::on_line(self.line, cause);
+        self.content =
+            Err(self.place_in_picture().into_iter().fold(error, |own, place| own.in_picture(place, drawing))).into();
     }
 
     /// Adds rules, each with its line if it has one. One that does not fit makes the record unreadable.

@@ -2,7 +2,6 @@
 
 mod backtrack;
 mod count;
-mod doubts;
 mod elimination;
 mod estimate;
 mod general;

@@ -85,7 +85,7 @@ fn a_small_grid_has_the_same_outcome_in_a_batch_as_alone() {
         let puzzle = |index: usize| {
             let (mut puzzle, cells) = (dice.regular_grid(shape), shape.cell_count());
             dice.order(cells)[cells * (3 + index % 5) / 10..].iter().for_each(|&cell| puzzle.set(cell, 0));
-            if index % 3 == 0 { dice.typo(&puzzle).0 } else { puzzle }
+            if index.is_multiple_of(3) { dice.typo(&puzzle).0 } else { puzzle }
         };
         let puzzles: Vec<Grid> = (0..700).map(puzzle).collect();
         let alone: Vec<Outcome> = puzzles.iter().map(|puzzle| Solver::new().solve(puzzle)).collect();

@@ -15,6 +15,12 @@ pub struct Game {
 }
 
 impl Game {
+    /// `so_far` may repeat the givens or leave them out. Nothing if it has another size.
+    pub fn new(puzzle: &Grid, so_far: &Grid) -> Option<Self> {
+        let fits = puzzle.shape().size() == so_far.shape().size();
+        fits.then(|| Self { puzzle: puzzle.clone(), progress: puzzle.filled_from(so_far) })
+    }
+
     /// The entries are those of the record's attempt, or failing that its own. Nothing for a record that is no
     /// puzzle, that cannot be judged, or whose attempt is no grid. The solver is asked only about a record with pencil marks.
     pub fn of(solver: &Solver, record: &Record) -> Option<Self> {

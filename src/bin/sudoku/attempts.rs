@@ -5,13 +5,14 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use ninefold::Grid;
+use ninefold::prose;
 use ninefold::read::{AttemptField, Options, Record};
 use ninefold::verify::Pairing;
 
 use crate::inputs::{self, AnyReader};
 use crate::options::{AttemptArgs, InputArgs};
 use crate::pace::Pace;
-use crate::report::{AttemptSource, text};
+use crate::report::AttemptSource;
 use crate::sources::Batch;
 
 pub struct Attempts<'a> {
@@ -95,8 +96,8 @@ impl<'a> Attempts<'a> {
         ensure!(
             self.puzzles == records,
             "{name}: {} for {}; each puzzle needs one attempt, so the numbers must be equal",
-            text::counted(records, "attempt"),
-            text::counted(self.puzzles, "puzzle"),
+            prose::counted(records, "attempt"),
+            prose::counted(self.puzzles, "puzzle"),
         );
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! Standard output and standard error: results, messages and the progress bar.
 
+use ninefold::prose;
 use std::collections::HashSet;
 use std::io::{self, ErrorKind, IsTerminal, Stdout, Write};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
@@ -131,7 +132,7 @@ impl Console {
                     (Some(_), Some(_)) => bar.set_style(style(false)),
                     _ => {}
                 }
-                bar.set_message(text::counted(self.summary.records(), "puzzle"));
+                bar.set_message(prose::counted(self.summary.records(), "puzzle"));
                 if io::stdout().is_terminal() || !messages.is_empty() { bar.suspend(print) } else { print() }
             }
             None => print(),
@@ -155,7 +156,7 @@ impl Console {
         self.hide_bar();
         let unshown = self.summary.warnings - self.warnings_shown;
         if unshown > 0 && !self.quiet {
-            say(&format!("sudoku: {} not shown", text::counted(unshown, "more warning")));
+            say(&format!("sudoku: {} not shown", prose::counted(unshown, "more warning")));
         }
         self.summary
     }

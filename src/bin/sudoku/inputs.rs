@@ -43,6 +43,12 @@ pub fn open<'a>(argument: &'a OsStr, options: &Options) -> Result<(String, AnyRe
     }
 }
 
+/// What a person has typed in place of standard input.
+pub fn typed<'a>(text: io::Result<Vec<u8>>, options: &Options) -> Result<(String, AnyReader<'a>), String> {
+    let text = text.map_err(|error| format!("{STDIN}: {error}"))?;
+    Ok((STDIN.to_owned(), reader(io::Cursor::new(text), options).with_readiness(|_| true)))
+}
+
 /// The name that `open` gives, for messages that are worded before it is called.
 pub fn name(argument: &OsStr) -> String {
     match fs::exists(argument) {
@@ -76,7 +82,7 @@ fn is_meant_as_puzzle(text: &[u8], options: &Options) -> bool {
 }
 
 /// Without the standard library's buffer, behind which `poll` cannot look.
-fn standard_input() -> io::Result<File> {
+pub fn standard_input() -> io::Result<File> {
     #[cfg(unix)]
     return std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().map(File::from);
     #[cfg(windows)]
@@ -88,16 +94,20 @@ fn standard_input() -> io::Result<File> {
 fn stream(file: File, options: &Options) -> AnyReader<'static> {
     use std::sync::Arc;
 
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
-
     // A larger pipe lets the writer get a whole chunk ahead. It fails harmlessly on a terminal.
     #[cfg(target_os = "linux")]
     let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
     let file = Arc::new(file);
-    reader(Arc::clone(&file), options).with_readiness(move |patience| {
-        let patience = Timespec::try_from(patience).unwrap_or_default();
-        poll(&mut [PollFd::new(&file, PollFlags::IN)], Some(&patience)).is_ok_and(|ready| ready > 0)
-    })
+    reader(Arc::clone(&file), options).with_readiness(move |patience| has_input(&file, patience))
+}
+
+/// Whether a read would not wait, by the end of this time.
+#[cfg(unix)]
+pub fn has_input(file: &File, patience: std::time::Duration) -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+    let patience = Timespec::try_from(patience).unwrap_or_default();
+    poll(&mut [PollFd::new(file, PollFlags::IN)], Some(&patience)).is_ok_and(|ready| ready > 0)
 }
 
 #[cfg(not(unix))]

@@ -17,6 +17,7 @@ mod report;
 mod select;
 mod sources;
 mod technique_name;
+mod typing;
 
 use std::process::ExitCode;
 

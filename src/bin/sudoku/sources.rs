@@ -12,10 +12,10 @@ use ninefold::Solver;
 use ninefold::read::{Chunk, Excerpts, Options, Record};
 
 use crate::batch::Supply;
-use crate::console::say;
 use crate::inputs::{self, AnyReader};
 use crate::pace::Pace;
 use crate::report::text;
+use crate::typing;
 
 /// What is read at a time to be parsed here. One puzzle should touch little memory.
 const SAMPLE_BYTES: usize = 4 << 10;
@@ -62,6 +62,7 @@ pub struct Sources<'a> {
     wants_stdin: bool,
     current: Option<Open<'a>>,
     opened: usize,
+    has_first_puzzle: bool,
     bytes_of_earlier: u64,
 }
 
@@ -95,6 +96,7 @@ impl<'a> Sources<'a> {
             wants_stdin: arguments.is_empty(),
             current: None,
             opened: 0,
+            has_first_puzzle: false,
             bytes_of_earlier: 0,
         }
     }
@@ -129,7 +131,8 @@ impl<'a> Sources<'a> {
                 }
                 continue;
             };
-            let has_filled = open.fill(batch, pace);
+            let has_filled = open.fill(batch, pace, self.has_first_puzzle);
+            self.has_first_puzzle |= batch.records.iter().any(|record| record.puzzle().is_some());
             self.opened += usize::from(mem::take(&mut open.has_new_member));
             batch.input = self.opened;
             if !has_filled {
@@ -142,14 +145,10 @@ impl<'a> Sources<'a> {
     }
 
     fn open_next(&mut self) -> Option<Result<Open<'a>, String>> {
-        let opened = if mem::take(&mut self.wants_stdin) {
-            if io::stdin().is_terminal() {
-                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-                say(&format!("Paste a puzzle, as one line or nine rows, then press {end} on an empty line."));
-            }
-            inputs::open(OsStr::new("-"), &self.options)
-        } else {
-            inputs::open(self.waiting.next()?, &self.options)
+        let opened = match mem::take(&mut self.wants_stdin) {
+            true if io::stdin().is_terminal() => inputs::typed(typing::ask(&self.options), &self.options),
+            true => inputs::open(OsStr::new("-"), &self.options),
+            false => inputs::open(self.waiting.next()?, &self.options),
         };
         self.opened += 1;
         Some(opened.map(|(name, reader)| Open {
@@ -180,8 +179,8 @@ impl Open<'_> {
         batch.source.extend(self.member.iter().flat_map(|member| ["/", member]));
     }
 
-    /// False once there is nothing left.
-    fn fill(&mut self, batch: &mut Batch, pace: &Pace) -> bool {
+    /// False once there is nothing left. Once the run has its first puzzle, a picture is left to the workers.
+    fn fill(&mut self, batch: &mut Batch, pace: &Pace, has_first_puzzle: bool) -> bool {
         self.name_source(batch);
         if self.records.is_empty() && self.failure.is_none() {
             let bytes = if self.is_sampled { pace.wanted_bytes().max(SAMPLE_BYTES) } else { SAMPLE_BYTES };
@@ -195,7 +194,8 @@ impl Open<'_> {
                 self.name_source(batch);
             }
             (self.excerpts, batch.excerpts, batch.is_parsed) = (None, None, false);
-            if self.is_sampled && pace.wanted_bytes() >= SAMPLE_BYTES {
+            let is_paced = self.is_sampled && pace.wanted_bytes() >= SAMPLE_BYTES;
+            if is_paced || batch.chunk.is_picture() && has_first_puzzle {
                 return true;
             }
             pace.measure(batch.parse(), batch.records.len());

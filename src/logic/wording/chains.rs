@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::notation::{Paragraph, list};
+use super::notation::Paragraph;
 use super::patterns::simple_reason;
 use super::rules;
 use crate::logic::deduction::{Chain, ChainShape, Deduction, Link, Need, Pattern, Reason};
 use crate::logic::scene::Scene;
+use crate::prose::list;
 
 pub fn describe(scene: &Scene, step: &Deduction, chain: &Chain) -> Vec<Paragraph> {
     let mut lines = Vec::new();

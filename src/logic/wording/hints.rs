@@ -4,7 +4,7 @@ use super::rules;
 use crate::logic::bits::Bits;
 use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::demand::Source;
-use crate::logic::grounds::pattern_candidates;
+use crate::logic::grounds::{pattern_candidates, pattern_cells};
 use crate::logic::scene::Scene;
 use crate::logic::technique::Technique::{self, *};
 
@@ -57,13 +57,7 @@ fn with_article(technique: Technique) -> String {
 }
 
 pub fn outline(scene: &Scene, step: &Deduction) -> String {
-    let mut cells: Vec<usize> = match &step.pattern {
-        Pattern::Loop { cells, .. } | Pattern::Demand { cells, .. } => cells.clone(),
-        _ => Vec::new(),
-    };
-    cells.extend(pattern_candidates(scene, step).iter().map(|candidate| candidate.cell()));
-    cells.sort_unstable();
-    cells.dedup();
+    let cells = pattern_cells(scene, step);
     let within = match step.pattern {
         Pattern::Single { house: Some(house) } | Pattern::Locked { base: house, .. } | Pattern::Seen { house, .. } => {
             format!(", in {}", scene.house(house))

@@ -3,6 +3,7 @@
 use crate::logic::bits::{Bits, each};
 use crate::logic::deduction::{Candidate, Deduction, Lines};
 use crate::logic::scene::Scene;
+use crate::prose::list;
 
 /// A part of a step's reasoning.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,15 +22,6 @@ impl Paragraph {
 
     pub(super) fn item(text: String) -> Self {
         Self { depth: 1, text }
-    }
-}
-
-/// `a`, `a and b`, `a, b and c`.
-pub fn list(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
     }
 }
 

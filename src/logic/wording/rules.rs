@@ -2,13 +2,14 @@
 
 use std::cmp::Reverse;
 
-use super::notation::{capital, list};
+use super::notation::capital;
 use crate::grid::rules::distinct;
 use crate::grid::rules::plan::Side;
 use crate::grid::{Digits, Place};
 use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count};
 use crate::logic::demand::Source;
 use crate::logic::scene::Scene;
+use crate::prose::list;
 
 /// More combinations than this are not written out.
 const MOST_COMBINATIONS: usize = 6;

@@ -1,9 +1,9 @@
 //! The patterns that would allow two solutions, in plain words.
 
-use super::notation::list;
 use crate::logic::bits::{Bits, first};
 use crate::logic::deduction::{Candidate, Escape};
 use crate::logic::scene::Scene;
+use crate::prose::list;
 
 fn alternatives(scene: &Scene, extras: &[Candidate]) -> String {
     let of_cell = |extras: &[Candidate]| {

@@ -156,6 +156,7 @@ impl<'a> Decoder<'a> {
             Form::Html => html::read(cx, text, hints, found),
             Form::Latex => latex::read(cx, text, hints, found),
             Form::Workbook => sheet::read_workbook(cx, &self.frames.sheets, hints, found),
+            Form::Picture => records.extend_from_slice(&self.frames.pictured),
             Form::Walls => records.push(walls::read(cx, lines, lead.as_ref().map(|lead| &lead.stated), hints)),
             Form::Triples if cx.is_in_code && lines.iter().any(|line| line.edited.is_some()) => {}
             Form::Triples => records.push(triples::of_lines(cx, lines, hints)),

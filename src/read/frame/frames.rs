@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::read::layout::Heading;
+use crate::read::record::Record;
 use crate::read::sheet::Sheet;
 use crate::read::syntax::characters::{Classes, Profile};
 use crate::read::syntax::tokens::Style;
@@ -20,6 +21,8 @@ pub struct Frames {
     /// Members of the objects around items of a long JSON list, as an object.
     pub wrappers: Vec<Vec<u8>>,
     pub sheets: Vec<Sheet>,
+    /// Those of a picture's page, once it has been read.
+    pub pictured: Vec<Record>,
     pub refusals: Vec<String>,
 }
 
@@ -31,6 +34,7 @@ impl Frames {
         self.headings.clear();
         self.wrappers.clear();
         self.sheets.clear();
+        self.pictured.clear();
         self.refusals.clear();
     }
 
@@ -131,6 +135,7 @@ pub enum Form {
     Html,
     Latex,
     Workbook,
+    Picture,
     Sdk,
     SoloSave,
     Iss,

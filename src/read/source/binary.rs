@@ -9,6 +9,8 @@ pub const TYPE_IT: &str = "type or paste the grid into a text file";
 pub enum Kind {
     Gzip,
     Zip,
+    /// A PNG, JPEG, WebP or PDF file.
+    Picture,
     /// One that is not read, and what to do instead.
     Other(ReadError),
 }
@@ -27,7 +29,7 @@ pub fn kind(head: &[u8]) -> Option<Kind> {
     let is_printable = head.iter().all(|&byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace());
     let kind = kinds.get(head).filter(|kind| kind.matcher_type() != MatcherType::Text)?;
     let (name, advice) = match (kind.extension(), kind.matcher_type()) {
-        ("pdf", _) => ("a PDF file".to_owned(), TYPE_IT),
+        ("pdf" | "png" | "jpg" | "webp", _) => return Some(Kind::Picture),
         _ if is_printable => return None,
         ("bz2", _) => ("a bzip2 file".to_owned(), "pipe it through `bzip2 -dc`"),
         ("xz", _) => ("an xz file".to_owned(), "pipe it through `xz -dc`"),
@@ -46,8 +48,11 @@ pub fn kind(head: &[u8]) -> Option<Kind> {
             ("an xls or other old Office file".to_owned(), "save the sheet as xlsx or CSV")
         }
         (packing @ ("7z" | "tar" | "rar"), _) => (format!("a {packing} file"), "unpack it and give the files inside"),
-        ("jpg", _) => ("a JPEG image".to_owned(), TYPE_IT),
-        (extension, MatcherType::Image) => (format!("a {} image", extension.to_uppercase()), TYPE_IT),
+        ("heif", _) => (
+            "a HEIC photo".to_owned(),
+            "convert it with `heif-convert photo.heic photo.jpg`, or on a Mac `sips -s format jpeg photo.heic --out photo.jpg`",
+        ),
+        (extension, MatcherType::Image) => (format!("a {} image", extension.to_uppercase()), "save it as PNG or JPEG"),
         (extension, _) => (format!("a {extension} file"), TYPE_IT),
     };
     Some(Kind::Other(refusal(&name, advice)))

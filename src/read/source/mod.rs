@@ -1,4 +1,4 @@
-//! The first stage: bytes in, text or sheets out. Only this knows of packing, workbooks and encodings.
+//! The first stage: bytes in; text, sheets or a picture out. Only this knows of packing, workbooks and encodings.
 
 mod archive;
 mod binary;
@@ -45,6 +45,8 @@ impl<R: Read> Read for Bytes<R> {
 pub enum Contents<R> {
     Text(Box<Stream<Peeked<R>>>),
     Workbook(Vec<Sheet>),
+    /// The bytes of an image or a PDF file.
+    Picture(Vec<u8>),
 }
 
 /// One with its path, if it is in an archive.
@@ -111,8 +113,15 @@ impl<R: Read> Source<R> {
                 self.archives.push((archive, path.map_or(String::new(), |path| format!("{path}/")), depth + 1));
                 Ok(None)
             }
-            (_, Some(InputFormat::Picture)) => Err(binary::refusal("a picture", binary::TYPE_IT)),
-            (Some(binary::Kind::Other(refusal)), None | Some(InputFormat::Workbook)) => Err(refusal),
+            (Some(binary::Kind::Other(refusal)), None | Some(InputFormat::Workbook | InputFormat::Picture)) => {
+                Err(refusal)
+            }
+            (Some(binary::Kind::Picture), None) | (_, Some(InputFormat::Picture)) => {
+                let mut whole = Vec::new();
+                bytes.take(limits::PICTURE as u64 + 1).read_to_end(&mut whole).map_err(ReadError::of_io)?;
+                let too_large = || ReadError::whole(limits::too_large("an image or a PDF file", limits::PICTURE));
+                (whole.len() <= limits::PICTURE).then_some(Some(Contents::Picture(whole))).ok_or_else(too_large)
+            }
             (_, Some(InputFormat::Workbook)) => Err(ReadError::whole("this is no xlsx or ods workbook")),
             _ => Ok(Some(Contents::Text(Box::new(Stream::new(bytes, options.encoding, has_bom, at_hand)?)))),
         }

@@ -34,9 +34,8 @@ fn reading_goes_on_after_a_line_that_is_too_long() {
 fn a_file_that_is_not_text_is_named_once() {
     for (start, name) in [
         (&b"\x93NUMPY\x01\x00"[..], "NumPy .npy file"),
-        (b"\x89PNG\r\n\x1a\n", "PNG image"),
-        (b"\xff\xd8\xff\xe0", "JPEG image"),
-        (b"%PDF-1.7\n", "PDF file"),
+        (b"GIF89a", "GIF image"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "heif-convert"),
         (b"PAR1\x15\x04", "Parquet file"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old Office file"),
         (b"\x03\x02\x05\x06", "binary data"),

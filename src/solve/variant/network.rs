@@ -10,6 +10,7 @@ use crate::grid::{CellSet, Digits};
 /// The tightness of a cell in no task; one of three cells adds about as much.
 const LOOSEST: f32 = 0.1;
 
+#[expect(clippy::large_enum_variant, reason = "most tasks are sums, and a box would be an allocation for each")]
 pub enum Work {
     Balance(Balance),
     Sets(Vec<Digits>),

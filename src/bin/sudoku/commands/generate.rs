@@ -8,13 +8,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 use ninefold::Shape;
 use ninefold::generate::{GaveUp, Generator, Recipe, Symmetry};
 use ninefold::logic::{Level, Rating, Technique};
+use ninefold::prose;
 
 use crate::batch::{self, Supply, Turn};
 use crate::console::{self, Console};
 use crate::exit::Exit;
 use crate::options::{GridArgs, OutputArgs, SearchArgs, one_of, parse_rules, range, seed_or_fresh};
 use crate::pace::{Effort, Pace};
-use crate::report::{Columns, Format, Kept, Page, Report, text};
+use crate::report::{Columns, Format, Kept, Page, Report};
 use crate::technique_name::TechniqueName;
 
 const EXAMPLES: &str = "\
@@ -140,7 +141,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         };
         let show = |more: u64| {
             let total = attempts.fetch_add(more, Relaxed) + more;
-            bar.iter().for_each(|bar| bar.set_prefix(format!("after {}{}", text::counted(total, "attempt"), why())));
+            bar.iter().for_each(|bar| bar.set_prefix(format!("after {}{}", prose::counted(total, "attempt"), why())));
         };
         output.gave_up =
             generator.generate(indices.clone(), |generated| report.generated(&generated, seed), show).err();

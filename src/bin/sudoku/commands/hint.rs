@@ -1,13 +1,13 @@
 //! `sudoku hint`.
 
-use std::time::Duration;
+use std::num::NonZeroUsize;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use ninefold::diagnose::{diagnose, diagnose_in_progress};
-use ninefold::logic::{Path, Position, Step};
+use ninefold::hint::{HintError, Request, Reveal, hint};
 use ninefold::read::{AttemptField, Record};
-use ninefold::verify::{Game, verify};
-use ninefold::{Grid, Solver, Status};
+use ninefold::verify::Game;
+use ninefold::{Solver, Status};
 
 use crate::attempts::{self, Attempts};
 use crate::batch::Turn;
@@ -17,12 +17,13 @@ use crate::options::{AttemptArgs, OutputArgs, RecordArgs, SearchArgs};
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
 use crate::report::diagnosis::Origin;
-use crate::report::{Advice, Columns, Format, Improper, Mistakes, Page, Placing, Report, Reveal, text, way_to_digit};
+use crate::report::{Columns, Format, Improper, Page, Placing, Report, text};
 
 const EXAMPLES: &str = "\
 Examples:
   sudoku hint puzzle.txt
   sudoku hint puzzle.txt --attempt so-far.txt --reveal pattern
+  sudoku hint puzzle.txt --marks --reveal answer --step 1
   sudoku hint puzzle.txt --cell r1c2";
 
 #[derive(clap::Args)]
@@ -35,15 +36,23 @@ pub struct Args {
     attempts: AttemptArgs,
 
     /// How much to give away
-    #[arg(long, value_enum, default_value_t = Reveal::Nudge)]
-    reveal: Reveal,
+    #[arg(long, value_enum, default_value_t = RevealName::Nudge)]
+    reveal: RevealName,
+
+    /// The Nth step on the way to the next digit, once you have made those before it
+    #[arg(long, value_name = "N")]
+    step: Option<NonZeroUsize>,
+
+    /// Also draw the candidates as they stand before the step
+    #[arg(long)]
+    marks: bool,
 
     /// With --reveal answer, give every link of a long chain, though it does not fit a screen
     #[arg(long)]
     full: bool,
 
     /// Give this cell's digit and nothing else
-    #[arg(long, value_name = "r1c2", value_parser = parse_cell, conflicts_with = "reveal")]
+    #[arg(long, value_name = "r1c2", value_parser = parse_cell, conflicts_with_all = ["reveal", "step", "marks"])]
     cell: Option<(usize, usize)>,
 
     #[command(flatten)]
@@ -51,6 +60,27 @@ pub struct Args {
 
     #[command(flatten)]
     output: OutputArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum RevealName {
+    /// How many mistakes there are; or the technique, and a house or a digit to look at
+    Nudge,
+    /// The boxes with mistakes; or the cells of the pattern, and how the technique works
+    Pattern,
+    /// The cells with mistakes; or each step up to the next digit
+    Answer,
+}
+
+impl Args {
+    fn request(&self) -> Request {
+        let reveal = match self.reveal {
+            RevealName::Nudge => Reveal::Nudge,
+            RevealName::Pattern => Reveal::Pattern,
+            RevealName::Answer => Reveal::Answer,
+        };
+        Request::default().reveal(reveal).step(self.step).full(self.full).marks(self.marks)
+    }
 }
 
 /// A row and a column, counted from 1.
@@ -61,6 +91,7 @@ fn parse_cell(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    ensure!(!args.marks || args.output.format() != Some(Format::Csv), "CSV has no room for --marks; use -f json");
     let (solver, source) = (args.search.solver()?, attempts::source(&args.attempts));
     let pipeline = Pipeline::new(&args.records, &args.output, Columns::HINT, Effort::Uneven);
     let finished =
@@ -94,45 +125,25 @@ fn answer(
     if let Some((row, column)) = args.cell.filter(|&(row, column)| row.max(column) > size) {
         return report.refused(record, &format!("r{row}c{column} is not on this {size}x{size} grid"));
     }
-    let is_full = !progress.values().contains(&0);
-    if is_full && args.cell.is_none() && verify(&solver(), puzzle, progress).status == Status::Correct {
-        return report.nothing_left(record);
-    }
-    let outcome = solver().solve(puzzle);
-    let Some(solution) = outcome.solution.filter(|_| outcome.status == Status::Unique) else {
-        // With no attempt beside it, the grid may be the player's own.
-        let is_alone = record.attempt().is_none() && record.entries().is_none() && puzzle.clues() > 0;
-        let (status, origin) = (outcome.status, if is_alone { Origin::Unknown } else { Origin::Known });
-        let diagnose = || if is_alone { diagnose_in_progress } else { diagnose }(&solver(), puzzle, status);
-        let placing = if report.format == Format::Line { Placing::Headline } else { Placing::Section };
-        let improper = Improper { record, puzzle, status, origin };
-        return report.diagnosed(improper, placing, |page| turn.flush_if_due(page), diagnose);
-    };
-    if let Some((row, column)) = args.cell {
-        return report.digit(record, puzzle.symbol(solution.values()[(row - 1) * size + column - 1]));
-    }
-    // A wrong entry takes true digits out of the marks around it, so those are judged only once it is mended.
-    match (game.wrong_entries(&solution), game.wrong_marks(&solution)) {
-        (entries, _) if !entries.is_empty() => {
-            report.mistaken(record, progress, &Mistakes::Entries(entries), args.reveal)
+    let status = if let Some((row, column)) = args.cell {
+        let outcome = solver().solve(puzzle);
+        match outcome.solution.filter(|_| outcome.status == Status::Unique) {
+            Some(solution) => {
+                return report.digit(record, puzzle.symbol(solution.values()[(row - 1) * size + column - 1]));
+            }
+            None => outcome.status,
         }
-        (_, marks) if !marks.is_empty() => report.mistaken(record, progress, &Mistakes::Marks(marks), args.reveal),
-        _ => report.advised(record, &next_step(puzzle, progress, &solution, args, clock.left())),
-    }
-}
-
-/// The easiest way on from `progress`, which has no mistake and is not full.
-fn next_step(set: &Grid, progress: &Grid, solution: &Grid, args: &Args, timeout: Option<Duration>) -> Advice {
-    let position = Position::in_progress(set, progress).unwrap_or_else(|| Position::new(progress));
-    let mut path = Path::player(position).solution(solution).timeout(timeout);
-    // Every reveal is about the same step, which must be one that the next digit needs.
-    let steps = path.to_next_digit();
-    let (status, technique) = (path.status(), steps.first().map(Step::technique));
-    let text = match (steps.first(), args.reveal) {
-        (None, _) => "The time limit came before a step was found.".to_owned(),
-        (Some(step), Reveal::Nudge) => step.nudge(),
-        (Some(step), Reveal::Pattern) => step.outline(),
-        (_, Reveal::Answer) => way_to_digit(&steps, args.full),
+    } else {
+        match hint(&solver(), game, args.request()) {
+            Ok(hint) => return report.hinted(record, progress, &hint),
+            Err(HintError::Improper(status)) => status,
+            Err(error) => return report.refused(record, &error.to_string()),
+        }
     };
-    Advice { status, technique, text, steps: if args.reveal == Reveal::Answer { steps } else { Vec::new() } }
+    // With no attempt beside it, the grid may be the player's own.
+    let is_alone = record.attempt().is_none() && record.entries().is_none() && puzzle.clues() > 0;
+    let origin = if is_alone { Origin::Unknown } else { Origin::Known };
+    let diagnose = || if is_alone { diagnose_in_progress } else { diagnose }(&solver(), puzzle, status);
+    let placing = if report.format == Format::Line { Placing::Headline } else { Placing::Section };
+    report.diagnosed(Improper { record, puzzle, status, origin }, placing, |page| turn.flush_if_due(page), diagnose);
 }

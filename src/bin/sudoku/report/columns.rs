@@ -40,6 +40,7 @@ const DIAGNOSIS: &[&str] = &[
     "sums",
     "repairs",
     "rule_repairs",
+    "combined_repairs",
     "ruled_out",
     "count",
     "limit_reached",
@@ -65,7 +66,11 @@ impl Columns {
     pub const CANONICAL: Self = Self { nested: &[&["automorphisms"]], ..Self::CONVERT };
 
     pub const VERIFY: Self = Self { nested: &[&["wrong_cells"]], ..Self::of(&["attempt", "filled", "mistakes"]) };
-    pub const HINT: Self = Self { nested: &[DIAGNOSIS, &["steps"]], ..Self::of(&["technique", "text", "mistakes"]) };
+    pub const HINT: Self = Self {
+        appended: &["step", "steps_to_digit"],
+        nested: &[DIAGNOSIS, &["cells", "steps", "candidates"]],
+        ..Self::of(&["technique", "text", "mistakes"])
+    };
 
     pub const EXPLAIN: Self = Self {
         nested: &[DIAGNOSIS, &["techniques", "steps"]],

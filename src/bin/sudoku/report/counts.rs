@@ -1,5 +1,6 @@
 //! The records of `count`.
 
+use ninefold::prose;
 use ninefold::read::Record;
 use ninefold::{Count, Grid, Status};
 
@@ -7,7 +8,6 @@ use super::columns::Format;
 use super::diagnosis::remark;
 use super::fields::Fields;
 use super::records::Report;
-use super::text;
 
 fn push_count(fields: &mut Fields<'_>, count: Count) {
     fields.number("count", count.solutions);
@@ -41,7 +41,7 @@ impl Report<'_> {
     pub fn end_list(&mut self, record: &Record, puzzle: &Grid, count: Count) {
         self.note_count(record, puzzle, count);
         if count.limit_reached {
-            self.warn(record, || format!("stopped at the limit of {}", text::counted(count.solutions, "solution")));
+            self.warn(record, || format!("stopped at the limit of {}", prose::counted(count.solutions, "solution")));
         }
         self.at_start = true;
         let has_no_result = count.solutions == 0 || count.status == Status::Timeout;
@@ -59,7 +59,7 @@ impl Report<'_> {
         self.warn_of_clash(record, puzzle, count.status);
         if count.status == Status::Timeout {
             self.warn(record, || {
-                format!("gave up at the time limit, after {}", text::counted(count.solutions, "solution"))
+                format!("gave up at the time limit, after {}", prose::counted(count.solutions, "solution"))
             });
         }
     }

@@ -1,12 +1,12 @@
 //! A diagnosis in words.
 
-use ninefold::diagnose::{Diagnosis, Edit, Repair, RuleRepair};
+use ninefold::diagnose::{CombinedRepair, Diagnosis, Edit, Repair, RuleRepair};
+use ninefold::prose::{self, push_wrapped};
 use ninefold::{Clash, Grid, Status, Style};
 
 use super::rules::{Ruled, digit_table};
-use super::text::{self, push_wrapped};
 
-/// Text shows this many repairs or extra clues; JSON has them all.
+/// Text shows this many clashes or repairs; JSON has them all.
 const SHOWN: usize = 8;
 
 const PARTIAL: &str =
@@ -54,7 +54,7 @@ fn sums((stated, needed): (u32, u32)) -> String {
 
 fn counted_core(givens: &[usize], rules: &[usize]) -> String {
     let [some_givens, some_rules] =
-        [(givens, "given"), (rules, "rule")].map(|(parts, noun)| text::counted(parts.len() as u64, noun));
+        [(givens, "given"), (rules, "rule")].map(|(parts, noun)| prose::counted(parts.len() as u64, noun));
     match (givens, rules) {
         (_, []) => some_givens,
         ([], _) => some_rules,
@@ -63,7 +63,7 @@ fn counted_core(givens: &[usize], rules: &[usize]) -> String {
 }
 
 fn wrong_entries_named(puzzle: &Grid, cells: &[usize]) -> String {
-    let names = text::listed(&cells.iter().map(|&cell| puzzle.shape().cell_name(cell)).collect::<Vec<String>>());
+    let names = prose::list(cells.iter().map(|&cell| puzzle.shape().cell_name(cell)), "and");
     if cells.len() == 1 {
         format!("the entry at {names} is wrong")
     } else {
@@ -99,12 +99,12 @@ fn finding(puzzle: &Grid, diagnosis: &Diagnosis) -> String {
             format!("the pencil marks have ruled out the true digit: {}", places.collect::<Vec<String>>().join(", "))
         }
         Diagnosis::Multiple { count, differing, .. } if differing.is_empty() => {
-            format!("at least {} solutions", text::grouped(count.solutions))
+            format!("at least {} solutions", prose::grouped(count.solutions))
         }
         Diagnosis::Multiple { count, differing, is_partial, .. } => format!(
             "{}{} solutions, which differ in {}{} cells",
             if count.limit_reached { "at least " } else { "" },
-            text::grouped(count.solutions),
+            prose::grouped(count.solutions),
             if *is_partial { "at least " } else { "" },
             differing.len()
         ),
@@ -126,7 +126,17 @@ pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, origin: Origin, style: 
             push_wrapped(&mut out, "", &sentence);
             draw(&mut out, wrong_entries);
         }
-        Diagnosis::Unsolvable { clashes, breaches, core, core_rules, wrong_sum, repairs, rule_repairs, .. } => {
+        Diagnosis::Unsolvable {
+            clashes,
+            breaches,
+            core,
+            core_rules,
+            wrong_sum,
+            repairs,
+            rule_repairs,
+            combined_repairs,
+            ..
+        } => {
             if !clashes.is_empty() || !breaches.is_empty() {
                 let broken = breaches.iter().flat_map(|breach| breach.cells.iter().copied());
                 let cells: Vec<usize> = clashes.iter().flat_map(|clash| clash.cells).chain(broken).collect();
@@ -135,8 +145,10 @@ pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, origin: Origin, style: 
                     out.push_str(&format!("The {digits} in brackets {fault}:\n"));
                     draw(&mut out, &cells);
                 }
-                clashes.iter().for_each(|each| push_wrapped(&mut out, "- ", &clash(puzzle, each)));
-                breaches.iter().for_each(|each| push_wrapped(&mut out, "- ", &ruled.breach(each)));
+                let clashing = clashes.iter().map(|each| clash(puzzle, each));
+                let faults = clashing.chain(breaches.iter().map(|each| ruled.breach(each)));
+                faults.take(SHOWN).for_each(|fault| push_wrapped(&mut out, "- ", &fault));
+                describe_rest(&mut out, clashes.len() + breaches.len());
             } else if !core_rules.is_empty() {
                 if core.is_empty() {
                     out.push_str("No grid keeps all of this:\n");
@@ -164,6 +176,7 @@ pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, origin: Origin, style: 
             if !is_partial || !repairs.is_empty() || !rule_repairs.is_empty() {
                 describe_repairs(&mut out, ruled, repairs, rule_repairs, origin);
             }
+            describe_combined(&mut out, puzzle, combined_repairs);
         }
         Diagnosis::RuledOut { digits: cells, .. } => {
             push_wrapped(
@@ -176,7 +189,7 @@ pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, origin: Origin, style: 
         Diagnosis::Multiple { differing, extra_clues, possible, repairs, .. } => {
             let fewest = puzzle.shape().fewest_clues();
             if puzzle.is_plain() && puzzle.clues() < fewest {
-                let clues = text::counted(puzzle.clues() as u64, "clue");
+                let clues = prose::counted(puzzle.clues() as u64, "clue");
                 push_wrapped(
                     &mut out,
                     "",
@@ -223,20 +236,39 @@ fn describe_repairs(
     }
     let order = if origin == Origin::Known { ", likeliest first" } else { ", though it may alter a printed clue" };
     out.push_str(&format!("Each of these leaves exactly one solution{order}:\n"));
-    let of_given = |repair: &Repair| {
-        let (name, digit) = (puzzle.shape().cell_name(repair.cell), puzzle.symbol(puzzle.values()[repair.cell]));
-        match repair.edit {
-            Edit::Change(to) => format!("change {name} from {digit} to {}", puzzle.symbol(to)),
-            Edit::Move(to) => format!("move the {digit} from {name} to {}", puzzle.shape().cell_name(to)),
-            _ => format!("remove the {digit} from {name}"),
-        }
-    };
     // The givens leave room for the likeliest edits of rules.
     let room = SHOWN - rule_repairs.len().min(SHOWN / 2);
-    let sentences =
-        repairs.iter().take(room).map(of_given).chain(rule_repairs.iter().map(|repair| ruled.repair(repair)));
+    let sentences = repairs
+        .iter()
+        .take(room)
+        .map(|repair| edit(puzzle, repair))
+        .chain(rule_repairs.iter().map(|repair| ruled.repair(repair)));
     sentences.take(SHOWN).for_each(|sentence| push_wrapped(out, "- ", &sentence));
     describe_rest(out, repairs.len() + rule_repairs.len());
+}
+
+fn edit(puzzle: &Grid, repair: &Repair) -> String {
+    let (name, digit) = (puzzle.shape().cell_name(repair.cell), puzzle.symbol(puzzle.values()[repair.cell]));
+    match repair.edit {
+        Edit::Change(to) => format!("change {name} from {digit} to {}", puzzle.symbol(to)),
+        Edit::Move(to) => format!("move the {digit} from {name} to {}", puzzle.shape().cell_name(to)),
+        _ => format!("remove the {digit} from {name}"),
+    }
+}
+
+fn describe_combined(out: &mut String, puzzle: &Grid, repairs: &[CombinedRepair]) {
+    let sentence = |CombinedRepair { edits, confusion, .. }: &CombinedRepair| match *confusion {
+        Some((written, meant)) => {
+            let cells = prose::list(edits.iter().map(|edit| puzzle.shape().cell_name(edit.cell)), "and");
+            format!("read {} in place of {} at {cells}", puzzle.symbol(meant), puzzle.symbol(written))
+        }
+        None => prose::list(edits.iter().map(|each| edit(puzzle, each)), "and"),
+    };
+    if !repairs.is_empty() {
+        out.push_str("Are several digits wrong? Each of these leaves exactly one solution:\n");
+        repairs.iter().take(SHOWN).for_each(|repair| push_wrapped(out, "- ", &sentence(repair)));
+        describe_rest(out, repairs.len());
+    }
 }
 
 fn describe_extra_clues(out: &mut String, puzzle: &Grid, clues: &[(usize, u8)], repairs: &[Repair]) {

@@ -1,6 +1,6 @@
 //! A diagnosis, and any cell or candidate, in JSON.
 
-use ninefold::diagnose::{Diagnosis, Edit, Repair};
+use ninefold::diagnose::{CombinedRepair, Diagnosis, Edit, Repair};
 use ninefold::{Breach, Clash, Shape};
 use serde_json::{Value, json};
 
@@ -21,14 +21,24 @@ pub fn candidate(shape: Shape, cell: usize, digit: u8) -> Value {
 pub fn push_diagnosis(fields: &mut Fields<'_>, ruled: Ruled<'_>, diagnosis: &Diagnosis) {
     let (puzzle, shape) = (ruled.puzzle, ruled.puzzle.shape());
     let given = |cell: usize| candidate(shape, cell, puzzle.values()[cell]);
-    let repair = |repair: &Repair| {
-        let (from, repaired) = (given(repair.cell), repair.apply(puzzle).to_string());
+    let edit = |repair: &Repair| {
+        let from = given(repair.cell);
         let (kind, to) = match repair.edit {
             Edit::Change(digit) => ("change", candidate(shape, repair.cell, digit)),
             Edit::Move(cell) => ("move", candidate(shape, cell, puzzle.values()[repair.cell])),
-            _ => return json!({"kind": "remove", "from": from, "puzzle": repaired}),
+            _ => return json!({"kind": "remove", "from": from}),
         };
-        json!({"kind": kind, "from": from, "to": to, "puzzle": repaired})
+        json!({"kind": kind, "from": from, "to": to})
+    };
+    let repair = |repair: &Repair| {
+        let mut data = edit(repair);
+        data["puzzle"] = repair.apply(puzzle).to_string().into();
+        data
+    };
+    let combined = |repair: &CombinedRepair| {
+        let kind = if repair.confusion.is_some() { "confusion" } else { "pair" };
+        let edits: Value = repair.edits.iter().map(edit).collect();
+        json!({"kind": kind, "edits": edits, "puzzle": repair.apply(puzzle).to_string()})
     };
     match diagnosis {
         Diagnosis::Unsolvable {
@@ -39,6 +49,7 @@ pub fn push_diagnosis(fields: &mut Fields<'_>, ruled: Ruled<'_>, diagnosis: &Dia
             wrong_sum,
             repairs,
             rule_repairs,
+            combined_repairs,
             wrong_entries,
             ..
         } => {
@@ -68,6 +79,9 @@ pub fn push_diagnosis(fields: &mut Fields<'_>, ruled: Ruled<'_>, diagnosis: &Dia
             fields.nested("repairs", || repairs.iter().map(repair).collect());
             if puzzle.has_rules() {
                 fields.nested("rule_repairs", || rule_repairs.iter().map(|repair| ruled.repair_json(repair)).collect());
+            }
+            if !combined_repairs.is_empty() {
+                fields.nested("combined_repairs", || combined_repairs.iter().map(combined).collect());
             }
         }
         Diagnosis::RuledOut { digits: cells, .. } => {

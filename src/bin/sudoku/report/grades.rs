@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use ninefold::logic::{Grade, Level, Technique};
-
-use super::text;
+use ninefold::prose;
 
 const LONGEST_BAR: u64 = 24;
 const TECHNIQUES_SHOWN: usize = 5;
@@ -39,15 +38,15 @@ impl Grades {
         hardest.truncate(TECHNIQUES_SHOWN);
         let name_width = levels.iter().chain(&hardest).map(|(name, _)| name.len()).max()?;
         let most = levels.iter().chain(&hardest).map(|&(_, count)| count).max()?;
-        let count_width = text::grouped(most).len();
+        let count_width = prose::grouped(most).len();
         let row = |&(name, count): &(&str, u64)| {
             let (share, bar) =
                 (100.0 * count as f64 / rated as f64, "█".repeat((count * LONGEST_BAR).div_ceil(most) as usize));
-            format!("\n  {name:<name_width$}  {:>count_width$}  {share:>5.1}%  {bar}", text::grouped(count))
+            format!("\n  {name:<name_width$}  {:>count_width$}  {share:>5.1}%  {bar}", prose::grouped(count))
                 .trim_end()
                 .to_owned()
         };
-        let mut chart = format!("Rated {} of {}", text::grouped(rated), text::grouped(records));
+        let mut chart = format!("Rated {} of {}", prose::grouped(rated), prose::grouped(records));
         chart.extend(levels.iter().map(row));
         chart.extend(hardest.first().map(|_| "\nCommonest hardest steps"));
         chart.extend(hardest.iter().map(row));

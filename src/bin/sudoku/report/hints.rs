@@ -1,130 +1,75 @@
 //! The records of `hint`. Every format gives away the same.
 
-use clap::ValueEnum;
-use ninefold::logic::{Step, Technique};
+use ninefold::hint::{Hint, Mistakes};
+use ninefold::prose::wrapped;
 use ninefold::read::Record;
-use ninefold::{Grid, Status};
+use ninefold::{Grid, Shape, Status};
 use serde_json::Value;
 
 use super::columns::Format;
 use super::diagnosis_fields::{candidate, place};
 use super::rating::step_as_data;
 use super::records::Report;
-use super::text;
-use super::way::wrapped;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Reveal {
-    /// How many mistakes there are; or the technique, and a house or a digit to look at
-    Nudge,
-    /// The boxes with mistakes; or the cells of the pattern, and how the technique works
-    Pattern,
-    /// The cells with mistakes; or each step up to the next digit
-    Answer,
-}
-
-/// The way on for a player who has made no mistake.
-pub struct Advice {
-    pub status: Status,
-    pub technique: Option<Technique>,
-    /// A line for each paragraph, which may be indented.
-    pub text: String,
-    /// None unless they are to be shown.
-    pub steps: Vec<Step>,
-}
-
-pub enum Mistakes {
-    /// Cells, each with the digit that was entered.
-    Entries(Vec<(usize, u8)>),
-    /// Cells whose pencil marks lack the true digit.
-    Marks(Vec<usize>),
-}
-
-impl Mistakes {
-    fn cells(&self) -> Vec<usize> {
-        match self {
-            Self::Entries(entries) => entries.iter().map(|&(cell, _)| cell).collect(),
-            Self::Marks(cells) => cells.clone(),
-        }
-    }
-
-    fn sentence(&self, progress: &Grid, reveal: Reveal) -> String {
-        let cells = self.cells();
-        let count = match (self, cells.len()) {
-            (Self::Entries(_), 1) => "1 entry is wrong".to_owned(),
-            (Self::Entries(_), count) => format!("{count} entries are wrong"),
-            (Self::Marks(_), count) => {
-                format!("The true digit is missing from the pencil marks of {}", text::counted(count as u64, "cell"))
-            }
-        };
-        let names = || cells.iter().map(|&cell| progress.shape().cell_name(cell)).collect::<Vec<String>>();
-        match reveal {
-            Reveal::Nudge => format!("{count}."),
-            Reveal::Pattern => format!("{count}, in {}.", areas(progress, &cells)),
-            Reveal::Answer => format!("{count}: {}.", text::listed(&names())),
-        }
-    }
-
-    /// The digit that marks lack is the solution's, so it is left out.
-    fn as_data(&self, progress: &Grid) -> Value {
-        let shape = progress.shape();
-        match self {
-            Self::Entries(entries) => entries.iter().map(|&(cell, digit)| candidate(shape, cell, digit)).collect(),
-            Self::Marks(cells) => cells.iter().map(|&cell| place(shape, cell)).collect(),
-        }
+/// The digit that marks lack is the solution's, so it is left out.
+fn mistakes_as_data(shape: Shape, mistakes: &Mistakes) -> Value {
+    match mistakes {
+        Mistakes::Entries(entries) => entries.iter().map(|&(cell, digit)| candidate(shape, cell, digit)).collect(),
+        Mistakes::Marks(cells) => cells.iter().map(|&cell| place(shape, cell)).collect(),
     }
 }
 
-/// The boxes or regions of some cells, or their rows if one is in no region.
-fn areas(grid: &Grid, cells: &[usize]) -> String {
-    let (nouns, mut numbers) = match cells.iter().map(|&cell| grid.region(cell)).collect::<Option<Vec<usize>>>() {
-        Some(regions) => (if grid.has_boxes() { ["box", "boxes"] } else { ["region", "regions"] }, regions),
-        None => (["row", "rows"], cells.iter().map(|&cell| cell / grid.shape().size()).collect()),
-    };
-    numbers.sort_unstable();
-    numbers.dedup();
-    let numbers: Vec<String> = numbers.iter().map(|index| (index + 1).to_string()).collect();
-    format!("{} {}", nouns[usize::from(numbers.len() > 1)], text::listed(&numbers))
+/// With the flags that give more.
+fn words(hint: &Hint) -> String {
+    let Hint { step, steps_to_digit, .. } = hint;
+    let mut words = hint.text.clone();
+    if hint.is_shortened {
+        words += "\nThe proof is longer than this; --full shows the whole of it.";
+    }
+    if step < steps_to_digit && hint.steps.len() < *steps_to_digit {
+        words += &format!("\nThat is step {step} of {steps_to_digit} to a digit; --step {} gives the next.", step + 1);
+    }
+    words
 }
 
 impl Report<'_> {
-    pub fn mistaken(&mut self, record: &Record, progress: &Grid, mistakes: &Mistakes, reveal: Reveal) {
-        self.page.summary.add(Status::Wrong);
-        let (sentence, cells) = (mistakes.sentence(progress, reveal), mistakes.cells());
+    pub fn hinted(&mut self, record: &Record, progress: &Grid, hint: &Hint) {
+        self.page.summary.add(hint.status);
         if self.is_structured() {
-            let mut fields = self.fields(record, Status::Wrong);
-            fields.text("text", &sentence);
-            fields.number("mistakes", cells.len() as u64);
-            if reveal == Reveal::Answer {
-                fields.nested("wrong_cells", || mistakes.as_data(progress));
+            return self.hint_as_data(record, progress.shape(), hint);
+        }
+        // On one line, so that line N answers puzzle N, unless a drawing was asked for.
+        if self.format == Format::Line && hint.candidates().is_none() {
+            self.at_start = false;
+            return self.word(&words(hint).split_whitespace().collect::<Vec<&str>>().join(" "));
+        }
+        self.start_section();
+        hint.write_marks(&mut self.page.bytes, self.style);
+        self.page.bytes.extend(wrapped(&words(hint)).bytes());
+        if let Some(mistakes) = &hint.wrong_cells {
+            progress.write_bracketed(&mut self.page.bytes, &mistakes.cells(), self.style);
+        }
+    }
+
+    fn hint_as_data(&mut self, record: &Record, shape: Shape, hint: &Hint) {
+        let mut fields = self.fields(record, hint.status);
+        hint.technique.into_iter().for_each(|technique| fields.text("technique", technique.name()));
+        fields.text("text", &words(hint));
+        fields.number("mistakes", hint.mistakes as u64);
+        hint.wrong_cells.iter().for_each(|cells| fields.nested("wrong_cells", || mistakes_as_data(shape, cells)));
+        if !hint.cells.is_empty() {
+            fields.nested("cells", || hint.cells.iter().map(|&cell| place(shape, cell)).collect());
+        }
+        if !hint.steps.is_empty() {
+            fields.nested("steps", || hint.steps.iter().map(|step| step_as_data(shape, step, false)).collect());
+        }
+        hint.candidates().iter().for_each(|grid| fields.nested("candidates", || grid.to_string().into()));
+        fields.finish_with(None, |fields| {
+            if hint.step > 0 {
+                fields.number("step", hint.step as u64);
+                fields.number("steps_to_digit", hint.steps_to_digit as u64);
             }
-            return fields.finish(None);
-        }
-        self.paragraphs(&sentence);
-        if reveal == Reveal::Answer && self.format == Format::Grid {
-            progress.write_bracketed(&mut self.page.bytes, &cells, self.style);
-        }
-    }
-
-    pub fn advised(&mut self, record: &Record, advice: &Advice) {
-        self.page.summary.add(advice.status);
-        if !self.is_structured() {
-            return self.paragraphs(&advice.text);
-        }
-        let mut fields = self.fields(record, advice.status);
-        advice.technique.into_iter().for_each(|technique| fields.text("technique", technique.name()));
-        fields.text("text", &advice.text);
-        fields.number("mistakes", 0);
-        if !advice.steps.is_empty() {
-            let shape = record.puzzle().map(Grid::shape).unwrap_or_default();
-            fields.nested("steps", || advice.steps.iter().map(|step| step_as_data(shape, step, false)).collect());
-        }
-        fields.finish(None);
-    }
-
-    pub fn nothing_left(&mut self, record: &Record) {
-        let text = "The grid is full, and it is right.".to_owned();
-        self.advised(record, &Advice { status: Status::Correct, technique: None, text, steps: Vec::new() });
+        });
     }
 
     /// The answer to `--cell`, which does not even say whether there are mistakes.
@@ -136,15 +81,5 @@ impl Report<'_> {
         let mut fields = self.fields(record, Status::Unique);
         fields.text("text", &symbol.to_string());
         fields.finish(None);
-    }
-
-    /// In the `line` format all on one line, so that line N answers puzzle N.
-    fn paragraphs(&mut self, text: &str) {
-        if self.format == Format::Line {
-            self.at_start = false;
-            return self.word(&text.split_whitespace().collect::<Vec<&str>>().join(" "));
-        }
-        self.start_grid();
-        self.page.bytes.extend(wrapped(text).bytes());
     }
 }

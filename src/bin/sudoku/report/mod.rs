@@ -24,10 +24,8 @@ pub mod text;
 mod verbatim;
 mod verdicts;
 mod walkthrough;
-mod way;
 
 pub use columns::{Columns, Format};
-pub use hints::{Advice, Mistakes, Reveal};
 pub use improper::{Improper, Placing};
 pub use kept::Kept;
 pub use records::{Note, Page, Report, WARNINGS_SHOWN, no_rules_in, status_in_place};
@@ -35,4 +33,3 @@ pub use summary::Summary;
 pub use verbatim::Verbatim;
 pub use verdicts::AttemptSource;
 pub use walkthrough::Explanation;
-pub use way::way_to_digit;

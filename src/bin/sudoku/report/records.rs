@@ -1,5 +1,8 @@
 //! A chunk's records as a page of output, and what every command does with those that are no puzzles.
 
+use std::io::{self, IsTerminal};
+
+use ninefold::prose;
 use ninefold::read::{Content, Record};
 use ninefold::{Grid, Shape, Status, Style};
 
@@ -96,6 +99,25 @@ impl Report<'_> {
         }
         if let Some(error) = record.left_out() {
             self.input_error(text::read_error(self.source, error));
+        }
+        if record.place_in_picture().is_some() {
+            self.show_as_read(record);
+        }
+    }
+
+    /// A person who is watching can then hold it against the picture.
+    fn show_as_read(&mut self, record: &Record) {
+        let is_watched = self.format == Format::Grid && !self.is_quiet && io::stdout().is_terminal();
+        if let Some((givens, seen)) =
+            record.puzzle().zip(record.filled_in()).filter(|_| is_watched && !self.columns.writes_puzzles)
+        {
+            self.start_grid();
+            let entries =
+                record.entries().map_or(String::new(), |own| format!(", and {} of the player's", own.clues()));
+            let heading =
+                self.located(record, &format!("read {}{entries}", prose::counted(givens.clues() as u64, "given")));
+            self.word(&heading);
+            seen.write_frame(&mut self.page.bytes, givens, self.style);
         }
     }
 
@@ -258,7 +280,11 @@ impl Report<'_> {
     }
 
     pub fn located(&self, record: &Record, message: &str) -> String {
-        format!("{}: line {}: {message}", text::escape(self.source), record.line())
+        match record.place_in_picture() {
+            Some("") => format!("{}: {message}", text::escape(self.source)),
+            Some(place) => format!("{}: {place}: {message}", text::escape(self.source)),
+            None => format!("{}: line {}: {message}", text::escape(self.source), record.line()),
+        }
     }
 
     /// The message is made only if it might be shown.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use ninefold::prose;
 use ninefold::verify::Verdict;
 use ninefold::{Outcome, Status};
 
@@ -78,7 +79,7 @@ impl Summary {
             text::share(self.right_cells, self.open_cells),
         );
         for &status in Status::ALL.iter().filter(|&&status| status != Status::Correct && self.count(status) > 0) {
-            line += &format!(" · {} {status}", text::grouped(self.count(status)));
+            line += &format!(" · {} {status}", prose::grouped(self.count(status)));
         }
         Some(line)
     }
@@ -101,18 +102,18 @@ impl Summary {
         let solved = self.count(Status::Unique) + self.count(Status::Multiple) + self.count(Status::Solved);
         let mut line = format!(
             "Solved {} of {} in {} ({}/s) · {} · max depth {}",
-            text::grouped(solved),
-            text::grouped(self.records()),
+            prose::grouped(solved),
+            prose::grouped(self.records()),
             text::duration(elapsed),
             text::rate(self.records() as f64 / elapsed.as_secs_f64().max(1e-9)),
-            text::counted(self.calls, "call"),
+            prose::counted(self.calls, "call"),
             self.max_depth,
         );
         if self.iterations > 0 {
-            line += &format!(" · {}", text::counted(self.iterations, "iteration"));
+            line += &format!(" · {}", prose::counted(self.iterations, "iteration"));
         }
         for status in seen.filter(|status| !matches!(status, Status::Unique | Status::Solved)) {
-            line += &format!(" · {} {status}", text::grouped(self.count(status)));
+            line += &format!(" · {} {status}", prose::grouped(self.count(status)));
         }
         Some(line)
     }

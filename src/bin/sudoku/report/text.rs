@@ -5,11 +5,9 @@ use std::io::{IsTerminal, stdout};
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use ninefold::prose::{counted, grouped};
 use ninefold::{ReadError, Status};
 use unicode_width::UnicodeWidthStr;
-
-/// Prose is wrapped to fit an 80-column terminal with some indent.
-pub(super) const WIDTH: usize = 76;
 
 /// Controls, and the marks that reorder the text around them.
 pub(super) fn is_unsafe(character: char) -> bool {
@@ -68,6 +66,9 @@ fn is_unsafe_in_csv(character: char) -> bool {
 /// File, line and cause, then the offending line with a caret under the place.
 pub fn read_error(source: &str, error: &ReadError) -> String {
     let message = escape(&format!("{source}: {error}")).into_owned();
+    if let Some(drawing) = error.drawing() {
+        return format!("{message}\n{}", drawing.trim_end());
+    }
     let Some(parts) = error.excerpt() else { return message };
     let [before, after] = parts.map(|part| escape(&part.replace('\t', " ")).into_owned());
     let number = error.line().to_string();
@@ -82,28 +83,10 @@ pub(super) fn tail(text: &str, room: usize) -> Cow<'_, str> {
     }
 }
 
-/// `49,158`.
-pub fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
-}
-
-/// `1 call`, `7 calls`.
-pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
-}
-
 /// `2 of 3 (66.6%)`, rounded down so that only all is 100%.
 pub(super) fn share(part: u64, whole: u64) -> String {
     let tenths = (part * 1000).checked_div(whole).unwrap_or(1000);
     format!("{} of {} ({}.{}%)", grouped(part), grouped(whole), tenths / 10, tenths % 10)
-}
-
-/// `a`, `a and b`, `a, b and c`.
-pub fn listed(items: &[String]) -> String {
-    match items {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => items.concat(),
-    }
 }
 
 pub(super) fn duration(elapsed: Duration) -> String {
@@ -137,17 +120,4 @@ pub(super) fn one_puzzle(
         duration(elapsed),
         counted(calls, "call")
     )
-}
-
-/// Appends a paragraph. `lead` starts its first line, and the others are indented as far.
-pub(super) fn push_wrapped(out: &mut String, lead: &str, paragraph: &str) {
-    let mut line = lead.to_owned();
-    for word in paragraph.split(' ') {
-        if line.len() > lead.len() && line.len() + word.len() > WIDTH {
-            out.extend([line.trim_end(), "\n"]);
-            line = " ".repeat(lead.len());
-        }
-        line.extend([word, " "]);
-    }
-    out.extend([line.trim_end(), "\n"]);
 }

@@ -1,5 +1,6 @@
 //! The records of `verify`.
 
+use ninefold::prose;
 use ninefold::read::Record;
 use ninefold::verify::Verdict;
 use ninefold::{Grid, ReadError, Status};
@@ -36,7 +37,7 @@ fn remark(record: &Record, puzzle: &Grid, verdict: &Verdict, source: &AttemptSou
     let mut names: Vec<String> =
         cells.iter().take(CELLS_SHOWN).map(|&(cell, _)| puzzle.shape().cell_name(cell)).collect();
     names.extend((cells.len() > CELLS_SHOWN).then(|| format!("{} more", cells.len() - CELLS_SHOWN)));
-    let mistakes = format!("{}, at {}", text::counted(cells.len() as u64, "mistake"), text::listed(&names));
+    let mistakes = format!("{}, at {}", prose::counted(cells.len() as u64, "mistake"), prose::list(&names, "and"));
     Some(match (puzzle_status, cells.is_empty()) {
         (Status::Unique, _) => mistakes,
         (Status::Unsolvable, true) => "the puzzle itself has no solution".to_owned(),

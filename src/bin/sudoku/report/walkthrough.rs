@@ -1,9 +1,8 @@
 //! A whole path as numbered steps, for an 80-column terminal.
 
 use ninefold::logic::{Grade, Paragraph, Step};
+use ninefold::prose::{self, push_wrapped};
 use ninefold::{Grid, Status, Style};
-
-use super::text::{self, push_wrapped};
 
 /// Stands for a space at which a line must not break.
 const GLUE: &str = "\0";
@@ -73,7 +72,7 @@ fn in_full(number: usize, step: &Step, grade: &Grade, marks: Option<Style>) -> S
 }
 
 fn verdict(grade: &Grade, steps: usize) -> String {
-    let (steps, level) = (text::counted(steps as u64, "step"), grade.level().name());
+    let (steps, level) = (prose::counted(steps as u64, "step"), grade.level().name());
     let (name, figure) = match grade.is_rated() {
         true => ("Rating", format!("{} ({level})", grade.rating)),
         false => ("Level", level.to_owned()),

@@ -1,8 +1,7 @@
 //! What becomes of a record, and the totals of a run.
 
 use ninefold::Status;
-
-use crate::report::text;
+use ninefold::prose;
 
 /// A condition, in the order in which they are tested.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,10 +62,13 @@ impl Fates {
             if is_inverted { vec![(self.meet, "dropped by --invert".to_owned())] } else { by_flag.collect() };
         parts
             .extend([(self.timed_out, Status::Timeout.to_string()), (self.unreadable, Status::Unreadable.to_string())]);
-        let mut line =
-            format!("Passed {} of {}", text::grouped(self.passed(is_inverted)), text::grouped(read + self.unreadable));
+        let mut line = format!(
+            "Passed {} of {}",
+            prose::grouped(self.passed(is_inverted)),
+            prose::grouped(read + self.unreadable)
+        );
         line.extend(
-            parts.iter().filter(|part| part.0 > 0).map(|(count, why)| format!(" · {} {why}", text::grouped(*count))),
+            parts.iter().filter(|part| part.0 > 0).map(|(count, why)| format!(" · {} {why}", prose::grouped(*count))),
         );
         Some(line)
     }

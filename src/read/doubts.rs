@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::solver::Solver;
+use super::record::Record;
 use crate::grid::Status;
-use crate::read::Record;
+use crate::solve::Solver;
 
 /// The time for one puzzle, unless the solver has a limit of its own.
 const PATIENCE: Duration = Duration::from_secs(10);

@@ -1,0 +1,21 @@
+//! Puzzles from photos, screenshots and PDF files.
+//!
+//! `vision` finds the grids in a page's pixels and says what each cell looks like. `roles` tells givens from entries,
+//! `choice` lets the solver choose among the likely readings, and `reading` puts it all together.
+
+mod cells;
+mod choice;
+mod error;
+mod image;
+mod limits;
+mod page;
+mod pdf;
+mod reading;
+mod roles;
+#[cfg(test)]
+mod tests;
+mod variants;
+mod vision;
+
+pub use page::{Page, pages};
+pub use reading::{Flaw, Reading, Told};
