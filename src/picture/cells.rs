@@ -20,6 +20,9 @@ const ASKED: usize = 16;
 const INK_SAMPLES: usize = 48;
 const INK_AREA: f32 = 0.72;
 
+/// By so much of a [`Sighting::muddle`].
+const FLAT_IS_LIKELIER: f32 = 0.02;
+
 pub struct Sighting {
     pub frame: Frame,
     /// In reading order.
@@ -44,7 +47,23 @@ pub struct Ink {
 
 impl Sighting {
     /// Nothing for lines that may be no grid, and have no digits between them.
-    pub fn of(picture: &Picture, mut frame: Frame) -> Option<Self> {
+    pub fn of(picture: &Picture, frame: Frame) -> Option<Self> {
+        let first = Self::within(picture, frame)?;
+        let Some(lattice) = first.frame.lattice.flattened() else { return Some(first) };
+        // The page may really be curved, so the cells decide.
+        let flat = Self::within(picture, Frame { lattice, ..first.frame });
+        Some(flat.filter(|flat| flat.muddle() < first.muddle() + FLAT_IS_LIKELIER).unwrap_or(first))
+    }
+
+    /// How unlike the clear cells of a classic puzzle these are.
+    fn muddle(&self) -> f32 {
+        let muddle = |Glance { symbols, decorated, .. }: &Glance| {
+            1.0 - quantile(symbols[..UNKNOWN].iter().copied(), 1.0) + decorated / 4.0
+        };
+        self.cells.iter().map(|cell| muddle(&cell.glance)).sum()
+    }
+
+    fn within(picture: &Picture, mut frame: Frame) -> Option<Self> {
         let (mut patches, mut tones) = cut(picture, &frame);
         let lighting = Lighting::of(&tones);
         let mut inkiest: Vec<usize> = (0..patches.len()).collect();

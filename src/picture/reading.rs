@@ -2,16 +2,18 @@
 
 use super::cells::{Cell, Sighting};
 use super::choice::{self, Choice, MOST_CALLS, Odds};
-use super::vision::glance::{BLANK, ROUND, UNKNOWN};
+use super::vision::glance::{BLANK, ROUND, STROKE, UNKNOWN};
 use super::{roles, variants};
 use crate::grid::{Digits, Grid, Shape, Symbols};
 use crate::solve::Solver;
 
 /// With no solution to go by, a cell is in doubt if it is read with less confidence.
 const CLEAR: f32 = 0.98;
+const CLEAR_BLANK: f32 = 0.9;
 
-/// An entry is held against its player only if it is read with this confidence.
-const CLEAR_MISTAKE: f32 = 0.998;
+/// An entry is held against its player only if it is clear, which asks more of handwriting, and the right digit is ruled out.
+const CLEAR_BY_HAND: f32 = 0.998;
+const RULED_OUT: f32 = 0.0003;
 
 /// Short of that, it is taken for the right digit if that is at least this likely.
 const BENEFIT_OF_DOUBT: f32 = 0.01;
@@ -108,8 +110,13 @@ fn likeliest_symbols(cells: &[Cell], size: usize) -> Symbols {
 
 fn odds(cell: &Cell, symbols: Symbols) -> Odds {
     let classes = [BLANK].into_iter().chain(symbols.as_bytes().iter().map(|&symbol| class_of(symbol)));
-    let shares: Vec<f32> =
-        classes.map(|class| if class == UNKNOWN { 0.0 } else { cell.glance.symbols[class] }).collect();
+    let has_stroke = classes.clone().any(|class| class == STROKE);
+    let share = |class: usize| match class {
+        UNKNOWN => 0.0,
+        1 if !has_stroke => cell.glance.symbols[1] + cell.glance.symbols[STROKE],
+        _ => cell.glance.symbols[class],
+    };
+    let shares: Vec<f32> = classes.map(share).collect();
     let own: f32 = shares.iter().sum();
     Odds(shares.into_iter().map(|share| share / (own + RARITY * (1.0 - own).max(0.0))).collect())
 }
@@ -138,8 +145,10 @@ fn settle(cells: &[Cell], odds: &[Odds], empty: &Grid) -> (Reading, bool) {
         Choice::Puzzle(givens) => {
             let solution = Solver::new().within(MOST_CALLS).solve(&givens).solution.unwrap_or_else(|| empty.clone());
             let (mut progress, mut doubtful) = (givens.clone(), Vec::new());
-            for &cell in entries {
-                let value = entry(&odds[cell], solution.values()[cell]);
+            // Where a player has been writing, what is barely taken for a blank may be a faint entry.
+            let is_faint = |cell: usize| !entries.is_empty() && likeliest(cell) == 0 && odds[cell].of(0) < CLEAR_BLANK;
+            for cell in all().filter(|&cell| givens.values()[cell] == 0 && (entries.contains(&cell) || is_faint(cell))) {
+                let value = entry(&odds[cell], solution.values()[cell], cells[cell].glance.handwritten > 0.5);
                 progress.set(cell, value.unwrap_or(likeliest(cell)));
                 doubtful.extend(value.is_none().then_some(cell));
             }
@@ -161,9 +170,10 @@ fn settle(cells: &[Cell], odds: &[Odds], empty: &Grid) -> (Reading, bool) {
 }
 
 /// The value of an entry, or nothing if it is in doubt. One that may be right is never taken for a mistake.
-fn entry(odds: &Odds, right: u8) -> Option<u8> {
+fn entry(odds: &Odds, right: u8, is_by_hand: bool) -> Option<u8> {
+    let is_clear = odds.confidence() >= if is_by_hand { CLEAR_BY_HAND } else { CLEAR } && odds.of(right) < RULED_OUT;
     match odds.likeliest() {
-        read if read == right || odds.confidence() >= CLEAR_MISTAKE => Some(read),
+        read if read == right || is_clear => Some(read),
         _ => (odds.of(right) >= BENEFIT_OF_DOUBT).then_some(right),
     }
 }

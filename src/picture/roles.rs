@@ -1,6 +1,7 @@
-//! Which digits are givens, and which the player's: by handwriting, by colour, or by weight.
+//! Which digits are givens, and which the player's: by handwriting, colour, weight or the shade of their cells.
 
 use super::cells::{Cell, Ink};
+use super::vision::glance::BLANK;
 use super::vision::quantile;
 
 /// Inks differ if they are this far apart: in any channel out of 255, and in the share of the light that they take.
@@ -10,9 +11,11 @@ const SHARE_GAP: f32 = 0.16;
 /// In a noisy picture they must also be so many times as far apart as most digits are from their most alike.
 const NOISE_GAP: f32 = 4.0;
 
-/// Bold digits are at least so many times as heavy as the others, and so many deviations away from them.
-const BOLDER: f32 = 1.15;
-const DEVIATIONS: f32 = 4.5;
+/// Bold digits are at least so many times as heavy as the others.
+const BOLDER: f32 = 1.14;
+
+/// On a screen, cells of one shade are no further apart than this, out of 255.
+const SAME_SHADE: f32 = 2.5;
 
 /// How likely handwriting must be for a digit to be an entry, in the order in which they are tried.
 const BY_HAND: [f32; 4] = [0.5, 0.9, 0.1, 0.99];
@@ -21,9 +24,8 @@ const BY_HAND: [f32; 4] = [0.5, 0.9, 0.1, 0.99];
 pub fn likely_entries(cells: &[Cell], digits: &[usize], fewest: usize) -> Vec<Vec<usize>> {
     let mut sets = Vec::new();
     for givens in by_colour(cells, digits, fewest).into_iter().chain([digits.to_vec()]) {
-        let narrower =
-            [by_hand(cells, &givens, fewest), Vec::from_iter(by_weight(cells, &givens, fewest)), vec![givens]];
-        for givens in narrower.concat() {
+        let bold = Vec::from_iter(by_weight(cells, &givens, fewest));
+        for givens in [by_hand(cells, &givens, fewest), bold, by_shade(cells, &givens, fewest), vec![givens]].concat() {
             let entries: Vec<usize> = digits.iter().copied().filter(|cell| !givens.contains(cell)).collect();
             if !sets.contains(&entries) {
                 sets.push(entries);
@@ -59,9 +61,14 @@ fn colours(cells: &[Cell], digits: &[usize]) -> Vec<Vec<usize>> {
     let nearest =
         |&one: &usize| digits.iter().filter(|&&own| own != one).map(|&own| apart(one, own)).fold(9.0, f32::min);
     let gap = (NOISE_GAP * quantile(digits.iter().map(nearest), 0.75)).max(1.0);
+    groups(digits, |one, other| apart(one, other) < gap)
+}
+
+/// Groups of cells, in which each is near to some other.
+fn groups(cells: &[usize], is_near: impl Fn(usize, usize) -> bool) -> Vec<Vec<usize>> {
     let mut groups: Vec<Vec<usize>> = Vec::new();
-    for &cell in digits {
-        let near = groups.extract_if(.., |group| group.iter().any(|&other| apart(cell, other) < gap));
+    for &cell in cells {
+        let near = groups.extract_if(.., |group| group.iter().any(|&other| is_near(cell, other)));
         let joined = near.flatten().chain([cell]).collect();
         groups.push(joined);
     }
@@ -90,20 +97,39 @@ fn by_colour(cells: &[Cell], digits: &[usize], fewest: usize) -> Vec<Vec<usize>>
     common.iter().flat_map(with_rare).collect()
 }
 
-/// The bold ones, if the digits fall clearly into two weights.
+/// Those on a shade that no empty cell has, where an app shades its givens. An entry that is highlighted has such a shade
+/// too, so they are also tried without each rare one.
+fn by_shade(cells: &[Cell], digits: &[usize], fewest: usize) -> Vec<Vec<usize>> {
+    let is_alike = |one: usize, other: usize| (cells[one].shade - cells[other].shade).abs() <= SAME_SHADE;
+    let empty: Vec<usize> = (0..cells.len()).filter(|&cell| cells[cell].glance.symbol() == BLANK).collect();
+    let shaded: Vec<usize> = digits.iter().copied().filter(|&cell| !empty.iter().any(|&own| is_alike(cell, own))).collect();
+    let mut shades = groups(&shaded, is_alike);
+    shades.sort_by_key(Vec::len);
+    let is_even = |group: &Vec<usize>| group.iter().all(|&cell| is_alike(cell, group[0]));
+    let Some(usual) = shades.pop().filter(|usual| 2 * usual.len() >= fewest && is_even(usual) && !empty.is_empty()) else {
+        return Vec::new();
+    };
+    let without = |rare: &Vec<usize>| shaded.iter().copied().filter(|cell| !rare.contains(cell)).collect();
+    [shaded.clone()].into_iter().chain(shades.iter().take(4).map(without)).chain([usual]).collect()
+}
+
+/// The bold ones, if the digits fall clearly into two weights. Each is held against the heaviest of its own symbol.
 fn by_weight(cells: &[Cell], digits: &[usize], fewest: usize) -> Option<Vec<usize>> {
-    let mut sorted = digits.to_vec();
-    sorted.sort_by(|&one, &other| cells[other].ink.weight.total_cmp(&cells[one].ink.weight));
-    let weights: Vec<f32> = sorted.iter().map(|&cell| (cells[cell].ink.weight + 1e-4).ln()).collect();
-    let mean = |group: &[f32]| group.iter().sum::<f32>() / group.len() as f32;
-    let scatter =
-        |group: &[f32]| group.iter().map(|own| own * own).sum::<f32>() - mean(group).powi(2) * group.len() as f32;
-    let spread =
-        |bold: usize| ((scatter(&weights[..bold]) + scatter(&weights[bold..])).max(0.0) / weights.len() as f32).sqrt();
-    let bold = (fewest..weights.len()).min_by(|&one, &other| spread(one).total_cmp(&spread(other)))?;
-    let (between, gap) = (mean(&weights[..bold]) - mean(&weights[bold..]), weights[bold - 1] - weights[bold]);
-    // A few light digits could be chance, unless they stand far off.
-    let needed = if weights.len() - bold < 6 { 1.4 } else { 1.0 };
-    let is_clear = between > needed * BOLDER.ln().max(DEVIATIONS * spread(bold)) && gap > needed * between / 4.0;
-    is_clear.then(|| sorted[..bold].to_vec())
+    let weight = |cell: usize| (cells[cell].ink.weight + 1e-4).ln();
+    let twins = |cell: usize| digits.iter().filter(move |&&own| cells[own].glance.symbol() == cells[cell].glance.symbol());
+    let lightness = |cell: usize| twins(cell).map(|&twin| weight(twin) - weight(cell)).fold(0.0, f32::max);
+    let mut sorted: Vec<(f32, usize)> = digits.iter().map(|&cell| (lightness(cell), cell)).collect();
+    sorted.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let gap = |bold: usize| sorted[bold].0 - sorted[bold - 1].0;
+    let (bold, light) = sorted.split_at((fewest.max(1)..sorted.len()).max_by(|&one, &other| gap(one).total_cmp(&gap(other)))?);
+    // A few light digits could be chance, unless the rest are very even.
+    let (noise, margin) = (bold[bold.len() - 1].0, if light.len() < 6 { 4.0 } else { 1.5 });
+    if light[0].0 < BOLDER.ln().max(margin * noise) {
+        return None;
+    }
+    // A symbol may have no bold cell at all.
+    let usual = |group: &[(f32, usize)]| quantile(group.iter().map(|&(_, cell)| weight(cell)), 0.5);
+    let least = 0.35 * usual(bold) + 0.65 * usual(light);
+    let has_light_twin = |cell: usize| twins(cell).any(|twin| light.iter().any(|(_, own)| own == twin));
+    Some(bold.iter().map(|&(_, cell)| cell).filter(|&cell| weight(cell) > least || has_light_twin(cell)).collect())
 }

@@ -51,11 +51,13 @@ impl Weights {
         lightest / (quantile(thin, 0.85) + 0.002)
     }
 
-    /// Whether every third line is thick, in the direction that has more.
+    /// Whether every third line is thick, in each direction that has the most.
     fn has_bands_of_three(&self) -> bool {
-        let weights = &self.0[usize::from(self.0[1].len() > self.0[0].len())];
-        let is_thick = |line: usize| weights[line] > THICKER * weights[line - 1].max(weights[line + 1]);
-        weights.len() > 6 && (1..=3).any(|first| (first..weights.len() - 1).step_by(3).all(is_thick))
+        let most = self.0[0].len().max(self.0[1].len());
+        self.0.iter().filter(|weights| weights.len() == most).all(|weights| {
+            let is_thick = |line: usize| weights[line] > THICKER * weights[line - 1].max(weights[line + 1]);
+            most > 6 && (1..=3).any(|first| (first..most - 1).step_by(3).all(is_thick))
+        })
     }
 }
 

@@ -9,6 +9,9 @@ use super::patch::Patch;
 pub const BLANK: usize = 0;
 pub const UNKNOWN: usize = 26;
 
+/// The letter I, which in some fonts is just like a one.
+pub const STROKE: usize = 18;
+
 /// The letter O, which a zero is also taken for.
 pub const ROUND: usize = 24;
 
@@ -55,6 +58,11 @@ pub fn sigmoid(score: f32) -> f32 {
 }
 
 impl Glance {
+    /// The likeliest.
+    pub fn symbol(&self) -> usize {
+        SYMBOLS.max_by(|&one, &other| self.symbols[one].total_cmp(&self.symbols[other])).unwrap_or(BLANK)
+    }
+
     pub fn of_each(network: &Network, patches: &[Patch]) -> Vec<Self> {
         let outputs: Vec<f32> = patches.chunks(BATCH).flat_map(|batch| network.run(batch, drop)).collect();
         let glance = |scores: &[f32]| Self {

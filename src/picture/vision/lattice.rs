@@ -14,6 +14,9 @@ const MOST_CELLS: usize = 28;
 const KEPT_CONTRAST: f32 = 0.3;
 const KEPT_LINES: f32 = 0.6;
 
+/// A corner has strayed if it is this share of a cell from where a flat page would have it, and far if twice that.
+const STRAY: f32 = 0.065;
+
 #[derive(Clone, Debug)]
 pub struct Lattice {
     /// Row by row.
@@ -74,6 +77,36 @@ impl Lattice {
         let turns = std::iter::successors(Some(self.clone()), |lattice| Some(lattice.turned())).take(4);
         let rightward = |lattice: &Self| lattice.outline().sides()[0].x / lattice.outline().sides()[0].length();
         turns.max_by(|one, other| rightward(one).total_cmp(&rightward(other))).unwrap_or(self)
+    }
+
+    /// With the corners that have strayed put where a flat page would have them, if most agree on one and some are far off.
+    ///
+    /// A line that is missing or faint may have been taken from the digits or the text beside it.
+    pub fn flattened(&self) -> Option<Self> {
+        let (rows, columns, cell) = (self.rows(), self.columns(), self.outline().size() / self.rows() as f32);
+        let spans = |lines: usize| {
+            let inset = 0..=((lines - 1) / 2).min(3);
+            inset.clone().flat_map(move |first| inset.clone().map(move |last| [first, lines - last]))
+        };
+        let flat = |(down, across): ([usize; 2], [usize; 2])| {
+            let (quad, share) = (self.quad(down, across), |line: usize, [first, last]: [usize; 2]| {
+                (line as f32 - first as f32) / (last - first) as f32
+            });
+            let row = |row| (0..=columns).map(|column| quad.in_perspective(share(column, across), share(row, down))).collect();
+            Self { corners: (0..=rows).map(row).collect() }
+        };
+        let strays = |flat: &Self| -> Vec<f32> {
+            let pairs = self.corners.iter().flatten().zip(flat.corners.iter().flatten());
+            pairs.map(|(&own, &expected)| (own - expected).length() / cell).collect()
+        };
+        let misfit = |flat: &Self| (strays(flat).iter().map(|stray| stray.min(2.0 * STRAY)).sum::<f32>() * 1e3) as u32;
+        let mut flat = spans(rows).flat_map(|down| spans(columns).map(move |across| (down, across))).map(flat).min_by_key(misfit)?;
+        let strays = strays(&flat);
+        let is_mendable = quantile(strays.clone(), 0.5) < STRAY && quantile(strays.clone(), 1.0) > 2.0 * STRAY;
+        for ((corner, &own), stray) in flat.corners.iter_mut().flatten().zip(self.corners.iter().flatten()).zip(strays) {
+            *corner = if stray < STRAY { own } else { *corner };
+        }
+        is_mendable.then_some(flat)
     }
 
     /// For each corner of a line, the step toward the next line.

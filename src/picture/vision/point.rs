@@ -68,6 +68,16 @@ impl Quad {
         top_left.toward(bottom_left, down).toward(top_right.toward(bottom_right, down), across)
     }
 
+    /// The same as a camera would see it, if this is a square on a flat page. The shares may lie beyond 0 and 1.
+    pub fn in_perspective(&self, across: f32, down: f32) -> Point {
+        let [origin, right, far, below] = self.0;
+        let (to_right, to_below, skew) = (right - far, below - far, origin - right + far - below);
+        let depths = [skew.cross(to_below), to_right.cross(skew)].map(|own| own / to_right.cross(to_below));
+        let rightward = (right - origin + right * depths[0]) * across;
+        let downward = (below - origin + below * depths[1]) * down;
+        (origin + rightward + downward) * (1.0 + depths[0] * across + depths[1] * down).recip()
+    }
+
     pub fn centre(&self) -> Point {
         self.at(0.5, 0.5)
     }
