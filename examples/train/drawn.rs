@@ -35,7 +35,7 @@ impl Studio {
     pub fn sample(&self, dice: &mut Dice) -> Sample {
         let (is_screen, turns) = (dice.chance(0.42), if dice.chance(TURNED) { 1 + dice.below(3) } else { 0 });
         let (font, canvas) = (self.printed.pick(dice), Canvas::new(dice, if is_screen { 0.05 } else { 0.085 }, turns));
-        let most_blur = if is_screen { 0.028 } else { 0.062 };
+        let most_blur = if is_screen { 0.038 } else { 0.062 };
         let mut drawing = Drawing { canvas, dice, font, answers: Answers::UNKNOWN, is_screen, ink: 1.0, most_blur };
         drawing.scenery();
         let symbol = drawing.content(&self.handwritten);
@@ -83,8 +83,9 @@ impl Drawing<'_> {
             22..49 => self.handwritten(digit, handwritten),
             49..57 => {
                 let letter = self.dice.below(17);
-                self.most_blur = self.most_blur.min(0.03);
+                self.most_blur = self.most_blur.min(0.04);
                 self.print(char::from(b"ABCDEFGHIJKLMNOP0"[letter]), 0.0, 1.0);
+                self.answers.say(HANDWRITTEN, false);
                 if letter == 16 { ROUND } else { 10 + letter }
             }
             57..62 => self.something_else(),

@@ -17,6 +17,7 @@ const PRINTED: &str = "fonts/opentype/b612 fonts/opentype/cabin fonts/opentype/c
     fonts/truetype/comfortaa fonts/truetype/crosextra fonts/truetype/dejavu fonts/truetype/firacode \
     fonts/truetype/freefont fonts/truetype/hack fonts/truetype/jetbrains-mono fonts/truetype/karla fonts/truetype/lato \
     fonts/truetype/liberation fonts/truetype/manrope fonts/truetype/open-sans fonts/truetype/oxygen \
+    fonts/truetype/cmu fonts/truetype/noto \
     fonts/truetype/paratype fonts/truetype/quicksand fonts/truetype/roboto fonts/truetype/vollkorn \
     texmf/fonts/opentype/public/tex-gyre";
 const HANDWRITTEN: &str = "fonts/opentype/bwht fonts/opentype/comic-neue fonts/truetype/breip fonts/truetype/femkeklaver \

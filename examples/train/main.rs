@@ -57,7 +57,7 @@ struct Args {
     seed: u64,
 
     /// Each is on 128 samples
-    #[arg(long, default_value_t = 100_000)]
+    #[arg(long, default_value_t = 50_000)]
     steps: usize,
 
     /// Draw some samples as a PNG file, and do not train

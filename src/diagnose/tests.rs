@@ -247,3 +247,32 @@ fn a_wrong_entry_among_the_givens_mostly_comes_first() {
     }
     assert!(first >= 95, "{first}");
 }
+
+/// The mended puzzles, each of which is shown to have one solution. Nothing if one edit will do.
+fn combined(broken: &Grid) -> Option<Vec<Grid>> {
+    let status = Solver::new().solve(broken).status;
+    let Diagnosis::Unsolvable { repairs, combined_repairs, .. } = diagnose(&Solver::new(), broken, status)? else {
+        return None;
+    };
+    let mended: Vec<Grid> = combined_repairs.iter().map(|repair| repair.apply(broken)).collect();
+    assert!(mended.iter().take(3).all(|puzzle| reference().count(puzzle, 2).status == Status::Unique), "{broken}");
+    repairs.is_empty().then_some(mended)
+}
+
+#[test]
+fn two_slips_and_a_digit_that_is_confused_throughout_are_undone() {
+    let (mut dice, mut undone) = (Dice::new(9), [0, 0]);
+    for _ in 0..60 {
+        let puzzle = dice.thinned(55);
+        let once = dice.typo(&puzzle).0;
+        let ones = puzzle.values().iter().map(|&value| if value == 7 { 1 } else { value });
+        let slips = [dice.typo(&once).0, puzzle.with_values(&ones.collect::<Vec<u8>>())];
+        for (broken, undone) in slips.iter().zip(&mut undone) {
+            if let Some(mended) = combined(broken).filter(|_| Solver::new().solve(&puzzle).status == Status::Unique) {
+                assert!(mended.contains(&puzzle), "{broken}");
+                *undone += 1;
+            }
+        }
+    }
+    assert!(undone.iter().all(|&count| count > 25), "{undone:?}");
+}

@@ -12,8 +12,6 @@ mod page;
 mod pdf;
 mod reading;
 mod roles;
-#[cfg(test)]
-mod tests;
 mod variants;
 mod vision;
 

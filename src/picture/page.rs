@@ -11,7 +11,7 @@ use super::reading::{self, Flaw, Reading, Told};
 use super::vision::find::find;
 use super::vision::pixels::Picture;
 
-/// A grid whose cells are less than this share of the largest grid's is an advert, or yesterday's answer.
+/// A grid of less than this share of the largest one's width is an advert or yesterday's answer, if it is unclear or full.
 const MINOR: f32 = 0.6;
 
 pub struct Page {
@@ -83,9 +83,8 @@ pub fn grids(picture: &Picture, told: Told) -> Result<Vec<Reading>, PictureError
             .map_or(PictureError::NoGrid, |(rows, columns)| PictureError::PartOfGrid(rows, columns)));
     };
     let ([across, ..], least_width) = (largest.frame.lattice.outline().sides(), MINOR * width(largest));
-    read.retain(|(sighting, reading)| {
-        width(sighting) > least_width || !matches!(reading.flaw, Some(Flaw::Doubtful(_)))
-    });
+    let is_puzzle = |reading: &Reading| !reading.progress.is_full() && !matches!(reading.flaw, Some(Flaw::Doubtful(_)));
+    read.retain(|(sighting, reading)| width(sighting) > least_width || is_puzzle(reading));
     // The page may be turned, so places are measured along the largest grid's rows and columns.
     let place = |sighting: &Sighting| {
         let centre = sighting.frame.lattice.outline().centre();

@@ -61,7 +61,7 @@ pub fn read(sighting: &Sighting, told: Told) -> Option<Reading> {
     let is_variant = variants::evident(sighting);
     if !frame.is_sure
         && (legible < size - 1 || 4 * legible < 3 * inked)
-        && !(is_variant.is_some() && size >= 6 && inked < size)
+        && !(is_variant.is_some() && matches!(size, 6 | 9) && inked < size)
     {
         return None;
     }
@@ -77,7 +77,7 @@ pub fn read(sighting: &Sighting, told: Told) -> Option<Reading> {
     readings.sort_by_key(|&(_, is_puzzle)| !is_puzzle);
     let has_rival = readings.get(1).is_some_and(|other| other.1 == readings[0].1);
     let (mut reading, is_puzzle) = readings.swap_remove(0);
-    let has_regions = usual.box_height() == 1 || frame.has_odd_walls && !is_puzzle;
+    let has_regions = usual.box_height() == 1 || frame.has_odd_walls && (drawn.is_none() || !is_puzzle);
     // Lines alone make no Sudoku of a calendar or a table.
     if !frame.is_sure && !is_puzzle && reading.givens.first_clash().is_some() && !frame.has_odd_walls && size != 9 {
         return None;
@@ -147,7 +147,8 @@ fn settle(cells: &[Cell], odds: &[Odds], empty: &Grid) -> (Reading, bool) {
             let (mut progress, mut doubtful) = (givens.clone(), Vec::new());
             // Where a player has been writing, what is barely taken for a blank may be a faint entry.
             let is_faint = |cell: usize| !entries.is_empty() && likeliest(cell) == 0 && odds[cell].of(0) < CLEAR_BLANK;
-            for cell in all().filter(|&cell| givens.values()[cell] == 0 && (entries.contains(&cell) || is_faint(cell))) {
+            for cell in all().filter(|&cell| givens.values()[cell] == 0 && (entries.contains(&cell) || is_faint(cell)))
+            {
                 let value = entry(&odds[cell], solution.values()[cell], cells[cell].glance.handwritten > 0.5);
                 progress.set(cell, value.unwrap_or(likeliest(cell)));
                 doubtful.extend(value.is_none().then_some(cell));

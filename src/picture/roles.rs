@@ -102,11 +102,13 @@ fn by_colour(cells: &[Cell], digits: &[usize], fewest: usize) -> Vec<Vec<usize>>
 fn by_shade(cells: &[Cell], digits: &[usize], fewest: usize) -> Vec<Vec<usize>> {
     let is_alike = |one: usize, other: usize| (cells[one].shade - cells[other].shade).abs() <= SAME_SHADE;
     let empty: Vec<usize> = (0..cells.len()).filter(|&cell| cells[cell].glance.symbol() == BLANK).collect();
-    let shaded: Vec<usize> = digits.iter().copied().filter(|&cell| !empty.iter().any(|&own| is_alike(cell, own))).collect();
+    let shaded: Vec<usize> =
+        digits.iter().copied().filter(|&cell| !empty.iter().any(|&own| is_alike(cell, own))).collect();
     let mut shades = groups(&shaded, is_alike);
     shades.sort_by_key(Vec::len);
     let is_even = |group: &Vec<usize>| group.iter().all(|&cell| is_alike(cell, group[0]));
-    let Some(usual) = shades.pop().filter(|usual| 2 * usual.len() >= fewest && is_even(usual) && !empty.is_empty()) else {
+    let Some(usual) = shades.pop().filter(|usual| 2 * usual.len() >= fewest && is_even(usual) && empty.len() > 3)
+    else {
         return Vec::new();
     };
     let without = |rare: &Vec<usize>| shaded.iter().copied().filter(|cell| !rare.contains(cell)).collect();
@@ -116,12 +118,14 @@ fn by_shade(cells: &[Cell], digits: &[usize], fewest: usize) -> Vec<Vec<usize>> 
 /// The bold ones, if the digits fall clearly into two weights. Each is held against the heaviest of its own symbol.
 fn by_weight(cells: &[Cell], digits: &[usize], fewest: usize) -> Option<Vec<usize>> {
     let weight = |cell: usize| (cells[cell].ink.weight + 1e-4).ln();
-    let twins = |cell: usize| digits.iter().filter(move |&&own| cells[own].glance.symbol() == cells[cell].glance.symbol());
+    let twins =
+        |cell: usize| digits.iter().filter(move |&&own| cells[own].glance.symbol() == cells[cell].glance.symbol());
     let lightness = |cell: usize| twins(cell).map(|&twin| weight(twin) - weight(cell)).fold(0.0, f32::max);
     let mut sorted: Vec<(f32, usize)> = digits.iter().map(|&cell| (lightness(cell), cell)).collect();
     sorted.sort_by(|one, other| one.0.total_cmp(&other.0));
     let gap = |bold: usize| sorted[bold].0 - sorted[bold - 1].0;
-    let (bold, light) = sorted.split_at((fewest.max(1)..sorted.len()).max_by(|&one, &other| gap(one).total_cmp(&gap(other)))?);
+    let (bold, light) =
+        sorted.split_at((fewest.max(1)..sorted.len()).max_by(|&one, &other| gap(one).total_cmp(&gap(other)))?);
     // A few light digits could be chance, unless the rest are very even.
     let (noise, margin) = (bold[bold.len() - 1].0, if light.len() < 6 { 4.0 } else { 1.5 });
     if light[0].0 < BOLDER.ln().max(margin * noise) {

@@ -116,3 +116,55 @@ fn line_n_answers_puzzle_n_even_if_it_is_improper() {
     assert_eq!((run.status, run.lines().len(), run.lines()[0]), (1, 2, "multiple"));
     assert!(run.err.contains("line 1: ") && run.err.contains("solutions, which differ"), "{}", run.err);
 }
+
+/// Pencil marks, as far as the logic engine gets.
+fn stuck_positions() -> String {
+    let puzzles = sudoku("generate -n 40 --seed 2 --difficulty expert").out + HARD;
+    let position = |record: &Value| Some(format!("{}\n", record["candidates"].as_str()?));
+    piped("solve --engine logic -f json", puzzles).json().iter().filter_map(position).collect()
+}
+
+#[test]
+fn the_steps_lead_to_the_digit_of_the_answer() {
+    let positions = stuck_positions();
+    let hints = |flags: &str| piped(&format!("hint -f json {flags}"), &*positions).json();
+    let (ways, mut followed) = (hints("--reveal answer"), 0);
+    for number in 1..=4 {
+        let [nudges, patterns, answers] =
+            ["nudge", "pattern", "answer"].map(|reveal| hints(&format!("--step {number} --reveal {reveal}")));
+        for (index, way) in ways.iter().enumerate() {
+            let (steps, answer) = (way["steps"].as_array().expect("steps"), &answers[index]);
+            let Some(step) = steps.get(number - 1) else {
+                assert!(answer["message"].as_str().is_some_and(|own| own.contains("takes only")));
+                continue;
+            };
+            assert_eq!(answer["steps"], json!([step]));
+            assert_eq!(step["placements"] != json!([]), number == steps.len());
+            for hint in [&nudges[index], &patterns[index], answer] {
+                assert_eq!(
+                    [&hint["technique"], &hint["step"], &hint["steps_to_digit"]],
+                    [&step["technique"], &json!(number), &json!(steps.len())]
+                );
+                assert_eq!(
+                    hint["text"].as_str().map(|text| text.contains("gives the next")),
+                    Some(number < steps.len())
+                );
+            }
+            assert!(nudges[index].get("cells").is_none() && patterns[index]["cells"][0]["row"].is_u64());
+            followed += 1;
+        }
+    }
+    assert!(followed > 80, "{followed}");
+}
+
+#[test]
+fn marks_show_no_more_than_is_revealed_and_a_hint_fits_a_screen() {
+    let signs = |reveal: &str| {
+        let run = sudoku(&format!("hint --marks --reveal {reveal} {HARD}"));
+        assert!(run.lines().len() <= 60, "{}", run.out);
+        let rows: String = run.out.lines().filter(|line| line.contains('|')).collect();
+        ['*', '-'].map(|sign| rows.contains(sign))
+    };
+    assert_eq!(["nudge", "pattern", "answer"].map(signs), [[false, false], [true, false], [true, true]]);
+    assert!(sudoku(&format!("hint --full --reveal answer -f grid {HARD}")).lines().len() > 60);
+}

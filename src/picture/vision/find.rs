@@ -63,7 +63,7 @@ pub fn find(picture: &Picture) -> Findings {
             lattice.grow(picture, &|point| findings.is_taken(point));
             cells += lattice.rows() * lattice.columns();
             tried.extend((lattice.rows() * lattice.columns() > 3).then(|| lattice.outline()));
-            match frame::judge(lattice.upright(), picture) {
+            match frame::judge(finest(lattice, picture).upright(), picture) {
                 Sight::Frame(frame) => findings.add(frame),
                 Sight::Part(rows, columns) => {
                     findings.part =
@@ -74,6 +74,20 @@ pub fn find(picture: &Picture) -> Findings {
         }
     }
     findings
+}
+
+/// A lattice that has grown from a box of 3 by 4 cells may lie on every other line.
+fn finest(lattice: Lattice, picture: &Picture) -> Lattice {
+    if !(4..=8).contains(&lattice.rows()) || !(4..=8).contains(&lattice.columns()) {
+        return lattice;
+    }
+    let mut halved = lattice.halved();
+    let strokes = halved.fit(picture, NEAR);
+    let contrast = |first: usize| {
+        let lines = strokes.iter().flat_map(|lines| lines.iter().skip(first).step_by(2));
+        quantile(lines.flatten().map(|stroke| stroke.contrast), 0.25)
+    };
+    if contrast(1) > (2.0 * FAINTEST).max(0.5 * contrast(0)) { halved } else { lattice }
 }
 
 /// The first cell or box of a lattice, on the lines around a seed.

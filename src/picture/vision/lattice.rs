@@ -60,6 +60,17 @@ impl Lattice {
         Self { corners: self.corners[top..=top + size].iter().map(|row| row[left..=left + size].to_vec()).collect() }
     }
 
+    /// With each cell cut into four.
+    pub fn halved(&self) -> Self {
+        let with_midlines = |lattice: Self| {
+            let between =
+                |pair: &[Vec<Point>]| pair[0].iter().zip(&pair[1]).map(|(&one, &next)| one.toward(next, 0.5)).collect();
+            let rows = lattice.corners.windows(2).flat_map(|pair| [between(pair), pair[1].clone()]);
+            Self { corners: lattice.corners[..1].iter().cloned().chain(rows).collect() }.transposed()
+        };
+        with_midlines(with_midlines(self.clone()))
+    }
+
     pub fn transposed(&self) -> Self {
         let column = |column: usize| self.corners.iter().map(|row| row[column]).collect();
         Self { corners: (0..=self.columns()).map(column).collect() }
@@ -92,7 +103,9 @@ impl Lattice {
             let (quad, share) = (self.quad(down, across), |line: usize, [first, last]: [usize; 2]| {
                 (line as f32 - first as f32) / (last - first) as f32
             });
-            let row = |row| (0..=columns).map(|column| quad.in_perspective(share(column, across), share(row, down))).collect();
+            let row = |row| {
+                (0..=columns).map(|column| quad.in_perspective(share(column, across), share(row, down))).collect()
+            };
             Self { corners: (0..=rows).map(row).collect() }
         };
         let strays = |flat: &Self| -> Vec<f32> {
@@ -100,10 +113,14 @@ impl Lattice {
             pairs.map(|(&own, &expected)| (own - expected).length() / cell).collect()
         };
         let misfit = |flat: &Self| (strays(flat).iter().map(|stray| stray.min(2.0 * STRAY)).sum::<f32>() * 1e3) as u32;
-        let mut flat = spans(rows).flat_map(|down| spans(columns).map(move |across| (down, across))).map(flat).min_by_key(misfit)?;
+        let mut flat = spans(rows)
+            .flat_map(|down| spans(columns).map(move |across| (down, across)))
+            .map(flat)
+            .min_by_key(misfit)?;
         let strays = strays(&flat);
         let is_mendable = quantile(strays.clone(), 0.5) < STRAY && quantile(strays.clone(), 1.0) > 2.0 * STRAY;
-        for ((corner, &own), stray) in flat.corners.iter_mut().flatten().zip(self.corners.iter().flatten()).zip(strays) {
+        for ((corner, &own), stray) in flat.corners.iter_mut().flatten().zip(self.corners.iter().flatten()).zip(strays)
+        {
             *corner = if stray < STRAY { own } else { *corner };
         }
         is_mendable.then_some(flat)
