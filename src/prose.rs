@@ -1,4 +1,27 @@
 //! Small pieces of English, as the crate's own texts have them.
+//!
+//! Where a message says which setting would help, it writes `` `rules=none` ``, or `` `rules=…` `` for a value that is the
+//! reader's to choose. [`respell_settings`] puts that in the terms of your own program.
+
+use std::borrow::Cow;
+
+/// The settings that messages may name. `box` is the shape of a grid, and `difficulty` a recipe's level.
+const SETTINGS: [&str; 14] = [
+    "attempt",
+    "attempt_field",
+    "attempts",
+    "box",
+    "clues",
+    "difficulty",
+    "encoding",
+    "field",
+    "full",
+    "path",
+    "rules",
+    "step",
+    "symbols",
+    "timeout",
+];
 
 /// Prose is wrapped to this many characters, to fit an 80-column terminal with some indent.
 pub const WIDTH: usize = 76;
@@ -43,4 +66,24 @@ pub fn wrapped(text: &str) -> String {
         push_wrapped(&mut wrapped, indent, words);
     }
     wrapped
+}
+
+/// A message with each setting as `spell` writes it, from its name and any value.
+///
+/// ```
+/// let flag = |name: &str, value: Option<&str>| format!("--{name} {}", value.unwrap_or("VALUE"));
+/// assert_eq!(ninefold::prose::respell_settings("or say `rules=none`", flag), "or say --rules none");
+/// ```
+pub fn respell_settings(message: &str, mut spell: impl FnMut(&str, Option<&str>) -> String) -> Cow<'_, str> {
+    let (mut respelled, mut passed) = (String::new(), 0);
+    for (start, _) in message.match_indices('`') {
+        let quoted = message[start + 1..].split_once('`').map_or("", |(quoted, _)| quoted);
+        if let Some((name, value)) =
+            quoted.split_once('=').filter(|(name, _)| start >= passed && SETTINGS.contains(name))
+        {
+            respelled.extend([&message[passed..start], &spell(name, Some(value).filter(|&value| value != "…"))]);
+            passed = start + quoted.len() + 2;
+        }
+    }
+    if passed == 0 { message.into() } else { (respelled + &message[passed..]).into() }
 }

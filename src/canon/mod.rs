@@ -33,7 +33,7 @@ mod transform;
 mod turned;
 mod turns;
 
-pub use fields::{CellFields, Unmovable};
+pub use fields::{AsWritten, CellFields, Unmovable};
 pub use minlex::{Canonical, Minlexer, NoForm};
 pub use sameness::{Fingerprint, Fingerprinter, Same};
-pub use transform::Transform;
+pub use transform::{Transform, shuffle};

@@ -233,3 +233,8 @@ fn shuffle_lines(lines: &mut [u8], group: usize, draws: &mut Draws) {
         draws.shuffle(own);
     }
 }
+
+/// A random equivalent of a puzzle. It depends only on the seed, the puzzle's number and the copy's, both from 1.
+pub fn shuffle(puzzle: &Grid, seed: u64, index: u64, copy: u64) -> Grid {
+    Transform::random(puzzle, seed, index, copy).apply(puzzle).expect("it was drawn for this puzzle")
+}

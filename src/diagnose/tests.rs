@@ -84,7 +84,11 @@ fn a_typo_that_leaves_several_solutions_is_among_the_repairs() {
             panic!("{typo}")
         };
         assert!(repairs.contains(&Repair { cell, edit: Edit::Change(puzzle.values()[cell]) }), "{typo}");
-        assert!(repairs.is_sorted_by_key(|repair| repair.unlikeliness(&typo)));
+        assert!(repairs.is_sorted_by_key(|&repair| super::repair::unlikeliness(
+            &[repair],
+            &typo,
+            &repair.apply(&typo)
+        )));
         // The reference is slow on so few clues.
         if trial < 10 {
             assert_eq!(reference().count(&repairs[0].apply(&typo), 2).solutions, 1, "{typo}");

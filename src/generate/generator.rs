@@ -68,12 +68,12 @@ pub struct Generated {
 #[non_exhaustive]
 pub enum GaveUp {
     /// None of this many attempts met the recipe.
-    #[error("gave up on puzzle {0} after {1} attempts; raise --attempts, or ask for something less rare")]
+    #[error("gave up on puzzle {0} after {1} attempts; raise `attempts=…`, or ask for something less rare")]
     Attempts(u64, u64),
     /// None of this many attempts at the seed's first puzzle met the recipe, which so small a grid may rule out.
     #[error(
         "gave up on puzzle {0}: no such puzzle was found in {1} attempts, and a grid of this size may have none; ask \
-         for another size or level, or for more with --attempts"
+         for another size or level, or for more with `attempts=…`"
     )]
     Hopeless(u64, u64),
     /// The solver's time limit came first.

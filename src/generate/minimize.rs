@@ -3,6 +3,11 @@
 use crate::grid::{Grid, Random, Status};
 use crate::solve::Solver;
 
+/// [`minimize`] for one puzzle, as the first of its input.
+pub fn minimize_one(solver: &Solver, puzzle: &Grid, seed: u64) -> Result<Grid, Status> {
+    minimize(solver, [(1, puzzle)], seed).swap_remove(0)
+}
+
 /// Drops each puzzle's givens in random order, as long as it keeps one solution. The order depends only on the
 /// seed and the number that comes with the puzzle, and is the same in every release.
 ///

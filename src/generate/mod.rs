@@ -30,7 +30,7 @@ mod tests;
 mod variant;
 
 pub use generator::{GaveUp, Generated, Generator};
-pub use minimize::minimize;
+pub use minimize::{minimize, minimize_one};
 pub use misses::Miss;
 pub use obstacles::Impossible;
 pub use recipe::Recipe;

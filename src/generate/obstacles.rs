@@ -35,13 +35,13 @@ pub(super) enum Obstacle {
     Level(Level, Rating, Rating),
     #[error("a puzzle that needs {0} is rated at least {lowest}", lowest = .0.lowest_rating())]
     Technique(Technique),
-    #[error("a puzzle rated 1.0 has at least {FEWEST_CLUES_FOR_LAST_CELLS} clues; ask for that with --clues")]
+    #[error("a puzzle rated 1.0 has at least {FEWEST_CLUES_FOR_LAST_CELLS} clues; ask for that with `clues=…`")]
     LastCells,
     #[error("no path uses direct claiming: where it applies, direct pointing always comes first")]
     DirectClaiming,
     #[error("a puzzle with more than {MOST_CLUES_BEYOND_LAST_CELLS} clues needs only last cells, and is rated 1.0")]
     NearlyFull,
-    #[error("the rating scale is for classic 9x9 puzzles only; ask for a level with --difficulty")]
+    #[error("the rating scale is for classic 9x9 puzzles only; ask for a level with `difficulty=…`")]
     Unrated,
     #[error("the player's path through such a puzzle never uses {0}")]
     Unused(Technique),

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::symmetry::Symmetry;
-use crate::grid::{Rule, Shape, Symbols};
+use crate::grid::{NotWholeGrid, Rule, Shape, Symbols};
 use crate::logic::{HIGHEST_RANK, Level, Rank, Rating, Technique, ranks_of};
 
 /// What to make. The default is 9x9 puzzles with as few clues as their solutions allow.
@@ -38,6 +38,23 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// Adds the rules in a list such as `killer,diagonal`: whole-grid rules, `killer` and `jigsaw`.
+    pub fn add_rules(&mut self, list: &str) -> Result<(), NotWholeGrid> {
+        for name in list.split([',', ';']) {
+            match name.trim().to_lowercase().as_str() {
+                "killer" => self.killer = true,
+                "jigsaw" => self.jigsaw = true,
+                _ => self.rules.extend(Rule::whole_grid(name)?),
+            }
+        }
+        Ok(())
+    }
+
+    /// The usual shape of a grid with so many cells in a row. Only a jigsaw may have a prime size.
+    pub fn shape_of_size(&self, size: usize) -> Option<Shape> {
+        if self.jigsaw { Shape::for_regions(size) } else { Shape::of_size(size) }
+    }
+
     /// The ratings that are wanted, if puzzles have to be rated.
     pub(super) fn ratings(&self) -> Option<RangeInclusive<Rating>> {
         if !self.is_classic() {

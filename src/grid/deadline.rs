@@ -2,21 +2,37 @@
 
 use std::time::{Duration, Instant};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Deadline(Option<Instant>);
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Deadline {
+    moment: Option<Instant>,
+    /// Says whether to give up sooner.
+    interrupt: Option<fn() -> bool>,
+}
 
 impl Deadline {
-    pub const NEVER: Self = Self(None);
+    pub const NEVER: Self = Self { moment: None, interrupt: None };
 
     pub fn after(timeout: Option<Duration>) -> Self {
-        Self(timeout.and_then(|timeout| Instant::now().checked_add(timeout)))
+        Self { moment: timeout.and_then(|timeout| Instant::now().checked_add(timeout)), interrupt: None }
+    }
+
+    pub fn or_when(self, interrupt: fn() -> bool) -> Self {
+        Self { interrupt: Some(interrupt), ..self }
     }
 
     pub fn or_sooner(self, other: Self) -> Self {
-        Self(self.0.into_iter().chain(other.0).min())
+        Self {
+            moment: self.moment.into_iter().chain(other.moment).min(),
+            interrupt: self.interrupt.or(other.interrupt),
+        }
+    }
+
+    pub fn is_timed(self) -> bool {
+        self.moment.is_some()
     }
 
     pub fn passed(self) -> bool {
-        self.0.is_some_and(|deadline| Instant::now() >= deadline)
+        self.moment.is_some_and(|moment| Instant::now() >= moment)
+            || self.interrupt.is_some_and(|interrupt| interrupt())
     }
 }

@@ -13,9 +13,12 @@ pub enum GridError {
         /// The number of cells in the shape.
         needed: usize,
     },
-    /// A value is above the grid's size.
-    #[error("the value {0} is too large for this grid")]
+    /// A value is above the grid's size, or a pencil mark is 0.
+    #[error("the value {0} does not fit this grid")]
     Value(u8),
+    /// The grid has no cell of this number.
+    #[error("this grid has no cell {0}")]
+    Cell(usize),
     /// The text is not a box, such as `3x2`.
     #[error("expected HEIGHTxWIDTH, each 2 or more, with at most 25 cells")]
     Shape,

@@ -47,17 +47,19 @@ impl Values {
 
 impl Grid {
     /// A grid from its values in reading order, with 0 for an empty cell.
+    #[inline]
     pub fn new(shape: Shape, values: &[u8]) -> Result<Self, GridError> {
         if values.len() != shape.cell_count() {
             return Err(GridError::CellCount { found: values.len(), needed: shape.cell_count() });
         }
-        match values.iter().find(|&&value| usize::from(value) > shape.size()) {
-            Some(&value) => Err(GridError::Value(value)),
-            None => Ok(Self::from_checked(shape, values)),
+        match values.iter().fold(0, |highest, &value| value.max(highest)) {
+            highest if usize::from(highest) > shape.size() => Err(GridError::Value(highest)),
+            _ => Ok(Self::from_checked(shape, values)),
         }
     }
 
-    pub(crate) fn empty(shape: Shape) -> Self {
+    /// A grid with no values.
+    pub fn empty(shape: Shape) -> Self {
         Self::from_checked(shape, &[0; Shape::MAX_SIZE * Shape::MAX_SIZE][..shape.cell_count()])
     }
 

@@ -20,7 +20,7 @@ const LINES_BESIDE_MARKS: usize = 30;
 pub struct Hint {
     /// `Unique` with a step to take, `Wrong` with mistakes, `Correct` for a full grid, or `Timeout`.
     pub status: Status,
-    /// A line for each paragraph, which may be indented.
+    /// A line for each paragraph, which may be indented. It names any [setting](crate::prose) that gives more.
     pub text: String,
     /// How many cells have a wrong entry, or failing that wrong pencil marks.
     pub mistakes: usize,
@@ -36,8 +36,6 @@ pub struct Hint {
     pub cells: Vec<usize>,
     /// With [`Reveal::Answer`], the step that was asked for, or else each up to the next digit.
     pub steps: Vec<Step>,
-    /// The text gives only what the longest steps show; [`Request::full`] has it give all.
-    pub is_shortened: bool,
     /// The step whose candidates were asked for.
     marked: Option<(Step, Reveal)>,
 }
@@ -90,7 +88,6 @@ impl Hint {
             steps_to_digit: 0,
             cells: Vec::new(),
             steps: Vec::new(),
-            is_shortened: false,
             marked: None,
         }
     }
@@ -107,19 +104,25 @@ impl Hint {
             (Reveal::Answer, Some(_)) => vec![step.clone()],
             _ => Vec::new(),
         };
-        let (text, is_shortened) = match reveal {
+        let (mut text, is_shortened) = match reveal {
             Reveal::Nudge => (step.nudge(), false),
             Reveal::Pattern => (step.outline(), false),
             Reveal::Answer if request.is_full => way::in_words(&steps, usize::MAX),
             Reveal::Answer => way::in_words(&steps, if request.has_marks { LINES_BESIDE_MARKS } else { SCREEN_LINES }),
         };
+        if is_shortened {
+            text += "\nThe proof is longer than this; `full=true` shows the whole of it.";
+        }
+        if number < way.len() && steps.len() < way.len() {
+            text +=
+                &format!("\nThat is step {number} of {} to a digit; `step={}` gives the next.", way.len(), number + 1);
+        }
         Ok(Self {
             technique: Some(step.technique()),
             step: number,
             steps_to_digit: way.len(),
             cells: if reveal == Reveal::Nudge { Vec::new() } else { step.cells() },
             steps,
-            is_shortened,
             marked: request.has_marks.then(|| (step.clone(), reveal)),
             ..Self::saying(status, text)
         })

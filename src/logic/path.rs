@@ -23,7 +23,7 @@ const FORCINGS_PER_TRY: usize = 16;
 /// The steps through a puzzle, in the order of the rating scale or in the player's.
 ///
 /// Some techniques take for granted that there is exactly one solution, and the path does not check
-/// that: ask [`Solver::check_all`](crate::Solver::check_all) first.
+/// that: ask [`Solver::check`](crate::Solver::check) first, or use [`rate`](crate::rate).
 #[derive(Clone)]
 pub struct Path {
     walk: Walk,

@@ -174,8 +174,8 @@ impl Choice {
     pub fn objection(&self, name: &str, claim: Claim, wanted: &AttemptField) -> Option<String> {
         let is_other = self.name().is_none_or(|own| !own.eq_ignore_ascii_case(name));
         (is_other && self.is_contested_by(claim, wanted)).then(|| match self.name() {
-            Some(own) => format!("both `{own}` and `{name}` could be the attempt; choose with --attempt-field"),
-            None => format!("no attempt was found, but `{name}` may be one; if so, add --attempt-field {name}"),
+            Some(own) => format!("both `{own}` and `{name}` could be the attempt; choose with `attempt_field=…`"),
+            None => format!("no attempt was found, but `{name}` may be one; if so, add `attempt_field={name}`"),
         })
     }
 }

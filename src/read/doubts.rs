@@ -34,7 +34,7 @@ impl Solver {
                 (record.doubt().unwrap_or_default(), if status == Status::Timeout { "may have" } else { "has" });
             record.refuse(format!(
                 "{doubt}; as it stands the puzzle {finding} no single solution, so give its rules above the grid or \
-                 with --rules, or say --rules none"
+                 with `rules=…`, or say `rules=none`"
             ));
         }
     }

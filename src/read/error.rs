@@ -1,15 +1,33 @@
 //! Why something could not be read, and where.
 
-/// Text that is not a puzzle. `Display` gives the line, the column and the cause.
+/// Text that is not a puzzle. `Display` gives the line, the column and the cause, with any [setting](crate::prose) that
+/// would help.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{cause}", self.place())]
 pub struct ReadError {
+    kind: ReadErrorKind,
     line: u64,
     column: Option<usize>,
     cause: String,
     excerpt: Option<Box<[String; 2]>>,
     /// For an error in a picture: its page and grid, and a drawing of what was read. Either may be empty.
     pictured: Option<Box<[String; 2]>>,
+}
+
+/// What sort of trouble a [`ReadError`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The bytes could not be read or unpacked.
+    Io,
+    /// Nothing in the input looks like a puzzle.
+    NoPuzzle,
+    /// It is a kind of file that is not read, such as Parquet.
+    Unsupported,
+    /// It is a picture that cannot be read for sure.
+    Picture,
+    /// It is damaged, can be read in two ways, or is past a limit.
+    Invalid,
 }
 
 /// The part of the input that is wrong, and why, before its line is worked out.
@@ -25,7 +43,7 @@ impl ReadError {
     }
 
     pub(super) fn on_line(line: u64, cause: impl Into<String>) -> Self {
-        Self { line, column: None, cause: cause.into(), excerpt: None, pictured: None }
+        Self { kind: ReadErrorKind::Invalid, line, column: None, cause: cause.into(), excerpt: None, pictured: None }
     }
 
     /// At character `column`, from 0, with the line's text on each side of it.
@@ -36,15 +54,25 @@ impl ReadError {
     }
 
     pub(super) fn in_picture(self, place: &str, drawing: &str) -> Self {
-        Self { pictured: Some(Box::new([place, drawing].map(str::to_owned))), ..self }
+        Self { pictured: Some(Box::new([place, drawing].map(str::to_owned))), ..self.of_kind(ReadErrorKind::Picture) }
+    }
+
+    pub(super) fn of_kind(self, kind: ReadErrorKind) -> Self {
+        Self { kind, ..self }
     }
 
     pub(super) fn of_io(error: impl std::fmt::Display) -> Self {
-        Self::whole(format!("cannot be read: {error}"))
+        Self::whole(format!("cannot be read: {error}")).of_kind(ReadErrorKind::Io)
     }
 
     pub(super) fn no_puzzle() -> Self {
         Self::whole("no puzzle found; a puzzle is 81 cells on a line or 9 rows of 9, with . or 0 for a blank")
+            .of_kind(ReadErrorKind::NoPuzzle)
+    }
+
+    /// What sort of trouble it is.
+    pub fn kind(&self) -> ReadErrorKind {
+        self.kind
     }
 
     /// The line, counted from 1, or 0 if the error is about the input as a whole.

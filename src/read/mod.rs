@@ -49,6 +49,7 @@ mod chunk;
 mod doubts;
 mod excerpts;
 mod reader;
+mod single;
 
 // What the stages share.
 mod claims;
@@ -67,8 +68,8 @@ mod syntax;
 mod tests;
 
 pub use chunk::Chunk;
-pub use error::ReadError;
-pub use excerpts::Excerpts;
+pub use error::{ReadError, ReadErrorKind};
+pub use excerpts::{Excerpt, Excerpts};
 pub use fields::Field;
 pub use layout::Heading;
 pub use options::{AttemptField, Encoding, InputFormat, Options};

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::error::ReadError;
-use crate::grid::{Rule, Shape, Symbols};
+use crate::grid::{NotWholeGrid, Rule, Shape, Symbols};
 
 /// How to read. The default needs nothing said, and keeps all that a record holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,6 +34,22 @@ pub struct Options {
     /// The input holds attempts at the puzzles of another, for [`Record::take_attempt`](super::Record::take_attempt).
     /// A row or object that has the attempt's field is then one record, and needs no puzzle.
     pub attempts_only: bool,
+}
+
+impl Options {
+    /// Adds whole-grid rules by their names, such as `diagonal,anti-knight`. `none` sets [`Options::classic`].
+    pub fn add_rules(&mut self, list: &str) -> Result<(), NotWholeGrid> {
+        match list.trim().eq_ignore_ascii_case("none") {
+            true => self.classic = true,
+            false => self.rules.extend(Rule::whole_grid(list)?),
+        }
+        Ok(())
+    }
+
+    /// Whether a line of 81 digits is read as it would be with no options.
+    pub(super) fn leaves_lines_alone(&self) -> bool {
+        self.rules.is_empty() && self.symbols.is_none() && self.field.is_none() && self.format.is_none()
+    }
 }
 
 /// A kind of input. Any of them may come packed by gzip or zip.

@@ -12,14 +12,14 @@ pub use crate::picture::Page;
 const CELLS_NAMED: usize = 8;
 
 pub fn pages(bytes: Vec<u8>) -> Result<Vec<Page>, ReadError> {
-    picture::pages(bytes).map_err(|error| ReadError::whole(error.to_string()))
+    picture::pages(bytes).map_err(|error| ReadError::whole(error.to_string()).in_picture("", ""))
 }
 
 /// An error is about the whole file.
 pub fn records(page: &Page, options: &Options) -> Result<Vec<Record>, ReadError> {
     let readings = match page.read(Told { shape: options.shape, symbols: options.symbols }) {
         Ok(readings) => readings,
-        Err(error) if page.fails_whole(&error) => return Err(ReadError::whole(error.to_string())),
+        Err(error) if page.fails_whole(&error) => return Err(ReadError::whole(error.to_string()).in_picture("", "")),
         Err(error) => {
             let mut record = Record::pictured(page.number.unwrap_or(1), place(page, None), None);
             record.refuse(error.to_string());
@@ -49,7 +49,7 @@ fn record(page: &Page, number: Option<usize>, reading: Reading) -> Record {
         Some(Flaw::Variant(sign)) => record.refuse(format!(
             "the picture holds a variant, with {sign}, whose rules are not read; give its link, or type it with its rules"
         )),
-        Some(Flaw::Boxless) => record.refuse(format!("no thick lines show the boxes; name them, as with --box {shape}")),
+        Some(Flaw::Boxless) => record.refuse(format!("no thick lines show the boxes; name them, as with `box={shape}`")),
         Some(Flaw::Doubtful(cells)) => {
             let names: Vec<String> = cells.iter().map(|&cell| shape.cell_name(cell)).collect();
             let named = if names.len() > CELLS_NAMED { format!("{} cells", names.len()) } else { names.join(", ") };

@@ -1,7 +1,6 @@
 //! An input as records, or as chunks for several threads to decode.
 
 use std::io::Read;
-use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, mem, vec};
@@ -15,10 +14,9 @@ use super::layout::Layout;
 use super::limits;
 use super::options::Options;
 use super::pictures::{self, Page};
-use super::record::{Content, Record};
+use super::record::Record;
 use super::source::stream::{LEAST_ROOM, Stream};
 use super::source::{Contents, Peeked, Source};
-use crate::grid::Grid;
 
 /// What the iterator reads at a time.
 const ITERATOR_BYTES: usize = 64 << 10;
@@ -273,25 +271,6 @@ impl<R: Read> Iterator for Reader<R> {
             }
             let failure = chunk.parse(&mut records).err();
             self.pending = (chunk, records.into_iter(), failure);
-        }
-    }
-}
-
-impl FromStr for Grid {
-    type Err = ReadError;
-
-    /// Reads text that holds exactly one puzzle, in any form that the command line reads.
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        let layout = Layout::new(Options { skip_fields: true, ..Options::default() });
-        let mut records =
-            decode::all(text.strip_prefix('\u{feff}').unwrap_or(text).as_bytes(), &layout, 0, false).into_iter();
-        let first = records.next().ok_or_else(ReadError::no_puzzle)?;
-        let second = records.next().map(|second| second.line).or(first.left_out().map(ReadError::line));
-        match (first.content, second) {
-            (Content::Unreadable(error), _) => Err(*error),
-            (_, Some(line)) => Err(ReadError::on_line(line, "more than one record; one puzzle needed")),
-            (Content::Puzzle(puzzle), None) => Ok(puzzle),
-            (Content::Status(_), None) => Err(ReadError::no_puzzle()),
         }
     }
 }

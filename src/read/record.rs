@@ -74,14 +74,24 @@ impl From<Result<Grid, ReadError>> for Content {
     }
 }
 
+/// A record of nothing but a puzzle.
+impl From<Grid> for Record {
+    #[inline]
+    fn from(puzzle: Grid) -> Self {
+        Self { line: 1, spans_lines: false, content: Content::Puzzle(puzzle), extras: None }
+    }
+}
+
+/// A record that is unreadable.
+impl From<ReadError> for Record {
+    fn from(error: ReadError) -> Self {
+        Self::unreadable(error)
+    }
+}
+
 impl Record {
     pub(super) fn new(line: u64, content: impl Into<Content>) -> Self {
         Self { line, spans_lines: false, content: content.into(), extras: None }
-    }
-
-    /// A record of nothing but a puzzle.
-    pub(crate) fn of(puzzle: Grid) -> Self {
-        Self::new(1, Ok(puzzle))
     }
 
     /// A record on the same line with another puzzle, and with these texts in its fields.
@@ -89,6 +99,15 @@ impl Record {
         let fields = self.extras.as_ref().map(|extras| extras.fields.with_texts(texts));
         let extras = fields.map(|fields| Box::new(Extras { fields, ..Extras::default() }));
         Self { content: Content::Puzzle(puzzle), extras, ..*self }
+    }
+
+    /// A record of its puzzle, with these fields in place of its own.
+    pub(crate) fn with_fields<'a>(&self, named_texts: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Self {
+        let mut record = Self { content: self.content.clone(), extras: None, ..*self };
+        named_texts
+            .into_iter()
+            .for_each(|(name, text)| record.extras().fields.push(name.as_bytes(), text, Flags::default()));
+        record
     }
 
     pub(super) fn unreadable(error: ReadError) -> Self {
@@ -132,7 +151,13 @@ impl Record {
         }
     }
 
-    pub(super) fn error(&self) -> Option<&ReadError> {
+    /// The status of a record that has no puzzle: the word that stood in its place, or else `Unreadable`.
+    pub fn status_in_place(&self) -> Status {
+        if let Content::Status(status) = self.content { status } else { Status::Unreadable }
+    }
+
+    /// Why it is unreadable, if it is.
+    pub fn error(&self) -> Option<&ReadError> {
         match &self.content {
             Content::Unreadable(error) => Some(error),
             _ => None,

@@ -64,6 +64,12 @@ impl Solver {
         Self { timeout, ..self }
     }
 
+    /// Gives up as at a time limit once `is_interrupted` says so. That is asked very often, and from any thread.
+    #[must_use]
+    pub fn interrupt(self, is_interrupted: fn() -> bool) -> Self {
+        Self { deadline: self.deadline.or_when(is_interrupted), ..self }
+    }
+
     /// When the time for a puzzle that starts now runs out.
     pub(crate) fn deadline(&self) -> Deadline {
         Deadline::after(self.timeout).or_sooner(self.deadline)
@@ -80,7 +86,7 @@ impl Solver {
     }
 
     pub(crate) fn has_time_limit(&self) -> bool {
-        self.timeout.is_some() || self.deadline != Deadline::NEVER
+        self.timeout.is_some() || self.deadline.is_timed()
     }
 
     /// Whether to stop at the first solution, with [`Status::Solved`].
@@ -140,6 +146,11 @@ impl Solver {
     /// The solutions that the fast engine looks for.
     pub(super) fn limit(&self) -> u64 {
         if self.first { 1 } else { 2 }
+    }
+
+    /// Says whether a puzzle has no solution, one or several. For many, [`Solver::check_all`] is several times as fast.
+    pub fn check(&self, puzzle: &Grid) -> Status {
+        self.tally(&[puzzle], 2)[0].status(2)
     }
 
     /// Says of each puzzle whether it has no solution, one or several.

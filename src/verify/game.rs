@@ -31,7 +31,7 @@ impl Game {
             Some(attempt) => unplayed.filled_from(attempt),
             None => record.progress()?,
         };
-        let needs_marks = grid.has_marks() && solver.check_all([&givens])[0] == Status::Multiple;
+        let needs_marks = grid.has_marks() && solver.check(&givens) == Status::Multiple;
         Some(Self { puzzle: if needs_marks { unplayed } else { givens }, progress })
     }
 

@@ -20,15 +20,36 @@ pub struct Verdict {
     pub wrong_cells: Vec<(usize, u8)>,
     /// The status of the puzzle itself, if that had to be found to name the mistakes.
     pub puzzle_status: Option<Status>,
+    /// The attempt has another digit where the puzzle has a given.
+    pub changes_givens: bool,
 }
 
 impl Verdict {
+    /// The share of the puzzle's empty cells that are filled rightly. It is 1 just if the attempt is correct, and 0 if it
+    /// is no grid or changes a given.
+    pub fn score(&self) -> f64 {
+        match self.status {
+            Status::Correct => 1.0,
+            _ if self.changes_givens || self.open == 0 => 0.0,
+            _ => self.right.min(self.open - 1) as f64 / self.open as f64,
+        }
+    }
+
     pub(super) fn without_mistakes(status: Status, open: usize, filled: usize) -> Self {
-        Self { status, open, filled, right: filled, wrong_cells: Vec::new(), puzzle_status: None }
+        Self {
+            status,
+            open,
+            filled,
+            right: filled,
+            wrong_cells: Vec::new(),
+            puzzle_status: None,
+            changes_givens: false,
+        }
     }
 
     pub(super) fn blame(&mut self, puzzle: &Grid, puzzle_status: Status, wrong_cells: Vec<(usize, u8)>) {
-        self.right -= wrong_cells.iter().filter(|&&(cell, _)| puzzle.values()[cell] == 0).count();
+        let wrong_entries = wrong_cells.iter().filter(|&&(cell, _)| puzzle.values()[cell] == 0).count();
+        (self.right, self.changes_givens) = (self.right - wrong_entries, wrong_entries < wrong_cells.len());
         (self.status, self.wrong_cells, self.puzzle_status) = (Status::Wrong, wrong_cells, Some(puzzle_status));
     }
 

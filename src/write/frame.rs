@@ -19,12 +19,17 @@ impl Grid {
         }
         let push_cell = |out: &mut Vec<u8>, cell: usize| {
             let color = if puzzle.values().get(cell).is_some_and(|&value| value != 0) { BOLD } else { CYAN };
-            push_colored(out, &[self.symbol(self.values()[cell]) as u8], color, style);
+            let blank = style.blank.filter(|_| self.values()[cell] == 0);
+            push_colored(out, &[blank.unwrap_or(self.symbol(self.values()[cell]) as u8)], color, style);
         };
         let drawn = if self.has_rules() || self.shape() != puzzle.shape() { self } else { puzzle };
         let Some(walls) = Walls::of(drawn, self.has_rules()) else {
             return Frame::with(self.shape(), 1, style, |frame| {
-                if style.color { frame.push(out, &push_cell) } else { frame.push_symbols(out, self) }
+                if style.color || style.blank.is_some() {
+                    frame.push(out, &push_cell)
+                } else {
+                    frame.push_symbols(out, self)
+                }
             });
         };
         walls.push(out, style, |out, cell| {

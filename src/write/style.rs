@@ -11,9 +11,16 @@ const PLAIN: &str = "\x1b[0m";
 pub struct Style {
     pub(super) unicode: bool,
     pub(super) color: bool,
+    pub(super) blank: Option<u8>,
 }
 
 impl Style {
+    /// The ASCII character for an empty cell in a frame, in place of `.`.
+    #[must_use]
+    pub fn blank(self, blank: Option<u8>) -> Self {
+        Self { blank: blank.filter(u8::is_ascii), ..self }
+    }
+
     /// Whether frames are made of box-drawing characters.
     #[must_use]
     pub fn unicode(self, unicode: bool) -> Self {

@@ -26,6 +26,7 @@ mod usage;
 mod variant_forms;
 mod variants;
 mod verify;
+mod writing;
 
 use std::process::Command;
 

@@ -1,6 +1,6 @@
 //! Where the attempts of `verify` and `hint` come from: a field of each record, or an input of their own.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
@@ -12,7 +12,6 @@ use ninefold::verify::Pairing;
 use crate::inputs::{self, AnyReader};
 use crate::options::{AttemptArgs, InputArgs};
 use crate::pace::Pace;
-use crate::report::AttemptSource;
 use crate::sources::Batch;
 
 pub struct Attempts<'a> {
@@ -34,14 +33,19 @@ struct AttemptInput<'a> {
     records: u64,
 }
 
-/// For messages about an attempt.
-pub fn source(args: &AttemptArgs) -> AttemptSource {
-    AttemptSource { input: args.attempt.as_deref().map(inputs::name) }
+/// For messages about an attempt, the name of an input of their own.
+pub fn source(args: &AttemptArgs) -> Option<String> {
+    args.attempt.as_deref().map(inputs::name)
 }
 
 impl<'a> Attempts<'a> {
     pub fn new(args: &'a AttemptArgs, fallback: AttemptField) -> Self {
         Self { args, fallback, input: AttemptInput::default(), pairing: Pairing::default(), puzzles: 0 }
+    }
+
+    /// What `--attempt` names.
+    pub fn input(&self) -> Option<&'a OsString> {
+        self.args.attempt.as_ref()
     }
 
     /// Settles how both inputs are read. `options` are those of the puzzles.

@@ -1,27 +1,27 @@
 //! Standard output and standard error: results, messages and the progress bar.
 
-use ninefold::prose;
 use std::collections::HashSet;
-use std::io::{self, ErrorKind, IsTerminal, Stdout, Write};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock};
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use std::{mem, process, thread};
 
 use anstream::AutoStream;
 use anyhow::{Error, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use ninefold::prose;
 
-use crate::batch::lock;
 use crate::exit::Exit;
 use crate::options::RunArgs;
 use crate::report::{Note, Page, Summary, WARNINGS_SHOWN, text};
+use crate::{destination, whole_file};
 
 /// Work shorter than this shows no progress.
 const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Writes to standard error. If that fails there is nowhere left to say so.
 pub fn say(message: &str) {
-    let _ = AutoStream::always(io::stderr()).write_all(format!("{message}\n").as_bytes());
+    let _ = AutoStream::always(io::stderr()).write_all(format!("{}\n", text::with_flags(message)).as_bytes());
 }
 
 pub fn fail(error: &Error) -> Exit {
@@ -34,18 +34,21 @@ pub fn write_failed(error: io::Error) -> Result<Exit> {
     if error.kind() == ErrorKind::BrokenPipe {
         Ok(Exit::Success)
     } else {
-        Err(Error::new(error).context("cannot write the output"))
+        Err(Error::new(error).context(destination::cannot_write()))
     }
 }
 
 /// Ends the process if the output cannot be written, as other threads may be waiting on input.
 pub fn write(bytes: &[u8]) {
-    // Making one takes a system call.
-    static OUT: LazyLock<Mutex<AutoStream<Stdout>>> = LazyLock::new(|| Mutex::new(AutoStream::always(io::stdout())));
-    let mut out = lock(&OUT);
-    if let Err(error) = out.write_all(bytes).and_then(|()| out.flush()) {
-        process::exit(write_failed(error).unwrap_or_else(|error| fail(&error)) as i32);
+    if let Err(error) = destination::write(bytes) {
+        exit(write_failed(error).unwrap_or_else(|error| fail(&error)));
     }
+}
+
+/// Ends the process, and leaves no file half written.
+pub fn exit(exit: Exit) -> ! {
+    let _no_others = whole_file::discard_unfinished();
+    process::exit(exit as i32)
 }
 
 fn style(has_share: bool) -> ProgressStyle {
@@ -133,7 +136,7 @@ impl Console {
                     _ => {}
                 }
                 bar.set_message(prose::counted(self.summary.records(), "puzzle"));
-                if io::stdout().is_terminal() || !messages.is_empty() { bar.suspend(print) } else { print() }
+                if destination::is_terminal() || !messages.is_empty() { bar.suspend(print) } else { print() }
             }
             None => print(),
         }
@@ -144,7 +147,7 @@ impl Console {
     pub fn abort(&self, cause: &str, exit: Exit) -> ! {
         self.hide_bar();
         say(&format!("sudoku: {cause}"));
-        process::exit(exit as i32)
+        self::exit(exit)
     }
 
     fn hide_bar(&self) {

@@ -6,21 +6,20 @@ mod batch;
 mod clock;
 mod commands;
 mod console;
+mod destination;
 mod exit;
 mod inputs;
 mod options;
+mod output_options;
 mod pace;
 mod pipeline;
-mod player;
 mod print;
 mod report;
-mod select;
 mod sources;
 mod technique_name;
 mod typing;
+mod whole_file;
 
-use std::process::ExitCode;
-
-fn main() -> ExitCode {
-    ExitCode::from(arguments::run().unwrap_or_else(|error| console::fail(&error)) as u8)
+fn main() {
+    console::exit(arguments::run().unwrap_or_else(|error| console::fail(&error)))
 }

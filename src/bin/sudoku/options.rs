@@ -1,21 +1,17 @@
 //! The flags that commands share.
 
 use std::ffi::OsString;
-use std::io::{IsTerminal, stderr, stdout};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::thread::available_parallelism;
 use std::time::Duration;
 
-use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
 use ninefold::read::{Encoding, InputFormat, Options};
-use ninefold::{Kernel, Place, Rule, Shape, Solver, Style, Symbols};
-
-use crate::report::Format;
+use ninefold::{Kernel, NotWholeGrid, Shape, Solver, Symbols};
 
 /// The address space that a thread may take: its stack, its chunks, and the allocator's arena.
 const BYTES_PER_THREAD: u64 = 160 << 20;
@@ -35,8 +31,8 @@ pub struct InputArgs {
     field: Option<String>,
 
     /// Add these whole-grid rules to every puzzle, such as diagonal,anti-knight; `none` ignores titles and prose
-    #[arg(long, value_name = "LIST", value_parser = parse_rules_or_none)]
-    rules: Vec<RuleList>,
+    #[arg(long, value_name = "LIST", value_parser = parse_rules)]
+    rules: Vec<String>,
 
     /// The kind of input, where its content would mislead
     #[arg(long, value_name = "KIND", value_enum, default_value_t = InputFormatName::Auto)]
@@ -61,9 +57,6 @@ enum InputFormatName {
     Picture,
 }
 
-/// Clap would take `Vec<Vec<_>>` for values that are grouped by occurrence.
-type RuleList = Vec<Rule>;
-
 // For a command that answers each record of its input. As a doc comment, this would head the command's help.
 #[derive(Args)]
 pub struct RecordArgs {
@@ -71,8 +64,12 @@ pub struct RecordArgs {
     pub input: InputArgs,
 
     /// Carry these input columns or keys, or `all`, into json and csv
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = NonEmptyStringValueParser::new())]
+    #[arg(long, value_name = "NAMES", conflicts_with = "fields", value_delimiter = ',', value_parser = NonEmptyStringValueParser::new())]
     pub keep: Vec<String>,
+
+    /// Write FILE:LINE: before each result [default on a terminal, with several inputs]
+    #[arg(short = 'H', long)]
+    pub with_filename: bool,
 }
 
 #[derive(Args)]
@@ -111,7 +108,7 @@ impl InputArgs {
         let mut options = Options::default();
         (options.shape, options.symbols) = self.grid.shape_and_symbols()?;
         (options.field, options.by_line, options.skip_fields) = (self.field.clone(), self.lines, true);
-        (options.rules, options.classic) = (self.rules.concat(), self.rules.iter().any(Vec::is_empty));
+        self.rules.iter().try_for_each(|list| options.add_rules(list))?;
         options.encoding = self.encoding;
         options.format = match self.input_format {
             InputFormatName::Auto => None,
@@ -141,20 +138,6 @@ impl GridArgs {
 }
 
 #[derive(Args)]
-pub struct OutputArgs {
-    /// How to write results; `auto` is a grid on a terminal and follows the input in a pipe, and `link` is for convert, filter and generate
-    #[arg(short, long, value_enum, default_value_t = FormatName::Auto)]
-    format: FormatName,
-
-    /// When to use colour; `auto` respects NO_COLOR
-    #[arg(long, value_name = "WHEN", default_value_t = clap::ColorChoice::Auto)]
-    color: clap::ColorChoice,
-
-    #[command(flatten)]
-    pub run: RunArgs,
-}
-
-#[derive(Args)]
 pub struct RunArgs {
     /// Threads to use, up to two for each core [default: one for each]
     #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -174,50 +157,6 @@ pub struct SearchArgs {
     /// The instruction set of the fast engine; all give the same answers
     #[arg(long, default_value = "auto", value_parser = ["auto", "avx512", "avx2", "neon", "portable"])]
     kernel: String,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum FormatName {
-    Auto,
-    Grid,
-    Line,
-    Json,
-    Csv,
-    Link,
-}
-
-impl OutputArgs {
-    pub fn names_format(&self) -> bool {
-        self.format != FormatName::Auto
-    }
-
-    /// Nothing if the input is to decide.
-    pub fn format(&self) -> Option<Format> {
-        match self.format {
-            FormatName::Auto => stdout().is_terminal().then_some(Format::Grid),
-            FormatName::Grid => Some(Format::Grid),
-            FormatName::Line => Some(Format::Line),
-            FormatName::Json => Some(Format::Json),
-            FormatName::Csv => Some(Format::Csv),
-            FormatName::Link => Some(Format::Link),
-        }
-    }
-
-    pub fn style(&self) -> Style {
-        Style::default().unicode(stdout().is_terminal()).color(self.is_colored(|| AutoStream::choice(&stdout())))
-    }
-
-    /// For a grid among the messages.
-    pub fn message_style(&self) -> Style {
-        Style::default().unicode(stderr().is_terminal()).color(self.is_colored(|| AutoStream::choice(&stderr())))
-    }
-
-    fn is_colored(&self, automatic: impl FnOnce() -> ColorChoice) -> bool {
-        match self.color {
-            clap::ColorChoice::Auto => automatic() != ColorChoice::Never,
-            choice => choice == clap::ColorChoice::Always,
-        }
-    }
 }
 
 impl RunArgs {
@@ -267,17 +206,9 @@ pub fn seed_or_fresh(seed: Option<u64>) -> Result<u64> {
     seed.map_or_else(getrandom::u64, Ok).map_err(|error| anyhow!("cannot get a random seed: {error}"))
 }
 
-pub fn parse_rules(list: &str) -> Result<Vec<Rule>, String> {
-    let whole_grid = |name: &str| Rule::new(name.trim(), &[], Place::Grid).ok();
-    let refusal = |name: &str| {
-        let known: Vec<&str> = Rule::names().filter(|name| whole_grid(name).is_some()).collect();
-        format!("`{}` is no whole-grid rule; those are {}", name.trim(), known.join(", "))
-    };
-    list.split([',', ';']).map(|name| whole_grid(name).ok_or_else(|| refusal(name))).collect()
-}
-
-fn parse_rules_or_none(list: &str) -> Result<Vec<Rule>, String> {
-    if list.trim().eq_ignore_ascii_case("none") { Ok(Vec::new()) } else { parse_rules(list) }
+/// Checks the names, so that a bad one is an error of usage.
+fn parse_rules(list: &str) -> Result<String, NotWholeGrid> {
+    Options::default().add_rules(list).map(|()| list.to_owned())
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

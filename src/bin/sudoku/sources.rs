@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::{mem, slice};
 
 use ninefold::Solver;
-use ninefold::read::{Chunk, Excerpts, Options, Record};
+use ninefold::read::{Chunk, Excerpt, Excerpts, Options, Record};
 
 use crate::batch::Supply;
 use crate::inputs::{self, AnyReader};
@@ -48,6 +48,11 @@ impl Batch {
         self.failure = parsed.err().map(|error| text::read_error(&self.source, &error));
         self.excerpts = Some((Arc::clone(self.chunk.excerpts()), 0));
         self.chunk.size()
+    }
+
+    /// The record of this index as it was written, if the pipeline keeps text and it can be cut from its file.
+    pub fn excerpt(&self, index: usize) -> Option<Excerpt<'_>> {
+        self.excerpts.as_ref().and_then(|(excerpts, first)| excerpts.excerpt(first + index))
     }
 
     /// Text that belongs to the last record before these.

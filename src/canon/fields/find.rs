@@ -160,7 +160,7 @@ fn has_prose(text: &str, puzzle: &Grid) -> bool {
 
 /// The grids of the puzzle's size that a text holds as a file would, and the one that it holds as an attempt.
 fn grids_in(text: &str, puzzle: &Grid) -> Vec<Grid> {
-    let (mut options, mut answered) = (Options::default(), Record::of(puzzle.clone()));
+    let (mut options, mut answered) = (Options::default(), Record::from(puzzle.clone()));
     options.shape = Some(puzzle.shape()).filter(|shape| shape.box_height() > 1);
     (options.symbols, options.skip_fields) = (Some(puzzle.symbols()).filter(|own| !own.are_usual()), true);
     answered.read_attempt(text);

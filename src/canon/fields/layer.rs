@@ -149,6 +149,11 @@ impl Layer {
         })
     }
 
+    /// Whether its digits are just the puzzle's.
+    pub fn is_copy_of(&self, puzzle: &Grid) -> bool {
+        self.spelling.is_some() && self.values == puzzle.values()
+    }
+
     /// Whether its digits have the puzzle's givens.
     pub fn agrees_with(&self, puzzle: &Grid) -> bool {
         self.spelling.is_some() && matches!(agreement(&self.values, puzzle), (repeated, changed) if repeated > changed)

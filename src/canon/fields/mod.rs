@@ -8,16 +8,18 @@ mod layer;
 mod places;
 #[cfg(test)]
 mod tests;
+mod written;
 
 use std::borrow::Cow;
 
 use self::find::Found;
 use self::layer::{Layer, Slot};
+pub use self::written::AsWritten;
 use super::transform::Transform;
 use crate::grid::Grid;
 use crate::read::{Field, Record};
 
-/// A field that cannot follow its puzzle, with its name.
+/// A field that cannot follow its puzzle, mostly with its name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unmovable {
@@ -30,6 +32,9 @@ pub enum Unmovable {
     /// It would be another for a puzzle with fewer givens, as pencil marks would.
     #[error("`{0}` is about the cells, and may not hold once givens are dropped")]
     Outdated(String),
+    /// Its puzzle is written in a form that cannot be changed in place, such as a link, or has rules that would change.
+    #[error("this record's puzzle cannot be changed where it stands")]
+    Puzzle,
 }
 
 /// A record's fields, ready to follow its puzzle through a shuffle or the loss of givens.
@@ -49,7 +54,7 @@ pub enum Unmovable {
 /// ```
 #[derive(Debug)]
 pub struct CellFields<'a> {
-    record: &'a Record,
+    record: Cow<'a, Record>,
     /// By field. A grid whose values have no text of their own, as with empty fields for blanks, has become a line.
     texts: Vec<Cow<'a, str>>,
     layers: Vec<Layer>,
@@ -63,7 +68,8 @@ impl<'a> CellFields<'a> {
     /// Looks through the fields for which `is_kept` holds. The others stay as they are.
     pub fn of(record: &'a Record, is_kept: impl Fn(&Field<'_>) -> bool) -> Result<Self, Unmovable> {
         let texts = record.fields().map(|field| field.text().into()).collect();
-        let mut own = Self { record, texts, layers: Vec::new(), marks: Vec::new(), with_places: None };
+        let mut own =
+            Self { record: Cow::Borrowed(record), texts, layers: Vec::new(), marks: Vec::new(), with_places: None };
         let Some(puzzle) = record.puzzle() else { return Ok(own) };
         let mut in_columns = Vec::new();
         for slots in find::in_columns(record, puzzle) {
@@ -89,6 +95,12 @@ impl<'a> CellFields<'a> {
             own.with_places = own.with_places.or(places::names_cells(&own.texts[index], puzzle).then_some(index));
         }
         Ok(own)
+    }
+
+    fn into_owned(self) -> CellFields<'static> {
+        let Self { record, texts, layers, marks, with_places } = self;
+        let texts = texts.into_iter().map(|text| text.into_owned().into()).collect();
+        CellFields { record: Cow::Owned(record.into_owned()), texts, layers, marks, with_places }
     }
 
     fn name(&self, field: usize) -> String {

@@ -20,5 +20,8 @@ pub mod testing;
 mod tests;
 mod text;
 
+mod whole_grid;
+
 pub use breach::Breach;
 pub use kinds::{candidates, windows};
+pub use whole_grid::NotWholeGrid;

@@ -18,7 +18,7 @@ pub const NOTHING_TO_FILL: &str =
     "this puzzle is already full, so there was nothing to fill in; the puzzles and the attempts may be swapped";
 
 pub const SEVERAL_GRIDS: &str =
-    "its attempt holds several different grids; name one by its path, as in --attempt-field responses.0";
+    "its attempt holds several different grids; name one by its path, as in `attempt_field=responses.0`";
 
 /// The lists and objects within one another that are looked into.
 const DEEPEST_REPLY: usize = 8;

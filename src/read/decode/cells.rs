@@ -211,7 +211,7 @@ pub fn is_unlike_classic(grid: &Grid) -> bool {
 pub fn advice(cells: usize) -> String {
     match Hints::default().size_of(cells).and_then(Shape::of_size) {
         Some(shape) if cells != 81 => {
-            format!("; if it is {0}x{0}, say so with --box {shape} or its own box", shape.size())
+            format!("; if it is {0}x{0}, say so with `box={shape}` or its own box", shape.size())
         }
         _ => String::new(),
     }
@@ -253,11 +253,11 @@ impl Flaw {
             Self::UnclearZero(size) => {
                 let [from_zero, from_one] = [&FROM_ZERO[..*size], &FROM_ZERO[1..=*size]].map(String::from_utf8_lossy);
                 format!(
-                    "0 may be a blank or a value here; say which with --symbols {from_one} or --symbols {from_zero}"
+                    "0 may be a blank or a value here; say which with `symbols={from_one}` or `symbols={from_zero}`"
                 )
             }
             Self::Cell(..) if written.contains('\u{fffd}') => {
-                "this is not UTF-8; name its encoding with --encoding".to_owned()
+                "this is not UTF-8; name its encoding with `encoding=…`".to_owned()
             }
             Self::Cell(_, symbols) if symbols.are_usual() && written.parse::<u64>().is_ok() => {
                 let (row, column) = (self.cell() / symbols.size() + 1, self.cell() % symbols.size() + 1);
@@ -265,7 +265,7 @@ impl Flaw {
             }
             Self::Cell(_, symbols) if !symbols.are_usual() || symbols.size() > 9 => {
                 format!(
-                    "'{written}' is not a cell; write one of {symbols} or . for a blank, or name others with --symbols"
+                    "'{written}' is not a cell; write one of {symbols} or . for a blank, or name others with `symbols=…`"
                 )
             }
             Self::Cell(..) if written.eq_ignore_ascii_case("o") => {

@@ -97,7 +97,7 @@ pub fn keep_puzzles_of_code(found: &mut Vec<Candidate>, first: usize) {
             grid.clues() < if size < 9 { size } else { 1 } && !grid.has_rules() && !(size >= 9 && grid.has_marks());
         if is_table && draws_jigsaw(grid) {
             candidate.record.refuse(
-                "this table draws the regions of a jigsaw; write the puzzle with `regions:` above it, and see --rules",
+                "this table draws the regions of a jigsaw; write the puzzle with `regions:` above it, and see `rules=…`",
             );
         } else if is_nearly_empty
             || candidate.is_mask()

@@ -13,13 +13,13 @@ use crate::read::syntax::characters::{self, Folded};
 const UNDER_EARLIER_RULES: &str = "the rules or variant above an earlier puzzle of this list may be meant for it too";
 
 const STRAY_RULES: &str = "these rules touch the grid above them and not the one below, so it is unclear which \
-    they are for; rules go directly above their grid, or in --rules";
+    they are for; rules go directly above their grid, or in `rules=…`";
 
 const PROSE_BELOW: &str = "these rules are written for people, and were not applied to the grid above; give them \
-    with --rules, or say --rules none";
+    with `rules=…`, or say `rules=none`";
 
 const NO_GRID: &str =
-    "these rules have no grid under them; rules go above their grid, which may be all blanks, or in --rules";
+    "these rules have no grid under them; rules go above their grid, which may be all blanks, or in `rules=…`";
 
 #[derive(Default)]
 pub struct Lead<'a> {

@@ -158,7 +158,7 @@ fn choose(
 
 pub fn leave_out_second(record: &mut Record, line: u64) {
     let cause = "this line has a second puzzle, which is not read; give each a line of its own, or \
-        choose with --field 1 or --field 2";
+        choose with `field=1` or `field=2`";
     record.extras().left_out = Some(Box::new(ReadError::on_line(line, cause)));
 }
 

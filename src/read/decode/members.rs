@@ -197,7 +197,7 @@ fn find(
             found.push(refusal("this record has a solution but no puzzle"))
         }
         _ if is_required && solutions.is_empty() => {
-            found.push(refusal("no puzzle in this record; name its field with --field"))
+            found.push(refusal("no puzzle in this record; name its field with `field=…`"))
         }
         _ => found.append(&mut solutions),
     }

@@ -31,6 +31,8 @@ mod value;
 mod walls;
 mod xml;
 
+pub use self::cells::fill_classic;
+
 use self::apps::{iss, sdk, simple_sudoku, solo};
 use self::choice::Candidate;
 use self::context::Context;

@@ -19,7 +19,7 @@ use crate::read::syntax::characters::{self, BAR, BLANK, COMMA, Classes, DIGIT, N
 use crate::read::syntax::tokens::{self, EMPTY, FEWEST_CELLS, Style, TEXT};
 
 const IRREGULAR_WALLS: &str =
-    "the walls of this grid are not those of boxes; write its `regions:` above it, or use --rules none";
+    "the walls of this grid are not those of boxes; write its `regions:` above it, or use `rules=none`";
 
 const OUT_OF_STEP: &str =
     "these grids clash, so a row before them may be lost or doubled; put an empty line between grids";

@@ -227,7 +227,7 @@ impl<'a, 'b> Run<'a, 'b> {
         } else if is_square && self.hints.lacks_regions(found.isqrt()) && (found == needed || self.hints.has_rules) {
             cells::no_boxes(found.isqrt())
         } else if found == needed {
-            format!("this is not a {size}x{size} grid in the usual symbols; name them with --symbols")
+            format!("this is not a {size}x{size} grid in the usual symbols; name them with `symbols=…`")
         } else if is_square && found.isqrt() > Shape::MAX_SIZE {
             cells::too_large(found.isqrt())
         } else {

@@ -84,7 +84,7 @@ impl Scope {
         match &self.regions {
             Some(Ok(regions)) => record.add_rules([(regions.clone(), Some(record.line))]),
             Some(Err(cause)) if record.puzzle().is_some() => {
-                record.refuse(format!("its `regions` are not read: {cause}; write them as a map, and see --rules"));
+                record.refuse(format!("its `regions` are not read: {cause}; write them as a map, and see `rules=…`"));
             }
             _ => {}
         }
@@ -191,7 +191,7 @@ fn heed_key(cx: &Context<'_>, member: &Member<'_>, record: &mut Record) -> bool 
         Some(Meaning::Doubtful) => record.add_doubt(Some(Doubt::Always(keys::NOT_READ))),
         Some(Meaning::Refused) => {
             let cause = format!(
-                "the key `{}` is not read here; write what it says as `rules`, and see --rules",
+                "the key `{}` is not read here; write what it says as `rules`, and see `rules=…`",
                 member.name.escape_ascii()
             );
             record.content = Err(cx.error(member.value.raw(), cause)).into();

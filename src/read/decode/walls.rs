@@ -13,7 +13,7 @@ use crate::read::syntax::characters::{self, Folded};
 use crate::read::syntax::tokens;
 
 const NOT_REGIONS: &str =
-    "these walls do not part the grid into regions of equal size; write its rules above it, or use --rules none";
+    "these walls do not part the grid into regions of equal size; write its rules above it, or use `rules=none`";
 
 /// `lines` are borders and rows in turn. Where `stated` has regions or cages, the walls only show them.
 pub fn read(cx: &Context<'_>, lines: &[Line], stated: Option<&Stated>, hints: &Hints) -> Record {
@@ -89,7 +89,7 @@ fn check_sums(cx: &Context<'_>, drawing: &[Folded<'_>], rules: &[(Rule, u64)]) -
             if !rules.iter().any(is_its_cage) {
                 let cause = format!(
                     "no cage among the rules above has this sum at r{row}c{column}; a drawing only shows \
-                     cages, and --rules cannot add them"
+                     cages, and `rules=…` cannot add them"
                 );
                 return Err(cx.error(border.written(digits), cause));
             }

@@ -18,7 +18,7 @@ pub fn read(cx: &Context<'_>, text: &[u8], hints: &Hints, found: &mut Vec<Candid
         }
         Some(rules) if Role::of(rules.name.as_bytes()) == Role::Rules => {
             found.push(Candidate::sure(
-                cx.refusal(text, "these rules stand apart from any puzzle; give them to each, or use --rules"),
+                cx.refusal(text, "these rules stand apart from any puzzle; give them to each, or use `rules=…`"),
             ));
         }
         Some(solution) if Role::of(solution.name.as_bytes()) == Role::Solution && cx.layout.has_puzzles => {}

@@ -221,8 +221,9 @@ impl Document {
         if bears_on_records && (Json { raw: &value[..length] }).is_set() {
             if self.has_entries && !matches!(role, Role::Size | Role::Title) {
                 let name = String::from_utf8_lossy(&key.text()).into_owned();
-                return scanner
-                    .fail(format!("`{name}` comes too late for the long list above it; put it first, or use --rules"));
+                return scanner.fail(format!(
+                    "`{name}` comes too late for the long list above it; put it first, or use `rules=…`"
+                ));
             } else if self.wrapper.len() + length > limits::LINE {
                 return scanner.fail(limits::too_large("the keys beside a long list", limits::LINE));
             }

@@ -66,8 +66,9 @@ impl Document {
     fn open_long(&mut self, scanner: &Scanner<'_>, tag: &BytesStart<'_>) -> Result<(), Halt> {
         let mut keys = tag.attributes().flatten().map(|attribute| attribute.key.into_inner());
         if let Some(key) = keys.find(|&key| Role::of(key.as_bytes()).is_context() && key != "size") {
-            return scanner
-                .fail(format!("`{key}` is not read from so long an element; give it to each puzzle, or use --rules"));
+            return scanner.fail(format!(
+                "`{key}` is not read from so long an element; give it to each puzzle, or use `rules=…`"
+            ));
         } else if self.open.len() == limits::NESTING {
             return scanner.fail(limits::too_deep("elements"));
         }

@@ -2,7 +2,7 @@
 
 use infer::{Infer, MatcherType};
 
-use crate::read::error::ReadError;
+use crate::read::error::{ReadError, ReadErrorKind};
 
 pub const TYPE_IT: &str = "type or paste the grid into a text file";
 
@@ -59,5 +59,5 @@ pub fn kind(head: &[u8]) -> Option<Kind> {
 }
 
 pub fn refusal(what: &str, advice: &str) -> ReadError {
-    ReadError::whole(format!("this is {what}, which is not read; {advice}"))
+    ReadError::whole(format!("this is {what}, which is not read; {advice}")).of_kind(ReadErrorKind::Unsupported)
 }

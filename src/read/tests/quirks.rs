@@ -215,7 +215,7 @@ fn rules_beside_or_below_a_grid_are_not_dropped() {
     let rows = ["4..2", ".1..", "..41", ".4.."];
     let beside = format!("{}   rules: diagonal\n{}\n", rows[0], rows[1..].join("\n"));
     assert!(only(&beside, Options::default()).doubt().is_some());
-    assert!(read(format!("{SMALL}\nRules: Digits cannot repeat along the marked lines.\n"))[1].contains("--rules"));
+    assert!(read(format!("{SMALL}\nRules: Digits cannot repeat along the marked lines.\n"))[1].contains("`rules=…`"));
     assert_eq!(
         read(json!({"puzzle": SMALL, "meta": {"rules": "diagonal"}}).to_string()),
         [format!("{SMALL} rules: diagonal")]

@@ -3,13 +3,14 @@
 use anyhow::Result;
 use ninefold::Status;
 use ninefold::diagnose::diagnose_record;
+use ninefold::report::Origin;
 
 use crate::clock::Clock;
 use crate::exit::Exit;
-use crate::options::{OutputArgs, RecordArgs, SearchArgs};
+use crate::options::{RecordArgs, SearchArgs};
+use crate::output_options::OutputArgs;
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
-use crate::report::diagnosis::Origin;
 use crate::report::{Columns, Improper, Placing, Report};
 
 const EXAMPLES: &str = "\
@@ -44,7 +45,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             }
             report.each(records, puzzles(records), |report, record, puzzle, _| {
                 let clock = Clock::start(args.search.timeout);
-                let status = solver.check_all([puzzle])[0];
+                let status = solver.check(puzzle);
                 let improper = Improper { record, puzzle, status, origin: Origin::Known };
                 let diagnose = || diagnose_record(&solver.timeout(clock.left()), record, status);
                 match status {

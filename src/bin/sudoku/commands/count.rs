@@ -6,7 +6,8 @@ use ninefold::{Solver, Status};
 
 use crate::batch::Turn;
 use crate::exit::Exit;
-use crate::options::{OutputArgs, RecordArgs, SearchArgs};
+use crate::options::{RecordArgs, SearchArgs};
+use crate::output_options::OutputArgs;
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
 use crate::report::{Columns, Format, Page, Report};

@@ -1,13 +1,15 @@
 //! `sudoku explain`.
 
 use anyhow::Result;
+use ninefold::rate::{Explanation, Order};
 
-use super::rate::{Order, each_unique};
+use super::rate::each_unique;
 use crate::exit::Exit;
-use crate::options::{OutputArgs, RecordArgs, SearchArgs};
+use crate::options::{RecordArgs, SearchArgs};
+use crate::output_options::OutputArgs;
 use crate::pace::Effort;
 use crate::pipeline::Pipeline;
-use crate::report::{Columns, Explanation};
+use crate::report::Columns;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +25,7 @@ pub struct Args {
 
     /// The order of the techniques [default: rating for classic 9x9, else player]
     #[arg(long, value_enum, value_name = "ORDER")]
-    path: Option<Order>,
+    path: Option<OrderName>,
 
     /// Only the steps up to the next digit that can be placed
     #[arg(long)]
@@ -40,15 +42,21 @@ pub struct Args {
     output: OutputArgs,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum OrderName {
+    /// As the rating scale takes them, for classic 9x9 puzzles
+    Rating,
+    /// As players learn them, by the names they use
+    Player,
+}
+
 pub fn run(args: &Args) -> Result<Exit> {
+    let order = args.path.map(|name| if name == OrderName::Rating { Order::Rating } else { Order::Player });
     let solver = args.search.solver()?;
     let pipeline = Pipeline::new(&args.records, &args.output, Columns::EXPLAIN, Effort::Uneven);
     let finished = pipeline.run(|records, report, turn| {
-        each_unique(args.path, &solver, records, report, turn, |report, record, puzzle, path| {
-            let mut path = path.hint(args.hint).timeout(args.search.timeout);
-            let (start, steps, end) = (path.grid(), path.by_ref().collect(), path.grid());
-            let explanation = Explanation { start, steps, end, grade: path.grade(), is_hint: args.hint };
-            report.explained(record, puzzle, &explanation, args.marks);
+        each_unique(order, &solver, records, report, turn, |report, record, puzzle, path| {
+            report.explained(record, puzzle, &Explanation::of(path, args.hint), args.marks);
         });
     })?;
     Ok(finished.exit)

@@ -4,18 +4,20 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use ninefold::Shape;
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use ninefold::generate::{GaveUp, Generator, Recipe, Symmetry};
 use ninefold::logic::{Level, Rating, Technique};
 use ninefold::prose;
+use ninefold::{Grid, Shape};
 
 use crate::batch::{self, Supply, Turn};
 use crate::console::{self, Console};
+use crate::destination;
 use crate::exit::Exit;
-use crate::options::{GridArgs, OutputArgs, SearchArgs, one_of, parse_rules, range, seed_or_fresh};
+use crate::options::{GridArgs, SearchArgs, one_of, range, seed_or_fresh};
+use crate::output_options::OutputArgs;
 use crate::pace::{Effort, Pace};
-use crate::report::{Columns, Format, Kept, Page, Report};
+use crate::report::{Columns, Format, Layout, Page, Report};
 use crate::technique_name::TechniqueName;
 
 const EXAMPLES: &str = "\
@@ -99,17 +101,20 @@ struct Output {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let seed = seed_or_fresh(args.seed)?;
-    let generator = Generator::new(args.recipe()?, seed, args.search.solver()?)?;
+    let recipe = args.recipe()?;
+    let layout = args.layout(&recipe)?;
+    let generator = Generator::new(recipe, seed, args.search.solver()?)?;
     let generator = args.attempts.into_iter().fold(generator, Generator::attempts);
     let why = || generator.commonest_miss().map(|miss| format!("; most {miss}")).unwrap_or_default();
     let first = args.skip.saturating_add(1);
     let mut waiting = first..first.checked_add(args.count).context("--skip and --count are too large together")?;
-    let (format, style) = (args.output.format().unwrap_or(Format::Line), args.output.style());
+    let format = args.output.format().unwrap_or(Format::Line);
+    args.output.open(None::<&str>)?;
     if args.seed.is_none() && !args.output.run.quiet {
         console::say(&format!("Seed {seed}"));
     }
     if format == Format::Csv {
-        console::write(&Columns::GENERATE.csv_header([]));
+        console::write(&layout.csv_header());
     }
     let mut console = Console::new(&args.output.run);
     let bar = console.watch(|| Some(args.count));
@@ -131,9 +136,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         let mut report = Report {
             page: &mut output.page,
             format,
-            style,
-            columns: Columns::GENERATE,
-            kept: &Kept::None,
+            layout: &layout,
             source: "",
             is_quiet: args.output.run.quiet,
             at_start,
@@ -161,29 +164,40 @@ pub fn run(args: &Args) -> Result<Exit> {
             }
         },
     );
-    Ok(Exit::of(&console.finish()))
+    let exit = Exit::of(&console.finish());
+    destination::finish().map(|()| exit)
 }
 
 impl Args {
+    fn layout(&self, recipe: &Recipe) -> Result<Layout> {
+        ensure!(!self.output.is_same(), "-f same keeps the form of an input, and `generate` has none");
+        let (mut layout, mut sample) = (Layout::new(Columns::GENERATE, &[]), Grid::empty(recipe.shape));
+        (layout.style, layout.blank) = (self.output.style(), self.output.blank);
+        layout.choose(&self.output.fields, self.output.format())?;
+        recipe.symbols.into_iter().try_for_each(|symbols| sample.set_symbols(symbols))?;
+        match layout
+            .kept
+            .first_unfound()
+            .map(|name| format!("`generate` has no field `{name}`"))
+            .or(layout.blank_fault(&sample))
+        {
+            Some(fault) => bail!(fault),
+            None => Ok(layout),
+        }
+    }
+
     fn recipe(&self) -> Result<Recipe> {
         let (shape, symbols) = self.grid.shape_and_symbols()?;
         let implied = shape.map(Shape::size).or(symbols.map(|symbols| symbols.size()));
         let size = self.size.or(implied).unwrap_or(9);
         ensure!(implied.is_none_or(|implied| implied == size), "--size {size} does not fit --box or --symbols");
         let mut recipe = Recipe::default();
-        for name in self.rules.iter().flat_map(|list| list.split(';')) {
-            match name.trim().to_lowercase().as_str() {
-                "killer" => recipe.killer = true,
-                "jigsaw" => recipe.jigsaw = true,
-                _ => recipe
-                    .rules
-                    .extend(parse_rules(name).map_err(|error| anyhow!("{error}; here also killer and jigsaw"))?),
-            }
+        for list in &self.rules {
+            recipe.add_rules(list).map_err(|error| anyhow!("{error}; here also killer and jigsaw"))?;
         }
-        let usual = || match recipe.jigsaw {
-            true => Shape::for_regions(size).context("--size must be from 4 to 25"),
-            false => Shape::of_size(size)
-                .context("--size must be from 4 to 25; a prime does not divide into boxes, and needs --rules jigsaw"),
+        let usual = || {
+            let sizes = "--size must be from 4 to 25; a prime does not divide into boxes, and needs --rules jigsaw";
+            recipe.shape_of_size(size).context(sizes)
         };
         (recipe.shape, recipe.symbols) = (shape.map_or_else(usual, Ok)?, symbols);
         (recipe.solved, recipe.symmetry, recipe.clues) = (self.solved, self.symmetry, self.clues.clone());

@@ -3,9 +3,9 @@
 use std::num::NonZeroUsize;
 
 use anyhow::{Result, ensure};
-use ninefold::diagnose::{diagnose, diagnose_in_progress};
 use ninefold::hint::{HintError, Request, Reveal, hint};
 use ninefold::read::{AttemptField, Record};
+use ninefold::report::{Origin, no_game};
 use ninefold::verify::Game;
 use ninefold::{Solver, Status};
 
@@ -13,10 +13,10 @@ use crate::attempts::{self, Attempts};
 use crate::batch::Turn;
 use crate::clock::Clock;
 use crate::exit::Exit;
-use crate::options::{AttemptArgs, OutputArgs, RecordArgs, SearchArgs};
+use crate::options::{AttemptArgs, RecordArgs, SearchArgs};
+use crate::output_options::OutputArgs;
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
-use crate::report::diagnosis::Origin;
 use crate::report::{Columns, Format, Improper, Page, Placing, Report, text};
 
 const EXAMPLES: &str = "\
@@ -98,13 +98,9 @@ pub fn run(args: &Args) -> Result<Exit> {
         pipeline.with_attempts(Attempts::new(&args.attempts, AttemptField::Played)).run(|records, report, turn| {
             report.each(records, puzzles(records), |report, record, _, _| {
                 let clock = Clock::start(args.search.timeout);
-                let no_grid = || record.attempt()?.err().map(|error| source.no_grid(error));
-                match (
-                    record.cannot_be_judged().map(|cause| text::escape(cause).into_owned()).or_else(no_grid),
-                    Game::of(&solver, record),
-                ) {
-                    (None, Some(game)) => answer(args, &solver, report, turn, record, &game, clock),
-                    (cause, _) => report.refused(record, &cause.unwrap_or_default()),
+                match Game::of(&solver, record) {
+                    Some(game) => answer(args, &solver, report, turn, record, &game, clock),
+                    None => report.refused(record, &text::escape(&no_game(record, source.as_deref()))),
                 }
             });
         })?;
@@ -129,7 +125,7 @@ fn answer(
         let outcome = solver().solve(puzzle);
         match outcome.solution.filter(|_| outcome.status == Status::Unique) {
             Some(solution) => {
-                return report.digit(record, puzzle.symbol(solution.values()[(row - 1) * size + column - 1]));
+                return report.digit(record, puzzle, puzzle.symbol(solution.values()[(row - 1) * size + column - 1]));
             }
             None => outcome.status,
         }
@@ -140,10 +136,8 @@ fn answer(
             Err(error) => return report.refused(record, &error.to_string()),
         }
     };
-    // With no attempt beside it, the grid may be the player's own.
-    let is_alone = record.attempt().is_none() && record.entries().is_none() && puzzle.clues() > 0;
-    let origin = if is_alone { Origin::Unknown } else { Origin::Known };
-    let diagnose = || if is_alone { diagnose_in_progress } else { diagnose }(&solver(), puzzle, status);
+    let origin = Origin::of(record);
+    let diagnose = || origin.diagnose(&solver(), puzzle, status);
     let placing = if report.format == Format::Line { Placing::Headline } else { Placing::Section };
     report.diagnosed(Improper { record, puzzle, status, origin }, placing, |page| turn.flush_if_due(page), diagnose);
 }

@@ -7,16 +7,16 @@ use anyhow::Result;
 use clap::ValueEnum;
 use ninefold::diagnose::diagnose_record;
 use ninefold::read::Record;
+use ninefold::report::{Origin, Subject, describe};
 use ninefold::{Engine, Grid, Outcome, Shape, Solver, Status};
 
 use crate::console::say;
 use crate::exit::Exit;
-use crate::options::{OutputArgs, RecordArgs, SearchArgs};
+use crate::options::{RecordArgs, SearchArgs};
+use crate::output_options::OutputArgs;
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
-use crate::report::diagnosis::Origin;
-use crate::report::rules::Ruled;
-use crate::report::{Columns, Report, diagnosis, no_rules_in};
+use crate::report::{Columns, Report, no_rules_in};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -130,12 +130,7 @@ fn say_why(args: &Args, solver: &Solver, record: &Record, puzzle: &Grid, status:
     if puzzle.shape().size() <= 9
         && let Some(found) = diagnose_record(solver, record, status)
     {
-        say(diagnosis::describe(
-            Ruled { puzzle, record: Some(record) },
-            &found,
-            Origin::Known,
-            args.output.message_style(),
-        )
-        .trim_end());
+        say(describe(Subject { puzzle, record: Some(record) }, &found, Origin::Known, args.output.message_style())
+            .trim_end());
     }
 }

@@ -8,7 +8,8 @@ use ninefold::verify::verify_records;
 use crate::attempts::{self, Attempts};
 use crate::console::say;
 use crate::exit::Exit;
-use crate::options::{AttemptArgs, OutputArgs, RecordArgs, SearchArgs};
+use crate::options::{AttemptArgs, RecordArgs, SearchArgs};
+use crate::output_options::OutputArgs;
 use crate::pace::Effort;
 use crate::pipeline::Pipeline;
 use crate::report::Columns;
@@ -41,7 +42,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     let pipeline = pipeline.with_attempts(Attempts::new(&args.attempts, AttemptField::Usual));
     let finished = pipeline.run(|records, report, _| {
         let verdicts = verify_records(&solver, records);
-        report.each(records, &verdicts, |report, record, _, verdict| report.verified(record, verdict, &source));
+        report
+            .each(records, &verdicts, |report, record, _, verdict| report.verified(record, verdict, source.as_deref()));
     })?;
     finished.summary.score().filter(|_| !args.output.run.quiet).inspect(|line| say(line));
     // A status word in place of a puzzle is no correct attempt, whatever it says.

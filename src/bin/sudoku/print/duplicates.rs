@@ -1,15 +1,16 @@
 //! Puzzles that a reader would have solved already.
 
+use std::collections::HashSet;
+
 use ninefold::canon::Fingerprinter;
 
 use super::design::Entry;
-use crate::select::Fingerprints;
 
 /// A warning for each kind of repeat among the entries.
 pub fn duplicates(entries: &[Entry]) -> Vec<String> {
     // For each entry, whether an earlier one has the same hash.
     let repeated = |hash: fn(&mut Fingerprinter, &Entry) -> u128| -> Vec<bool> {
-        let (mut seen, mut fingerprinter) = (Fingerprints::default(), Fingerprinter::new());
+        let (mut seen, mut fingerprinter) = (HashSet::new(), Fingerprinter::new());
         entries.iter().map(|entry| !seen.insert(hash(&mut fingerprinter, entry))).collect()
     };
     let puzzles = repeated(|own, entry| own.of(&entry.puzzle));

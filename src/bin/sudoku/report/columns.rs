@@ -1,7 +1,5 @@
 //! The formats, and the fields that each command writes.
 
-use super::text::push_csv_text;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
     Grid,
@@ -12,15 +10,15 @@ pub enum Format {
     Link,
 }
 
-/// A command's scalar fields, and how its plain output is laid out.
+/// A command's fields, and how its plain output is laid out.
 #[derive(Clone, Copy, Debug)]
 pub struct Columns {
-    leading: &'static [&'static str],
-    own: &'static [&'static str],
-    /// Those that came after the first release, and so follow all the others.
-    appended: &'static [&'static str],
-    /// Those that only JSON has, in groups.
-    nested: &'static [&'static [&'static str]],
+    /// Those of CSV, in order and parted by spaces. A new one goes last, so that scripts which count columns keep working.
+    scalar: &'static str,
+    /// Those that only JSON has.
+    nested: &'static str,
+    /// JSON has the fields of a diagnosis too.
+    has_diagnosis: bool,
     /// In the `grid` format its results are parted by empty lines.
     pub(super) draws_grids: bool,
     /// An empty line follows each record's results.
@@ -31,66 +29,56 @@ pub struct Columns {
     pub writes_puzzles: bool,
 }
 
-const LEADING: &[&str] = &["source", "line", "puzzle", "status"];
-const DIAGNOSIS: &[&str] = &[
-    "clashes",
-    "breaches",
-    "core",
-    "core_rules",
-    "sums",
-    "repairs",
-    "rule_repairs",
-    "combined_repairs",
-    "ruled_out",
-    "count",
-    "limit_reached",
-    "differing",
-    "extra_clues",
-    "possible",
-    "wrong_cells",
-    "partial",
-];
-const TRAILING: &[&str] = &["box", "symbols", "message", "rules"];
+const DIAGNOSIS: &str = "clashes breaches core core_rules sums repairs rule_repairs combined_repairs ruled_out count \
+    limit_reached differing extra_clues possible wrong_cells partial";
 
 impl Columns {
     pub const SOLVE: Self = Self {
         draws_grids: true,
-        nested: &[&["candidates"]],
-        ..Self::of(&["solution", "calls", "max_depth", "iterations", "elapsed_us"])
+        nested: "candidates",
+        ..Self::of("source line puzzle status solution calls max_depth iterations elapsed_us box symbols message rules")
     };
-    pub const CHECK: Self = Self { nested: &[DIAGNOSIS], ..Self::of(&["clues"]) };
-    pub const COUNT: Self = Self::of(&["count", "limit_reached"]);
-    pub const ESTIMATE: Self = Self { appended: &["estimate", "low", "high"], ..Self::COUNT };
-    pub const LIST: Self = Self { spaced: true, ..Self::of(&["count", "limit_reached", "solution"]) };
-    pub const CONVERT: Self = Self { draws_grids: true, writes_puzzles: true, ..Self::of(&[]) };
-    pub const CANONICAL: Self = Self { nested: &[&["automorphisms"]], ..Self::CONVERT };
-
-    pub const VERIFY: Self = Self { nested: &[&["wrong_cells"]], ..Self::of(&["attempt", "filled", "mistakes"]) };
-    pub const HINT: Self = Self {
-        appended: &["step", "steps_to_digit"],
-        nested: &[DIAGNOSIS, &["cells", "steps", "candidates"]],
-        ..Self::of(&["technique", "text", "mistakes"])
+    pub const CHECK: Self =
+        Self { has_diagnosis: true, ..Self::of("source line puzzle status clues box symbols message rules") };
+    pub const COUNT: Self = Self::of("source line puzzle status count limit_reached box symbols message rules");
+    pub const ESTIMATE: Self =
+        Self::of("source line puzzle status count limit_reached box symbols message rules estimate low high");
+    pub const LIST: Self = Self {
+        spaced: true,
+        ..Self::of("source line puzzle status count limit_reached solution box symbols message rules")
     };
-
-    pub const EXPLAIN: Self = Self {
-        nested: &[DIAGNOSIS, &["techniques", "steps"]],
-        ..Self::of(&["rating", "ep", "ed", "level", "hardest"])
-    };
-    pub const RATE: Self = Self { tabular: true, ..Self::EXPLAIN };
-
-    pub const GENERATE: Self = Self {
-        leading: &["puzzle", "status"],
+    pub const CONVERT: Self = Self {
         draws_grids: true,
         writes_puzzles: true,
-        ..Self::of(&["solution", "clues", "seed", "index", "rating", "level"])
+        ..Self::of("source line puzzle status box symbols message rules")
+    };
+    pub const CANONICAL: Self = Self { nested: "automorphisms", ..Self::CONVERT };
+    pub const VERIFY: Self = Self {
+        nested: "wrong_cells",
+        ..Self::of("source line puzzle status attempt filled mistakes box symbols message rules score")
+    };
+    pub const HINT: Self = Self {
+        nested: "cells steps candidates",
+        has_diagnosis: true,
+        ..Self::of("source line puzzle status technique text mistakes box symbols message rules step steps_to_digit")
+    };
+    pub const EXPLAIN: Self = Self {
+        nested: "techniques steps",
+        has_diagnosis: true,
+        ..Self::of("source line puzzle status rating ep ed level hardest box symbols message rules")
+    };
+    pub const RATE: Self = Self { tabular: true, ..Self::EXPLAIN };
+    pub const GENERATE: Self = Self {
+        draws_grids: true,
+        writes_puzzles: true,
+        ..Self::of("puzzle status solution clues seed index rating level box symbols message rules")
     };
 
-    const fn of(own: &'static [&'static str]) -> Self {
+    const fn of(scalar: &'static str) -> Self {
         Self {
-            leading: LEADING,
-            own,
-            appended: &[],
-            nested: &[],
+            scalar,
+            nested: "",
+            has_diagnosis: false,
             draws_grids: false,
             spaced: false,
             tabular: false,
@@ -98,38 +86,13 @@ impl Columns {
         }
     }
 
-    pub(super) fn names(self) -> impl Iterator<Item = &'static str> {
-        self.leading.iter().chain(self.own).chain(TRAILING).chain(self.appended).copied()
+    pub(super) fn scalar(self) -> Vec<&'static str> {
+        self.scalar.split_whitespace().collect()
     }
 
-    pub(super) fn count(&self) -> usize {
-        self.leading.len() + self.own.len() + TRAILING.len() + self.appended.len()
-    }
-
-    pub(super) fn name(&self, mut index: usize) -> Option<&'static str> {
-        for group in [self.leading, self.own, TRAILING, self.appended] {
-            match group.get(index) {
-                Some(name) => return Some(name),
-                None => index -= group.len(),
-            }
-        }
-        None
-    }
-
-    pub(super) fn uses(&self, name: &str) -> bool {
-        // The first letter tells nearly all names apart, with no call to compare them.
-        let is_it = |own: &&str| own.len() == name.len() && own.as_bytes()[0] == name.as_bytes()[0] && *own == name;
-        [self.leading, self.own, TRAILING, self.appended].iter().chain(self.nested).any(|group| group.iter().any(is_it))
-    }
-
-    /// `kept` are the input's own columns.
-    pub fn csv_header<'a>(self, kept: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
-        let mut header = self.names().collect::<Vec<&str>>().join(",").into_bytes();
-        for name in kept {
-            header.push(b',');
-            push_csv_text(&mut header, name);
-        }
-        header.push(b'\n');
-        header
+    /// The nested ones too.
+    pub(super) fn all(self) -> Vec<&'static str> {
+        let groups = [self.scalar, self.nested, if self.has_diagnosis { DIAGNOSIS } else { "" }];
+        groups.into_iter().flat_map(str::split_whitespace).collect()
     }
 }

@@ -1,10 +1,10 @@
 //! The records of `convert`.
 
 use ninefold::read::{Options, Record};
+use ninefold::report::{self, remark};
 use ninefold::{Grid, Status, Style};
 
 use super::columns::Format;
-use super::diagnosis::remark;
 use super::records::Report;
 use super::round_trip::reads_back;
 
@@ -15,7 +15,7 @@ impl Report<'_> {
         let remark = remark(puzzle, status);
         self.warn(record, || format!("not minimized: {}", remark.as_deref().unwrap_or_default()));
         if self.is_structured() {
-            self.fields(record, status).finish(remark.as_deref());
+            self.row(record, |row| report::plain(row, record.puzzle(), status, remark.as_deref()));
         } else {
             self.no_result(status);
         }
@@ -32,9 +32,7 @@ impl Report<'_> {
         }
         self.page.summary.add(Status::Read);
         if self.is_structured() {
-            let mut fields = self.fields_with(record, Some(puzzle), Status::Read);
-            automorphisms.into_iter().for_each(|count| fields.nested("automorphisms", || count.into()));
-            fields.finish(None);
+            self.row(record, |row| report::converted(row, puzzle, automorphisms));
         } else {
             self.puzzle(puzzle);
         }

@@ -1,24 +1,16 @@
 //! The records of `count`.
 
-use ninefold::prose;
 use ninefold::read::Record;
-use ninefold::{Count, Grid, Status};
+use ninefold::{Count, Estimate, Grid, Status, prose, report};
 
 use super::columns::Format;
-use super::diagnosis::remark;
-use super::fields::Fields;
 use super::records::Report;
-
-fn push_count(fields: &mut Fields<'_>, count: Count) {
-    fields.number("count", count.solutions);
-    fields.literal("limit_reached", if count.limit_reached { "true" } else { "false" });
-}
 
 impl Report<'_> {
     pub fn counted(&mut self, record: &Record, puzzle: &Grid, count: Count) {
         self.note_count(record, puzzle, count);
         if self.is_structured() {
-            self.count_fields(record, puzzle, count);
+            self.row(record, |row| report::counted(row, puzzle, count));
         } else if count.status == Status::Timeout {
             self.no_result(count.status);
         } else {
@@ -31,10 +23,7 @@ impl Report<'_> {
         if !self.is_structured() {
             return self.grid(solution, puzzle);
         }
-        let mut fields = self.fields(record, status);
-        count.into_iter().for_each(|count| push_count(&mut fields, count));
-        fields.grid("solution", solution);
-        fields.finish(None);
+        self.row(record, |row| report::listed(row, puzzle, status, count, solution));
     }
 
     /// Each list ends in an empty line, so the next starts afresh.
@@ -46,7 +35,7 @@ impl Report<'_> {
         self.at_start = true;
         let has_no_result = count.solutions == 0 || count.status == Status::Timeout;
         match self.format {
-            Format::Json | Format::Csv if has_no_result => self.count_fields(record, puzzle, count),
+            Format::Json | Format::Csv if has_no_result => self.row(record, |row| report::counted(row, puzzle, count)),
             Format::Json | Format::Csv => {}
             _ if has_no_result => self.no_result(count.status),
             _ => self.word(""),
@@ -64,11 +53,17 @@ impl Report<'_> {
         }
     }
 
-    fn count_fields(&mut self, record: &Record, puzzle: &Grid, count: Count) {
-        let mut fields = self.fields(record, count.status);
-        if count.status != Status::Timeout {
-            push_count(&mut fields, count);
+    pub fn estimated(&mut self, record: &Record, puzzle: &Grid, found: Estimate) {
+        self.page.summary.add(found.status);
+        self.warn_of_clash(record, puzzle, found.status);
+        if let Some(message) = report::estimate_remark(puzzle, &found).filter(|_| found.status != Status::Unsolvable) {
+            self.warn(record, || message);
         }
-        fields.finish(remark(puzzle, count.status).filter(|_| count.status != Status::Multiple).as_deref());
+        match (found.status, found.exact) {
+            _ if self.is_structured() => self.row(record, |row| report::estimated(row, puzzle, &found)),
+            (Status::Timeout | Status::Stuck, _) => self.no_result(found.status),
+            (_, Some(count)) => self.word(&count.to_string()),
+            (_, None) => self.word(&format!("~{}", found.estimate)),
+        }
     }
 }

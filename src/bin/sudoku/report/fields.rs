@@ -1,138 +1,162 @@
 //! One record as a JSON object or a CSV row.
 
+use ninefold::Grid;
 use ninefold::read::Record;
-use ninefold::{Grid, Rule, Shape, Status};
+use ninefold::report::Fields;
 use serde_json::Value;
 
-use super::columns::{Columns, Format};
-use super::kept::{Kept, KeptValue};
+use super::columns::Format;
+use super::kept::KeptValue;
+use super::layout::{Chosen, Layout};
 use super::text::{self, push_csv_text};
 
 /// Fields are given in their order. One that is left out is absent in JSON and empty in CSV.
-pub struct Fields<'a> {
+pub struct Row<'a> {
     out: &'a mut Vec<u8>,
-    format: Format,
-    columns: Columns,
+    is_json: bool,
+    layout: &'a Layout,
+    /// The members so far in JSON, and the columns in CSV.
     written: usize,
-    puzzle: Option<&'a Grid>,
-    kept: Option<(&'a Kept, &'a Record)>,
+    /// With `--fields`, values are first written bare. Each has its name here, and where it starts.
+    bare: Vec<(&'static str, usize)>,
 }
 
-impl<'a> Fields<'a> {
-    pub fn new(out: &'a mut Vec<u8>, format: Format, columns: Columns) -> Self {
-        Self { out, format, columns, written: 0, puzzle: None, kept: None }
+impl<'a> Row<'a> {
+    pub fn new(out: &'a mut Vec<u8>, format: Format, layout: &'a Layout) -> Self {
+        Self { out, is_json: format == Format::Json, layout, written: 0, bare: Vec::with_capacity(layout.chosen.len()) }
     }
 
-    /// Ends with these of the record's own fields.
-    pub fn keeping(self, kept: &'a Kept, record: &'a Record) -> Self {
-        Self { kept: (!matches!(kept, Kept::None)).then_some((kept, record)), ..self }
-    }
-
-    fn start(&mut self, name: &str) {
-        if self.format == Format::Json {
+    /// False if the field is not wanted.
+    #[inline]
+    fn start(&mut self, name: &'static str) -> bool {
+        if !self.layout.chosen.is_empty() {
+            let is_chosen =
+                self.layout.chosen.iter().any(|(_, chosen)| matches!(chosen, Chosen::Own(own) if *own == name));
+            self.bare.extend(is_chosen.then_some((name, self.out.len())));
+            return is_chosen;
+        } else if self.is_json {
             self.out.extend_from_slice(if self.written == 0 { b"{\"" } else { b",\"" });
             self.out.extend_from_slice(name.as_bytes());
             self.out.extend_from_slice(b"\":");
             self.written += 1;
         } else {
-            let passed = (self.written..).map_while(|index| self.columns.name(index)).position(|column| column == name);
+            let passed = self.layout.scalar[self.written..].iter().position(|&column| column == name);
             let passed = passed.expect("fields come in order");
             self.out.resize(self.out.len() + passed + usize::from(self.written > 0), b',');
             self.written += passed + 1;
         }
+        true
     }
 
-    /// A number or a boolean, already spelled.
-    pub fn literal(&mut self, name: &str, value: &str) {
-        self.start(name);
-        self.out.extend_from_slice(value.as_bytes());
-    }
-
-    pub fn number(&mut self, name: &str, value: u64) {
-        self.literal(name, itoa::Buffer::new().format(value));
-    }
-
-    pub fn text(&mut self, name: &str, text: &str) {
-        self.start(name);
-        if self.format == Format::Json {
-            push_json_string(self.out, text);
-        } else {
-            push_csv_text(self.out, &text::escape(text));
-        }
-    }
-
-    pub fn grid(&mut self, name: &str, grid: &Grid) {
-        self.start(name);
-        let quote: &[u8] = if self.format == Format::Json { b"\"" } else { b"" };
-        self.out.extend_from_slice(quote);
-        grid.write_cells(self.out);
-        self.out.extend_from_slice(quote);
-    }
-
-    /// A list or an object, which only JSON has.
-    pub fn nested(&mut self, name: &str, value: impl FnOnce() -> Value) {
-        if self.format == Format::Json {
-            self.literal(name, &value().to_string());
-        }
-    }
-
-    pub fn puzzle(&mut self, puzzle: Option<&'a Grid>, status: Status) {
-        self.puzzle = puzzle;
-        if let Some(puzzle) = puzzle {
-            self.grid("puzzle", puzzle);
-        }
-        self.text("status", status.word());
-    }
-
-    pub fn finish(self, message: Option<&str>) {
-        self.finish_with(message, |_| {});
-    }
-
-    /// `append` gives the fields that follow the rules.
-    pub fn finish_with(mut self, message: Option<&str>, append: impl FnOnce(&mut Self)) {
-        if let Some(puzzle) = self.puzzle.filter(|puzzle| !puzzle.is_plain() && !is_usual(puzzle)) {
-            // A jigsaw of a prime size has no boxes.
-            if puzzle.shape().box_height() > 1 {
-                self.text("box", &puzzle.shape().to_string());
+    /// Ends it with the fields that are kept of a record.
+    pub fn finish(mut self, record: Option<&Record>) {
+        let Layout { kept, scalar, taken, chosen, .. } = self.layout;
+        if chosen.is_empty() {
+            if !self.is_json {
+                self.out.resize(self.out.len() + scalar.len() - self.written, b',');
             }
-            self.text("symbols", &puzzle.symbols().to_string());
+            record
+                .into_iter()
+                .for_each(|record| kept.for_each(record, taken, |name, value| self.push_kept(name, value)));
+        } else {
+            self.put_in_chosen_order(record);
         }
-        message.into_iter().for_each(|message| self.text("message", message));
-        match self.puzzle.map_or(&[][..], Grid::rules) {
-            [] => {}
-            rules if self.format == Format::Csv => self.text("rules", &spelled(rules).join("; ")),
-            rules => self.nested("rules", || spelled(rules).into()),
+        self.out.extend_from_slice(if self.is_json { b"}\n" } else { b"\n" });
+    }
+
+    fn put_in_chosen_order(&mut self, record: Option<&Record>) {
+        let (bare, end) = (std::mem::take(&mut self.bare), self.out.len());
+        self.out.extend(self.is_json.then_some(b'{'));
+        for (name, chosen) in &self.layout.chosen {
+            match *chosen {
+                Chosen::Kept(index) => {
+                    self.push_kept(name, record.and_then(|record| self.layout.kept.value(index, record)))
+                }
+                Chosen::Own(own) => match bare.iter().position(|&(written, _)| written == own) {
+                    Some(place) => {
+                        self.push_name(name);
+                        self.out.extend_from_within(bare[place].1..bare.get(place + 1).map_or(end, |next| next.1));
+                    }
+                    None => self.push_kept(name, None),
+                },
+            }
         }
-        append(&mut self);
-        if self.format == Format::Csv {
-            self.out.resize(self.out.len() + self.columns.count() - self.written, b',');
+        // Readers of CSV pass over an empty line, and the rows would then be out of step.
+        if self.out.len() == end {
+            self.out.extend_from_slice(b"\"\"");
         }
-        if let Some((kept, record)) = self.kept {
-            kept.for_each(record, self.columns, |name, value| self.push_kept(name, value));
+        self.out.drain(bare.first().map_or(end, |first| first.1)..end);
+    }
+
+    /// For a name that is the user's.
+    fn push_name(&mut self, name: &str) {
+        self.out.extend((self.written > 0).then_some(b','));
+        self.written += 1;
+        if self.is_json {
+            push_json_string(self.out, name);
+            self.out.push(b':');
         }
-        self.out.extend_from_slice(if self.format == Format::Json { b"}\n" } else { b"\n" });
     }
 
     fn push_kept(&mut self, name: &str, value: Option<KeptValue<'_>>) {
-        if self.format == Format::Csv {
-            self.out.push(b',');
+        if !self.is_json {
+            self.push_name(name);
             let value = value.filter(|value| !(value.is_json && value.text == "null"));
             push_csv_text(self.out, value.as_ref().map_or("", |value| &value.text));
         } else if let Some(KeptValue { text, is_json }) = value {
-            self.out.push(b',');
-            push_json_string(self.out, name);
-            self.out.push(b':');
+            self.push_name(name);
             if is_json { push_json(self.out, &text) } else { push_json_string(self.out, &text) }
         }
     }
 }
 
-fn is_usual(puzzle: &Grid) -> bool {
-    puzzle.shape() == Shape::CLASSIC && puzzle.symbols().are_usual()
-}
+impl Fields for Row<'_> {
+    #[inline]
+    fn text(&mut self, name: &'static str, text: &str) {
+        let text = if matches!(name, "message" | "text") { text::with_flags(text) } else { text.into() };
+        match self.start(name) {
+            true if self.is_json => push_json_string(self.out, &text),
+            true => push_csv_text(self.out, &text::escape(&text)),
+            false => {}
+        }
+    }
 
-fn spelled(rules: &[Rule]) -> Vec<String> {
-    rules.iter().map(Rule::to_string).collect()
+    #[inline]
+    fn number(&mut self, name: &'static str, value: u64) {
+        self.decimal(name, itoa::Buffer::new().format(value));
+    }
+
+    #[inline]
+    fn decimal(&mut self, name: &'static str, value: &str) {
+        if self.start(name) {
+            self.out.extend_from_slice(value.as_bytes());
+        }
+    }
+
+    fn flag(&mut self, name: &'static str, value: bool) {
+        self.decimal(name, if value { "true" } else { "false" });
+    }
+
+    #[inline]
+    fn grid(&mut self, name: &'static str, grid: &Grid) {
+        if self.start(name) {
+            self.out.extend(self.is_json.then_some(b'"'));
+            let start = self.out.len();
+            grid.write_cells(self.out);
+            self.layout.mark_blanks(&mut self.out[start..]);
+            self.out.extend(self.is_json.then_some(b'"'));
+        }
+    }
+
+    fn rules(&mut self, name: &'static str, rules: &[String]) {
+        if self.is_json { self.nested(name, || rules.into()) } else { self.text(name, &rules.join("; ")) }
+    }
+
+    fn nested(&mut self, name: &'static str, value: impl FnOnce() -> Value) {
+        if self.is_json && self.start(name) {
+            self.out.extend_from_slice(value().to_string().as_bytes());
+        }
+    }
 }
 
 pub(super) fn push_json_string(out: &mut Vec<u8>, text: &str) {

@@ -2,12 +2,10 @@
 
 use ninefold::diagnose::Diagnosis;
 use ninefold::read::Record;
+use ninefold::report::{self, Origin, Subject, describe, headline, remark};
 use ninefold::{Grid, Status, Style};
 
-use super::diagnosis::{Origin, describe, headline, remark};
-use super::diagnosis_fields::push_diagnosis;
 use super::records::{Page, Report, WARNINGS_SHOWN};
-use super::rules::Ruled;
 use super::text;
 
 /// Where a diagnosis stands in the formats for people.
@@ -41,23 +39,19 @@ impl Report<'_> {
         diagnose: impl FnOnce() -> Option<Diagnosis>,
     ) {
         self.page.summary.add(status);
-        let ruled = Ruled { puzzle, record: Some(record) };
+        let subject = Subject { puzzle, record: Some(record) };
         let headline = |found: &Option<Diagnosis>| {
             found.as_ref().map(|found| headline(puzzle, found, origin)).or_else(|| remark(puzzle, status))
         };
         if self.is_structured() {
-            let (found, has_clues) = (diagnose(), self.columns.uses("clues"));
-            let mut fields = self.fields(record, status);
-            if has_clues {
-                fields.number("clues", puzzle.clues() as u64);
-            }
-            found.iter().for_each(|found| push_diagnosis(&mut fields, ruled, found));
-            return fields.finish(headline(&found).as_deref());
+            let (found, has_clues) = (diagnose(), self.layout.scalar.contains(&"clues"));
+            let found = found.as_ref().map(|found| (found, origin));
+            return self.row(record, |row| report::diagnosed(row, subject, status, found, has_clues));
         }
         if placing == Placing::Section {
             self.start_section();
-        } else if self.columns.tabular {
-            puzzle.write_puzzle_line(&mut self.page.bytes);
+        } else if self.layout.columns.tabular {
+            self.cells(|out| puzzle.write_puzzle_line(out));
             self.page.bytes.extend_from_slice(b"\t\t");
         }
         self.word(status.word());
@@ -66,19 +60,19 @@ impl Report<'_> {
             send(self.page);
         }
         if matches!(placing, Placing::Below | Placing::Section) {
-            return diagnose().iter().for_each(|found| self.why(ruled, found, origin, record.line()));
+            return diagnose().iter().for_each(|found| self.why(subject, found, origin, record.line()));
         }
         let found = (!self.is_quiet && self.page.summary.warnings < WARNINGS_SHOWN).then(diagnose).flatten();
         let words = found.as_ref().filter(|_| placing == Placing::Warning);
-        let words = words.map(|found| format!("\n{}", describe(ruled, found, origin, Style::default()).trim_end()));
+        let words = words.map(|found| format!("\n{}", describe(subject, found, origin, Style::default()).trim_end()));
         self.warn(record, || headline(&found).unwrap_or_default() + &words.unwrap_or_default());
     }
 
     /// A diagnosis in words, indented so that the status words stand out.
-    fn why(&mut self, ruled: Ruled<'_>, diagnosis: &Diagnosis, origin: Origin, line: u64) {
+    fn why(&mut self, subject: Subject<'_>, diagnosis: &Diagnosis, origin: Origin, line: u64) {
         let heading = format!("{}, line {line}:", text::escape(self.source));
-        let words = describe(ruled, diagnosis, origin, self.style);
-        for line in heading.lines().chain(words.lines()).chain([""]) {
+        let words = describe(subject, diagnosis, origin, self.layout.style);
+        for line in heading.lines().chain(text::with_flags(&words).lines()).chain([""]) {
             self.word(format!("  {line}").trim_end());
         }
     }

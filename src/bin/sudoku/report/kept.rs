@@ -7,10 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use ninefold::read::{Field, Record};
 use serde_json::value::RawValue;
 
-use super::columns::Columns;
-
 /// It goes before a name that is taken.
-const PREFIX: &str = "input_";
+pub(super) const PREFIX: &str = "input_";
 
 #[derive(Debug, Default)]
 pub enum Kept {
@@ -49,11 +47,11 @@ fn others(record: &Record) -> impl Iterator<Item = Field<'_>> + Clone {
     record.fields().filter(|field| !field.is_only_puzzle())
 }
 
-fn names<'a>(inputs: impl Iterator<Item = &'a str>, columns: Columns) -> Vec<Name> {
+fn names<'a>(inputs: impl Iterator<Item = &'a str>, taken: &[&str]) -> Vec<Name> {
     let mut names: Vec<Name> = Vec::new();
     for input in inputs {
         let mut output = input.to_owned();
-        while columns.uses(&output) || names.iter().any(|name| name.output == output) {
+        while taken.contains(&output.as_str()) || names.iter().any(|name| name.output == output) {
             output.insert_str(0, PREFIX);
         }
         let earlier = names.iter().filter(|name| name.input == input).count();
@@ -78,16 +76,20 @@ impl Name {
 }
 
 impl Kept {
-    pub fn new(asked_for: &[String], columns: Columns) -> Self {
+    pub fn new(asked_for: &[String], taken: &[&str]) -> Self {
         match asked_for {
             [] => Self::None,
             _ if asked_for.iter().any(|name| name == "all") => Self::All,
-            _ => Self::Named(names(asked_for.iter().map(String::as_str), columns)),
+            _ => Self::named(asked_for.iter().map(String::as_str), taken),
         }
     }
 
-    pub fn as_first(first: Option<&Record>, columns: Columns) -> Self {
-        Self::AsFirst(names(first.into_iter().flat_map(others).map(|field| field.name()), columns))
+    pub(super) fn named<'a>(inputs: impl IntoIterator<Item = &'a str>, taken: &[&str]) -> Self {
+        Self::Named(names(inputs.into_iter(), taken))
+    }
+
+    pub fn as_first(first: Option<&Record>, taken: &[&str]) -> Self {
+        Self::AsFirst(names(first.into_iter().flat_map(others).map(|field| field.name()), taken))
     }
 
     /// The names to write, where they are the same for every record.
@@ -97,28 +99,28 @@ impl Kept {
     }
 
     /// Gives `write` each name, with its value if the record has one.
-    pub fn for_each<'a>(
-        &self,
-        record: &'a Record,
-        columns: Columns,
-        mut write: impl FnMut(&str, Option<KeptValue<'a>>),
-    ) {
+    pub fn for_each<'a>(&self, record: &'a Record, taken: &[&str], mut write: impl FnMut(&str, Option<KeptValue<'a>>)) {
         match self {
             Self::None => {}
             Self::Named(names) | Self::AsFirst(names) => {
                 names.iter().for_each(|name| write(&name.output, name.value(record)))
             }
             Self::All if may_collide(record) => {
-                let renamed = names(others(record).map(|field| field.name()), columns);
+                let renamed = names(others(record).map(|field| field.name()), taken);
                 renamed.iter().zip(others(record)).for_each(|(name, field)| write(&name.output, Some(field.into())));
             }
             Self::All => {
                 for field in others(record) {
-                    let renamed = columns.uses(field.name()).then(|| [PREFIX, field.name()].concat());
+                    let renamed = taken.contains(&field.name()).then(|| [PREFIX, field.name()].concat());
                     write(renamed.as_deref().unwrap_or(field.name()), Some(field.into()));
                 }
             }
         }
+    }
+
+    /// That of the name at this place.
+    pub(super) fn value<'a>(&self, index: usize, record: &'a Record) -> Option<KeptValue<'a>> {
+        if let Self::Named(names) = self { names[index].value(record) } else { None }
     }
 
     /// Whether it is kept, whole or in part.

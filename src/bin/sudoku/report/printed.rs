@@ -1,9 +1,9 @@
 //! What `print` says of its records.
 
 use ninefold::read::{Content, Record};
+use ninefold::report::remark;
 use ninefold::{Grid, Outcome, Status};
 
-use super::diagnosis::remark;
 use super::records::{Note, Report};
 
 impl Report<'_> {

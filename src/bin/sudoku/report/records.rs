@@ -1,16 +1,16 @@
 //! A chunk's records as a page of output, and what every command does with those that are no puzzles.
 
-use std::io::{self, IsTerminal};
+use ninefold::read::Record;
+use ninefold::report::{self, Fields};
+use ninefold::{Grid, Shape, Status, prose};
 
-use ninefold::prose;
-use ninefold::read::{Content, Record};
-use ninefold::{Grid, Shape, Status, Style};
-
-use super::columns::{Columns, Format};
-use super::fields::Fields;
+use super::columns::Format;
+use super::fields::Row;
 use super::kept::Kept;
+use super::layout::Layout;
 use super::summary::Summary;
 use super::text;
+use crate::destination;
 
 /// A batch shows this many warnings, and counts the rest.
 pub const WARNINGS_SHOWN: u64 = 10;
@@ -36,6 +36,8 @@ pub struct Page {
     pub summary: Summary,
     /// Once its chunk is finished: how much of the work is then done, if that is known.
     pub progress: Option<Option<u64>>,
+    /// With `-H`, the file and line of the record that is being answered.
+    place: String,
 }
 
 impl Page {
@@ -47,9 +49,7 @@ impl Page {
 pub struct Report<'a> {
     pub page: &'a mut Page,
     pub format: Format,
-    pub style: Style,
-    pub columns: Columns,
-    pub kept: &'a Kept,
+    pub layout: &'a Layout,
     pub source: &'a str,
     /// No warning will be shown.
     pub is_quiet: bool,
@@ -64,11 +64,6 @@ pub fn no_rules_in(command: &str, puzzle: &Grid) -> String {
     format!("{command} does not handle variants, and this puzzle has the rule `{rule}`")
 }
 
-/// What a record with no puzzle stands for.
-pub fn status_in_place(record: &Record) -> Status {
-    if let Content::Status(status) = record.content() { *status } else { Status::Unreadable }
-}
-
 impl Report<'_> {
     /// Calls `answer` for each puzzle with the next of `results`, and answers the other records.
     pub fn each<T>(
@@ -80,9 +75,15 @@ impl Report<'_> {
         let mut results = results.into_iter();
         self.check_kept_fields(records);
         for record in records {
-            self.note_reading(record);
+            self.begin(record);
             match record.puzzle() {
-                Some(puzzle) => answer(self, record, puzzle, results.next().expect("one result for each puzzle")),
+                Some(puzzle) => {
+                    let result = results.next().expect("one result for each puzzle");
+                    match self.layout.blank_fault(puzzle) {
+                        Some(fault) => self.refused(record, &fault),
+                        None => answer(self, record, puzzle, result),
+                    }
+                }
                 None => {
                     self.note_no_puzzle(record);
                     self.write_no_puzzle(record);
@@ -93,7 +94,7 @@ impl Report<'_> {
 
     /// Says what the reader has passed over at a record.
     #[inline(always)]
-    pub fn note_reading(&mut self, record: &Record) {
+    fn note_reading(&mut self, record: &Record) {
         if let Some(warning) = record.warning() {
             self.warn(record, || warning.to_owned());
         }
@@ -107,17 +108,17 @@ impl Report<'_> {
 
     /// A person who is watching can then hold it against the picture.
     fn show_as_read(&mut self, record: &Record) {
-        let is_watched = self.format == Format::Grid && !self.is_quiet && io::stdout().is_terminal();
+        let is_watched = self.format == Format::Grid && !self.is_quiet && destination::is_terminal();
         if let Some((givens, seen)) =
-            record.puzzle().zip(record.filled_in()).filter(|_| is_watched && !self.columns.writes_puzzles)
+            record.puzzle().zip(record.filled_in()).filter(|_| is_watched && !self.layout.columns.writes_puzzles)
         {
             self.start_grid();
             let entries =
                 record.entries().map_or(String::new(), |own| format!(", and {} of the player's", own.clues()));
             let heading =
                 self.located(record, &format!("read {}{entries}", prose::counted(givens.clues() as u64, "given")));
-            self.word(&heading);
-            seen.write_frame(&mut self.page.bytes, givens, self.style);
+            self.page.bytes.extend(heading.bytes().chain([b'\n']));
+            seen.write_frame(&mut self.page.bytes, givens, self.layout.style);
         }
     }
 
@@ -146,9 +147,9 @@ impl Report<'_> {
 
     /// Counts a record that has no puzzle, and gives its error.
     pub fn note_no_puzzle(&mut self, record: &Record) {
-        let status = status_in_place(record);
+        let status = record.status_in_place();
         self.page.summary.add(status);
-        if let Content::Unreadable(error) = record.content() {
+        if let Some(error) = record.error() {
             self.page.notes.push(Note::Error(text::read_error(self.source, error)));
         } else if status == Status::Unreadable {
             self.page.notes.push(Note::Error(self.located(record, "an earlier command could not read this record")));
@@ -156,27 +157,24 @@ impl Report<'_> {
     }
 
     pub fn write_no_puzzle(&mut self, record: &Record) {
-        let message = match record.content() {
-            Content::Unreadable(error) => Some(format!("{}: {error}", self.source)),
-            _ => None,
-        };
-        self.without_puzzle(record, status_in_place(record), message.as_deref());
+        let message = record.error().map(|error| format!("{}: {error}", self.source));
+        self.without_puzzle(record, record.status_in_place(), message.as_deref());
     }
 
     /// Gives an error for each field that was asked for and is lost.
     pub fn check_kept_fields(&mut self, records: &[Record]) {
-        if matches!(self.kept, Kept::None) {
+        if matches!(self.layout.kept, Kept::None) {
             return;
         }
         for record in records {
-            self.kept.note_names_in(record);
-            for name in self.kept.without_column(record) {
+            self.layout.kept.note_names_in(record);
+            for name in self.layout.kept.without_column(record) {
                 let cause = format!(
                     "`{name}` has no column, since the first record lacked it; name it in --keep, or use -f json"
                 );
                 self.error_once(name.to_owned(), self.located(record, &text::escape(&cause)));
             }
-            if let Some(name) = self.kept.garbled(record) {
+            if let Some(name) = self.layout.kept.garbled(record) {
                 let cause = format!("`{}` is not UTF-8; name the file's encoding with --encoding", text::escape(name));
                 self.input_error(self.located(record, &cause));
             }
@@ -196,7 +194,7 @@ impl Report<'_> {
 
     fn without_puzzle(&mut self, record: &Record, status: Status, message: Option<&str>) {
         if self.is_structured() {
-            self.fields(record, status).finish(message);
+            self.row(record, |row| report::plain(row, record.puzzle(), status, message));
         } else {
             self.no_result(status);
         }
@@ -204,45 +202,79 @@ impl Report<'_> {
 
     /// What stands in `line` and `grid` for a record that has no result.
     pub(super) fn no_result(&mut self, status: Status) {
-        if self.columns.draws_grids {
+        if self.layout.columns.draws_grids {
             self.start_grid();
         }
-        if self.columns.tabular {
+        if self.layout.columns.tabular {
+            self.start_line();
             self.page.bytes.extend_from_slice(b"\t\t");
         }
         self.word(status.word());
-        if self.columns.spaced {
+        if self.layout.columns.spaced {
             self.page.bytes.push(b'\n');
         }
     }
 
-    pub(super) fn is_structured(&self) -> bool {
+    pub fn is_structured(&self) -> bool {
         matches!(self.format, Format::Json | Format::Csv)
     }
 
-    /// Starts a record in JSON or CSV.
-    pub(super) fn fields<'a>(&'a mut self, record: &'a Record, status: Status) -> Fields<'a> {
-        self.fields_with(record, record.puzzle(), status)
+    /// Writes a record in JSON or CSV, with the fields that `fill` gives it.
+    #[inline(always)]
+    pub(super) fn row(&mut self, record: &Record, fill: impl FnOnce(&mut Row<'_>)) {
+        let mut row = Row::new(&mut self.page.bytes, self.format, self.layout);
+        row.text("source", self.source);
+        row.number("line", record.line());
+        fill(&mut row);
+        row.finish(Some(record));
     }
 
-    /// The same, with another grid as its puzzle.
-    pub(super) fn fields_with<'a>(
-        &'a mut self,
-        record: &'a Record,
-        puzzle: Option<&'a Grid>,
-        status: Status,
-    ) -> Fields<'a> {
-        let mut fields = Fields::new(&mut self.page.bytes, self.format, self.columns).keeping(self.kept, record);
-        fields.text("source", self.source);
-        fields.number("line", record.line());
-        fields.puzzle(puzzle, status);
-        fields
+    /// With `-H`, has the results that follow start with this record's place.
+    #[inline(always)]
+    pub fn begin(&mut self, record: &Record) {
+        if self.layout.names_sources {
+            self.page.place = format!("{}:{}:", text::escape(self.source), record.line());
+        }
+        self.note_reading(record);
+    }
+
+    /// Writes that place, if a line starts here.
+    #[inline(always)]
+    pub(super) fn start_line(&mut self) {
+        if self.layout.names_sources && self.page.bytes.last().is_none_or(|&last| last == b'\n') {
+            self.page.bytes.extend_from_slice(self.page.place.as_bytes());
+        }
     }
 
     #[inline(always)]
     pub(super) fn word(&mut self, word: &str) {
+        if !word.is_empty() {
+            self.start_line();
+        }
         self.page.bytes.extend_from_slice(word.as_bytes());
         self.page.bytes.push(b'\n');
+    }
+
+    /// Starts something of several lines. With `-H`, its place stands above it.
+    pub(super) fn start_drawing(&mut self) {
+        self.start_grid();
+        self.head_with_place();
+    }
+
+    pub(super) fn head_with_place(&mut self) {
+        if self.layout.names_sources {
+            self.start_line();
+            self.page.bytes.push(b'\n');
+        }
+    }
+
+    /// Has `write` add a grid's line, without its end.
+    #[inline(always)]
+    pub(super) fn cells(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        self.start_line();
+        let start = self.page.bytes.len();
+        write(&mut self.page.bytes);
+        self.layout.mark_blanks(&mut self.page.bytes[start..]);
     }
 
     pub(super) fn start_grid(&mut self) {
@@ -254,8 +286,8 @@ impl Report<'_> {
     #[inline(always)]
     pub(super) fn grid(&mut self, grid: &Grid, puzzle: &Grid) {
         if self.format == Format::Grid {
-            self.start_grid();
-            grid.write_frame(&mut self.page.bytes, puzzle, self.style);
+            self.start_drawing();
+            grid.write_frame(&mut self.page.bytes, puzzle, self.layout.style);
         } else {
             self.line(grid);
         }
@@ -265,17 +297,18 @@ impl Report<'_> {
     #[inline(always)]
     pub(super) fn puzzle(&mut self, puzzle: &Grid) {
         if self.format == Format::Grid {
-            self.start_grid();
-            puzzle.write_puzzle_frame(&mut self.page.bytes, self.style);
+            self.start_drawing();
+            puzzle.write_puzzle_frame(&mut self.page.bytes, self.layout.style);
         } else {
-            puzzle.write_puzzle_line_after(&mut self.page.bytes, self.first_shape.unwrap_or(puzzle.shape()));
+            let first = self.first_shape.unwrap_or(puzzle.shape());
+            self.cells(|out| puzzle.write_puzzle_line_after(out, first));
             self.page.bytes.push(b'\n');
         }
     }
 
     #[inline(always)]
     pub(super) fn line(&mut self, grid: &Grid) {
-        grid.write_line(&mut self.page.bytes);
+        self.cells(|out| grid.write_line(out));
         self.page.bytes.push(b'\n');
     }
 

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use ninefold::read::Record;
+use ninefold::report::{self, remark};
 use ninefold::{Grid, Outcome, Status};
 
-use super::diagnosis::remark;
 use super::records::{Note, Report};
 use super::text;
 
@@ -13,9 +13,8 @@ impl Report<'_> {
     #[inline(always)]
     pub fn solved(&mut self, record: &Record, puzzle: &Grid, outcome: &Outcome, elapsed: Option<Duration>) {
         self.page.summary.add_outcome(outcome);
-        let remark = || remark(puzzle, outcome.status);
         if !matches!(outcome.status, Status::Unique | Status::Solved) {
-            self.warn(record, || remark().unwrap_or_default());
+            self.warn(record, || remark(puzzle, outcome.status).unwrap_or_default());
         }
         if let Some(elapsed) = elapsed {
             let figures = text::one_puzzle(
@@ -33,31 +32,14 @@ impl Report<'_> {
                 None => self.no_result(outcome.status),
             };
         }
-        let mut fields = self.fields(record, outcome.status);
-        if let Some(solution) = &outcome.solution {
-            fields.grid("solution", solution);
-        }
-        fields.number("calls", outcome.calls);
-        fields.number("max_depth", outcome.max_depth.into());
-        if let Some(iterations) = outcome.iterations {
-            fields.number("iterations", iterations.into());
-        }
-        if let Some(elapsed) = elapsed {
-            fields.number("elapsed_us", elapsed.as_micros() as u64);
-        }
-        if let Some(remaining) = &outcome.remaining {
-            fields.nested("candidates", || remaining.to_string().into());
-        }
-        fields.finish(remark().as_deref());
+        self.row(record, |row| report::solved(row, puzzle, outcome, elapsed));
     }
 
     #[inline(always)]
     pub fn checked(&mut self, record: &Record, puzzle: &Grid, status: Status) {
         self.page.summary.add(status);
         if self.is_structured() {
-            let mut fields = self.fields(record, status);
-            fields.number("clues", puzzle.clues() as u64);
-            return fields.finish(remark(puzzle, status).as_deref());
+            return self.row(record, |row| report::checked(row, puzzle, status));
         }
         self.word(status.word());
         self.warn_of_clash(record, puzzle, status);

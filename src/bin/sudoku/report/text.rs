@@ -1,13 +1,13 @@
 //! Small pieces of wording, and the escaping that keeps users' text harmless on a terminal.
 
 use std::borrow::Cow;
-use std::io::{IsTerminal, stdout};
-use std::sync::LazyLock;
 use std::time::Duration;
 
-use ninefold::prose::{counted, grouped};
+use ninefold::prose::{counted, grouped, respell_settings};
 use ninefold::{ReadError, Status};
 use unicode_width::UnicodeWidthStr;
+
+use crate::destination;
 
 /// Controls, and the marks that reorder the text around them.
 pub(super) fn is_unsafe(character: char) -> bool {
@@ -40,8 +40,7 @@ pub(super) fn push_csv_text(out: &mut Vec<u8>, text: &str) {
     if is_printable_without(text, *b"\",;") && !text.starts_with([' ', '=', '+', '-', '@']) {
         return out.extend_from_slice(text.as_bytes());
     }
-    static IS_FOR_TERMINAL: LazyLock<bool> = LazyLock::new(|| stdout().is_terminal());
-    let text = match is_printable_without(text, []) || !*IS_FOR_TERMINAL {
+    let text = match is_printable_without(text, []) || !destination::is_terminal() {
         true => Cow::Borrowed(text),
         false => escape_where(&text.replace("\r\n", "\n"), is_unsafe_in_csv).into_owned().into(),
     };
@@ -61,6 +60,14 @@ pub(super) fn push_csv_text(out: &mut Vec<u8>, text: &str) {
 /// The marks of direction are part of Hebrew and Arabic text, and reorder nothing but its own punctuation.
 fn is_unsafe_in_csv(character: char) -> bool {
     is_unsafe(character) && !matches!(character, '\n' | '\t' | '\u{200e}' | '\u{200f}')
+}
+
+/// A message of the library, with a flag for each setting that it names.
+pub fn with_flags(message: &str) -> Cow<'_, str> {
+    respell_settings(message, |name, value| match (name.replace('_', "-"), value) {
+        (flag, None | Some("true")) => format!("--{flag}"),
+        (flag, Some(value)) => format!("--{flag} {value}"),
+    })
 }
 
 /// File, line and cause, then the offending line with a caret under the place.

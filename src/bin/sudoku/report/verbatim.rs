@@ -7,11 +7,12 @@ use ninefold::{Grid, Shape, Status, Style, Symbols};
 
 use super::columns::Format;
 use super::own_fields;
-use super::records::{Report, status_in_place};
+use super::records::Report;
 use super::round_trip::reads_back;
 use super::text;
+use crate::destination;
 
-const OTHER_HEADER: &str = "its header is not that of the records before it, so these are left out of the table; \
+pub const OTHER_HEADER: &str = "its header is not that of the records before it, so these are left out of the table; \
     use -f csv or -f json, with --keep";
 
 /// What the output so far ends in. Records must come to it in order.
@@ -58,7 +59,7 @@ impl Verbatim {
             excerpt.filter(|&excerpt| record.puzzle().is_none_or(|puzzle| self.would_read_back(excerpt, puzzle)));
         let rewritten = match (copy, record.puzzle()) {
             (Some(_), _) => Vec::new(),
-            (None, None) => format!("{}\n", status_in_place(record)).into_bytes(),
+            (None, None) => format!("{}\n", record.status_in_place()).into_bytes(),
             (None, Some(puzzle)) if heading.is_none() => self.rewritten(record, puzzle, report.format),
             (None, Some(_)) => {
                 report.note_refusal(record, "this row alone does not show its boxes or symbols; use -f csv or -f json");
@@ -149,9 +150,26 @@ impl Verbatim {
         if !self.is_for_terminal {
             return out.extend_from_slice(written);
         }
-        let lines = String::from_utf8_lossy(written).replace("\r\n", "\n").replace('\r', "\n");
-        out.extend(text::escape_where(&lines, |each| text::is_unsafe(each) && !matches!(each, '\n' | '\t')).bytes());
+        push_for_terminal(out, written);
         self.end_line(out);
+    }
+}
+
+fn push_for_terminal(out: &mut Vec<u8>, written: &[u8]) {
+    let lines = String::from_utf8_lossy(written).replace("\r\n", "\n").replace('\r', "\n");
+    out.extend(text::escape_where(&lines, |each| text::is_unsafe(each) && !matches!(each, '\n' | '\t')).bytes());
+}
+
+impl Report<'_> {
+    /// Ends a user's text that has been put on the page from `start` on. A grid of several lines needs an empty one after it.
+    pub fn end_as_written(&mut self, start: usize, spans_lines: bool) {
+        let out = &mut self.page.bytes;
+        if destination::is_terminal() {
+            let written = out.split_off(start);
+            push_for_terminal(out, &written);
+        }
+        out.extend((!matches!(out.last(), Some(b'\n' | b'\r'))).then_some(b'\n'));
+        out.extend(spans_lines.then_some(b'\n'));
     }
 }
 

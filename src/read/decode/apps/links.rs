@@ -32,7 +32,9 @@ pub const ISS: &str = "a puzzle with rules of Interactive Sudoku Solver (ISS)";
 
 /// Why a puzzle in one of the forms above is refused.
 pub fn not_read(form: &str) -> String {
-    format!("this is {form}, which is not read; use an f-puzzles link, or write its rules above its grid or as --rules")
+    format!(
+        "this is {form}, which is not read; use an f-puzzles link, or write its rules above its grid or as `rules=…`"
+    )
 }
 
 pub enum Payload {

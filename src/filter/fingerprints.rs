@@ -6,6 +6,7 @@ use std::hash::{BuildHasherDefault, Hasher};
 /// A table needs its old memory beside the new while it grows, so there are many small ones.
 const SHARDS: usize = 1024;
 
+#[derive(Debug)]
 pub struct Fingerprints(Vec<HashSet<u128, BuildHasherDefault<LowBits>>>);
 
 /// A fingerprint is a hash already.

@@ -1,22 +1,25 @@
 //! A diagnosis in words.
 
-use ninefold::diagnose::{CombinedRepair, Diagnosis, Edit, Repair, RuleRepair};
-use ninefold::prose::{self, push_wrapped};
-use ninefold::{Clash, Grid, Status, Style};
+use crate::diagnose::{CombinedRepair, Diagnosis, Edit, Repair, RuleRepair, diagnose, diagnose_in_progress};
+use crate::grid::{Clash, Grid, Status};
+use crate::prose::{self, push_wrapped};
+use crate::read::Record;
+use crate::solve::Solver;
+use crate::write::Style;
 
-use super::rules::{Ruled, digit_table};
+use super::rules::{Subject, digit_table};
 
 /// Text shows this many clashes or repairs; JSON has them all.
 const SHOWN: usize = 8;
 
 const PARTIAL: &str =
-    "This diagnosis is partial: the work ran out before all was found. --timeout SECONDS gives it longer.";
+    "This diagnosis is partial: the work ran out before all was found. `timeout=SECONDS` gives it longer.";
 
 const UNTOLD_ENTRIES: &str = "If you have filled some of this in, your entries cannot be told from the givens here. \
-    Give the puzzle as it was printed, and your grid with --attempt, to learn which entry is wrong.";
+    Give the puzzle as it was printed, and your grid with `attempt=…`, to learn which entry is wrong.";
 
 /// Whose the digits of a grid are.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     /// They are givens, or marked as entries.
     Known,
@@ -24,8 +27,25 @@ pub enum Origin {
     Unknown,
 }
 
+impl Origin {
+    /// For a player's record. With no attempt beside it, the grid may be the player's own.
+    pub fn of(record: &Record) -> Self {
+        let has_digits = record.puzzle().is_some_and(|puzzle| puzzle.clues() > 0);
+        if record.attempt().is_none() && record.entries().is_none() && has_digits { Self::Unknown } else { Self::Known }
+    }
+
+    /// The diagnosis of a grid whose digits have this origin.
+    pub fn diagnose(self, solver: &Solver, grid: &Grid, status: Status) -> Option<Diagnosis> {
+        match self {
+            Self::Known => diagnose(solver, grid, status),
+            Self::Unknown => diagnose_in_progress(solver, grid, status),
+        }
+    }
+}
+
 /// What a status needs said about it, where there is no diagnosis.
-pub(super) fn remark(puzzle: &Grid, status: Status) -> Option<String> {
+#[inline]
+pub fn remark(puzzle: &Grid, status: Status) -> Option<String> {
     match status {
         Status::Unsolvable => Some(
             evident_fault(puzzle).map_or_else(|| "no solution".to_owned(), |fault| format!("no solution: {fault}")),
@@ -39,7 +59,7 @@ pub(super) fn remark(puzzle: &Grid, status: Status) -> Option<String> {
 
 /// The first that takes no search.
 fn evident_fault(puzzle: &Grid) -> Option<String> {
-    let breach = || puzzle.breaches().next().map(|breach| Ruled { puzzle, record: None }.breach(&breach));
+    let breach = || puzzle.breaches().next().map(|breach| Subject { puzzle, record: None }.breach(&breach));
     puzzle.first_clash().map(|first| clash(puzzle, &first)).or_else(breach)
 }
 
@@ -71,13 +91,14 @@ fn wrong_entries_named(puzzle: &Grid, cells: &[usize]) -> String {
     }
 }
 
+/// A diagnosis in one sentence.
 pub fn headline(puzzle: &Grid, diagnosis: &Diagnosis, origin: Origin) -> String {
     let mut headline = finding(puzzle, diagnosis);
     if diagnosis.is_partial() {
         headline += " (partial diagnosis)";
     }
     if origin == Origin::Unknown && matches!(diagnosis, Diagnosis::Unsolvable { .. }) {
-        headline += "; entries cannot be told from givens here, so give the puzzle, and your grid with --attempt";
+        headline += "; entries cannot be told from givens here, so give the puzzle, and your grid with `attempt=…`";
     }
     headline
 }
@@ -108,12 +129,12 @@ fn finding(puzzle: &Grid, diagnosis: &Diagnosis) -> String {
             if *is_partial { "at least " } else { "" },
             differing.len()
         ),
-        _ => "not a proper puzzle".to_owned(),
     }
 }
 
-pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, origin: Origin, style: Style) -> String {
-    let (puzzle, is_partial, mut out) = (ruled.puzzle, diagnosis.is_partial(), String::new());
+/// A diagnosis in full, with drawings.
+pub fn describe(subject: Subject<'_>, diagnosis: &Diagnosis, origin: Origin, style: Style) -> String {
+    let (puzzle, is_partial, mut out) = (subject.puzzle, diagnosis.is_partial(), String::new());
     let (digit, digits) = if origin == Origin::Known { ("given", "givens") } else { ("digit", "digits") };
     let draw = |out: &mut String, marked: &[usize]| {
         let mut frame = Vec::new();
@@ -146,7 +167,7 @@ pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, origin: Origin, style: 
                     draw(&mut out, &cells);
                 }
                 let clashing = clashes.iter().map(|each| clash(puzzle, each));
-                let faults = clashing.chain(breaches.iter().map(|each| ruled.breach(each)));
+                let faults = clashing.chain(breaches.iter().map(|each| subject.breach(each)));
                 faults.take(SHOWN).for_each(|fault| push_wrapped(&mut out, "- ", &fault));
                 describe_rest(&mut out, clashes.len() + breaches.len());
             } else if !core_rules.is_empty() {
@@ -156,7 +177,7 @@ pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, origin: Origin, style: 
                     draw(&mut out, core);
                     out.push_str(&format!("No grid has the {digits} in brackets and keeps all of this:\n"));
                 }
-                core_rules.iter().for_each(|&rule| push_wrapped(&mut out, "- ", &ruled.name(rule)));
+                core_rules.iter().for_each(|&rule| push_wrapped(&mut out, "- ", &subject.name(rule)));
             } else if core.is_empty() {
                 out.push_str("The pencil marks allow no solution, whatever the filled cells hold.\n");
             } else {
@@ -174,7 +195,7 @@ pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, origin: Origin, style: 
                 push_wrapped(&mut out, "", UNTOLD_ENTRIES);
             }
             if !is_partial || !repairs.is_empty() || !rule_repairs.is_empty() {
-                describe_repairs(&mut out, ruled, repairs, rule_repairs, origin);
+                describe_repairs(&mut out, subject, repairs, rule_repairs, origin);
             }
             describe_combined(&mut out, puzzle, combined_repairs);
         }
@@ -211,10 +232,9 @@ pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, origin: Origin, style: 
             }
             if !repairs.is_empty() {
                 out.push_str("Or was a given mistyped?\n");
-                describe_repairs(&mut out, ruled, repairs, &[], Origin::Known);
+                describe_repairs(&mut out, subject, repairs, &[], Origin::Known);
             }
         }
-        _ => {}
     }
     if is_partial {
         push_wrapped(&mut out, "", PARTIAL);
@@ -224,12 +244,12 @@ pub fn describe(ruled: Ruled<'_>, diagnosis: &Diagnosis, origin: Origin, style: 
 
 fn describe_repairs(
     out: &mut String,
-    ruled: Ruled<'_>,
+    subject: Subject<'_>,
     repairs: &[Repair],
     rule_repairs: &[RuleRepair],
     origin: Origin,
 ) {
-    let puzzle = ruled.puzzle;
+    let puzzle = subject.puzzle;
     if repairs.is_empty() && rule_repairs.is_empty() {
         let part = if puzzle.has_rules() { "cell or rule" } else { "cell" };
         return out.push_str(&format!("No change to one {part} leaves exactly one solution.\n"));
@@ -242,7 +262,7 @@ fn describe_repairs(
         .iter()
         .take(room)
         .map(|repair| edit(puzzle, repair))
-        .chain(rule_repairs.iter().map(|repair| ruled.repair(repair)));
+        .chain(rule_repairs.iter().map(|repair| subject.repair(repair)));
     sentences.take(SHOWN).for_each(|sentence| push_wrapped(out, "- ", &sentence));
     describe_rest(out, repairs.len() + rule_repairs.len());
 }
@@ -287,6 +307,6 @@ fn describe_extra_clues(out: &mut String, puzzle: &Grid, clues: &[(usize, u8)], 
 
 fn describe_rest(out: &mut String, total: usize) {
     if total > SHOWN {
-        push_wrapped(out, "- ", &format!("and {} more, which `check --why --format json` lists", total - SHOWN));
+        push_wrapped(out, "- ", &format!("and {} more, which its JSON lists", total - SHOWN));
     }
 }

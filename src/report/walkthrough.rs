@@ -1,22 +1,17 @@
 //! A whole path as numbered steps, for an 80-column terminal.
 
-use ninefold::logic::{Grade, Paragraph, Step};
-use ninefold::prose::{self, push_wrapped};
-use ninefold::{Grid, Status, Style};
+use crate::grid::{Grid, Status};
+use crate::logic::{Grade, Paragraph, Step};
+use crate::prose::{self, push_wrapped};
+use crate::rate::Explanation;
+use crate::write::Style;
 
 /// Stands for a space at which a line must not break.
 const GLUE: &str = "\0";
 
-pub struct Explanation {
-    /// The digits before the first step, and after the last.
-    pub start: Grid,
-    pub end: Grid,
-    pub steps: Vec<Step>,
-    pub grade: Grade,
-    pub is_hint: bool,
-}
-
-pub fn write(puzzle: &Grid, explanation: &Explanation, style: Style, with_marks: bool) -> String {
+/// An explanation as numbered steps, between drawings of its first and last grids. `with_marks` also draws the candidates
+/// before each step that is no single.
+pub fn walkthrough(puzzle: &Grid, explanation: &Explanation, style: Style, with_marks: bool) -> String {
     let Explanation { start, end, steps, grade, is_hint } = explanation;
     let frame = |grid: &Grid| drawing(|out| grid.write_frame(out, puzzle, style));
     let mut sections = Vec::from_iter((!is_hint).then(|| frame(if puzzle.has_rules() { puzzle } else { start })));

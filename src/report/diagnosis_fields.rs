@@ -1,25 +1,33 @@
-//! A diagnosis, and any cell or candidate, in JSON.
+//! The fields of a diagnosis.
 
-use ninefold::diagnose::{CombinedRepair, Diagnosis, Edit, Repair};
-use ninefold::{Breach, Clash, Shape};
 use serde_json::{Value, json};
 
-use super::fields::Fields;
-use super::rules::Ruled;
+use super::diagnosis::{Origin, headline, remark};
+use super::fields::{Fields, candidate, end, place, start};
+use super::rules::Subject;
+use crate::diagnose::{CombinedRepair, Diagnosis, Edit, Repair};
+use crate::grid::{Breach, Clash, Status};
 
-pub fn place(shape: Shape, cell: usize) -> Value {
-    let (row, col) = shape.position(cell);
-    json!({"row": row, "col": col})
+/// The fields of a puzzle that is not unique, with its diagnosis if it has one. `check` also gives its clues.
+pub fn diagnosed(
+    fields: &mut impl Fields,
+    subject: Subject<'_>,
+    status: Status,
+    diagnosis: Option<(&Diagnosis, Origin)>,
+    with_clues: bool,
+) {
+    let puzzle = subject.puzzle;
+    start(fields, puzzle, status);
+    if with_clues {
+        fields.number("clues", puzzle.clues() as u64);
+    }
+    diagnosis.into_iter().for_each(|(found, _)| push_diagnosis(fields, subject, found));
+    let message = diagnosis.map(|(found, origin)| headline(puzzle, found, origin)).or_else(|| remark(puzzle, status));
+    end(fields, puzzle, message.as_deref());
 }
 
-pub fn candidate(shape: Shape, cell: usize, digit: u8) -> Value {
-    let mut candidate = place(shape, cell);
-    candidate["digit"] = digit.into();
-    candidate
-}
-
-pub fn push_diagnosis(fields: &mut Fields<'_>, ruled: Ruled<'_>, diagnosis: &Diagnosis) {
-    let (puzzle, shape) = (ruled.puzzle, ruled.puzzle.shape());
+fn push_diagnosis(fields: &mut impl Fields, subject: Subject<'_>, diagnosis: &Diagnosis) {
+    let (puzzle, shape) = (subject.puzzle, subject.puzzle.shape());
     let given = |cell: usize| candidate(shape, cell, puzzle.values()[cell]);
     let edit = |repair: &Repair| {
         let from = given(repair.cell);
@@ -58,7 +66,7 @@ pub fn push_diagnosis(fields: &mut Fields<'_>, ruled: Ruled<'_>, diagnosis: &Dia
             }
             let clash = |clash: &Clash| json!({"digit": clash.digit, "house": clash.house.to_string(), "cells": clash.cells.map(given)});
             let breach = |breach: &Breach| {
-                let mut rule = ruled.json(breach.rule);
+                let mut rule = subject.json(breach.rule);
                 rule["cells"] = breach.cells.iter().copied().map(given).collect();
                 rule
             };
@@ -71,14 +79,15 @@ pub fn push_diagnosis(fields: &mut Fields<'_>, ruled: Ruled<'_>, diagnosis: &Dia
                 fields.nested("core", || core.iter().copied().map(given).collect());
             }
             if !core_rules.is_empty() {
-                fields.nested("core_rules", || core_rules.iter().map(|&rule| ruled.json(rule)).collect());
+                fields.nested("core_rules", || core_rules.iter().map(|&rule| subject.json(rule)).collect());
             }
             wrong_sum
                 .iter()
                 .for_each(|(stated, needed)| fields.nested("sums", || json!({"stated": stated, "needed": needed})));
             fields.nested("repairs", || repairs.iter().map(repair).collect());
             if puzzle.has_rules() {
-                fields.nested("rule_repairs", || rule_repairs.iter().map(|repair| ruled.repair_json(repair)).collect());
+                fields
+                    .nested("rule_repairs", || rule_repairs.iter().map(|repair| subject.repair_json(repair)).collect());
             }
             if !combined_repairs.is_empty() {
                 fields.nested("combined_repairs", || combined_repairs.iter().map(combined).collect());
@@ -99,7 +108,6 @@ pub fn push_diagnosis(fields: &mut Fields<'_>, ruled: Ruled<'_>, diagnosis: &Dia
                 fields.nested("possible", || json!(possible));
             }
         }
-        _ => {}
     }
     if diagnosis.is_partial() {
         fields.nested("partial", || true.into());

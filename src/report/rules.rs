@@ -1,31 +1,33 @@
 //! The rules of a variant in messages and diagnoses.
 
-use ninefold::diagnose::RuleRepair;
-use ninefold::read::Record;
-use ninefold::{Breach, Grid, Place};
+use crate::diagnose::RuleRepair;
+use crate::grid::{Breach, Grid, Place};
+use crate::read::Record;
 use serde_json::{Value, json};
 
 /// A puzzle, and the record that knows where its rules were stated.
-#[derive(Clone, Copy)]
-pub struct Ruled<'a> {
+#[derive(Clone, Copy, Debug)]
+pub struct Subject<'a> {
+    /// The puzzle that was diagnosed.
     pub puzzle: &'a Grid,
+    /// With it, rules are named with their lines.
     pub record: Option<&'a Record>,
 }
 
-impl Ruled<'_> {
+impl Subject<'_> {
     /// Nothing if the record is all on one line.
     fn line(self, rule: usize) -> Option<u64> {
         self.record.filter(|record| record.spans_lines())?.rule_line(rule)
     }
 
     /// As it is written, but without a map.
-    pub fn name(self, index: usize) -> String {
+    pub(super) fn name(self, index: usize) -> String {
         let rule = &self.puzzle.rules()[index];
         let text = if matches!(rule.place(), Place::Map(_)) { rule.name().to_owned() } else { rule.to_string() };
         self.line(index).map_or_else(|| format!("`{text}`"), |line| format!("`{text}` on line {line}"))
     }
 
-    pub fn breach(self, breach: &Breach) -> String {
+    pub(super) fn breach(self, breach: &Breach) -> String {
         let cells: Vec<String> = breach.cells.iter().map(|&cell| self.puzzle.shape().cell_name(cell)).collect();
         let subject = match &cells[..] {
             [] => "no digits can keep".to_owned(),
@@ -39,19 +41,19 @@ impl Ruled<'_> {
         )
     }
 
-    pub fn repair(self, repair: &RuleRepair) -> String {
+    pub(super) fn repair(self, repair: &RuleRepair) -> String {
         match repair.total {
             Some(total) => format!("make it {total} in {}", self.name(repair.rule)),
             None => format!("drop {}", self.name(repair.rule)),
         }
     }
 
-    pub fn json(self, rule: usize) -> Value {
+    pub(super) fn json(self, rule: usize) -> Value {
         let line = self.record.and_then(|record| record.rule_line(rule));
         json!({"index": rule, "rule": self.puzzle.rules()[rule].to_string(), "line": line})
     }
 
-    pub fn repair_json(self, repair: &RuleRepair) -> Value {
+    pub(super) fn repair_json(self, repair: &RuleRepair) -> Value {
         let (from, repaired) = (self.json(repair.rule), repair.apply(self.puzzle));
         match repair.total {
             Some(total) => json!({"kind": "change", "from": from, "to": total, "puzzle": repaired.to_string()}),
