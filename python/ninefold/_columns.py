@@ -73,7 +73,9 @@ def _checked(array: NDArray[Any], name: str) -> NDArray[Any]:
     if array.dtype.kind not in "iu":
         raise TypeError(f"{name}: expected an array of integers, not of dtype {array.dtype}")
     if not (array.ndim == 2 or (array.ndim == 3 and array.shape[1] == array.shape[2])):
-        raise ValueError(f"{name}: expected an array of shape (N, 81) or (N, 9, 9), or the like at another size, not {array.shape}")
+        raise ValueError(
+            f"{name}: expected an array of shape (N, 81) or (N, 9, 9), or the like at another size, not {array.shape}"
+        )
     return np.ascontiguousarray(array, array.dtype.newbyteorder("<"))
 
 

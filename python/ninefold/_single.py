@@ -37,12 +37,23 @@ def rate(puzzle: Puzzle, **settings: Unpack[Settings]) -> Rated:
     return Rated(**one(Job.Rate(), puzzle, None, settings))
 
 
-def explain(puzzle: Puzzle, *, path: Literal["rating", "player"] | None = None, hint: bool = False, **settings: Unpack[Settings]) -> Explained:
+def explain(
+    puzzle: Puzzle, *, path: Literal["rating", "player"] | None = None, hint: bool = False, **settings: Unpack[Settings]
+) -> Explained:
     """Solve a puzzle step by step, as a person would. With `hint`, stop at the first digit that is placed."""
     return Explained(**one(Job.Explain(path, hint), puzzle, None, settings))
 
 
-def hint(puzzle: Puzzle, attempt: Puzzle | None = None, *, reveal: Literal["nudge", "pattern", "answer"] = "nudge", step: int | None = None, full: bool = False, marks: bool = False, **settings: Unpack[Settings]) -> Hint:
+def hint(
+    puzzle: Puzzle,
+    attempt: Puzzle | None = None,
+    *,
+    reveal: Literal["nudge", "pattern", "answer"] = "nudge",
+    step: int | None = None,
+    full: bool = False,
+    marks: bool = False,
+    **settings: Unpack[Settings],
+) -> Hint:
     """Give the least that will get a player moving: a mistake in `attempt`, or else the next step."""
     job = Job.Hint(reveal, step if step is None else within("step", step, 1), full, marks)
     return Hint(**one(job, puzzle, attempt, settings))
@@ -68,7 +79,9 @@ def minimize(puzzle: Puzzle, *, seed: int | None = None, **settings: Unpack[Sett
     return Converted(**one(Job.Minimize(seed_or_fresh(seed)), puzzle, None, settings))
 
 
-def generate(count: int = 1, *, seed: int | None = None, skip: int = 0, threads: int | None = None, **recipe: Unpack[Recipe]) -> list[Grid]:
+def generate(
+    count: int = 1, *, seed: int | None = None, skip: int = 0, threads: int | None = None, **recipe: Unpack[Recipe]
+) -> list[Grid]:
     """Make puzzles with exactly one solution. A seed gives the same ones as it does on the command line."""
     puzzles: list[Any] = [None] * within("count", count, 0)
     numbers = (seed_or_fresh(seed), within("skip", skip, 0))

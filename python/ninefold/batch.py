@@ -27,7 +27,15 @@ __all__ = ["canonical", "check", "count", "generate", "rate", "shuffle", "solve"
 _TRAILING = "box symbols message rules"
 
 
-def _run(job: Job, fields: str, puzzles: Any, threads: int | None, settings: Settings, attempts: Grids | None = None, copies: int = 1) -> dict[str, Any]:
+def _run(
+    job: Job,
+    fields: str,
+    puzzles: Any,
+    threads: int | None,
+    settings: Settings,
+    attempts: Grids | None = None,
+    copies: int = 1,
+) -> dict[str, Any]:
     grids = Grids(puzzles, "puzzles")
     if attempts is not None and len(attempts) != len(grids):
         raise ValueError(f"each puzzle needs one attempt, but there are {len(grids)} and {len(attempts)}")
@@ -37,7 +45,9 @@ def _run(job: Job, fields: str, puzzles: Any, threads: int | None, settings: Set
     return {"puzzle": grids.rows, **columns}
 
 
-def solve(puzzles: Any, *, first: bool = False, threads: int | None = None, **settings: Unpack[Settings]) -> dict[str, Any]:
+def solve(
+    puzzles: Any, *, first: bool = False, threads: int | None = None, **settings: Unpack[Settings]
+) -> dict[str, Any]:
     """Solve each puzzle. The columns include `solution`, `status`, `calls` and `max_depth`."""
     return _run(Job.Solve(first), f"status solution calls max_depth {_TRAILING}", puzzles, threads, settings)
 
@@ -47,9 +57,13 @@ def check(puzzles: Any, *, threads: int | None = None, **settings: Unpack[Settin
     return _run(Job.Check(False), f"status clues {_TRAILING}", puzzles, threads, settings)
 
 
-def count(puzzles: Any, *, limit: int | None = DEFAULT_LIMIT, threads: int | None = None, **settings: Unpack[Settings]) -> dict[str, Any]:
+def count(
+    puzzles: Any, *, limit: int | None = DEFAULT_LIMIT, threads: int | None = None, **settings: Unpack[Settings]
+) -> dict[str, Any]:
     """Count each puzzle's solutions, up to `limit`. The columns include `count` and `limit_reached`."""
-    return _run(Job.Count(limit_or_highest(limit)), f"status count limit_reached {_TRAILING}", puzzles, threads, settings)
+    return _run(
+        Job.Count(limit_or_highest(limit)), f"status count limit_reached {_TRAILING}", puzzles, threads, settings
+    )
 
 
 def rate(puzzles: Any, *, threads: int | None = None, **settings: Unpack[Settings]) -> dict[str, Any]:
@@ -68,7 +82,9 @@ def canonical(puzzles: Any, *, threads: int | None = None, **settings: Unpack[Se
     return _run(Job.Canonical(), f"puzzle status {_TRAILING}", puzzles, threads, settings)
 
 
-def shuffle(puzzles: Any, *, seed: int | None = None, copies: int = 1, threads: int | None = None, **settings: Unpack[Settings]) -> dict[str, Any]:
+def shuffle(
+    puzzles: Any, *, seed: int | None = None, copies: int = 1, threads: int | None = None, **settings: Unpack[Settings]
+) -> dict[str, Any]:
     """Give `copies` random equivalents of each puzzle as `puzzle`, one after the other.
 
     How a classic grid moves depends only on its size, the seed and its row. So with the same seed, a column of solutions moves
@@ -78,7 +94,15 @@ def shuffle(puzzles: Any, *, seed: int | None = None, copies: int = 1, threads: 
     return _run(job, f"puzzle status {_TRAILING}", puzzles, threads, settings, copies=copies)
 
 
-def generate(count: int, *, seed: int | None = None, skip: int = 0, text: bool = False, threads: int | None = None, **recipe: Unpack[Recipe]) -> dict[str, Any]:
+def generate(
+    count: int,
+    *,
+    seed: int | None = None,
+    skip: int = 0,
+    text: bool = False,
+    threads: int | None = None,
+    **recipe: Unpack[Recipe],
+) -> dict[str, Any]:
     """Make puzzles with exactly one solution. The columns include `puzzle`, `solution` and `clues`.
 
     Grids are arrays of shape (N, 81), or strings if `text` is set. A variant is always a string, which has its rules.

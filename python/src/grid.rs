@@ -5,9 +5,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use ninefold::read::{Options, Record};
 use ninefold::{Grid, Shape, Style};
 use numpy::{PyArray1, PyArrayMethods};
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyString, PyType};
+use pyo3::types::{IntoPyDict, PyBool, PyDict, PyString};
 
 use crate::settings::{Settings, bad_value, read_error};
 
@@ -65,7 +66,9 @@ pub fn record_of(puzzle: &Bound<'_, PyAny>, options: &Options) -> PyResult<Recor
         return Record::from_text(&line_of(grid), options).map_err(read_error);
     }
     let values = values_of(puzzle)?;
-    let blank = blank_grid(shape_of(values.len(), options)?, options)?;
+    let is_solution = |shape: &Shape| shape.cell_count() == values.len() && !values.contains(&0);
+    let without_boxes = |error| Shape::for_regions(values.len().isqrt()).filter(is_solution).ok_or(error);
+    let blank = blank_grid(shape_of(values.len(), options).or_else(without_boxes)?, options)?;
     Ok(blank.filled_with(&values).map_err(read_error)?.into())
 }
 
@@ -181,8 +184,12 @@ impl PyGrid {
         hasher.finish()
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Self>(), (line_of(&self.0),))
+    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<((Bound<'py, PyAny>,), Bound<'py, PyDict>)> {
+        // The solution of a jigsaw of a prime size has no text that reads back.
+        Ok(match self.0.shape().box_height() == 1 && !self.0.has_rules() {
+            true => ((self.tolist().into_bound_py_any(py)?,), [("symbols", self.symbols())].into_py_dict(py)?),
+            false => ((line_of(&self.0).into_bound_py_any(py)?,), PyDict::new(py)),
+        })
     }
 
     /// A table, or the frame of a grid that has cages or pencil marks to show.

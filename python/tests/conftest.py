@@ -13,7 +13,9 @@ COMMAND = Path(sysconfig.get_path("scripts")) / "sudoku"
 
 def _run(arguments, lines=()):
     text = "".join(f"{line}\n" for line in lines)
-    done = subprocess.run([COMMAND, *arguments.split(), "-q", "-f", "json"], input=text, capture_output=True, text=True)
+    done = subprocess.run(
+        [COMMAND, *arguments.split(), "-q", "-f", "json"], input=text, capture_output=True, text=True, check=False
+    )
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
@@ -27,7 +29,9 @@ def root():
     return Path(__file__).parents[2]
 
 
-@pytest.fixture(scope="session", params=["", "--size 4", "--size 6", "--size 12", "--rules diagonal", "--rules killer --size 6"])
+@pytest.fixture(
+    scope="session", params=["", "--size 4", "--size 6", "--size 12", "--rules diagonal", "--rules killer --size 6"]
+)
 def mix(request):
     """Lines of one kind of puzzle, with an attempt at each. Some have lost a given, have a wrong one, or are no puzzles."""
     dice, lines, attempts = random.Random(request.param), [], []

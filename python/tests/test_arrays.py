@@ -4,13 +4,12 @@ import _thread
 import multiprocessing
 import threading
 
+import ninefold
 import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
-
-import ninefold
 from ninefold import batch
 
 MADE = batch.generate(300, seed=1)
@@ -27,13 +26,17 @@ def test_an_array_comes_back_in_its_shape(dtype, shape):
     assert (batch.verify(puzzles, solutions)["score"] == 1).all()
 
 
-@pytest.mark.parametrize("column", [list, tuple, iter, np.array, pd.Series, pl.Series, pa.array, lambda own: pa.chunked_array([own])])
+@pytest.mark.parametrize(
+    "column", [list, tuple, iter, np.array, pd.Series, pl.Series, pa.array, lambda own: pa.chunked_array([own])]
+)
 def test_a_column_of_strings_gives_strings(column):
     assert list(pd.DataFrame(batch.solve(column(TEXTS["puzzle"])))["solution"]) == TEXTS["solution"]
 
 
 def test_grids_and_nested_lists_keep_their_form():
-    assert batch.solve(ninefold.generate(3, seed=1))["solution"] == [ninefold.Grid(own) for own in TEXTS["solution"][:3]]
+    assert batch.solve(ninefold.generate(3, seed=1))["solution"] == [
+        ninefold.Grid(own) for own in TEXTS["solution"][:3]
+    ]
     assert (batch.solve(MADE["puzzle"].tolist())["solution"] == MADE["solution"]).all()
     assert batch.solve([])["solution"] == [] and batch.solve(np.zeros((0, 81), int))["solution"].shape == (0, 81)
 
@@ -88,7 +91,9 @@ def test_a_forked_worker_can_run_a_batch():
 ENDLESS = MADE["solution"][:8] * (np.arange(81) < 9)
 
 
-@pytest.mark.parametrize("work", [lambda: batch.count(ENDLESS, limit=None), lambda: ninefold.count(ENDLESS[0], limit=None)])
+@pytest.mark.parametrize(
+    "work", [lambda: batch.count(ENDLESS, limit=None), lambda: ninefold.count(ENDLESS[0], limit=None)]
+)
 def test_ctrl_c_stops_work_that_would_never_end(work):
     # The timer can only fire if the GIL has been let go.
     with pytest.raises(KeyboardInterrupt):

@@ -4,10 +4,9 @@ import gzip
 import io
 import pickle
 
+import ninefold
 import numpy as np
 import pytest
-
-import ninefold
 from ninefold import Grid
 
 SMALL = "4..2.1....41.4.."
@@ -23,7 +22,9 @@ def test_every_form_gives_the_same_grid():
     assert grid.with_cell(0, 1, 3)[0, 1] == 3 and grid._repr_html_().count("<td") == 16
 
 
-@pytest.mark.parametrize("recipe", [{}, {"box": "3x2"}, {"symbols": "WORD"}, {"rules": "killer"}, {"rules": "jigsaw", "size": 7}])
+@pytest.mark.parametrize(
+    "recipe", [{}, {"box": "3x2"}, {"symbols": "WORD"}, {"rules": "killer"}, {"rules": "jigsaw", "size": 7}]
+)
 def test_a_grid_survives_pickling_and_printing(recipe):
     [grid] = ninefold.generate(seed=1, **recipe)
     solution = ninefold.solve(grid).solution
@@ -31,7 +32,9 @@ def test_a_grid_survives_pickling_and_printing(recipe):
     assert Grid(str(grid)) == grid == eval(repr(grid))
 
 
-@pytest.mark.parametrize("puzzle", ["", "hello", SMALL[1:], f"{SMALL}\n{SMALL}", [], [[1, 2], [3]], [99] * 16, f"Killer 1\n{'.' * 81}"])
+@pytest.mark.parametrize(
+    "puzzle", ["", "hello", SMALL[1:], f"{SMALL}\n{SMALL}", [], [[1, 2], [3]], [99] * 16, f"Killer 1\n{'.' * 81}"]
+)
 def test_what_is_no_puzzle_raises(puzzle):
     with pytest.raises(ninefold.ReadError) as raised:
         ninefold.solve(puzzle)
@@ -73,7 +76,10 @@ def test_a_file_gives_its_records_and_their_fields(tmp_path):
 
 def test_a_picture_leads_to_a_hint(root):
     [record] = ninefold.read(root / "puzzles/screenshot.png")
-    assert (ninefold.hint(record).technique, ninefold.verify(record.puzzle, record.entries).status) == ("pointing", "incomplete")
+    assert (ninefold.hint(record).technique, ninefold.verify(record.puzzle, record.entries).status) == (
+        "pointing",
+        "incomplete",
+    )
 
 
 def test_the_command_is_packed_under_this_version(root):

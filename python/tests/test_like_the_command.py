@@ -3,10 +3,9 @@
 import json
 import math
 
+import ninefold
 import numpy as np
 import pytest
-
-import ninefold
 from ninefold import batch
 
 JOBS = [
@@ -27,7 +26,11 @@ SINGLE_JOBS = [
 
 def plain(name, value):
     """A value as JSON has it, or None. Only the command puts flags and files in its messages."""
-    if value is None or (isinstance(value, float) and math.isnan(value)) or (isinstance(value, np.integer) and value == -1):
+    if (
+        value is None
+        or (isinstance(value, float) and math.isnan(value))
+        or (isinstance(value, np.integer) and value == -1)
+    ):
         return None
     if name in ("puzzle", "solution", "attempt"):
         return str(value).split()[0]
@@ -59,15 +62,21 @@ def test_one_puzzle(command, mix, job, arguments, keywords):
         [record], result = command(arguments, [line]), vars(getattr(ninefold, job)(line, **keywords))
         del record["source"], record["line"]
         names = {*record, *(name for name, value in result.items() if value is not None)} - {"text"}
-        assert {name: plain(name, result[name]) for name in names} == {name: plain(name, record.get(name)) for name in names}
+        assert {name: plain(name, result[name]) for name in names} == {
+            name: plain(name, record.get(name)) for name in names
+        }
 
 
 def test_attempts(command, mix):
     lines, attempts = zip(*(pair for pair in zip(*mix, strict=True) if pair[0] != "no puzzle here"), strict=True)
     replies = [f"I get <answer>{attempt}</answer>" for attempt in attempts[:-1]] + ["I give up."]
-    records = command("verify", (json.dumps({"puzzle": line, "reply": reply}) for line, reply in zip(lines, replies, strict=True)))
+    records = command(
+        "verify", (json.dumps({"puzzle": line, "reply": reply}) for line, reply in zip(lines, replies, strict=True))
+    )
     assert_same(batch.verify(lines, replies), records)
-    assert [ninefold.verify(*pair).score for pair in zip(lines, replies, strict=True)] == [own["score"] for own in records]
+    assert [ninefold.verify(*pair).score for pair in zip(lines, replies, strict=True)] == [
+        own["score"] for own in records
+    ]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,9 @@ const DECISIVE: f32 = 0.95;
 /// A reading is tried only if it is at least this share as likely as the likeliest.
 const UNLIKELIEST: f32 = 1e-4;
 
+/// Puzzles have so many times as many blanks for each digit as the network has learnt from.
+const BLANKS_ARE_COMMONER: f32 = 5.0;
+
 /// So many readings are tried for a grid of up to 9x9, and for a larger one.
 const READINGS: [usize; 2] = [1024, 16];
 
@@ -65,8 +68,9 @@ pub fn choose(likeliest: &Grid, odds: &[Odds], cells: &[usize]) -> Choice {
     }
     let statuses = Solver::new().within(MOST_CALLS).check_all(readings.iter().map(|(_, grid)| grid));
     // A digit that fits the solution is unlikely to be a smudge, which would fit only by chance.
-    let fitted =
-        |(share, grid): (f32, Grid)| (share * (size as f32).powi(grid.clues() as i32 - likeliest.clues() as i32), grid);
+    let fitted = |(share, grid): (f32, Grid)| {
+        (share * (size as f32 / BLANKS_ARE_COMMONER).powi(grid.clues() as i32 - likeliest.clues() as i32), grid)
+    };
     let puzzles = readings.into_iter().zip(statuses).filter(|&(_, status)| status == Status::Unique);
     let mut puzzles: Vec<(f32, Grid)> = puzzles.map(|(reading, _)| fitted(reading)).collect();
     puzzles.sort_by(|(one, _), (other, _)| other.total_cmp(one));

@@ -13,7 +13,7 @@ const CLEAR_BLANK: f32 = 0.9;
 
 /// An entry is held against its player only if it is clear, which asks more of handwriting, and the right digit is ruled out.
 const CLEAR_BY_HAND: f32 = 0.998;
-const RULED_OUT: f32 = 0.0003;
+const RULED_OUT: f32 = 0.0001;
 
 /// Short of that, it is taken for the right digit if that is at least this likely.
 const BENEFIT_OF_DOUBT: f32 = 0.01;
@@ -77,7 +77,7 @@ pub fn read(sighting: &Sighting, told: Told) -> Option<Reading> {
     readings.sort_by_key(|&(_, is_puzzle)| !is_puzzle);
     let has_rival = readings.get(1).is_some_and(|other| other.1 == readings[0].1);
     let (mut reading, is_puzzle) = readings.swap_remove(0);
-    let has_regions = usual.box_height() == 1 || frame.has_odd_walls && (drawn.is_none() || !is_puzzle);
+    let has_regions = usual.box_height() == 1 || frame.has_odd_walls && (size < 9 && drawn.is_none() || !is_puzzle);
     // Lines alone make no Sudoku of a calendar or a table.
     if !frame.is_sure && !is_puzzle && reading.givens.first_clash().is_some() && !frame.has_odd_walls && size != 9 {
         return None;

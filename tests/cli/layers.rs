@@ -15,6 +15,7 @@ fn sources(folder: &Path, module: &[String], found: &mut BTreeMap<Module, String
         match name.as_str() {
             "bin" | "tests" | "testing" => {}
             _ if path.is_dir() => sources(&path, &own, found),
+            _ if path.extension().is_none_or(|extension| extension != "rs") => {}
             _ => {
                 let text = fs::read_to_string(&path).expect("source");
                 let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap_or_default().lines();

@@ -83,7 +83,8 @@ fn a_photo_may_be_turned_any_way() {
     for (degrees, format) in
         [(3.0, ImageFormat::Jpeg), (95.0, ImageFormat::WebP), (170.0, ImageFormat::Jpeg), (230.0, ImageFormat::Png)]
     {
-        assert_eq!(piped("convert -f line", saved(&photographed(&page, degrees), format)).lines(), [HARD], "{degrees}");
+        let run = piped("convert -f line", saved(&photographed(&page, degrees), format));
+        assert_eq!(run.lines(), [HARD], "{degrees}: {}", run.err);
     }
 }
 
@@ -159,7 +160,10 @@ fn a_bad_picture_gets_an_error_and_the_other_inputs_their_answers() {
     (0..300).for_each(|_| bomb.write_all(&[b' '; 1 << 20]).expect("memory"));
     let key = "x".repeat(32);
     let lock = format!("/ID[(a)(a)]/Encrypt<</Filter/Standard/V 1/R 2/O({key})/U({key})/P -4>>");
-    let figure = stream("/Subtype/Form/BBox[0 0 9 9]/Resources<</XObject<</X 5 0 R>>>>", b"/X Do /X Do");
+    let figure = |next: usize| {
+        stream(&format!("/Subtype/Form/BBox[0 0 9 9]/Resources<</XObject<</X {next} 0 R>>>>"), b"/X Do /X Do")
+    };
+    let doubling: Vec<Vec<u8>> = [stream("", b"/X Do")].into_iter().chain((6..46).map(figure)).collect();
     let cases = [
         (png[..png.len() / 2].to_vec(), "cut short"),
         (jpeg[..jpeg.len() / 2].to_vec(), "cut short"),
@@ -169,7 +173,7 @@ fn a_bad_picture_gets_an_error_and_the_other_inputs_their_answers() {
         (saved(&imageops::crop_imm(&drawn(HARD), 0, 0, 600, 345).to_image(), ImageFormat::Png), "only 6 rows"),
         (pdf("", &[stream("", b"")]), "no Sudoku grid"),
         (pdf(&lock, &[stream("", b"")]), "encrypted"),
-        (pdf("", &[stream("", b"/X Do"), figure]), "without end"),
+        (pdf("", &doubling), "without end"),
         (pdf("", &[stream("/Filter/FlateDecode", &bomb.finish().expect("memory"))]), "at most 256 MiB"),
     ];
     for (bytes, cause) in cases {

@@ -49,7 +49,7 @@ fn a_run_that_fails_leaves_the_old_file_and_no_other() {
 #[test]
 fn a_blank_is_written_in_every_format_and_reads_back() {
     let puzzles = sudoku("generate -n 3 --seed 1").out + &sudoku("generate --seed 1 --rules jigsaw").out;
-    for (blank, format) in ["0", "_", "*", "-", "x", "?", "#"]
+    for (blank, format) in ["0", "_", "*", "-", "x", "?"]
         .into_iter()
         .flat_map(|blank| ["line", "grid", "csv", "json"].map(|own| (blank, own)))
     {

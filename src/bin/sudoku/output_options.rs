@@ -13,8 +13,8 @@ use crate::destination;
 use crate::options::RunArgs;
 use crate::report::Format;
 
-/// Those that the reader takes for an empty cell.
-const BLANKS: &str = ".0_*-xX?#";
+/// Those that the reader takes for an empty cell, but for `#`, which may also start a comment.
+const BLANKS: &str = ".0_*-xX?";
 
 #[derive(Args)]
 pub struct OutputArgs {

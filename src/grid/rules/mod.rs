@@ -19,7 +19,6 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod text;
-
 mod whole_grid;
 
 pub use breach::Breach;

@@ -1,6 +1,6 @@
 //! Rules that have no place of their own, by their names.
 
-use crate::grid::{Place, Rule};
+use super::rule::{Place, Rule};
 
 /// A name that is no rule for the whole grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
