@@ -14,8 +14,8 @@ const MOST_PIXELS: usize = 4_500_000;
 /// In each plane, so many lattices are grown over one place before it is given up.
 const TRIES: usize = 3;
 
-/// The cells of all the lattices that are grown in one plane. This bounds the time for squared paper and the like.
-const MOST_CELLS: usize = 20_000;
+/// The cells of all the seeds and lattices that are tried in one plane, since the last grid was found. This bounds the time for squared paper and the like.
+const MOST_CELLS: usize = 6000;
 
 /// A seed of so many pixels may be a whole box, whose thin lines are too faint or too short to close its cells.
 const SMALLEST_BOX: f32 = 36.0;
@@ -59,12 +59,16 @@ pub fn find(picture: &Picture) -> Findings {
             {
                 continue;
             }
+            cells += 1;
             let Some(mut lattice) = sprout(picture, &seed, seed.size() * plane.scale >= SMALLEST_BOX) else { continue };
             lattice.grow(picture, &|point| findings.is_taken(point));
             cells += lattice.rows() * lattice.columns();
             tried.extend((lattice.rows() * lattice.columns() > 3).then(|| lattice.outline()));
             match frame::judge(finest(lattice, picture).upright(), picture) {
-                Sight::Frame(frame) => findings.add(frame),
+                Sight::Frame(frame) => {
+                    cells = if frame.is_sure && frame.lattice.is_flat() { 0 } else { cells };
+                    findings.add(frame);
+                }
                 Sight::Part(rows, columns) => {
                     findings.part =
                         findings.part.into_iter().chain([(rows, columns)]).max_by_key(|part| part.0 * part.1);

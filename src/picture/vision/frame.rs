@@ -104,7 +104,11 @@ pub fn judge(mut lattice: Lattice, picture: &Picture) -> Sight {
                 has_odd_walls,
             })
         }
-        None if rows.max(columns) <= 9 && rows.min(columns) < 9 && weights.has_bands_of_three() => {
+        None if rows.max(columns) <= 9
+            && rows.min(columns) < 9
+            && weights.has_bands_of_three()
+            && lattice.is_flat() =>
+        {
             Sight::Part(rows, columns)
         }
         None if rows == columns && SIZES.contains(&rows) => {

@@ -94,6 +94,22 @@ impl Lattice {
     ///
     /// A line that is missing or faint may have been taken from the digits or the text beside it.
     pub fn flattened(&self) -> Option<Self> {
+        let (mut flat, strays) = self.nearest_flat()?;
+        let is_mendable = quantile(strays.clone(), 0.5) < STRAY && quantile(strays.clone(), 1.0) > 2.0 * STRAY;
+        for ((corner, &own), stray) in flat.corners.iter_mut().flatten().zip(self.corners.iter().flatten()).zip(strays)
+        {
+            *corner = if stray < STRAY { own } else { *corner };
+        }
+        is_mendable.then_some(flat)
+    }
+
+    /// Whether most corners are where a flat page would have them. One that has grown in noise is not.
+    pub fn is_flat(&self) -> bool {
+        self.nearest_flat().is_some_and(|(_, strays)| quantile(strays, 0.7) < STRAY)
+    }
+
+    /// With how far each corner is from it, in cells.
+    fn nearest_flat(&self) -> Option<(Self, Vec<f32>)> {
         let (rows, columns, cell) = (self.rows(), self.columns(), self.outline().size() / self.rows() as f32);
         let spans = |lines: usize| {
             let inset = 0..=((lines - 1) / 2).min(3);
@@ -113,17 +129,12 @@ impl Lattice {
             pairs.map(|(&own, &expected)| (own - expected).length() / cell).collect()
         };
         let misfit = |flat: &Self| (strays(flat).iter().map(|stray| stray.min(2.0 * STRAY)).sum::<f32>() * 1e3) as u32;
-        let mut flat = spans(rows)
+        let flat = spans(rows)
             .flat_map(|down| spans(columns).map(move |across| (down, across)))
             .map(flat)
             .min_by_key(misfit)?;
         let strays = strays(&flat);
-        let is_mendable = quantile(strays.clone(), 0.5) < STRAY && quantile(strays.clone(), 1.0) > 2.0 * STRAY;
-        for ((corner, &own), stray) in flat.corners.iter_mut().flatten().zip(self.corners.iter().flatten()).zip(strays)
-        {
-            *corner = if stray < STRAY { own } else { *corner };
-        }
-        is_mendable.then_some(flat)
+        Some((flat, strays))
     }
 
     /// For each corner of a line, the step toward the next line.
