@@ -31,7 +31,9 @@ class Grids:
     def __init__(self, given: Any, name: str) -> None:
         if isinstance(given, str | bytes | dict | Grid | Record) or not isinstance(given, Iterable):
             raise TypeError(f"{name}: expected an array or a sequence of strings, not {type(given).__name__}")
-        if getattr(given, "ndim", 1) > 1:
+        if isinstance(given, np.ma.MaskedArray):
+            given = given.filled(0)
+        if len(getattr(given, "shape", ())) > 1:
             given = np.asarray(given)
         elif not isinstance(given, np.ndarray):
             # Columns of Arrow, Polars and pandas are slow to go through, and the first gives objects of its own.

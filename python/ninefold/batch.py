@@ -85,11 +85,7 @@ def canonical(puzzles: Any, *, threads: int | None = None, **settings: Unpack[Se
 def shuffle(
     puzzles: Any, *, seed: int | None = None, copies: int = 1, threads: int | None = None, **settings: Unpack[Settings]
 ) -> dict[str, Any]:
-    """Give `copies` random equivalents of each puzzle as `puzzle`, one after the other.
-
-    How a classic grid moves depends only on its size, the seed and its row. So with the same seed, a column of solutions moves
-    as their puzzles do.
-    """
+    """Give `copies` random equivalents of each puzzle as `puzzle`, one after the other."""
     job = Job.Shuffle(seed_or_fresh(seed), within("copies", copies, 1))
     return _run(job, f"puzzle status {_TRAILING}", puzzles, threads, settings, copies=copies)
 

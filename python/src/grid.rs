@@ -23,7 +23,10 @@ pub struct PyGrid(pub Grid);
 /// The shape of a grid with so many cells.
 pub fn shape_of(cells: usize, options: &Options) -> PyResult<Shape> {
     let fitting = options.shape.or(Shape::of_size(cells.isqrt())).filter(|shape| shape.cell_count() == cells);
-    fitting.ok_or_else(|| read_error(format!("{cells} cells make no grid; a 9x9 one has 81, and any `box` must fit")))
+    fitting.ok_or_else(|| match options.shape {
+        Some(shape) => read_error(format!("that box makes a grid of {} cells, not {cells}", shape.cell_count())),
+        None => read_error(format!("{cells} cells make no grid; a 9x9 one has 81")),
+    })
 }
 
 /// An empty grid with the symbols and rules that were asked for.
@@ -45,6 +48,9 @@ fn values_of(puzzle: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
     let listed = if puzzle.hasattr("tolist")? { puzzle.call_method0("tolist")? } else { puzzle.clone() };
     let Ok(items) = listed.extract::<Vec<Bound<'_, PyAny>>>() else {
         let kind = puzzle.get_type().name()?;
+        if puzzle.hasattr("puzzle")? {
+            return Err(PyTypeError::new_err(format!("a {kind} is a result; give its `.puzzle`")));
+        }
         return Err(PyTypeError::new_err(format!("a puzzle is a Grid, text, nested lists or an array, not {kind}")));
     };
     match items.iter().map(|row| row.extract().ok()).collect::<Option<Vec<Vec<Bound<'_, PyAny>>>>>() {
@@ -141,7 +147,8 @@ impl PyGrid {
     }
 
     /// A copy with another value in one cell. Rows and columns count from 0, and the value 0 empties the cell.
-    fn with_cell(&self, row: isize, column: isize, value: u8) -> PyResult<Self> {
+    fn with_cell(&self, row: isize, column: isize, value: i64) -> PyResult<Self> {
+        let value = u8::try_from(value).map_err(|_| bad_value("value", format!("{value} does not fit this grid")))?;
         let mut grid = self.0.clone();
         grid.set_value(self.cell((row, column))?, value).map_err(|error| bad_value("value", error))?;
         Ok(Self(grid))

@@ -59,6 +59,7 @@ def test_a_bad_row_spoils_no_other():
         (np.zeros((2, 80), int), ValueError, "80 cells"),
         (np.zeros((2, 0), int), ValueError, "0 cells"),
         (TEXTS["puzzle"][0], TypeError, "not str"),
+        (pl.DataFrame({"puzzle": TEXTS["puzzle"]}), TypeError, "dtype object"),
         (None, TypeError, "not NoneType"),
     ],
 )
@@ -67,9 +68,15 @@ def test_a_wrong_type_or_shape_is_named(puzzles, error, words):
         batch.solve(puzzles)
 
 
-def test_solutions_are_shuffled_as_their_puzzles_are():
-    puzzles, solutions = (batch.shuffle(MADE[name], seed=4, copies=3)["puzzle"] for name in ("puzzle", "solution"))
-    assert (batch.solve(puzzles)["solution"] == solutions).all() and len(np.unique(puzzles, axis=0)) == 900
+def test_copies_of_a_puzzle_differ():
+    puzzles = batch.shuffle(MADE["puzzle"], seed=4, copies=3)["puzzle"]
+    forms = batch.canonical(MADE["puzzle"])["puzzle"].repeat(3, axis=0)
+    assert (batch.canonical(puzzles)["puzzle"] == forms).all() and len(np.unique(puzzles, axis=0)) == 900
+
+
+def test_a_masked_cell_is_empty():
+    masked = np.ma.masked_array(MADE["solution"], MADE["puzzle"] == 0)
+    assert (batch.check(masked)["clues"] == MADE["clues"]).all()
 
 
 def test_threads_change_nothing():

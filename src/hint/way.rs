@@ -16,7 +16,7 @@ pub fn in_words(steps: &[Step], room: usize) -> (String, bool) {
     longest_first.sort_by_key(|&index| std::cmp::Reverse(texts[index].len()));
     for index in longest_first {
         if !fits(&texts) {
-            texts[index] = format!("{}:\n  {}", steps[index].technique().title(), steps[index].conclusion());
+            texts[index] = format!("{}:\n  {}", steps[index].technique().title(), in_brief(&steps[index]));
         }
     }
     if !fits(&texts) && steps.len() > 2 * STEPS_AT_EACH_END {
@@ -25,6 +25,10 @@ pub fn in_words(steps: &[Step], room: usize) -> (String, bool) {
         texts.splice(middle, [gap]);
     }
     (texts.join("\n"), is_shortened)
+}
+
+fn in_brief(step: &Step) -> String {
+    step.conclusion().replacen("So remove", "Remove", 1).replacen("So ", "", 1)
 }
 
 fn in_full(step: &Step) -> String {

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::cover::Cover;
 use super::vision::frame::Frame;
 use super::vision::glance::{BLANK, Glance, TURNED, UNKNOWN};
 use super::vision::network::Network;
@@ -34,6 +35,8 @@ pub struct Cell {
     pub ink: Ink,
     /// The brightness of its paper.
     pub shade: f32,
+    /// Only for one that looks empty.
+    pub cover: Cover,
 }
 
 /// What a digit is written with. Colours are red, green and blue, out of 255.
@@ -83,16 +86,19 @@ impl Sighting {
             (patches, tones) = cut(picture, &frame);
         }
         patches.iter_mut().for_each(|patch| *patch = lighting.normalized(patch));
-        let cell = |((mut glance, quad), tones): ((Glance, Quad), Tones)| {
-            if !is_in_view(picture, &quad) {
+        let cell = |(cell, (mut glance, quad)): (usize, (Glance, Quad))| {
+            let is_blank = glance.symbol() == BLANK;
+            let cover = if is_blank { Cover::of(picture, &quad, cell, &tones, lighting) } else { Cover::None };
+            if cover == Cover::Certain || !is_in_view(picture, &quad) {
                 glance.symbols.iter_mut().enumerate().for_each(|(symbol, share)| *share = f32::from(symbol == UNKNOWN));
             }
             let has_ink = glance.symbols[BLANK] < 0.999;
-            let ink = if has_ink { Ink::of(picture, &quad, lighting.ink(tones).signum()) } else { Ink::default() };
-            Cell { glance, ink, shade: tones.paper }
+            let ink =
+                if has_ink { Ink::of(picture, &quad, lighting.ink(tones[cell]).signum()) } else { Ink::default() };
+            Cell { glance, ink, shade: tones[cell].paper, cover }
         };
         let glances = Glance::of_each(&NETWORK, &patches).into_iter();
-        Some(Self { cells: glances.zip(frame.lattice.cells()).zip(tones).map(cell).collect(), frame })
+        Some(Self { cells: glances.zip(frame.lattice.cells()).enumerate().map(cell).collect(), frame })
     }
 }
 

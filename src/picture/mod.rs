@@ -5,6 +5,7 @@
 
 mod cells;
 mod choice;
+mod cover;
 mod error;
 mod image;
 mod limits;

@@ -2,9 +2,10 @@
 
 use super::cells::{Cell, Sighting};
 use super::choice::{self, Choice, MOST_CALLS, Odds};
+use super::cover::Cover;
 use super::vision::glance::{BLANK, ROUND, STROKE, UNKNOWN};
 use super::{roles, variants};
-use crate::grid::{Digits, Grid, Shape, Symbols};
+use crate::grid::{Digits, Grid, Shape, Status, Symbols};
 use crate::solve::Solver;
 
 /// With no solution to go by, a cell is in doubt if it is read with less confidence.
@@ -157,7 +158,12 @@ fn settle(cells: &[Cell], odds: &[Odds], empty: &Grid) -> (Reading, bool) {
         }
         Choice::Open(cells) => (without(entries), seen.clone(), cells),
         Choice::NoPuzzle => {
-            (without(entries), seen.clone(), all().filter(|&cell| odds[cell].confidence() < CLEAR).collect())
+            let givens = without(entries);
+            let lacks_givens = Solver::new().within(MOST_CALLS).check(&givens) == Status::Multiple;
+            let odd = roles::oddly_coloured(cells, entries, empty.shape().fewest_clues());
+            let may_be_given = |cell: usize| cells[cell].cover == Cover::Spot || odd.contains(&cell);
+            let is_doubtful = |&cell: &usize| odds[cell].confidence() < CLEAR || lacks_givens && may_be_given(cell);
+            (givens, seen.clone(), all().filter(is_doubtful).collect())
         }
     };
     doubtful = all().filter(|cell| doubtful.contains(cell) || odds[*cell].is_foreign()).collect();

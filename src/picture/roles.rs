@@ -35,6 +35,13 @@ pub fn likely_entries(cells: &[Cell], digits: &[usize], fewest: usize) -> Vec<Ve
     sets
 }
 
+/// The few entries whose colour is not that of the others. An app may so mark a given too, as selected or in conflict.
+pub fn oddly_coloured(cells: &[Cell], entries: &[usize], fewest: usize) -> Vec<usize> {
+    let printed: Vec<usize> = entries.iter().copied().filter(|&cell| cells[cell].glance.handwritten < 0.5).collect();
+    let groups = groups(&printed, |one, other| distance(&cells[one].ink, &cells[other].ink) < 1.0);
+    groups.into_iter().filter(|group| 2 * group.len() <= fewest + 1).flatten().collect()
+}
+
 /// The printed ones. A puzzle that was copied out by hand, or set in a script font, has too few.
 fn by_hand(cells: &[Cell], digits: &[usize], fewest: usize) -> Vec<Vec<usize>> {
     let below = |share: f32| -> Vec<usize> {

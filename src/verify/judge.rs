@@ -84,6 +84,12 @@ impl<'a> Judge<'a> {
         if !grid.plain_values().is_some_and(|values| self.add_if_solved(&[0; _], values)) {
             let empty = Grid::empty(grid.shape()).with_rule_set(grid.rule_set().cloned());
             self.add_in_full(Cow::Owned(empty), grid);
+            // Its digits may all be givens, which earn nothing.
+            self.verdicts
+                .last_mut()
+                .filter(|own| own.status != Status::Correct)
+                .into_iter()
+                .for_each(|own| own.right = 0);
         }
     }
 

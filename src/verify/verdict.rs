@@ -49,7 +49,8 @@ impl Verdict {
 
     pub(super) fn blame(&mut self, puzzle: &Grid, puzzle_status: Status, wrong_cells: Vec<(usize, u8)>) {
         let wrong_entries = wrong_cells.iter().filter(|&&(cell, _)| puzzle.values()[cell] == 0).count();
-        (self.right, self.changes_givens) = (self.right - wrong_entries, wrong_entries < wrong_cells.len());
+        (self.right, self.changes_givens) =
+            (self.right.saturating_sub(wrong_entries), wrong_entries < wrong_cells.len());
         (self.status, self.wrong_cells, self.puzzle_status) = (Status::Wrong, wrong_cells, Some(puzzle_status));
     }
 

@@ -181,3 +181,22 @@ fn a_bad_picture_gets_an_error_and_the_other_inputs_their_answers() {
         assert!(run.status == 2 && run.err.contains(cause) && run.out.contains(HARD_SOLUTION), "{cause}: {}", run.err);
     }
 }
+
+#[test]
+fn a_given_that_is_covered_or_in_an_entrys_colour_is_doubtful() {
+    let covered = |radius: i32| {
+        let mut screen = drawn(HARD);
+        let centre = (screen.width() as i32 - 9 * 55) / 2 + 55 + 27;
+        let is_under = |x: u32, y: u32| (x as i32 - centre).pow(2) + (y as i32 - centre - 55).pow(2) < radius.pow(2);
+        screen
+            .enumerate_pixels_mut()
+            .filter(|&(x, y, _)| is_under(x, y))
+            .for_each(|(.., own)| *own = Rgb([40, 90, 200]));
+        screen
+    };
+    let in_conflict = with_digits(&drawn(HARD), &[(19, '7'), (20, '7')], [220, 30, 30]);
+    for (screen, cell) in [(covered(22), "r3c2"), (covered(45), "r3c2"), (in_conflict, "r3c2")] {
+        let run = on("solve -f line", &screen);
+        assert!(run.out == "unreadable\n" && run.err.contains(cell), "{}{}", run.out, run.err);
+    }
+}

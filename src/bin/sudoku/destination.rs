@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, OnceLock};
 
 use anstream::AutoStream;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
@@ -15,6 +15,10 @@ use crate::whole_file::{self, WholeFile};
 
 /// Higher levels take several times as long, and save under a tenth on puzzles.
 const PACKING: Compression = Compression::new(2);
+
+/// A file of text under such a name would not open in the program that the name is for.
+const OTHER_KINDS: [&str; 14] =
+    ["parquet", "arrow", "feather", "npy", "npz", "zip", "bz2", "xz", "zst", "xlsx", "ods", "pdf", "png", "svg"];
 
 enum Destination {
     Stdout(AutoStream<Stdout>),
@@ -38,6 +42,10 @@ pub fn is_packed(path: &Path) -> bool {
 /// From now on results go to this file, which is none of the inputs. It appears with [`finish`].
 pub fn open(path: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<()> {
     whole_file::ensure_is_no_input(path, inputs)?;
+    let extension = path.extension().unwrap_or_default();
+    if let Some(kind) = OTHER_KINDS.iter().find(|kind| extension.eq_ignore_ascii_case(kind)) {
+        bail!("-o writes text, and no .{kind} file; use .txt, .csv or .jsonl, or `sudoku print` for pages");
+    }
     let create = || -> Result<Destination> {
         Ok(match path.exists() && !path.is_file() {
             true => Destination::Stream(File::options().write(true).open(path)?),

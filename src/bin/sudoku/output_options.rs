@@ -89,7 +89,7 @@ impl OutputArgs {
 
     /// Whether a flag asks for records in some other form than they came in.
     pub fn asks_for_rewriting(&self) -> bool {
-        !matches!(self.format, FormatName::Auto | FormatName::Same) || !self.fields.is_empty() || self.blank.is_some()
+        !matches!(self.format, FormatName::Auto | FormatName::Same) || !self.fields.is_empty()
     }
 
     /// Nothing if the input is to decide.

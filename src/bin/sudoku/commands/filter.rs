@@ -118,6 +118,11 @@ struct Run<'a> {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    let is_verbatim = args.output.is_same() || !args.output.asks_for_rewriting();
+    ensure!(
+        !is_verbatim || args.output.blank.is_none() && !args.records.with_filename,
+        "filter passes records just as they were written; for --blank or -H, add a format such as -f line"
+    );
     let filter = Filter::new(args.conditions(), args.search.solver()?);
     if !args.not_in.is_empty() {
         read_excluded(args, &filter)?;
@@ -133,7 +138,6 @@ pub fn run(args: &Args) -> Result<Exit> {
         Some(name) => AttemptField::Named(name.clone()),
         None => AttemptField::Usual,
     };
-    let is_verbatim = args.output.is_same() || !args.output.asks_for_rewriting() && !args.records.with_filename;
     let verbatim = Verbatim::new(args.output.is_terminal(), args.records.input.options()?);
     let run = Run { args, filter, is_verbatim, so_far: Mutex::new((Passed::default(), verbatim)) };
     let pipeline = Pipeline::new(&args.records, &args.output, Columns::CONVERT, effort).also_reading(&args.not_in);
@@ -191,7 +195,7 @@ impl Run<'_> {
         let (passed, verbatim) = &mut *lock(&self.so_far);
         verbatim.overhang(report, batch.overhang());
         report.check_kept_fields(&batch.records);
-        for (index, (record, Judgement { mut outcome, fingerprint, .. })) in
+        for (index, (record, Judgement { outcome, fingerprint, .. })) in
             batch.records.iter().zip(judgements).enumerate()
         {
             fingerprint.into_iter().for_each(|print| note_fingerprint(report, record, print));
@@ -202,7 +206,8 @@ impl Run<'_> {
                 verbatim.skip();
                 record.puzzle().inspect(|_| report.page.summary.add(Status::Read));
             } else if !self.write(report, verbatim, batch, index) {
-                outcome = Outcome::Undecided(Status::Unreadable);
+                passed.leave_out();
+                continue;
             }
             passed.add(outcome);
         }

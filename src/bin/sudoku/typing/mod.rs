@@ -11,7 +11,7 @@ use self::rows::Rows;
 use crate::console::say;
 
 const GREETING: &str = "Type the puzzle a row at a time, with . or 0 for an empty cell, or paste it in any form.
-To type the last row again, say `back`.";
+To type the last row again, say `back`. To leave, press Ctrl-C.";
 
 /// In bytes. A longer line is meant as a whole puzzle.
 const LONGEST_ROW: usize = 60;
