@@ -14,7 +14,7 @@ pub fn are_digits_alike(plan: &Plan<'_>) -> bool {
         |partners: &[Digits]| is_relation(partners, &Digits::of) || is_relation(partners, &|own| all - Digits::of(own));
     plan.balances.is_empty()
         && plan.sets.is_empty()
-        && plan.pruners.is_empty()
+        && plan.opaque.is_empty()
         && plan.allowed.iter().all(|&allowed| allowed == all)
         && plan.pairs.iter().all(|pairs| is_blind(&pairs.partners))
 }
@@ -22,7 +22,7 @@ pub fn are_digits_alike(plan: &Plan<'_>) -> bool {
 /// `targets` has where each cell goes. Nothing unless the rules still mean the same.
 pub fn moved_rules(rules: &RuleSet, targets: &[usize]) -> Option<RuleSet> {
     let moved = on_moved_cells(rules, targets)?;
-    (placed(&rules.plan(), &|cell| targets[cell]) == placed(&moved.plan(), &|cell| cell)).then_some(moved)
+    (placed(rules, &|cell| targets[cell]) == placed(&moved, &|cell| cell)).then_some(moved)
 }
 
 /// The same for a move that is known to keep their meaning.
@@ -64,15 +64,25 @@ pub fn turned_relation(partners: &[Digits]) -> Vec<Digits> {
     all.map(|second| all.filter(|&first| partners[usize::from(first) - 1].has(second)).collect()).collect()
 }
 
-/// The groups, and the related pairs with their relations. Only those can depend on where a cell lies: all else in
-/// a plan is about the cells that a rule names, or their regions.
-fn placed(plan: &Plan, target: &dyn Fn(usize) -> usize) -> HashSet<(Vec<usize>, Vec<u32>)> {
+/// Whether a rule compares whole rows and columns, which only a turn or reflection of the grid keeps whole.
+pub fn compares_lines(rules: &RuleSet) -> bool {
+    rules.plan().opaque.iter().any(|(_, cells)| cells.len() == rules.layout.shape.cell_count())
+}
+
+/// The groups, the related pairs with their relations, and the cells of whole-grid rules' pruners. Only those can depend on
+/// where a cell lies: all else in a plan is about the cells that a rule names, or their regions.
+fn placed(rules: &RuleSet, target: &dyn Fn(usize) -> usize) -> HashSet<(Vec<usize>, Vec<u32>)> {
+    let plan = rules.plan();
     let group = |cells: &Vec<usize>| {
         let mut cells: Vec<usize> = cells.iter().map(|&cell| target(cell)).collect();
         cells.sort_unstable();
         (cells, Vec::new())
     };
     let mut placed: HashSet<(Vec<usize>, Vec<u32>)> = plan.distinct.iter().map(group).collect();
+    for (rule, cells) in plan.opaque.iter().filter(|(rule, _)| *rules.rules[*rule].place() == Place::Grid) {
+        let moved = cells.iter().map(|&cell| target(cell)).collect();
+        placed.insert((rules.rules[*rule].in_least_order(moved), vec![*rule as u32]));
+    }
     for pairs in &plan.pairs {
         let forward: Vec<u32> = pairs.partners.iter().map(|partners| partners.0).collect();
         let backward: Vec<u32> = turned_relation(&pairs.partners).iter().map(|partners| partners.0).collect();

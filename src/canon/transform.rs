@@ -6,7 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::draws::Draws;
-use super::moved_rules::{moved_rules, on_moved_cells};
+use super::moved_rules::{compares_lines, moved_rules, on_moved_cells};
 use super::turns::{self, Turn};
 use crate::grid::rules::set::RuleSet;
 use crate::grid::{Digits, Grid, Place, Random, Shape};
@@ -124,6 +124,7 @@ impl Transform {
             _ if self.digits != UNMOVED && !turns::may_relabel(rules) => None,
             Some(_) if rules.rules.iter().all(|rule| *rule.place() == Place::Grid) => Some(Arc::clone(rules)),
             Some(_) => on_moved_cells(rules, &self.targets()).map(Arc::new),
+            None if compares_lines(rules) => None,
             None => moved_rules(rules, &self.targets()).map(Arc::new),
         }
     }

@@ -6,10 +6,9 @@
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::moved_rules::{are_digits_alike, turned_relation};
-use crate::grid::rules::layout::Clue;
 use crate::grid::rules::plan::{Plan, Side};
 use crate::grid::rules::set::RuleSet;
-use crate::grid::{Digits, Grid};
+use crate::grid::{Digits, Grid, Rule};
 
 /// For each cell, where it goes.
 type Turn = Vec<usize>;
@@ -38,7 +37,7 @@ pub fn hash(puzzle: &Grid, rules: &RuleSet) -> u128 {
     // The rules take far longer, so they only settle ties.
     let least = cells.iter().copied().min().unwrap_or(0);
     let tied = turns.iter().zip(cells).filter(|&(_, own)| own == least);
-    in_order(Kind::Puzzle, [least, tied.map(|(turn, _)| of_rules(&plan, turn)).min().unwrap_or(0)])
+    in_order(Kind::Puzzle, [least, tied.map(|(turn, _)| of_rules(rules, &plan, turn)).min().unwrap_or(0)])
 }
 
 /// The same for a variant's solution, whatever the rules were.
@@ -82,7 +81,7 @@ fn of_cells(grid: &Grid, turn: &Turn, may_relabel: bool) -> u128 {
     if may_relabel { in_any_order(Kind::Cells, digits) } else { in_order(Kind::Cells, digits) }
 }
 
-fn of_rules(plan: &Plan<'_>, turn: &Turn) -> u128 {
+fn of_rules(rules: &RuleSet, plan: &Plan<'_>, turn: &Turn) -> u128 {
     let moved = |&cell: &usize| turn[cell] as u128;
     let group = |cells: &Vec<usize>| in_any_order(Kind::Group, cells.iter().map(moved));
     let side = |Side { number, terms }: &Side| {
@@ -106,21 +105,19 @@ fn of_rules(plan: &Plan<'_>, turn: &Turn) -> u128 {
     for (cells, sets) in &plan.sets {
         parts.push(in_any_order(Kind::Sets, sets.iter().map(|set| set.0.into()).chain([group(cells)])));
     }
-    // A pruner is a function, so the rule that it comes from stands for it.
-    let has_pruner = |clue: &&Clue| plan.pruners.iter().any(|(cells, _)| *cells == clue.cells);
-    parts.extend(plan.layout.clues.iter().filter(has_pruner).map(|clue| of_clue(clue, turn)));
+    for (rule, cells) in &plan.opaque {
+        let named = &plan.layout.clues[*rule].cells;
+        parts.push(of_rule(&rules.rules[*rule], if named.is_empty() { cells } else { named }, turn));
+    }
     parts.sort_unstable();
     parts.dedup();
     in_order(Kind::Puzzle, parts)
 }
 
-fn of_clue(clue: &Clue, turn: &Turn) -> u128 {
-    let cells = clue.cells.iter().map(|&cell| turn[cell] as u128);
-    let place = match clue.name {
-        "quadruple" => in_any_order(Kind::Clue, cells),
-        "between" | "sandwich" => in_order(Kind::Clue, cells.clone().rev()).min(in_order(Kind::Clue, cells)),
-        _ => in_order(Kind::Clue, cells),
-    };
-    let numbers = in_any_order(Kind::Clue, clue.numbers.iter().map(|&number| number.into()));
-    in_order(Kind::Clue, [xxh3_128(clue.name.as_bytes()), numbers, place])
+fn of_rule(rule: &Rule, cells: &[usize], turn: &Turn) -> u128 {
+    let cells = rule.in_least_order(cells.iter().map(|&cell| turn[cell]).collect());
+    let numbers = rule.numbers().iter().map(|&number| number.into());
+    let numbers = if rule.lists_digits() { in_any_order(Kind::Clue, numbers) } else { in_order(Kind::Clue, numbers) };
+    let place = in_order(Kind::Clue, cells.into_iter().map(|cell| cell as u128));
+    in_order(Kind::Clue, [xxh3_128(rule.name().as_bytes()), numbers, place])
 }

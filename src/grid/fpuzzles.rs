@@ -3,6 +3,9 @@
 /// A link's data may unpack to this many characters.
 pub const MOST_UNPACKED: usize = 1 << 20;
 
+/// Our own key, for the text of rules that the format cannot state. The player finds them in the `ruleset`.
+pub const OTHER_RULES: &str = "otherrules";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fields {
     /// The key is just `true`.

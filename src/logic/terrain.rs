@@ -119,7 +119,9 @@ impl Terrain {
         }
     }
 
-    fn add_demands(&mut self, rule: usize, plan: Plan, is_whole_grid: bool) {
+    fn add_demands(&mut self, rule: usize, mut plan: Plan, is_whole_grid: bool) {
+        let mut pruners = plan.take_pruners();
+        let apart: Vec<Vec<Part>> = pruners.extract_if(.., |_| is_whole_grid).map(|part| vec![part]).collect();
         let all = Digits::up_to(self.size);
         let cage_sum = match (&plan.distinct[..], &plan.balances[..]) {
             ([cells], [sides]) if sides.len() == 2 && sides[0] == Side::sum_of(cells) && sides[1].terms.is_empty() => {
@@ -143,12 +145,12 @@ impl Terrain {
         let limited = plan.allowed.iter().enumerate().filter(|&(_, &allowed)| allowed != all);
         parts.extend(limited.map(|(cell, &allowed)| demand::allowing(cell, allowed)));
         parts.extend(plan.balances.iter().map(|sides| demand::balancing(sides, |one, other| self.sees(one, other))));
-        parts.extend(plan.sets.into_iter().map(demand::holding).chain(plan.pruners));
+        parts.extend(plan.sets.into_iter().map(demand::holding).chain(pruners));
         let source = || cage_sum.map_or(Source::Rule(rule), Source::Cage);
-        // A rule for the whole grid is taken a cell at a time.
+        // A rule for the whole grid is taken a cell, or a pruner, at a time.
         let stars =
             (0..self.peers.len()).filter(|_| is_whole_grid).map(|cell| pairs_where(&|pair| pair.contains(&cell)));
-        for parts in stars.chain([parts]).filter(|parts| !parts.is_empty()) {
+        for parts in stars.chain(apart).chain([parts]).filter(|parts| !parts.is_empty()) {
             let demand = Demand::new(source(), parts);
             demand.cells.iter().for_each(|&cell| self.is_bound[cell] |= cage_sum.is_none());
             self.demands.push(demand);

@@ -52,7 +52,8 @@ impl Search<'_> {
         if cell == self.cells.len() {
             return self.record_solution();
         }
-        if self.tally.calls.is_multiple_of(CALLS_PER_CLOCK_CHECK) && self.deadline.passed() {
+        let is_spent = || self.deadline.passed() || self.tally.calls > self.goal.most_calls;
+        if self.tally.calls.is_multiple_of(CALLS_PER_CLOCK_CHECK) && is_spent() {
             self.tally.end = End::TimedOut;
             return ControlFlow::Break(());
         }

@@ -49,7 +49,7 @@ pub fn entries(rule: &Rule, puzzle: &Grid) -> Option<Vec<Entry>> {
     let negative = NEGATIVES.iter().find(|(_, name)| *name == rule.name());
     match (rule.name(), negative) {
         (_, Some(&(name, _))) => Some(vec![("negative", name.into())]),
-        ("regions" | "candidates", _) => Some(Vec::new()),
+        ("regions" | "no-boxes" | "candidates", _) => Some(Vec::new()),
         ("diagonal", _) => Some(
             KEYS.iter().filter(|key| key.rule.starts_with("diagonal")).map(|key| (key.name, true.into())).collect(),
         ),

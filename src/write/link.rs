@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::clues::{self, Entry};
 use super::legend::{Legend, Sign, spelled_out};
 use super::sketches;
-use crate::grid::fpuzzles::MOST_UNPACKED;
+use crate::grid::fpuzzles::{MOST_UNPACKED, OTHER_RULES};
 use crate::grid::{Digits, Grid, Rule, Shape};
 
 const START: &str = "https://sudokupad.app/fpuzzles";
@@ -14,9 +14,6 @@ const START: &str = "https://sudokupad.app/fpuzzles";
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LinkError {
-    /// The format has no way to state this rule.
-    #[error("f-puzzles has no way to state `{0:.80}`")]
-    Rule(String),
     /// The pencil marks of this cell allow no digit, which the format would take for any.
     #[error("f-puzzles has no way to state that {0} can take no digit")]
     NoDigit(String),
@@ -32,14 +29,16 @@ impl Grid {
         let shown = self.clone().with_rules(clues::in_known_terms(self)).map_err(|_| LinkError::TooLarge)?;
         let Legend { signs, is_clear, .. } = Legend::of(&shown);
         for (index, rule) in shown.rules().iter().enumerate() {
-            entries.extend(clues::entries(rule, self).ok_or_else(|| LinkError::Rule(rule.to_string()))?);
+            let known = clues::entries(rule, self);
+            let is_shown = known.is_some() && is_clear[index];
+            entries.extend(known.unwrap_or_else(|| vec![(OTHER_RULES, rule.to_string().into())]));
             // The site draws the rules that it knows, however they lie. Our own sketch is left out if it would mislead.
             if signs[index] != Sign::None {
                 entries.extend(sketches::entries(rule, self.shape().size()));
             }
             let sentence = match rule.name() {
                 "candidates" => sketches::sentence_for_marks(),
-                _ if is_clear[index] => sketches::sentence(rule),
+                _ if is_shown => sketches::sentence(rule),
                 _ => format!("{}: {}.", spelled_out(&shown, rule), rule.demand_at(self.shape())),
             };
             ruleset.extend((!ruleset.contains(&sentence)).then_some(sentence));

@@ -17,7 +17,7 @@ pub fn push_rules_line(out: &mut Vec<u8>, grid: &Grid) {
 pub fn push_rule_lines(out: &mut Vec<u8>, grid: &Grid) {
     for rules in all_rules(grid).chunk_by(|left, right| [left.place(), right.place()] == [&Place::Grid; 2]) {
         let text = match rules[0].place() {
-            Place::Grid => format!("rules: {}", rules.iter().map(Rule::name).collect::<Vec<_>>().join(", ")),
+            Place::Grid => format!("rules: {}", rules.iter().map(Rule::to_string).collect::<Vec<_>>().join(", ")),
             Place::Map(map) => {
                 let rows: Vec<String> = map.chunks(grid.shape().size()).map(String::from_iter).collect();
                 format!("{}:\n{}", rules[0].name(), rows.join("\n"))

@@ -3,6 +3,7 @@
 //! Seeds depend on just how much this finds, so it shares nothing with the solver, which may get better.
 
 use crate::grid::Digits;
+use crate::grid::rules::plan::Pruner;
 use crate::grid::rules::set::RuleSet;
 
 /// Cells with different digits and a given sum.
@@ -21,12 +22,15 @@ pub struct Ties {
     links: Vec<Vec<(usize, usize)>>,
     /// By digit of one cell, what another may be.
     partners: Vec<Vec<Digits>>,
+    /// For the rules that are about more than two cells.
+    pruners: Vec<(Vec<usize>, Pruner)>,
 }
 
 impl Ties {
     /// The rules are of the whole grid, and each reads the same both ways.
     pub fn new(rules: &RuleSet) -> Self {
-        let (plan, size) = (rules.plan(), rules.layout.size());
+        let (mut plan, size) = (rules.plan(), rules.layout.size());
+        let pruners = plan.take_pruners();
         let (mut peers, mut links) = (vec![Vec::new(); size * size], vec![Vec::new(); size * size]);
         let mut partners = Vec::new();
         for cells in &plan.distinct {
@@ -45,12 +49,12 @@ impl Ties {
             peers.dedup();
         }
         let houses = plan.distinct.into_iter().filter(|cells| cells.len() == size).collect();
-        Self { size, peers, houses, links, partners }
+        Self { size, peers, houses, links, partners, pruners }
     }
 
     /// Whether the digits could be relabelled at will.
     pub fn are_digits_alike(&self) -> bool {
-        self.links.iter().all(Vec::is_empty)
+        self.links.iter().all(Vec::is_empty) && self.pruners.is_empty()
     }
 
     /// Follows up the cells that have `changed`. Nothing if the grid cannot be filled.
@@ -70,6 +74,11 @@ impl Ties {
             }
             self.houses.iter().try_for_each(|house| self.hidden_singles(house, cells, &mut changed))?;
             cages.iter().try_for_each(|cage| add_up(cage, cells, &mut changed))?;
+            for (own, prune) in &self.pruners {
+                let mut left: Vec<Digits> = own.iter().map(|&cell| cells[cell]).collect();
+                prune(&mut left)?;
+                own.iter().zip(left).try_for_each(|(&cell, kept)| restrict(cells, cell, kept, &mut changed))?;
+            }
             if changed.is_empty() {
                 return Some(());
             }

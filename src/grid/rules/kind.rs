@@ -17,6 +17,46 @@ pub struct Kind {
     pub is_obeyed: fn(&Clue, &Partial) -> bool,
     /// The same rule for the fast engine.
     pub constrain: fn(&Clue, &mut Plan),
+    /// The demand with the rule's own numbers in it, on a grid of some size.
+    pub exact_demand: Option<fn(&[u32], usize) -> String>,
+    /// From the numbers and the count of cells: what the rule takes, if they do not fit each other.
+    pub fault: fn(&[u32], usize) -> Option<&'static str>,
+    pub order: Order,
+}
+
+impl Kind {
+    /// For the last three fields, which few kinds need. Each kind gives all the others.
+    pub const USUAL: Self = Self {
+        name: "",
+        demand: "",
+        numbers: Numbers::None,
+        takes: Takes::Nothing,
+        is_obeyed: |_, _| true,
+        constrain: |_, _| {},
+        exact_demand: None,
+        fault: |_, _| None,
+        order: Order::Exact,
+    };
+}
+
+/// Which orders of the cells of a rule's pruner or automaton ask the same. Comparing two puzzles goes by it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Exact,
+    EitherWay,
+    Any,
+}
+
+impl Order {
+    /// The least of the orders that ask the same.
+    pub fn least(self, mut cells: Vec<usize>) -> Vec<usize> {
+        match self {
+            Self::Any => cells.sort_unstable(),
+            Self::EitherWay if cells.iter().rev().lt(&cells) => cells.reverse(),
+            Self::EitherWay | Self::Exact => {}
+        }
+        cells
+    }
 }
 
 impl PartialEq for Kind {
@@ -43,6 +83,12 @@ pub enum Numbers {
     Total,
     TotalOrNone,
     Digits,
+    /// One or more, which the kind's `fault` checks.
+    List,
+    /// The same with negative ones, each kept as its `cast_unsigned`.
+    Signed,
+    /// For each digit from 1 up, the number of its group, or 0 for none.
+    Groups,
 }
 
 /// What stands after the colon.
@@ -56,9 +102,13 @@ pub enum Takes {
     Two,
     /// Two or more cells on a line that may close or cross itself.
     Path,
+    /// Sets of cells, one after the other. A cell may be in several.
+    Sets,
     /// One shape, and then its copy.
     Halves,
     /// A row or column.
     Line,
+    /// A row or column that is held against all the others.
+    ComparedLine,
     Map,
 }

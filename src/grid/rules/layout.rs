@@ -10,6 +10,8 @@ pub struct Clue {
     pub numbers: Vec<u32>,
     /// For a clue outside the grid, its line from that side. None for a whole-grid rule.
     pub cells: Vec<usize>,
+    /// It asks nothing, since a diagnosis is trying the puzzle without it.
+    pub is_waived: bool,
 }
 
 impl Clue {
@@ -79,6 +81,19 @@ impl Layout {
     /// Every two cells that share an edge.
     pub fn edges(&self) -> impl Iterator<Item = [usize; 2]> {
         self.apart(&[(0, 1), (1, 0)])
+    }
+
+    /// Each square of two cells by two.
+    pub fn squares(&self) -> impl Iterator<Item = [usize; 4]> {
+        self.apart(&[(1, 1)]).map(|[first, last]| [first, first + 1, last - 1, last])
+    }
+
+    /// For each side of the grid, its rows or columns as they are read from there.
+    pub fn lines_by_side(&self) -> [Vec<Vec<usize>>; 4] {
+        let rows: Vec<Vec<usize>> = (0..self.size()).map(|index| self.row(index)).collect();
+        let columns: Vec<Vec<usize>> = (0..self.size()).map(|index| self.column(index)).collect();
+        let reversed = |lines: &[Vec<usize>]| lines.iter().map(|line| line.iter().rev().copied().collect()).collect();
+        [reversed(&rows), reversed(&columns), rows, columns]
     }
 
     pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {

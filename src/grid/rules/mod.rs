@@ -1,7 +1,9 @@
 //! The rules that variants add, and what each means to an engine.
 
+pub mod automaton;
 pub mod balance;
 mod breach;
+mod counts;
 pub mod distinct;
 pub mod error;
 mod kind;

@@ -20,6 +20,17 @@ impl Partial<'_> {
         cells.iter().filter_map(|&cell| self.value(cell))
     }
 
+    /// The values, unless one of the cells is empty.
+    pub fn all(&self, cells: &[usize]) -> Option<Vec<u32>> {
+        cells.iter().map(|&cell| self.value(cell)).collect()
+    }
+
+    /// How often the cells may hold a digit.
+    pub fn counts(&self, cells: &[usize], digit: u32) -> RangeInclusive<usize> {
+        let held = self.filled(cells).filter(|&value| value == digit).count();
+        held..=held + cells.len() - self.filled(cells).count()
+    }
+
     pub fn are_distinct(&self, cells: &[usize]) -> bool {
         cells.iter().map(|&cell| self.values[cell]).collect::<Digits>().len() == self.filled(cells).count()
     }

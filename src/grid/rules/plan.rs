@@ -1,13 +1,19 @@
 //! The few kinds of constraint that every rule is put in terms of. An engine knows only these.
 
+use std::collections::BTreeMap;
 use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
+use super::automaton::Automaton;
 use super::layout::Layout;
 use crate::grid::digits::Digits;
 
 /// Takes from each cell's candidates some that fit no way to keep a rule, and gives digits that must be
 /// among the cells. It gives nothing if it sees no way at all, as it always does once a full set breaks the rule.
 pub type Pruner = Box<dyn Fn(&mut [Digits]) -> Option<Digits> + Send + Sync + RefUnwindSafe>;
+
+/// A group that may hold more sets of digits than this gets a pruner, and no list of them.
+const MOST_SETS: usize = 2000;
 
 /// Pairs of cells in one relation.
 pub struct Pairs {
@@ -46,7 +52,13 @@ pub struct Plan<'a> {
     pub balances: Vec<Vec<Side>>,
     /// Groups with no repeats, each with the sets of digits that it may hold.
     pub sets: Vec<(Vec<usize>, Vec<Digits>)>,
+    /// Each must accept the digits of its cells, in their order.
+    pub automata: Vec<(Vec<usize>, Arc<Automaton>)>,
     pub pruners: Vec<(Vec<usize>, Pruner)>,
+    /// The rule and the cells of each automaton and pruner. Those cannot be compared, so their rules stand for them.
+    pub opaque: Vec<(usize, Vec<usize>)>,
+    /// The place among the puzzle's of the rule that is being added.
+    pub(super) rule: usize,
 }
 
 impl<'a> Plan<'a> {
@@ -60,7 +72,10 @@ impl<'a> Plan<'a> {
             pairs: Vec::new(),
             balances: Vec::new(),
             sets: Vec::new(),
+            automata: Vec::new(),
             pruners: Vec::new(),
+            opaque: Vec::new(),
+            rule: 0,
         }
     }
 
@@ -99,6 +114,57 @@ impl<'a> Plan<'a> {
         self.balance([Side::sum_of(cells), Side::number(total)]);
     }
 
+    /// The values, each times its factor, add up to the total. A cell may be named more than once.
+    pub fn add_up_weighted(&mut self, terms: impl IntoIterator<Item = (usize, i32)>, total: i32) {
+        let mut factors = BTreeMap::new();
+        terms.into_iter().for_each(|(cell, factor)| *factors.entry(cell).or_insert(0) += factor);
+        let with_sign = |sign: i32| {
+            let terms = factors.iter().map(|(&cell, &factor)| (cell, sign * factor));
+            Side { number: (-sign * total).max(0), terms: terms.filter(|&(_, weight)| weight > 0).collect() }
+        };
+        if total != 0 || factors.values().any(|&factor| factor != 0) {
+            self.balance([with_sign(1), with_sign(-1)]);
+        }
+    }
+
+    /// The cells differ, and `may_hold` is true of their digits. It must then be true of any part of those too.
+    pub fn hold_a_set_that(
+        &mut self,
+        cells: &[usize],
+        may_hold: impl Fn(Digits) -> bool + Send + Sync + RefUnwindSafe + 'static,
+    ) {
+        let (all, mut sets) = (self.layout.digits(), vec![Digits::NONE]);
+        for _ in cells {
+            let higher = |set: Digits| all - set - set.below_highest();
+            let larger = sets.iter().flat_map(|&set| higher(set).map(move |digit| set | Digits::of(digit)));
+            sets = larger.filter(|&set| may_hold(set)).take(MOST_SETS).collect();
+            if sets.len() == MOST_SETS {
+                self.keep_distinct(cells);
+                return self.prune(cells, move |cells| {
+                    let placed: Digits = cells.iter().map(|digits| digits.value()).collect();
+                    for digits in cells {
+                        *digits = digits.filter(|&digit| may_hold(placed | Digits::of(digit))).collect();
+                    }
+                    Some(Digits::NONE)
+                });
+            }
+        }
+        self.hold_one_of(cells, sets);
+    }
+
+    pub fn follow(&mut self, cells: &[usize], automaton: impl Into<Arc<Automaton>>) {
+        self.opaque.push((self.rule, cells.to_vec()));
+        self.automata.push((cells.to_vec(), automaton.into()));
+    }
+
+    /// Takes out the pruners, and the automata as more of them.
+    pub fn take_pruners(&mut self) -> Vec<(Vec<usize>, Pruner)> {
+        let as_pruner = |(cells, automaton): (Vec<usize>, Arc<Automaton>)| -> (Vec<usize>, Pruner) {
+            (cells, Box::new(move |cells| automaton.prune(cells)))
+        };
+        self.automata.drain(..).map(as_pruner).chain(self.pruners.drain(..)).collect()
+    }
+
     pub fn hold_one_of(&mut self, cells: &[usize], sets: impl IntoIterator<Item = Digits>) {
         self.keep_distinct(cells);
         self.sets.push((cells.to_vec(), sets.into_iter().collect()));
@@ -109,6 +175,7 @@ impl<'a> Plan<'a> {
         cells: &[usize],
         pruner: impl Fn(&mut [Digits]) -> Option<Digits> + Send + Sync + RefUnwindSafe + 'static,
     ) {
+        self.opaque.push((self.rule, cells.to_vec()));
         self.pruners.push((cells.to_vec(), Box::new(pruner)));
     }
 }

@@ -54,9 +54,6 @@ pub enum Edge {
     Bottom,
 }
 
-/// A pill of more cells would stand for more than a whole grid adds up to.
-const LONGEST_PILL: u32 = 4;
-
 impl Rule {
     /// The rule that would be written `NAME NUMBERS: PLACE`.
     pub fn new(name: &str, numbers: &[u32], place: Place) -> Result<Self, RuleError> {
@@ -68,17 +65,17 @@ impl Rule {
         check_numbers(kind, numbers)?;
         let place = match (kind.takes, place) {
             (Takes::Map, Place::Map(map)) => Place::Map(lettered(&map)?),
-            (Takes::Nothing, place @ Place::Grid) | (Takes::Line, place @ Place::Line(..)) => place,
+            (Takes::Nothing, place @ Place::Grid) | (Takes::Line | Takes::ComparedLine, place @ Place::Line(..)) => {
+                place
+            }
             (_, Place::Cells(cells)) if has_enough(kind.takes, cells.len()) => {
                 check_repeats(kind.takes, &cells)?;
                 Place::Cells(cells)
             }
             _ => return Err(RuleError::Form { name: kind.name, takes: wanted(kind.takes) }),
         };
-        if let (Place::Cells(cells), Some(&pill)) = (&place, numbers.first().filter(|_| kind.name == "arrow"))
-            && (pill > LONGEST_PILL || pill as usize >= cells.len())
-        {
-            return Err(RuleError::Form { name: kind.name, takes: "a pill of 1 to 4 cells, and more cells to add up" });
+        if let Some(takes) = (kind.fault)(numbers, if let Place::Cells(cells) = &place { cells.len() } else { 0 }) {
+            return Err(RuleError::Form { name: kind.name, takes });
         }
         Ok(Self { kind, numbers: numbers.to_vec(), place, is_waived: false })
     }
@@ -91,6 +88,16 @@ impl Rule {
     /// Whether it bears on cells that it does not name, by where they lie in the grid.
     pub(crate) fn is_tied_to_grid(&self) -> bool {
         matches!(self.kind.takes, Takes::Nothing | Takes::Pointers)
+    }
+
+    /// Some of its cells, in the one order that stands for all which ask the same.
+    pub(crate) fn in_least_order(&self, cells: Vec<usize>) -> Vec<usize> {
+        self.kind.order.least(cells)
+    }
+
+    /// Whether the order of its numbers makes no difference.
+    pub(crate) fn lists_digits(&self) -> bool {
+        self.kind.numbers == Numbers::Digits
     }
 
     /// The name of every rule.
@@ -120,11 +127,10 @@ impl Rule {
 
     /// The same on a grid of some shape, with its own numbers in place of the general words.
     pub fn demand_at(&self, shape: Shape) -> String {
-        kinds::exact_demand(self.kind, self.numbers.first().copied(), shape.size())
-            .unwrap_or_else(|| self.demand().to_owned())
+        self.kind.exact_demand.map_or_else(|| self.demand().to_owned(), |demand| demand(&self.numbers, shape.size()))
     }
 
-    /// The numbers between its name and its colon.
+    /// The numbers between its name and its colon. For those of `weighted-sum`, which may be negative, use `cast_signed`.
     pub fn numbers(&self) -> &[u32] {
         &self.numbers
     }
@@ -149,7 +155,8 @@ impl Rule {
 }
 
 fn check_numbers(kind: &Kind, numbers: &[u32]) -> Result<(), RuleError> {
-    if let Some(number) = numbers.iter().find(|&&number| number > MOST_NUMBER) {
+    let size = |number: u32| if kind.numbers == Numbers::Signed { number.cast_signed().unsigned_abs() } else { number };
+    if let Some(number) = numbers.iter().find(|&&number| size(number) > MOST_NUMBER) {
         return Err(RuleError::NotANumber(number.to_string()));
     }
     let (fits, takes) = match kind.numbers {
@@ -160,6 +167,12 @@ fn check_numbers(kind: &Kind, numbers: &[u32]) -> Result<(), RuleError> {
         Numbers::Digits => {
             ((1..=Shape::MAX_SIZE).contains(&numbers.len()) && !numbers.contains(&0), "digits before its colon")
         }
+        Numbers::List | Numbers::Signed => (!numbers.is_empty(), "numbers before its colon"),
+        Numbers::Groups => {
+            let is_used = |group: u32| numbers.contains(&group);
+            let groups = numbers.iter().copied().max().unwrap_or(0);
+            (groups > 0 && (1..groups).all(is_used), "for each digit the number of its group, as in 1 1 1 2 2 2 3 3 3")
+        }
     };
     if fits { Ok(()) } else { Err(RuleError::Form { name: kind.name, takes }) }
 }
@@ -169,9 +182,9 @@ fn has_enough(takes: Takes, cells: usize) -> bool {
         Takes::Cells(fewest) => cells >= fewest,
         Takes::Pointers => cells >= 1,
         Takes::Two => cells == 2,
-        Takes::Path => cells >= 2,
+        Takes::Path | Takes::Sets => cells >= 2,
         Takes::Halves => cells >= 2 && cells.is_multiple_of(2),
-        Takes::Nothing | Takes::Line | Takes::Map => false,
+        Takes::Nothing | Takes::Line | Takes::ComparedLine | Takes::Map => false,
     };
     fits && cells <= 2 * Shape::MAX_SIZE * Shape::MAX_SIZE
 }
@@ -180,11 +193,11 @@ pub(super) fn wanted(takes: Takes) -> &'static str {
     match takes {
         Takes::Nothing => "no cells",
         Takes::Cells(1) | Takes::Pointers => "cells after a colon, such as r1c1 r1c2",
-        Takes::Cells(2) | Takes::Path => "two cells or more",
+        Takes::Cells(2) | Takes::Path | Takes::Sets => "two cells or more",
         Takes::Cells(_) => "three cells or more",
         Takes::Two => "two cells",
         Takes::Halves => "some cells, and then as many that copy them",
-        Takes::Line => "one row or column, such as `r3`, `c5`, `r3 right` or `c5 bottom`",
+        Takes::Line | Takes::ComparedLine => "one row or column, such as `r3`, `c5`, `r3 right` or `c5 bottom`",
         Takes::Map => "a map with a character for each cell",
     }
 }
@@ -193,6 +206,7 @@ fn check_repeats(takes: Takes, cells: &[(usize, usize)]) -> Result<(), RuleError
     let half = cells.len() / 2;
     let earlier = |index: usize| match takes {
         Takes::Path => index.saturating_sub(1)..index,
+        Takes::Sets => 0..0,
         Takes::Halves if index >= half => half..index,
         _ => 0..index,
     };

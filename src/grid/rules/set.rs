@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::error::{MOST_RULES, Misfit, RuleError};
 use super::kind::{Numbers, Takes};
-use super::kinds::windows;
+use super::kinds::{no_boxes, windows};
 use super::layout::{Clue, Layout};
 use super::partial::Partial;
 use super::plan::Plan;
@@ -16,7 +16,7 @@ pub struct RuleSet {
     pub rules: Vec<Rule>,
     /// With a clue for each rule, in the same order.
     pub layout: Layout,
-    /// False if regions replace them.
+    /// False if regions replace them, or nothing does.
     pub has_boxes: bool,
 }
 
@@ -35,8 +35,10 @@ impl RuleSet {
                 return Err(misfit(RuleError::SecondMap));
             }
         }
+        let is_latin = rules.iter().any(|rule| *rule.kind == no_boxes::KIND);
         let region_of: Vec<Option<u8>> = match map {
             Some(map) => map.iter().map(|&letter| (letter as u8).checked_sub(b'a')).collect(),
+            None if is_latin => vec![None; shape.cell_count()],
             None => (0..shape.cell_count()).map(|cell| Some(shape.houses_of(cell)[2].index as u8)).collect(),
         };
         let mut regions = vec![Vec::new(); shape.size()];
@@ -44,7 +46,7 @@ impl RuleSet {
             region.iter().for_each(|&region| regions[usize::from(region)].push(cell));
         }
         regions.retain(|cells| !cells.is_empty());
-        Ok(Self { has_boxes: map.is_none(), layout: Layout { shape, region_of, regions, clues }, rules })
+        Ok(Self { has_boxes: map.is_none() && !is_latin, layout: Layout { shape, region_of, regions, clues }, rules })
     }
 
     /// Nothing if they do not fit.
@@ -57,7 +59,10 @@ impl RuleSet {
         if self.has_boxes {
             self.layout.regions.iter().for_each(|cells| plan.keep_distinct(cells));
         }
-        for (rule, clue) in self.rules.iter().zip(&self.layout.clues).filter(|(rule, _)| !rule.is_waived) {
+        for (index, (rule, clue)) in
+            self.rules.iter().zip(&self.layout.clues).enumerate().filter(|(_, (rule, _))| !rule.is_waived)
+        {
+            plan.rule = index;
             (rule.kind.constrain)(clue, &mut plan);
         }
         plan
@@ -85,7 +90,7 @@ impl RuleSet {
 
     /// Whether a cell's value can matter to a rule.
     pub fn concerns(&self, index: usize, cell: usize) -> bool {
-        matches!(self.rules[index].kind.takes, Takes::Nothing | Takes::Map | Takes::Pointers)
+        matches!(self.rules[index].kind.takes, Takes::Nothing | Takes::Map | Takes::Pointers | Takes::ComparedLine)
             || self.layout.clues[index].cells.contains(&cell)
     }
 }
@@ -98,6 +103,9 @@ fn lay(rule: &Rule, shape: Shape) -> Result<Clue, RuleError> {
         rule.numbers.iter().find(|&&digit| rule.kind.numbers == Numbers::Digits && !is_on(digit as usize))
     {
         return Err(off(format!("the digit {digit}")));
+    }
+    if rule.kind.numbers == Numbers::Groups && rule.numbers.len() != size {
+        return Err(RuleError::Form { name: rule.name(), takes: "a number for each digit of the grid" });
     }
     if *rule.kind == windows::KIND && windows::of(shape).is_empty() {
         return Err(RuleError::NoWindows);
@@ -122,5 +130,5 @@ fn lay(rule: &Rule, shape: Shape) -> Result<Clue, RuleError> {
             (1..=size).map(along).map(cell).collect::<Result<_, _>>()?
         }
     };
-    Ok(Clue { name: rule.name(), numbers: rule.numbers.clone(), cells })
+    Ok(Clue { name: rule.name(), numbers: rule.numbers.clone(), cells, is_waived: rule.is_waived })
 }

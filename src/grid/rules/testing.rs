@@ -6,6 +6,9 @@ use super::rule::{Edge, Place, Rule};
 use crate::grid::{Grid, Shape};
 use crate::testing::{Dice, reference};
 
+/// For the search of a grid that keeps some rule.
+const MOST_CALLS: u64 = 300_000;
+
 pub fn rules(text: &str) -> Vec<Rule> {
     text.split(';').map(|rule| rule.parse().expect("a test rule is readable")).collect()
 }
@@ -16,7 +19,7 @@ fn any_rule(dice: &mut Dice, name: &str, full: &Grid) -> Option<Rule> {
     let length = 1 + dice.below(size + 1);
     let place = match kind.takes {
         Takes::Nothing => Place::Grid,
-        Takes::Line => {
+        Takes::Line | Takes::ComparedLine => {
             Place::Line(dice.pick(&[Edge::Left, Edge::Right, Edge::Top, Edge::Bottom]), 1 + dice.below(size))
         }
         Takes::Map => Place::Map(jigsaw(dice, full)),
@@ -24,7 +27,20 @@ fn any_rule(dice: &mut Dice, name: &str, full: &Grid) -> Option<Rule> {
         Takes::Pointers => Place::Cells(walk(dice, size, 1 + length % 2)),
         _ => Place::Cells(walk(dice, size, length)),
     };
+    let cells = if let Place::Cells(cells) = &place { cells.len() } else { 0 };
     let numbers: Vec<usize> = match kind.numbers {
+        Numbers::List if dice.below(2) == 0 => vec![1 + dice.below(size)],
+        Numbers::List => vec![dice.below(4), 1 + dice.below(size)],
+        // Negative ones wrap round, and stay negative when they are narrowed.
+        Numbers::Signed => {
+            (0..=cells).map(|index| dice.below(if index == 0 { 4 * size } else { 6 }).wrapping_sub(2)).collect()
+        }
+        Numbers::Groups => {
+            let (groups, shift) = (2 + dice.below(2), dice.below(size));
+            (0..size)
+                .map(|digit| if digit == shift && dice.below(4) == 0 { 0 } else { 1 + (digit + shift) % groups })
+                .collect()
+        }
         Numbers::None => Vec::new(),
         Numbers::Setting | Numbers::TotalOrNone if dice.below(4) == 0 => Vec::new(),
         Numbers::Setting => vec![1 + dice.below(3)],
@@ -72,7 +88,10 @@ pub fn variant(dice: &mut Dice, name: &str, shape: Shape, blanks: usize) -> Grid
         own = (0..300).filter_map(|_| any_rule(dice, name, &full)).take(1).collect();
         // Few grids keep a whole-grid rule, so look for one that does.
         let start = Grid::empty(shape).with_cell(dice.below(shape.size()), full.values()[0]).with_rules(own.clone());
-        let found = start.ok().filter(|_| shape.size() <= 6).and_then(|start| reference().solve(&start).solution);
+        let found = start
+            .ok()
+            .filter(|_| shape.size() <= 6)
+            .and_then(|start| reference().first(true).within(MOST_CALLS).solve(&start).solution);
         full = found.unwrap_or(full);
     }
     let other = dice.pick(&names);

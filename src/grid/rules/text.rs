@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use smallvec::SmallVec;
 
-use super::error::RuleError;
-use super::kind::{Kind, Takes};
+use super::error::{MOST_RULES, RuleError};
+use super::kind::{Kind, Numbers, Takes};
 use super::kinds;
 use super::rule::{Edge, Place, Rule, wanted};
 
@@ -47,7 +47,7 @@ fn place(kind: &Kind, text: &str) -> Result<Place, RuleError> {
     match kind.takes {
         _ if text.trim().is_empty() => Ok(Place::Grid),
         Takes::Nothing => Err(misformed),
-        Takes::Line => line(text).ok_or(misformed),
+        Takes::Line | Takes::ComparedLine => line(text).ok_or(misformed),
         Takes::Map => Ok(Place::Map(words(text).flat_map(str::chars).collect())),
         _ => words(text).map(cell).collect::<Result<_, _>>().map(Place::Cells),
     }
@@ -58,7 +58,7 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let (head, rest) = text.split_once(':').unwrap_or((text, ""));
-        let head: SmallVec<[&str; 4]> = words(head).take(100).collect();
+        let head: SmallVec<[&str; 4]> = words(head).take(MOST_RULES).collect();
         // A name may be typed as several words, and the longest that is known counts.
         let named = |length: usize| match head[..length] {
             [name] => Some((kinds::named(name)?, &head[1..])),
@@ -72,7 +72,11 @@ impl FromStr for Rule {
         if numbers.iter().any(|word| word.starts_with(['r', 'R']) && cell(word).is_ok()) {
             return Err(RuleError::Form { name: kind.name, takes: "its cells after a colon" });
         }
-        let number = |word: &&str| word.parse().map_err(|_| RuleError::NotANumber(excerpt(word)));
+        let number = |word: &&str| {
+            let number =
+                if kind.numbers == Numbers::Signed { word.parse().map(i32::cast_unsigned) } else { word.parse() };
+            number.map_err(|_| RuleError::NotANumber(excerpt(word)))
+        };
         Self::of_kind(kind, &numbers.iter().map(number).collect::<Result<SmallVec<[u32; 4]>, _>>()?, place(kind, rest)?)
     }
 }
@@ -80,7 +84,7 @@ impl FromStr for Rule {
 impl fmt::Display for Rule {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.name())?;
-        self.numbers().iter().try_for_each(|number| write!(formatter, " {number}"))?;
+        self.numbers().iter().try_for_each(|number| write!(formatter, " {}", number.cast_signed()))?;
         match self.place() {
             Place::Grid => Ok(()),
             Place::Cells(cells) => {

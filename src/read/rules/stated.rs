@@ -106,7 +106,9 @@ impl Stated {
                 Ok(())
             }
             _ => {
-                self.rules.extend(rules_in(statement::tidy(item))?.into_iter().map(|rule| (rule, line)));
+                let rules = rules_in(statement::tidy(item))?;
+                self.has_regions |= rules.iter().any(|rule| rule.name() == "no-boxes");
+                self.rules.extend(rules.into_iter().map(|rule| (rule, line)));
                 Ok(())
             }
         };

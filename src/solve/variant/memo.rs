@@ -79,6 +79,7 @@ impl Memo {
             let (needed, is_exact) = match work {
                 Work::Balance(balance) => (balance.prune(cells, &mut self.reaches)?, self.size <= 9),
                 Work::Sets(sets) => (distinct::prune_to_sets(cells, sets)?, self.size <= 9),
+                Work::Automaton(automaton) => (automaton.prune(cells)?, true),
                 Work::Pruner(pruner) => (pruner(cells)?, false),
             };
             if cells.contains(&Digits::NONE) {

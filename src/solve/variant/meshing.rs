@@ -74,6 +74,7 @@ fn wire<const WORDS: usize>(net: &Network<WORDS>, task: &Task<WORDS>, allowed: &
     let (circuit, sets) = match &task.work {
         Work::Balance(balance) => wiring::of_balance(balance, allowed)?,
         Work::Sets(sets) => wiring::of_sets(&task.cells, sets, allowed)?,
+        Work::Automaton(automaton) => wiring::of_automaton(&task.cells, automaton, allowed)?,
         Work::Pruner(_) => return None,
     };
     let pointings = if sets.is_empty() { Vec::new() } else { pointings(net, task.set) };

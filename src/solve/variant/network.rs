@@ -1,7 +1,10 @@
 //! A plan made ready for the search: what each cell sees, and what to wake when it changes.
 
+use std::sync::Arc;
+
 use super::links::Links;
 use super::weights::Site;
+use crate::grid::rules::automaton::Automaton;
 use crate::grid::rules::balance::Balance;
 use crate::grid::rules::leftovers;
 use crate::grid::rules::plan::{Plan, Pruner, Side};
@@ -14,6 +17,7 @@ const LOOSEST: f32 = 0.1;
 pub enum Work {
     Balance(Balance),
     Sets(Vec<Digits>),
+    Automaton(Arc<Automaton>),
     Pruner(Pruner),
 }
 
@@ -75,6 +79,7 @@ impl<const WORDS: usize> Network<WORDS> {
         rows_first.chain(groups).for_each(|cells| network.add_distinct(cells));
         plan.pairs.iter().for_each(|pairs| network.add_pairs(&pairs.cells, &pairs.partners));
         plan.pruners.into_iter().for_each(|(cells, pruner)| network.add_task(cells, Work::Pruner(pruner)));
+        plan.automata.into_iter().for_each(|(cells, automaton)| network.add_task(cells, Work::Automaton(automaton)));
         plan.sets.into_iter().for_each(|(cells, sets)| network.add_task(cells, Work::Sets(sets)));
         plan.balances.iter().for_each(|sides| network.add_balance(sides));
         network.tasks.sort_by_key(|task| task.cells.len());

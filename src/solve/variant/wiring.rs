@@ -1,6 +1,7 @@
-//! Building the circuit of a sum, or of a choice of sets.
+//! Building the circuit of a sum, of a choice of sets, or of an automaton.
 
 use crate::grid::Digits;
+use crate::grid::rules::automaton::Automaton;
 use crate::grid::rules::balance::{Balance, Reach};
 use crate::grid::rules::sums::Sums;
 use crate::solve::lanes::ruled::{Circuit, DIGITS, MOST_WIRES, TRUE, Wire, input};
@@ -53,6 +54,20 @@ pub fn of_sets(cells: &[usize], wanted: &[Digits], allowed: &[Digits]) -> Option
     let mut wiring = Wiring::new(cells, allowed);
     let sets = wiring.sets((0..cells.len()).collect(), wanted)?;
     wiring.finish(&sets)
+}
+
+pub fn of_automaton(cells: &[usize], automaton: &Automaton, allowed: &[Digits]) -> Option<Built> {
+    let (mut wiring, mut wires) = (Wiring::new(cells, allowed), vec![None; automaton.states]);
+    let mut layer: Layer = automaton.starts.iter().map(|&start| (start as i32, TRUE)).collect();
+    for (index, moves) in automaton.moves.iter().enumerate() {
+        layer.iter().for_each(|&(state, wire)| wires[state as usize] = Some(wire));
+        let reached = moves.iter().filter_map(|own| Some((own, wires[own.from as usize]?)));
+        let ways = reached.flat_map(|(own, wire)| {
+            (own.digits & allowed[cells[index]]).map(move |digit| (own.to as i32, [input(index, digit), wire]))
+        });
+        layer = wiring.gates(ways.collect())?;
+    }
+    wiring.finish(&layer)
 }
 
 fn sets_making(length: usize, totals: Sums) -> Vec<Digits> {

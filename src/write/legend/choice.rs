@@ -3,7 +3,18 @@
 use super::sign::{Frame, Look, Sign, Spot, pill_length};
 use crate::grid::{Edge, Place, Rule};
 
-const PLAIN_LINES: [&str; 7] = ["renban", "whisper", "palindrome", "region-sum", "entropic", "modular", "nabner"];
+const PLAIN_LINES: [&str; 10] = [
+    "renban",
+    "whisper",
+    "palindrome",
+    "region-sum",
+    "entropic",
+    "modular",
+    "nabner",
+    "group-line",
+    "sum-line",
+    "sequence-line",
+];
 
 /// The plain lines that have one look.
 pub struct Lines<'a> {
@@ -64,7 +75,8 @@ pub fn sign<'a>(
             let (frame, subject) = match name {
                 "x-sum" => (Frame::Circle, "X-sums, in circles outside"),
                 "skyscraper" => (Frame::Square, "Skyscrapers, in squares outside"),
-                _ => (Frame::None, "Sandwich sums, outside"),
+                "sandwich" => (Frame::None, "Sandwich sums, outside"),
+                _ => return None,
             };
             (Sign::Outside { at, frame, step: None }, subject)
         }

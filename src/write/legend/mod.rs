@@ -21,7 +21,7 @@ use self::choice::{capital, is_one_piece};
 use self::crowding::{Crowd, Drawn};
 use self::sign::name_copies;
 pub use self::sign::{Frame, Look, Sign, Spot, cell_of_sum, pill_length};
-use crate::grid::{Grid, Rule};
+use crate::grid::{Edge, Grid, Place, Rule};
 
 const LOOKS: [(Look, &str); 7] = [
     (Look::Broad, "Grey lines"),
@@ -127,7 +127,11 @@ pub(super) fn spelled_out(puzzle: &Grid, rule: &Rule) -> String {
         "arrow" if pill_length(rule) > 1 => {
             format!("{text} (the number is read {})", cells[..pill_length(rule)].join(" then "))
         }
-        _ => text,
+        _ => match rule.place() {
+            Place::Line(Edge::Left, _) => text + " left",
+            Place::Line(Edge::Top, _) => text + " top",
+            _ => text,
+        },
     }
 }
 

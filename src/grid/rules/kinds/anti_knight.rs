@@ -12,6 +12,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Nothing,
     is_obeyed,
     constrain,
+    ..Kind::USUAL
 };
 
 const MOVES: [(isize, isize); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];

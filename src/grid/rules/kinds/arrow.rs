@@ -14,7 +14,17 @@ pub const KIND: Kind = Kind {
     takes: Takes::Cells(2),
     is_obeyed,
     constrain,
+    fault,
+    ..Kind::USUAL
 };
+
+/// A pill of more cells would stand for more than a whole grid adds up to.
+const LONGEST_PILL: u32 = 4;
+
+fn fault(numbers: &[u32], cells: usize) -> Option<&'static str> {
+    let is_unfit = numbers.first().is_some_and(|&pill| pill > LONGEST_PILL || pill as usize >= cells);
+    is_unfit.then_some("a pill of 1 to 4 cells, and more cells to add up")
+}
 
 fn pill_and_shaft(clue: &Clue) -> (&[usize], &[usize]) {
     clue.cells.split_at(clue.number().unwrap_or(1) as usize)

@@ -1,7 +1,7 @@
 //! A between line.
 
 use crate::grid::digits::Digits;
-use crate::grid::rules::kind::{Kind, Numbers, Takes};
+use crate::grid::rules::kind::{Kind, Numbers, Order, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::{Plan, prune_by_cases};
@@ -13,6 +13,8 @@ pub const KIND: Kind = Kind {
     takes: Takes::Cells(3),
     is_obeyed,
     constrain,
+    order: Order::EitherWay,
+    ..Kind::USUAL
 };
 
 fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {

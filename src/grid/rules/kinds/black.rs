@@ -12,12 +12,14 @@ pub const KIND: Kind = Kind {
     takes: Takes::Two,
     is_obeyed,
     constrain,
+    exact_demand: Some(demand),
+    ..Kind::USUAL
 };
 
 pub const USUAL_RATIO: u32 = 2;
 
-pub fn demand(number: Option<u32>, _: usize) -> String {
-    format!("one digit is {} times the other", number.unwrap_or(USUAL_RATIO))
+fn demand(numbers: &[u32], _: usize) -> String {
+    format!("one digit is {} times the other", numbers.first().unwrap_or(&USUAL_RATIO))
 }
 
 pub fn ratio(clue: &Clue) -> u32 {

@@ -12,6 +12,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Cells(1),
     is_obeyed,
     constrain,
+    ..Kind::USUAL
 };
 
 fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {

@@ -12,6 +12,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Nothing,
     is_obeyed,
     constrain,
+    ..Kind::USUAL
 };
 
 pub const DOWN: Kind =

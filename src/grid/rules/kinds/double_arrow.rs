@@ -12,6 +12,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Cells(3),
     is_obeyed,
     constrain,
+    ..Kind::USUAL
 };
 
 fn ends_and_rest(clue: &Clue) -> ([usize; 2], &[usize]) {

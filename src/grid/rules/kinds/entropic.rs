@@ -1,6 +1,6 @@
 //! An entropic line.
 
-use super::modular;
+use super::group_line;
 use crate::grid::rules::kind::{Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
@@ -13,13 +13,19 @@ pub const KIND: Kind = Kind {
     takes: Takes::Path,
     is_obeyed,
     constrain,
+    exact_demand: Some(demand),
+    ..Kind::USUAL
 };
 
-pub fn demand(_: Option<u32>, size: usize) -> String {
+fn demand(_: &[u32], size: usize) -> String {
+    format!("any three cells in a row have one each of {}", thirds_in_words(size))
+}
+
+pub fn thirds_in_words(size: usize) -> String {
     let (outer, size) = (outer_third(size), size as u32);
     let range = |low: u32, high: u32| if low == high { low.to_string() } else { format!("{low}-{high}") };
     let [low, middle, high] = [range(1, outer), range(outer + 1, size - outer), range(size - outer + 1, size)];
-    format!("any three cells in a row have one each of {low}, {middle} and {high}")
+    format!("{low}, {middle} and {high}")
 }
 
 /// The digits in the lowest third, and in the highest. The middle takes what is left.
@@ -27,7 +33,7 @@ fn outer_third(size: usize) -> u32 {
     (size as u32 + 1) / 3
 }
 
-fn third(value: u32, size: usize) -> u32 {
+pub fn third(value: u32, size: usize) -> u32 {
     let outer = outer_third(size);
     u32::from(value > outer) + u32::from(value > size as u32 - outer)
 }
@@ -40,5 +46,5 @@ fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {
 
 fn constrain(clue: &Clue, plan: &mut Plan) {
     let size = plan.layout.size();
-    modular::cycle(clue, plan, |value| third(value, size));
+    group_line::cycle(clue, plan, 3, |value| third(value, size));
 }

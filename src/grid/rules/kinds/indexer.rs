@@ -12,6 +12,7 @@ pub const ROW: Kind = Kind {
     takes: Takes::Pointers,
     is_obeyed,
     constrain,
+    ..Kind::USUAL
 };
 
 pub const COLUMN: Kind = Kind {

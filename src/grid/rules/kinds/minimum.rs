@@ -12,6 +12,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Pointers,
     is_obeyed,
     constrain,
+    ..Kind::USUAL
 };
 
 /// Each cell of the clue with each neighbour that no clue of its kind marks.

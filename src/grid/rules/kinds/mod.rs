@@ -2,37 +2,60 @@
 
 mod anti_king;
 mod anti_knight;
+mod anti_taxicab;
 mod arrow;
+mod barred;
 mod between;
 mod black;
 mod cage;
 pub mod candidates;
 mod clone;
+mod count_distinct;
+mod counting_circles;
 mod diagonal;
 mod disjoint;
 mod double_arrow;
 mod entropic;
+mod equal_sum;
+mod equality_cage;
 mod even;
+mod flatmates;
+mod full_rank;
+mod global_groups;
+mod group_line;
+mod hidden_skyscraper;
 mod house;
 mod indexer;
+mod lockout;
+mod look_and_say;
+mod lunchbox;
 mod maximum;
 mod minimum;
 mod modular;
 mod nabner;
 mod negative_ratio;
 mod negative_xv;
+pub mod no_boxes;
+mod no_rank_ties;
 mod non_consecutive;
+mod numbered_room;
 mod odd;
 mod palindrome;
 mod quadruple;
 mod region_sum;
 mod regions;
+mod rellik;
 mod renban;
+mod same_values;
 mod sandwich;
+mod sequence;
 mod skyscraper;
 mod slow_thermo;
 mod sum;
+mod sum_line;
 mod thermo;
+mod value_indexing;
+mod weighted_sum;
 mod whisper;
 mod white;
 pub mod windows;
@@ -45,6 +68,7 @@ use smallvec::SmallVec;
 
 use super::kind::Kind;
 
+/// Seeds depend on this order, so a new kind goes last.
 pub static ALL: &[Kind] = &[
     diagonal::KIND,
     diagonal::DOWN,
@@ -88,10 +112,39 @@ pub static ALL: &[Kind] = &[
     indexer::ROW,
     indexer::COLUMN,
     indexer::BOX,
+    no_boxes::KIND,
+    anti_taxicab::KIND,
+    flatmates::KIND,
+    global_groups::ENTROPY,
+    global_groups::MODULAR,
+    global_groups::LISTED,
+    no_rank_ties::KIND,
+    barred::WHITE,
+    barred::BLACK,
+    barred::SUM,
+    weighted_sum::KIND,
+    equal_sum::KIND,
+    same_values::KIND,
+    look_and_say::KIND,
+    counting_circles::KIND,
+    count_distinct::KIND,
+    rellik::KIND,
+    equality_cage::KIND,
+    lunchbox::KIND,
+    group_line::KIND,
+    sum_line::LINE,
+    sum_line::LOOP,
+    sequence::KIND,
+    lockout::KIND,
+    value_indexing::KIND,
+    numbered_room::KIND,
+    hidden_skyscraper::KIND,
+    full_rank::KIND,
+    full_rank::TIED,
 ];
 
 /// What else people call them.
-pub const OTHER_NAMES: [(&str, &str); 14] = [
+pub const OTHER_NAMES: [(&str, &str); 17] = [
     ("diagonals", "diagonal"),
     ("sudoku-x", "diagonal"),
     ("windoku", "windows"),
@@ -106,6 +159,9 @@ pub const OTHER_NAMES: [(&str, &str); 14] = [
     ("whispers", "whisper"),
     ("german-whisper", "whisper"),
     ("quad", "quadruple"),
+    ("latin-square", "no-boxes"),
+    ("lockout-line", "lockout"),
+    ("rellik-cage", "rellik"),
 ];
 
 /// Letter case, hyphens, underscores and spaces make no difference.
@@ -121,17 +177,4 @@ pub fn named(name: &str) -> Option<&'static Kind> {
     });
     let wanted: SmallVec<[u8; 32]> = letters(name).take(32).collect();
     BY_LETTERS.iter().find(|(known, _)| known[..] == wanted[..]).map(|&(_, kind)| kind)
-}
-
-/// For the kinds whose words depend on their number and the grid's size.
-pub fn exact_demand(kind: &Kind, number: Option<u32>, size: usize) -> Option<String> {
-    type Words = fn(Option<u32>, usize) -> String;
-    let kinds: [(&Kind, Words); 5] = [
-        (&white::KIND, white::demand),
-        (&black::KIND, black::demand),
-        (&whisper::KIND, whisper::demand),
-        (&sandwich::KIND, sandwich::demand),
-        (&entropic::KIND, entropic::demand),
-    ];
-    kinds.into_iter().find(|(own, _)| own.name == kind.name).map(|(_, demand)| demand(number, size))
 }

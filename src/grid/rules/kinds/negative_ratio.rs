@@ -14,6 +14,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Nothing,
     is_obeyed,
     constrain,
+    ..Kind::USUAL
 };
 
 /// No ratio that a dot of the puzzle stands for; not 2 if there is no dot.

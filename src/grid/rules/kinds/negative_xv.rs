@@ -13,6 +13,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Nothing,
     is_obeyed,
     constrain,
+    ..Kind::USUAL
 };
 
 const TOTALS: [u32; 2] = [5, 10];

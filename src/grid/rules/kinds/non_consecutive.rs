@@ -13,6 +13,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Nothing,
     is_obeyed,
     constrain,
+    ..Kind::USUAL
 };
 
 pub fn has_dot(layout: &Layout, pair: [usize; 2]) -> bool {

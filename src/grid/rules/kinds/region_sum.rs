@@ -12,6 +12,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Cells(2),
     is_obeyed,
     constrain,
+    ..Kind::USUAL
 };
 
 fn runs<'a>(clue: &'a Clue, layout: &Layout) -> impl Iterator<Item = &'a [usize]> {

@@ -12,6 +12,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Map,
     is_obeyed,
     constrain,
+    ..Kind::USUAL
 };
 
 fn is_obeyed(_: &Clue, grid: &Partial) -> bool {

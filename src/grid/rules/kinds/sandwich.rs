@@ -2,7 +2,7 @@
 
 use crate::grid::digits::Digits;
 use crate::grid::rules::distinct;
-use crate::grid::rules::kind::{Kind, Numbers, Takes};
+use crate::grid::rules::kind::{Kind, Numbers, Order, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::{Plan, prune_by_cases};
@@ -15,9 +15,12 @@ pub const KIND: Kind = Kind {
     takes: Takes::Line,
     is_obeyed,
     constrain,
+    order: Order::EitherWay,
+    exact_demand: Some(demand),
+    ..Kind::USUAL
 };
 
-pub fn demand(_: Option<u32>, size: usize) -> String {
+fn demand(_: &[u32], size: usize) -> String {
     format!("the digits between the 1 and the {size} add up to the sum")
 }
 

@@ -14,6 +14,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Line,
     is_obeyed,
     constrain,
+    ..Kind::USUAL
 };
 
 fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {

@@ -12,6 +12,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Cells(2),
     is_obeyed,
     constrain,
+    ..Kind::USUAL
 };
 
 fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {

@@ -12,10 +12,12 @@ pub const KIND: Kind = Kind {
     takes: Takes::Path,
     is_obeyed,
     constrain,
+    exact_demand: Some(demand),
+    ..Kind::USUAL
 };
 
-pub fn demand(number: Option<u32>, size: usize) -> String {
-    format!("neighbours on the line differ by at least {}", least_step(number, size))
+fn demand(numbers: &[u32], size: usize) -> String {
+    format!("neighbours on the line differ by at least {}", least_step(numbers.first().copied(), size))
 }
 
 fn least_step(number: Option<u32>, size: usize) -> u32 {

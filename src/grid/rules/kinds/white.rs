@@ -12,10 +12,12 @@ pub const KIND: Kind = Kind {
     takes: Takes::Two,
     is_obeyed,
     constrain,
+    exact_demand: Some(demand),
+    ..Kind::USUAL
 };
 
-pub fn demand(number: Option<u32>, _: usize) -> String {
-    format!("the two digits differ by {}", number.unwrap_or(1))
+fn demand(numbers: &[u32], _: usize) -> String {
+    format!("the two digits differ by {}", numbers.first().unwrap_or(&1))
 }
 
 fn fits(clue: &Clue) -> impl Fn(u32, u32) -> bool {

@@ -13,6 +13,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Nothing,
     is_obeyed,
     constrain,
+    ..Kind::USUAL
 };
 
 /// The rows, or the columns, of each window of that `length`.

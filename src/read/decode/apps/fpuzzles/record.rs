@@ -2,7 +2,7 @@
 
 use super::clues;
 use super::values::{Cell, Values};
-use crate::grid::fpuzzles::{Fields, KEYS, Key, NEGATIVES};
+use crate::grid::fpuzzles::{Fields, KEYS, Key, NEGATIVES, OTHER_RULES};
 use crate::grid::rules::error::MOST_RULES;
 use crate::grid::{Grid, Place, Rule, RuleError, Shape};
 use crate::read::decode::cells;
@@ -41,7 +41,7 @@ pub struct Document<'a> {
 
 /// Whether this member of a document is part of its puzzle, and no fact about it.
 pub fn is_rule_key(name: &[u8]) -> bool {
-    key_named(name).is_some() || is_one_of(name, &["negative"])
+    key_named(name).is_some() || is_one_of(name, &["negative", OTHER_RULES])
 }
 
 fn key_named(name: &[u8]) -> Option<&'static Key> {
@@ -148,6 +148,12 @@ impl<'a> Document<'a> {
                     }
                 }
             }
+            None if is_one_of(name, &[OTHER_RULES]) => {
+                for item in member.list()?.take(MOST_RULES) {
+                    let rule = String::from_utf8_lossy(&item.text()).parse::<Rule>();
+                    rules.push((rule.map_err(|error| item.fault(error))?, item.raw));
+                }
+            }
             None if is_rule_key(name) => {
                 for item in member.list()?.filter(|item| *item.text() != *b"foglight") {
                     let known = NEGATIVES.iter().find(|(name, _)| is_one_of(&item.text(), &[name]));
@@ -249,6 +255,7 @@ fn says_nothing_new(line: &str, puzzle: &Grid) -> bool {
     let states = |rule: &Rule| {
         [rule.demand(), &rule.demand_at(puzzle.shape())].iter().any(|own| own.eq_ignore_ascii_case(demand))
             || rule.name() == "diagonal" && line.starts_with("diagonal-")
+            || rule.name() == "regions" && line.starts_with("no-boxes")
     };
     titles::is_classic_prose(line) || puzzle.rules().iter().any(states)
 }
