@@ -41,6 +41,19 @@ pub enum Place {
     Map(Vec<char>),
 }
 
+impl Place {
+    /// The line of a clue just outside the grid, whose row or column is 0 or one more than the size.
+    pub(crate) fn seen_from(outside: (usize, usize), size: usize) -> Option<Self> {
+        match outside {
+            (0, column) => Some(Self::Line(Edge::Top, column)),
+            (row, 0) => Some(Self::Line(Edge::Left, row)),
+            (row, column) if row == size + 1 => Some(Self::Line(Edge::Bottom, column)),
+            (row, column) if column == size + 1 => Some(Self::Line(Edge::Right, row)),
+            _ => None,
+        }
+    }
+}
+
 /// The side of the grid on which a clue stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Edge {

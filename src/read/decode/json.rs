@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::apps::fpuzzles::record::{self as fpuzzles, Document};
-use super::apps::{links, notebook};
+use super::apps::{notebook, sudoku_maker, sudoku_pad};
 use super::choice::{self, Candidate};
 use super::context::Context;
 use super::value::{self, Member, Value};
@@ -13,6 +13,7 @@ use crate::read::layout::Hints;
 use crate::read::limits;
 use crate::read::names::{Role, is_one_of};
 use crate::read::options::InputFormat;
+use crate::read::record::Record;
 use crate::read::syntax::characters::is_number;
 use crate::read::syntax::json::{self, Entries, Entry, Json};
 use crate::read::syntax::tokens;
@@ -161,16 +162,13 @@ fn read_special(
     found: &mut Vec<Candidate>,
 ) -> bool {
     let has = |name: &str| members.iter().any(|member| *member.name == *name.as_bytes());
-    let unread = match () {
-        _ if has("formatVersion") && (has("puzzle") || has("sudoku")) => Some(links::SUDOKU_MAKER),
-        _ if has("cells") && (has("cellSize") || ["lines", "overlays", "underlays", "arrows"].into_iter().any(has)) => {
-            Some(links::SUDOKU_PAD)
-        }
-        _ => None,
-    };
     let is_asked_for = cx.field().is_none_or(|field| field == "grid");
-    if let Some(form) = unread {
-        found.push(Candidate::sure(cx.refusal(json.raw, links::not_read(form))));
+    let sure =
+        |read: Result<Record, Fault<'_>>| Candidate::sure(read.unwrap_or_else(|(at, cause)| cx.refusal(at, cause)));
+    if has("formatVersion") && sudoku_maker::is_document(json) {
+        found.push(sure(sudoku_maker::read(cx, json)));
+    } else if has("cells") && sudoku_pad::is_document(json) {
+        found.push(sure(sudoku_pad::read(cx, json)));
     } else if has("cell_type") || has("cells") && has("nbformat") {
         notebook::read(cx, json, hints, found);
     } else if let Some(document) =

@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::apps::links::{self, Payload};
-use super::apps::{hodoku, solo};
+use super::apps::{hodoku, iss, solo};
 use super::choice::{self, Candidate};
 use super::context::Context;
 use super::run::{MIN_CELLS_TO_BE_SURE, Run};
@@ -18,6 +18,7 @@ use crate::read::rules::{Stated, StatedLayout, remark, statement};
 use crate::read::syntax::characters::{
     self, BRACKET, CELL, DIGIT, DOT, Folded, LETTER, NUMERAL, QUOTE, SPACE, contains, is, trim_separators,
 };
+use crate::read::syntax::programs;
 use crate::read::syntax::tokens::{self, FEWEST_CELLS, is_beside_puzzle};
 
 /// Rules with no `rules:` are looked for in so many fields or phrases after the puzzle.
@@ -276,14 +277,11 @@ fn read_worded(cx: &Context<'_>, line: &Folded<'_>, hints: &Hints, runs: &[Range
     } else if runs.first().is_some_and(|run| run.len() == 81) && text.len() < 81 + 40 {
         return None;
     }
-    // A link that cannot be read does not outrank cells beside it.
-    let mut links = links::find(text).filter(|link| {
-        matches!(link.payload, Payload::Data(_))
-            || matches!(link.payload, Payload::Unread(_)) && runs.iter().all(|run| run.len() != 81)
-    });
-    let (mut record, columns) = match links.next() {
-        Some(link) => (link.read(cx, line.written(link.columns.clone())), link.columns),
-        None => {
+    let mut links = links::find(text).filter(|link| !matches!(link.payload, Payload::Name));
+    let (mut record, columns) = match (links.next(), programs::iss_within(text)) {
+        (Some(link), _) => (link.read(cx, line.written(link.columns.clone())), link.columns),
+        (None, Some(columns)) => (iss::read_one(cx, line.written(columns.clone())), columns),
+        (None, None) => {
             let mut words =
                 characters::words(text, |each| each.is_ascii_whitespace() || b"\"'`<>()[]|;*".contains(&each));
             words.find_map(|word| Some((solo::read_id(cx, &text[word.clone()], line.raw)?, word)))?

@@ -166,7 +166,7 @@ impl<'a> Decoder<'a> {
             Form::SimpleSudoku(length) => simple_sudoku::read(cx, lines.split_at(length as usize), hints, found),
             Form::Sdk => records.extend(sdk::read(cx, text, hints)),
             Form::SoloSave => records.push(solo::read_save(cx, text)),
-            Form::Iss => records.push(iss::read(cx, text)),
+            Form::Iss => iss::read(cx, text, records),
             Form::RulesAlone { is_first } => {
                 records.extend(lead.iter().filter_map(|lead| lead.without_grid(cx, is_first)))
             }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::apps::links::{self, Payload};
-use super::apps::{open_sudoku, solo};
+use super::apps::{iss, open_sudoku, solo};
 use super::choice::{self, Candidate};
 use super::context::Context;
 use super::run::Run;
@@ -12,10 +12,10 @@ use crate::read::names::{Role, is_one_of};
 use crate::read::record::{Content, Extras, Record};
 use crate::read::rules::statement;
 use crate::read::syntax::characters::{self, CELL, Folded, LETTER, Profile, SYMBOL};
-use crate::read::syntax::csv;
 use crate::read::syntax::json::Json;
 use crate::read::syntax::tokens::{self, FEWEST_CELLS};
 use crate::read::syntax::xml::Element;
+use crate::read::syntax::{csv, programs};
 
 /// A column, key or attribute of one record.
 #[derive(Clone)]
@@ -187,14 +187,17 @@ fn move_into_field(record: &mut Record, line: u64) {
     record.extras.iter_mut().for_each(|extras: &mut Box<Extras>| extras.fields.clear());
 }
 
-/// A link, an id of Solo or a list of OpenSudoku that is the whole value. A link that only names a puzzle may be just
-/// its source.
+/// A link, the text of ISS, an id of Solo or a list of OpenSudoku that is the whole value. A link that only names a
+/// puzzle may be just its source.
 fn coded(cx: &Context<'_>, word: &[u8], at: &[u8], is_required: bool) -> Option<Candidate> {
+    if programs::is_iss(word) && word.contains(&b'~') {
+        return Some(Candidate::sure(iss::read_one(cx, word)));
+    }
     let Some(link) = links::find(word).next().filter(|link| link.columns.len() == word.len()) else {
         return solo::read_id(cx, word, at).or_else(|| open_sudoku::read(cx, word, at)).map(Candidate::sure);
     };
     let record = (is_required || !matches!(link.payload, Payload::Name)).then(|| link.read(cx, at))?;
-    Some(Candidate::new(record, !is_required && matches!(link.payload, Payload::Unread(_))))
+    Some(Candidate::sure(record))
 }
 
 /// Spreadsheets keep a number as text behind an apostrophe, or as `="..."`.

@@ -14,6 +14,7 @@ use crate::read::syntax::characters::{
     self, BAR, BLANK, BRACKET, CELL, DASH, DELIMITER, DIGIT, DOT, DRAWING, FOREIGN, HASH, LETTER, NUMERAL, OTHER,
     Profile, QUOTE, SPACE, SPACING, SYMBOL, TAB, UNUSUAL, contains, is, is_number, spaced_words,
 };
+use crate::read::syntax::programs;
 use crate::read::syntax::tokens::{self, EMPTY, FEWEST_CELLS, Style, TEXT};
 
 /// More cells than this on a line are no row, even of grids side by side.
@@ -106,6 +107,10 @@ fn is_comment(trimmed: &[u8], profile: &Profile) -> bool {
     }
 }
 
+/// Parts of the links and the packed data that hold a puzzle.
+const CODE_SIGNS: [&str; 7] =
+    ["N4Ig", "sclN4", "ctcN4", "sudokupad.app/sc", "sudokumaker.app/?", "Sudoku-Solver/?", "S9B"];
+
 /// Whether it may have a link, packed data or an id of Solo that holds a puzzle, or rules, boxes or symbols after one.
 fn has_code(text: &[u8], profile: &Profile) -> bool {
     let is_solo = |word: &[u8]| match word {
@@ -126,8 +131,8 @@ fn has_code(text: &[u8], profile: &Profile) -> bool {
     };
     let is_long = usize::from(profile.symbols) > 36;
     profile.has(DRAWING | HASH) && (has_solo() || has_rules())
-        || is_long
-            && (contains(text, "N4Ig") || contains(text, "sudokupad.app/sc") || contains(text, "Sudoku-Solver/?q="))
+        || is_long && CODE_SIGNS.iter().any(|sign| contains(text, sign))
+        || profile.has(characters::DOT) && (contains(text, "/scf") || programs::iss_within(text).is_some())
 }
 
 /// Whether a word among others may be a 4x4 puzzle.

@@ -84,9 +84,10 @@ fn iss(scanner: &mut Scanner<'_>, _: &Line, raw: &[u8]) -> Result<Option<Form>, 
     }
     let mut end = scanner.place;
     while let Some(line) = scanner.further_line()? {
+        let raw = scanner.text[line.raw].trim_ascii();
         match line.kind {
-            _ if programs::is_iss(scanner.text[line.raw].trim_ascii()) => end = scanner.place,
-            Kind::Comment => {}
+            _ if programs::is_iss(raw) || programs::continues_iss(raw) => end = scanner.place,
+            Kind::Comment | Kind::Empty => {}
             _ => break,
         }
     }

@@ -1,5 +1,8 @@
 //! The lines by which other programs' files announce their parts.
 
+use std::ops::Range;
+
+use super::characters;
 use crate::read::names::is_one_of;
 
 /// A section of a .sdk file.
@@ -32,13 +35,37 @@ pub fn is_game_move(line: &[u8]) -> bool {
     matches!(digits.len(), 3 | 5) && digits.iter().all(u8::is_ascii_digit)
 }
 
-/// Whether a line has items of Interactive Sudoku Solver, such as `.~R1C1_5` or `.AntiKnight`.
+/// Whether a line starts with an item of Interactive Sudoku Solver, such as `.~R1C1_5` or `.AntiKnight`.
 pub fn is_iss(line: &[u8]) -> bool {
-    let is_name = matches!(line, [b'.', b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z' | b'A'..=b'Z', ..])
-        && !line.contains(&b' ')
-        && line.len() > 5;
-    is_name
-        || matches!(line, [b'.', b'~', b'R' | b'r', ..] | [b'.', b'X' | b'V', b'~', ..] | [b'.', b'X', b'S', b'u', ..])
+    let Some(item) = line.strip_prefix(b".") else { return false };
+    let (name, rest) = item.split_at(item.iter().take_while(|byte| byte.is_ascii_alphabetic()).count());
+    match (name, rest.trim_ascii_start()) {
+        ([], rest) => matches!(rest, [b'~', b'R' | b'r', _, b'C' | b'c', ..]),
+        ([b'A'..=b'Z', ..], [b'~', ..]) => true,
+        // A row of a grid may start with a blank and some letters too.
+        ([b'A'..=b'Z', b'a'..=b'z', ..], [] | [b'.', ..]) => {
+            name.len() > 4 || [&b"Or"[..], b"And", b"End"].contains(&name)
+        }
+        _ => false,
+    }
+}
+
+/// Whether a line goes on with an item that an earlier line began.
+pub fn continues_iss(line: &[u8]) -> bool {
+    let is_of_item = |byte: &u8| byte.is_ascii_alphanumeric() || b"~_=-. \t".contains(byte);
+    line.iter().all(is_of_item)
+        && (line.contains(&b'~') && line.iter().any(u8::is_ascii_alphanumeric) || matches!(line, [b'R', _, b'C', _]))
+}
+
+/// The columns of the items of ISS among other words.
+pub fn iss_within(line: &[u8]) -> Option<Range<usize>> {
+    memchr::memchr(b'~', line)?;
+    let mut words = characters::words(line, |byte| byte.is_ascii_whitespace() || b"\"`|,;".contains(&byte));
+    let first = words.find(|word| is_iss(&line[word.clone()]))?;
+    let last = words
+        .filter(|word| line[word.start] == b'.' && is_iss(&line[word.clone()]) || line[word.clone()].contains(&b'~'))
+        .last();
+    Some(first.start..last.map_or(first.end, |last| last.end)).filter(|columns| line[columns.clone()].contains(&b'~'))
 }
 
 /// Environments of LaTeX by how their names end, and the arguments that come before their first cell.

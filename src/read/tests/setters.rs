@@ -176,9 +176,11 @@ fn a_link_with_no_puzzle_keeps_its_place_and_says_what_to_do() {
     for (link, cause) in [
         ("https://f-puzzles.com/?id=y2abcdef".to_owned(), "export the long link"),
         ("https://sudokupad.app/someone/a-puzzle-with-a-name".to_owned(), "export the long link"),
-        (format!("https://sudokupad.app/scl{data}"), "SudokuPad's own formats"),
+        (format!("https://sudokupad.app/scl{}", &data[..50]), "cut short"),
+        (format!("https://sudokupad.app/scl{huge}"), "at most 1 MiB"),
+        (format!("https://sudokumaker.app/?puzzle={huge}"), "at most 1 MiB"),
         (format!("https://sudokupad.app/fpuzzles{}", &data[..50]), "cut short"),
-        (format!("https://f-puzzles.com/?load={}", packed(&json!({"cells": [1]}))), "no f-puzzles `size`"),
+        (format!("https://f-puzzles.com/?load={}", packed(&json!({"cells": [1]}))), "holds no puzzle of"),
         (format!("https://f-puzzles.com/?load={huge}"), "at most 1 MiB"),
     ] {
         assert_refused(&link, cause);

@@ -373,7 +373,7 @@ fn solutions(puzzle: &Grid) -> Vec<Vec<u8>> {
 }
 
 #[test]
-fn a_link_has_the_same_solutions_or_is_refused_by_name() {
+fn a_link_has_the_same_solutions() {
     let mut linked = Vec::new();
     for seed in 0..3000 {
         let puzzle = variant(&mut Dice::new(seed), 4, 2);
@@ -383,7 +383,6 @@ fn a_link_has_the_same_solutions_or_is_refused_by_name() {
                 assert_eq!(solutions(&link.parse().expect("it reads")), solutions(&puzzle), "{puzzle}");
                 linked.extend(puzzle.rules().iter().map(Rule::name));
             }
-            Err(LinkError::Rule(rule)) => assert!(puzzle.to_string().contains(&rule), "{puzzle}"),
             Err(error) => assert!(matches!(error, LinkError::NoDigit(_)), "{puzzle}"),
         }
     }

@@ -1,5 +1,7 @@
 //! Other programs' own forms.
 
+mod bars;
+mod draft;
 pub mod fpuzzles;
 pub mod hodoku;
 pub mod iss;
@@ -12,3 +14,7 @@ pub mod sdk;
 pub mod simple_sudoku;
 pub mod solo;
 mod solo_id;
+pub mod sudoku_maker;
+pub mod sudoku_pad;
+mod sudoku_wiki;
+mod values;

@@ -1,8 +1,8 @@
 //! One clue of f-puzzles as our rules. A clue that its setter left unfinished asks nothing.
 
-use super::values::{Cell, Values};
 use crate::grid::fpuzzles::{DIRECTIONS, Fields, Key, XV, diagonal_from};
-use crate::grid::{Edge, Place, Rule};
+use crate::grid::{Place, Rule};
+use crate::read::decode::apps::values::{Cell, Values};
 use crate::read::error::Fault;
 use crate::read::names::is_one_of;
 use crate::read::syntax::json::Json;
@@ -82,13 +82,8 @@ fn named<'a, T: Copy>(table: &[(&str, T)], word: Json<'a>, wanted: &str) -> Resu
 }
 
 fn line_seen_from<'a>(outside: Json<'a>, size: usize) -> Result<Place, Fault<'a>> {
-    match outside.cell()? {
-        (0, column) => Ok(Place::Line(Edge::Top, column)),
-        (row, 0) => Ok(Place::Line(Edge::Left, row)),
-        (row, column) if row == size + 1 => Ok(Place::Line(Edge::Bottom, column)),
-        (row, column) if column == size + 1 => Ok(Place::Line(Edge::Right, row)),
-        _ => Err(outside.fault(format!("{} is not just outside a {size}x{size} grid", outside.excerpt()))),
-    }
+    let line = Place::seen_from(outside.cell()?, size);
+    line.ok_or_else(|| outside.fault(format!("{} is not just outside a {size}x{size} grid", outside.excerpt())))
 }
 
 fn diagonal<'a>(clue: Json<'a>, size: usize) -> Result<Vec<Cell>, Fault<'a>> {

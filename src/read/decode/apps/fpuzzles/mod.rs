@@ -2,4 +2,3 @@
 
 mod clues;
 pub mod record;
-mod values;

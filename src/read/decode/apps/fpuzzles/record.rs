@@ -1,10 +1,11 @@
 //! A whole puzzle of f-puzzles: its cells, its keys, and the signs of rules that no key holds.
 
 use super::clues;
-use super::values::{Cell, Values};
 use crate::grid::fpuzzles::{Fields, KEYS, Key, NEGATIVES, OTHER_RULES};
 use crate::grid::rules::error::MOST_RULES;
 use crate::grid::{Grid, Place, Rule, RuleError, Shape};
+use crate::read::decode::apps::draft::join_diagonals;
+use crate::read::decode::apps::values::{Cell, Values};
 use crate::read::decode::cells;
 use crate::read::error::Fault;
 use crate::read::names::{FIXED_KEYS, VALUE_KEYS, is_one_of};
@@ -189,15 +190,6 @@ impl<'a> Document<'a> {
 
 fn whole_grid(name: &str) -> Rule {
     Rule::new(name, &[], Place::Grid).expect("the table of keys names our own rules")
-}
-
-fn join_diagonals(rules: &mut Rules<'_>) {
-    let [down, up] =
-        ["diagonal-down", "diagonal-up"].map(|name| rules.iter().position(|(rule, _)| rule.name() == name));
-    if let Some((down, up)) = down.zip(up) {
-        rules[down.min(up)].0 = whole_grid("diagonal");
-        rules.remove(down.max(up));
-    }
 }
 
 fn value(cell: Json<'_>, size: usize) -> Result<u8, Fault<'_>> {

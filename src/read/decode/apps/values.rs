@@ -1,4 +1,4 @@
-//! The values that f-puzzles' JSON is made of.
+//! The values that the JSON of setters' programs is made of.
 
 use crate::grid::RuleError;
 use crate::read::error::Fault;
@@ -13,7 +13,14 @@ pub trait Values<'a>: Copy {
     fn set_member(self, name: &str) -> Option<Self>;
     fn needed(self, name: &str) -> Result<Self, Fault<'a>>;
     fn list(self) -> Result<impl Iterator<Item = Self>, Fault<'a>>;
+    /// The items of a member; none if it is missing.
+    fn items_of(self, name: &str) -> Result<Vec<Self>, Fault<'a>>;
     fn count(self) -> Result<u32, Fault<'a>>;
+    fn count_or(self, name: &str, usual: u32) -> Result<u32, Fault<'a>>;
+    fn flag_or(self, name: &str, usual: bool) -> bool;
+    /// The text of a member; empty if it is missing.
+    fn text_of(self, name: &str) -> String;
+    /// A name such as `R1C2`.
     fn cell(self) -> Result<Cell, Fault<'a>>;
     fn cells(self) -> Result<Vec<Cell>, Fault<'a>>;
     /// Enough of its text to find it by.
@@ -35,6 +42,22 @@ impl<'a> Values<'a> for Json<'a> {
             true => Ok(self.items()),
             false => Err(self.fault(format!("a list is needed in place of `{}`", self.excerpt()))),
         }
+    }
+
+    fn items_of(self, name: &str) -> Result<Vec<Self>, Fault<'a>> {
+        Ok(self.member(&[name]).unwrap_or(Self::NULL).list()?.collect())
+    }
+
+    fn count_or(self, name: &str, usual: u32) -> Result<u32, Fault<'a>> {
+        self.set_member(name).map_or(Ok(usual), Self::count)
+    }
+
+    fn flag_or(self, name: &str, usual: bool) -> bool {
+        self.member(&[name]).map_or(usual, Self::is_true)
+    }
+
+    fn text_of(self, name: &str) -> String {
+        self.set_member(name).map(|text| String::from_utf8_lossy(&text.text()).into_owned()).unwrap_or_default()
     }
 
     fn count(self) -> Result<u32, Fault<'a>> {

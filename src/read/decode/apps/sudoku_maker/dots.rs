@@ -1,0 +1,91 @@
+//! SudokuMaker's dots, Xs and Vs, and what their absence bars.
+
+use super::places::Places;
+use crate::read::decode::apps::bars::Mark;
+use crate::read::decode::apps::draft::{Draft, Outcome};
+use crate::read::decode::apps::values::Values;
+use crate::read::syntax::json::Json;
+
+/// No difference, ratio or sum of two digits is higher.
+const HIGHEST_NUMBER: u32 = 50;
+
+#[derive(Default)]
+pub struct Dots {
+    dots: Vec<Dot>,
+    negatives: Vec<Negative>,
+}
+
+struct Dot {
+    mark: Mark,
+    number: u32,
+    edge: [usize; 2],
+    /// It also lifts the bars of the other colour.
+    overrides: bool,
+}
+
+/// The numbers that are barred on all edges but those with a clue of the same constraint.
+struct Negative {
+    mark: Mark,
+    numbers: Vec<u32>,
+    spared: Vec<[usize; 2]>,
+}
+
+impl Dots {
+    pub fn bar_consecutive(&mut self) {
+        self.negatives.push(Negative { mark: Mark::Difference, numbers: vec![1], spared: Vec::new() });
+    }
+
+    pub fn add<'a>(&mut self, draft: &mut Draft<'a>, mark: Mark, constraint: Json<'a>) -> Outcome<'a> {
+        let flag = if mark == Mark::Ratio { "overrideNegativeDifferences" } else { "overrideNegativeRatios" };
+        let (overrides, mut spared) = (constraint.flag_or(flag, true), Vec::new());
+        for clue in constraint.items_of("clues")? {
+            let edge = Places(draft.size()).edge(clue.needed("edge")?)?;
+            let number = clue.count_or("value", mark.usual_number().unwrap_or(0))?;
+            match (mark, number) {
+                (Mark::Sum, 5 | 10) => draft.add("sum", &[number], &edge)?,
+                (Mark::Sum, _) => {}
+                (Mark::Difference, 0) => draft.add("clone", &[], &edge)?,
+                _ => draft.add(
+                    mark.rule(),
+                    Some(number).filter(|&own| Some(own) != mark.usual_number()).as_slice(),
+                    &edge,
+                )?,
+            }
+            spared.push(edge);
+            self.dots.extend((mark != Mark::Sum).then_some(Dot { mark, number, edge, overrides }));
+        }
+        let mut numbers: Vec<u32> =
+            constraint.items_of("negative")?.into_iter().map(Json::count).collect::<Result<_, _>>()?;
+        numbers.retain(|&number| number <= HIGHEST_NUMBER);
+        numbers.sort_unstable();
+        numbers.dedup();
+        self.negatives.extend((!numbers.is_empty()).then_some(Negative { mark, numbers, spared }));
+        Ok(())
+    }
+
+    pub fn add_bars(&self, draft: &mut Draft<'_>) {
+        for negative in &self.negatives {
+            let lifting = self.dots.iter().filter(|dot| dot.lifts(negative, draft.size() as u32));
+            let mut free: Vec<[usize; 2]> =
+                lifting.map(|dot| dot.edge).chain(negative.spared.iter().copied()).collect();
+            free.sort_unstable();
+            let edges: Vec<[usize; 2]> =
+                draft.edges().into_iter().filter(|edge| free.binary_search(edge).is_err()).collect();
+            negative.numbers.iter().for_each(|&number| draft.bars.add(negative.mark, number, edges.iter().copied()));
+        }
+    }
+}
+
+impl Dot {
+    fn lifts(&self, negative: &Negative, size: u32) -> bool {
+        let is_barred = |difference: u32| negative.numbers.contains(&difference);
+        match (self.mark, negative.mark) {
+            (Mark::Difference, Mark::Difference) => self.number == 1 && is_barred(1),
+            (Mark::Difference, Mark::Ratio) => self.overrides,
+            (Mark::Ratio, Mark::Difference) => {
+                self.overrides && (1..=size / self.number).any(|lower| is_barred(lower * (self.number - 1)))
+            }
+            _ => false,
+        }
+    }
+}
