@@ -17,6 +17,9 @@ DEFAULT_LIMIT = 1_000_000
 _HIGHEST_COUNT = 2**63 - 1
 
 
+_Level = Literal["easy", "medium", "hard", "expert", "extreme"]
+
+
 class _Shared(TypedDict, total=False):
     box: str | tuple[int, int] | None
     symbols: str | None
@@ -37,7 +40,8 @@ class Recipe(_Shared, total=False):
 
     size: int | None
     solved: bool
-    difficulty: Literal["easy", "medium", "hard", "expert", "extreme"] | None
+    difficulty: _Level | Sequence[_Level] | None
+    pattern: str | None
     rating: float | tuple[float, float] | None
     clues: int | tuple[int, int] | None
     needs: str | Sequence[str] | None

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use ninefold::generate::{Recipe, Symmetry};
+use ninefold::generate::{Pattern, Recipe, Symmetry};
 use ninefold::logic::Level;
 use ninefold::read::Options;
 use ninefold::{Shape, Solver};
@@ -132,9 +132,10 @@ impl PyRecipe {
                 "clues" => recipe.clues = Some(range(name, value)?),
                 "rating" => recipe.rating = Some(range(name, value)?),
                 "difficulty" => {
-                    recipe.level =
-                        Some(chosen(name, value.extract()?, Level::ALL.iter().map(|&own| (own.name(), own)))?)
+                    let level = |text: &String| chosen(name, text, Level::ALL.iter().map(|&own| (own.name(), own)));
+                    recipe.levels_in_turn = texts(value)?.iter().map(level).collect::<PyResult<_>>()?
                 }
+                "pattern" => recipe.pattern = Some(parsed(name, value.extract()?)?),
                 "hardest" => recipe.hardest = Some(parsed(name, value.extract()?)?),
                 "needs" => {
                     recipe.needs = texts(value)?.iter().map(|text| parsed(name, text)).collect::<PyResult<_>>()?
@@ -153,7 +154,8 @@ impl PyRecipe {
             Ok(true)
         })?;
         let Options { shape, symbols, .. } = settings.options;
-        let size = size.or(shape.map(Shape::size)).or(symbols.map(|symbols| symbols.size())).unwrap_or(9);
+        let size = size.or(shape.map(Shape::size)).or(symbols.map(|symbols| symbols.size()));
+        let size = size.or(recipe.pattern.as_ref().map(Pattern::size)).unwrap_or(9);
         let fitting = shape.or(recipe.shape_of_size(size)).filter(|shape| shape.size() == size);
         let sizes = "expected from 4 to 25, and that of any box; a prime needs rules='jigsaw'";
         (recipe.shape, recipe.symbols) = (fitting.ok_or_else(|| bad_value("size", sizes))?, symbols);

@@ -1,6 +1,6 @@
 //! Numbered attempts at each puzzle, until one meets the recipe.
 //!
-//! Each attempt has its own random stream and uses only yes-or-no answers from the solver, so
+//! Each attempt has its own random stream and uses only verdicts and counts from the solver, so
 //! neither threads nor batches nor the CPU can change it.
 
 use std::collections::VecDeque;
@@ -8,6 +8,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use super::climb::climb;
 use super::dig::{Digger, Site};
 use super::full;
 use super::guided::Guide;
@@ -31,17 +32,42 @@ const MOST_SLOTS: usize = 8192;
 /// the first puzzle gets to show that there are any.
 const TRIAL_ATTEMPTS: [(usize, u64); 3] = [(4, 5_000), (5, 20_000), (6, 50_000)];
 
+/// The same for a pattern of clues, which may have no puzzle.
+const TRIAL_CLIMBS: u64 = 64;
+
 /// Makes the puzzles of one recipe and seed. They are the same in every release and on every CPU.
 pub struct Generator {
-    recipe: Recipe,
+    /// They take turns, by the number of the puzzle.
+    aims: Vec<Aim>,
     seed: u64,
     attempts: u64,
-    /// For a recipe that its size may rule out: the attempts after which that is looked into, and what was found.
-    trial: Option<(u64, OnceLock<bool>)>,
     misses: Misses,
     solver: Solver,
     maker: Maker,
+}
+
+/// What some of the puzzles are to be.
+struct Aim {
+    recipe: Recipe,
     guide: Option<Guide>,
+    /// For a recipe that may be out of reach: the attempts after which that is looked into, and what was found.
+    trial: Option<(u64, OnceLock<bool>)>,
+}
+
+impl Aim {
+    fn new(recipe: Recipe, solver: Solver) -> Result<Self, Impossible> {
+        recipe.check()?;
+        let is_graded = recipe.ceiling().is_some() || recipe.ratings().is_some();
+        let by_size =
+            TRIAL_ATTEMPTS.iter().find(|&&(size, _)| size == recipe.shape.size() && recipe.ceiling().is_some());
+        let attempts =
+            if recipe.pattern.is_some() && !is_graded { Some(TRIAL_CLIMBS) } else { by_size.map(|trial| trial.1) };
+        Ok(Self {
+            guide: Guide::new(&recipe, solver),
+            trial: attempts.map(|attempts| (attempts, OnceLock::new())),
+            recipe,
+        })
+    }
 }
 
 enum Maker {
@@ -70,10 +96,10 @@ pub enum GaveUp {
     /// None of this many attempts met the recipe.
     #[error("gave up on puzzle {0} after {1} attempts; raise `attempts=…`, or ask for something less rare")]
     Attempts(u64, u64),
-    /// None of this many attempts at the seed's first puzzle met the recipe, which so small a grid may rule out.
+    /// None of this many attempts at the seed's first puzzle met the recipe, which its size or pattern may rule out.
     #[error(
-        "gave up on puzzle {0}: no such puzzle was found in {1} attempts, and a grid of this size may have none; ask \
-         for another size or level, or for more with `attempts=…`"
+        "gave up on puzzle {0}: no such puzzle was found in {1} attempts, and there may be none; ask for another \
+         size, level or pattern, or for more with `attempts=…`"
     )]
     Hopeless(u64, u64),
     /// The solver's time limit came first.
@@ -102,25 +128,31 @@ impl Slot {
 impl Generator {
     /// The solver's time limit holds for each puzzle.
     pub fn new(recipe: Recipe, seed: u64, solver: Solver) -> Result<Self, Impossible> {
-        recipe.check()?;
-        let guide = Guide::new(&recipe, solver);
-        let orbits = if recipe.solved || guide.is_some() { Vec::new() } else { recipe.symmetry.orbits(recipe.shape) };
+        let aims: Vec<Aim> = recipe.turns().into_iter().map(|own| Aim::new(own, solver)).collect::<Result<_, _>>()?;
+        let Aim { recipe, guide, .. } = &aims[0];
+        let is_dug = !recipe.solved && guide.is_none() && recipe.pattern.is_none();
+        let orbits = if is_dug { recipe.symmetry.orbits(recipe.shape) } else { Vec::new() };
         let maker = if recipe.is_variant() {
-            Maker::Variant(Box::new(Setter::new(&recipe, orbits, solver)?))
+            Maker::Variant(Box::new(Setter::new(recipe, orbits, solver)?))
         } else {
             let (houses, fewest_clues) = (Houses::of(recipe.shape), recipe.fewest_clues());
             Maker::Classic(Digger { houses, orbits, fewest_clues, solver })
         };
-        let trial = TRIAL_ATTEMPTS.iter().find(|&&(size, _)| size == recipe.shape.size() && recipe.ceiling().is_some());
-        let trial = trial.map(|&(_, attempts)| (attempts, OnceLock::new()));
-        Ok(Self { recipe, seed, attempts: 1_000_000, trial, misses: Misses::default(), solver, maker, guide })
+        Ok(Self { aims, seed, attempts: 1_000_000, misses: Misses::default(), solver, maker })
     }
 
-    /// Gives up on a puzzle after this many grids; the default is a million. By default, a level or technique on a grid
-    /// of up to 6x6 is given up sooner, unless the seed's first puzzle shows that it can be had.
+    /// Gives up on a puzzle after this many grids; the default is a million. By default, a pattern, or a level or
+    /// technique on a grid of up to 6x6, is given up sooner, unless the seed's first puzzle shows that it can be had.
     #[must_use]
-    pub fn attempts(self, attempts: u64) -> Self {
-        Self { attempts, trial: None, ..self }
+    pub fn attempts(mut self, attempts: u64) -> Self {
+        self.aims.iter_mut().for_each(|aim| aim.trial = None);
+        Self { attempts, ..self }
+    }
+
+    /// The number of the first puzzle with the aim of this one, and that aim.
+    fn aim_of(&self, index: u64) -> (u64, &Aim) {
+        let turn = index.saturating_sub(1) % self.aims.len() as u64;
+        (turn + 1, &self.aims[turn as usize])
     }
 
     /// Why most of the attempts so far have failed.
@@ -143,7 +175,11 @@ impl Generator {
         mut on_attempts: impl FnMut(u64),
     ) -> Result<(), GaveUp> {
         let (mut slots, mut deadline) = (VecDeque::new(), self.solver.deadline());
-        let mut side_by_side = if matches!(self.maker, Maker::Classic(_)) { MOST_DIGS } else { 1 };
+        let mut side_by_side = if matches!(self.maker, Maker::Classic(_)) && self.aims[0].recipe.pattern.is_none() {
+            MOST_DIGS
+        } else {
+            1
+        };
         loop {
             if slots.is_empty() {
                 slots.extend(indices.by_ref().take(MOST_SLOTS).map(|index| Slot { index, tried: 0, found: None }));
@@ -173,15 +209,16 @@ impl Generator {
     /// The attempts of the trial, if the slot has used them up and so does the seed's first puzzle. That one decides
     /// for all, so that neither threads nor the range that is asked for make a difference.
     fn failed_trial(&self, slot: &Slot, on_attempts: &mut dyn FnMut(u64)) -> Option<u64> {
-        let (attempts, is_possible) = self.trial.as_ref().filter(|(attempts, _)| slot.tried >= *attempts)?;
+        let (first, aim) = self.aim_of(slot.index);
+        let (attempts, is_possible) = aim.trial.as_ref().filter(|(attempts, _)| slot.tried >= *attempts)?;
         let try_first = || {
-            let mut slots = VecDeque::from([Slot { index: 1, tried: 0, found: None }]);
+            let mut slots = VecDeque::from([Slot { index: first, tried: 0, found: None }]);
             while slots[0].found.is_none() && slots[0].tried < *attempts {
                 on_attempts(self.attempt(&mut slots, 1, Deadline::NEVER));
             }
             slots[0].found.is_some() && slots[0].tried <= *attempts
         };
-        (slot.index == 1 || !is_possible.get_or_init(try_first)).then_some(*attempts)
+        (slot.index == first || !is_possible.get_or_init(try_first)).then_some(*attempts)
     }
 
     /// Goes on with the first slots. Returns how many attempts were finished.
@@ -202,7 +239,8 @@ impl Generator {
     /// One batch of attempts, shared among the first puzzles not yet found. Returns how many.
     fn dig(&self, digger: &Digger, slots: &mut VecDeque<Slot>, side_by_side: usize, deadline: Deadline) -> u64 {
         let open = || slots.iter().enumerate().filter(|(_, slot)| slot.found.is_none()).take(side_by_side);
-        let most = FEWEST_DIGS.div_ceil(open().count()) as u64;
+        // A climb takes long, and keeps the lanes busy by itself.
+        let most = if self.aims[0].recipe.pattern.is_some() { 1 } else { FEWEST_DIGS.div_ceil(open().count()) as u64 };
         let (mut sites, mut owners) = (Vec::new(), Vec::new());
         for (position, slot) in open() {
             // Doubling wastes at most as many attempts as the puzzle needed.
@@ -229,31 +267,35 @@ impl Generator {
     }
 
     fn judge(&self, puzzle: Grid, solution: Grid, slot: &Slot, deadline: Deadline) -> Result<Generated, Miss> {
-        let puzzle = match &self.guide {
-            // The maker has used the seed's own stream.
-            Some(guide) => guide.dig(puzzle, &mut Random::new(!self.seed, slot.index, slot.tried), deadline),
-            None => puzzle,
+        let (_, Aim { recipe, guide, .. }) = self.aim_of(slot.index);
+        // The maker has used the seed's own stream.
+        let random = || Random::new(!self.seed, slot.index, slot.tried);
+        let (puzzle, solution) = match (guide, &recipe.pattern) {
+            (Some(guide), _) => (guide.dig(puzzle, &mut random(), deadline), solution),
+            (_, Some(pattern)) => {
+                climb(&puzzle, &pattern.cells(), self.solver.until(deadline), &mut random()).ok_or(Miss::Pattern)?
+            }
+            (None, None) => (puzzle, solution),
         };
-        if self.recipe.clues.as_ref().is_some_and(|clues| !clues.contains(&puzzle.clues())) {
+        if recipe.clues.as_ref().is_some_and(|clues| !clues.contains(&puzzle.clues())) {
             return Err(Miss::Clues);
         }
-        let spell =
-            |grid: Grid| if let Some(symbols) = self.recipe.symbols { grid.with_symbols(symbols) } else { grid };
+        let spell = |grid: Grid| if let Some(symbols) = recipe.symbols { grid.with_symbols(symbols) } else { grid };
         let (puzzle, mut grade) = (spell(puzzle), None);
-        if let Some(wanted) = self.recipe.ratings() {
+        if let Some(wanted) = recipe.ratings() {
             let path = Path::new(&puzzle).ok_or(Miss::NoGrid)?.until(deadline).up_to_rating(*wanted.end()).grade();
             if path.rating > *wanted.end() {
                 return Err(Miss::TooHard);
             }
-            check(&path, path.rating < *wanted.start(), self.recipe.rated_needs())?;
+            check(&path, path.rating < *wanted.start(), recipe.rated_needs())?;
             grade = Some(path);
         }
-        if let Some(ceiling) = self.recipe.ceiling() {
+        if let Some(ceiling) = recipe.ceiling() {
             let mut path = Path::player(Position::new(&puzzle)).solution(&solution).until(deadline).up_to_rank(ceiling);
             let steps = path.walk_to_end();
-            let is_too_easy = self.recipe.player_level().is_some_and(|level| level != steps.level())
-                || self.recipe.hardest.is_some_and(|hardest| steps.hardest != Some(hardest));
-            check(steps, is_too_easy, self.recipe.player_needs())?;
+            let is_too_easy = recipe.player_level().is_some_and(|level| level != steps.level())
+                || recipe.hardest.is_some_and(|hardest| steps.hardest != Some(hardest));
+            check(steps, is_too_easy, recipe.player_needs())?;
             grade = grade.or_else(|| Some(path.grade()));
         }
         Ok(Generated { index: slot.index, puzzle, solution: spell(solution), grade })
@@ -274,7 +316,7 @@ impl fmt::Debug for Generator {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Generator")
-            .field("recipe", &self.recipe)
+            .field("recipes", &Vec::from_iter(self.aims.iter().map(|aim| &aim.recipe)))
             .field("seed", &self.seed)
             .finish_non_exhaustive()
     }

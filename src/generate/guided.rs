@@ -22,7 +22,7 @@ impl Guide {
     /// Nothing for a recipe that the usual digging serves.
     pub fn new(recipe: &Recipe, solver: Solver) -> Option<Self> {
         let has_aim = recipe.level.is_some() || recipe.hardest.is_some();
-        let ceiling = recipe.ceiling().filter(|_| has_aim && !recipe.is_classic())?;
+        let ceiling = recipe.ceiling().filter(|_| has_aim && !recipe.is_classic() && recipe.pattern.is_none())?;
         let most_clues = recipe.clues.as_ref().map_or(usize::MAX, |clues| *clues.end());
         Some(Self {
             ceiling,

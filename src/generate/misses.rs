@@ -17,9 +17,11 @@ pub enum Miss {
     TooHard,
     /// The puzzle's path lacks a technique that was asked for.
     Technique,
+    /// No digits were found that leave the pattern of clues one solution.
+    Pattern,
 }
 
-const ALL: [Miss; 5] = [Miss::NoGrid, Miss::Clues, Miss::TooEasy, Miss::TooHard, Miss::Technique];
+const ALL: [Miss; 6] = [Miss::NoGrid, Miss::Clues, Miss::TooEasy, Miss::TooHard, Miss::Technique, Miss::Pattern];
 
 impl fmt::Display for Miss {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -29,6 +31,7 @@ impl fmt::Display for Miss {
             Self::TooEasy => "were too easy",
             Self::TooHard => "were too hard",
             Self::Technique => "did not need the technique",
+            Self::Pattern => "found no digits that leave the pattern one solution",
         })
     }
 }

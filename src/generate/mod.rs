@@ -15,6 +15,7 @@
 //! ```
 
 mod around;
+mod climb;
 mod dig;
 mod full;
 mod generator;
@@ -22,6 +23,7 @@ mod guided;
 mod minimize;
 mod misses;
 mod obstacles;
+mod pattern;
 mod recipe;
 mod stir;
 mod symmetry;
@@ -33,5 +35,6 @@ pub use generator::{GaveUp, Generated, Generator};
 pub use minimize::{minimize, minimize_one};
 pub use misses::Miss;
 pub use obstacles::Impossible;
+pub use pattern::Pattern;
 pub use recipe::Recipe;
 pub use symmetry::Symmetry;

@@ -61,6 +61,12 @@ pub(super) enum Obstacle {
     NoBoxes,
     #[error("{0}")]
     Misfit(String),
+    #[error("the pattern is {0}x{0}, and the grid {1}x{1}")]
+    PatternSize(usize, usize),
+    #[error(
+        "two rows of one band, or two columns of one stack, have no clue, so they could trade places in any solution"
+    )]
+    TwinLines,
     #[error("no grid of this size keeps all of these rules")]
     Rules,
 }
@@ -86,8 +92,17 @@ impl Recipe {
         if let Some(rule) = self.rules.iter().find(|rule| *rule.place() != Place::Grid) {
             return Err(Obstacle::LocalRule(rule.name()));
         }
-        if self.shape.box_height() == 1 && !self.jigsaw {
+        if self.shape.box_height() == 1 && self.has_boxes() {
             return Err(Obstacle::NoBoxes);
+        }
+        match &self.pattern {
+            Some(pattern) if pattern.size() != self.shape.size() => {
+                return Err(Obstacle::PatternSize(pattern.size(), self.shape.size()));
+            }
+            Some(pattern) if !self.is_variant() && pattern.has_twin_lines(self.shape) => {
+                return Err(Obstacle::TwinLines);
+            }
+            _ => {}
         }
         let has_blanks = self.clues.as_ref().is_some_and(|clues| *clues.end() < self.shape.cell_count());
         if self.solved && (has_blanks || self.ratings().is_some() || self.ceiling().is_some()) {

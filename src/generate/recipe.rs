@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::pattern::Pattern;
 use super::symmetry::Symmetry;
 use crate::grid::{NotWholeGrid, Rule, Shape, Symbols};
 use crate::logic::{HIGHEST_RANK, Level, Rank, Rating, Technique, ranks_of};
@@ -20,8 +21,12 @@ pub struct Recipe {
     pub symmetry: Symmetry,
     /// The number of clues.
     pub clues: Option<RangeInclusive<usize>>,
+    /// The very cells of the clues, in place of `symmetry` and `clues`.
+    pub pattern: Option<Pattern>,
     /// The level to aim at: by the rating of a classic 9x9 puzzle, and by the player's path through any other.
     pub level: Option<Level>,
+    /// Several levels in place of `level`. Puzzle 1 has the first, puzzle 2 the second, and so on round.
+    pub levels_in_turn: Vec<Level>,
     /// The rating to aim at.
     pub rating: Option<RangeInclusive<Rating>>,
     /// Techniques that must all be used: those of the scale on a classic puzzle's rated path, and any
@@ -50,9 +55,23 @@ impl Recipe {
         Ok(())
     }
 
-    /// The usual shape of a grid with so many cells in a row. Only a jigsaw may have a prime size.
+    /// The usual shape of a grid with so many cells in a row. Only a jigsaw or a Latin square may have a prime size.
     pub fn shape_of_size(&self, size: usize) -> Option<Shape> {
-        if self.jigsaw { Shape::for_regions(size) } else { Shape::of_size(size) }
+        if self.has_boxes() { Shape::of_size(size) } else { Shape::for_regions(size) }
+    }
+
+    pub(super) fn has_boxes(&self) -> bool {
+        !self.jigsaw && self.rules.iter().all(|rule| rule.name() != "no-boxes")
+    }
+
+    /// A recipe for each of the levels that take turns, or just this one.
+    pub(super) fn turns(&self) -> Vec<Self> {
+        let clues = self.pattern.as_ref().map(|pattern| pattern.cells().len()).map(|count| count..=count);
+        let plain = Self { levels_in_turn: Vec::new(), clues: clues.or(self.clues.clone()), ..self.clone() };
+        match self.levels_in_turn[..] {
+            [] => vec![plain],
+            ref levels => levels.iter().map(|&level| Self { level: Some(level), ..plain.clone() }).collect(),
+        }
     }
 
     /// The ratings that are wanted, if puzzles have to be rated.

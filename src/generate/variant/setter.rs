@@ -44,7 +44,7 @@ impl Setter {
         };
         let rows = regions::rule((0..shape.cell_count()).map(|cell| cell / size));
         let fixed = lay(listed.iter().filter(|rule| rule.name() != "disjoint").cloned().chain(rows).collect())?;
-        let stairs = regions::stairs(size).filter(|_| shape.box_height() == 1);
+        let stairs = regions::stairs(size).filter(|_| shape.box_height() == 1 && recipe.jigsaw);
         let (start, rules) = (lay(listed.iter().cloned().chain(stairs).collect())?, lay(listed)?);
         let (ties, fixed_ties) = (Ties::new(&start), Ties::new(&fixed));
         let (loosest, loosest_ties) = if recipe.jigsaw { (&fixed, &fixed_ties) } else { (&rules, &ties) };

@@ -18,7 +18,7 @@ use crate::testing::{Dice, grid, reference};
 const FULL: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
 
 /// Worked by hand on [`FULL`]: a rule that it keeps, and one like it that it breaks.
-const EXAMPLES: [(&str, &str); 33] = [
+const EXAMPLES: &[(&str, &str)] = &[
     ("house: r1c1 r2c2 r3c3", "house: r1c1 r5c5"),
     ("cage 14: r1c1 r1c2 r2c1", "cage 10: r1c1 r5c5"),
     ("sum 10: r1c1 r5c5", "sum 15: r1c1 r1c2 r2c1"),
@@ -53,6 +53,29 @@ const EXAMPLES: [(&str, &str); 33] = [
     ("row-indexer: r1c7", "row-indexer: r1c1"),
     ("column-indexer: r4c3", "column-indexer: r1c1"),
     ("box-indexer: r3c2", "box-indexer: r1c2"),
+    ("not-white 1: r1c1 r1c2", "not-white 2: r1c1 r1c2"),
+    ("not-black 3: r2c8 r2c9", "not-black 2: r2c8 r2c9"),
+    ("not-sum 10: r1c1 r1c2", "not-sum 8: r1c1 r1c2"),
+    ("weighted-sum 7 2 -1: r1c1 r1c2", "weighted-sum 7 -1 2: r1c1 r1c2"),
+    ("equal-sum 2 1: r1c1 r1c2 r1c6", "equal-sum 1 2: r1c1 r1c2 r1c6"),
+    ("same-values 2: r1c1 r1c2 r5c6 r5c5", "same-values 2: r1c1 r5c5 r1c2 r5c6"),
+    ("look-and-say 2 5 0 9: r1c1 r1c2 r5c5", "look-and-say 1 5: r1c1 r1c2 r5c5"),
+    ("counting-circles: r1c8 r1c9 r2c3", "counting-circles: r1c8 r1c9"),
+    ("count-distinct: r2c3 r1c1 r5c5 r1c2", "count-distinct: r1c2 r1c1 r5c5 r1c3"),
+    ("rellik 10: r1c1 r1c2 r1c3", "rellik 9: r1c1 r1c2 r1c3"),
+    ("equality-cage: r1c2 r1c4", "equality-cage: r1c3 r1c4"),
+    ("lunchbox 10: r1c1 r1c2 r1c3 r1c4 r1c5", "lunchbox 13: r1c1 r1c2 r1c3 r1c4 r1c5"),
+    ("group-line 1 2 1 2 1 2 1 2 1: r1c4 r1c5 r1c6 r1c7", "group-line 1 2 1 2 1 2 1 2 1: r1c1 r1c2 r1c3"),
+    ("sum-line 10: r1c3 r1c4 r2c4 r2c5", "sum-line 10: r1c4 r2c4 r2c5 r1c3"),
+    ("sum-loop 10: r1c4 r2c4 r2c5 r1c3", "sum-loop 10: r1c4 r2c4 r1c3 r2c5"),
+    ("sequence-line: r1c4 r1c5 r1c6 r1c7", "sequence-line: r1c3 r1c4 r1c5"),
+    ("lockout: r1c2 r1c6 r1c5", "lockout: r1c2 r1c3 r1c5"),
+    ("value-indexing: r1c1 r2c3 r1c2 r5c5", "value-indexing: r1c1 r2c3 r5c5 r1c2"),
+    ("numbered-room 7: r1", "numbered-room 7: r1 right"),
+    ("hidden-skyscraper 3: r1", "hidden-skyscraper 3: r1 right"),
+    // The lines that start with a 1 are 146, 197 and 198 from the top, right and left, and 162 from the bottom.
+    ("full-rank 4: r3", "full-rank 3: r3"),
+    ("tied-rank 4: r3", "tied-rank 1: r3"),
 ];
 
 /// What both engines make of the grid under a rule, as it stands and with the rule's own cells emptied.
@@ -67,7 +90,7 @@ fn status(text: &str) -> Status {
 
 #[test]
 fn worked_examples_are_kept_and_broken() {
-    for (kept, broken) in EXAMPLES {
+    for (kept, broken) in EXAMPLES.iter() {
         assert_eq!((status(kept), status(broken)), (Status::Unique, Status::Unsolvable), "{kept}");
     }
 }

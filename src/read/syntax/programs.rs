@@ -37,7 +37,8 @@ pub fn is_game_move(line: &[u8]) -> bool {
 
 /// Whether a line starts with an item of Interactive Sudoku Solver, such as `.~R1C1_5` or `.AntiKnight`.
 pub fn is_iss(line: &[u8]) -> bool {
-    let Some(item) = line.strip_prefix(b".") else { return false };
+    // A lone dot is an item that asks nothing.
+    let Some(item) = line.strip_prefix(b"..").or(line.strip_prefix(b".")) else { return false };
     let (name, rest) = item.split_at(item.iter().take_while(|byte| byte.is_ascii_alphabetic()).count());
     match (name, rest.trim_ascii_start()) {
         ([], rest) => matches!(rest, [b'~', b'R' | b'r', _, b'C' | b'c', ..]),

@@ -20,12 +20,12 @@ fn packed(json: &Value) -> String {
     lz_str::compress_to_base64(&json.to_string())
 }
 
-fn only(text: &str) -> Record {
+pub fn only(text: &str) -> Record {
     let [Ok(record)] = &records(text.as_bytes(), Options::default())[..] else { panic!("{:?}\n{text}", read(text)) };
     record.clone()
 }
 
-fn assert_refused(text: &str, cause: &str) {
+pub fn assert_refused(text: &str, cause: &str) {
     let found = read(text);
     assert!(matches!(&found[..], [error] if error.starts_with("line") && error.contains(cause)), "{found:?}\n{text}");
 }

@@ -118,10 +118,11 @@ impl<const WORDS: usize> Network<WORDS> {
 
     fn add_pairs(&mut self, pairs: &[[usize; 2]], partners: &[Digits]) {
         let all = Digits::up_to(self.size);
-        if partners.iter().zip(all).all(|(partners, digit)| !partners.has(digit)) {
+        let must_differ = partners.iter().zip(all).all(|(partners, digit)| !partners.has(digit));
+        if must_differ {
             pairs.iter().for_each(|pair| self.add_distinct(pair));
         }
-        if partners.iter().zip(all).any(|(&partners, digit)| partners | Digits::of(digit) != all) {
+        if !must_differ || partners.iter().zip(all).any(|(&partners, digit)| partners | Digits::of(digit) != all) {
             self.links.add(pairs, partners);
             self.bound = self.bound | CellSet::of(pairs.as_flattened());
         }

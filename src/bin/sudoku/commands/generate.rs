@@ -1,19 +1,23 @@
 //! `sudoku generate`.
 
+use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use ninefold::generate::{GaveUp, Generator, Recipe, Symmetry};
+use ninefold::generate::{GaveUp, Generator, Pattern, Recipe, Symmetry};
 use ninefold::logic::{Level, Rating, Technique};
 use ninefold::prose;
+use ninefold::read::{Options, Reader};
 use ninefold::{Grid, Shape};
 
 use crate::batch::{self, Supply, Turn};
 use crate::console::{self, Console};
 use crate::destination;
 use crate::exit::Exit;
+use crate::inputs;
 use crate::options::{GridArgs, SearchArgs, one_of, range, seed_or_fresh};
 use crate::output_options::OutputArgs;
 use crate::pace::{Effort, Pace};
@@ -44,12 +48,12 @@ pub struct Args {
     skip: u64,
 
     /// Make full grids
-    #[arg(long, conflicts_with_all = ["difficulty", "rating", "needs", "hardest", "symmetry", "clues"])]
+    #[arg(long, conflicts_with_all = ["difficulty", "rating", "needs", "hardest", "symmetry", "clues", "pattern"])]
     solved: bool,
 
-    /// The level to aim at
-    #[arg(long, value_name = "LEVEL", value_parser = one_of(Level::ALL, Level::name))]
-    difficulty: Option<Level>,
+    /// The level to aim at, or several to take in turn, such as easy,medium,hard
+    #[arg(long, value_name = "LEVELS", value_delimiter = ',', value_parser = one_of(Level::ALL, Level::name))]
+    difficulty: Vec<Level>,
 
     /// The rating to aim at, such as 4.2 or 7.0-7.5
     #[arg(long, value_name = "R|MIN-MAX", value_parser = range::<Rating>)]
@@ -71,11 +75,15 @@ pub struct Args {
     #[arg(long, value_name = "N|MIN-MAX", value_parser = range::<usize>)]
     clues: Option<RangeInclusive<usize>>,
 
+    /// Put clues in just the cells that are not blank in GRID: a file or a line, with a puzzle or a drawing of x and .
+    #[arg(long, value_name = "GRID", conflicts_with_all = ["symmetry", "clues"], allow_hyphen_values = true)]
+    pattern: Option<OsString>,
+
     /// Make variants: killer, jigsaw, or whole-grid rules such as diagonal,anti-knight
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     rules: Vec<String>,
 
-    /// Give up on a puzzle after this many grids [default: 1000000, or fewer for a level that a small grid may lack]
+    /// Give up on a puzzle after this many grids [default: 1000000, or fewer where there may be no such puzzle]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     attempts: Option<u64>,
 
@@ -189,7 +197,8 @@ impl Args {
     fn recipe(&self) -> Result<Recipe> {
         let (shape, symbols) = self.grid.shape_and_symbols()?;
         let implied = shape.map(Shape::size).or(symbols.map(|symbols| symbols.size()));
-        let size = self.size.or(implied).unwrap_or(9);
+        let pattern = self.pattern.as_deref().map(read_pattern).transpose().context("--pattern")?;
+        let size = self.size.or(implied).or(pattern.as_ref().map(Pattern::size)).unwrap_or(9);
         ensure!(implied.is_none_or(|implied| implied == size), "--size {size} does not fit --box or --symbols");
         let mut recipe = Recipe::default();
         for list in &self.rules {
@@ -201,8 +210,33 @@ impl Args {
         };
         (recipe.shape, recipe.symbols) = (shape.map_or_else(usual, Ok)?, symbols);
         (recipe.solved, recipe.symmetry, recipe.clues) = (self.solved, self.symmetry, self.clues.clone());
-        (recipe.level, recipe.rating, recipe.needs) = (self.difficulty, self.rating.clone(), self.needs.clone());
-        recipe.hardest = self.hardest;
+        (recipe.levels_in_turn, recipe.rating, recipe.needs) =
+            (self.difficulty.clone(), self.rating.clone(), self.needs.clone());
+        (recipe.hardest, recipe.pattern) = (self.hardest, pattern);
         Ok(recipe)
+    }
+}
+
+/// A drawing, or else the first puzzle of any input.
+fn read_pattern(argument: &OsStr) -> Result<Pattern> {
+    let text = match fs::read(argument) {
+        Ok(bytes) => bytes,
+        Err(_) if argument == "-" => std::io::read_to_string(std::io::stdin())?.into_bytes(),
+        Err(_) => argument.as_encoded_bytes().to_vec(),
+    };
+    if let Some(pattern) = Pattern::from_drawing(&String::from_utf8_lossy(&text)) {
+        return Ok(pattern);
+    }
+    let mut records = Reader::new(&text[..], Options::default());
+    let needed = || {
+        format!(
+            "{}: a file or a line is needed that has a puzzle, or x for each clue and . for each blank",
+            inputs::name(argument)
+        )
+    };
+    let record = records.next().context("no puzzle").and_then(|record| Ok(record?)).with_context(needed)?;
+    match record.error() {
+        Some(error) => Err(anyhow!(error.clone()).context(needed())),
+        None => record.puzzle().map(Pattern::from).with_context(needed),
     }
 }

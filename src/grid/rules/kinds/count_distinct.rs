@@ -36,8 +36,9 @@ fn constrain(clue: &Clue, plan: &mut Plan) {
             rest.iter().flat_map(|&digits| digits).collect::<Digits>(),
             placed.len() + rest.iter().filter(|&&own| may_add(own)).count(),
         );
-        *count = count.filter(|&count| (fewest..=by_cells.min(any.len())).contains(&count.into())).collect();
-        let (low, high) = (usize::from(count.into_iter().next()?), usize::from(count.last()?));
+        let counts = *count & (Digits::up_to(by_cells.min(any.len())) - Digits::up_to(fewest.saturating_sub(1)));
+        let (low, high) = (usize::from(counts.min()?), usize::from(counts.max()?));
+        *count = counts;
         for digits in rest {
             *digits = if high == fewest { *digits & taken } else { *digits };
             *digits = if low == by_cells && may_add(*digits) { *digits - placed } else { *digits };

@@ -17,24 +17,21 @@ pub const KIND: Kind = Kind {
     ..Kind::USUAL
 };
 
-/// Two rows, or two columns, never do.
-fn has_tie(values: &[u8], size: usize) -> bool {
-    let is_tie = |row: usize, column: usize, is_reversed: bool| {
-        (0..size).all(|step| {
-            let own = values[row * size + step];
-            own != 0 && own == values[if is_reversed { size - 1 - step } else { step } * size + column]
-        })
+/// `lines` are the rows and columns from both ends, and `value` is 0 for a cell that is still open.
+fn has_tie(lines: &[Vec<usize>], value: impl Fn(usize) -> u8) -> bool {
+    let is_tie = |one: &[usize], other: &[usize]| {
+        one.iter().zip(other).all(|(&one, &other)| value(one) != 0 && value(one) == value(other))
     };
-    (0..size * size).any(|both| is_tie(both / size, both % size, false) || is_tie(both / size, both % size, true))
+    lines.iter().enumerate().any(|(index, line)| lines[..index].iter().any(|earlier| is_tie(line, earlier)))
 }
 
 fn is_obeyed(_: &Clue, grid: &Partial) -> bool {
-    !has_tie(grid.values, grid.layout.size())
+    !has_tie(&grid.layout.lines_by_side().concat(), |cell| grid.values[cell])
 }
 
 fn constrain(_: &Clue, plan: &mut Plan) {
-    let size = plan.layout.size();
-    plan.prune(&Vec::from_iter(0..size * size), move |cells| {
-        (!has_tie(&cells.iter().map(|digits| digits.value()).collect::<Vec<u8>>(), size)).then_some(Digits::NONE)
+    let lines = plan.layout.lines_by_side().concat();
+    plan.prune(&Vec::from_iter(0..plan.layout.shape.cell_count()), move |cells| {
+        (!has_tie(&lines, |cell| cells[cell].value())).then_some(Digits::NONE)
     });
 }

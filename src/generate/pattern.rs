@@ -1,0 +1,79 @@
+//! The cells that are to hold the clues.
+
+use std::str::FromStr;
+
+use crate::grid::{Grid, Shape};
+use crate::read::ReadError;
+
+/// In a drawing, any other character is a clue.
+const BLANKS: &str = ".0_-oO·□⬜";
+
+/// The cells that are to hold a puzzle's clues. Parse it from a drawing, or take it from a puzzle.
+///
+/// ```
+/// use ninefold::Solver;
+/// use ninefold::generate::{Generator, Pattern, Recipe};
+///
+/// let pattern: Pattern = "x..x\n.xx.\n....\nx..x".parse()?;
+/// let mut recipe = Recipe::default();
+/// recipe.shape = recipe.shape_of_size(pattern.size()).unwrap();
+/// recipe.pattern = Some(pattern.clone());
+///
+/// let made = Generator::new(recipe, 1, Solver::new())?.puzzles(1..2)?;
+/// assert_eq!(Pattern::from(&made[0].puzzle), pattern);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern {
+    has_clue: Vec<bool>,
+}
+
+impl Pattern {
+    /// A square of one character for clues and one of `.0_-o` for blanks, in rows or on one line. Nothing for other text.
+    pub fn from_drawing(text: &str) -> Option<Self> {
+        let cells: Vec<char> = text.chars().filter(|&each| !each.is_whitespace() && each != '\u{feff}').collect();
+        let (blanks, mut clues): (Vec<char>, Vec<char>) = cells.iter().partition(|&&cell| BLANKS.contains(cell));
+        clues.dedup_by(|one, other| one.eq_ignore_ascii_case(other));
+        let size = cells.len().isqrt();
+        let is_drawing = size * size == cells.len()
+            && (4..=Shape::MAX_SIZE).contains(&size)
+            && clues.len() == 1
+            && !blanks.is_empty();
+        is_drawing.then(|| Self { has_clue: cells.iter().map(|&cell| !BLANKS.contains(cell)).collect() })
+    }
+
+    /// The cells in a row.
+    pub fn size(&self) -> usize {
+        self.has_clue.len().isqrt()
+    }
+
+    pub(super) fn cells(&self) -> Vec<usize> {
+        (0..self.has_clue.len()).filter(|&cell| self.has_clue[cell]).collect()
+    }
+
+    /// Whether two rows of one band, or two columns of one stack, have no clue. They could trade places in any solution.
+    pub(super) fn has_twin_lines(&self, shape: Shape) -> bool {
+        let (size, cells) = (self.size(), self.cells());
+        let has_twins = |line_of: &dyn Fn(usize) -> usize, lines_in_a_box: usize| {
+            let empty: Vec<usize> = (0..size).filter(|&line| cells.iter().all(|&cell| line_of(cell) != line)).collect();
+            empty.windows(2).any(|two| two[0] / lines_in_a_box == two[1] / lines_in_a_box)
+        };
+        has_twins(&|cell| cell / size, shape.box_height()) || has_twins(&|cell| cell % size, shape.box_width())
+    }
+}
+
+/// The cells of its givens.
+impl From<&Grid> for Pattern {
+    fn from(puzzle: &Grid) -> Self {
+        Self { has_clue: puzzle.values().iter().map(|&value| value != 0).collect() }
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = ReadError;
+
+    /// A [drawing](Self::from_drawing), or a puzzle in any form.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Self::from_drawing(text).map_or_else(|| text.parse().map(|puzzle: Grid| Self::from(&puzzle)), Ok)
+    }
+}
