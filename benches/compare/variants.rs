@@ -31,12 +31,12 @@ pub fn compare(file: &Path, peer: &str, kernel: &str, runs: u8) -> Result<()> {
             let start = Instant::now();
             let outcome = Solver::new().kernel(kernel).solve(&puzzle.parse()?);
             samples[0].push(start.elapsed().as_secs_f64() * 1e3);
-            let found = outcome.solution.map(|solution| solution.to_string());
-            ensure!(outcome.status == Status::Unique && found.as_deref() == Some(solution), "we are wrong on {name}");
+            let is_right = outcome.solution.is_some_and(|found| found.values() == values(solution));
+            ensure!(outcome.status == Status::Unique && is_right, "we are wrong on {name}");
             writeln!(questions, "{name}\t{puzzle}")?;
             let answer = answers.next().context("the peer has stopped")??;
             let (milliseconds, found) = answer.split_once('\t').context("an answer is a time and a solution")?;
-            ensure!(found == solution, "the peer is wrong on {name}");
+            ensure!(values(found) == values(solution), "the peer is wrong on {name}");
             samples[1].push(milliseconds.parse()?);
         }
         let [ours, theirs] = samples.map(|mut samples| {
@@ -54,6 +54,12 @@ pub fn compare(file: &Path, peer: &str, kernel: &str, runs: u8) -> Result<()> {
     let slowest = theirs.iter().sum::<f64>() / ours.iter().sum::<f64>();
     println!("geometric mean {mean:.2}x; the peer's slowest {SLOWEST} together {slowest:.2}x");
     Ok(())
+}
+
+/// A solution with no digit in it counts its letters from A.
+fn values(solution: &str) -> Vec<u8> {
+    let skipped = if solution.contains('1') { 0 } else { 9 };
+    solution.chars().filter_map(|symbol| symbol.to_digit(36)).map(|value| (value - skipped) as u8).collect()
 }
 
 /// Whether some generated lines are variants.

@@ -5,6 +5,7 @@ mod check;
 mod convert;
 mod count;
 mod defaults;
+mod every_rule;
 mod explain;
 mod fields;
 mod filter;

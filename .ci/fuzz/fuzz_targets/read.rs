@@ -50,11 +50,18 @@ fn workbook(is_ods: bool, sheet: &[u8]) -> Vec<u8> {
     archive.finish().expect("an archive").into_inner()
 }
 
+/// A link that holds this data, since the fuzzer would never pack any.
+fn link(site: usize, data: &[u8]) -> Vec<u8> {
+    let start = ["https://sudokumaker.app/?puzzle=", "https://sudokupad.app/scl", "https://f-puzzles.com/?load="][site];
+    (start.to_owned() + &lz_str::compress_to_base64(&*String::from_utf8_lossy(data))).into_bytes()
+}
+
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     // A first byte that no text starts with chooses how the rest is read.
     let mut options = Options::default();
     let bytes = match input {
         [kind @ (1 | 2), sheet @ ..] => workbook(*kind == 1, sheet),
+        [kind @ 9..=11, data @ ..] => link(usize::from(kind - 9), data),
         [kind @ 3..=8, text @ ..] => {
             match kind {
                 3 => options.by_line = true,
