@@ -15,7 +15,9 @@ pub struct RuleRepair {
 pub fn edits_of(puzzle: &Grid, rule: usize) -> impl Iterator<Item = RuleRepair> {
     let own = &puzzle.rules()[rule];
     let highest = (puzzle.cells_of_rule(rule).len() * puzzle.shape().size()) as u32;
-    let totals = own.total().into_iter().flat_map(move |stated| (0..=highest).filter(move |&total| total != stated));
+    let is_other =
+        move |&total: &u32| own.total().is_some_and(|stated| total != stated) && own.with_total(total).is_some();
+    let totals = (0..=highest).filter(is_other);
     let removal = (!matches!(own.place(), Place::Map(_))).then_some(None);
     totals.map(Some).chain(removal).map(move |total| RuleRepair { rule, total })
 }
@@ -27,7 +29,7 @@ impl RuleRepair {
     ///
     /// It may, if `puzzle` is not the one that was diagnosed.
     pub fn apply(self, puzzle: &Grid) -> Grid {
-        puzzle.with_rule(self.rule, self.total.map(|total| puzzle.rules()[self.rule].with_total(total)))
+        puzzle.with_rule(self.rule, self.total.and_then(|total| puzzle.rules()[self.rule].with_total(total)))
     }
 
     /// A small change comes before a large one, and any before dropping a rule.

@@ -228,7 +228,7 @@ fn a_pattern_gets_clues_in_just_its_cells() {
         let pattern: Pattern = drawing.parse().unwrap();
         for made in generate(Recipe { pattern: Some(pattern.clone()), ..recipe }, 3) {
             assert_eq!(Pattern::from(&made.puzzle), pattern);
-            assert!(is_unique(&made.puzzle) && solves(&made.solution, &made.puzzle), "{}", made.puzzle);
+            assert!(is_unique(&made.puzzle) && solves(&made.puzzle, &made.solution), "{}", made.puzzle);
         }
     }
 }
@@ -240,7 +240,7 @@ fn a_pattern_that_can_have_no_puzzle_is_refused_or_given_up() {
         Generator::new(recipe, 1, Solver::new()).map_err(|error| error.to_string())
     };
     assert!(with(HEART, 6).unwrap_err().contains("the pattern is 9x9"));
-    assert!(with("xx.. .... x... ....", 4).unwrap_err().contains("from 4 to 16 clues"));
+    assert!(with("x... .... x... ...x", 4).unwrap_err().contains("from 4 to 16 clues"));
     assert!(with("xxxx xxxx .... ....", 4).unwrap_err().contains("trade places"));
     assert!(matches!(with("xxx. .... x... ....", 4).unwrap().puzzles(1..2), Err(GaveUp::Hopeless(..))));
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use ninefold::{Grid, Rule, Solver};
+use ninefold::{Engine, Grid, Rule, Solver};
 
 use crate::{HARD_SOLUTION, piped};
 
@@ -14,7 +14,10 @@ const REGIONS: &str = "regions: aaaabbcccaaabbbcccaabbbbcccdddeeefffdddeeefffddd
 
 fn example(name: &str) -> Rule {
     let quoted = include_str!("../../docs/variants.md").split('`').chain([REGIONS]);
-    quoted.filter_map(|text| text.parse().ok()).find(|rule: &Rule| rule.name() == name).unwrap_or_else(|| panic!("no example of `{name}`"))
+    quoted
+        .filter_map(|text| text.parse().ok())
+        .find(|rule: &Rule| rule.name() == name)
+        .unwrap_or_else(|| panic!("no example of `{name}`"))
 }
 
 /// A full grid that keeps the rule.
@@ -25,7 +28,11 @@ fn full_grid(rule: &Rule) -> Grid {
 
 /// The first rows, where the examples stand, are emptied.
 fn opened(full: &Grid) -> String {
-    full.to_string().chars().enumerate().map(|(cell, digit)| if cell < 18 || cell % 4 == 0 { '.' } else { digit }).collect()
+    full.to_string()
+        .chars()
+        .enumerate()
+        .map(|(cell, digit)| if cell < 18 || cell % 4 == 0 { '.' } else { digit })
+        .collect()
 }
 
 #[test]
@@ -43,9 +50,14 @@ fn every_rule_is_solved_counted_verified_diagnosed_hinted_shuffled_written_drawn
     for (rule, full) in rules.iter().zip(&grids) {
         let (cells, ruled) = (opened(full), |cells: &str| format!("{cells} rules: {rule}\n"));
         let (puzzle, count) = (ruled(&cells), |puzzle: &str| piped("count", puzzle).out);
-        let solutions = piped("count --engine backtrack", puzzle.as_str()).out;
+        let solutions = format!(
+            "{}\n",
+            Solver::new().engine(Engine::Backtrack).count(&puzzle.parse().expect("it reads"), 10_000).solutions
+        );
         assert_eq!(count(&puzzle), solutions, "{rule}");
-        for command in ["convert --shuffle --seed 1", "convert -f link", "convert -f grid", "convert -f json", "convert -f csv"] {
+        for command in
+            ["convert --shuffle --seed 1", "convert -f link", "convert -f grid", "convert -f json", "convert -f csv"]
+        {
             assert_eq!(count(&piped(command, puzzle.as_str()).out), solutions, "{rule}: {command}");
         }
 
@@ -60,8 +72,11 @@ fn every_rule_is_solved_counted_verified_diagnosed_hinted_shuffled_written_drawn
         assert!(piped("hint --reveal answer", ruled(&nearly_full)).out.contains("r1c1"), "{rule}");
         assert_ne!(shapes(page(&ruled(&nearly_full))), plain, "{rule}");
 
-        let breaks = |other: &&Grid| (*other).clone().with_rules([rule.clone()]).is_ok_and(|grid| grid.breaches().count() > 0);
-        let Some(breaker) = grids.iter().filter(|other| other.first_clash().is_none()).find(breaks).map(Grid::to_string) else {
+        let breaks =
+            |other: &&Grid| (*other).clone().with_rules([rule.clone()]).is_ok_and(|grid| grid.breaches().count() > 0);
+        let Some(breaker) =
+            grids.iter().filter(|other| other.first_clash().is_none()).find(breaks).map(Grid::to_string)
+        else {
             assert!(UNBREAKABLE.contains(&rule.name()), "nothing breaks `{rule}`");
             continue;
         };

@@ -158,8 +158,9 @@ impl Rule {
         self.numbers.first().copied().filter(|_| matches!(self.kind.numbers, Numbers::Total | Numbers::TotalOrNone))
     }
 
-    pub(crate) fn with_total(&self, total: u32) -> Self {
-        Self { numbers: vec![total], ..self.clone() }
+    /// Nothing if the rule cannot have it.
+    pub(crate) fn with_total(&self, total: u32) -> Option<Self> {
+        Self::of_kind(self.kind, &[total], self.place.clone()).ok()
     }
 
     pub(crate) fn waived(&self) -> Self {

@@ -83,7 +83,7 @@ pub fn variant(dice: &mut Dice, name: &str, shape: Shape, blanks: usize) -> Grid
     let mut full = dice.regular_grid(shape);
     let names: Vec<&str> = Rule::names().collect();
     let mut own: Vec<Rule> = (0..=dice.below(3)).filter_map(|_| kept_rule(dice, name, &full)).collect();
-    own.truncate(if name == "regions" { 1 } else { 3 });
+    own.truncate(if own.iter().any(|rule| matches!(rule.place(), Place::Grid | Place::Map(_))) { 1 } else { 3 });
     if own.is_empty() || dice.below(5) == 0 {
         own = (0..300).filter_map(|_| any_rule(dice, name, &full)).take(1).collect();
         // Few grids keep a whole-grid rule, so look for one that does.

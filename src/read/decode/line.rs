@@ -270,11 +270,12 @@ fn in_place_of_puzzle(
 fn read_worded(cx: &Context<'_>, line: &Folded<'_>, hints: &Hints, runs: &[Range<usize>]) -> Option<Record> {
     let text = &line.text[..];
     let beside = runs.first().filter(|run| run.len() == 81).map_or(text, |run| &text[run.end..]);
+    let is_of_digits = |run: &Range<usize>| run.len() == 81 && characters::count(&text[run.clone()], LETTER) == 0;
     if text.starts_with(b":") {
         return hodoku::read(cx, line, hints);
     } else if let Some(marker) = remark::may_hold_rules(beside).then(|| rules_marker(text)).flatten() {
         return read_with_rules(cx, line, marker, hints);
-    } else if runs.first().is_some_and(|run| run.len() == 81) && text.len() < 81 + 40 {
+    } else if runs.first().is_some_and(is_of_digits) && text.len() < 81 + 40 {
         return None;
     }
     let mut links = links::find(text).filter(|link| !matches!(link.payload, Payload::Name));

@@ -21,7 +21,7 @@ pub fn read(cx: &Context<'_>, lines: &[Line], stated: Option<&Stated>, hints: &H
     let size = drawing.len() / 2;
     let rules = stated.map_or(Ok(Vec::new()), Stated::rules);
     let read = rules.and_then(|rules| {
-        let are_shown = rules.iter().any(|(rule, _)| ["regions", "cage"].contains(&rule.name()));
+        let are_shown = rules.iter().any(|(rule, _)| ["regions", "no-boxes", "cage"].contains(&rule.name()));
         let regions = match are_shown || cx.layout.options.classic && regions(&drawing).is_none() {
             true => check_sums(cx, &drawing, &rules).map(|()| None)?,
             false => Some(

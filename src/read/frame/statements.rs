@@ -70,7 +70,7 @@ pub fn take(scanner: &mut Scanner<'_>, line: &Line, earlier: &mut Stated) -> Res
 
 /// Most titles are passed at a glance: a rule names a cell, or starts with its name and has digits only after a colon.
 fn may_be_statement(text: &[u8], line: &Line) -> bool {
-    let may_be_named = line.profile.has(DRAWING) || !line.profile.has(NUMERAL);
+    let may_be_named = line.profile.has(DRAWING | characters::DASH) || !line.profile.has(NUMERAL);
     statement::has_place(text) || may_be_named && spelling::may_start_name(characters::trim(text, b" \t-*`\"'|[,;"))
 }
 

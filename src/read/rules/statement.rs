@@ -295,11 +295,21 @@ fn first_of_list(text: &str) -> &str {
     text.split([',', ';']).next().unwrap_or_default().trim_end_matches(['.', ' '])
 }
 
+/// Such as `global-groups 1 1 2 2`. A title may have one number after a name.
+fn is_name_and_numbers(text: &str) -> bool {
+    let (name, mut rest) = name_and_rest(text);
+    name.contains('-')
+        && Rule::is_name(&name)
+        && rest.clone().count() > 1
+        && rest.all(|word| characters::is_number(word.as_bytes()))
+}
+
 /// Such as `diagonal, anti-knight`, or `anti-night`. A rule's other names, such as `Windoku`, are titles.
 pub fn is_bare_list(text: &str) -> bool {
     let first = first_of_list(text);
     let names = || words(text.trim_end_matches('.')).filter(|word| !JOINERS.contains(word));
     first.parse::<Rule>().is_ok_and(|rule| letters(rule.name()) == letters(first))
+        || is_name_and_numbers(first)
         || mistyped(first).is_some_and(|meant| meant.contains('-') && is_whole_grid(meant))
         || (names().count() > 1 && names().all(is_whole_grid))
 }

@@ -47,7 +47,7 @@ fn each_item_gives_its_rules_wherever_the_text_stands() {
         let text = format!("{items}.Shape~4x4");
         let link = format!("https://sigh.github.io/Interactive-Sudoku-Solver/?q={}", text.replace('=', "%3D"));
         for form in [
-            format!("# A comment.\r\n{}\r\n", text.replace('.', "\r\n\r\n.").replace("~R", "\r\n  ~R")),
+            format!("# A comment.\r\n{}\r\n", text.replace('.', "\r\n\r\n.").replace("C1~", "C1\r\n  ~")),
             format!("name\tiss\nA name\t{text}\n"),
             format!("{{\"puzzle\": \"{text}\"}}"),
             format!("Try this: {text}"),
@@ -96,4 +96,10 @@ fn mangled_text_never_panics() {
     for (seed, (items, _)) in (0..6000).zip(EXAMPLES.iter().cycle()) {
         assert_eq!(survives(&mangled(&mut Dice::new(seed), &format!(".Shape~4x4{items}"), 3, MARKS)), Ok(()));
     }
+}
+
+#[test]
+fn text_as_long_as_a_classic_puzzle_is_not_taken_for_its_cells() {
+    let text = format!("{:.<81}", ".Shape~4x4.Thermo~R1C1~R1C2");
+    assert_eq!(read(format!("{text} a name")), [puzzle("thermo: r1c1 r1c2")]);
 }

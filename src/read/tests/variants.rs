@@ -38,7 +38,7 @@ fn any_regions(dice: &mut Dice, size: usize) -> Rule {
 
 fn any_rule(dice: &mut Dice, name: &str, shape: Shape) -> Option<Rule> {
     (0..500).find_map(|_| {
-        let (count, most) = (dice.pick(&[0, 0, 1, 1, 1, 3]), dice.pick(&[3, 11, 40]));
+        let (count, most) = (dice.pick(&[0, 0, 1, 1, 1, 2, 3, shape.size()]), dice.pick(&[3, 11, 40]));
         let numbers: Vec<u32> = (0..count).map(|_| dice.below(most) as u32).collect();
         let rule = Rule::new(name, &numbers, any_place(dice, shape.size())).ok()?;
         Grid::empty(shape).with_rules([rule.clone()]).ok().map(|_| rule)
@@ -192,7 +192,7 @@ fn prose_before_a_rule_does_not_hide_it() {
 fn solving_notes_are_no_rules() {
     let puzzle = "4..2.1....41.4..";
     assert_eq!(read(format!("Hint: r1c2 r1c3\n{puzzle}\nStep 1: r1c2\nX-Wing: r1c2 r1c3\n{puzzle}\n")), [puzzle; 2]);
-    assert_eq!(read(format!("Lockout: r1c2 r1c3\n{puzzle}\n")), ["line 1: unknown rule `Lockout`"]);
+    assert_eq!(read(format!("Snake: r1c2 r1c3\n{puzzle}\n")), ["line 1: unknown rule `Snake`"]);
 }
 
 const CLASSIC: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -392,14 +392,16 @@ fn a_link_has_the_same_solutions() {
 #[test]
 fn a_link_of_any_size_keeps_its_givens_regions_and_rules() {
     // The format splits these up, or has them under another name.
-    let restated = ["odd", "even", "minimum", "maximum", "candidates", "windows", "house", "sum", "cage", "arrow"];
+    let restated =
+        ["odd", "even", "minimum", "maximum", "candidates", "windows", "house", "sum", "cage", "arrow", "no-boxes"];
     let mut count = 0;
     for seed in 0..500 {
         let puzzle = any_variant(&mut Dice::new(seed));
         let Ok(link) = puzzle.link() else { continue };
         let [Ok(record)] = &records(link.as_bytes(), lean())[..] else { panic!("{puzzle}") };
         let back = record.puzzle().unwrap_or_else(|| panic!("{record:?}\n{puzzle}"));
-        assert_eq!((back.shape(), back.values(), record.doubt()), (puzzle.shape(), puzzle.values(), None), "{puzzle}");
+        assert_eq!((back.values(), record.doubt()), (puzzle.values(), None), "{puzzle}");
+        assert!(back.shape() == puzzle.shape() || !puzzle.has_boxes(), "{puzzle}");
         let is_kept = |rule: &Rule| back.rules().contains(rule) || rule.name().starts_with("diagonal");
         assert!(puzzle.rules().iter().all(|rule| is_kept(rule) || restated.contains(&rule.name())), "{puzzle}\n{back}");
         count += 1;

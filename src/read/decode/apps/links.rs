@@ -69,7 +69,10 @@ pub fn find(text: &[u8]) -> impl Iterator<Item = Link> {
         let mut payload = held_by(word).or_else(|| held_by(&Cow::from(percent_decode(word))))?;
         if matches!(payload, Payload::Scf(_) | Payload::Iss(_)) {
             let rest = text[columns.end..].split(|&byte| is_border(byte)).next()?;
-            columns.end += rest.iter().rposition(|byte| !PUNCTUATION.contains(byte)).map_or(0, |last| last + 1);
+            columns.end += rest
+                .iter()
+                .rposition(|byte| !PUNCTUATION.contains(byte) && !b".:!?".contains(byte))
+                .map_or(0, |last| last + 1);
             payload = held_by(&text[columns.clone()]).unwrap_or(payload);
         }
         Some(Link { columns, payload })

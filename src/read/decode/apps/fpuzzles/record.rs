@@ -210,9 +210,12 @@ fn regions<'a>(cells: &[Json<'a>], usual: Shape) -> Result<(Rule, &'a [u8]), Fau
         };
         char::from_digit(number, 36).ok_or_else(|| cell.fault(format!("region {number} is past the limit of 35")))
     };
-    let map = Place::Map(cells.iter().enumerate().map(character).collect::<Result<_, _>>()?);
+    let map: Vec<char> = cells.iter().enumerate().map(character).collect::<Result<_, _>>()?;
     let first = cells.iter().find_map(|cell| cell.member(&["region"])).unwrap_or(cells[0]);
-    Ok((Rule::new("regions", &[], map).map_err(|error| first.fault(error))?, first.raw))
+    if map.iter().all(|&region| region == '.') {
+        return Ok((whole_grid("no-boxes"), first.raw));
+    }
+    Ok((Rule::new("regions", &[], Place::Map(map)).map_err(|error| first.fault(error))?, first.raw))
 }
 
 fn candidates<'a>(cells: &[Json<'a>], size: usize) -> Result<Rules<'a>, Fault<'a>> {
