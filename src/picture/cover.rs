@@ -14,6 +14,8 @@ const EVENNESS: f32 = 6.0;
 /// The paper around a cell is that of the cells within so many rows and columns.
 const REACH: usize = 2;
 
+const FEWEST_IN_A_SHADOW: usize = 6;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cover {
     None,
@@ -42,7 +44,13 @@ impl Cover {
         let runs_out = |(across, down): (f32, f32)| {
             (20..=35).map(|step| step as f32 / 50.0).all(|far| is_alike((across * far, down * far)))
         };
-        match [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)].into_iter().any(runs_out) {
+        let hidden_lines = [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)].into_iter().filter(|&way| runs_out(way)).count();
+        // A shadow lies on many cells and may dim a line beyond sight, but not most of the lines round a cell.
+        let is_as_dark = |&own: &usize| (tones[own].paper - middle).abs() <= 2.0 * EVENNESS;
+        if (0..tones.len()).filter(is_near).filter(is_as_dark).count() >= FEWEST_IN_A_SHADOW && hidden_lines < 3 {
+            return Self::None;
+        }
+        match hidden_lines > 0 {
             true => Self::Certain,
             false if corners(0.4).into_iter().all(is_alike) => Self::None,
             false => Self::Spot,

@@ -47,6 +47,8 @@ fn every_rule_is_solved_counted_verified_diagnosed_hinted_shuffled_written_drawn
     };
     let shapes = |page: String| page.matches(['<', 'M']).count();
     let plain = shapes(page(&format!(".{}", &HARD_SOLUTION[1..])));
+    let others: Vec<Grid> = piped("generate -q --solved --seed 1 -n 200", "").out.lines().flat_map(str::parse).collect();
+    let mut unbroken = Vec::new();
     for (rule, full) in rules.iter().zip(&grids) {
         let (cells, ruled) = (opened(full), |cells: &str| format!("{cells} rules: {rule}\n"));
         let (puzzle, count) = (ruled(&cells), |puzzle: &str| piped("count", puzzle).out);
@@ -74,13 +76,12 @@ fn every_rule_is_solved_counted_verified_diagnosed_hinted_shuffled_written_drawn
 
         let breaks =
             |other: &&Grid| (*other).clone().with_rules([rule.clone()]).is_ok_and(|grid| grid.breaches().count() > 0);
-        let Some(breaker) =
-            grids.iter().filter(|other| other.first_clash().is_none()).find(breaks).map(Grid::to_string)
-        else {
-            assert!(UNBREAKABLE.contains(&rule.name()), "nothing breaks `{rule}`");
+        let Some(breaker) = others.iter().find(breaks).map(Grid::to_string) else {
+            unbroken.push(rule.name());
             continue;
         };
         assert_ne!(verdict(&ruled(&".".repeat(81)), &breaker), "correct\n", "{rule}");
         assert_eq!(piped("check --why -f json", ruled(&breaker)).json()[0]["breaches"][0]["rule"], rule.to_string());
     }
+    assert_eq!(unbroken, UNBREAKABLE);
 }

@@ -195,8 +195,9 @@ fn a_given_that_is_covered_or_in_an_entrys_colour_is_doubtful() {
         screen
     };
     let in_conflict = with_digits(&drawn(HARD), &[(19, '7'), (20, '7')], [220, 30, 30]);
-    for (screen, cell) in [(covered(22), "r3c2"), (covered(45), "r3c2"), (in_conflict, "r3c2")] {
+    for screen in [covered(22), covered(45), in_conflict] {
         let run = on("solve -f line", &screen);
-        assert!(run.out == "unreadable\n" && run.err.contains(cell), "{}{}", run.out, run.err);
+        let third_row = run.err.lines().filter(|line| line.starts_with('|')).nth(2).unwrap_or_default();
+        assert!(run.out == "unreadable\n" && third_row.get(6..7) == Some("["), "{}{}", run.out, run.err);
     }
 }

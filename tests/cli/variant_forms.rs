@@ -119,10 +119,10 @@ fn convert_does_not_leave_rules_behind() {
 }
 
 #[test]
-fn links_are_for_puzzles_that_the_format_can_state() {
+fn a_link_keeps_any_rule_and_any_boxes() {
     let run = piped("convert -f link", format!("{EASY}\n{EASY} rules: sum 9: r1c1 r5c5\nunsolvable\n"));
-    assert!(run.status == 2 && run.err.contains("no way to state `sum 9: r1c1 r5c5`"), "{}", run.err);
-    assert_eq!(piped("convert -f line", run.out).lines(), [EASY, "unreadable", "unsolvable"]);
+    let ruled = format!("{EASY} rules: sum 9: r1c1 r5c5");
+    assert_eq!(piped("convert -f line", run.out).lines(), [EASY, &ruled, "unsolvable"]);
     for options in ["-n 3", "--box 3x2"] {
         let [links, records] =
             ["link", "json"].map(|format| sudoku(&format!("generate --seed 1 {options} -f {format}")).out);

@@ -55,7 +55,7 @@ pub fn is_iss(line: &[u8]) -> bool {
 pub fn continues_iss(line: &[u8]) -> bool {
     let is_of_item = |byte: &u8| byte.is_ascii_alphanumeric() || b"~_=-. \t".contains(byte);
     line.iter().all(is_of_item)
-        && (line.contains(&b'~') && line.iter().any(u8::is_ascii_alphanumeric) || matches!(line, [b'R', _, b'C', _]))
+        && (line.contains(&b'~') && line.iter().any(u8::is_ascii_alphanumeric) || matches!(line, [b'R', _, b'C', _] | [b'.']))
 }
 
 /// The columns of the items of ISS among other words.

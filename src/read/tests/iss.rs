@@ -101,5 +101,5 @@ fn mangled_text_never_panics() {
 #[test]
 fn text_as_long_as_a_classic_puzzle_is_not_taken_for_its_cells() {
     let text = format!("{:.<81}", ".Shape~4x4.Thermo~R1C1~R1C2");
-    assert_eq!(read(format!("{text} a name")), [puzzle("thermo: r1c1 r1c2")]);
+    assert_eq!(read(format!("name {text}")), [puzzle("thermo: r1c1 r1c2")]);
 }

@@ -39,7 +39,9 @@ const LOOKS: [(Look, &str); 7] = [
 pub struct Legend {
     /// For each rule.
     pub signs: Vec<Sign>,
-    /// All the rules in words.
+    /// For each rule, the sentence that states it. Like rules have the same one.
+    pub sentences: Vec<String>,
+    /// All the rules in words: each of those sentences once, and then the values of any symbols that are no digits.
     pub text: String,
     /// The part of that which a player who knows the customary signs still needs.
     pub key: String,
@@ -51,7 +53,7 @@ impl Legend {
     /// A rule that has no drawing as it lies, or whose sign would be mixed up with another, is written out.
     pub fn of(puzzle: &Grid) -> Self {
         let (mut signs, mut lines, mut crowd) = (Vec::new(), Vec::new(), Crowd::default());
-        let (mut sentences, mut key) = (Vec::new(), Vec::new());
+        let (mut sentences, mut text, mut key) = (Vec::new(), Vec::new(), Vec::new());
         let (looks, mut is_clear) = (looks(puzzle), vec![true; puzzle.rules().len()]);
         for (index, rule) in puzzle.rules().iter().enumerate() {
             let (size, spots) = (puzzle.shape().size() as isize, spots(puzzle, puzzle.cells_of_rule(index)));
@@ -74,16 +76,17 @@ impl Legend {
                 _ => rule.demand_at(puzzle.shape()),
             };
             let sentence = format!("{subject}: {demand}.");
-            if !sentences.contains(&sentence) {
+            if !text.contains(&sentence) {
                 key.extend((!is_customary).then(|| sentence.clone()));
-                sentences.push(sentence);
+                text.push(sentence.clone());
             }
+            sentences.push(sentence);
             signs.push(sign);
         }
         name_copies(puzzle, &mut signs);
-        sentences.extend(values_of_symbols(puzzle));
+        text.extend(values_of_symbols(puzzle));
         key.extend(values_of_symbols(puzzle).filter(|_| !puzzle.symbols().are_usual()));
-        Self { signs, text: sentences.join(" "), key: key.join(" "), is_clear }
+        Self { signs, sentences, text: text.join(" "), key: key.join(" "), is_clear }
     }
 }
 

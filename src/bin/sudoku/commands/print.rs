@@ -1,6 +1,7 @@
 //! `sudoku print`.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -18,16 +19,19 @@ use crate::exit::Exit;
 use crate::options::{InputArgs, RunArgs, SearchArgs};
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
-use crate::print::{self, Booklet, Design, Entry, FEWEST_BOOK_PAGES, Fonts, Output, Paper};
+use crate::print::{self, Booklet, Design, Entry, FEWEST_BOOK_PAGES, Fonts, FrontMatter, Output, Paper, Words};
 use crate::report::text;
 
 /// A booklet is built in memory.
 const MOST_PUZZLES: usize = 100_000;
 
+/// The bytes of the file for --front or --words.
+const LONGEST_TEXT: u64 = 1 << 20;
+
 const EXAMPLES: &str = "\
 Examples:
   sudoku generate -n 60 --difficulty hard | sudoku print --solutions -o book.pdf
-  sudoku generate -n 100 | sudoku print --book --paper 6x9 --solutions -o book.pdf
+  sudoku generate -n 100 | sudoku print --book --paper 6x9 --author 'Our Puzzle Club' --solutions -o book.pdf
   sudoku print --per-page 1 --title 'Puzzle of the day' -o today.svg puzzle.txt
   sudoku print --bare -o grid.png puzzle.txt";
 
@@ -41,11 +45,11 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
-    /// Puzzles on a page [default: 4, or fewer if there are no more or they would be too small]
+    /// Puzzles on a page [default: up to 4, as many as leave room to write in]
     #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|text| text.parse::<usize>()))]
     per_page: Option<usize>,
 
-    /// a4, a5, letter, or WxH in inches such as 6x9, or with mm after it
+    /// a4, a5, letter, legal, or a width and a height: 6x9 in inches, 15x20cm or 150x200mm
     #[arg(long, value_name = "SIZE", default_value = "a4")]
     paper: Paper,
 
@@ -64,6 +68,22 @@ pub struct Args {
     /// An interior for print on demand: mirrored margins, a section for each level, an even page count
     #[arg(long)]
     book: bool,
+
+    /// Give the book a title page with this author, a table of contents and a page on how to play
+    #[arg(long, value_name = "NAME", requires = "book")]
+    author: Option<String>,
+
+    /// A second line for the title page; it brings the same pages as --author
+    #[arg(long, value_name = "TEXT", requires = "book")]
+    subtitle: Option<String>,
+
+    /// A text file with the copyright notice, a foreword or the like; it brings the same pages as --author
+    #[arg(long, value_name = "FILE", requires = "book", value_hint = ValueHint::FilePath)]
+    front: Option<PathBuf>,
+
+    /// A text file that replaces the printed words, with lines such as `easy = Leicht`
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    words: Option<PathBuf>,
 
     /// The first puzzle's number
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -89,8 +109,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let output =
-        Output::new(&args.output, args.input.inputs.iter().map(PathBuf::from).chain(args.font.clone()).collect())?;
+    let output = Output::new(
+        &args.output,
+        args.input
+            .inputs
+            .iter()
+            .map(PathBuf::from)
+            .chain([&args.font, &args.front, &args.words].into_iter().flatten().cloned())
+            .collect(),
+    )?;
     let in_font =
         || args.font.as_ref().map(|path| text::escape(&path.to_string_lossy()).into_owned()).unwrap_or_default();
     let font = args.font.as_ref().map(fs::read).transpose().with_context(in_font)?;
@@ -101,6 +128,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         per_page: args.per_page,
         solutions_per_page: args.solutions_per_page.map(usize::from),
         title: args.title.clone(),
+        words: args.words.as_ref().map_or(Ok(Words::default()), |path| read_text(path, Words::parse))?,
+        front: args.front_matter()?,
         first_number: args.start.into(),
         solutions: args.solutions,
         is_book: args.book,
@@ -108,7 +137,39 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     design.check()?;
     let solver = args.search.solver()?;
-    if args.bare { pictures(args, &solver, &design, &output) } else { booklet(args, &solver, &design, &output) }
+    let exit =
+        if args.bare { pictures(args, &solver, &design, &output) } else { booklet(args, &solver, &design, &output) }?;
+    let english = design.words.unreplaced();
+    if !english.is_empty() && exit == Exit::Success && !args.run.quiet {
+        say(&format!(
+            "sudoku: warning: these are printed in English, since --words lacks them: {}",
+            english.join(", ")
+        ));
+    }
+    Ok(exit)
+}
+
+impl Args {
+    fn front_matter(&self) -> Result<Option<FrontMatter>> {
+        let text = self.front.as_ref().map(|path| read_text(path, |text| Ok(text.to_owned()))).transpose()?;
+        let is_wanted = text.is_some() || self.author.is_some() || self.subtitle.is_some();
+        let [subtitle, author, text] =
+            [self.subtitle.clone(), self.author.clone(), text].map(Option::unwrap_or_default);
+        Ok(is_wanted.then_some(FrontMatter { subtitle, author, text }))
+    }
+}
+
+/// What `parse` makes of a text file. An error names the file.
+fn read_text<T>(path: &PathBuf, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    let read = || {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(LONGEST_TEXT + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= LONGEST_TEXT, "this file may have at most {} MiB", LONGEST_TEXT >> 20);
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        ensure!(!is_malformed, "this is not UTF-8 text; save it as UTF-8");
+        parse(&text.replace("\r\n", "\n").replace('\r', "\n"))
+    };
+    read().with_context(|| text::escape(&path.to_string_lossy()).into_owned())
 }
 
 /// Picture N is of record N. Numbered ones are written as they come, and a lone one once it is known to be alone.

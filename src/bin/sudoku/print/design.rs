@@ -6,11 +6,13 @@ use ninefold::Grid;
 use ninefold::logic::Level;
 
 use super::font::Fonts;
+use super::front::FrontMatter;
 use super::kdp::{self, FINEST_IN_A_BOOK};
 use super::page::{Align, Finest, Point, Type};
 use super::script::needs_shaping;
+use super::words::Words;
 
-const LONGEST_TITLE: usize = 80;
+const LONGEST_TITLE: usize = 120;
 
 pub const INCH: f32 = 72.0;
 const MILLIMETRE: f32 = INCH / 25.4;
@@ -37,17 +39,19 @@ impl FromStr for Paper {
             "a4" => "210x297mm",
             "a5" => "148x210mm",
             "letter" => "8.5x11",
+            "legal" => "8.5x14",
             size => size,
         };
+        let units = [("mm", MILLIMETRE), ("cm", 10.0 * MILLIMETRE), ("in", INCH)];
         let (size, unit) =
-            size.strip_suffix("mm").map_or((size.trim_end_matches("in"), INCH), |size| (size, MILLIMETRE));
+            units.iter().find_map(|&(name, unit)| Some((size.strip_suffix(name)?, unit))).unwrap_or((size, INCH));
         let length = |text: &str| {
             Some(text.trim().parse::<f32>().ok()? * unit).filter(|length| (3.0 * INCH..=48.0 * INCH).contains(length))
         };
         let sides = size.split_once('x').and_then(|(width, height)| length(width).zip(length(height)));
         sides
             .map(Self)
-            .ok_or("expected a4, a5, letter, or WxH such as 6x9 or 150x200mm, with sides from 3 to 48 inches")
+            .ok_or("expected a4, a5, letter, legal, or a width and a height such as 6x9 (inches), 15x20cm or 150x200mm, with sides from 3 to 48 inches")
     }
 }
 
@@ -67,6 +71,9 @@ pub struct Design<'a> {
     pub per_page: Option<usize>,
     pub solutions_per_page: Option<usize>,
     pub title: String,
+    pub words: Words,
+    /// Nothing for a book that starts with its puzzles.
+    pub front: Option<FrontMatter>,
     pub first_number: u64,
     pub solutions: bool,
     pub is_book: bool,
@@ -83,9 +90,9 @@ pub enum PrintError {
     Trim,
     #[error("KDP takes at most {0} pages of this size, and this book has {1}; put more on a page, or make two books")]
     Length(usize, usize),
-    #[error("a title cannot hold the control character {0:?}")]
+    #[error("a page cannot show the control character {0:?}")]
     Control(char),
-    #[error("the title may have at most {LONGEST_TITLE} characters")]
+    #[error("the title, the subtitle and the author may each have at most {LONGEST_TITLE} characters")]
     LongTitle,
     #[error("the title does not fit this paper in type of {0} points; shorten it")]
     WideTitle(u8),
@@ -106,16 +113,19 @@ impl Design<'_> {
 
     /// What can be checked before any puzzle is read.
     pub fn check(&self) -> Result<(), PrintError> {
-        if let Some(control) =
-            self.title.chars().find(|&each| each.is_control() || matches!(each, '\u{fffe}' | '\u{ffff}'))
-        {
-            return Err(PrintError::Control(control));
-        }
-        if self.title.chars().count() > LONGEST_TITLE {
+        let front = self.front.iter();
+        let titles =
+            || [&self.title].into_iter().chain(front.clone().flat_map(|front| [&front.subtitle, &front.author]));
+        if titles().any(|title| title.chars().count() > LONGEST_TITLE) {
             return Err(PrintError::LongTitle);
         }
         self.check_length(0)?;
-        self.check_text(&self.title, Type::new(1.0, Align::Left).bold())
+        let words = front.clone().flat_map(|front| front.text.split_whitespace()).chain(self.words.texts());
+        titles().map(String::as_str).chain(words).try_for_each(|text| {
+            let control = text.chars().find(|&each| each.is_control() || matches!(each, '\u{fffe}' | '\u{ffff}'));
+            control.map_or(Ok(()), |control| Err(PrintError::Control(control)))?;
+            self.check_text(text, Type::new(1.0, Align::Left))
+        })
     }
 
     /// Whether a printer would take so many pages of this paper.

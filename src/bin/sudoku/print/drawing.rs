@@ -45,7 +45,7 @@ impl Canvas<'_> {
         }
         thick.extend(rectangle(self.point(0.0, 0.0), self.point(side, side)));
         self.page.stroke(thin, Pen::square((side * self.pitch / 800.0).max(0.4)));
-        self.page.stroke(thick, Pen::square((self.pitch / 16.0).max(1.3).max(2.2 * self.page.finest.line)));
+        self.page.stroke(thick, Pen::square((self.pitch / 16.0).max(1.3).max(2.7 * self.page.finest.line)));
     }
 
     fn fill(&mut self, signs: &[Sign]) {

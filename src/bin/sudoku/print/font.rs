@@ -89,16 +89,24 @@ impl<'a> Fonts<'a> {
         text.chars().find(|&character| self.of(style).1.glyph(character).0.0 == 0)
     }
 
-    /// Lines no wider than `room`, unless a single word is.
+    /// Lines no wider than `room`. A word is broken only if it is wider than that.
     pub fn wrap(&self, text: &str, style: Type, room: f32) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
-        for word in text.split_whitespace() {
-            match lines
-                .last_mut()
-                .filter(|line| self.width(line, style) + self.width(&format!(" {word}"), style) <= room)
-            {
+        let fits = |line: &str, more: &str| self.width(line, style) + self.width(more, style) <= room;
+        for word in text.split([' ', '\t', '\n']).filter(|word| !word.is_empty()) {
+            match lines.last_mut().filter(|line| fits(line, &format!(" {word}"))) {
                 Some(line) => line.extend([" ", word]),
-                None => lines.push(word.to_owned()),
+                None if fits("", word) => lines.push(word.to_owned()),
+                None => {
+                    let mut line = String::new();
+                    for character in word.chars() {
+                        if !line.is_empty() && !fits(&line, character.encode_utf8(&mut [0; 4])) {
+                            lines.push(std::mem::take(&mut line));
+                        }
+                        line.push(character);
+                    }
+                    lines.push(line);
+                }
             }
         }
         lines

@@ -47,7 +47,12 @@ pub fn write(design: &Design, pages: impl Iterator<Item = Result<Page, PrintErro
     let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
     let [catalog, tree, info, resources] = std::array::from_fn(|_| next.bump());
     pdf.catalog(catalog).pages(tree);
-    pdf.document_info(info).title(TextStr(&design.title)).producer(TextStr("sudoku"));
+    let mut facts = pdf.document_info(info);
+    facts.title(TextStr(&design.title)).producer(TextStr("sudoku"));
+    if let Some(front) = &design.front {
+        facts.author(TextStr(&front.author)).subject(TextStr(&front.subtitle));
+    }
+    facts.finish();
     let (mut subsets, mut page_ids) = ([Subset::new(), Subset::new()], Vec::new());
     for page in pages {
         let (page, id, contents) = (page?, next.bump(), next.bump());

@@ -1,11 +1,9 @@
 //! Where everything goes on one page.
 
 use ninefold::Grid;
-use ninefold::legend::Legend;
-use ninefold::logic::Level;
 
 use super::canvas::{Canvas, cells_across};
-use super::design::{Design, Entry, PrintError};
+use super::design::{Design, Entry, INCH, PrintError};
 use super::page::{Align, Finest, Page, Pen, Point, Type, line};
 
 const HEADER: f32 = 34.0;
@@ -13,6 +11,8 @@ const FOOTER: f32 = 18.0;
 const GAP: f32 = 16.0;
 const CAPTION: f32 = 16.0;
 const TITLE_SIZE: f32 = 17.0;
+/// A book repeats its title on every page, so that is kept small.
+const RUNNING_TITLE_SIZE: f32 = 11.0;
 const RULES_SIZE: f32 = 7.5;
 const LEADING: f32 = 1.25;
 
@@ -25,8 +25,11 @@ const BARE_RULES_SIZE: f32 = 10.0;
 const CELL_FOR_DIGITS: f32 = 1.45;
 const CELL_FOR_CLUES: [f32; 2] = [2.7, 3.5];
 
-/// Wherever there could be fewer on a page.
+/// The finest text wherever there could be fewer grids on a page.
 const FINEST_EASY_TEXT: f32 = 6.0;
+
+/// The least cell of a puzzle wherever there could be fewer on a page. It leaves room for a digit and pencil marks.
+const CELL_TO_WRITE_IN: f32 = 0.32 * INCH;
 
 #[derive(Clone, Copy)]
 pub struct Margins {
@@ -64,15 +67,20 @@ struct Slots {
     below: f32,
 }
 
-pub fn level_name(level: Level) -> String {
-    level.name()[..1].to_uppercase() + &level.name()[1..]
+pub fn add_page_number(page: &mut Page, Margins { left, right, ends }: Margins, number: usize) {
+    let (width, height) = page.size;
+    page.text(((left + width - right) / 2.0, height - ends - 1.0), Type::new(9.0, Align::Centre), number.to_string());
 }
 
 /// Only the grid, and under it any rules that its signs do not tell. `filled` may be the puzzle's solution.
 pub fn bare(design: &Design, puzzle: &Grid, filled: Option<&Grid>) -> Page {
     let (edge, side) = (BARE_CELL / 12.0, BARE_CELL * cells_across(puzzle, filled.is_some()));
     let (style, leading) = (Type::new(BARE_RULES_SIZE, Align::Left), BARE_RULES_SIZE * LEADING);
-    let key = if filled.is_none() && puzzle.has_rules() { Legend::of(puzzle).key } else { String::new() };
+    let key = if filled.is_none() && puzzle.has_rules() {
+        design.words.rules(puzzle, |legend| &legend.key)
+    } else {
+        String::new()
+    };
     let lines = design.fonts.wrap(&key, style, side);
     let below = if lines.is_empty() { 0.0 } else { (lines.len() as f32 + 0.5) * leading };
     let mut page = Page::new((side + 2.0 * edge, side + 2.0 * edge + below), Finest::default());
@@ -93,7 +101,11 @@ impl Sheet<'_> {
         if self.is_answers || !puzzle.has_rules() {
             return Vec::new();
         }
-        self.design.fonts.wrap(&Legend::of(puzzle).text, Type::new(RULES_SIZE, Align::Left), width)
+        self.design.fonts.wrap(
+            &self.design.words.rules(puzzle, |legend| &legend.text),
+            Type::new(RULES_SIZE, Align::Left),
+            width,
+        )
     }
 
     /// The number of columns that gives the largest grids.
@@ -101,7 +113,7 @@ impl Sheet<'_> {
         let (across, down) = self.room();
         let with = |columns: usize| {
             let rows = self.per_page.div_ceil(columns) as f32;
-            let size = ((across + GAP) / columns as f32 - GAP, (down + GAP / 2.0) / rows - GAP / 2.0);
+            let size = ((across + GAP) / columns as f32 - GAP, (down + GAP) / rows - GAP);
             let lines = self.grids.iter().map(|grid| self.rules(&grid.entry.puzzle, size.0).len()).max().unwrap_or(0);
             let below = CAPTION + lines as f32 * RULES_SIZE * LEADING + if lines > 0 { RULES_SIZE / 2.0 } else { 0.0 };
             Slots { columns, size, side: size.0.min(size.1 - below), below }
@@ -112,9 +124,9 @@ impl Sheet<'_> {
     }
 
     fn heading_type(&self) -> Type {
-        let full = Type::new(TITLE_SIZE, Align::Left).bold();
+        let full = Type::new(if self.design.is_book { RUNNING_TITLE_SIZE } else { TITLE_SIZE }, Align::Left).bold();
         Type {
-            size: TITLE_SIZE * (self.room().0 / self.design.fonts.width(&self.heading, full).max(1.0)).min(1.0),
+            size: full.size * (self.room().0 / self.design.fonts.width(&self.heading, full).max(1.0)).min(1.0),
             ..full
         }
     }
@@ -128,8 +140,9 @@ impl Sheet<'_> {
             let puzzle = &grid.entry.puzzle;
             let has_clues = !self.is_answers && puzzle.rules().iter().any(|rule| !rule.numbers().is_empty());
             let cell = if has_clues { CELL_FOR_CLUES[usize::from(has_choice)] } else { CELL_FOR_DIGITS };
-            side / cells_across(puzzle, self.is_answers)
-                < cell * finest.max(if has_choice { FINEST_EASY_TEXT } else { 0.0 })
+            let to_read = cell * finest.max(if has_choice { FINEST_EASY_TEXT } else { 0.0 });
+            let to_write = if has_choice && !self.is_answers { CELL_TO_WRITE_IN } else { 0.0 };
+            side / cells_across(puzzle, self.is_answers) < to_read.max(to_write)
         };
         match self.grids.iter().find(is_crowded) {
             None => Ok(()),
@@ -140,14 +153,14 @@ impl Sheet<'_> {
 
     pub fn lay_out(&self) -> Page {
         let (design, Margins { left, right, ends }, slots) = (self.design, self.margins, self.slots());
-        let ((width, height), mut page) = (design.paper.0, Page::new(design.paper.0, design.finest()));
+        let ((width, _), mut page) = (design.paper.0, Page::new(design.paper.0, design.finest()));
         if !self.heading.is_empty() {
             page.text((left, ends + TITLE_SIZE), self.heading_type(), &self.heading);
             page.stroke(line([left, width - right].map(|x| (x, ends + TITLE_SIZE + 7.0))), Pen::square(0.5));
         }
         for (place, grid) in self.grids.iter().enumerate() {
             let slot = left + (place % slots.columns) as f32 * (slots.size.0 + GAP);
-            let top = ends + HEADER + (place / slots.columns) as f32 * (slots.size.1 + GAP / 2.0);
+            let top = ends + HEADER + (place / slots.columns) as f32 * (slots.size.1 + GAP);
             let (x, y) =
                 (slot + (slots.size.0 - slots.side) / 2.0, top + (slots.size.1 - slots.side - slots.below) / 2.0);
             let Entry { puzzle, solution, .. } = grid.entry;
@@ -166,11 +179,7 @@ impl Sheet<'_> {
                 page.text((start, y), style, text);
             }
         }
-        page.text(
-            ((left + width - right) / 2.0, height - ends - 1.0),
-            Type::new(9.0, Align::Centre),
-            self.number.to_string(),
-        );
+        add_page_number(&mut page, self.margins, self.number);
         page
     }
 
@@ -180,8 +189,8 @@ impl Sheet<'_> {
         let after = x + fonts.width(&number, style.bold()) + 0.6 * style.size;
         page.text((x, y), style.bold(), number);
         let end = x + width - grid.reference.as_ref().map_or(0.0, |text| fonts.width(text, small) + style.size / 2.0);
-        let level = level_name(grid.entry.level);
-        if after + fonts.width(&level, style) <= end {
+        let level = self.design.words.get(grid.entry.level.name());
+        if after + fonts.width(level, style) <= end {
             page.text((after, y), style, level);
         }
         grid.reference.iter().for_each(|text| page.text((x + width, y), small, text));

@@ -25,11 +25,18 @@ fn design(paper: &str, title: &str) -> Design<'static> {
         per_page: None,
         solutions_per_page: None,
         title: title.to_owned(),
+        words: Words::default(),
+        front: None,
         first_number: 1,
         solutions: true,
         is_book: false,
         dpi: 72.0,
     }
+}
+
+fn front() -> FrontMatter {
+    let text = format!("Copyright\nISBN\n\n# A foreword\n{}\n{}", "Some words. ".repeat(300), "x".repeat(200));
+    FrontMatter { subtitle: "Very many puzzles ".repeat(6), author: "A club".to_owned(), text }
 }
 
 fn texts(page: &Page) -> impl Iterator<Item = &str> {
@@ -83,7 +90,7 @@ fn a_book_keeps_a_printers_rules() {
     for (recipe, count, gutter) in [(Recipe::default(), 100, 0.375), (Recipe::default(), 401, 0.5), (killers, 9, 0.375)]
     {
         let (design, mut entries) = (
-            Design { is_book: true, ..design("6x9", "A rather long title for so small a book") },
+            Design { is_book: true, front: Some(front()), ..design("6x9", "A rather long title for so small a book") },
             entries(recipe, count),
         );
         let pages: Vec<Page> = Booklet::new(&design, &mut entries).expect("it fits").pages().collect();
@@ -251,4 +258,72 @@ fn a_rule_is_drawn_or_written_out() {
     }
     let names = |cells: [usize; 3]| Sign::Copies(cells.map(|cell| (cell, "a".to_owned())).into());
     assert_eq!(legend("clone: r1c1 r2c5; clone: r2c5 r9c9").signs[0], names([0, 13, 80]));
+}
+
+#[test]
+fn the_contents_give_the_page_on_which_each_section_starts() {
+    let (design, mut entries) =
+        (Design { is_book: true, front: Some(front()), ..design("6x9", "") }, entries(Recipe::default(), 20));
+    let pages: Vec<Page> = Booklet::new(&design, &mut entries).expect("it fits").pages().collect();
+    let contents = pages.iter().position(|page| texts(page).any(|text| text == "Contents")).expect("contents");
+    assert!(
+        contents % 2 == 0
+            && texts(&pages[0]).any(|text| text == "A club")
+            && texts(&pages[1]).eq(["Copyright", "ISBN"])
+    );
+    for name in ["How to play", "Easy", "Medium", "Hard", "Solutions"] {
+        let listed =
+            texts(&pages[contents]).skip_while(|&text| text != name).find_map(|text| text.parse::<usize>().ok());
+        let first = (contents + 1..pages.len()).find(|&page| texts(&pages[page]).take(2).any(|text| text == name));
+        assert_eq!(listed, first.map(|page| page + 1), "{name}");
+    }
+}
+
+#[test]
+fn a_page_has_as_many_puzzles_as_leave_room_to_write() {
+    for (paper, per_page) in [("5x8", 1), ("6x9", 2), ("15x23cm", 2), ("8.5x11", 4), ("a4", 4)] {
+        let (design, mut entries) =
+            (Design { is_book: true, solutions: false, ..design(paper, "") }, entries(Recipe::default(), 24));
+        assert_eq!(
+            Booklet::new(&design, &mut entries).map(|booklet| booklet.page_count()),
+            Ok(24 / per_page),
+            "{paper}"
+        );
+    }
+}
+
+#[test]
+fn every_printed_word_can_be_replaced() {
+    let mut entries = entries(Recipe::default(), 3);
+    for (entry, rules) in
+        entries.iter_mut().zip(["cage 3: r1c1 r1c2;sum 9: r1c1 r9c9", "whisper 2: r1c1 r1c2;anti-king", "no-boxes"])
+    {
+        entry.puzzle =
+            entry.puzzle.clone().with_rules(rules.split(';').map(|rule| rule.parse().expect(rule))).expect("they fit");
+    }
+    let names =
+        words::ENGLISH.iter().map(|&(name, _)| name).chain(["cage", "sum", "whisper 2", "anti-king", "no-boxes"]);
+    let words = Words::parse(&names.map(|name| format!("{name} = ЖЖ\n")).collect::<String>()).expect("known names");
+    let design = Design { is_book: true, words, front: Some(FrontMatter::default()), ..design("6x9", "") };
+    let pages: Vec<Page> = Booklet::new(&design, &mut entries).expect("it fits").pages().collect();
+    let all = pages.iter().flat_map(texts).collect::<Vec<&str>>().join(" ");
+    assert!(
+        all.contains("r1c1 r9c9 (9): ЖЖ")
+            && !all.replace(['r', 'c'], "").contains(|each: char| each.is_ascii_alphabetic()),
+        "{all}"
+    );
+    assert_eq!(design.words.unreplaced(), [""; 0]);
+}
+
+#[test]
+fn the_manual_lists_every_word_and_a_wrong_name_is_refused() {
+    let listed =
+        include_str!("../../../../docs/printing.md").split("```ini\n").nth(1).and_then(|rest| rest.split("```").next());
+    let english: String = words::ENGLISH.iter().map(|(name, text)| format!("{name} = {text}\n")).collect();
+    assert_eq!(listed, Some(english.as_str()));
+    for (text, cause) in
+        [("esay = Leicht", "line 1: `esay`"), ("easy = A\neasy = B", "line 2: `easy` is given twice"), ("easy", "`=`")]
+    {
+        assert!(Words::parse(text).is_err_and(|error| error.to_string().contains(cause)), "{text}");
+    }
 }

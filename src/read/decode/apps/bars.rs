@@ -3,8 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::draft::Rules;
-use crate::grid::{Place, Shape};
+use crate::grid::{Place, Rule, Shape};
 
 /// What may stand on the edge between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +46,7 @@ impl Bars {
     pub fn into_rules(
         mut self,
         edges: &[[usize; 2]],
-        rules: &Rules<'_>,
+        rules: &[&Rule],
         shape: Shape,
     ) -> (Vec<&'static str>, Vec<Marked>) {
         let marks = if self.0.is_empty() { Vec::new() } else { marks(rules, shape) };
@@ -73,9 +72,9 @@ impl Bars {
 }
 
 /// The dots, and the sums of two cells.
-fn marks(rules: &Rules<'_>, shape: Shape) -> Vec<Marked> {
+fn marks(rules: &[&Rule], shape: Shape) -> Vec<Marked> {
     let cell = |(row, column): (usize, usize)| (row - 1) * shape.size() + column - 1;
-    let marked = rules.iter().filter_map(|(rule, _)| {
+    let marked = rules.iter().filter_map(|rule| {
         let mark = [Mark::Difference, Mark::Ratio, Mark::Sum].into_iter().find(|mark| mark.rule() == rule.name())?;
         let Place::Cells(cells) = rule.place() else { return None };
         let [one, other] = <[(usize, usize); 2]>::try_from(&cells[..]).ok()?.map(cell);

@@ -204,7 +204,7 @@ impl<'a> Draft<'a> {
     pub fn finish(mut self, cx: &Context<'_>, start: &'a [u8], solution: Option<&[u8]>) -> Result<Record, Fault<'a>> {
         let (edges, bars) = (self.edges(), std::mem::take(&mut self.bars));
         self.at = start;
-        let (whole_grid, single) = bars.into_rules(&edges, &self.rules, self.shape);
+        let (whole_grid, single) = bars.into_rules(&edges, &Vec::from_iter(self.rules.iter().map(|(rule, _)| rule)), self.shape);
         whole_grid.into_iter().try_for_each(|name| self.add_whole_grid(name))?;
         single.into_iter().try_for_each(|(mark, number, edge)| self.add(mark.barring_rule(), &[number], &edge))?;
         join_diagonals(&mut self.rules);
