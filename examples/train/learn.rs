@@ -4,7 +4,7 @@ use ndarray::{Array2, Axis, Zip};
 
 use crate::sample::Sample;
 use crate::vision::glance::{MARKS, SYMBOLS, TURNS, sigmoid, softmax};
-use crate::vision::network::{GEOMETRIES, Network, OUTPUTS};
+use crate::vision::network::{GEOMETRIES, NeuralNetwork, OUTPUTS};
 use crate::vision::patch::Patch;
 
 /// The symbol is what matters most, so the other answers count for less.
@@ -36,7 +36,7 @@ fn loss(outputs: &[f32], samples: &[Sample]) -> (f32, Array2<f32>) {
 }
 
 /// Adds to `gradient` the slope of the samples' loss for each weight, and returns that loss.
-pub fn add_gradient(network: &Network, samples: &[Sample], gradient: &mut Network) -> f32 {
+pub fn add_gradient(network: &NeuralNetwork, samples: &[Sample], gradient: &mut NeuralNetwork) -> f32 {
     let (patches, mut windows): (Vec<Patch>, Vec<Array2<f32>>) =
         (samples.iter().map(|own| own.patch).collect(), Vec::new());
     let (loss, mut slopes) = loss(&network.run(&patches, |own| windows.push(own)), samples);
@@ -64,18 +64,18 @@ pub fn add_gradient(network: &Network, samples: &[Sample], gradient: &mut Networ
 
 /// The running means of each weight's slope, and of its square.
 pub struct Adam {
-    means: Network,
-    squares: Network,
+    means: NeuralNetwork,
+    squares: NeuralNetwork,
     steps: i32,
 }
 
 impl Adam {
     pub fn new() -> Self {
-        Self { means: Network::new(|_| 0.0), squares: Network::new(|_| 0.0), steps: 0 }
+        Self { means: NeuralNetwork::new(|_| 0.0), squares: NeuralNetwork::new(|_| 0.0), steps: 0 }
     }
 
     /// Moves the weights down the sum of two gradients.
-    pub fn step(&mut self, network: &mut Network, [one, other]: &[Network; 2], rate: f32) {
+    pub fn step(&mut self, network: &mut NeuralNetwork, [one, other]: &[NeuralNetwork; 2], rate: f32) {
         self.steps += 1;
         let (mean_bias, square_bias) = (1.0 - 0.9_f32.powi(self.steps), 1.0 - 0.99_f32.powi(self.steps));
         let update = |value: &mut f32, mean: &mut f32, square: &mut f32, one: &f32, other: &f32| {
@@ -110,12 +110,12 @@ mod tests {
         answers.say(HANDWRITTEN, false);
         let samples = [Sample { patch: std::array::from_fn(|_| dice.within(-1.0..1.0)), answers }];
         let network = crate::untrained(&mut dice);
-        let mut gradient = Network::new(|_| 0.0);
+        let mut gradient = NeuralNetwork::new(|_| 0.0);
         let loss = add_gradient(&network, &samples, &mut gradient);
         for (index, slopes) in gradient.layers.iter().enumerate() {
             let (mut moved, squares) = (network.clone(), slopes.weights.pow2().sum());
             moved.layers[index].weights.scaled_add(-0.01 / squares, &slopes.weights);
-            let gain = loss - add_gradient(&moved, &samples, &mut Network::new(|_| 0.0));
+            let gain = loss - add_gradient(&moved, &samples, &mut NeuralNetwork::new(|_| 0.0));
             assert!((gain - 0.01).abs() < 0.001, "layer {index}: {gain}");
         }
     }

@@ -27,7 +27,7 @@ use crate::learn::Adam;
 use crate::photos::Photo;
 use crate::sample::Sample;
 use crate::vision::glance::{Glance, SYMBOLS};
-use crate::vision::network::Network;
+use crate::vision::network::NeuralNetwork;
 use crate::vision::patch::{Patch, SIDE};
 
 /// Each of two threads takes so many groups of samples for a step.
@@ -88,7 +88,7 @@ fn main() -> Result<()> {
     let stage = args.steps.div_ceil(20);
     for step in 1..=args.steps {
         let half = |dice: &mut Dice| {
-            let mut gradient = Network::new(|_| 0.0);
+            let mut gradient = NeuralNetwork::new(|_| 0.0);
             let group = |_| learn::add_gradient(&network, &[(); GROUP].map(|()| sample(dice)), &mut gradient);
             ((0..GROUPS).map(group).sum::<f32>(), gradient)
         };
@@ -114,12 +114,12 @@ fn main() -> Result<()> {
 }
 
 /// Weights that neither grow nor shrink the values from layer to layer.
-fn untrained(dice: &mut Dice) -> Network {
-    Network::new(|inputs| dice.within(-1.0..1.0) * (5.0 / inputs as f32).sqrt())
+fn untrained(dice: &mut Dice) -> NeuralNetwork {
+    NeuralNetwork::new(|inputs| dice.within(-1.0..1.0) * (5.0 / inputs as f32).sqrt())
 }
 
 /// How many symbols are misread, and how many of those with next to no doubt.
-fn misread(network: &Network, samples: &[Sample]) -> String {
+fn misread(network: &NeuralNetwork, samples: &[Sample]) -> String {
     let glances = Glance::of_each(network, &samples.iter().map(|sample| sample.patch).collect::<Vec<Patch>>());
     let right = |sample: &Sample| sample.answers.0[SYMBOLS].iter().position(|&answer| answer == Some(1.0));
     let shares: Vec<f32> =
@@ -128,8 +128,8 @@ fn misread(network: &Network, samples: &[Sample]) -> String {
     format!("{} of {} misread, {} surely", below(0.5), shares.len(), below(0.001))
 }
 
-/// What [`Network::from_bytes`] reads.
-fn bytes(network: &Network) -> Vec<u8> {
+/// What [`NeuralNetwork::from_bytes`] reads.
+fn bytes(network: &NeuralNetwork) -> Vec<u8> {
     let values = network.layers.iter().flat_map(|layer| layer.weights.iter().chain(&layer.biases));
     values.flat_map(|value| (((value.to_bits() + 0x8000) >> 16) as u16).to_le_bytes()).collect()
 }

@@ -13,7 +13,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyList, PyString};
 
-use crate::columns::{Column, Target, Writer};
+use crate::columns::{Column, ColumnTarget, Writer};
 use crate::grid::{blank_grid, shape_of};
 use crate::interrupt::{check_signals, detached, is_interrupted};
 use crate::jobs::{Job, Work};
@@ -35,25 +35,25 @@ pub enum Given<'py> {
     Array(PyReadonlyArray1<'py, u8>, usize, usize),
 }
 
-/// The same without the GIL.
-enum Rows<'a> {
-    Items(Vec<Item<'a>>),
+/// The rows of a batch in a form that needs no GIL.
+enum DetachedRows<'a> {
+    Items(Vec<BatchItem<'a>>),
     Array { bytes: &'a [u8], number_bytes: usize, blank: Grid },
 }
 
-enum Item<'a> {
+enum BatchItem<'a> {
     Text(&'a str),
     Other(Box<Result<Record, String>>),
 }
 
-impl<'a> Rows<'a> {
+impl<'a> DetachedRows<'a> {
     fn of(given: &'a Given<'_>, items: &'a [Bound<'_, PyAny>], options: &Options) -> PyResult<Self> {
         let item = |item: &'a Bound<'_, PyAny>| {
             if let Some(text) = item.cast::<PyString>().ok().and_then(|text| text.to_str().ok()) {
-                return Ok(Item::Text(text));
+                return Ok(BatchItem::Text(text));
             }
             let (py, is_missing) = (item.py(), item.is_none() || item.is_instance_of::<PyFloat>());
-            Ok(Item::Other(Box::new(match record_of(item, options) {
+            Ok(BatchItem::Other(Box::new(match record_of(item, options) {
                 _ if is_missing => Err("this row is empty".to_owned()),
                 Err(error) if error.is_instance_of::<ReadError>(py) || error.is_instance_of::<PyTypeError>(py) => {
                     Err(error.value(py).to_string())
@@ -76,8 +76,8 @@ impl<'a> Rows<'a> {
     fn record(&self, row: usize, options: &Options, values: &mut Vec<u8>) -> Result<Record, String> {
         match self {
             Self::Items(items) => match &items[row] {
-                Item::Text(text) => Record::from_text(text, options).map_err(|error| error.to_string()),
-                Item::Other(record) => (**record).clone(),
+                BatchItem::Text(text) => Record::from_text(text, options).map_err(|error| error.to_string()),
+                BatchItem::Other(record) => (**record).clone(),
             },
             Self::Array { bytes, number_bytes, blank } => {
                 let row = &bytes[row * number_bytes * blank.values().len()..][..number_bytes * blank.values().len()];
@@ -98,7 +98,7 @@ impl<'a> Rows<'a> {
 
     fn attempt(&self, row: usize, values: &mut Vec<u8>) -> Attempt {
         if let Self::Items(items) = self
-            && let Item::Text(text) = items[row]
+            && let BatchItem::Text(text) = items[row]
         {
             return Attempt::Reply(text.to_owned());
         }
@@ -116,20 +116,20 @@ fn narrow<const N: usize>(integers: &[u8], values: &mut Vec<u8>) {
     values.extend(integers.as_chunks().0.iter().map(narrowed));
 }
 
-/// Has `work` fill in each chunk of the inputs, which take `copies` rows each. Each thread has its own `Memory`. Gives the
+/// Has `work` fill in each chunk of the inputs, which take `copies` rows each. Each thread has its own `BatchBuffers`. Gives the
 /// texts that the columns have by number.
-fn in_chunks<Memory: Default>(
+fn in_chunks<BatchBuffers: Default>(
     py: Python<'_>,
-    targets: &mut [Target<'_>],
+    targets: &mut [ColumnTarget<'_>],
     [inputs, copies, threads]: [usize; 3],
-    work: impl Fn(Range<usize>, &mut Writer<'_>, &mut Memory) -> PyResult<()> + Sync,
+    work: impl Fn(Range<usize>, &mut Writer<'_>, &mut BatchBuffers) -> PyResult<()> + Sync,
 ) -> PyResult<Vec<String>> {
     let (texts, count) = (Mutex::new(Vec::new()), targets.len());
     let columns = targets.iter_mut().map(|target| Column::of(target, inputs * copies)).collect::<PyResult<Vec<_>>>()?;
     let left = Mutex::new((0..inputs, columns));
     let lock = || left.lock().unwrap_or_else(PoisonError::into_inner);
     let worker = |after_chunk: &mut dyn FnMut()| {
-        let (mut writer, mut memory, mut wanted) = (Writer::new(&texts, count), Memory::default(), 1);
+        let (mut writer, mut memory, mut wanted) = (Writer::new(&texts, count), BatchBuffers::default(), 1);
         loop {
             let chunk = {
                 let (left, columns) = &mut *lock();
@@ -185,7 +185,7 @@ fn in_chunks<Memory: Default>(
 }
 
 #[derive(Default)]
-struct Memory {
+struct BatchBuffers {
     records: Vec<Record>,
     numbers: Vec<u64>,
     outcomes: Vec<Outcome>,
@@ -200,7 +200,7 @@ fn items_of<'py>(given: &Given<'py>) -> Vec<Bound<'py, PyAny>> {
 pub fn many(
     job: &Job,
     grids: (Given<'_>, Option<Given<'_>>),
-    mut targets: Vec<Target<'_>>,
+    mut targets: Vec<ColumnTarget<'_>>,
     inputs: usize,
     threads: usize,
     settings: &Bound<'_, PyDict>,
@@ -208,11 +208,12 @@ pub fn many(
     let ((puzzles, attempts), Settings { mut options, solver }) = (&grids, Settings::of(Some(settings))?);
     options.skip_fields = true;
     let (puzzle_items, attempt_items) = (items_of(puzzles), attempts.iter().flat_map(items_of).collect::<Vec<_>>());
-    let puzzles = Rows::of(puzzles, &puzzle_items, &options)?;
-    let attempts = attempts.as_ref().map(|given| Rows::of(given, &attempt_items, &Options::default())).transpose()?;
+    let puzzles = DetachedRows::of(puzzles, &puzzle_items, &options)?;
+    let attempts =
+        attempts.as_ref().map(|given| DetachedRows::of(given, &attempt_items, &Options::default())).transpose()?;
     let copies = job.copies() as usize;
-    in_chunks(settings.py(), &mut targets, [inputs, copies, threads], |chunk, writer, memory: &mut Memory| {
-        let Memory { records, numbers, outcomes, values } = memory;
+    in_chunks(settings.py(), &mut targets, [inputs, copies, threads], |chunk, writer, memory: &mut BatchBuffers| {
+        let BatchBuffers { records, numbers, outcomes, values } = memory;
         records.clear();
         numbers.clear();
         writer.rows.clear();
@@ -244,7 +245,7 @@ pub fn generate_many(
     recipe: &Bound<'_, PyRecipe>,
     seed: u64,
     skip: u64,
-    mut targets: Vec<Target<'_>>,
+    mut targets: Vec<ColumnTarget<'_>>,
     count: usize,
     threads: usize,
 ) -> PyResult<Vec<String>> {

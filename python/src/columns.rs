@@ -16,7 +16,7 @@ const TEXTS_REMEMBERED: usize = 64;
 
 /// A column as Python hands it over, with its name.
 #[derive(FromPyObject)]
-pub enum Target<'py> {
+pub enum ColumnTarget<'py> {
     /// The bytes of an array of little-endian numbers, and how many each number has. A text is stored as its place in a
     /// list, from 1.
     Array(String, PyReadwriteArray1<'py, u8>, usize),
@@ -27,26 +27,30 @@ pub enum Target<'py> {
 /// Some rows of a column.
 pub struct Column<'a> {
     name: &'a str,
-    cells: Cells<'a>,
+    cells: GridColumn<'a>,
 }
 
-enum Cells<'a> {
+enum GridColumn<'a> {
     Array { bytes: &'a mut [u8], row_bytes: usize, number_bytes: usize },
     List { list: &'a Py<PyList>, as_text: bool, first: usize, grids: Vec<(usize, Grid)> },
 }
 
 impl<'a> Column<'a> {
-    pub fn of(target: &'a mut Target<'_>, rows: usize) -> PyResult<Self> {
+    pub fn of(target: &'a mut ColumnTarget<'_>, rows: usize) -> PyResult<Self> {
         Ok(match target {
-            Target::Array(name, array, number_bytes) => {
+            ColumnTarget::Array(name, array, number_bytes) => {
                 let bytes = array.as_slice_mut()?;
                 Self {
                     name,
-                    cells: Cells::Array { row_bytes: bytes.len() / rows.max(1), bytes, number_bytes: *number_bytes },
+                    cells: GridColumn::Array {
+                        row_bytes: bytes.len() / rows.max(1),
+                        bytes,
+                        number_bytes: *number_bytes,
+                    },
                 }
             }
-            Target::List(name, list, as_text) => {
-                Self { name, cells: Cells::List { list, as_text: *as_text, first: 0, grids: Vec::new() } }
+            ColumnTarget::List(name, list, as_text) => {
+                Self { name, cells: GridColumn::List { list, as_text: *as_text, first: 0, grids: Vec::new() } }
             }
         })
     }
@@ -54,12 +58,12 @@ impl<'a> Column<'a> {
     /// Gives its first rows, and keeps the rest.
     pub fn split_off_first(&mut self, rows: usize) -> Self {
         let cells = match self.cells {
-            Cells::Array { ref mut bytes, row_bytes, number_bytes } => Cells::Array {
+            GridColumn::Array { ref mut bytes, row_bytes, number_bytes } => GridColumn::Array {
                 bytes: bytes.split_off_mut(..rows * row_bytes).expect("it has those rows"),
                 row_bytes,
                 number_bytes,
             },
-            Cells::List { list, as_text, ref mut first, .. } => Cells::List {
+            GridColumn::List { list, as_text, ref mut first, .. } => GridColumn::List {
                 list,
                 as_text,
                 first: std::mem::replace(first, *first + rows),
@@ -102,7 +106,7 @@ impl<'a> Writer<'a> {
 
     #[inline(always)]
     fn put<const N: usize>(&mut self, column: Option<usize>, value: [u8; N]) {
-        if let Some(Cells::Array { bytes, .. }) = column.map(|column| &mut self.columns[column].cells) {
+        if let Some(GridColumn::Array { bytes, .. }) = column.map(|column| &mut self.columns[column].cells) {
             bytes.as_chunks_mut().0[self.row] = value;
         }
     }
@@ -110,7 +114,7 @@ impl<'a> Writer<'a> {
     /// Puts the grids that it holds into their lists, which takes the GIL.
     pub fn flush(&mut self) -> PyResult<()> {
         for column in &self.columns {
-            let Cells::List { list, as_text, first, grids } = &column.cells else { continue };
+            let GridColumn::List { list, as_text, first, grids } = &column.cells else { continue };
             let mut line = Vec::new();
             Python::attach(|py| {
                 grids.iter().try_for_each(|(row, grid)| {
@@ -165,8 +169,8 @@ impl Fields for Writer<'_> {
     fn grid(&mut self, name: &'static str, grid: &Grid) {
         let Some(column) = self.find(name) else { return };
         match &mut self.columns[column].cells {
-            Cells::List { grids, .. } => grids.push((self.row, grid.clone())),
-            Cells::Array { bytes, row_bytes, number_bytes } => {
+            GridColumn::List { grids, .. } => grids.push((self.row, grid.clone())),
+            GridColumn::Array { bytes, row_bytes, number_bytes } => {
                 let row = &mut bytes[self.row * *row_bytes..][..*row_bytes];
                 match number_bytes {
                     1 => row.copy_from_slice(grid.values()),

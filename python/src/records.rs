@@ -13,7 +13,7 @@ use pyo3::types::{PyBytes, PyDict, PyString};
 use crate::grid::PyGrid;
 use crate::settings::{Settings, read_error};
 
-type Input = Box<dyn Read + Send>;
+type ByteStream = Box<dyn Read + Send>;
 
 /// One puzzle of a file, or something that was meant as one. Any function takes it in place of a puzzle.
 #[pyclass(frozen, name = "Record", module = "ninefold")]
@@ -75,14 +75,14 @@ impl PyRecord {
 pub struct PyReader {
     name: String,
     /// With a second puzzle that the last record's line had.
-    reader: Mutex<(Reader<Input>, Option<Record>)>,
+    reader: Mutex<(Reader<ByteStream>, Option<Record>)>,
 }
 
 #[pymethods]
 impl PyReader {
     #[new]
     fn new(source: &Bound<'_, PyAny>, settings: &Bound<'_, PyDict>) -> PyResult<Self> {
-        let (name, input): (String, Input) = match source.cast::<PyBytes>() {
+        let (name, input): (String, ByteStream) = match source.cast::<PyBytes>() {
             Ok(bytes) => ("<bytes>".to_owned(), Box::new(Cursor::new(bytes.as_bytes().to_vec()))),
             Err(_) => {
                 let path: PathBuf = source.extract()?;

@@ -15,9 +15,9 @@ use crate::records::PyRecord;
 use crate::settings::{ReadError, Settings, read_error};
 
 /// The fields of one result, until the GIL is held again.
-struct Gathered(Vec<(&'static str, Field)>);
+struct Gathered(Vec<(&'static str, FieldValue)>);
 
-enum Field {
+enum FieldValue {
     Grid(Grid),
     Other(Value),
 }
@@ -40,7 +40,7 @@ impl Fields for Gathered {
     }
 
     fn grid(&mut self, name: &'static str, grid: &Grid) {
-        self.0.push((name, Field::Grid(grid.clone())));
+        self.0.push((name, FieldValue::Grid(grid.clone())));
     }
 
     fn rules(&mut self, name: &'static str, rules: &[String]) {
@@ -48,7 +48,7 @@ impl Fields for Gathered {
     }
 
     fn nested(&mut self, name: &'static str, value: impl FnOnce() -> Value) {
-        self.0.push((name, Field::Other(value())));
+        self.0.push((name, FieldValue::Other(value())));
     }
 }
 
@@ -136,8 +136,8 @@ pub fn one<'py>(
     let fields = PyDict::new(py);
     for (name, field) in gathered.0 {
         match field {
-            Field::Grid(grid) => fields.set_item(name, PyGrid(grid))?,
-            Field::Other(value) => fields.set_item(name, to_python(py, &value)?)?,
+            FieldValue::Grid(grid) => fields.set_item(name, PyGrid(grid))?,
+            FieldValue::Other(value) => fields.set_item(name, to_python(py, &value)?)?,
         }
     }
     Ok(fields)

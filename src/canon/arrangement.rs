@@ -5,14 +5,14 @@
 
 use std::array;
 
-use super::lines::{COLUMNS, LineSet, Lines, SPARE};
+use super::lines::{COLUMNS, GridLines, LineSet, SPARE};
 use crate::grid::Shape;
 
 /// The label of a digit that has not been met. Whichever it gets will be above all labels so far.
 pub const NEW: u8 = 15;
 
 /// A line as it would read, four bits a place and the first highest.
-pub type Key = u64;
+pub type PackedLine = u64;
 
 const STACK_BITS: usize = 12;
 
@@ -31,7 +31,7 @@ pub struct Arrangement {
     /// The lines so far, five bits each and the last lowest.
     pub lines: u64,
     pub unused: LineSet,
-    /// Those that may come next.
+    /// The lines that may come next.
     pub open: LineSet,
 }
 
@@ -73,7 +73,7 @@ fn each_order(mut ways: u8) -> impl Iterator<Item = [usize; 3]> {
 
 impl Arrangement {
     /// With no line yet.
-    pub fn start(shape: Shape, lines: &Lines) -> Self {
+    pub fn start(shape: Shape, lines: &GridLines) -> Self {
         let (width, stacks) = (shape.box_width(), shape.box_height());
         let column = |stack: usize, place: usize| {
             if stack < stacks && place < width { (stack * width + place) as u8 } else { SPARE }
@@ -104,8 +104,8 @@ impl Arrangement {
 
     /// The least that a line can read if it comes next.
     #[inline(always)]
-    pub fn key(&self, line: &[u8; 16]) -> Key {
-        let [mut a, mut b, mut c] = self.stacks(line).map(|(labels, _)| Key::from(labels));
+    pub fn key(&self, line: &[u8; 16]) -> PackedLine {
+        let [mut a, mut b, mut c] = self.stacks(line).map(|(labels, _)| PackedLine::from(labels));
         if self.free_stacks >= 2 {
             (a, b) = (a.min(b), a.max(b));
         }
@@ -116,7 +116,7 @@ impl Arrangement {
     }
 
     /// Adds each way for a line to come next and read its least.
-    pub fn extend(&self, lines: &Lines, line: usize, next: &mut Vec<Self>) {
+    pub fn extend(&self, lines: &GridLines, line: usize, next: &mut Vec<Self>) {
         let (values, mut own) = (&lines.values[line], *self);
         own.take(lines, line);
         if self.free == [1; 3] && self.free_stacks <= 1 {
@@ -148,7 +148,7 @@ impl Arrangement {
         }
     }
 
-    pub fn take(&mut self, lines: &Lines, line: usize) {
+    pub fn take(&mut self, lines: &GridLines, line: usize) {
         let side: LineSet = ((1 << COLUMNS) - 1) << (line / COLUMNS * COLUMNS);
         self.lines = self.lines << 5 | line as u64;
         self.unused &= side & !(1 << line);

@@ -3,10 +3,10 @@
 use std::array;
 
 use super::arrangement::Arrangement;
-use super::lines::{Lines, each};
+use super::lines::{GridLines, each};
 
 /// For two lines of a band, the column of the first that has each column's digit of the second.
-fn sources(lines: &Lines, first: usize, second: usize) -> [u8; 9] {
+fn sources(lines: &GridLines, first: usize, second: usize) -> [u8; 9] {
     let mut column_of = [0; 16];
     (0..9).for_each(|column| column_of[usize::from(lines.values[first][column] % 16)] = column as u8);
     array::from_fn(|column| column_of[usize::from(lines.values[second][column] % 16)])
@@ -14,7 +14,7 @@ fn sources(lines: &Lines, first: usize, second: usize) -> [u8; 9] {
 
 /// Adds the ways to take a first line after which a second reads 456..., or if there are none, 4571... Anything
 /// else is higher. The boxes must hold no digit twice.
-pub fn openings(start: &Arrangement, lines: &Lines, found: &mut Vec<Arrangement>) {
+pub fn openings(start: &Arrangement, lines: &GridLines, found: &mut Vec<Arrangement>) {
     // In a band, either every two lines trade whole triples or no two do.
     let is_pure = |&band: &usize| {
         let sources = sources(lines, 3 * band, 3 * band + 1);

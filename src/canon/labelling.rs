@@ -12,14 +12,14 @@ use xxhash_rust::xxh3::xxh3_128;
 use crate::grid::{Digits, Grid};
 
 /// The rows come first, then the columns, the digits, the bands and the stacks.
-type Part = usize;
+type Vertex = usize;
 
 /// A hash that two grids with no rules share just if one can be turned and relabelled into the other.
 pub fn hash(grid: &Grid) -> u128 {
     let (height, width) = (grid.shape().box_height(), grid.shape().box_width());
     // Boxes are made wide, so that a grid and its transpose are the same.
     let ways = [(height <= width).then_some(false), (height >= width).then_some(true)];
-    ways.into_iter().flatten().map(|transposes| Search::new(grid, transposes).run()).min().unwrap_or(0)
+    ways.into_iter().flatten().map(|transposes| LabelSearch::new(grid, transposes).run()).min().unwrap_or(0)
 }
 
 fn mix(word: u64) -> u64 {
@@ -29,30 +29,30 @@ fn mix(word: u64) -> u64 {
 
 /// A way to single out parts that leaves none alike.
 struct Leaf {
-    path: Vec<Part>,
-    order: Vec<Part>,
+    path: Vec<Vertex>,
+    order: Vec<Vertex>,
 }
 
-struct Search {
+struct LabelSearch {
     size: usize,
     box_height: usize,
     /// By cell, its given or else its pencil marks, and whether it is a given.
     cells: Vec<(Digits, bool)>,
     /// The row, column and digit of each given, with 1, and of each digit that pencil marks lack, with 0.
-    facts: Vec<([Part; 3], u64)>,
+    facts: Vec<([Vertex; 3], u64)>,
     /// Each row with its band, and each column with its stack.
-    groups: Vec<[Part; 2]>,
+    groups: Vec<[Vertex; 2]>,
     /// The parts that are singled out.
-    path: Vec<Part>,
+    path: Vec<Vertex>,
     /// For each depth, the least digest of the colours that has been seen there. Only paths that match it count.
     least: Vec<u64>,
-    /// Those that match it, by the hash of the grid in their order.
+    /// The leaves that match `least`, by the hash of the grid in their order.
     leaves: HashMap<u128, Leaf>,
     /// For each, where it takes every row, column and digit.
-    symmetries: Vec<Vec<Part>>,
+    symmetries: Vec<Vec<Vertex>>,
 }
 
-impl Search {
+impl LabelSearch {
     fn new(grid: &Grid, transposes: bool) -> Self {
         let (shape, size) = (grid.shape(), grid.shape().size());
         let box_height = shape.box_height().min(shape.box_width());
@@ -141,9 +141,9 @@ impl Search {
     }
 
     /// The parts that a part goes to under the known symmetries that leave the path alone.
-    fn orbit(&self, part: Part) -> Vec<Part> {
-        let keeps_path = |symmetry: &&Vec<Part>| self.path.iter().all(|&own| symmetry[own] == own);
-        let symmetries: Vec<&Vec<Part>> = self.symmetries.iter().filter(keeps_path).collect();
+    fn orbit(&self, part: Vertex) -> Vec<Vertex> {
+        let keeps_path = |symmetry: &&Vec<Vertex>| self.path.iter().all(|&own| symmetry[own] == own);
+        let symmetries: Vec<&Vec<Vertex>> = self.symmetries.iter().filter(keeps_path).collect();
         let (mut orbit, mut passed) = (vec![part], 0);
         while let Some(&next) = orbit.get(passed) {
             for symmetry in &symmetries {
@@ -157,7 +157,7 @@ impl Search {
     fn add_leaf(&mut self, colours: &[u64]) -> usize {
         let mut keys: Vec<(u64, u64)> = colours.iter().map(|&colour| (0, colour)).collect();
         self.groups.iter().for_each(|&[line, group]| keys[line].0 = colours[group]);
-        let mut order: Vec<Part> = (0..3 * self.size).collect();
+        let mut order: Vec<Vertex> = (0..3 * self.size).collect();
         order.chunks_mut(self.size).for_each(|parts| parts.sort_unstable_by_key(|&part| keys[part]));
         let hash = self.hash_in(&order);
         let Some(known) = self.leaves.get(&hash) else {
@@ -172,7 +172,7 @@ impl Search {
     }
 
     /// The hash of the grid with its rows, columns and digits in this order.
-    fn hash_in(&self, order: &[Part]) -> u128 {
+    fn hash_in(&self, order: &[Vertex]) -> u128 {
         let (size, mut labels, mut bytes) = (self.size, vec![0; self.size], vec![self.box_height as u8]);
         order[2 * size..].iter().zip(0..).for_each(|(&digit, label)| labels[digit - 2 * size] = label);
         for &row in &order[..size] {

@@ -10,10 +10,10 @@ pub const COLUMNS: usize = 9;
 /// Three stacks of three places. A smaller grid's spare places have this column, which is always blank.
 pub const SPARE: u8 = 9;
 
-pub struct Lines {
+pub struct GridLines {
     /// By line, its values. Sixteen spare the check of an index.
     pub values: [[u8; 16]; 2 * COLUMNS],
-    /// Those that may come first.
+    /// The lines that may come first.
     pub all: LineSet,
     /// By line, those of its band.
     pub bands: [LineSet; 2 * COLUMNS],
@@ -28,7 +28,7 @@ pub fn each(mut lines: LineSet) -> impl Iterator<Item = usize> {
     })
 }
 
-impl Lines {
+impl GridLines {
     /// Nothing if a value is twice in a line.
     pub fn new(grid: &Grid) -> Option<Self> {
         let (shape, mut values) = (grid.shape(), [[0; 16]; 2 * COLUMNS]);

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::arrangement::{Arrangement, Key, NEW};
+use super::arrangement::{Arrangement, NEW, PackedLine};
 use super::full;
-use super::lines::{COLUMNS, Lines, SPARE, each};
+use super::lines::{COLUMNS, GridLines, SPARE, each};
 use super::transform::Transform;
 use crate::grid::Grid;
 
@@ -65,7 +65,7 @@ impl Minlexer {
         } else if grid.has_marks() {
             return Err(NoForm::Marks);
         }
-        let lines = Lines::new(grid).ok_or(NoForm::Clash)?;
+        let lines = GridLines::new(grid).ok_or(NoForm::Clash)?;
         let start = Arrangement::start(shape, &lines);
         self.least.clear();
         if size == 9 && grid.is_full() && !shape.has_clash(grid.values()) {
@@ -77,8 +77,8 @@ impl Minlexer {
         Ok(self.read_off(grid, &lines))
     }
 
-    fn add_line(&mut self, lines: &Lines) {
-        let (mut best, mut count) = (Key::MAX, 0);
+    fn add_line(&mut self, lines: &GridLines) {
+        let (mut best, mut count) = (PackedLine::MAX, 0);
         self.winners.resize(self.winners.len().max(self.least.len() * 2 * COLUMNS + 1), (0, 0));
         for (arrangement, place) in self.least.iter().zip(0..) {
             for line in each(lines.worth_trying(arrangement.open)) {
@@ -97,7 +97,7 @@ impl Minlexer {
         std::mem::swap(&mut self.least, &mut self.next);
     }
 
-    fn read_off(&self, grid: &Grid, lines: &Lines) -> Canonical {
+    fn read_off(&self, grid: &Grid, lines: &GridLines) -> Canonical {
         let (first, size) = (&self.least[0], grid.shape().size());
         let (mut rows, mut columns, mut digits, mut labelled) = ([0; 9], [0; 9], [0; 9], first.labelled);
         let used = first.columns.as_flattened().iter().filter(|&&column| column != SPARE);

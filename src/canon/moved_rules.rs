@@ -25,7 +25,7 @@ pub fn moved_rules(rules: &RuleSet, targets: &[usize]) -> Option<RuleSet> {
     (placed(rules, &|cell| targets[cell]) == placed(&moved, &|cell| cell)).then_some(moved)
 }
 
-/// The same for a move that is known to keep their meaning.
+/// The rules with their cells moved, for a move that is known to keep their meaning.
 pub fn on_moved_cells(rules: &RuleSet, targets: &[usize]) -> Option<RuleSet> {
     let shape = rules.layout.shape;
     let moved = rules.rules.iter().zip(&rules.layout.clues).map(|(rule, clue)| {

@@ -12,9 +12,9 @@ use crate::grid::rules::set::RuleSet;
 use crate::grid::{Digits, Grid, Place, Random, Shape};
 
 /// An order of up to 25 things, from 0. Those past the grid's size stay where they are.
-pub(super) type Order = [u8; Shape::MAX_SIZE];
+pub(super) type Permutation = [u8; Shape::MAX_SIZE];
 
-const UNMOVED: Order = {
+const UNMOVED: Permutation = {
     let (mut order, mut index) = ([0; _], 0);
     while index < order.len() {
         order[index] = index as u8;
@@ -29,10 +29,10 @@ pub struct Transform {
     shape: Shape,
     transposes: bool,
     /// For each line of the result, where it comes from.
-    rows: Order,
-    columns: Order,
+    rows: Permutation,
+    columns: Permutation,
     /// For each digit from 0, what it becomes.
-    digits: Order,
+    digits: Permutation,
 }
 
 impl Transform {
@@ -189,7 +189,7 @@ impl Transform {
 
     /// This one, and then another. Nothing if they are for different shapes.
     pub fn then(&self, next: &Self) -> Option<Self> {
-        let through = |inner: Order, outer: Order| inner.map(|item| outer[usize::from(item)]);
+        let through = |inner: Permutation, outer: Permutation| inner.map(|item| outer[usize::from(item)]);
         let (rows, columns) = if next.transposes { (self.columns, self.rows) } else { (self.rows, self.columns) };
         (self.shape == next.shape).then(|| Self {
             shape: self.shape,

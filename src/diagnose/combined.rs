@@ -7,7 +7,7 @@ use crate::grid::{Digits, Grid, Status};
 /// A minimal puzzle has hundreds of pairs that mend it, and only the likeliest are of use.
 const MOST_PAIRS: usize = 50;
 
-/// So many solutions are looked at for the cells in which a digit was mistaken.
+/// This many solutions are looked at for the cells in which a digit was mistaken.
 const MOST_SOLUTIONS: u64 = 16;
 
 /// Edits that together leave exactly one solution.
@@ -35,7 +35,7 @@ fn applied(edits: &[Repair], puzzle: &Grid) -> Grid {
     edits.iter().fold(puzzle.clone(), |grid, edit| edit.apply(&grid))
 }
 
-/// Those with the fewest edits first. `may_be_meant` says which digits to try.
+/// The repairs that mend one digit throughout, the fewest edits first. `may_be_meant` says which digits to try.
 pub fn confusions(inquiry: &mut Inquiry, puzzle: &Grid, may_be_meant: impl Fn(u8) -> bool) -> Vec<CombinedRepair> {
     let (values, mut found) = (puzzle.values(), Vec::new());
     let pairs = LOOK_ALIKES.into_iter().flat_map(|[one, other]| [(one, other), (other, one)]);

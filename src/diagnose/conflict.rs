@@ -8,12 +8,12 @@ use crate::grid::{Grid, Status};
 const CALLS_TO_REFUTE: [u64; 4] = [16, 2_000, 200_000, u64::MAX];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Part {
+pub enum Suspect {
     Given(usize),
     Rule(usize),
 }
 
-impl Part {
+impl Suspect {
     pub fn all(puzzle: &Grid) -> impl Iterator<Item = Self> {
         puzzle.givens().map(Self::Given).chain((0..puzzle.rules().len()).map(Self::Rule))
     }
@@ -44,8 +44,8 @@ impl Part {
 }
 
 /// The parts without any one of which there is a solution, and then those of which that is not known.
-pub fn suspects(inquiry: &mut Inquiry, puzzle: &Grid) -> [Vec<Part>; 2] {
-    let parts: Vec<Part> = Part::all(puzzle).collect();
+pub fn suspects(inquiry: &mut Inquiry, puzzle: &Grid) -> [Vec<Suspect>; 2] {
+    let parts: Vec<Suspect> = Suspect::all(puzzle).collect();
     let statuses = inquiry.statuses(&parts, 1, |part| part.taken_from(puzzle));
     [Status::Solved, Status::Timeout]
         .map(|wanted| parts.iter().zip(&statuses).filter(|&(_, &own)| own == wanted).map(|(&part, _)| part).collect())
@@ -53,7 +53,7 @@ pub fn suspects(inquiry: &mut Inquiry, puzzle: &Grid) -> [Vec<Part>; 2] {
 
 /// Drops parts one by one while the rest stay unsolvable. Those that have least to do with the
 /// suspects go first, which tends to leave a small core.
-pub fn minimal_core(inquiry: &mut Inquiry, puzzle: &Grid, suspects: &[Part]) -> Vec<Part> {
+pub fn minimal_core(inquiry: &mut Inquiry, puzzle: &Grid, suspects: &[Suspect]) -> Vec<Suspect> {
     let (size, values) = (puzzle.shape().size(), puzzle.values());
     let is_related = |cell: usize, other: usize| {
         (values[cell] != 0 && values[cell] == values[other])
@@ -63,7 +63,7 @@ pub fn minimal_core(inquiry: &mut Inquiry, puzzle: &Grid, suspects: &[Part]) -> 
     };
     let suspected: Vec<usize> = suspects.iter().flat_map(|suspect| suspect.cells(puzzle)).collect();
     let ties = |&cell: &usize| suspected.iter().filter(|&&other| is_related(cell, other)).count();
-    let mut doubtful: Vec<Part> = Part::all(puzzle).filter(|part| !suspects.contains(part)).collect();
+    let mut doubtful: Vec<Suspect> = Suspect::all(puzzle).filter(|part| !suspects.contains(part)).collect();
     doubtful.sort_by_cached_key(|part| part.cells(puzzle).iter().map(ties).max());
     let (mut core, mut dropped) = (puzzle.clone(), Vec::new());
     for calls in CALLS_TO_REFUTE {
@@ -80,5 +80,5 @@ pub fn minimal_core(inquiry: &mut Inquiry, puzzle: &Grid, suspects: &[Part]) -> 
         }
     }
     inquiry.is_partial |= !doubtful.is_empty();
-    Part::all(puzzle).filter(|part| !dropped.contains(part)).collect()
+    Suspect::all(puzzle).filter(|part| !dropped.contains(part)).collect()
 }

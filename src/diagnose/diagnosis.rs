@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::combined::{self, CombinedRepair};
-use super::conflict::{self, Part};
+use super::conflict::{self, Suspect};
 use super::inquiry::Inquiry;
 use super::repair::{self, Edit, Repair};
 use super::rule_repair::{self, RuleRepair};
@@ -33,7 +33,7 @@ pub enum Diagnosis {
         wrong_sum: Option<(u32, u32)>,
         /// Each edit of one given that leaves exactly one solution, likeliest first.
         repairs: Vec<Repair>,
-        /// The same for the edits of one rule.
+        /// The edits of one rule that leave exactly one solution.
         rule_repairs: Vec<RuleRepair>,
         /// Edits that leave exactly one solution together: of one digit that is mistaken for its look-alike in several
         /// cells, and then, if no one edit will do, the 50 likeliest of two givens.
@@ -158,9 +158,10 @@ fn diagnose_unsolvable(inquiry: &mut Inquiry, puzzle: &Grid) -> Diagnosis {
     inquiry.allow_one_part_in(3);
     let [suspects, unknown] = conflict::suspects(inquiry, puzzle);
     let parts = || suspects.iter().chain(&unknown);
-    let edits: Vec<Repair> = parts().filter_map(Part::given).flat_map(|cell| repair::edits_of(puzzle, cell)).collect();
+    let edits: Vec<Repair> =
+        parts().filter_map(Suspect::given).flat_map(|cell| repair::edits_of(puzzle, cell)).collect();
     let mut rule_edits: Vec<RuleRepair> =
-        parts().filter_map(Part::rule).flat_map(|rule| rule_repair::edits_of(puzzle, rule)).collect();
+        parts().filter_map(Suspect::rule).flat_map(|rule| rule_repair::edits_of(puzzle, rule)).collect();
     rule_edits.sort_by_key(|repair| repair.unlikeliness(puzzle));
     // The stages that are left share the work evenly.
     let [has_rule_edits, needs_core] = [!rule_edits.is_empty(), !is_evident].map(u64::from);
@@ -170,7 +171,7 @@ fn diagnose_unsolvable(inquiry: &mut Inquiry, puzzle: &Grid) -> Diagnosis {
     let rule_repairs = inquiry.keep(rule_edits, Status::Unique, |repair| repair.apply(puzzle));
     inquiry.allow_one_part_in(1);
     let core = if is_evident { Vec::new() } else { conflict::minimal_core(inquiry, puzzle, &suspects) };
-    let core_givens: Vec<usize> = core.iter().filter_map(Part::given).collect();
+    let core_givens: Vec<usize> = core.iter().filter_map(Suspect::given).collect();
     let evident = clashes.first().map(|clash| &clash.cells[..]).or(breaches.first().map(|breach| &breach.cells[..]));
     let is_mended = !repairs.is_empty() || !rule_repairs.is_empty();
     let combined_repairs = combined_repairs(inquiry, puzzle, evident.unwrap_or(&core_givens), is_mended);
@@ -178,7 +179,7 @@ fn diagnose_unsolvable(inquiry: &mut Inquiry, puzzle: &Grid) -> Diagnosis {
         clashes,
         breaches,
         core: core_givens,
-        core_rules: core.iter().filter_map(Part::rule).collect(),
+        core_rules: core.iter().filter_map(Suspect::rule).collect(),
         wrong_sum: rule_repair::wrong_sum(puzzle),
         repairs,
         rule_repairs,

@@ -46,7 +46,7 @@ impl Filter {
         Self { conditions, solver, excluded: RwLock::default(), seen: Mutex::default() }
     }
 
-    /// Those that it was made with.
+    /// The conditions that it was made with.
     pub fn conditions(&self) -> &Conditions {
         &self.conditions
     }

@@ -10,12 +10,12 @@ use crate::solve::{Solver, is_refuted_by_singles};
 const LARGEST_MINIMAL: usize = 16;
 
 /// A full grid, and the order in which its orbits are tried, from the last.
-pub struct Site {
+pub struct DigSite {
     pub solution: Grid,
     order: Vec<u16>,
 }
 
-impl Site {
+impl DigSite {
     pub fn new(solution: Grid, orbits: usize, random: &mut Random) -> Self {
         let mut order: Vec<u16> = (0..orbits as u16).collect();
         random.shuffle(&mut order);
@@ -34,7 +34,7 @@ pub struct Digger {
 
 impl Digger {
     /// A puzzle for each site, unless the time runs out.
-    pub fn dig(&self, sites: &[Site], deadline: Deadline) -> Option<Vec<Grid>> {
+    pub fn dig(&self, sites: &[DigSite], deadline: Deadline) -> Option<Vec<Grid>> {
         const LARGEST: usize = Shape::MAX_SIZE;
         if self.houses.shape.size() <= 9 {
             self.dig_up_to::<9, 2>(sites, deadline)
@@ -46,7 +46,7 @@ impl Digger {
     /// Each turn tests one case of every grid in a single batch, which keeps the kernel's lanes full.
     fn dig_up_to<const SIZE: usize, const WORDS: usize>(
         &self,
-        sites: &[Site],
+        sites: &[DigSite],
         deadline: Deadline,
     ) -> Option<Vec<Grid>> {
         let around = Around::all(self.houses);
@@ -115,7 +115,7 @@ struct Dig<'a, const SIZE: usize, const WORDS: usize> {
 }
 
 impl<'a, const SIZE: usize, const WORDS: usize> Dig<'a, SIZE, WORDS> {
-    fn new(digger: &'a Digger, around: &'a [Around<WORDS>], site: &'a Site) -> Self {
+    fn new(digger: &'a Digger, around: &'a [Around<WORDS>], site: &'a DigSite) -> Self {
         let (solution, mut cells_of) = (site.solution.values(), [CellSet::NONE; SIZE]);
         solution.iter().enumerate().for_each(|(cell, &value)| cells_of[usize::from(value) - 1].insert(cell));
         Self {

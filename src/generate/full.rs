@@ -15,7 +15,7 @@ static LISTS: [(u8, u64); 512] = {
 
 pub fn full_grid(houses: &Houses, random: &mut Random) -> Grid {
     if houses.shape.size() > 9 {
-        return Grid::from_checked(houses.shape, &super::stir::stirred(houses.shape, random));
+        return Grid::from_checked(houses.shape, &super::large_grid::random_values(houses.shape, random));
     }
     let cell_count = houses.of_cell.len();
     // By house, the digits it lacks; by cell, its value and the digits it has not tried.

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::climb::climb;
-use super::dig::{Digger, Site};
+use super::dig::{DigSite, Digger};
 use super::full;
 use super::guided::Guide;
 use super::misses::{Miss, Misses};
@@ -32,13 +32,13 @@ const MOST_SLOTS: usize = 8192;
 /// the first puzzle gets to show that there are any.
 const TRIAL_ATTEMPTS: [(usize, u64); 3] = [(4, 5_000), (5, 20_000), (6, 50_000)];
 
-/// The same for a pattern of clues, which may have no puzzle.
+/// The attempts that the first puzzle of a pattern gets, since a pattern may have no puzzle at all.
 const TRIAL_CLIMBS: u64 = 64;
 
 /// Makes the puzzles of one recipe and seed. They are the same in every release and on every CPU.
 pub struct Generator {
-    /// They take turns, by the number of the puzzle.
-    aims: Vec<Aim>,
+    /// The targets take turns, by the number of the puzzle.
+    aims: Vec<Target>,
     seed: u64,
     attempts: u64,
     misses: Misses,
@@ -47,14 +47,14 @@ pub struct Generator {
 }
 
 /// What some of the puzzles are to be.
-struct Aim {
+struct Target {
     recipe: Recipe,
     guide: Option<Guide>,
     /// For a recipe that may be out of reach: the attempts after which that is looked into, and what was found.
     trial: Option<(u64, OnceLock<bool>)>,
 }
 
-impl Aim {
+impl Target {
     fn new(recipe: Recipe, solver: Solver) -> Result<Self, Impossible> {
         recipe.check()?;
         let is_graded = recipe.ceiling().is_some() || recipe.ratings().is_some();
@@ -83,7 +83,7 @@ pub struct Generated {
     pub index: u64,
     /// It has exactly one solution.
     pub puzzle: Grid,
-    /// That solution.
+    /// The puzzle's solution.
     pub solution: Grid,
     /// If the recipe called for grading it: of the rated path if it asks anything of that, else of the player's.
     pub grade: Option<Grade>,
@@ -108,13 +108,13 @@ pub enum GaveUp {
 }
 
 /// The search for one puzzle.
-struct Slot {
+struct PuzzleSearch {
     index: u64,
     tried: u64,
     found: Option<Generated>,
 }
 
-impl Slot {
+impl PuzzleSearch {
     /// Digging or grading that was cut short says nothing, so after the deadline the attempt has not been made.
     fn close_attempt(&mut self, found: Result<Generated, Miss>, misses: &Misses, deadline: Deadline) -> bool {
         let is_in_time = !deadline.passed();
@@ -128,8 +128,9 @@ impl Slot {
 impl Generator {
     /// The solver's time limit holds for each puzzle.
     pub fn new(recipe: Recipe, seed: u64, solver: Solver) -> Result<Self, Impossible> {
-        let aims: Vec<Aim> = recipe.turns().into_iter().map(|own| Aim::new(own, solver)).collect::<Result<_, _>>()?;
-        let Aim { recipe, guide, .. } = &aims[0];
+        let aims: Vec<Target> =
+            recipe.turns().into_iter().map(|own| Target::new(own, solver)).collect::<Result<_, _>>()?;
+        let Target { recipe, guide, .. } = &aims[0];
         let is_dug = !recipe.solved && guide.is_none() && recipe.pattern.is_none();
         let orbits = if is_dug { recipe.symmetry.orbits(recipe.shape) } else { Vec::new() };
         let maker = if recipe.is_variant() {
@@ -150,7 +151,7 @@ impl Generator {
     }
 
     /// The number of the first puzzle with the aim of this one, and that aim.
-    fn aim_of(&self, index: u64) -> (u64, &Aim) {
+    fn aim_of(&self, index: u64) -> (u64, &Target) {
         let turn = index.saturating_sub(1) % self.aims.len() as u64;
         (turn + 1, &self.aims[turn as usize])
     }
@@ -182,7 +183,11 @@ impl Generator {
         };
         loop {
             if slots.is_empty() {
-                slots.extend(indices.by_ref().take(MOST_SLOTS).map(|index| Slot { index, tried: 0, found: None }));
+                slots.extend(indices.by_ref().take(MOST_SLOTS).map(|index| PuzzleSearch {
+                    index,
+                    tried: 0,
+                    found: None,
+                }));
             }
             let Some(front) = slots.front_mut() else { return Ok(()) };
             if let Some(found) = front.found.take() {
@@ -208,11 +213,11 @@ impl Generator {
 
     /// The attempts of the trial, if the slot has used them up and so does the seed's first puzzle. That one decides
     /// for all, so that neither threads nor the range that is asked for make a difference.
-    fn failed_trial(&self, slot: &Slot, on_attempts: &mut dyn FnMut(u64)) -> Option<u64> {
+    fn failed_trial(&self, slot: &PuzzleSearch, on_attempts: &mut dyn FnMut(u64)) -> Option<u64> {
         let (first, aim) = self.aim_of(slot.index);
         let (attempts, is_possible) = aim.trial.as_ref().filter(|(attempts, _)| slot.tried >= *attempts)?;
         let try_first = || {
-            let mut slots = VecDeque::from([Slot { index: first, tried: 0, found: None }]);
+            let mut slots = VecDeque::from([PuzzleSearch { index: first, tried: 0, found: None }]);
             while slots[0].found.is_none() && slots[0].tried < *attempts {
                 on_attempts(self.attempt(&mut slots, 1, Deadline::NEVER));
             }
@@ -222,14 +227,14 @@ impl Generator {
     }
 
     /// Goes on with the first slots. Returns how many attempts were finished.
-    fn attempt(&self, slots: &mut VecDeque<Slot>, side_by_side: usize, deadline: Deadline) -> u64 {
+    fn attempt(&self, slots: &mut VecDeque<PuzzleSearch>, side_by_side: usize, deadline: Deadline) -> u64 {
         match &self.maker {
             Maker::Classic(digger) => self.dig(digger, slots, side_by_side, deadline),
             Maker::Variant(setter) => self.attempt_variant(setter, &mut slots[0], deadline),
         }
     }
 
-    fn attempt_variant(&self, setter: &Setter, slot: &mut Slot, deadline: Deadline) -> u64 {
+    fn attempt_variant(&self, setter: &Setter, slot: &mut PuzzleSearch, deadline: Deadline) -> u64 {
         let made = setter.attempt(slot.tried, &mut Random::new(self.seed, slot.index, slot.tried), deadline);
         let made = made.filter(|_| !deadline.passed()).ok_or(Miss::NoGrid);
         let found = made.and_then(|(puzzle, solution)| self.judge(puzzle, solution, slot, deadline));
@@ -237,7 +242,7 @@ impl Generator {
     }
 
     /// One batch of attempts, shared among the first puzzles not yet found. Returns how many.
-    fn dig(&self, digger: &Digger, slots: &mut VecDeque<Slot>, side_by_side: usize, deadline: Deadline) -> u64 {
+    fn dig(&self, digger: &Digger, slots: &mut VecDeque<PuzzleSearch>, side_by_side: usize, deadline: Deadline) -> u64 {
         let open = || slots.iter().enumerate().filter(|(_, slot)| slot.found.is_none()).take(side_by_side);
         // A climb takes long, and keeps the lanes busy by itself.
         let most = if self.aims[0].recipe.pattern.is_some() { 1 } else { FEWEST_DIGS.div_ceil(open().count()) as u64 };
@@ -261,13 +266,13 @@ impl Generator {
         attempts
     }
 
-    fn site(&self, digger: &Digger, index: u64, attempt: u64) -> Site {
+    fn site(&self, digger: &Digger, index: u64, attempt: u64) -> DigSite {
         let random = &mut Random::new(self.seed, index, attempt);
-        Site::new(full::full_grid(digger.houses, random), digger.orbits.len(), random)
+        DigSite::new(full::full_grid(digger.houses, random), digger.orbits.len(), random)
     }
 
-    fn judge(&self, puzzle: Grid, solution: Grid, slot: &Slot, deadline: Deadline) -> Result<Generated, Miss> {
-        let (_, Aim { recipe, guide, .. }) = self.aim_of(slot.index);
+    fn judge(&self, puzzle: Grid, solution: Grid, slot: &PuzzleSearch, deadline: Deadline) -> Result<Generated, Miss> {
+        let (_, Target { recipe, guide, .. }) = self.aim_of(slot.index);
         // The maker has used the seed's own stream.
         let random = || Random::new(!self.seed, slot.index, slot.tried);
         let (puzzle, solution) = match (guide, &recipe.pattern) {

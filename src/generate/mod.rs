@@ -20,12 +20,12 @@ mod dig;
 mod full;
 mod generator;
 mod guided;
+mod large_grid;
 mod minimize;
 mod misses;
 mod obstacles;
 mod pattern;
 mod recipe;
-mod stir;
 mod symmetry;
 #[cfg(test)]
 mod tests;

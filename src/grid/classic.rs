@@ -3,7 +3,7 @@
 use super::shape::{House, HouseKind, Shape};
 
 /// Any of the 81 cells.
-pub type Cells = u128;
+pub type ClassicCells = u128;
 
 /// The first house of each kind; a house is its index among all 27.
 pub const BOXES: usize = 0;
@@ -34,7 +34,7 @@ static PLACES: [[(u8, u8); 3]; 81] = {
     places
 };
 
-pub static HOUSES: [Cells; 27] = {
+pub static HOUSES: [ClassicCells; 27] = {
     let mut houses = [0; 27];
     let mut index = 0;
     while index < 27 * 9 {
@@ -44,7 +44,7 @@ pub static HOUSES: [Cells; 27] = {
     houses
 };
 
-pub static PEERS: [Cells; 81] = {
+pub static PEERS: [ClassicCells; 81] = {
     let mut peers = [0; 81];
     let mut index = 0;
     while index < 81 * 3 {

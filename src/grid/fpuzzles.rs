@@ -7,7 +7,7 @@ pub const MOST_UNPACKED: usize = 1 << 20;
 pub const OTHER_RULES: &str = "otherrules";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fields {
+pub enum ClueForm {
     /// The key is just `true`.
     Flag,
     /// One `cell`.
@@ -32,54 +32,54 @@ pub enum Fields {
     Clone,
 }
 
-pub struct Key {
+pub struct RuleKey {
     pub name: &'static str,
     pub rule: &'static str,
-    pub fields: Fields,
+    pub fields: ClueForm,
 }
 
-const fn key(name: &'static str, rule: &'static str, fields: Fields) -> Key {
-    Key { name, rule, fields }
+const fn key(name: &'static str, rule: &'static str, fields: ClueForm) -> RuleKey {
+    RuleKey { name, rule, fields }
 }
 
-pub static KEYS: &[Key] = &[
-    key("diagonal-", "diagonal-down", Fields::Flag),
-    key("diagonal+", "diagonal-up", Fields::Flag),
-    key("antiknight", "anti-knight", Fields::Flag),
-    key("antiking", "anti-king", Fields::Flag),
-    key("disjointgroups", "disjoint", Fields::Flag),
-    key("nonconsecutive", "non-consecutive", Fields::Flag),
-    key("odd", "odd", Fields::Cell),
-    key("even", "even", Fields::Cell),
-    key("minimum", "minimum", Fields::Cell),
-    key("maximum", "maximum", Fields::Cell),
-    key("extraregion", "house", Fields::Cells),
-    key("rowindexer", "row-indexer", Fields::Cells),
-    key("columnindexer", "column-indexer", Fields::Cells),
-    key("boxindexer", "box-indexer", Fields::Cells),
-    key("killercage", "cage", Fields::CellsAndValue),
-    key("difference", "white", Fields::CellsAndValue),
-    key("ratio", "black", Fields::CellsAndValue),
-    key("thermometer", "thermo", Fields::Lines),
-    key("slowthermometer", "slow-thermo", Fields::Lines),
-    key("palindrome", "palindrome", Fields::Lines),
-    key("betweenline", "between", Fields::Lines),
-    key("renban", "renban", Fields::Lines),
-    key("regionsumline", "region-sum", Fields::Lines),
-    key("entropicline", "entropic", Fields::Lines),
-    key("modularline", "modular", Fields::Lines),
-    key("nabner", "nabner", Fields::Lines),
-    key("doublearrow", "double-arrow", Fields::Lines),
-    key("zipperline", "zipper", Fields::Lines),
-    key("whispers", "whisper", Fields::LinesAndValue),
-    key("sandwichsum", "sandwich", Fields::Outside),
-    key("xsum", "x-sum", Fields::Outside),
-    key("skyscraper", "skyscraper", Fields::Outside),
-    key("littlekillersum", "sum", Fields::Diagonal),
-    key("xv", "sum", Fields::Xv),
-    key("arrow", "arrow", Fields::Arrow),
-    key("quadruple", "quadruple", Fields::Quadruple),
-    key("clone", "clone", Fields::Clone),
+pub static KEYS: &[RuleKey] = &[
+    key("diagonal-", "diagonal-down", ClueForm::Flag),
+    key("diagonal+", "diagonal-up", ClueForm::Flag),
+    key("antiknight", "anti-knight", ClueForm::Flag),
+    key("antiking", "anti-king", ClueForm::Flag),
+    key("disjointgroups", "disjoint", ClueForm::Flag),
+    key("nonconsecutive", "non-consecutive", ClueForm::Flag),
+    key("odd", "odd", ClueForm::Cell),
+    key("even", "even", ClueForm::Cell),
+    key("minimum", "minimum", ClueForm::Cell),
+    key("maximum", "maximum", ClueForm::Cell),
+    key("extraregion", "house", ClueForm::Cells),
+    key("rowindexer", "row-indexer", ClueForm::Cells),
+    key("columnindexer", "column-indexer", ClueForm::Cells),
+    key("boxindexer", "box-indexer", ClueForm::Cells),
+    key("killercage", "cage", ClueForm::CellsAndValue),
+    key("difference", "white", ClueForm::CellsAndValue),
+    key("ratio", "black", ClueForm::CellsAndValue),
+    key("thermometer", "thermo", ClueForm::Lines),
+    key("slowthermometer", "slow-thermo", ClueForm::Lines),
+    key("palindrome", "palindrome", ClueForm::Lines),
+    key("betweenline", "between", ClueForm::Lines),
+    key("renban", "renban", ClueForm::Lines),
+    key("regionsumline", "region-sum", ClueForm::Lines),
+    key("entropicline", "entropic", ClueForm::Lines),
+    key("modularline", "modular", ClueForm::Lines),
+    key("nabner", "nabner", ClueForm::Lines),
+    key("doublearrow", "double-arrow", ClueForm::Lines),
+    key("zipperline", "zipper", ClueForm::Lines),
+    key("whispers", "whisper", ClueForm::LinesAndValue),
+    key("sandwichsum", "sandwich", ClueForm::Outside),
+    key("xsum", "x-sum", ClueForm::Outside),
+    key("skyscraper", "skyscraper", ClueForm::Outside),
+    key("littlekillersum", "sum", ClueForm::Diagonal),
+    key("xv", "sum", ClueForm::Xv),
+    key("arrow", "arrow", ClueForm::Arrow),
+    key("quadruple", "quadruple", ClueForm::Quadruple),
+    key("clone", "clone", ClueForm::Clone),
 ];
 
 /// The names in the list `negative`, and their rules.
@@ -91,7 +91,7 @@ pub const XV: [(&str, u32); 2] = [("X", 10), ("V", 5)];
 pub const DIRECTIONS: [(&str, (isize, isize)); 4] =
     [("DR", (1, 1)), ("DL", (1, -1)), ("UR", (-1, 1)), ("UL", (-1, -1))];
 
-impl Key {
+impl RuleKey {
     /// Only a sandwich can be 0. Any other sum or count of 0 stands for none.
     pub fn takes_zero_as_none(&self) -> bool {
         !["sandwich", "white", "black", "whisper"].contains(&self.rule)

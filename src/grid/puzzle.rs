@@ -15,14 +15,14 @@ use super::symbols::Symbols;
 /// Parse one from text with [`str::parse`], and print it on one line with `Display`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
-    values: Values,
-    /// They are shared, so that a copy or a solution needs no allocation.
-    extras: Option<Arc<Extras>>,
+    values: CellValues,
+    /// The extras are shared, so that a copy or a solution needs no allocation.
+    extras: Option<Arc<GridExtras>>,
 }
 
 /// What few grids have.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-struct Extras {
+struct GridExtras {
     /// By cell, the digits that it may take; empty if there are no pencil marks.
     marks: Vec<Digits>,
     /// Nothing for the usual ones.
@@ -32,14 +32,14 @@ struct Extras {
 
 /// A grid up to 9x9 needs no allocation, which matters at millions a second. The shape stands here in what would be padding.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Values {
+enum CellValues {
     Classic(Shape, [u8; 81]),
     /// With zeros after its values.
     Small(Shape, [u8; 64]),
     Large(Shape, Box<[u8]>),
 }
 
-impl Values {
+impl CellValues {
     fn classic(&self) -> Option<&[u8; 81]> {
         if let Self::Classic(_, values) = self { Some(values) } else { None }
     }
@@ -66,12 +66,12 @@ impl Grid {
     /// For values that are known to fit the shape.
     pub(crate) fn from_checked(shape: Shape, values: &[u8]) -> Self {
         let values = match values.try_into() {
-            Ok(own) => Values::Classic(shape, own),
-            Err(_) if values.len() > 81 => Values::Large(shape, values.into()),
+            Ok(own) => CellValues::Classic(shape, own),
+            Err(_) if values.len() > 81 => CellValues::Large(shape, values.into()),
             Err(_) => {
                 let mut own = [0; 64];
                 own[..values.len()].copy_from_slice(values);
-                Values::Small(shape, own)
+                CellValues::Small(shape, own)
             }
         };
         Self { values, extras: None }
@@ -79,21 +79,21 @@ impl Grid {
 
     /// For values that are known to be from 0 to 9.
     pub(crate) const fn classic(values: &[u8; 81]) -> Self {
-        Self { values: Values::Classic(Shape::CLASSIC, *values), extras: None }
+        Self { values: CellValues::Classic(Shape::CLASSIC, *values), extras: None }
     }
 
     /// The size of the grid and of its boxes.
     pub fn shape(&self) -> Shape {
-        let (Values::Classic(shape, _) | Values::Small(shape, _) | Values::Large(shape, _)) = self.values;
+        let (CellValues::Classic(shape, _) | CellValues::Small(shape, _) | CellValues::Large(shape, _)) = self.values;
         shape
     }
 
     /// The values in reading order, with 0 for an empty cell.
     pub fn values(&self) -> &[u8] {
         match &self.values {
-            Values::Classic(_, values) => values,
-            Values::Small(shape, values) => &values[..shape.cell_count()],
-            Values::Large(_, values) => values,
+            CellValues::Classic(_, values) => values,
+            CellValues::Small(shape, values) => &values[..shape.cell_count()],
+            CellValues::Large(_, values) => values,
         }
     }
 
@@ -117,9 +117,9 @@ impl Grid {
 
     pub(crate) fn values_mut(&mut self) -> &mut [u8] {
         match &mut self.values {
-            Values::Classic(_, values) => values,
-            Values::Small(shape, values) => &mut values[..shape.cell_count()],
-            Values::Large(_, values) => values,
+            CellValues::Classic(_, values) => values,
+            CellValues::Small(shape, values) => &mut values[..shape.cell_count()],
+            CellValues::Large(_, values) => values,
         }
     }
 
@@ -133,8 +133,8 @@ impl Grid {
     /// For a grid of the other's size that has no marks or rules.
     pub(crate) fn take_symbols_of(&mut self, other: &Self) {
         self.extras = other.extras.as_ref().filter(|extras| extras.symbols.is_some()).map(|extras| match **extras {
-            Extras { ref marks, rules: None, .. } if marks.is_empty() => Arc::clone(extras),
-            Extras { symbols, .. } => Arc::new(Extras { symbols, ..Extras::default() }),
+            GridExtras { ref marks, rules: None, .. } if marks.is_empty() => Arc::clone(extras),
+            GridExtras { symbols, .. } => Arc::new(GridExtras { symbols, ..GridExtras::default() }),
         });
     }
 
@@ -200,8 +200,8 @@ impl Grid {
 
     /// For rules that were laid on a grid of this shape.
     pub(crate) fn with_rule_set(mut self, rules: Option<Arc<RuleSet>>) -> Self {
-        let extras = Extras { rules, ..self.extras.map(Arc::unwrap_or_clone).unwrap_or_default() };
-        self.extras = (extras != Extras::default()).then(|| Arc::new(extras));
+        let extras = GridExtras { rules, ..self.extras.map(Arc::unwrap_or_clone).unwrap_or_default() };
+        self.extras = (extras != GridExtras::default()).then(|| Arc::new(extras));
         self
     }
 

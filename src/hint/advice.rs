@@ -26,7 +26,7 @@ pub struct Hint {
     pub mistakes: usize,
     /// With [`Reveal::Answer`], which.
     pub wrong_cells: Option<Mistakes>,
-    /// That of the step.
+    /// The technique of the step.
     pub technique: Option<Technique>,
     /// The step's number from 1, or 0 if there is none.
     pub step: usize,

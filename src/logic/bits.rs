@@ -36,14 +36,14 @@ pub fn those(size: usize, wanted: impl Fn(usize) -> bool) -> Bits {
 }
 
 /// The ways to choose a few sets that have few members between them.
-pub struct Choices<F> {
+pub struct SetChoices<F> {
     /// The set of an index.
     pub set: F,
     pub most_sets: usize,
     pub most_members: usize,
 }
 
-impl<F: Fn(usize) -> Bits> Choices<F> {
+impl<F: Fn(usize) -> Bits> SetChoices<F> {
     /// Visits each choice of one or more of `among`, by rising bit mask, with the members of its sets.
     pub fn each(&self, among: Bits, mut visit: impl FnMut(Bits, Bits) -> Flow) -> Flow {
         self.extend(among, [0, 0], self.most_sets, &mut visit)
@@ -71,7 +71,7 @@ impl<F: Fn(usize) -> Bits> Choices<F> {
 pub fn locked(size: usize, set: impl Fn(usize) -> Bits, wanted: usize) -> Vec<(Bits, Bits)> {
     let (among, mut found) = (those(size, |index| (2..=wanted).contains(&count(set(index)))), Vec::new());
     if count(among) >= wanted {
-        let _ = Choices { set, most_sets: wanted, most_members: wanted }.each(among, |chosen, members| {
+        let _ = SetChoices { set, most_sets: wanted, most_members: wanted }.each(among, |chosen, members| {
             found.extend((count(chosen) == wanted && count(members) == wanted).then_some((chosen, members)));
             GO_ON
         });

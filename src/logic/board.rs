@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::bits::Bits;
 use super::classic_sets::{
-    Cells, HOUSES, PEERS, Set, cell_at, common_peers, each, each_cell, houses_of, places_of, size,
+    ClassicCells, HOUSES, PEERS, Set, cell_at, common_peers, each, each_cell, houses_of, places_of, size,
 };
 use super::deduction::{Candidate, Deduction};
 use super::sieve::{HouseSet, Slices};
@@ -13,14 +13,14 @@ use crate::grid::{Digits, Grid};
 
 /// The candidates alone, which is all that following an assumption needs to copy.
 #[derive(Clone, Copy)]
-pub struct Marks {
+pub struct CandidateTable {
     /// By cell; empty once the cell is filled.
     pub digits: [Set; 81],
     /// By house and digit.
     pub places: [[Set; 9]; 27],
 }
 
-impl Marks {
+impl CandidateTable {
     pub fn remove(&mut self, cell: usize, digit: usize) {
         self.digits[cell] &= !(1 << digit);
         for (house, position) in places_of(cell) {
@@ -34,27 +34,27 @@ impl Marks {
 }
 
 #[derive(Clone)]
-pub struct Board {
+pub struct RatingBoard {
     /// From 1, with 0 for an empty cell.
     pub values: [u8; 81],
-    pub marks: Marks,
+    pub marks: CandidateTable,
     /// By digit, the cells that have it as a candidate.
-    pub holders: [Cells; 9],
+    pub holders: [ClassicCells; 9],
     /// By house, the positions of its empty cells.
     pub empty: [Set; 27],
     pub with_one_empty: HouseSet,
     pub slices: Slices,
     /// The cells that have changed since a search for pair exclusions last found none, and for triplet exclusions.
-    pub unexamined: [Cell<Cells>; 2],
+    pub unexamined: [Cell<ClassicCells>; 2],
     /// The houses that the last step changed, if it only eliminated; else all.
     pub just_changed: HouseSet,
 }
 
-impl Board {
+impl RatingBoard {
     /// Nothing for a grid that is not 9x9. The givens must not clash.
     pub fn new(puzzle: &Grid) -> Option<Self> {
         let values = *puzzle.classic_values()?;
-        let marks = Marks { digits: [0; 81], places: [[0; 9]; 27] };
+        let marks = CandidateTable { digits: [0; 81], places: [[0; 9]; 27] };
         let mut board = Self {
             values,
             marks,
@@ -87,7 +87,7 @@ impl Board {
     }
 
     /// This board with fewer candidates.
-    pub fn narrowed_to(&self, marks: &Marks) -> Self {
+    pub fn narrowed_to(&self, marks: &CandidateTable) -> Self {
         let mut board = self.clone();
         for cell in 0..81 {
             each(self.marks.digits[cell] & !marks.digits[cell])
@@ -151,20 +151,20 @@ impl Board {
     }
 
     /// The cells with at least one candidate, at least two, three and four.
-    pub fn cells_with_at_least(&self) -> [Cells; 4] {
+    pub fn cells_with_at_least(&self) -> [ClassicCells; 4] {
         self.holders.iter().fold([0; 4], |[one, two, three, four], cells| {
             [one | cells, two | one & cells, three | two & cells, four | three & cells]
         })
     }
 
     /// The cells with exactly `count` candidates, from 1 to 3.
-    pub fn cells_with(&self, count: usize) -> Cells {
+    pub fn cells_with(&self, count: usize) -> ClassicCells {
         let at_least = self.cells_with_at_least();
         at_least[count - 1] & !at_least[count]
     }
 
-    /// Those of `digits` that are candidates in `cells`.
-    pub fn candidates(&self, cells: Cells, digits: Set) -> Vec<Candidate> {
+    /// The candidates for `digits` in `cells`.
+    pub fn candidates(&self, cells: ClassicCells, digits: Set) -> Vec<Candidate> {
         let holders = each(digits).fold(0, |holders, digit| holders | self.holders[digit]);
         let of_cell =
             |cell: usize| each(self.marks.digits[cell] & digits).map(move |digit| Candidate::new(cell, digit));
@@ -172,7 +172,7 @@ impl Board {
     }
 }
 
-impl View for Board {
+impl View for RatingBoard {
     fn size(&self) -> usize {
         9
     }

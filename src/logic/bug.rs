@@ -1,17 +1,17 @@
 //! The bivalue universal grave: two candidates in every cell, and two places for every digit in
 //! every house, allow no single solution.
 
-use super::board::Board;
+use super::board::RatingBoard;
 use super::classic_sets::{
-    ALL, Cells, HOUSES, Set, cells_at, common_peers, each, each_cell, first, select, shared_houses, size, subsets,
-    union,
+    ALL, ClassicCells, HOUSES, Set, cells_at, common_peers, each, each_cell, first, select, shared_houses, size,
+    subsets, union,
 };
 use super::deduction::{Candidate, Deduction, Escape, Pattern, Subset};
 use super::technique::Technique;
 
-pub fn find(board: &Board) -> Option<Deduction> {
+pub fn find(board: &RatingBoard) -> Option<Deduction> {
     let extras = extras(board)?;
-    let cells: Cells = (0..81).filter(|&cell| extras[cell] != 0).fold(0, |cells, cell| cells | 1 << cell);
+    let cells: ClassicCells = (0..81).filter(|&cell| extras[cell] != 0).fold(0, |cells, cell| cells | 1 << cell);
     let digits = extras.iter().fold(0, |digits, extra| digits | extra);
     let step = |rating: usize, escape: Escape, eliminations: Vec<Candidate>| {
         let extras = each_cell(cells)
@@ -53,7 +53,7 @@ pub fn find(board: &Board) -> Option<Deduction> {
 }
 
 /// By cell, the candidates without which the board would be a grave.
-fn extras(board: &Board) -> Option<[Set; 81]> {
+fn extras(board: &RatingBoard) -> Option<[Set; 81]> {
     let crowded = board.cells_with_at_least()[2];
     let (mut extras, mut grave) = ([0; 81], board.marks);
     let is_pair_or_none = |set: Set| matches!(size(set), 0 | 2);

@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 pub use super::bits::{each, first};
-pub use crate::grid::classic::{BOXES, COLUMNS, Cells, HOUSES, PEERS, ROWS, cell_at, places_of};
+pub use crate::grid::classic::{BOXES, COLUMNS, ClassicCells, HOUSES, PEERS, ROWS, cell_at, places_of};
 
 /// Up to nine digits, or positions within a house.
 pub type Set = u16;
@@ -18,25 +18,25 @@ pub fn houses_of(cell: usize) -> u32 {
     places_of(cell).iter().fold(0, |houses, (house, _)| houses | 1 << house)
 }
 
-pub fn has_two(cells: Cells) -> bool {
+pub fn has_two(cells: ClassicCells) -> bool {
     cells & cells.wrapping_sub(1) != 0
 }
 
 /// The houses that hold all of `cells`: box, row, column.
-pub fn shared_houses(cells: Cells) -> impl Iterator<Item = usize> {
+pub fn shared_houses(cells: ClassicCells) -> impl Iterator<Item = usize> {
     let houses = places_of(cells.trailing_zeros() as usize).into_iter().map(|(house, _)| house);
     houses.filter(move |&house| cells & !HOUSES[house] == 0)
 }
 
-pub fn common_peers(cells: Cells) -> Cells {
+pub fn common_peers(cells: ClassicCells) -> ClassicCells {
     each_cell(cells).fold(!0, |common, cell| common & PEERS[cell])
 }
 
-pub fn cells_at(house: usize, positions: impl Into<Bits>) -> Cells {
+pub fn cells_at(house: usize, positions: impl Into<Bits>) -> ClassicCells {
     each(positions.into()).fold(0, |cells, position| cells | 1 << cell_at(house, position))
 }
 
-pub fn each_cell(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
+pub fn each_cell(mut cells: ClassicCells) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let lowest = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
         cells &= cells - 1;
@@ -44,8 +44,8 @@ pub fn each_cell(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
-/// Those of `cells` that see `cell`: in its box, then its row, then its column.
-pub fn each_peer(cell: usize, cells: Cells) -> impl Iterator<Item = usize> + Clone {
+/// The members of `cells` that see `cell`: in its box, then its row, then its column.
+pub fn each_peer(cell: usize, cells: ClassicCells) -> impl Iterator<Item = usize> + Clone {
     let [in_box, in_row, in_column] = places_of(cell).map(|(house, _)| HOUSES[house] & PEERS[cell] & cells);
     each_cell(in_box).chain(each_cell(in_row & !in_box)).chain(each_cell(in_column & !in_box))
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::bits::{Bits, each};
-use super::classic_sets::Cells;
+use super::classic_sets::ClassicCells;
 use super::technique::{Rating, Technique};
 
 /// A value in a cell.
@@ -118,7 +118,7 @@ pub enum Pattern {
     /// No way to fill `cells` with an eliminated digit leaves each of `excluders` a candidate.
     Exclusion {
         cells: Vec<usize>,
-        excluders: Cells,
+        excluders: ClassicCells,
     },
     Chain(Chain),
     Alternating(Alternating),
@@ -153,13 +153,13 @@ pub enum Pattern {
 
 /// Some rows, or some columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lines {
+pub struct ChosenLines {
     /// The first house of their kind.
     pub kind: usize,
     pub chosen: Bits,
 }
 
-impl Lines {
+impl ChosenLines {
     pub fn houses(self) -> impl Iterator<Item = usize> {
         each(self.chosen).map(move |line| self.kind + line)
     }
@@ -169,8 +169,8 @@ impl Lines {
 #[derive(Clone, Debug)]
 pub struct Fish {
     pub digit: usize,
-    pub base: Lines,
-    pub cover: Lines,
+    pub base: ChosenLines,
+    pub cover: ChosenLines,
     pub fins: Vec<usize>,
 }
 
@@ -178,7 +178,7 @@ pub struct Fish {
 #[derive(Clone, Debug)]
 pub struct Alternating {
     pub links: Vec<Strong>,
-    /// The same is so of the last end and the first start.
+    /// The last end and the first start cannot both hold either, so the chain is a loop.
     pub is_loop: bool,
 }
 
@@ -198,9 +198,9 @@ pub struct Claim {
 
 #[derive(Clone, Debug)]
 pub enum Bond {
-    /// They are a cell's only candidates.
+    /// The two are a cell's only candidates.
     Cell,
-    /// They are the digit's only places there.
+    /// The two are the digit's only places in this house.
     House(usize),
     /// These cells of a house have one digit to spare.
     Set(Vec<usize>),

@@ -8,25 +8,25 @@ use crate::grid::rules::distinct;
 use crate::grid::rules::plan::{Pairs, Pruner, Side};
 
 pub struct Demand {
-    pub source: Source,
+    pub source: DemandSource,
     pub cells: Vec<usize>,
     /// Each with its cells, by their places in `cells`.
     parts: Vec<(Vec<usize>, Pruner)>,
 }
 
-pub enum Source {
+pub enum DemandSource {
     /// By its place among the puzzle's.
     Rule(usize),
     /// A rule that only asks for different digits with this sum.
     Cage(i32),
     /// What is left of some houses, which have this name, when the sums in them are taken away.
-    Leftover { name: String, area: Vec<usize>, sides: Vec<Side> },
+    InniesOuties { name: String, area: Vec<usize>, sides: Vec<Side> },
 }
 
 /// Some cells, and how to narrow their candidates.
-pub type Part = (Vec<usize>, Pruner);
+pub type PrunedCells = (Vec<usize>, Pruner);
 
-pub fn allowing(cell: usize, allowed: Digits) -> Part {
+pub fn allowing(cell: usize, allowed: Digits) -> PrunedCells {
     let prune = move |cells: &mut [Digits]| {
         cells[0] = (cells[0] & allowed).some()?;
         Some(Digits::NONE)
@@ -34,7 +34,7 @@ pub fn allowing(cell: usize, allowed: Digits) -> Part {
     (vec![cell], Box::new(prune))
 }
 
-pub fn relating(pair: [usize; 2], relation: Arc<Pairs>) -> Part {
+pub fn relating(pair: [usize; 2], relation: Arc<Pairs>) -> PrunedCells {
     let prune = move |cells: &mut [Digits]| {
         let partners = |digit: u8| relation.partners[usize::from(digit) - 1] & cells[1];
         let first: Digits = cells[0].filter(|&digit| !partners(digit).is_empty()).collect();
@@ -45,12 +45,12 @@ pub fn relating(pair: [usize; 2], relation: Arc<Pairs>) -> Part {
     (pair.to_vec(), Box::new(prune))
 }
 
-pub fn balancing(sides: &[Side], differ: impl Fn(usize, usize) -> bool) -> Part {
+pub fn balancing(sides: &[Side], differ: impl Fn(usize, usize) -> bool) -> PrunedCells {
     let balance = Balance::new(sides, differ);
     (balance.cells.to_vec(), Box::new(move |cells| balance.prune(cells, &mut Vec::new())))
 }
 
-pub fn holding((cells, sets): (Vec<usize>, Vec<Digits>)) -> Part {
+pub fn holding((cells, sets): (Vec<usize>, Vec<Digits>)) -> PrunedCells {
     (cells, Box::new(move |cells| distinct::prune_to_sets(cells, &sets)))
 }
 
@@ -65,7 +65,7 @@ pub struct Narrowed {
 }
 
 impl Demand {
-    pub fn new(source: Source, mut parts: Vec<Part>) -> Self {
+    pub fn new(source: DemandSource, mut parts: Vec<PrunedCells>) -> Self {
         let mut cells: Vec<usize> = parts.iter().flat_map(|(cells, _)| cells).copied().collect();
         cells.sort_unstable();
         cells.dedup();

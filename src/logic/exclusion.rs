@@ -1,19 +1,19 @@
 //! Aligned pair and triplet exclusion: ways to fill a few cells that would empty a common peer.
 
-use super::board::Board;
-use super::classic_sets::{ALL, Cells, PEERS, Set, each, each_cell, each_peer, sees, size};
+use super::board::RatingBoard;
+use super::classic_sets::{ALL, ClassicCells, PEERS, Set, each, each_cell, each_peer, sees, size};
 use super::deduction::{Deduction, Pattern};
 use super::technique::Technique;
 
 /// `count` is 2 or 3.
-pub fn find(board: &Board, count: usize) -> Option<Deduction> {
+pub fn find(board: &RatingBoard, count: usize) -> Option<Deduction> {
     let at_least = board.cells_with_at_least();
     let (small, outside) = (at_least[1] & !at_least[count], Outside::new(board));
-    let listed: Cells =
+    let listed: ClassicCells =
         each_cell(at_least[1]).filter(|&cell| PEERS[cell] & small != 0).fold(0, |listed, cell| listed | 1 << cell);
     let changed = board.unexamined[count - 2].get();
     for second in each_cell(listed) {
-        let seeing_two = |cells: Cells| {
+        let seeing_two = |cells: ClassicCells| {
             each_cell(cells).fold([0; 2], |[one, two], cell| [one | PEERS[cell], two | one & PEERS[cell]])[1]
         };
         for first in each_cell(listed & ((1 << second) - 1) & seeing_two(PEERS[second] & small)) {
@@ -45,24 +45,24 @@ pub fn find(board: &Board, count: usize) -> Option<Deduction> {
 }
 
 /// For each set of three digits in a row, the cells that have one that is not in the set.
-struct Outside([[Cells; 8]; 3]);
+struct Outside([[ClassicCells; 8]; 3]);
 
 impl Outside {
-    fn new(board: &Board) -> Self {
+    fn new(board: &RatingBoard) -> Self {
         let lacking = |group: usize, set: usize| {
             each(!set as Set & 7).fold(0, |cells, digit| cells | board.holders[3 * group + digit])
         };
         Self(std::array::from_fn(|group| std::array::from_fn(|set| lacking(group, set))))
     }
 
-    fn of(&self, digits: Set) -> Cells {
+    fn of(&self, digits: Set) -> ClassicCells {
         (0..3).fold(0, |cells, group| cells | self.0[group][usize::from(digits) >> (3 * group) & 7])
     }
 }
 
 /// A cell with a digit that nothing bars cannot help to exclude, and two cells that could do
 /// without it are a simpler technique.
-fn has_two_idle(digits: &[Set; 81], cells: [usize; 3], excluders: Cells) -> bool {
+fn has_two_idle(digits: &[Set; 81], cells: [usize; 3], excluders: ClassicCells) -> bool {
     let barred = each_cell(excluders).fold(0, |barred, cell| barred | digits[cell]);
     let is_idle = |cell: usize| {
         let seen = cells.iter().fold(barred, |seen, &other| seen | (digits[other] * Set::from(sees(cell, other))));
@@ -72,11 +72,11 @@ fn has_two_idle(digits: &[Set; 81], cells: [usize; 3], excluders: Cells) -> bool
 }
 
 fn exclude(
-    board: &Board,
+    board: &RatingBoard,
     outside: &Outside,
     [first, second]: [usize; 2],
     third: Option<usize>,
-    excluders: Cells,
+    excluders: ClassicCells,
 ) -> Option<Deduction> {
     let digits = &board.marks.digits;
     // The digits that no possible filling has used yet.

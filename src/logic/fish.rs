@@ -1,9 +1,9 @@
 //! X-wing, swordfish and jellyfish.
 
 use super::bits::{count, each, locked, those};
-use super::board::Board;
+use super::board::RatingBoard;
 use super::classic_sets::{ALL, COLUMNS, ROWS, Set};
-use super::deduction::{Candidate, Deduction, Fish, Lines, Pattern};
+use super::deduction::{Candidate, ChosenLines, Deduction, Fish, Pattern};
 use super::sieve::with_locked_sets;
 use super::technique::Technique;
 use super::view::View;
@@ -14,11 +14,12 @@ pub fn of_digit(
     digit: usize,
     [base_kind, cover_kind]: [usize; 2],
     size: usize,
-) -> impl Iterator<Item = (Lines, Deduction)> {
+) -> impl Iterator<Item = (ChosenLines, Deduction)> {
     let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][size - 2];
     let found = locked(board.size(), |line| board.places(base_kind + line, digit), size);
     found.into_iter().filter_map(move |(bases, covers)| {
-        let (base, cover) = (Lines { kind: base_kind, chosen: bases }, Lines { kind: cover_kind, chosen: covers });
+        let (base, cover) =
+            (ChosenLines { kind: base_kind, chosen: bases }, ChosenLines { kind: cover_kind, chosen: covers });
         let mut eliminations: Vec<Candidate> =
             cover.houses().flat_map(|house| board.candidates_at(house, !bases, 1 << digit)).collect();
         eliminations.sort_unstable();
@@ -27,7 +28,7 @@ pub fn of_digit(
     })
 }
 
-pub fn find(board: &Board, size: usize) -> Vec<Deduction> {
+pub fn find(board: &RatingBoard, size: usize) -> Vec<Deduction> {
     // A bit for each digit with columns as the base, then for each with rows.
     let sets = std::array::from_fn(|place| {
         std::array::from_fn(|line| board.digits(place * 9 + line) | board.digits(line * 9 + place) << 9)

@@ -1,6 +1,6 @@
 //! Pointing and claiming: a digit that, in one house, lies within another.
 
-use super::board::Board;
+use super::board::RatingBoard;
 use super::classic_sets::{ALL, BOXES, COLUMNS, HOUSES, ROWS, Set, cell_at, each, places_of, select, size};
 use super::deduction::{Candidate, Deduction, Pattern};
 use super::sieve::with_locked_candidates;
@@ -13,7 +13,10 @@ const COMB: (Set, usize) = (0b001_001_001, 1);
 
 /// Tries each base house, crossing house, and digit that has two or more places, all in both, until one gives a
 /// step. Houses in which none could eliminate anything are left out.
-fn find_confined(board: &Board, mut find: impl FnMut(usize, usize, usize) -> Option<Deduction>) -> Option<Deduction> {
+fn find_confined(
+    board: &RatingBoard,
+    mut find: impl FnMut(usize, usize, usize) -> Option<Deduction>,
+) -> Option<Deduction> {
     let passes = [(BOXES, COLUMNS, COMB), (BOXES, ROWS, RUN), (COLUMNS, BOXES, RUN), (ROWS, BOXES, RUN)];
     let houses = with_locked_candidates(&board.slices);
     for (base_kind, cover_kind, (shared, stride)) in passes {
@@ -33,18 +36,18 @@ fn find_confined(board: &Board, mut find: impl FnMut(usize, usize, usize) -> Opt
     None
 }
 
-fn locked_at(board: &Board, base: usize, cover: usize, digit: usize) -> Option<Deduction> {
+fn locked_at(board: &RatingBoard, base: usize, cover: usize, digit: usize) -> Option<Deduction> {
     if board.holders[digit] & HOUSES[cover] & !HOUSES[base] == 0 {
         return None;
     }
     locked_in(board, if base < ROWS { Technique::Pointing } else { Technique::Claiming }, [base, cover], digit)
 }
 
-pub fn first_locked(board: &Board) -> Option<Deduction> {
+pub fn first_locked(board: &RatingBoard) -> Option<Deduction> {
     find_confined(board, |base, cover, digit| locked_at(board, base, cover, digit))
 }
 
-pub fn all_locked(board: &Board) -> Vec<Deduction> {
+pub fn all_locked(board: &RatingBoard) -> Vec<Deduction> {
     let mut steps = Vec::new();
     find_confined(board, |base, cover, digit| {
         steps.extend(locked_at(board, base, cover, digit));
@@ -66,7 +69,7 @@ pub fn locked_in(
 }
 
 /// The form that leaves a hidden single in a parallel house, and places it.
-pub fn direct(board: &Board) -> Option<Deduction> {
+pub fn direct(board: &RatingBoard) -> Option<Deduction> {
     find_confined(board, |base, cover, digit| {
         let crossed =
             each(board.marks.places[cover][digit]).map(|position| places_of(cell_at(cover, position))[base / 9].0);

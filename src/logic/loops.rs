@@ -1,14 +1,14 @@
 //! Unique rectangles and loops: cells that would allow two solutions if left with two digits.
 
-use super::board::Board;
+use super::board::RatingBoard;
 use super::classic_sets::{
-    ALL, Cells, HOUSES, PEERS, Set, cell_at, cells_at, common_peers, each, each_cell, first, houses_of, places_of,
-    select, shared_houses, size, subsets, union,
+    ALL, ClassicCells, HOUSES, PEERS, Set, cell_at, cells_at, common_peers, each, each_cell, first, houses_of,
+    places_of, select, shared_houses, size, subsets, union,
 };
 use super::deduction::{Candidate, Deduction, Escape, Pattern, Subset};
 use super::technique::Technique;
 
-pub fn find(board: &Board) -> Option<Deduction> {
+pub fn find(board: &RatingBoard) -> Option<Deduction> {
     let (mut best, mut considered) = (None, Vec::new());
 
     for start in each_cell(board.cells_with(2)) {
@@ -16,7 +16,7 @@ pub fn find(board: &Board) -> Option<Deduction> {
         let holders = each(digits).fold(!0, |holders, digit| holders & board.holders[digit]);
         let core = core(holders, start);
         if core >> start & 1 != 0 {
-            Walk {
+            LoopSearch {
                 board,
                 digits,
                 core,
@@ -36,13 +36,13 @@ fn rating(length: usize) -> usize {
     if length > 8 { 50 } else { 43 + length.max(4).div_ceil(2) }
 }
 
-/// Those of `cells` that could be on a loop through `start`, which has two in each house it touches.
-fn core(mut cells: Cells, start: usize) -> Cells {
-    let has_company = |cells: Cells, cell: usize| {
+/// The members of `cells` that could be on a loop through `start`, which has two in each house it touches.
+fn core(mut cells: ClassicCells, start: usize) -> ClassicCells {
+    let has_company = |cells: ClassicCells, cell: usize| {
         places_of(cell).iter().fold(true, |all, &(house, _)| all & (cells & PEERS[cell] & HOUSES[house] != 0))
     };
     while has_company(cells, start) {
-        let kept = each_cell(cells).fold(0, |kept, cell| kept | Cells::from(has_company(cells, cell)) << cell);
+        let kept = each_cell(cells).fold(0, |kept, cell| kept | ClassicCells::from(has_company(cells, cell)) << cell);
         if kept == cells {
             return cells;
         }
@@ -51,20 +51,20 @@ fn core(mut cells: Cells, start: usize) -> Cells {
     0
 }
 
-struct Walk<'a> {
-    board: &'a Board,
+struct LoopSearch<'a> {
+    board: &'a RatingBoard,
     digits: Set,
     /// The cells that could be on a loop of the digits.
-    core: Cells,
+    core: ClassicCells,
     cells: Vec<usize>,
-    visited: Cells,
+    visited: ClassicCells,
     /// Each loop is met from each of its pairs, and both ways round.
-    considered: &'a mut Vec<(Set, Cells)>,
+    considered: &'a mut Vec<(Set, ClassicCells)>,
     /// With its type number, which breaks ties.
     best: &'a mut Option<(u8, Deduction)>,
 }
 
-impl Walk<'_> {
+impl LoopSearch<'_> {
     /// `houses` are those touched by the even and by the odd cells so far. `spare` more cells may
     /// have other candidates, and any number may while `extras` is one digit.
     fn visit(&mut self, cell: usize, mut houses: [u32; 2], spare: i32, mut extras: Set, came_along: Option<usize>) {
@@ -107,7 +107,8 @@ impl Walk<'_> {
         }
         self.considered.push((digits, self.visited));
         let others = |cell: usize| board.marks.digits[cell] & !digits;
-        let roof: Cells = self.cells.iter().filter(|&&cell| others(cell) != 0).fold(0, |roof, cell| roof | 1 << cell);
+        let roof: ClassicCells =
+            self.cells.iter().filter(|&&cell| others(cell) != 0).fold(0, |roof, cell| roof | 1 << cell);
         let extras = each_cell(roof).fold(0, |extras, cell| extras | others(cell));
         if roof.count_ones() == 1 {
             self.offer(1, 0, Escape::OneCell, board.candidates(roof, digits));
@@ -131,7 +132,7 @@ impl Walk<'_> {
     }
 
     /// Type 3: the two cells of `roof` act as one in a set of `count`.
-    fn consider_sets(&mut self, house: usize, roof: Cells, extras: Set, count: usize) {
+    fn consider_sets(&mut self, house: usize, roof: ClassicCells, extras: Set, count: usize) {
         let (board, room) = (self.board, size(self.board.empty[house]));
         let roof_positions =
             each_cell(roof).fold(0, |positions: Set, cell| positions | 1 << places_of(cell)[house / 9].1);

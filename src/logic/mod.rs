@@ -51,7 +51,7 @@ mod view;
 mod wings;
 mod wording;
 
-pub(crate) use board::Board;
+pub(crate) use board::RatingBoard;
 pub use deduction::Candidate;
 pub(crate) use deduction::Deduction;
 pub use grade::Grade;

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::board::Board;
+use super::board::RatingBoard;
 use super::deduction::{Candidate, Deduction, Pattern};
 use super::grade::Grade;
 use super::grounds::rests_on_loss;
 use super::level::Level;
-use super::player::{HIGHEST_RANK, Memory, Rank};
+use super::player::{FruitlessSearches, HIGHEST_RANK, Rank};
 use super::position::Position;
 use super::scale::next_step;
 use super::scene::Scene;
@@ -26,7 +26,7 @@ const FORCINGS_PER_TRY: usize = 16;
 /// that: ask [`Solver::check`](crate::Solver::check) first, or use [`rate`](crate::rate).
 #[derive(Clone)]
 pub struct Path {
-    walk: Walk,
+    walk: PathState,
     is_hint: bool,
     has_placed: bool,
     deadline: Deadline,
@@ -38,16 +38,17 @@ pub struct Path {
 /// Each stops before a step that is harder than its ceiling.
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "an easy puzzle is rated in a few microseconds")]
-enum Walk {
-    Rated { board: Board, puzzle: Grid, ceiling: Rating },
-    Player { position: Position, solution: Option<Grid>, ceiling: Rank, memory: Memory },
+enum PathState {
+    Rated { board: RatingBoard, puzzle: Grid, ceiling: Rating },
+    Player { position: Position, solution: Option<Grid>, ceiling: Rank, memory: FruitlessSearches },
 }
 
 impl Path {
     /// The rated path. Nothing for a puzzle that the scale is not made for: any but a 9x9 one with no rules of
     /// its own. Givens that clash have no steps, and the status `Unsolvable`.
     pub fn new(puzzle: &Grid) -> Option<Self> {
-        let walk = Walk::Rated { board: Board::new(puzzle)?, puzzle: puzzle.clone(), ceiling: Rating(u8::MAX) };
+        let walk =
+            PathState::Rated { board: RatingBoard::new(puzzle)?, puzzle: puzzle.clone(), ceiling: Rating(u8::MAX) };
         Some(Self::of(walk, puzzle.shape().has_clash(puzzle.values())))
     }
 
@@ -59,15 +60,20 @@ impl Path {
         Self {
             rated_start,
             ..Self::of(
-                Walk::Player { position, solution: None, ceiling: HIGHEST_RANK, memory: Memory::default() },
+                PathState::Player {
+                    position,
+                    solution: None,
+                    ceiling: HIGHEST_RANK,
+                    memory: FruitlessSearches::default(),
+                },
                 is_broken,
             )
         }
     }
 
-    fn of(walk: Walk, is_broken: bool) -> Self {
+    fn of(walk: PathState, is_broken: bool) -> Self {
         let status = if is_broken { Status::Unsolvable } else { Status::Unique };
-        let grade = Grade::new(status, matches!(walk, Walk::Rated { .. }));
+        let grade = Grade::new(status, matches!(walk, PathState::Rated { .. }));
         Self { walk, is_hint: false, has_placed: false, deadline: Deadline::NEVER, grade, rated_start: None }
     }
 
@@ -86,7 +92,7 @@ impl Path {
     /// Where no technique applies, the player's path takes a digit from this solution and goes on.
     #[must_use]
     pub fn solution(mut self, known: &Grid) -> Self {
-        if let Walk::Player { solution, position, .. } = &mut self.walk {
+        if let PathState::Player { solution, position, .. } = &mut self.walk {
             *solution = (known.is_full() && known.values().len() == position.values().len()).then(|| known.clone());
         }
         self
@@ -99,7 +105,7 @@ impl Path {
     /// The rated path stops, as [`Status::Stuck`], before any step with a higher rating.
     #[must_use]
     pub fn up_to_rating(mut self, highest: Rating) -> Self {
-        if let Walk::Rated { ceiling, .. } = &mut self.walk {
+        if let PathState::Rated { ceiling, .. } = &mut self.walk {
             *ceiling = highest.min(*ceiling);
         }
         self
@@ -112,7 +118,7 @@ impl Path {
     }
 
     pub(crate) fn up_to_rank(mut self, highest: Rank) -> Self {
-        if let Walk::Player { ceiling, .. } = &mut self.walk {
+        if let PathState::Player { ceiling, .. } = &mut self.walk {
             *ceiling = highest.min(*ceiling);
         }
         self
@@ -121,8 +127,8 @@ impl Path {
     /// The digits that are given or have been placed so far.
     pub fn grid(&self) -> Grid {
         match &self.walk {
-            Walk::Rated { board, puzzle, .. } => puzzle.with_values(&board.values),
-            Walk::Player { position, .. } => position.puzzle().with_values(position.values()),
+            PathState::Rated { board, puzzle, .. } => puzzle.with_values(&board.values),
+            PathState::Player { position, .. } => position.puzzle().with_values(position.values()),
         }
     }
 
@@ -140,7 +146,7 @@ impl Path {
         self.grade
     }
 
-    /// The same, but it ends once no later step can be harder, so its [`Grade::techniques`] may lack the last ones.
+    /// Grades the path only until no later step can be harder, so [`Grade::techniques`] may lack the last ones.
     /// For an extreme variant or large grid, that is several times as fast.
     pub fn grade_by_hardest(mut self) -> Grade {
         let (mut forcings, mut counted) = (0, None);
@@ -150,8 +156,8 @@ impl Path {
             let is_hardest = self.grade.hardest == Some(step.technique);
             self.walk.take(&step);
             let is_settled = match (&self.walk, step.technique) {
-                (Walk::Player { .. }, Technique::BruteForce) => true,
-                (Walk::Player { position, .. }, Technique::ForcingChain | Technique::ForcingNet) if is_hardest => {
+                (PathState::Player { .. }, Technique::BruteForce) => true,
+                (PathState::Player { position, .. }, Technique::ForcingChain | Technique::ForcingNet) if is_hardest => {
                     forcings = if counted.replace(step.technique) == Some(step.technique) { forcings + 1 } else { 1 };
                     forcings % FORCINGS_PER_TRY == 1 && position.is_filled_by(step.technique, self.deadline)
                 }
@@ -213,12 +219,12 @@ impl Path {
             return None;
         }
         let found = match &mut self.walk {
-            Walk::Rated { board, .. } if board.is_full() => return None,
-            Walk::Rated { board, ceiling, .. } => {
+            PathState::Rated { board, .. } if board.is_full() => return None,
+            PathState::Rated { board, ceiling, .. } => {
                 next_step(board, *ceiling, self.deadline).inspect(|step| self.grade.add_rated(step, self.has_placed))
             }
-            Walk::Player { position, .. } if !position.values().contains(&0) => return None,
-            Walk::Player { position, solution, ceiling, memory } => {
+            PathState::Player { position, .. } if !position.values().contains(&0) => return None,
+            PathState::Player { position, solution, ceiling, memory } => {
                 let solution = || solution.as_ref().filter(|_| *ceiling == HIGHEST_RANK && !self.deadline.passed());
                 let revealed = || Some((reveal(&position.scene(), solution()?)?, HIGHEST_RANK));
                 let found = position.next_step(*ceiling, self.deadline, memory).or_else(revealed);
@@ -241,7 +247,7 @@ fn reveal(scene: &Scene, solution: &Grid) -> Option<Deduction> {
     Some(Deduction::placing(Technique::BruteForce, placement, Pattern::Revealed))
 }
 
-impl Walk {
+impl PathState {
     fn take(&mut self, step: &Deduction) {
         match self {
             Self::Rated { board, .. } => board.apply(step),

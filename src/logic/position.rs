@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::deduction::Deduction;
-use super::player::{Board, Memory, Rank};
+use super::player::{FruitlessSearches, PlayerBoard, Rank};
 use super::scene::Scene;
 use super::step::Step;
 use super::technique::Technique;
@@ -33,9 +33,9 @@ pub struct Position(Width);
 /// Small grids need fewer words for a set of cells, which makes them several times faster.
 #[derive(Clone)]
 enum Width {
-    Small(Box<Board<2>>),
-    Medium(Box<Board<4>>),
-    Large(Box<Board<10>>),
+    Small(Box<PlayerBoard<2>>),
+    Medium(Box<PlayerBoard<4>>),
+    Large(Box<PlayerBoard<10>>),
 }
 
 macro_rules! on_board {
@@ -62,9 +62,9 @@ impl Position {
 
     fn of(puzzle: &Grid, progress: &Grid) -> Self {
         Self(match puzzle.shape().cell_count() {
-            ..=128 => Width::Small(Box::new(Board::new(puzzle, progress))),
-            129..=256 => Width::Medium(Box::new(Board::new(puzzle, progress))),
-            _ => Width::Large(Box::new(Board::new(puzzle, progress))),
+            ..=128 => Width::Small(Box::new(PlayerBoard::new(puzzle, progress))),
+            129..=256 => Width::Medium(Box::new(PlayerBoard::new(puzzle, progress))),
+            _ => Width::Large(Box::new(PlayerBoard::new(puzzle, progress))),
         })
     }
 
@@ -92,7 +92,7 @@ impl Position {
         &self,
         ceiling: Rank,
         deadline: Deadline,
-        memory: &mut Memory,
+        memory: &mut FruitlessSearches,
     ) -> Option<(Deduction, Rank)> {
         on_board!(self, board => board.next_step(ceiling, deadline, memory))
     }

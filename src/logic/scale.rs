@@ -3,14 +3,14 @@
 //! A rating depends on which instance is applied first, so the scan order of every technique is
 //! part of the scale.
 
-use super::board::Board;
+use super::board::RatingBoard;
 use super::chains::{self, Family};
 use super::deduction::Deduction;
 use super::technique::Rating;
 use super::{bug, exclusion, fish, intersections, loops, singles, subsets, wings};
 use crate::grid::Deadline;
 
-type Finder = fn(&Board, Deadline) -> Option<Deduction>;
+type Finder = fn(&RatingBoard, Deadline) -> Option<Deduction>;
 
 /// Each finder after the hidden singles, with the lowest rating it can give in tenths.
 pub const LADDER: &[(u8, Finder)] = &[
@@ -46,7 +46,7 @@ pub const LADDER: &[(u8, Finder)] = &[
 ];
 
 /// The next step of a unique puzzle's path. Nothing if it is above `ceiling`, or out of time.
-pub fn next_step(board: &Board, ceiling: Rating, deadline: Deadline) -> Option<Deduction> {
+pub fn next_step(board: &RatingBoard, ceiling: Rating, deadline: Deadline) -> Option<Deduction> {
     // Nine steps in ten are singles, which are quicker found in line than called for.
     let mut step = singles::last_cell(board).or_else(|| singles::first_hidden(board));
     if step.is_none() {

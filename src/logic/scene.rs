@@ -24,7 +24,7 @@ impl Scene {
         self.puzzle.with_values(&self.values).with_marks(self.marks.iter().copied().map(Digits).collect())
     }
 
-    /// Those of `digits` that are candidates in `cells`, in reading order.
+    /// The candidates for `digits` in `cells`, in reading order.
     pub fn candidates(&self, cells: &[usize], digits: Bits) -> Vec<Candidate> {
         let of = |&cell: &usize| each(self.marks[cell] & digits).map(move |digit| Candidate::new(cell, digit));
         let mut candidates: Vec<Candidate> = cells.iter().flat_map(of).collect();

@@ -1,7 +1,7 @@
 //! Naked and hidden pairs, triples and quads.
 
 use super::bits::{Bits, count, each, first, locked};
-use super::board::Board;
+use super::board::RatingBoard;
 use super::classic_sets::cell_at;
 use super::deduction::{Candidate, Deduction, Pattern, Subset};
 use super::sieve::{in_scan_order, transposed, with_locked_sets};
@@ -33,19 +33,19 @@ pub fn hidden_in(board: &impl View, house: usize, size: usize) -> impl Iterator<
     })
 }
 
-pub fn naked(board: &Board, size: usize) -> impl Iterator<Item = Deduction> {
+pub fn naked(board: &RatingBoard, size: usize) -> impl Iterator<Item = Deduction> {
     let roomy = board.houses_where(|empty| empty >= 2 * size);
     in_scan_order(with_locked_sets(&transposed(&board.slices), size, roomy))
         .flat_map(move |house| naked_in(board, house, size))
 }
 
-pub fn hidden(board: &Board, size: usize) -> impl Iterator<Item = Deduction> {
+pub fn hidden(board: &RatingBoard, size: usize) -> impl Iterator<Item = Deduction> {
     let roomy = board.houses_where(|empty| empty > 2 * size);
     in_scan_order(with_locked_sets(&board.slices, size, roomy)).flat_map(move |house| hidden_in(board, house, size))
 }
 
 /// The hidden set that leaves another digit one place in the house, and places it.
-pub fn direct_hidden(board: &Board, size: usize) -> Option<Deduction> {
+pub fn direct_hidden(board: &RatingBoard, size: usize) -> Option<Deduction> {
     let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriple][size - 2];
     // Steps that only eliminate come later on the scale, so before one this search found nothing.
     let roomy = board.houses_where(|empty| empty > size) & board.just_changed;

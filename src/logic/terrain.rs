@@ -4,17 +4,17 @@ use std::any::Any;
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
-use super::demand::{self, Demand, Part, Source};
+use super::demand::{self, Demand, DemandSource, PrunedCells};
+use crate::grid::rules::innies_outies::{self, Area};
 use crate::grid::rules::layout::every_two;
-use crate::grid::rules::leftovers::{self, Area};
 use crate::grid::rules::plan::{Plan, Side};
 use crate::grid::rules::set::RuleSet;
 use crate::grid::{Digits, Grid, Place, Shape};
 
 /// Nobody adds up more innies and outies than this.
-pub const MOST_LEFTOVERS: usize = 7;
+pub const MOST_INNIES_OUTIES: usize = 7;
 
-pub struct House {
+pub struct NamedHouse {
     pub name: String,
     pub cells: Vec<usize>,
 }
@@ -22,7 +22,7 @@ pub struct House {
 pub struct Terrain {
     pub size: usize,
     /// Boxes or regions, rows, columns, and then those that rules add.
-    pub houses: Vec<House>,
+    pub houses: Vec<NamedHouse>,
     pub first_row: usize,
     /// By cell, its houses and its position in each.
     pub homes: Vec<Vec<(usize, usize)>>,
@@ -34,7 +34,7 @@ pub struct Terrain {
     pub is_bound: Vec<bool>,
     /// The smaller ones first.
     pub demands: Vec<Demand>,
-    /// The same as sets of cells, whose type depends on the grid's size.
+    /// The houses and peers as sets of cells, whose type depends on the grid's size.
     pub sight: AssertUnwindSafe<OnceLock<Arc<dyn Any + Send + Sync>>>,
 }
 
@@ -85,7 +85,7 @@ impl Terrain {
         for (index, plan) in plans.into_iter().enumerate() {
             terrain.add_demands(index, plan, *puzzle.rules()[index].place() == Place::Grid);
         }
-        rules.into_iter().for_each(|set| terrain.add_leftovers(set));
+        rules.into_iter().for_each(|set| terrain.add_innies_outies(set));
         terrain.demands.sort_by_key(|demand| demand.cells.len());
         terrain
     }
@@ -94,7 +94,7 @@ impl Terrain {
         every_two(&cells).for_each(|pair| self.join(pair));
         if cells.len() == self.size {
             cells.iter().enumerate().for_each(|(position, &cell)| self.homes[cell].push((self.houses.len(), position)));
-            self.houses.push(House { name, cells });
+            self.houses.push(NamedHouse { name, cells });
         }
     }
 
@@ -121,7 +121,7 @@ impl Terrain {
 
     fn add_demands(&mut self, rule: usize, mut plan: Plan, is_whole_grid: bool) {
         let mut pruners = plan.take_pruners();
-        let apart: Vec<Vec<Part>> = pruners.extract_if(.., |_| is_whole_grid).map(|part| vec![part]).collect();
+        let apart: Vec<Vec<PrunedCells>> = pruners.extract_if(.., |_| is_whole_grid).map(|part| vec![part]).collect();
         let all = Digits::up_to(self.size);
         let cage_sum = match (&plan.distinct[..], &plan.balances[..]) {
             ([cells], [sides]) if sides.len() == 2 && sides[0] == Side::sum_of(cells) && sides[1].terms.is_empty() => {
@@ -134,7 +134,7 @@ impl Terrain {
         });
         let pairs: Vec<_> =
             relations.flat_map(|own| own.cells.clone().into_iter().map(move |pair| (pair, own.clone()))).collect();
-        let pairs_where = |wanted: &dyn Fn([usize; 2]) -> bool| -> Vec<Part> {
+        let pairs_where = |wanted: &dyn Fn([usize; 2]) -> bool| -> Vec<PrunedCells> {
             pairs
                 .iter()
                 .filter(|(pair, _)| wanted(*pair))
@@ -146,7 +146,7 @@ impl Terrain {
         parts.extend(limited.map(|(cell, &allowed)| demand::allowing(cell, allowed)));
         parts.extend(plan.balances.iter().map(|sides| demand::balancing(sides, |one, other| self.sees(one, other))));
         parts.extend(plan.sets.into_iter().map(demand::holding).chain(pruners));
-        let source = || cage_sum.map_or(Source::Rule(rule), Source::Cage);
+        let source = || cage_sum.map_or(DemandSource::Rule(rule), DemandSource::Cage);
         // A rule for the whole grid is taken a cell, or a pruner, at a time.
         let stars =
             (0..self.peers.len()).filter(|_| is_whole_grid).map(|cell| pairs_where(&|pair| pair.contains(&cell)));
@@ -157,9 +157,9 @@ impl Terrain {
         }
     }
 
-    fn add_leftovers(&mut self, rules: &RuleSet) {
+    fn add_innies_outies(&mut self, rules: &RuleSet) {
         let plan = rules.plan();
-        for (sides, source) in leftovers::find(&plan, MOST_LEFTOVERS) {
+        for (sides, source) in innies_outies::find(&plan, MOST_INNIES_OUTIES) {
             let area = source.cells(&plan);
             let name_of =
                 |cells: &[usize]| self.houses.iter().find(|house| house.cells == cells).map(|house| &house.name);
@@ -173,7 +173,7 @@ impl Terrain {
             };
             let part = demand::balancing(&sides, |one, other| self.sees(one, other));
             if let Some(name) = name.filter(|_| !part.0.is_empty()) {
-                self.demands.push(Demand::new(Source::Leftover { name, area, sides }, vec![part]));
+                self.demands.push(Demand::new(DemandSource::InniesOuties { name, area, sides }, vec![part]));
             }
         }
     }

@@ -6,12 +6,12 @@ use super::*;
 use crate::grid::{Deadline, Digits, Grid};
 use crate::testing::{Dice, grid, reference};
 
-fn board(restrictions: &str) -> Board {
-    Board::new(&sketch(restrictions)).expect("9x9")
+fn board(restrictions: &str) -> RatingBoard {
+    RatingBoard::new(&sketch(restrictions)).expect("9x9")
 }
 
 /// The step of the rung that has `technique`, if it is that technique.
-fn find(board: &Board, technique: Technique) -> Option<Deduction> {
+fn find(board: &RatingBoard, technique: Technique) -> Option<Deduction> {
     let rungs = LADDER
         .iter()
         .filter(|(lowest, _)| *lowest <= technique.lowest_rating().0 && technique.lowest_rating().0 < lowest + 7);
@@ -99,7 +99,7 @@ fn every_technique_has_a_test() {
 fn walk(puzzle: &Grid, mut go_on: impl FnMut(&Deduction) -> bool) {
     let solution = reference().solve(puzzle).solution.expect("a solution");
     let is_right = |candidate: &Candidate| solution.values()[candidate.cell()] == candidate.value();
-    let mut board = Board::new(puzzle).expect("9x9");
+    let mut board = RatingBoard::new(puzzle).expect("9x9");
     while !board.is_full() {
         let step = next_step(&board, Rating(u8::MAX), Deadline::NEVER).expect("a step");
         assert!(step.placement.iter().all(is_right) && !step.eliminations.iter().any(is_right), "{puzzle}: {step:?}");
@@ -131,7 +131,7 @@ fn none_of_those_fires_where_every_candidate_is_in_some_solution() {
             (0..81).for_each(|cell| marks[cell] = marks[cell] | Digits::of(solution.values()[cell]))
         });
         let settled: Vec<u8> = marks.iter().map(|&digits| if digits.len() == 1 { digits.sum() } else { 0 }).collect();
-        let board = Board::new(&puzzle.with_values(&settled).with_marks(marks)).expect("9x9");
+        let board = RatingBoard::new(&puzzle.with_values(&settled).with_marks(marks)).expect("9x9");
         assert!(
             !board.is_full() && PUZZLES.iter().all(|&(technique, _)| find(&board, technique).is_none()),
             "{puzzle}"
@@ -155,7 +155,7 @@ fn no_step_contradicts_the_solution() {
 fn the_sieve_finds_the_houses_that_a_plain_scan_does() {
     let mut dice = Dice::new(9);
     for clues in (20..50).cycle().take(300) {
-        let board = Board::new(&dice.thinned(clues)).expect("9x9");
+        let board = RatingBoard::new(&dice.thinned(clues)).expect("9x9");
         let houses_where =
             |wanted: &dyn Fn(usize) -> bool| (0..27).map(|house| u32::from(wanted(house)) << house).sum::<u32>();
         for count in 2..=4 {
@@ -167,7 +167,7 @@ fn the_sieve_finds_the_houses_that_a_plain_scan_does() {
             };
             assert_eq!(sieve::with_locked_sets(&board.slices, count, !0), houses_where(&has_hidden_set));
         }
-        let eliminates = |base: usize, cover: usize, holders: classic_sets::Cells| {
+        let eliminates = |base: usize, cover: usize, holders: classic_sets::ClassicCells| {
             let [base, cover] = [base, cover].map(|house| classic_sets::HOUSES[house]);
             (base & cover).count_ones() == 3
                 && holders & base != 0

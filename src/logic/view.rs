@@ -20,7 +20,7 @@ pub trait View {
     /// The candidates of a digit that see all of `cells`.
     fn seeing(&self, cells: &[usize], digit: usize) -> Vec<Candidate>;
 
-    /// Those of `digits` that are candidates at some positions of a house.
+    /// The candidates for `digits` at some positions of a house.
     fn candidates_at(&self, house: usize, positions: Bits, digits: Bits) -> Vec<Candidate> {
         let mut candidates = Vec::new();
         for cell in each(positions & ((1 << self.size()) - 1)).map(|position| self.cell_at(house, position)) {

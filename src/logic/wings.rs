@@ -1,13 +1,13 @@
 //! XY-wing and XYZ-wing.
 
-use super::board::Board;
+use super::board::RatingBoard;
 use super::classic_sets::{PEERS, each, each_cell, each_peer, first, has_two};
 use super::deduction::{Deduction, Pattern};
 use super::technique::Technique;
 use super::view::View;
 
 /// The pivot has two candidates in an XY-wing and three in an XYZ-wing.
-pub fn find(board: &Board, pivot_size: usize) -> Option<Deduction> {
+pub fn find(board: &RatingBoard, pivot_size: usize) -> Option<Deduction> {
     let (digits, pairs) = (&board.marks.digits, board.cells_with(2));
     for pivot in each_cell(board.cells_with(pivot_size)) {
         let shares = each(digits[pivot])

@@ -3,16 +3,16 @@
 use std::sync::LazyLock;
 
 use super::cover::Cover;
-use super::vision::frame::Frame;
+use super::vision::frame::GridFrame;
 use super::vision::glance::{BLANK, Glance, TURNED, UNKNOWN};
-use super::vision::network::Network;
+use super::vision::network::NeuralNetwork;
 use super::vision::patch::{self, Lighting, Patch, Tones};
 use super::vision::pixels::{Picture, brightness};
 use super::vision::point::Quad;
 use super::vision::quantile;
 
 /// `examples/train` makes the weights.
-static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(include_bytes!("weights.bin")));
+static NETWORK: LazyLock<NeuralNetwork> = LazyLock::new(|| NeuralNetwork::from_bytes(include_bytes!("weights.bin")));
 
 /// The cells with the most ink are asked which way is up.
 const ASKED: usize = 16;
@@ -25,12 +25,12 @@ const INK_AREA: f32 = 0.72;
 const FLAT_IS_LIKELIER: f32 = 0.02;
 
 pub struct Sighting {
-    pub frame: Frame,
+    pub frame: GridFrame,
     /// In reading order.
-    pub cells: Vec<Cell>,
+    pub cells: Vec<SeenCell>,
 }
 
-pub struct Cell {
+pub struct SeenCell {
     pub glance: Glance,
     pub ink: Ink,
     /// The brightness of its paper.
@@ -50,11 +50,11 @@ pub struct Ink {
 
 impl Sighting {
     /// Nothing for lines that may be no grid, and have no digits between them.
-    pub fn of(picture: &Picture, frame: Frame) -> Option<Self> {
+    pub fn of(picture: &Picture, frame: GridFrame) -> Option<Self> {
         let first = Self::within(picture, frame)?;
         let Some(lattice) = first.frame.lattice.flattened() else { return Some(first) };
         // The page may really be curved, so the cells decide.
-        let flat = Self::within(picture, Frame { lattice, ..first.frame });
+        let flat = Self::within(picture, GridFrame { lattice, ..first.frame });
         Some(flat.filter(|flat| flat.muddle() < first.muddle() + FLAT_IS_LIKELIER).unwrap_or(first))
     }
 
@@ -66,7 +66,7 @@ impl Sighting {
         self.cells.iter().map(|cell| muddle(&cell.glance)).sum()
     }
 
-    fn within(picture: &Picture, mut frame: Frame) -> Option<Self> {
+    fn within(picture: &Picture, mut frame: GridFrame) -> Option<Self> {
         let (mut patches, mut tones) = cut(picture, &frame);
         let lighting = Lighting::of(&tones);
         let mut inkiest: Vec<usize> = (0..patches.len()).collect();
@@ -95,14 +95,14 @@ impl Sighting {
             let has_ink = glance.symbols[BLANK] < 0.999;
             let ink =
                 if has_ink { Ink::of(picture, &quad, lighting.ink(tones[cell]).signum()) } else { Ink::default() };
-            Cell { glance, ink, shade: tones[cell].paper, cover }
+            SeenCell { glance, ink, shade: tones[cell].paper, cover }
         };
         let glances = Glance::of_each(&NETWORK, &patches).into_iter();
         Some(Self { cells: glances.zip(frame.lattice.cells()).enumerate().map(cell).collect(), frame })
     }
 }
 
-fn cut(picture: &Picture, frame: &Frame) -> (Vec<Patch>, Vec<Tones>) {
+fn cut(picture: &Picture, frame: &GridFrame) -> (Vec<Patch>, Vec<Tones>) {
     let patches: Vec<Patch> = frame.lattice.cells().iter().map(|cell| patch::cut(picture, cell)).collect();
     let tones = patches.iter().map(Tones::of).collect();
     (patches, tones)

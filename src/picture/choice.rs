@@ -15,7 +15,7 @@ const UNLIKELIEST: f32 = 1e-4;
 /// Puzzles have so many times as many blanks for each digit as the network has learnt from.
 const BLANKS_ARE_COMMONER: f32 = 5.0;
 
-/// So many readings are tried for a grid of up to 9x9, and for a larger one.
+/// The readings that are tried for a grid of up to 9x9, and for a larger one.
 const READINGS: [usize; 2] = [1024, 16];
 
 /// The calls that the search of one reading may take.
@@ -23,9 +23,9 @@ pub const MOST_CALLS: u64 = 20_000;
 
 /// How likely each value of a cell is, from 0 for a blank. What is left of 1 is for something that is no value.
 #[derive(Clone, Debug)]
-pub struct Odds(pub Vec<f32>);
+pub struct CellOdds(pub Vec<f32>);
 
-impl Odds {
+impl CellOdds {
     pub fn likeliest(&self) -> u8 {
         (0..self.0.len()).max_by(|&one, &other| self.0[one].total_cmp(&self.0[other])).unwrap_or(0) as u8
     }
@@ -44,7 +44,7 @@ impl Odds {
     }
 }
 
-pub enum Choice {
+pub enum ChosenReading {
     Puzzle(Grid),
     /// Several readings are puzzles, and differ in these cells.
     Open(Vec<usize>),
@@ -52,7 +52,7 @@ pub enum Choice {
 }
 
 /// `likeliest` has the likeliest value in each of `cells`, and the others are blank.
-pub fn choose(likeliest: &Grid, odds: &[Odds], cells: &[usize]) -> Choice {
+pub fn choose(likeliest: &Grid, odds: &[CellOdds], cells: &[usize]) -> ChosenReading {
     let (size, mut readings) = (likeliest.shape().size(), vec![(1.0_f32, likeliest.clone())]);
     for &cell in cells {
         let (odds, read) = (&odds[cell], likeliest.values()[cell]);
@@ -74,12 +74,12 @@ pub fn choose(likeliest: &Grid, odds: &[Odds], cells: &[usize]) -> Choice {
     let puzzles = readings.into_iter().zip(statuses).filter(|&(_, status)| status == Status::Unique);
     let mut puzzles: Vec<(f32, Grid)> = puzzles.map(|(reading, _)| fitted(reading)).collect();
     puzzles.sort_by(|(one, _), (other, _)| other.total_cmp(one));
-    let Some((best_share, best)) = puzzles.first() else { return Choice::NoPuzzle };
+    let Some((best_share, best)) = puzzles.first() else { return ChosenReading::NoPuzzle };
     let total: f32 = puzzles.iter().map(|(share, _)| share).sum();
     let is_open = |&cell: &usize| {
         let agreeing = puzzles.iter().filter(|(_, grid)| grid.values()[cell] == best.values()[cell]);
         agreeing.map(|(share, _)| share).sum::<f32>().max(*best_share) < DECISIVE * total
     };
     let open: Vec<usize> = cells.iter().copied().filter(is_open).collect();
-    if open.is_empty() { Choice::Puzzle(best.clone()) } else { Choice::Open(open) }
+    if open.is_empty() { ChosenReading::Puzzle(best.clone()) } else { ChosenReading::Open(open) }
 }

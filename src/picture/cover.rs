@@ -44,7 +44,8 @@ impl Cover {
         let runs_out = |(across, down): (f32, f32)| {
             (20..=35).map(|step| step as f32 / 50.0).all(|far| is_alike((across * far, down * far)))
         };
-        let hidden_lines = [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)].into_iter().filter(|&way| runs_out(way)).count();
+        let hidden_lines =
+            [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)].into_iter().filter(|&way| runs_out(way)).count();
         // A shadow lies on many cells and may dim a line beyond sight, but not most of the lines round a cell.
         let is_as_dark = |&own: &usize| (tones[own].paper - middle).abs() <= 2.0 * EVENNESS;
         if (0..tones.len()).filter(is_near).filter(is_as_dark).count() >= FEWEST_IN_A_SHADOW && hidden_lines < 3 {

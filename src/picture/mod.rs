@@ -17,4 +17,4 @@ mod variants;
 mod vision;
 
 pub use page::{Page, pages};
-pub use reading::{Flaw, Reading, Told};
+pub use reading::{KnownLayout, Reading, ReadingFlaw};

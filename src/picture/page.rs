@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use super::cells::Sighting;
 use super::error::PictureError;
 use super::image;
-use super::pdf::Document;
-use super::reading::{self, Flaw, Reading, Told};
+use super::pdf::PdfDocument;
+use super::reading::{self, KnownLayout, Reading, ReadingFlaw};
 use super::vision::find::find;
 use super::vision::pixels::Picture;
 
@@ -21,24 +21,28 @@ pub struct Page {
 }
 
 struct File {
-    content: Content,
+    content: FileContent,
     /// The pages that are not known to have no grid.
     hopeful_pages: AtomicUsize,
     /// A page has taken too long, and so may any other.
     is_given_up: AtomicBool,
 }
 
-enum Content {
+enum FileContent {
     Image(Vec<u8>),
-    Pdf(Document),
+    Pdf(PdfDocument),
 }
 
 pub fn pages(bytes: Vec<u8>) -> Result<Vec<Page>, PictureError> {
-    let content = if bytes.starts_with(b"%PDF") { Content::Pdf(Document::open(bytes)?) } else { Content::Image(bytes) };
+    let content = if bytes.starts_with(b"%PDF") {
+        FileContent::Pdf(PdfDocument::open(bytes)?)
+    } else {
+        FileContent::Image(bytes)
+    };
     let numbers: Vec<Option<usize>> = match &content {
-        Content::Pdf(document) if document.page_count() == 0 => return Err(PictureError::NoGrid),
-        Content::Pdf(document) => (1..=document.page_count()).map(Some).collect(),
-        Content::Image(_) => vec![None],
+        FileContent::Pdf(document) if document.page_count() == 0 => return Err(PictureError::NoGrid),
+        FileContent::Pdf(document) => (1..=document.page_count()).map(Some).collect(),
+        FileContent::Image(_) => vec![None],
     };
     let file = Arc::new(File { content, hopeful_pages: numbers.len().into(), is_given_up: false.into() });
     Ok(numbers.into_iter().map(|number| Page { number, file: Arc::clone(&file) }).collect())
@@ -46,12 +50,12 @@ pub fn pages(bytes: Vec<u8>) -> Result<Vec<Page>, PictureError> {
 
 impl Page {
     /// Its grids in reading order. If no page of the file has any, the last one to be read says so.
-    pub fn read(&self, told: Told) -> Result<Vec<Reading>, PictureError> {
+    pub fn read(&self, told: KnownLayout) -> Result<Vec<Reading>, PictureError> {
         let File { content, hopeful_pages, is_given_up } = &*self.file;
         let picture = match content {
             _ if is_given_up.load(SeqCst) => return Ok(Vec::new()),
-            Content::Image(bytes) => image::decode(bytes),
-            Content::Pdf(document) => document.draw(self.number.unwrap_or(1) - 1),
+            FileContent::Image(bytes) => image::decode(bytes),
+            FileContent::Pdf(document) => document.draw(self.number.unwrap_or(1) - 1),
         };
         match picture.and_then(|picture| grids(&picture, told)) {
             Err(PictureError::NoGrid) if hopeful_pages.fetch_sub(1, SeqCst) > 1 => Ok(Vec::new()),
@@ -69,7 +73,7 @@ impl Page {
     }
 }
 
-pub fn grids(picture: &Picture, told: Told) -> Result<Vec<Reading>, PictureError> {
+pub fn grids(picture: &Picture, told: KnownLayout) -> Result<Vec<Reading>, PictureError> {
     let findings = find(picture);
     let sightings = findings.frames.into_iter().filter_map(|frame| Sighting::of(picture, frame));
     let mut read: Vec<(Sighting, Reading)> =
@@ -83,7 +87,8 @@ pub fn grids(picture: &Picture, told: Told) -> Result<Vec<Reading>, PictureError
             .map_or(PictureError::NoGrid, |(rows, columns)| PictureError::PartOfGrid(rows, columns)));
     };
     let ([across, ..], least_width) = (largest.frame.lattice.outline().sides(), MINOR * width(largest));
-    let is_puzzle = |reading: &Reading| !reading.progress.is_full() && !matches!(reading.flaw, Some(Flaw::Doubtful(_)));
+    let is_puzzle =
+        |reading: &Reading| !reading.progress.is_full() && !matches!(reading.flaw, Some(ReadingFlaw::Doubtful(_)));
     read.retain(|(sighting, reading)| width(sighting) > least_width || is_puzzle(reading));
     // The page may be turned, so places are measured along the largest grid's rows and columns.
     let place = |sighting: &Sighting| {

@@ -1,7 +1,7 @@
 //! From what its cells look like to a puzzle, its entries and what is left in doubt.
 
-use super::cells::{Cell, Sighting};
-use super::choice::{self, Choice, MOST_CALLS, Odds};
+use super::cells::{SeenCell, Sighting};
+use super::choice::{self, CellOdds, ChosenReading, MOST_CALLS};
 use super::cover::Cover;
 use super::vision::glance::{BLANK, ROUND, STROKE, UNKNOWN};
 use super::{roles, variants};
@@ -24,7 +24,7 @@ const RARITY: f32 = 0.1;
 
 /// What the caller has said of grids of one size.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Told {
+pub struct KnownLayout {
     pub shape: Option<Shape>,
     pub symbols: Option<Symbols>,
 }
@@ -34,14 +34,14 @@ pub struct Reading {
     pub givens: Grid,
     /// The givens with the player's entries, and any pencil marks that are clear.
     pub progress: Grid,
-    pub flaw: Option<Flaw>,
+    pub flaw: Option<ReadingFlaw>,
     /// Why it may be a variant, if its givens have no single solution.
     pub suspicion: Option<&'static str>,
 }
 
 /// Why a reading cannot stand.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Flaw {
+pub enum ReadingFlaw {
     Doubtful(Vec<usize>),
     /// It has these, as only variants do.
     Variant(&'static str),
@@ -52,11 +52,11 @@ pub enum Flaw {
 const ODD_REGIONS: &str = "regions that are no boxes";
 
 /// Nothing if it is no Sudoku at all, but a crossword or a table.
-pub fn read(sighting: &Sighting, told: Told) -> Option<Reading> {
+pub fn read(sighting: &Sighting, told: KnownLayout) -> Option<Reading> {
     let (frame, size) = (&sighting.frame, sighting.frame.size());
     let symbols =
         told.symbols.filter(|own| own.size() == size).unwrap_or_else(|| likeliest_symbols(&sighting.cells, size));
-    let odds: Vec<Odds> = sighting.cells.iter().map(|cell| odds(cell, symbols)).collect();
+    let odds: Vec<CellOdds> = sighting.cells.iter().map(|cell| odds(cell, symbols)).collect();
     let inked = odds.iter().filter(|odds| odds.of(0) < 0.5).count();
     let legible = odds.iter().filter(|odds| odds.likeliest() != 0 && odds.confidence() > 0.9).count();
     let is_variant = variants::evident(sighting);
@@ -83,9 +83,9 @@ pub fn read(sighting: &Sighting, told: Told) -> Option<Reading> {
     if !frame.is_sure && !is_puzzle && reading.givens.first_clash().is_some() && !frame.has_odd_walls && size != 9 {
         return None;
     } else if let Some(sign) = is_variant.or(has_regions.then_some(ODD_REGIONS)) {
-        reading.flaw = Some(Flaw::Variant(sign));
+        reading.flaw = Some(ReadingFlaw::Variant(sign));
     } else if has_rival && reading.flaw.is_none() {
-        reading.flaw = Some(Flaw::Boxless);
+        reading.flaw = Some(ReadingFlaw::Boxless);
     } else if !is_puzzle {
         reading.suspicion = variants::suspected(sighting, &reading.givens);
     }
@@ -101,7 +101,7 @@ fn class_of(symbol: u8) -> usize {
 }
 
 /// The usual ones, or those that start at 0 or at A.
-fn likeliest_symbols(cells: &[Cell], size: usize) -> Symbols {
+fn likeliest_symbols(cells: &[SeenCell], size: usize) -> Symbols {
     let from_zero = [b"0", &Symbols::USUAL[..size - 1]].concat();
     let others = [Some(&from_zero[..]).filter(|_| size == 16), Symbols::USUAL[9..].get(..size)];
     let sets = others.into_iter().flatten().chain([&Symbols::USUAL[..size]]).map(Symbols::from_checked);
@@ -109,7 +109,7 @@ fn likeliest_symbols(cells: &[Cell], size: usize) -> Symbols {
     sets.rev().min_by_key(misfits).expect("there are the usual ones")
 }
 
-fn odds(cell: &Cell, symbols: Symbols) -> Odds {
+fn odds(cell: &SeenCell, symbols: Symbols) -> CellOdds {
     let classes = [BLANK].into_iter().chain(symbols.as_bytes().iter().map(|&symbol| class_of(symbol)));
     let has_stroke = classes.clone().any(|class| class == STROKE);
     let share = |class: usize| match class {
@@ -119,11 +119,11 @@ fn odds(cell: &Cell, symbols: Symbols) -> Odds {
     };
     let shares: Vec<f32> = classes.map(share).collect();
     let own: f32 = shares.iter().sum();
-    Odds(shares.into_iter().map(|share| share / (own + RARITY * (1.0 - own).max(0.0))).collect())
+    CellOdds(shares.into_iter().map(|share| share / (own + RARITY * (1.0 - own).max(0.0))).collect())
 }
 
 /// The reading in one shape, and whether its givens have one solution.
-fn settle(cells: &[Cell], odds: &[Odds], empty: &Grid) -> (Reading, bool) {
+fn settle(cells: &[SeenCell], odds: &[CellOdds], empty: &Grid) -> (Reading, bool) {
     let all = || 0..cells.len();
     let likeliest = |cell: usize| if odds[cell].is_foreign() { 0 } else { odds[cell].likeliest() };
     let seen = empty.with_values(&all().map(likeliest).collect::<Vec<u8>>());
@@ -140,10 +140,10 @@ fn settle(cells: &[Cell], odds: &[Odds], empty: &Grid) -> (Reading, bool) {
     };
     let mut choices = sets.iter().map(|entries| (entries, choose(entries)));
     let (entries, choice) =
-        choices.find(|(_, own)| !matches!(own, Choice::NoPuzzle)).unwrap_or((&sets[0], Choice::NoPuzzle));
-    let is_puzzle = !matches!(choice, Choice::NoPuzzle);
+        choices.find(|(_, own)| !matches!(own, ChosenReading::NoPuzzle)).unwrap_or((&sets[0], ChosenReading::NoPuzzle));
+    let is_puzzle = !matches!(choice, ChosenReading::NoPuzzle);
     let (givens, mut progress, mut doubtful) = match choice {
-        Choice::Puzzle(givens) => {
+        ChosenReading::Puzzle(givens) => {
             let solution = Solver::new().within(MOST_CALLS).solve(&givens).solution.unwrap_or_else(|| empty.clone());
             let (mut progress, mut doubtful) = (givens.clone(), Vec::new());
             // Where a player has been writing, what is barely taken for a blank may be a faint entry.
@@ -156,8 +156,8 @@ fn settle(cells: &[Cell], odds: &[Odds], empty: &Grid) -> (Reading, bool) {
             }
             (givens, progress, doubtful)
         }
-        Choice::Open(cells) => (without(entries), seen.clone(), cells),
-        Choice::NoPuzzle => {
+        ChosenReading::Open(cells) => (without(entries), seen.clone(), cells),
+        ChosenReading::NoPuzzle => {
             let givens = without(entries);
             let lacks_givens = Solver::new().within(MOST_CALLS).check(&givens) == Status::Multiple;
             let odd = roles::oddly_coloured(cells, entries, empty.shape().fewest_clues());
@@ -172,12 +172,12 @@ fn settle(cells: &[Cell], odds: &[Odds], empty: &Grid) -> (Reading, bool) {
     if empty.is_plain() && marks.iter().any(Option::is_some) {
         progress = progress.with_marks(marks.into_iter().map(|own| own.unwrap_or(Digits::up_to(9))).collect());
     }
-    let flaw = (!doubtful.is_empty()).then_some(Flaw::Doubtful(doubtful));
+    let flaw = (!doubtful.is_empty()).then_some(ReadingFlaw::Doubtful(doubtful));
     (Reading { givens, progress, flaw, suspicion: None }, is_puzzle)
 }
 
 /// The value of an entry, or nothing if it is in doubt. One that may be right is never taken for a mistake.
-fn entry(odds: &Odds, right: u8, is_by_hand: bool) -> Option<u8> {
+fn entry(odds: &CellOdds, right: u8, is_by_hand: bool) -> Option<u8> {
     let is_clear = odds.confidence() >= if is_by_hand { CLEAR_BY_HAND } else { CLEAR } && odds.of(right) < RULED_OUT;
     match odds.likeliest() {
         read if read == right || is_clear => Some(read),
@@ -186,7 +186,7 @@ fn entry(odds: &Odds, right: u8, is_by_hand: bool) -> Option<u8> {
 }
 
 /// Pencil marks that each stand in their own ninth of the cell, if all nine places are clear.
-fn marks(cell: &Cell) -> Option<Digits> {
+fn marks(cell: &SeenCell) -> Option<Digits> {
     let marks = &cell.glance.marks;
     let is_clear = cell.glance.loose_marks < 0.02 && marks.iter().all(|share| !(0.02..0.9).contains(share));
     (1..=9).filter(|&digit| is_clear && marks[usize::from(digit) - 1] > 0.5).collect::<Digits>().some()

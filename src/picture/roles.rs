@@ -1,6 +1,6 @@
 //! Which digits are givens, and which the player's: by handwriting, colour, weight or the shade of their cells.
 
-use super::cells::{Cell, Ink};
+use super::cells::{Ink, SeenCell};
 use super::vision::glance::BLANK;
 use super::vision::quantile;
 
@@ -21,7 +21,7 @@ const SAME_SHADE: f32 = 2.5;
 const BY_HAND: [f32; 4] = [0.5, 0.9, 0.1, 0.99];
 
 /// The likely sets of entries among the cells that have `digits`, the likeliest first. A puzzle has at least `fewest` givens.
-pub fn likely_entries(cells: &[Cell], digits: &[usize], fewest: usize) -> Vec<Vec<usize>> {
+pub fn likely_entries(cells: &[SeenCell], digits: &[usize], fewest: usize) -> Vec<Vec<usize>> {
     let mut sets = Vec::new();
     for givens in by_colour(cells, digits, fewest).into_iter().chain([digits.to_vec()]) {
         let bold = Vec::from_iter(by_weight(cells, &givens, fewest));
@@ -36,14 +36,14 @@ pub fn likely_entries(cells: &[Cell], digits: &[usize], fewest: usize) -> Vec<Ve
 }
 
 /// The few entries whose colour is not that of the others. An app may so mark a given too, as selected or in conflict.
-pub fn oddly_coloured(cells: &[Cell], entries: &[usize], fewest: usize) -> Vec<usize> {
+pub fn oddly_coloured(cells: &[SeenCell], entries: &[usize], fewest: usize) -> Vec<usize> {
     let printed: Vec<usize> = entries.iter().copied().filter(|&cell| cells[cell].glance.handwritten < 0.5).collect();
     let groups = groups(&printed, |one, other| distance(&cells[one].ink, &cells[other].ink) < 1.0);
     groups.into_iter().filter(|group| 2 * group.len() <= fewest + 1).flatten().collect()
 }
 
 /// The printed ones. A puzzle that was copied out by hand, or set in a script font, has too few.
-fn by_hand(cells: &[Cell], digits: &[usize], fewest: usize) -> Vec<Vec<usize>> {
+fn by_hand(cells: &[SeenCell], digits: &[usize], fewest: usize) -> Vec<Vec<usize>> {
     let below = |share: f32| -> Vec<usize> {
         digits.iter().copied().filter(|&cell| cells[cell].glance.handwritten < share).collect()
     };
@@ -63,7 +63,7 @@ fn distance(one: &Ink, other: &Ink) -> f32 {
 }
 
 /// Groups of digits, in which each is near in colour to some other.
-fn colours(cells: &[Cell], digits: &[usize]) -> Vec<Vec<usize>> {
+fn colours(cells: &[SeenCell], digits: &[usize]) -> Vec<Vec<usize>> {
     let apart = |one: usize, other: usize| distance(&cells[one].ink, &cells[other].ink);
     let nearest =
         |&one: &usize| digits.iter().filter(|&&own| own != one).map(|&own| apart(one, own)).fold(9.0, f32::min);
@@ -84,14 +84,14 @@ fn groups(cells: &[usize], is_near: impl Fn(usize, usize) -> bool) -> Vec<Vec<us
 
 /// Each colour that enough digits have, the plainest and strongest first. Givens that are selected or in conflict may have
 /// colours of their own, so each is also tried with the rare ones.
-fn by_colour(cells: &[Cell], digits: &[usize], fewest: usize) -> Vec<Vec<usize>> {
+fn by_colour(cells: &[SeenCell], digits: &[usize], fewest: usize) -> Vec<Vec<usize>> {
     if digits.len() <= fewest {
         return Vec::new();
     }
     let (mut common, rare): (Vec<_>, Vec<_>) =
         colours(cells, digits).into_iter().partition(|group| 4 * group.len() >= 3 * fewest);
     let playfulness = |&cell: &usize| {
-        let Cell { ink: Ink { colour, paper, weight }, glance, .. } = &cells[cell];
+        let SeenCell { ink: Ink { colour, paper, weight }, glance, .. } = &cells[cell];
         let vividness = quantile(*colour, 1.0) - quantile(*colour, 0.0);
         let strength = (0..3).map(|channel| (colour[channel] - paper[channel]).abs()).sum::<f32>() / 3.0;
         vividness - strength + 200.0 * glance.handwritten - 1000.0 * weight
@@ -104,9 +104,9 @@ fn by_colour(cells: &[Cell], digits: &[usize], fewest: usize) -> Vec<Vec<usize>>
     common.iter().flat_map(with_rare).collect()
 }
 
-/// Those on a shade that no empty cell has, where an app shades its givens. An entry that is highlighted has such a shade
+/// The digits on a shade that no empty cell has, where an app shades its givens. A highlighted entry has such a shade
 /// too, so they are also tried without each rare one.
-fn by_shade(cells: &[Cell], digits: &[usize], fewest: usize) -> Vec<Vec<usize>> {
+fn by_shade(cells: &[SeenCell], digits: &[usize], fewest: usize) -> Vec<Vec<usize>> {
     let is_alike = |one: usize, other: usize| (cells[one].shade - cells[other].shade).abs() <= SAME_SHADE;
     let empty: Vec<usize> = (0..cells.len()).filter(|&cell| cells[cell].glance.symbol() == BLANK).collect();
     let shaded: Vec<usize> =
@@ -123,7 +123,7 @@ fn by_shade(cells: &[Cell], digits: &[usize], fewest: usize) -> Vec<Vec<usize>> 
 }
 
 /// The bold ones, if the digits fall clearly into two weights. Each is held against the heaviest of its own symbol.
-fn by_weight(cells: &[Cell], digits: &[usize], fewest: usize) -> Option<Vec<usize>> {
+fn by_weight(cells: &[SeenCell], digits: &[usize], fewest: usize) -> Option<Vec<usize>> {
     let weight = |cell: usize| (cells[cell].ink.weight + 1e-4).ln();
     let twins =
         |cell: usize| digits.iter().filter(move |&&own| cells[own].glance.symbol() == cells[cell].glance.symbol());

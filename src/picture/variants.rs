@@ -6,7 +6,7 @@ use super::vision::quantile;
 use crate::grid::Grid;
 use crate::solve::Solver;
 
-/// So many cells with a part of a cage or a line make a variant. Fewer may be a player's doodle.
+/// This many cells with a part of a cage or a line make a variant. Fewer may be a player's doodle.
 const DECORATED_CELLS: usize = 4;
 
 /// Shading is at least this much darker or lighter than plain paper, out of 255.

@@ -7,7 +7,7 @@ use super::decode::{self, Scratch};
 use super::error::ReadError;
 use super::excerpts::Excerpts;
 use super::frame::frames::Frames;
-use super::layout::Layout;
+use super::layout::InputLayout;
 use super::pictures::{self, Page};
 use super::record::Record;
 
@@ -20,7 +20,7 @@ pub struct Chunk {
     pub(super) frames: Frames,
     /// A page of a picture, in place of text.
     pub(super) page: Option<Page>,
-    pub(super) layout: Arc<Layout>,
+    pub(super) layout: Arc<InputLayout>,
     /// What went wrong with the input after these frames.
     pub(super) failure: Option<ReadError>,
     pub(super) has_bom: bool,

@@ -11,7 +11,7 @@ use super::syntax::chat;
 
 /// How good a field's claim is to hold the attempt, the best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Claim {
+pub enum FieldClaim {
     /// It is named as what a player or a model gave.
     Attempt,
     /// It is named `answer` or `output`, which is the key in some files and the attempt in others.
@@ -82,7 +82,7 @@ const SPELLINGS: &[&str] = &["text", "grid", "board", "string", "str", "raw", "c
 /// Fields that may show a grid, and are never an attempt.
 const PROMPTS: &[&str] = &["prompt", "instruction", "instructions", "system", "example", "examples", "mask"];
 
-impl Claim {
+impl FieldClaim {
     /// What a name says, whatever its letter case and punctuation: `model_answer`, `modelAnswer`, `Reply 2`.
     pub fn of_name(name: &[u8]) -> Option<Self> {
         let letters = name.iter().filter(|each| each.is_ascii_alphabetic()).map(u8::to_ascii_lowercase);
@@ -106,7 +106,7 @@ impl Claim {
         }
     }
 
-    /// That of a field with this name and value. `holds_attempt` says whether the value could be one.
+    /// The claim of a field with this name and value. `holds_attempt` says whether the value could be one.
     pub fn of(name: &[u8], value: &[u8], holds_attempt: impl FnOnce() -> bool) -> Option<Self> {
         match Self::of_name(name) {
             _ if chat::has_answer(value) => Some(Self::Attempt),
@@ -141,15 +141,15 @@ fn is_about_puzzle(name: &[u8]) -> bool {
 
 /// The field that holds the attempts of an input, if any does.
 #[derive(Clone, Debug, Default)]
-pub struct Choice(Option<(String, Claim)>);
+pub struct ChosenField(Option<(String, FieldClaim)>);
 
-impl Choice {
+impl ChosenField {
     /// Chooses among the fields of an input's first records. An error says why it cannot.
-    pub fn among(claims: &[(String, Claim)], wanted: &AttemptField) -> Result<Self, String> {
-        let has_key = claims.iter().any(|(_, claim)| matches!(claim, Claim::Solution | Claim::Key));
-        let may_be_taken = |claim: Claim| match wanted {
-            AttemptField::Played => claim == Claim::Attempt || claim == Claim::Answer && has_key,
-            _ => claim < Claim::Key,
+    pub fn among(claims: &[(String, FieldClaim)], wanted: &AttemptField) -> Result<Self, String> {
+        let has_key = claims.iter().any(|(_, claim)| matches!(claim, FieldClaim::Solution | FieldClaim::Key));
+        let may_be_taken = |claim: FieldClaim| match wanted {
+            AttemptField::Played => claim == FieldClaim::Attempt || claim == FieldClaim::Answer && has_key,
+            _ => claim < FieldClaim::Key,
         };
         let best = claims.iter().filter(|(_, claim)| may_be_taken(*claim)).min_by_key(|(_, claim)| *claim);
         let choice = Self(best.cloned());
@@ -161,17 +161,17 @@ impl Choice {
     }
 
     /// Whether a field with this claim could as well be the attempt.
-    pub fn is_contested_by(&self, claim: Claim, wanted: &AttemptField) -> bool {
+    pub fn is_contested_by(&self, claim: FieldClaim, wanted: &AttemptField) -> bool {
         match (&self.0, claim) {
-            (None, _) if *wanted == AttemptField::Played => matches!(claim, Claim::Attempt | Claim::Unnamed),
+            (None, _) if *wanted == AttemptField::Played => matches!(claim, FieldClaim::Attempt | FieldClaim::Unnamed),
             (None, _) => true,
-            (Some((_, own)), Claim::Unnamed) => *own > Claim::Attempt,
-            (Some((_, own)), _) => claim <= *own && claim < Claim::Solution,
+            (Some((_, own)), FieldClaim::Unnamed) => *own > FieldClaim::Attempt,
+            (Some((_, own)), _) => claim <= *own && claim < FieldClaim::Solution,
         }
     }
 
     /// Why another field leaves it open what is to be judged.
-    pub fn objection(&self, name: &str, claim: Claim, wanted: &AttemptField) -> Option<String> {
+    pub fn objection(&self, name: &str, claim: FieldClaim, wanted: &AttemptField) -> Option<String> {
         let is_other = self.name().is_none_or(|own| !own.eq_ignore_ascii_case(name));
         (is_other && self.is_contested_by(claim, wanted)).then(|| match self.name() {
             Some(own) => format!("both `{own}` and `{name}` could be the attempt; choose with `attempt_field=…`"),
@@ -182,7 +182,7 @@ impl Choice {
 
 #[cfg(test)]
 mod tests {
-    use super::Claim::{self, *};
+    use super::FieldClaim::{self, *};
 
     #[test]
     fn names_tell_attempts_from_keys() {
@@ -193,7 +193,7 @@ mod tests {
             (Some(Key), "ground_truth correct_answer ideal_response answer_key labels solved_grid input_solution"),
             (None, "id model response_time puzzle board predicted_label"),
         ] {
-            names.split(' ').for_each(|name| assert_eq!(Claim::of_name(name.as_bytes()), claim, "{name}"));
+            names.split(' ').for_each(|name| assert_eq!(FieldClaim::of_name(name.as_bytes()), claim, "{name}"));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The second stage: what kind of input some text is, from its head, and which line is a data set's header.
 
-use super::claims::Claim;
+use super::claims::FieldClaim;
 use super::error::ReadError;
 use super::layout::Heading;
 use super::names::{Role, is_one_of};
@@ -11,7 +11,7 @@ use super::syntax::tokens::{self, FEWEST_CELLS, TEXT};
 
 /// The kinds of text, each of which is framed in its own way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TextKind {
     /// Lines, rows, data sets, source code and JSON, which may follow one another.
     Plain,
     Xml,
@@ -25,7 +25,7 @@ const HTML_NAMES: &[&str] = &[
 ];
 
 /// Nothing if more of the head is needed.
-pub fn kind(head: &[u8], is_whole: bool, format: Option<InputFormat>) -> Option<Kind> {
+pub fn kind(head: &[u8], is_whole: bool, format: Option<InputFormat>) -> Option<TextKind> {
     let mut rest = head.trim_ascii_start();
     let first_line = rest.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
     if !is_whole && first_line.len() == rest.len() && rest.len() < 1024 {
@@ -34,10 +34,10 @@ pub fn kind(head: &[u8], is_whole: bool, format: Option<InputFormat>) -> Option<
     let start = &first_line[..first_line.len().min(1024)];
     let controls = start.iter().filter(|&&byte| byte < b' ' && is(byte, UNUSUAL) && !b"\x1b\x0c".contains(&byte));
     match format {
-        None if controls.count() > 2 => return Some(Kind::Binary),
+        None if controls.count() > 2 => return Some(TextKind::Binary),
         None if rest.starts_with(b"<") => {}
         Some(InputFormat::Xml) => rest = &rest[memchr::memchr(b'<', rest).unwrap_or(0)..],
-        _ => return Some(Kind::Plain),
+        _ => return Some(TextKind::Plain),
     }
     // The first element says which markup it is. Declarations and comments may stand before it.
     let mut is_declared = format.is_some();
@@ -48,9 +48,11 @@ pub fn kind(head: &[u8], is_whole: bool, format: Option<InputFormat>) -> Option<
             [b'<', b'!', ..] => ">",
             _ => break,
         };
-        let Some(end) = memchr::memmem::find(rest, closer.as_bytes()) else { return is_whole.then_some(Kind::Plain) };
+        let Some(end) = memchr::memmem::find(rest, closer.as_bytes()) else {
+            return is_whole.then_some(TextKind::Plain);
+        };
         if rest[..end].to_ascii_lowercase().starts_with(b"<!doctype html") {
-            return Some(Kind::Html);
+            return Some(TextKind::Html);
         }
         (is_declared, rest) = (is_declared || closer != "-->", rest[end + closer.len()..].trim_ascii_start());
     }
@@ -61,10 +63,10 @@ pub fn kind(head: &[u8], is_whole: bool, format: Option<InputFormat>) -> Option<
             if is_one_of(&rest[1..end], HTML_NAMES)
                 && (!is_declared || rest[1..end] == *b"html" || format.is_some()) =>
         {
-            Some(Kind::Html)
+            Some(TextKind::Html)
         }
-        ([b'<', first, ..], _) if first.is_ascii_alphabetic() || *first > 0x7f => Some(Kind::Xml),
-        _ => Some(if is_declared { Kind::Xml } else { Kind::Plain }),
+        ([b'<', first, ..], _) if first.is_ascii_alphabetic() || *first > 0x7f => Some(TextKind::Xml),
+        _ => Some(if is_declared { TextKind::Xml } else { TextKind::Plain }),
     }
 }
 
@@ -93,7 +95,8 @@ pub fn heading(
     };
     let attempt = if let AttemptField::Named(name) = &options.attempt { Some(name.as_str()) } else { None };
     let names_attempt = || {
-        let is_claimed = |(name, _): &(Vec<u8>, Role)| Claim::of_name(name).is_some_and(|claim| claim < Claim::Key);
+        let is_claimed =
+            |(name, _): &(Vec<u8>, Role)| FieldClaim::of_name(name).is_some_and(|claim| claim < FieldClaim::Key);
         attempt.map_or_else(|| columns.len() > 1 && columns.iter().any(is_claimed), has)
     };
     let is_heading = match () {

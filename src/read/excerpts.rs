@@ -18,7 +18,7 @@ use super::syntax::csv;
 pub struct Excerpts {
     text: Vec<u8>,
     /// By record.
-    cuts: Vec<Option<Cut>>,
+    cuts: Vec<Option<RecordSpan>>,
     headings: Vec<Arc<Heading>>,
     overhang: Range<usize>,
     has_bom: bool,
@@ -26,7 +26,7 @@ pub struct Excerpts {
 
 /// Where a record stands in the text.
 #[derive(Clone, Debug)]
-struct Cut {
+struct RecordSpan {
     span: Range<usize>,
     /// Without what stands above it, and without its last line end.
     body: Range<usize>,
@@ -78,7 +78,7 @@ impl<'a> Excerpt<'a> {
             values.sort_by_key(|value| value.span.start);
             return values;
         };
-        let value = |((name, _), field): (&'a (Vec<u8>, _), csv::Field<'_>)| WrittenValue {
+        let value = |((name, _), field): (&'a (Vec<u8>, _), csv::CsvField<'_>)| WrittenValue {
             name: String::from_utf8_lossy(name),
             span: span(field.text),
             is_quoted: field.is_quoted,
@@ -101,9 +101,9 @@ impl Excerpts {
         self.excerpt(index).map(|excerpt| (excerpt.text, excerpt.heading))
     }
 
-    /// The same, in the form that [`AsWritten`](crate::canon::AsWritten) takes.
+    /// A record's text in the form that [`AsWritten`](crate::canon::AsWritten) takes.
     pub fn excerpt(&self, index: usize) -> Option<Excerpt<'_>> {
-        let Cut { span, body, heading, is_json } = self.cuts.get(index)?.as_ref()?;
+        let RecordSpan { span, body, heading, is_json } = self.cuts.get(index)?.as_ref()?;
         let (body, heading) =
             (body.start - span.start..body.end - span.start, heading.map(|own| &self.headings[own as usize]));
         Some(Excerpt { text: &self.text[span.clone()], body, heading, is_json: *is_json })
@@ -150,7 +150,12 @@ impl Excerpts {
             [_] if is_whole => {
                 let is_json = heading.is_none() && body.trim_ascii_start().starts_with(b"{\"")
                     || matches!(frame.form, Form::Json) && body.starts_with(b"{");
-                self.cuts.push(Some(Cut { span: frame.start..frame.end, body: frame.body.clone(), heading, is_json }));
+                self.cuts.push(Some(RecordSpan {
+                    span: frame.start..frame.end,
+                    body: frame.body.clone(),
+                    heading,
+                    is_json,
+                }));
             }
             [_, later @ ..]
                 if matches!(frame.form, Form::Rows(_))
@@ -164,7 +169,7 @@ impl Excerpts {
                 let mut start = frame.start;
                 for end in later.iter().map(start_of).chain([frame.end]) {
                     let span = std::mem::replace(&mut start, end)..end;
-                    self.cuts.push(Some(Cut { body: span.clone(), span, heading: None, is_json: false }));
+                    self.cuts.push(Some(RecordSpan { body: span.clone(), span, heading: None, is_json: false }));
                 }
             }
             _ => self.cuts.resize(self.cuts.len() + records.len(), None),
@@ -175,7 +180,7 @@ impl Excerpts {
     /// At the end of the input, the text from `rest` on goes with the last record.
     pub(super) fn finish(&mut self, rest: Option<usize>) {
         match (rest, self.cuts.last_mut()) {
-            (Some(rest), Some(Some(Cut { span, .. }))) if span.end == rest => span.end = self.text.len(),
+            (Some(rest), Some(Some(RecordSpan { span, .. }))) if span.end == rest => span.end = self.text.len(),
             (Some(rest), None) => self.overhang = rest..self.text.len(),
             _ => {}
         }

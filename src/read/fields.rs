@@ -12,12 +12,12 @@ pub const LABEL: &str = "label";
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
     all: &'a str,
-    span: &'a Span,
+    span: &'a FieldSpan,
 }
 
 /// Where a field's name and text stand in the text of all.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Span {
+struct FieldSpan {
     name: Range<usize>,
     text: Range<usize>,
     flags: Flags,
@@ -80,12 +80,12 @@ impl<'a> Field<'a> {
 
 /// All the fields of one record, as spans of one text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Fields {
+pub struct FieldStore {
     text: String,
-    spans: Vec<Span>,
+    spans: Vec<FieldSpan>,
 }
 
-impl Fields {
+impl FieldStore {
     pub const NONE: &Self = &Self { text: String::new(), spans: Vec::new() };
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Field<'_>> + Clone {
@@ -104,7 +104,7 @@ impl Fields {
             }
             start..self.text.len()
         });
-        self.spans.push(Span { name, text, flags });
+        self.spans.push(FieldSpan { name, text, flags });
     }
 
     /// The same fields with other texts.

@@ -1,26 +1,26 @@
 //! What is known of an input before a frame of it is decoded. Workers only read it.
 
-use super::claims::Choice;
+use super::claims::ChosenField;
 use super::names::Role;
 use super::options::{AttemptField, Options};
 use crate::grid::{Grid, Shape, Symbols};
 
 /// The caller's options, and what the input's first puzzle has settled.
 #[derive(Clone, Debug, Default)]
-pub struct Layout {
+pub struct InputLayout {
     pub options: Options,
     pub hints: Hints,
     /// The column or key that held the first puzzle, where no name called for one.
     pub puzzle_field: Option<String>,
     pub has_puzzles: bool,
     /// The field of the attempts, where the options leave that to the reader.
-    pub choice: Choice,
+    pub choice: ChosenField,
 }
 
-impl Layout {
+impl InputLayout {
     pub fn new(options: Options) -> Self {
         let hints = Hints { shape: options.shape, symbols: options.symbols, ..Hints::default() };
-        Self { options, hints, puzzle_field: None, has_puzzles: false, choice: Choice::default() }
+        Self { options, hints, puzzle_field: None, has_puzzles: false, choice: ChosenField::default() }
     }
 
     pub fn with_fields(&self) -> Self {
@@ -64,7 +64,7 @@ pub struct Hints {
     pub symbols: Option<Symbols>,
     /// From a `size` field, which counts only where givens are listed by their places.
     pub size: Option<usize>,
-    /// Those of the input's first puzzle.
+    /// The boxes and symbols of the input's first puzzle.
     pub settled: Option<(Shape, Symbols)>,
     /// The grid is a variant's, which needs few givens or none.
     pub has_rules: bool,

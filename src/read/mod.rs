@@ -76,6 +76,6 @@ pub use options::{AttemptField, Encoding, InputFormat, Options};
 pub use reader::Reader;
 pub use record::{Content, Record};
 
-pub(crate) use claims::Claim;
+pub(crate) use claims::FieldClaim;
 pub(crate) use names::ID_KEYS;
 pub(crate) use rules::statement::has_cell;

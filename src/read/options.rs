@@ -93,7 +93,7 @@ pub enum AttemptField {
     /// The one that is named as an attempt, a reply or a prediction; failing that `answer`, and then `solution`. The
     /// input's first records settle which, and if two could be it, the input is refused. A player's entries come first.
     Usual,
-    /// The same, but never the answer key, and a record may lack it.
+    /// The field that is named as an attempt, but never the answer key. A record may lack it.
     Played,
     /// The one of this name; `a.b` for a nested key.
     Named(String),

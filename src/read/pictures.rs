@@ -3,7 +3,7 @@
 use super::error::ReadError;
 use super::options::Options;
 use super::record::{Doubt, Record};
-use crate::picture::{self, Flaw, Reading, Told};
+use crate::picture::{self, KnownLayout, Reading, ReadingFlaw};
 use crate::write::Style;
 
 pub use crate::picture::Page;
@@ -17,7 +17,7 @@ pub fn pages(bytes: Vec<u8>) -> Result<Vec<Page>, ReadError> {
 
 /// An error is about the whole file.
 pub fn records(page: &Page, options: &Options) -> Result<Vec<Record>, ReadError> {
-    let readings = match page.read(Told { shape: options.shape, symbols: options.symbols }) {
+    let readings = match page.read(KnownLayout { shape: options.shape, symbols: options.symbols }) {
         Ok(readings) => readings,
         Err(error) if page.fails_whole(&error) => return Err(ReadError::whole(error.to_string()).in_picture("", "")),
         Err(error) => {
@@ -46,11 +46,11 @@ fn record(page: &Page, number: Option<usize>, reading: Reading) -> Record {
     record.add_doubt(suspicion.map(Doubt::UnlessRuled));
     match flaw {
         None => {}
-        Some(Flaw::Variant(sign)) => record.refuse(format!(
+        Some(ReadingFlaw::Variant(sign)) => record.refuse(format!(
             "the picture holds a variant, with {sign}, whose rules are not read; give its link, or type it with its rules"
         )),
-        Some(Flaw::Boxless) => record.refuse(format!("no thick lines show the boxes; name them, as with `box={shape}`")),
-        Some(Flaw::Doubtful(cells)) => {
+        Some(ReadingFlaw::Boxless) => record.refuse(format!("no thick lines show the boxes; name them, as with `box={shape}`")),
+        Some(ReadingFlaw::Doubtful(cells)) => {
             let names: Vec<String> = cells.iter().map(|&cell| shape.cell_name(cell)).collect();
             let named = if names.len() > CELLS_NAMED { format!("{} cells", names.len()) } else { names.join(", ") };
             let mut drawing = Vec::new();

@@ -9,8 +9,8 @@ use super::chunk::Chunk;
 use super::decode;
 use super::error::ReadError;
 use super::frame::frames::Form;
-use super::frame::{End, Framer};
-use super::layout::Layout;
+use super::frame::{Framer, InputState};
+use super::layout::InputLayout;
 use super::limits;
 use super::options::Options;
 use super::pictures::{self, Page};
@@ -43,7 +43,7 @@ pub struct Reader<R> {
     options: Options,
     is_ready: Option<Readiness>,
     text: Option<Text<R>>,
-    /// Those of a picture that are yet to be given out.
+    /// The pages of a picture that are yet to be given out.
     pages: vec::IntoIter<Page>,
     member: Option<String>,
     inputs: usize,
@@ -59,12 +59,12 @@ struct Text<R> {
     settling: Settling,
     /// What has been read and not yet framed, and what followed it when it was last looked at.
     tail: Vec<u8>,
-    end: End,
+    end: InputState,
 }
 
 /// The layout of an input, which its first puzzle settles.
 struct Settling {
-    layout: Arc<Layout>,
+    layout: Arc<InputLayout>,
     records: usize,
     /// The text that was framed before the first record.
     passed: usize,
@@ -75,7 +75,7 @@ struct Settling {
 impl Settling {
     fn new(options: &Options) -> Self {
         Self {
-            layout: Arc::new(Layout::new(options.clone())),
+            layout: Arc::new(InputLayout::new(options.clone())),
             records: 0,
             passed: 0,
             must_choose: options.attempt.is_chosen(),
@@ -142,7 +142,7 @@ impl<R: Read> Reader<R> {
             return false;
         }
         if let Some(page) = self.pages.next() {
-            (chunk.page, chunk.layout) = (Some(page), Arc::new(Layout::new(self.options.clone())));
+            (chunk.page, chunk.layout) = (Some(page), Arc::new(InputLayout::new(self.options.clone())));
             chunk.frames.push(Form::Picture, 0..0, 1);
         } else if let Some(mut text) = self.text.take() {
             let least = if text.settling.must_choose { decode::BYTES_TO_CHOOSE } else { 1 };
@@ -167,8 +167,13 @@ impl<R: Read> Reader<R> {
         match contents {
             Err(error) => chunk.failure = Some(error),
             Ok(Contents::Text(stream)) => {
-                self.text =
-                    Some(Text { stream, framer: Framer::new(false), settling, tail: Vec::new(), end: End::Stalled });
+                self.text = Some(Text {
+                    stream,
+                    framer: Framer::new(false),
+                    settling,
+                    tail: Vec::new(),
+                    end: InputState::Stalled,
+                });
             }
             Ok(Contents::Picture(bytes)) => match pictures::pages(bytes) {
                 Ok(pages) => self.pages = pages.into_iter(),
@@ -191,7 +196,7 @@ impl<R: Read> Reader<R> {
             let wanted = (chunk.length + bytes.max(chunk.length)).min(bytes.max(limits::TEXT_WITHOUT_RECORD + 1));
             // The records that are whole before an error are still read.
             let read = self.read(text, chunk, wanted);
-            text.end = *read.as_ref().unwrap_or(&End::Stalled);
+            text.end = *read.as_ref().unwrap_or(&InputState::Stalled);
             let (at_hand, frames) = chunk.text_and_frames();
             let cut = text.framer.cut(at_hand, text.end, &text.settling.layout, frames);
             text.settling.go_on(chunk)?;
@@ -200,7 +205,7 @@ impl<R: Read> Reader<R> {
             text.settling.passed += if text.settling.records == 0 { cut.length } else { 0 };
             let unframed = if chunk.frames.list.is_empty() { chunk.length - cut.length } else { 0 };
             if cut.is_final {
-                chunk.last_text = (text.end == End::Ended).then_some(cut.length);
+                chunk.last_text = (text.end == InputState::Ended).then_some(cut.length);
                 return Ok(false);
             } else if unframed + text.settling.passed > limits::TEXT_WITHOUT_RECORD {
                 self.source.stop();
@@ -215,7 +220,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Reads until the chunk has `wanted` bytes, or less rather than wait with some at hand.
-    fn read(&mut self, text: &mut Text<R>, chunk: &mut Chunk, wanted: usize) -> Result<End, ReadError> {
+    fn read(&mut self, text: &mut Text<R>, chunk: &mut Chunk, wanted: usize) -> Result<InputState, ReadError> {
         let (start, mut nothing_kept) = (chunk.length, 0);
         while chunk.length < wanted {
             if let Some(end) = self.pause(text, start, chunk.length > start) {
@@ -226,7 +231,7 @@ impl<R: Read> Reader<R> {
             (chunk.length, self.unpacked) = (chunk.length + kept, self.unpacked + count as u64);
             nothing_kept = if kept == 0 { nothing_kept + count } else { 0 };
             if count == 0 {
-                return Ok(End::Ended);
+                return Ok(InputState::Ended);
             } else if nothing_kept > limits::LINE {
                 return Err(ReadError::whole("this is binary data, not text"));
             } else if self.unpacked > limits::DOCUMENT as u64 + limits::UNPACKING * self.bytes_read() {
@@ -234,25 +239,25 @@ impl<R: Read> Reader<R> {
                 return Err(ReadError::whole(limits::unpacks_too_far()));
             }
         }
-        Ok(End::More)
+        Ok(InputState::More)
     }
 
     /// What follows the text, if reading on would hold up what has come so far.
-    fn pause(&mut self, text: &Text<R>, old_bytes: usize, has_new_text: bool) -> Option<End> {
+    fn pause(&mut self, text: &Text<R>, old_bytes: usize, has_new_text: bool) -> Option<InputState> {
         if text.stream.has_reserve() {
             return None;
         }
         let Some(is_ready) = &mut self.is_ready else {
-            let is_due = (has_new_text || text.end == End::More) && old_bytes < LONG_TAIL;
-            return (is_due && self.source.progress.has_run_dry()).then_some(End::Paused);
+            let is_due = (has_new_text || text.end == InputState::More) && old_bytes < LONG_TAIL;
+            return (is_due && self.source.progress.has_run_dry()).then_some(InputState::Paused);
         };
         match text.end {
-            _ if has_new_text && old_bytes < LONG_TAIL => (!is_ready(Duration::ZERO)).then_some(End::More),
-            _ if has_new_text => (!is_ready(PAUSE)).then_some(End::Paused),
+            _ if has_new_text && old_bytes < LONG_TAIL => (!is_ready(Duration::ZERO)).then_some(InputState::More),
+            _ if has_new_text => (!is_ready(PAUSE)).then_some(InputState::Paused),
             _ if old_bytes == 0 => None,
-            End::More => (!is_ready(PAUSE)).then_some(End::Paused),
-            End::Paused => (!is_ready(STALL)).then_some(End::Stalled),
-            End::Stalled | End::Ended => None,
+            InputState::More => (!is_ready(PAUSE)).then_some(InputState::Paused),
+            InputState::Paused => (!is_ready(STALL)).then_some(InputState::Stalled),
+            InputState::Stalled | InputState::Ended => None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::error::ReadError;
-use super::fields::{Field, Fields, Flags, LABEL};
+use super::fields::{Field, FieldStore, Flags, LABEL};
 use crate::grid::{Grid, Place, Rule, Status};
 
 /// One unit of input, which gets exactly one answer. A plain 9x9 puzzle is stored within it, with no allocation.
@@ -12,7 +12,7 @@ pub struct Record {
     pub(super) line: u64,
     pub(super) spans_lines: bool,
     pub(super) content: Content,
-    pub(super) extras: Option<Box<Extras>>,
+    pub(super) extras: Option<Box<RecordExtras>>,
 }
 
 /// What stands in a record.
@@ -29,8 +29,8 @@ pub enum Content {
 
 /// What few records have, or few callers ask for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Extras {
-    pub fields: Fields,
+pub struct RecordExtras {
+    pub fields: FieldStore,
     pub attempt: Option<Result<Grid, Box<ReadError>>>,
     /// In an input of attempts, the text of this one. It is read once its puzzle is known.
     pub attempt_text: Option<Box<str>>,
@@ -49,7 +49,7 @@ pub struct Extras {
     pub rule_lines: Vec<Option<u64>>,
 }
 
-impl Extras {
+impl RecordExtras {
     /// Empties it for another record, and keeps the memory of its fields.
     pub fn clear(&mut self) {
         self.fields.clear();
@@ -97,7 +97,7 @@ impl Record {
     /// A record on the same line with another puzzle, and with these texts in its fields.
     pub(crate) fn with_puzzle(&self, puzzle: Grid, texts: &[Cow<'_, str>]) -> Self {
         let fields = self.extras.as_ref().map(|extras| extras.fields.with_texts(texts));
-        let extras = fields.map(|fields| Box::new(Extras { fields, ..Extras::default() }));
+        let extras = fields.map(|fields| Box::new(RecordExtras { fields, ..RecordExtras::default() }));
         Self { content: Content::Puzzle(puzzle), extras, ..*self }
     }
 
@@ -117,7 +117,7 @@ impl Record {
     /// A grid on a page of a picture. With no puzzle, it is yet to be refused.
     #[cfg(feature = "pictures")]
     pub(super) fn pictured(page: usize, place: String, puzzle: Option<Grid>) -> Self {
-        let extras = Some(Box::new(Extras { place_in_picture: Some(place.into()), ..Extras::default() }));
+        let extras = Some(Box::new(RecordExtras { place_in_picture: Some(place.into()), ..RecordExtras::default() }));
         let content = puzzle.map_or(Content::Status(Status::Unreadable), Content::Puzzle);
         Self { line: page as u64, spans_lines: true, content, extras }
     }
@@ -225,7 +225,7 @@ impl Record {
 
     /// Its columns or keys, in the file's order. Plain text has only `label`.
     pub fn fields(&self) -> impl ExactSizeIterator<Item = Field<'_>> + Clone {
-        self.extras.as_ref().map_or(Fields::NONE, |extras| &extras.fields).iter()
+        self.extras.as_ref().map_or(FieldStore::NONE, |extras| &extras.fields).iter()
     }
 
     /// The field of this name; failing that, one that differs only in case.
@@ -272,7 +272,7 @@ impl Record {
         self.refuse_with_drawing(cause, "");
     }
 
-    /// The same, with a drawing of what a picture seems to show.
+    /// Makes it unreadable, with a drawing of what a picture seems to show.
     pub(super) fn refuse_with_drawing(&mut self, cause: impl Into<String>, drawing: &str) {
         let error = ReadError::on_line(self.line, cause);
         self.content =
@@ -318,7 +318,7 @@ impl Record {
         }
     }
 
-    pub(super) fn extras(&mut self) -> &mut Extras {
+    pub(super) fn extras(&mut self) -> &mut RecordExtras {
         self.extras.get_or_insert_default()
     }
 

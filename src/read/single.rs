@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::decode;
 use super::error::ReadError;
-use super::layout::Layout;
+use super::layout::InputLayout;
 use super::options::Options;
 use super::record::{Content, Record};
 use crate::grid::Grid;
@@ -50,7 +50,7 @@ fn bare_line(text: &str) -> Option<Grid> {
 /// It has a puzzle.
 fn only_record(text: &str, options: Options) -> Result<Record, ReadError> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    let mut records = decode::all(text.as_bytes(), &Layout::new(options), 0, false).into_iter();
+    let mut records = decode::all(text.as_bytes(), &InputLayout::new(options), 0, false).into_iter();
     let first = records.next().ok_or_else(ReadError::no_puzzle)?;
     let second = records.next().map(|second| second.line).or(first.left_out().map(ReadError::line));
     match (&first.content, second) {

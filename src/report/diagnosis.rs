@@ -21,7 +21,7 @@ const UNTOLD_ENTRIES: &str = "If you have filled some of this in, your entries c
 /// Whose the digits of a grid are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
-    /// They are givens, or marked as entries.
+    /// It is known which digits are givens and which are entries.
     Known,
     /// A player may have filled some in.
     Unknown,

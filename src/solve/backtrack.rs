@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::tally::{End, Goal, Tally};
+use super::tally::{Goal, SearchEnd, Tally};
 use crate::grid::{Deadline, Grid, Shape};
 
 /// Reading the clock on every call would cost more than the call.
@@ -54,7 +54,7 @@ impl Search<'_> {
         }
         let is_spent = || self.deadline.passed() || self.tally.calls > self.goal.most_calls;
         if self.tally.calls.is_multiple_of(CALLS_PER_CLOCK_CHECK) && is_spent() {
-            self.tally.end = End::TimedOut;
+            self.tally.end = SearchEnd::TimedOut;
             return ControlFlow::Break(());
         }
         if self.cells[cell] != 0 {

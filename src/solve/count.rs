@@ -7,7 +7,7 @@ use std::thread;
 
 use super::orders::Orders;
 use super::solver::{Engine, Solver};
-use super::tally::{End, Tally};
+use super::tally::{SearchEnd, Tally};
 use crate::grid::{Deadline, Grid, Status};
 
 /// A count that gets this far on one thread, in tens of milliseconds, starts over on all of them.
@@ -98,7 +98,7 @@ impl Solver {
         tally
     }
 
-    /// Also says whether some part stopped at `share`.
+    /// Counts the parts on several threads, and says whether some part stopped at `share`.
     fn count_parts(&self, parts: &[Grid], limit: u64, share: u64, threads: usize, deadline: Deadline) -> (Tally, bool) {
         let (next, total) = (AtomicUsize::new(0), AtomicU64::new(0));
         let (timed_out, cut_short) = (AtomicBool::new(false), AtomicBool::new(false));
@@ -124,7 +124,7 @@ impl Solver {
             work();
         });
         let solutions = total.into_inner().min(limit);
-        let end = if timed_out.into_inner() && solutions < limit { End::TimedOut } else { End::Finished };
+        let end = if timed_out.into_inner() && solutions < limit { SearchEnd::TimedOut } else { SearchEnd::Finished };
         (Tally { solutions, end, ..Tally::default() }, cut_short.into_inner())
     }
 }

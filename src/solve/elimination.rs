@@ -3,9 +3,9 @@
 use super::outcome::Outcome;
 use crate::grid::{Grid, Status};
 use crate::logic::classic_sets::{cell_at, each};
-use crate::logic::{Board, Deduction, intersections, singles};
+use crate::logic::{Deduction, RatingBoard, intersections, singles};
 
-const RULES: [fn(&Board) -> Vec<Deduction>; 3] =
+const RULES: [fn(&RatingBoard) -> Vec<Deduction>; 3] =
     [|board| singles::naked(board).collect(), |board| singles::hidden(board).collect(), intersections::all_locked];
 
 /// Every pass but the last removes a candidate, so this ends.
@@ -14,7 +14,7 @@ pub fn solve(puzzle: &Grid) -> Outcome {
         return Outcome::without_solution();
     }
     let mut outcome = Outcome { status: Status::Stuck, calls: 1, max_depth: 1, ..Outcome::without_solution() };
-    let Some(mut board) = Board::new(puzzle) else { return outcome };
+    let Some(mut board) = RatingBoard::new(puzzle) else { return outcome };
     let mut passes = 1;
     while pass(&mut board) {
         passes += 1;
@@ -32,7 +32,7 @@ pub fn solve(puzzle: &Grid) -> Outcome {
 }
 
 /// Returns whether anything changed.
-fn pass(board: &mut Board) -> bool {
+fn pass(board: &mut RatingBoard) -> bool {
     let mut changed = false;
     for rule in RULES {
         for step in rule(board) {
@@ -47,7 +47,7 @@ fn pass(board: &mut Board) -> bool {
 }
 
 /// A cell has no candidate, or a house has no place for a digit that it lacks.
-fn is_contradicted(board: &Board) -> bool {
+fn is_contradicted(board: &RatingBoard) -> bool {
     (0..27).any(|house| {
         let placeable = board.marks.places[house].iter().filter(|&&places| places != 0).count();
         let empty = || each(board.empty[house]);

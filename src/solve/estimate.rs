@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::sampler::{Node, Sampler};
+use super::sampler::{SampledNode, Sampler};
 use super::solver::Solver;
 use crate::grid::{Grid, Random, Status};
 
@@ -108,7 +108,7 @@ struct Survey<'a> {
     solver: Solver,
     puzzle: &'a Grid,
     sampler: Sampler,
-    root: Node,
+    root: SampledNode,
     random: Random,
 }
 
@@ -118,7 +118,7 @@ impl Survey<'_> {
         let (mut guesses, deadline) = (Vec::new(), self.solver.deadline());
         while guesses.len() < count && !deadline.passed() {
             let batch = (guesses.len()..count).take(BATCH).take_while(|_| !deadline.passed());
-            let ends: Vec<Option<Node>> =
+            let ends: Vec<Option<SampledNode>> =
                 batch.map(|_| self.sampler.descend(self.root.clone(), weight, &mut self.random)).collect();
             let open = ends.iter().flatten().filter(|node| !node.is_full());
             let grids: Vec<Grid> = open.map(|node| node.laid_on(self.puzzle)).collect();

@@ -21,14 +21,14 @@ pub struct Sampler {
 
 /// A node of the tree.
 #[derive(Clone)]
-pub struct Node {
+pub struct SampledNode {
     /// By cell, its value or its candidates.
     cells: Vec<Digits>,
     /// The logarithm of how many nodes it stands for: the empty 25x25 grid has more solutions than an `f64` holds.
     pub weight: f64,
 }
 
-impl Node {
+impl SampledNode {
     pub fn is_full(&self) -> bool {
         self.cells.iter().all(|digits| digits.is_single())
     }
@@ -44,17 +44,17 @@ impl Node {
 
 impl Sampler {
     /// With the root, unless there is plainly no solution.
-    pub fn new(puzzle: &Grid) -> Option<(Self, Node)> {
+    pub fn new(puzzle: &Grid) -> Option<(Self, SampledNode)> {
         let mut cells: Vec<Digits> =
             (0..puzzle.shape().cell_count()).map(|cell| puzzle.allowed(cell).some()).collect::<Option<_>>()?;
         let fresh = (0..cells.len()).filter(|&cell| cells[cell].is_single()).collect();
         let mut sampler = Self { terrain: Terrain::of(puzzle), fresh, work: 0, is_thorough: true };
         sampler.settle(&mut cells, 0)?;
-        Some((sampler, Node { cells, weight: 0.0 }))
+        Some((sampler, SampledNode { cells, weight: 0.0 }))
     }
 
     /// Goes down until the node is full or has that weight. Nothing at a dead end.
-    pub fn descend(&mut self, mut node: Node, weight: f64, random: &mut Random) -> Option<Node> {
+    pub fn descend(&mut self, mut node: SampledNode, weight: f64, random: &mut Random) -> Option<SampledNode> {
         // To finish one house before the next keeps a node's children about equal in size.
         let mut house = self.terrain.first_row;
         while node.weight < weight && house < self.terrain.first_column() {

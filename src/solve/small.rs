@@ -2,7 +2,7 @@
 
 use super::lanes::Kernel;
 use super::lanes::ruled::{Filled, MOST_CELLS, Mesh};
-use super::tally::{End, Goal, Tally};
+use super::tally::{Goal, SearchEnd, Tally};
 use crate::grid::{Grid, Houses};
 
 /// Fewer would not pay for setting up the lanes.
@@ -37,7 +37,7 @@ pub fn search(
             // Only those who ask for a solution are told the calls.
             Filled::Refuted if goal.keep > 0 && puzzles[index].first_clash().is_some() => Tally::default(),
             Filled::Refuted => root,
-            Filled::Open => Tally { end: End::Lost, ..Tally::default() },
+            Filled::Open => Tally { end: SearchEnd::Lost, ..Tally::default() },
         };
     });
 }

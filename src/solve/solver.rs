@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::lanes::{self, Kernel};
 use super::outcome::Outcome;
-use super::tally::{End, Goal, Tally};
+use super::tally::{Goal, SearchEnd, Tally};
 use super::variant::Searcher;
 use super::{backtrack, elimination, general, small};
 use crate::grid::rules::set::RuleSet;
@@ -110,7 +110,7 @@ impl Solver {
         outcomes
     }
 
-    /// The same, with the answers in place of what `outcomes` held. For one batch after another that is quicker.
+    /// Solves many puzzles, and puts the answers in place of what `outcomes` held, which spares a run of batches allocating.
     pub fn solve_into<'a>(&self, puzzles: impl IntoIterator<Item = &'a Grid>, outcomes: &mut Vec<Outcome>) {
         let puzzles = listed(puzzles);
         outcomes.resize_with(puzzles.len(), || Outcome::BLANK);
@@ -208,7 +208,7 @@ impl Solver {
             small::search(self.kernel, puzzles, &mut tallies, goal, &mut on_solution);
         }
         let mut searcher: Option<Searcher> = None;
-        for (index, tally) in tallies.iter_mut().enumerate().filter(|(_, tally)| tally.end == End::Lost) {
+        for (index, tally) in tallies.iter_mut().enumerate().filter(|(_, tally)| tally.end == SearchEnd::Lost) {
             let (puzzle, on_solution) = (puzzles[index], &mut |values: &[u8]| on_solution(index, values));
             *tally = match puzzle.rule_set() {
                 Some(rules) => {
@@ -240,13 +240,13 @@ impl Solver {
         let marks: Vec<_> =
             if has_marks { classic().map(|index| lanes::mark_bits(puzzles[index])).collect() } else { Vec::new() };
         let indices: Option<Vec<usize>> = (values.len() < puzzles.len()).then(|| classic().collect());
-        let request = lanes::Request { puzzles: &values, marks: &marks, goal, may_give_up };
+        let request = lanes::LaneRequest { puzzles: &values, marks: &marks, goal, may_give_up };
         let places = indices.as_deref();
         let found = self
             .kernel
             .search(request, |index, values| on_solution(places.map_or(index, |places| places[index]), values));
         let Some(indices) = indices else { return found };
-        let mut tallies = vec![Tally { end: End::Lost, ..Tally::default() }; puzzles.len()];
+        let mut tallies = vec![Tally { end: SearchEnd::Lost, ..Tally::default() }; puzzles.len()];
         indices.into_iter().zip(found).for_each(|(index, tally)| tallies[index] = tally);
         tallies
     }
@@ -280,8 +280,8 @@ mod tests {
     #[test]
     fn a_count_too_large_for_the_learner_goes_back_to_the_kernel() {
         let (solver, limit) = (Solver::new(), MOST_TAKEN_OVER + 500);
-        let so_far = Tally { calls: 1, end: End::Lost, ..Tally::default() };
+        let so_far = Tally { calls: 1, end: SearchEnd::Lost, ..Tally::default() };
         let tally = solver.take_over(&Grid::empty(Shape::CLASSIC), solver.goal(limit, 0), so_far, &mut |_| {});
-        assert_eq!((tally.solutions, tally.end), (limit, End::Finished));
+        assert_eq!((tally.solutions, tally.end), (limit, SearchEnd::Finished));
     }
 }

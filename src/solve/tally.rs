@@ -33,11 +33,11 @@ pub struct Tally {
     /// Work that the statistics do not show, as the calls that take as long. [`Goal::most_calls`] counts it.
     pub hidden_calls: u32,
     pub max_depth: u16,
-    pub end: End,
+    pub end: SearchEnd,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum End {
+pub enum SearchEnd {
     /// With all the solutions, or as many as were asked for.
     #[default]
     Finished,
@@ -48,7 +48,7 @@ pub enum End {
 
 impl Tally {
     pub fn timed_out(self) -> bool {
-        self.end == End::TimedOut
+        self.end == SearchEnd::TimedOut
     }
 
     /// Whether a solution that it handed over stands.

@@ -158,7 +158,7 @@ fn breaks_a_rule(grid: &Grid) -> bool {
     houses.has_clash(grid.values()) || grid.rule_set().is_some_and(|rules| !rules.are_obeyed(grid.values()))
 }
 
-/// Those that show without a solution. An entry is judged against the true givens, whatever was written over them.
+/// The mistakes that show without a solution. An entry is judged against the true givens, whatever was written over them.
 fn plain_mistakes(puzzle: &Grid, progress: &Grid) -> Vec<(usize, u8)> {
     let mut entered = progress.clone();
     puzzle.givens().for_each(|cell| entered.set(cell, puzzle.values()[cell]));

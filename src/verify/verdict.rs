@@ -11,9 +11,9 @@ pub struct Verdict {
     pub status: Status,
     /// The cells that the puzzle leaves empty.
     pub open: usize,
-    /// Those of them that the attempt fills.
+    /// How many of the puzzle's empty cells the attempt fills.
     pub filled: usize,
-    /// Those of them that it fills with no mistake.
+    /// How many of the puzzle's empty cells the attempt fills with no mistake.
     pub right: usize,
     /// Each mistake, with the digit that was entered. Unless the puzzle has exactly one solution, only a changed
     /// given is one, and an entry that clashes or breaks a rule.

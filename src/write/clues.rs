@@ -2,15 +2,15 @@
 
 use serde_json::{Value, json};
 
-use crate::grid::fpuzzles::{DIRECTIONS, Fields, KEYS, Key, NEGATIVES, XV, diagonal_from};
+use crate::grid::fpuzzles::{ClueForm, DIRECTIONS, KEYS, NEGATIVES, RuleKey, XV, diagonal_from};
 use crate::grid::rules::windows;
 use crate::grid::{Edge, Grid, Place, Rule};
 
 /// A key, and `true` or one item of its list.
-pub type Entry = (&'static str, Value);
+pub type KeyedValue = (&'static str, Value);
 
 /// A row and a column, from 1.
-type Cell = (usize, usize);
+type RowAndColumn = (usize, usize);
 
 /// The puzzle's rules, with those that f-puzzles lacks put in terms of others where they can be.
 pub fn in_known_terms(puzzle: &Grid) -> Vec<Rule> {
@@ -45,7 +45,7 @@ fn share_a_house(cells: &[usize], puzzle: &Grid) -> bool {
 }
 
 /// Nothing if the format cannot state the rule. Regions and candidates stand in the cells instead.
-pub fn entries(rule: &Rule, puzzle: &Grid) -> Option<Vec<Entry>> {
+pub fn entries(rule: &Rule, puzzle: &Grid) -> Option<Vec<KeyedValue>> {
     let negative = NEGATIVES.iter().find(|(_, name)| *name == rule.name());
     match (rule.name(), negative) {
         (_, Some(&(name, _))) => Some(vec![("negative", name.into())]),
@@ -59,16 +59,16 @@ pub fn entries(rule: &Rule, puzzle: &Grid) -> Option<Vec<Entry>> {
     }
 }
 
-pub fn name((row, column): Cell) -> String {
+pub fn name((row, column): RowAndColumn) -> String {
     format!("R{row}C{column}")
 }
 
-pub fn names(cells: &[Cell]) -> Value {
+pub fn names(cells: &[RowAndColumn]) -> Value {
     cells.iter().copied().map(name).collect()
 }
 
 /// Where the clue of a row or column stands.
-pub fn outside(edge: Edge, index: usize, size: usize) -> Cell {
+pub fn outside(edge: Edge, index: usize, size: usize) -> RowAndColumn {
     match edge {
         Edge::Left => (index, 0),
         Edge::Right => (index, size + 1),
@@ -77,7 +77,7 @@ pub fn outside(edge: Edge, index: usize, size: usize) -> Cell {
     }
 }
 
-fn clues(key: &Key, rule: &Rule, size: usize) -> Option<Vec<Value>> {
+fn clues(key: &RuleKey, rule: &Rule, size: usize) -> Option<Vec<Value>> {
     let (cells, number) =
         (if let Place::Cells(cells) = rule.place() { &cells[..] } else { &[] }, rule.numbers().first());
     // A dot, a letter or a circle of digits is drawn between its cells.
@@ -88,26 +88,26 @@ fn clues(key: &Key, rule: &Rule, size: usize) -> Option<Vec<Value>> {
     };
     let clue = match (key.fields, rule.place()) {
         _ if number == Some(&0) && key.takes_zero_as_none() => return None,
-        (Fields::Flag, _) => true.into(),
-        (Fields::Cell, _) => return Some(cells.iter().map(|&cell| json!({"cell": name(cell)})).collect()),
-        (Fields::Cells | Fields::CellsAndValue, _) if touch() || !["white", "black"].contains(&key.rule) => {
+        (ClueForm::Flag, _) => true.into(),
+        (ClueForm::Cell, _) => return Some(cells.iter().map(|&cell| json!({"cell": name(cell)})).collect()),
+        (ClueForm::Cells | ClueForm::CellsAndValue, _) if touch() || !["white", "black"].contains(&key.rule) => {
             with_value(json!({"cells": names(cells)}))
         }
-        (Fields::Lines | Fields::LinesAndValue, _) => with_value(json!({"lines": [names(cells)]})),
-        (Fields::Outside, &Place::Line(edge, index)) => with_value(json!({"cell": name(outside(edge, index, size))})),
-        (Fields::Diagonal, _) => with_value(little_killer(cells, size)?),
-        (Fields::Xv, _) if cells.len() == 2 && touch() => {
+        (ClueForm::Lines | ClueForm::LinesAndValue, _) => with_value(json!({"lines": [names(cells)]})),
+        (ClueForm::Outside, &Place::Line(edge, index)) => with_value(json!({"cell": name(outside(edge, index, size))})),
+        (ClueForm::Diagonal, _) => with_value(little_killer(cells, size)?),
+        (ClueForm::Xv, _) if cells.len() == 2 && touch() => {
             json!({"cells": names(cells), "value": XV.iter().find(|(_, sum)| Some(sum) == number)?.0})
         }
-        (Fields::Arrow, _) => {
+        (ClueForm::Arrow, _) => {
             let (pill, shaft) = cells.split_at(number.map_or(1, |&length| length as usize));
             let start = pill.iter().min_by_key(|&&cell| distance(cell, shaft[0]))?;
             json!({"cells": names(pill), "lines": [names(&[&[*start], shaft].concat())]})
         }
-        (Fields::Quadruple, _) if cells.len() == 4 && touch() && rule.numbers().len() <= 4 => {
+        (ClueForm::Quadruple, _) if cells.len() == 4 && touch() && rule.numbers().len() <= 4 => {
             json!({"cells": names(cells), "values": rule.numbers()})
         }
-        (Fields::Clone, _) => {
+        (ClueForm::Clone, _) => {
             let (own, copies) = cells.split_at(cells.len() / 2);
             json!({"cells": names(own), "cloneCells": names(copies)})
         }
@@ -117,12 +117,12 @@ fn clues(key: &Key, rule: &Rule, size: usize) -> Option<Vec<Value>> {
 }
 
 /// In a king's moves.
-fn distance(one: Cell, other: Cell) -> usize {
+fn distance(one: RowAndColumn, other: RowAndColumn) -> usize {
     one.0.abs_diff(other.0).max(one.1.abs_diff(other.1))
 }
 
 /// Nothing unless the cells are a whole diagonal, from edge to edge.
-fn little_killer(cells: &[Cell], size: usize) -> Option<Value> {
+fn little_killer(cells: &[RowAndColumn], size: usize) -> Option<Value> {
     let starts = [cells.first(), cells.iter().min()].into_iter().flatten();
     starts.flat_map(|start| DIRECTIONS.map(|direction| (start, direction))).find_map(
         |(&(row, column), (direction, step))| {

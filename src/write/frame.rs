@@ -24,7 +24,7 @@ impl Grid {
         };
         let drawn = if self.has_rules() || self.shape() != puzzle.shape() { self } else { puzzle };
         let Some(walls) = Walls::of(drawn, self.has_rules()) else {
-            return Frame::with(self.shape(), 1, style, |frame| {
+            return BlankFrame::with(self.shape(), 1, style, |frame| {
                 if style.color || style.blank.is_some() {
                     frame.push(out, &push_cell)
                 } else {
@@ -63,13 +63,13 @@ impl Grid {
         };
         match Walls::of(self, true) {
             Some(walls) => walls.push(out, style, push_cell),
-            None => Frame::with(self.shape(), 3, style, |frame| frame.push(out, &push_cell)),
+            None => BlankFrame::with(self.shape(), 3, style, |frame| frame.push(out, &push_cell)),
         }
     }
 }
 
 /// A frame round cells that are left blank, and where each of them starts.
-struct Frame {
+struct BlankFrame {
     made_for: (Shape, usize, bool),
     text: Vec<u8>,
     cells: Vec<usize>,
@@ -77,10 +77,10 @@ struct Frame {
 
 thread_local! {
     /// A batch has one frame, which takes many times as long to draw as to fill in.
-    static LAST_FRAME: Cell<Option<Frame>> = const { Cell::new(None) };
+    static LAST_FRAME: Cell<Option<BlankFrame>> = const { Cell::new(None) };
 }
 
-impl Frame {
+impl BlankFrame {
     fn new(shape: Shape, cell_width: usize, is_unicode: bool) -> Self {
         let (dash, bar, [top, middle, bottom]) = if is_unicode {
             ("─", "│", [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]])

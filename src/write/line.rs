@@ -26,7 +26,7 @@ impl Grid {
         self.write_puzzle_line_after(out, self.shape());
     }
 
-    /// The same for a file whose first puzzle has the shape `first`. After a larger puzzle, a small one would pass for
+    /// Writes a puzzle's line in a file whose first puzzle has the shape `first`. After a larger puzzle, a small one would pass for
     /// a damaged one of that size, so it states its boxes.
     #[inline(always)]
     pub fn write_puzzle_line_after(&self, out: &mut Vec<u8>, first: Shape) {

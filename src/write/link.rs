@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::clues::{self, Entry};
+use super::clues::{self, KeyedValue};
 use super::legend::{Legend, Sign, spelled_out};
 use super::sketches;
 use crate::grid::fpuzzles::{MOST_UNPACKED, OTHER_RULES};
@@ -25,7 +25,7 @@ pub enum LinkError {
 impl Grid {
     /// A link to play the puzzle in a browser. It reads back as a puzzle with the same solutions, in the usual symbols.
     pub fn link(&self) -> Result<String, LinkError> {
-        let (mut entries, mut ruleset) = (Vec::<Entry>::new(), vec!["Normal sudoku rules apply.".to_owned()]);
+        let (mut entries, mut ruleset) = (Vec::<KeyedValue>::new(), vec!["Normal sudoku rules apply.".to_owned()]);
         let shown = self.clone().with_rules(clues::in_known_terms(self)).map_err(|_| LinkError::TooLarge)?;
         let Legend { signs, is_clear, .. } = Legend::of(&shown);
         for (index, rule) in shown.rules().iter().enumerate() {
@@ -46,7 +46,7 @@ impl Grid {
         let has_marks =
             (0..self.values().len()).any(|cell| (1..self.shape().size()).contains(&self.marks(cell).count()));
         ruleset.extend(Some(sketches::sentence_for_marks()).filter(|own| has_marks && !ruleset.contains(own)));
-        let mut members: Vec<Entry> = vec![("size", self.shape().size().into()), ("grid", rows(self)?)];
+        let mut members: Vec<KeyedValue> = vec![("size", self.shape().size().into()), ("grid", rows(self)?)];
         members.extend((ruleset.len() > 1).then(|| ("ruleset", ruleset.join("\n").into())));
         for (key, value) in entries {
             match members.iter_mut().find(|(known, _)| *known == key) {

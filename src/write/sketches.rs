@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::clues::{Entry, name, names, outside};
+use super::clues::{KeyedValue, name, names, outside};
 use crate::grid::rules::candidates;
 use crate::grid::{Place, Rule};
 
@@ -36,7 +36,7 @@ const SKETCHES: &[(&str, Sketch, &str, &str)] = &[
     ("skyscraper", Sketch::Number, "blue", "#2040C0"),
 ];
 
-pub fn entries(rule: &Rule, size: usize) -> Vec<Entry> {
+pub fn entries(rule: &Rule, size: usize) -> Vec<KeyedValue> {
     let Some(&(tag, sketch, _, color)) = SKETCHES.iter().find(|(name, ..)| *name == rule.name()) else {
         return Vec::new();
     };

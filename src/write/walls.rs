@@ -9,7 +9,7 @@ enum Wall {
     Thin,
     /// Among cages, the edge of a box or region.
     Thick,
-    /// The same, where a cage crosses it.
+    /// The edge of a box or region where a cage crosses it.
     Broken,
 }
 

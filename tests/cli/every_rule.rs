@@ -47,7 +47,8 @@ fn every_rule_is_solved_counted_verified_diagnosed_hinted_shuffled_written_drawn
     };
     let shapes = |page: String| page.matches(['<', 'M']).count();
     let plain = shapes(page(&format!(".{}", &HARD_SOLUTION[1..])));
-    let others: Vec<Grid> = piped("generate -q --solved --seed 1 -n 200", "").out.lines().flat_map(str::parse).collect();
+    let others: Vec<Grid> =
+        piped("generate -q --solved --seed 1 -n 200", "").out.lines().flat_map(str::parse).collect();
     let mut unbroken = Vec::new();
     for (rule, full) in rules.iter().zip(&grids) {
         let (cells, ruled) = (opened(full), |cells: &str| format!("{cells} rules: {rule}\n"));

@@ -72,8 +72,8 @@ fn a_hint_says_when_a_mark_has_ruled_out_the_true_digit() {
 
 #[test]
 fn a_diagnosis_has_one_time_limit_for_all_its_searches() {
-    let run = piped("check --why --timeout 1", ".".repeat(625));
-    assert!(run.out.contains("partial") || run.out == "timeout\n", "{}{}", run.out, run.err);
+    let run = piped("check --why --timeout 2", ".".repeat(256));
+    assert!(run.out.starts_with("multiple\n") && run.out.contains("partial"), "{}{}", run.out, run.err);
 }
 
 #[test]

@@ -98,7 +98,7 @@ pub fn run() -> Result<Exit> {
     }
 }
 
-/// Those of the process, with any that can be a puzzle made to look like no option.
+/// The arguments of the process, with any that can be a puzzle made to look like no option.
 fn arguments() -> Vec<OsString> {
     let (mut arguments, mut given) = (Vec::<OsString>::new(), std::env::args_os());
     while arguments.last().is_none_or(|last| last != "--")

@@ -22,19 +22,19 @@ pub enum Supply {
 }
 
 /// A worker's place in the order of output.
-pub struct Turn<'a, Output> {
+pub struct OutputTurn<'a, Output> {
     ticket: u64,
     send_in_turn: &'a dyn Fn(u64, &mut Output),
     is_due: &'a dyn Fn(u64) -> bool,
 }
 
-impl<Output> Turn<'_, Output> {
+impl<Output> OutputTurn<'_, Output> {
     /// Waits for all earlier chunks, then sends `output` on. For results too large to hold.
     pub fn flush(&self, output: &mut Output) {
         (self.send_in_turn)(self.ticket, output);
     }
 
-    /// The same if that takes no waiting. For what is known before some long work.
+    /// Writes the output only if its turn has come. This is for what is known before some long work.
     pub fn flush_if_due(&self, output: &mut Output) {
         if (self.is_due)(self.ticket) {
             self.flush(output);
@@ -52,7 +52,7 @@ pub struct RunningTotal {
 
 impl RunningTotal {
     /// Waits until all earlier chunks have added theirs, and returns what those came to. Every chunk must call it.
-    pub fn add<Output>(&self, turn: &Turn<'_, Output>, share: u64) -> u64 {
+    pub fn add<Output>(&self, turn: &OutputTurn<'_, Output>, share: u64) -> u64 {
         let waited = self.moved.wait_while(lock(&self.counted), |(next, _)| *next != turn.ticket);
         let mut counted = waited.unwrap_or_else(PoisonError::into_inner);
         let earlier = counted.1;
@@ -62,7 +62,7 @@ impl RunningTotal {
     }
 }
 
-struct Queue<'a, Output> {
+struct OutputQueue<'a, Output> {
     next: u64,
     /// A few outputs that are ahead of their turn, with their tickets.
     parked: Vec<(u64, Output)>,
@@ -73,12 +73,12 @@ struct Queue<'a, Output> {
 }
 
 struct Outlet<'a, Output> {
-    queue: Mutex<Queue<'a, Output>>,
+    queue: Mutex<OutputQueue<'a, Output>>,
     moved: Condvar,
 }
 
 impl<'a, Output> Outlet<'a, Output> {
-    fn wait_until(&self, ready: impl Fn(&Queue<'a, Output>) -> bool) -> MutexGuard<'_, Queue<'a, Output>> {
+    fn wait_until(&self, ready: impl Fn(&OutputQueue<'a, Output>) -> bool) -> MutexGuard<'_, OutputQueue<'a, Output>> {
         self.moved.wait_while(lock(&self.queue), |queue| !ready(queue)).unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -113,10 +113,10 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub fn run<Chunk: Default, Output: Default + Send>(
     threads: impl Fn() -> usize + Sync,
     source: impl FnMut(&mut Chunk) -> Supply + Send,
-    work: impl Fn(&mut Chunk, &mut Output, &Turn<'_, Output>) + Sync,
+    work: impl Fn(&mut Chunk, &mut Output, &OutputTurn<'_, Output>) + Sync,
     mut sink: impl FnMut(&mut Output) + Send,
 ) {
-    let queue = Queue { next: 0, parked: Vec::new(), spare: Vec::new(), room: 0, sink: &mut sink };
+    let queue = OutputQueue { next: 0, parked: Vec::new(), spare: Vec::new(), room: 0, sink: &mut sink };
     let outlet = Outlet { queue: Mutex::new(queue), moved: Condvar::new() };
     let source = Mutex::new((0, source));
     let send_in_turn =
@@ -133,7 +133,7 @@ pub fn run<Chunk: Default, Output: Default + Send>(
                 return;
             }
             before_work(ticket, supply);
-            work(&mut chunk, &mut output, &Turn { ticket, send_in_turn: &send_in_turn, is_due: &is_due });
+            work(&mut chunk, &mut output, &OutputTurn { ticket, send_in_turn: &send_in_turn, is_due: &is_due });
             outlet.finish(ticket, &mut output);
         }
     };
@@ -155,7 +155,6 @@ pub fn run<Chunk: Default, Output: Default + Send>(
 #[cfg(test)]
 mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-    use std::time::Duration;
 
     use super::*;
 
@@ -163,23 +162,26 @@ mod tests {
     fn a_slow_chunk_holds_back_the_source() {
         const THREADS: usize = 4;
         const MOST: usize = THREADS * (1 + PARKED_PER_THREAD);
-        let (given, seen, mut order) = (AtomicUsize::new(0), AtomicUsize::new(0), Vec::<usize>::new());
+        let [given, written, longest_lead] = [0; 3].map(AtomicUsize::new);
         let source = |chunk: &mut usize| {
             *chunk = given.fetch_add(1, SeqCst);
+            longest_lead.fetch_max(if written.load(SeqCst) == 0 { *chunk + 1 } else { 0 }, SeqCst);
             if *chunk < 100 { Supply::Full } else { Supply::Ended }
         };
-        let work = |chunk: &mut usize, output: &mut Vec<usize>, _: &Turn<'_, Vec<usize>>| {
-            if *chunk == 0 {
-                while given.load(SeqCst) < MOST {
-                    thread::yield_now();
-                }
-                // Time for the others to run past the bound, if they could.
-                thread::sleep(Duration::from_millis(100));
-                seen.store(given.load(SeqCst), SeqCst);
+        let work = |chunk: &mut usize, output: &mut Vec<usize>, _: &OutputTurn<'_, Vec<usize>>| {
+            // The first chunk lasts until the others have run up to the bound, and lets each of them have more turns.
+            while *chunk == 0 && given.load(SeqCst) < MOST {
+                thread::yield_now();
             }
+            (0..if *chunk == 0 { 1000 } else { 0 }).for_each(|_| thread::yield_now());
             output.push(*chunk);
         };
-        run(|| THREADS, source, work, |output| order.append(output));
-        assert_eq!((seen.into_inner(), order), (MOST, Vec::from_iter(0..100)));
+        let mut order = Vec::new();
+        let write = |output: &mut Vec<usize>| {
+            written.fetch_add(1, SeqCst);
+            order.append(output);
+        };
+        run(|| THREADS, source, work, write);
+        assert_eq!((longest_lead.into_inner(), order), (MOST, Vec::from_iter(0..100)));
     }
 }

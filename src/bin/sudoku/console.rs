@@ -13,7 +13,7 @@ use ninefold::prose;
 
 use crate::exit::Exit;
 use crate::options::RunArgs;
-use crate::report::{Note, Page, Summary, WARNINGS_SHOWN, text};
+use crate::report::{ChunkOutput, Note, Summary, WARNINGS_SHOWN, text};
 use crate::{destination, whole_file};
 
 /// Work shorter than this shows no progress.
@@ -100,7 +100,7 @@ impl Console {
     }
 
     /// Prints a page and empties it.
-    pub fn print(&mut self, page: &mut Page) {
+    pub fn print(&mut self, page: &mut ChunkOutput) {
         let mut messages = Vec::new();
         for note in page.notes.drain(..) {
             match note {

@@ -13,7 +13,7 @@ use crate::destination;
 use crate::options::RunArgs;
 use crate::report::Format;
 
-/// Those that the reader takes for an empty cell, but for `#`, which may also start a comment.
+/// The marks that the reader takes for an empty cell, but for `#`, which may also start a comment.
 const BLANKS: &str = ".0_*-xX?";
 
 #[derive(Args)]

@@ -9,25 +9,25 @@ use ninefold::read::{AttemptField, Record};
 use ninefold::{Grid, Shape, Status};
 
 use crate::attempts::Attempts;
-use crate::batch::{self, RunningTotal, Supply, Turn};
+use crate::batch::{self, OutputTurn, RunningTotal, Supply};
 use crate::console::{self, Console};
 use crate::destination;
 use crate::exit::Exit;
 use crate::options::{InputArgs, RecordArgs, RunArgs};
 use crate::output_options::OutputArgs;
 use crate::pace::{Effort, Pace};
-use crate::report::{Columns, Format, Kept, Layout, Note, Page, Report, Summary};
+use crate::report::{ChunkOutput, Columns, Format, Kept, Note, OutputLayout, Report, Summary};
 use crate::sources::{Batch, Sources};
 
 /// What a command does with each batch.
-type Answer<'a> = dyn Fn(&Batch, &mut Report<'_>, &Turn<'_, Page>) + Sync + 'a;
+type BatchHandler<'a> = dyn Fn(&Batch, &mut Report<'_>, &OutputTurn<'_, ChunkOutput>) + Sync + 'a;
 
 pub struct Pipeline<'a> {
     input: &'a InputArgs,
     /// Nothing for a command that writes no records.
     output: Option<&'a OutputArgs>,
     run: &'a RunArgs,
-    layout: Layout,
+    layout: OutputLayout,
     /// Files that the command reads besides its puzzles and attempts.
     other_inputs: &'a [OsString],
     effort: Effort,
@@ -54,11 +54,11 @@ pub struct Finished {
 }
 
 #[derive(Default)]
-struct Task {
+struct ChunkJob {
     batch: Batch,
     format: Format,
     /// Nothing until the first record has settled it.
-    layout: Option<Arc<Layout>>,
+    layout: Option<Arc<OutputLayout>>,
     at_start: bool,
     first_shape: Option<Shape>,
     progress: Option<u64>,
@@ -66,7 +66,7 @@ struct Task {
 
 impl<'a> Pipeline<'a> {
     pub fn new(records: &'a RecordArgs, output: &'a OutputArgs, columns: Columns, effort: Effort) -> Self {
-        let mut layout = Layout::new(columns, &records.keep);
+        let mut layout = OutputLayout::new(columns, &records.keep);
         (layout.style, layout.blank) = (output.style(), output.blank);
         let is_watched = output.is_terminal() && records.input.inputs.len() > 1;
         layout.names_sources = records.with_filename || is_watched;
@@ -87,7 +87,7 @@ impl<'a> Pipeline<'a> {
             input,
             output: None,
             run,
-            layout: Layout::new(Columns::CHECK, &[]),
+            layout: OutputLayout::new(Columns::CHECK, &[]),
             other_inputs: &[],
             effort,
             attempts: None,
@@ -108,7 +108,10 @@ impl<'a> Pipeline<'a> {
         Self { wants, ..self }
     }
 
-    pub fn run(self, answer: impl Fn(&[Record], &mut Report<'_>, &Turn<'_, Page>) + Sync) -> Result<Finished> {
+    pub fn run(
+        self,
+        answer: impl Fn(&[Record], &mut Report<'_>, &OutputTurn<'_, ChunkOutput>) + Sync,
+    ) -> Result<Finished> {
         self.run_batches(&|batch, report, turn| answer(&batch.records, report, turn))
     }
 
@@ -145,7 +148,7 @@ impl<'a> Pipeline<'a> {
         Ok(format)
     }
 
-    pub fn run_batches(mut self, answer: &Answer<'_>) -> Result<Finished> {
+    pub fn run_batches(mut self, answer: &BatchHandler<'_>) -> Result<Finished> {
         let mut format = self.open_output()?;
         let mut options = self.input.options()?;
         options.skip_fields = matches!(self.layout.kept, Kept::None);
@@ -159,9 +162,9 @@ impl<'a> Pipeline<'a> {
             console.watch(|| sources.total_bytes());
         }
         let (pace, records_so_far) = (Pace::new(self.effort), RunningTotal::default());
-        let (mut unsettled, mut layout) = (Some(self.layout), None::<Arc<Layout>>);
+        let (mut unsettled, mut layout) = (Some(self.layout), None::<Arc<OutputLayout>>);
         let (mut first_record, mut first_shape) = (None, None);
-        let read = |task: &mut Task| -> Supply {
+        let read = |task: &mut ChunkJob| -> Supply {
             let supply = sources.fill(&mut task.batch, &pace);
             attempts.iter_mut().for_each(|attempts| attempts.pair(&mut task.batch, &pace));
             let records = &task.batch.records;
@@ -180,8 +183,8 @@ impl<'a> Pipeline<'a> {
             task.progress = sources.bytes_handed_out();
             supply
         };
-        let work = |task: &mut Task, page: &mut Page, turn: &Turn<'_, Page>| {
-            let Task { ref mut batch, format, ref layout, at_start, first_shape, progress } = *task;
+        let work = |task: &mut ChunkJob, page: &mut ChunkOutput, turn: &OutputTurn<'_, ChunkOutput>| {
+            let ChunkJob { ref mut batch, format, ref layout, at_start, first_shape, progress } = *task;
             pace.measure(batch.parse(), batch.records.len());
             if self.wants.numbers {
                 batch.earlier = records_so_far.add(turn, batch.records.len() as u64);
@@ -195,7 +198,7 @@ impl<'a> Pipeline<'a> {
             page.progress = Some(progress);
             pace.record(batch.records.len(), start.elapsed());
         };
-        let print = |page: &mut Page| {
+        let print = |page: &mut ChunkOutput| {
             if self.output.is_none() {
                 page.bytes.clear();
             }

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::layer::{Layer, Slot, Spelling};
+use super::layer::{CellLayer, DigitSpelling, ValueSlot};
 use super::places;
 use crate::grid::Grid;
-use crate::read::{Claim, Field, Options, Reader, Record};
+use crate::read::{Field, FieldClaim, Options, Reader, Record};
 
 const BLANKS: &str = ".0_*-xX?#";
 const VALUE_WORDS: [&str; 6] = ["null", "None", "NA", "NaN", "true", "false"];
@@ -24,7 +24,7 @@ const COVER: &str = "z";
 type Spans = Vec<Range<usize>>;
 
 pub enum Found {
-    Layers(Vec<Layer>),
+    Layers(Vec<CellLayer>),
     /// The whole field is a grid of pencil marks.
     Marks(Grid),
     /// It has values for the cells that are not understood.
@@ -58,7 +58,7 @@ fn is_symbol_or_blank(byte: u8) -> bool {
 fn is_value(item: &str, puzzle: &Grid) -> bool {
     let item = item.trim_matches(['"', '\'']);
     item.is_empty()
-        || item.len() == 1 && (BLANKS.contains(item) || Spelling::Symbols.digit(item, puzzle) > 0)
+        || item.len() == 1 && (BLANKS.contains(item) || DigitSpelling::Symbols.digit(item, puzzle) > 0)
         || item.len() < 4 && item.parse::<i16>().is_ok()
         || (item.contains('.') || item.starts_with('-'))
             && !item.ends_with('.')
@@ -70,12 +70,13 @@ fn is_value(item: &str, puzzle: &Grid) -> bool {
 /// Whether a word may have the value of a cell in each character. An id or a hash has too many different ones.
 fn is_run_of_values(word: &str, puzzle: &Grid) -> bool {
     let kinds = word.bytes().fold(0_u128, |kinds, byte| kinds | 1 << (byte % 128));
-    let is_own = |at: usize| BLANKS.contains(&word[at..=at]) || Spelling::Symbols.digit(&word[at..=at], puzzle) > 0;
+    let is_own =
+        |at: usize| BLANKS.contains(&word[at..=at]) || DigitSpelling::Symbols.digit(&word[at..=at], puzzle) > 0;
     word.contains(|each: char| each != '-') && (kinds.count_ones() <= 2 || (0..word.len()).all(is_own))
 }
 
 /// The layers that have a field for each cell, as `s0` to `s80` or `r1c1` to `r9c9`, or one for each row.
-pub fn in_columns(record: &Record, puzzle: &Grid) -> Vec<Vec<Slot>> {
+pub fn in_columns(record: &Record, puzzle: &Grid) -> Vec<Vec<ValueSlot>> {
     let (size, mut by_stem) = (puzzle.shape().size(), BTreeMap::<String, Vec<(Vec<u64>, usize, &str)>>::new());
     for (index, field) in record.fields().enumerate().filter(|_| record.fields().len() > size) {
         let name = field.name();
@@ -101,8 +102,8 @@ pub fn in_columns(record: &Record, puzzle: &Grid) -> Vec<Vec<Slot>> {
             items => items,
         };
         let of_field =
-            |&(_, field, text): &(_, usize, &str)| spans(text).into_iter().map(move |span| Slot { field, span });
-        let slots: Vec<Slot> = fields.iter().flat_map(of_field).collect();
+            |&(_, field, text): &(_, usize, &str)| spans(text).into_iter().map(move |span| ValueSlot { field, span });
+        let slots: Vec<ValueSlot> = fields.iter().flat_map(of_field).collect();
         ([size, size * size].contains(&fields.len()) && slots.len() == size * size).then_some(slots)
     };
     by_stem.into_values().filter_map(slots).collect()
@@ -111,14 +112,14 @@ pub fn in_columns(record: &Record, puzzle: &Grid) -> Vec<Vec<Slot>> {
 /// What the field of this index holds. Its text becomes a line if it is a grid whose values cannot be moved in place.
 pub fn in_field(index: usize, field: &Field<'_>, texts: &mut [Cow<'_, str>], puzzle: &Grid) -> Found {
     let (length, cells) = (field.text().len(), puzzle.values().len());
-    let is_attempt = || Claim::of_name(field.name().as_bytes()).is_some_and(|claim| claim <= Claim::Answer);
+    let is_attempt = || FieldClaim::of_name(field.name().as_bytes()).is_some_and(|claim| claim <= FieldClaim::Answer);
     if length != cells && length.abs_diff(cells) <= cells / 20 && is_run_of_symbols(field.text()) && is_attempt() {
         return Found::Unknown;
     } else if length < cells {
         return Found::Layers(Vec::new());
     }
     let is_attempt = is_attempt();
-    let mut search = Search { index, is_attempt, puzzle, rest: field.text().to_owned(), layers: Vec::new() };
+    let mut search = LayerSearch { index, is_attempt, puzzle, rest: field.text().to_owned(), layers: Vec::new() };
     if search.add_words(texts) && search.rest.len() <= puzzle.values().len() + 2 {
         return Found::Layers(search.layers);
     }
@@ -172,25 +173,25 @@ fn grids_in(text: &str, puzzle: &Grid) -> Vec<Grid> {
     grids
 }
 
-struct Search<'a> {
+struct LayerSearch<'a> {
     index: usize,
     is_attempt: bool,
     puzzle: &'a Grid,
     /// The field's text, with the values of the layers so far covered.
     rest: String,
-    layers: Vec<Layer>,
+    layers: Vec<CellLayer>,
 }
 
-impl Search<'_> {
+impl LayerSearch<'_> {
     /// Adds the layers that these values are, if all are understood. Several in a row must be states of the puzzle.
     fn add(&mut self, spans: &[Range<usize>], texts: &[Cow<'_, str>]) -> bool {
         let cells = self.puzzle.values().len();
         let layer = |spans: &[Range<usize>]| {
-            let slots = spans.iter().map(|span| Slot { field: self.index, span: span.clone() }).collect();
-            Layer::read(slots, texts, self.puzzle, self.is_attempt)
+            let slots = spans.iter().map(|span| ValueSlot { field: self.index, span: span.clone() }).collect();
+            CellLayer::read(slots, texts, self.puzzle, self.is_attempt)
         };
         let is_whole = !spans.is_empty() && spans.len().is_multiple_of(cells);
-        let layers = is_whole.then(|| spans.chunks(cells).map(layer).collect::<Option<Vec<Layer>>>()).flatten();
+        let layers = is_whole.then(|| spans.chunks(cells).map(layer).collect::<Option<Vec<CellLayer>>>()).flatten();
         let Some(layers) = layers.filter(|own| own.len() == 1 || own.iter().all(|each| each.agrees_with(self.puzzle)))
         else {
             return false;
@@ -271,8 +272,8 @@ impl Search<'_> {
         for way in self.ways_to_write(size) {
             let digit = |span: &Range<usize>| {
                 let text = &self.rest[span.clone()];
-                Spelling::Symbols.digit(text, self.puzzle).max(if text.len() > 1 {
-                    Spelling::From(1).digit(text, self.puzzle)
+                DigitSpelling::Symbols.digit(text, self.puzzle).max(if text.len() > 1 {
+                    DigitSpelling::From(1).digit(text, self.puzzle)
                 } else {
                     0
                 })

@@ -10,12 +10,12 @@ const QUOTES: [char; 2] = ['"', '\''];
 
 /// Where one value stands.
 #[derive(Clone, Debug)]
-pub struct Slot {
+pub struct ValueSlot {
     pub field: usize,
     pub span: Range<usize>,
 }
 
-impl Slot {
+impl ValueSlot {
     fn text<'a>(&self, texts: &'a [Cow<'_, str>]) -> &'a str {
         &texts[self.field][self.span.clone()]
     }
@@ -23,7 +23,7 @@ impl Slot {
 
 /// How digits are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spelling {
+pub enum DigitSpelling {
     /// In the puzzle's own symbols.
     Symbols,
     /// As numbers, of which this one stands for the lowest digit.
@@ -31,21 +31,22 @@ pub enum Spelling {
 }
 
 /// The usual ways first. Some models count from 2, since they keep 0 for padding and 1 for a blank.
-const SPELLINGS: [Spelling; 4] = [Spelling::Symbols, Spelling::From(1), Spelling::From(0), Spelling::From(2)];
+const SPELLINGS: [DigitSpelling; 4] =
+    [DigitSpelling::Symbols, DigitSpelling::From(1), DigitSpelling::From(0), DigitSpelling::From(2)];
 
 #[derive(Debug)]
-pub struct Layer {
+pub struct CellLayer {
     /// By cell.
-    pub slots: Vec<Slot>,
+    pub slots: Vec<ValueSlot>,
     /// Nothing unless it has digits, which are relabelled. All other values only change places.
-    spelling: Option<Spelling>,
+    spelling: Option<DigitSpelling>,
     /// By cell, the digit or 0. In a mask, whether the value is unlike the first.
     values: Vec<u8>,
 }
 
 /// What a cell is to hold: a digit or 0, written in the manner of the value in some cell.
 #[derive(Clone, Copy)]
-pub struct Value {
+pub struct NewValue {
     digit: u8,
     like: usize,
 }
@@ -58,7 +59,7 @@ fn parts(text: &str) -> [&str; 3] {
     [&text[..start], value, &text[start + value.len()..]]
 }
 
-impl Spelling {
+impl DigitSpelling {
     /// 0 if the text is no digit.
     pub fn digit(self, text: &str, puzzle: &Grid) -> u8 {
         let (value, size) = (if text.len() == 1 { text } else { parts(text)[1] }, puzzle.shape().size() as u8);
@@ -106,11 +107,11 @@ fn pattern(values: &[u8], puzzle: &Grid) -> Option<bool> {
     matches.next().filter(|&first| matches.all(|own| own == first))
 }
 
-impl Layer {
+impl CellLayer {
     /// Nothing if it is not known what the values are. An attempt is known to be digits, however wrong it is.
-    pub fn read(slots: Vec<Slot>, texts: &[Cow<'_, str>], puzzle: &Grid, is_attempt: bool) -> Option<Self> {
+    pub fn read(slots: Vec<ValueSlot>, texts: &[Cow<'_, str>], puzzle: &Grid, is_attempt: bool) -> Option<Self> {
         let written: Vec<&str> = slots.iter().map(|slot| slot.text(texts)).collect();
-        let mut readings: Vec<(Spelling, Vec<u8>)> = Vec::new();
+        let mut readings: Vec<(DigitSpelling, Vec<u8>)> = Vec::new();
         for (spelling, values) in SPELLINGS.iter().filter_map(|&own| Some((own, own.digits(&written, puzzle)?))) {
             if matches!(agreement(&values, puzzle), (1.., 0)) {
                 return Some(Self { slots, spelling: Some(spelling), values });
@@ -125,7 +126,7 @@ impl Layer {
         let mut kinds = written.clone();
         kinds.sort_unstable();
         kinds.dedup();
-        let has_digits = kinds.iter().any(|text| Spelling::Symbols.digit(text, puzzle) > u8::from(!is_attempt));
+        let has_digits = kinds.iter().any(|text| DigitSpelling::Symbols.digit(text, puzzle) > u8::from(!is_attempt));
         let is_fraction = |text: &&str| parts(text)[1].contains(['.', 'e']) && parts(text)[1].parse::<f64>().is_ok();
         // So many fractions cannot be the digits on another scale.
         if kinds.len() <= 2 && !has_digits || kinds.into_iter().filter(is_fraction).count() > puzzle.shape().size() + 1
@@ -160,16 +161,17 @@ impl Layer {
     }
 
     /// Its values for the puzzle without the givens in the `dropped` cells. Nothing if they are not known.
-    pub fn without_givens(&self, puzzle: &Grid, dropped: &[usize]) -> Option<Vec<Value>> {
+    pub fn without_givens(&self, puzzle: &Grid, dropped: &[usize]) -> Option<Vec<NewValue>> {
         let digit = |cell: usize| if self.spelling.is_some() { self.values[cell] } else { 0 };
-        let mut values: Vec<Value> = (0..self.values.len()).map(|like| Value { digit: digit(like), like }).collect();
+        let mut values: Vec<NewValue> =
+            (0..self.values.len()).map(|like| NewValue { digit: digit(like), like }).collect();
         let open = puzzle.values().iter().position(|&given| given == 0);
         for &cell in dropped {
             values[cell] = match (self.spelling, pattern(&self.values, puzzle).zip(open)) {
                 // A mask of the givens, or a copy of the puzzle.
-                (None, Some((_, like))) | (_, Some((true, like))) => Value { digit: 0, like },
+                (None, Some((_, like))) | (_, Some((true, like))) => NewValue { digit: 0, like },
                 // The digits that were to be filled in.
-                (_, Some((false, like))) => Value { digit: puzzle.values()[cell], like },
+                (_, Some((false, like))) => NewValue { digit: puzzle.values()[cell], like },
                 (None, None) => return None,
                 (Some(_), None) => values[cell],
             };
@@ -180,7 +182,7 @@ impl Layer {
     /// A value's text once the transform has relabelled it. `result` has the symbols.
     pub fn spell<'a>(
         &self,
-        value: Value,
+        value: NewValue,
         transform: &Transform,
         result: &Grid,
         texts: &'a [Cow<'_, str>],
@@ -189,32 +191,34 @@ impl Layer {
         let Some(spelling) = self.spelling.filter(|_| value.digit != 0) else { return text.into() };
         let (digit, [before, old, after]) = (transform.relabel(value.digit), parts(text));
         let new = match spelling {
-            Spelling::From(lowest) => (i32::from(digit) - 1 + lowest).to_string(),
-            Spelling::Symbols if result.is_plain() && text.len() == 1 => {
+            DigitSpelling::From(lowest) => (i32::from(digit) - 1 + lowest).to_string(),
+            DigitSpelling::Symbols if result.is_plain() && text.len() == 1 => {
                 return "0123456789"[digit.into()..][..1].into();
             }
-            Spelling::Symbols if old.contains(char::is_lowercase) => result.symbol(digit).to_lowercase().to_string(),
-            Spelling::Symbols => result.symbol(digit).to_string(),
+            DigitSpelling::Symbols if old.contains(char::is_lowercase) => {
+                result.symbol(digit).to_lowercase().to_string()
+            }
+            DigitSpelling::Symbols => result.symbol(digit).to_string(),
         };
         [before, &new, after].concat().into()
     }
 }
 
 /// Of digits that do not simply repeat the givens, the reading that comes nearest to that.
-fn likeliest(readings: Vec<(Spelling, Vec<u8>)>, puzzle: &Grid) -> Option<(Spelling, Vec<u8>)> {
-    let has_zero = readings.iter().any(|(spelling, values)| *spelling == Spelling::From(0) && values.contains(&1));
-    let fit = |(spelling, values): &(Spelling, Vec<u8>)| {
+fn likeliest(readings: Vec<(DigitSpelling, Vec<u8>)>, puzzle: &Grid) -> Option<(DigitSpelling, Vec<u8>)> {
+    let has_zero = readings.iter().any(|(spelling, values)| *spelling == DigitSpelling::From(0) && values.contains(&1));
+    let fit = |(spelling, values): &(DigitSpelling, Vec<u8>)| {
         let (repeated, changed) = agreement(values, puzzle);
         // With no givens to go by, a full grid from 0 is likelier than one that lacks just its highest digit.
-        let is_full = !values.contains(&0) && (changed == 0 || *spelling == Spelling::From(0));
+        let is_full = !values.contains(&0) && (changed == 0 || *spelling == DigitSpelling::From(0));
         (
             repeated.saturating_sub(changed),
             is_full && values.iter().filter(|&&own| own == 1).count() == puzzle.shape().size(),
         )
     };
-    let is_likely = |(spelling, _): &(Spelling, Vec<u8>)| match spelling {
-        Spelling::From(0) => has_zero,
-        other => *other != Spelling::From(2),
+    let is_likely = |(spelling, _): &(DigitSpelling, Vec<u8>)| match spelling {
+        DigitSpelling::From(0) => has_zero,
+        other => *other != DigitSpelling::From(2),
     };
     readings.into_iter().filter(is_likely).rev().max_by_key(fit)
 }

@@ -13,7 +13,7 @@ mod written;
 use std::borrow::Cow;
 
 use self::find::Found;
-use self::layer::{Layer, Slot};
+use self::layer::{CellLayer, ValueSlot};
 pub use self::written::AsWritten;
 use super::transform::Transform;
 use crate::grid::Grid;
@@ -57,7 +57,7 @@ pub struct CellFields<'a> {
     record: Cow<'a, Record>,
     /// By field. A grid whose values have no text of their own, as with empty fields for blanks, has become a line.
     texts: Vec<Cow<'a, str>>,
-    layers: Vec<Layer>,
+    layers: Vec<CellLayer>,
     /// Fields that are a grid of pencil marks, which is written anew as a line.
     marks: Vec<(usize, Grid)>,
     /// The first field that names cells.
@@ -76,7 +76,7 @@ impl<'a> CellFields<'a> {
             let first = slots[0].field;
             in_columns.extend(slots.iter().map(|slot| slot.field));
             if record.fields().enumerate().any(|(index, field)| in_columns.contains(&index) && is_kept(&field)) {
-                let layer = Layer::read(slots, &own.texts, puzzle, false);
+                let layer = CellLayer::read(slots, &own.texts, puzzle, false);
                 own.layers.push(layer.ok_or_else(|| Unmovable::Unknown(own.name(first)))?);
             }
         }
@@ -117,7 +117,7 @@ impl<'a> CellFields<'a> {
         self.moved_to(puzzle, transform, transform.apply(puzzle).expect("the transform is for this puzzle"))
     }
 
-    /// The same where the result is at hand, which may be in other symbols, as a [canonical form](super::Canonical) is.
+    /// Moves the fields to a result that is at hand. It may be in other symbols, as a [canonical form](super::Canonical) is.
     pub fn moved_to(&self, puzzle: &Grid, transform: &Transform, result: Grid) -> Result<Record, Unmovable> {
         let before = self.record.puzzle().unwrap_or(puzzle);
         let dropped: Vec<usize> = before.differences(puzzle).map(|(cell, _)| cell).collect();
@@ -126,7 +126,7 @@ impl<'a> CellFields<'a> {
         } else if let Some(field) = self.with_places.filter(|_| !dropped.is_empty()) {
             return Err(Unmovable::Outdated(self.name(field)));
         }
-        let mut edits: Vec<(&Slot, Cow<'_, str>)> = Vec::new();
+        let mut edits: Vec<(&ValueSlot, Cow<'_, str>)> = Vec::new();
         for layer in &self.layers {
             let values = layer.without_givens(before, &dropped);
             let values = values.ok_or_else(|| Unmovable::Outdated(self.name(layer.slots[0].field)))?;
@@ -147,9 +147,9 @@ impl<'a> CellFields<'a> {
 }
 
 /// The edits are in order.
-fn edited(text: &str, edits: &[(&Slot, Cow<'_, str>)]) -> String {
+fn edited(text: &str, edits: &[(&ValueSlot, Cow<'_, str>)]) -> String {
     let (mut edited, mut passed) = (String::with_capacity(text.len()), 0);
-    for (Slot { span, .. }, value) in edits {
+    for (ValueSlot { span, .. }, value) in edits {
         edited.push_str(&text[std::mem::replace(&mut passed, span.end)..span.start]);
         edited.push_str(value);
     }

@@ -2,7 +2,7 @@
 
 use super::regions::reached;
 use super::ties::{Cage, Ties};
-use crate::grid::rules::layout::Layout;
+use crate::grid::rules::layout::RuleLayout;
 use crate::grid::{Digits, Random};
 
 const MOST_CELLS: usize = 5;
@@ -11,7 +11,7 @@ const MOST_CELLS: usize = 5;
 const SIZES: [usize; 10] = [2, 2, 2, 2, 3, 3, 3, 3, 4, MOST_CELLS];
 
 pub struct Cages<'a> {
-    pub layout: &'a Layout,
+    pub layout: &'a RuleLayout,
     pub values: &'a [u8],
 }
 

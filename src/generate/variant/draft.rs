@@ -14,7 +14,7 @@ pub const LARGEST_SEARCHED: usize = 9;
 /// Sets of cages that are drawn over one grid.
 const DRAWINGS: usize = 20;
 
-pub struct Draft {
+pub struct SolvedVariant {
     pub solution: Grid,
     rules: Arc<RuleSet>,
     ties: Ties,
@@ -22,7 +22,7 @@ pub struct Draft {
     deadline: Deadline,
 }
 
-impl Draft {
+impl SolvedVariant {
     pub fn new(values: &[u8], rules: Arc<RuleSet>, solver: Solver, deadline: Deadline) -> Self {
         let solution = Grid::from_checked(rules.layout.shape, values);
         Self { solution, ties: Ties::new(&rules), rules, solver: solver.until(deadline), deadline }

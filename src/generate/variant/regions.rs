@@ -1,7 +1,7 @@
 //! Random jigsaws: the boxes, after many trades of cells that each keep the regions in one piece.
 
 use super::ties::Ties;
-use crate::grid::rules::layout::Layout;
+use crate::grid::rules::layout::RuleLayout;
 use crate::grid::{Deadline, Place, Random, Rule};
 
 const MOST_TRIES_PER_CELL: usize = 500;
@@ -36,18 +36,18 @@ pub fn stair_grid(size: usize, random: &mut Random) -> Vec<u8> {
 }
 
 pub struct Regions<'a> {
-    layout: &'a Layout,
+    layout: &'a RuleLayout,
     /// By cell.
     map: Vec<usize>,
 }
 
 impl<'a> Regions<'a> {
-    pub fn new(layout: &'a Layout) -> Self {
+    pub fn new(layout: &'a RuleLayout) -> Self {
         Self { layout, map: layout.region_of.iter().map(|region| region.map_or(0, usize::from)).collect() }
     }
 
     /// With no regard to any digits, so that there may be no way to fill them. Later turns are mostly tamer.
-    pub fn stir(&mut self, turn: u64, random: &mut Random) {
+    pub fn reshape(&mut self, turn: u64, random: &mut Random) {
         let mut trades = self.map.len() >> (turn % 8);
         for _ in 0..MOST_TRIES_PER_CELL * self.map.len() {
             trades = trades.saturating_sub(self.trade(|_, _| true, random).into());
@@ -58,7 +58,7 @@ impl<'a> Regions<'a> {
     }
 
     /// Only equal digits are traded, so the regions stay full. The digits move too, where `ties` lets them.
-    pub fn stir_around(&mut self, values: &mut [u8], ties: &Ties, random: &mut Random, deadline: Deadline) {
+    pub fn reshape_around(&mut self, values: &mut [u8], ties: &Ties, random: &mut Random, deadline: Deadline) {
         let (mut trades, can_swap) = (4 * self.map.len(), ties.are_digits_alike());
         for turn in (0..MOST_TRIES_PER_CELL * self.map.len()).take_while(|turn| turn % 64 != 0 || !deadline.passed()) {
             trades = trades.saturating_sub(self.trade(|one, other| values[one] == values[other], random).into());

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::draft::{Draft, LARGEST_SEARCHED};
+use super::draft::{LARGEST_SEARCHED, SolvedVariant};
 use super::fill::{fill, refill};
 use super::regions::{self, Regions};
 use super::ties::Ties;
+use crate::generate::large_grid;
 use crate::generate::obstacles::Obstacle;
 use crate::generate::recipe::Recipe;
-use crate::generate::stir;
 use crate::grid::rules::set::RuleSet;
 use crate::grid::{Deadline, Grid, Random, Rule};
 use crate::solve::Solver;
@@ -29,7 +29,7 @@ pub struct Setter {
     /// With those, the boxes or what stands in for them.
     start: Arc<RuleSet>,
     ties: Ties,
-    /// Those that hold whatever the regions are.
+    /// The ties that hold whatever the regions are.
     fixed_ties: Ties,
 }
 
@@ -67,7 +67,7 @@ impl Setter {
         } else {
             (self.full_grid(number, random, deadline)?, Arc::clone(&self.rules))
         };
-        let draft = Draft::new(&values, rules, self.solver, deadline);
+        let draft = SolvedVariant::new(&values, rules, self.solver, deadline);
         if killer && !solved && clues.as_ref().is_none_or(|clues| *clues.end() == 0) {
             return Some((draft.killer(random)?, draft.solution));
         }
@@ -81,7 +81,7 @@ impl Setter {
         if number >= ATTEMPTS_FROM_EMPTY && self.ties.size > LARGEST_SEARCHED && self.ties.are_digits_alike() {
             let regular = match self.recipe.shape {
                 shape if shape.box_height() == 1 => regions::stair_grid(shape.size(), random),
-                shape => stir::regular(shape, random),
+                shape => large_grid::regular(shape, random),
             };
             if self.start.are_obeyed(&regular) {
                 return Some(refill(&self.ties, regular, random, deadline));
@@ -94,12 +94,12 @@ impl Setter {
         let mut regions = Regions::new(&self.start.layout);
         // Shapes drawn first are the wilder, but large ones are hard to fill, and few allow other rules.
         if number.is_multiple_of(2) && self.ties.size <= LARGEST_SEARCHED {
-            regions.stir(number / 2, random);
+            regions.reshape(number / 2, random);
             let rules = self.rules.adding([regions.rule()?])?;
             return Some((fill(&Ties::new(&rules), patience(number), random, deadline)?, rules));
         }
         let mut values = self.full_grid(number, random, deadline)?;
-        regions.stir_around(&mut values, &self.fixed_ties, random, deadline);
+        regions.reshape_around(&mut values, &self.fixed_ties, random, deadline);
         let rules = self.rules.adding([regions.rule()?])?;
         rules.are_obeyed(&values).then_some((values, rules))
     }

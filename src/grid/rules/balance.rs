@@ -10,10 +10,10 @@ use super::sums::Sums;
 use crate::grid::digits::Digits;
 
 /// A killer has a hundred sums, and should not pay the allocator for each.
-pub type Cells = SmallVec<[usize; 9]>;
+pub type CellList = SmallVec<[usize; 9]>;
 
 /// Cells that may not repeat a digit, or a single cell.
-pub struct Part {
+pub struct SumPart {
     /// Among the cells of the balance.
     pub cells: Range<usize>,
     /// 1 unless it is a single cell.
@@ -21,8 +21,8 @@ pub struct Part {
 }
 
 pub struct Balance {
-    pub cells: Cells,
-    pub parts: SmallVec<[Part; 4]>,
+    pub cells: CellList,
+    pub parts: SmallVec<[SumPart; 4]>,
     /// The number and the parts of each side.
     pub sides: SmallVec<[(i32, Range<usize>); 2]>,
 }
@@ -38,10 +38,10 @@ pub struct Reach {
 impl Balance {
     /// Divides each side into the largest groups that it finds of cells that all `differ`.
     pub fn new(sides: &[Side], differ: impl Fn(usize, usize) -> bool) -> Self {
-        let mut balance = Self { cells: Cells::new(), parts: SmallVec::new(), sides: SmallVec::new() };
+        let mut balance = Self { cells: CellList::new(), parts: SmallVec::new(), sides: SmallVec::new() };
         for side in sides {
             let first_part = balance.parts.len();
-            let mut left = Cells::new();
+            let mut left = CellList::new();
             for &(cell, weight) in &side.terms {
                 if weight == 1 { left.push(cell) } else { balance.push(&[cell], weight) }
             }
@@ -56,13 +56,13 @@ impl Balance {
     }
 
     fn push(&mut self, cells: &[usize], weight: i32) {
-        self.parts.push(Part { cells: self.cells.len()..self.cells.len() + cells.len(), weight });
+        self.parts.push(SumPart { cells: self.cells.len()..self.cells.len() + cells.len(), weight });
         self.cells.extend_from_slice(cells);
     }
 
     /// As a [`Pruner`](super::plan::Pruner) does. `reaches` is only room to work in.
     pub fn prune(&self, cells: &mut [Digits], reaches: &mut Vec<Reach>) -> Option<Digits> {
-        if let ([Part { weight: 1, .. }], [(own, _), (total, none)]) = (&self.parts[..], &self.sides[..])
+        if let ([SumPart { weight: 1, .. }], [(own, _), (total, none)]) = (&self.parts[..], &self.sides[..])
             && none.is_empty()
         {
             return distinct::prune(cells, Sums::just(total - own));
@@ -107,11 +107,11 @@ impl Balance {
 }
 
 /// The best of the groups that grow greedily from each of the first cells.
-fn largest_group(cells: &[usize], differ: &impl Fn(usize, usize) -> bool) -> Cells {
+fn largest_group(cells: &[usize], differ: &impl Fn(usize, usize) -> bool) -> CellList {
     const MOST_TRIES: usize = 16;
-    let mut best = Cells::new();
+    let mut best = CellList::new();
     for start in 0..cells.len().min(MOST_TRIES) {
-        let mut group = Cells::new();
+        let mut group = CellList::new();
         for &cell in cells[start..].iter().chain(&cells[..start]) {
             if group.iter().all(|&member| differ(cell, member)) {
                 group.push(cell);

@@ -7,7 +7,7 @@ use crate::grid::digits::Digits;
 /// With more than nine digits, sets are listed one by one, for at most this many steps.
 const MOST_STEPS: u32 = 4000;
 
-/// And only while they have no more open cells than this.
+/// A group is searched exactly only while it has no more open cells than this.
 const MOST_OPEN: usize = 6;
 
 fn union(cells: &[Digits]) -> Digits {
@@ -54,7 +54,7 @@ pub fn prune(cells: &mut [Digits], wanted: Sums) -> Option<Digits> {
     needed
 }
 
-/// The same, far quicker and less exact: it asks only how low and how high the open cells can go together.
+/// Prunes far quicker and less exactly than [`prune`]: it asks only how low and how high the open cells can go together.
 pub fn prune_by_bounds(cells: &mut [Digits], wanted: Sums) -> Option<Digits> {
     let placed: Digits = cells.iter().filter(|digits| digits.is_single()).flat_map(|&digits| digits).collect();
     let (free, open) = (union(cells) - placed, cells.len() - placed.len());
@@ -78,7 +78,7 @@ pub fn prune_by_bounds(cells: &mut [Digits], wanted: Sums) -> Option<Digits> {
     Some(placed | low.chain(high).collect())
 }
 
-/// The same for the ways that hold one of `sets`, which have a digit for each cell.
+/// Prunes to the ways of filling the cells that hold one of `sets`, which have a digit for each cell.
 pub fn prune_to_sets(cells: &mut [Digits], sets: &[Digits]) -> Option<Digits> {
     if let Some(fillings) = fillings(cells) {
         return fillings.prune(cells, Subsets::of(sets));

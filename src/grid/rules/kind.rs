@@ -15,13 +15,13 @@ pub struct Kind {
     pub takes: Takes,
     /// The definition. False only if no way to fill the empty cells keeps the rule, and exact on a full grid.
     pub is_obeyed: fn(&Clue, &Partial) -> bool,
-    /// The same rule for the fast engine.
+    /// States the rule in the terms that the fast engine knows.
     pub constrain: fn(&Clue, &mut Plan),
     /// The demand with the rule's own numbers in it, on a grid of some size.
     pub exact_demand: Option<fn(&[u32], usize) -> String>,
     /// From the numbers and the count of cells: what the rule takes, if they do not fit each other.
     pub fault: fn(&[u32], usize) -> Option<&'static str>,
-    pub order: Order,
+    pub order: CellOrder,
 }
 
 impl Kind {
@@ -35,19 +35,19 @@ impl Kind {
         constrain: |_, _| {},
         exact_demand: None,
         fault: |_, _| None,
-        order: Order::Exact,
+        order: CellOrder::Exact,
     };
 }
 
 /// Which orders of the cells of a rule's pruner or automaton ask the same. Comparing two puzzles goes by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum CellOrder {
     Exact,
     EitherWay,
     Any,
 }
 
-impl Order {
+impl CellOrder {
     /// The least of the orders that ask the same.
     pub fn least(self, mut cells: Vec<usize>) -> Vec<usize> {
         match self {
@@ -85,7 +85,7 @@ pub enum Numbers {
     Digits,
     /// One or more, which the kind's `fault` checks.
     List,
-    /// The same with negative ones, each kept as its `cast_unsigned`.
+    /// A list that may have negative numbers, each kept as its `cast_unsigned`.
     Signed,
     /// For each digit from 1 up, the number of its group, or 0 for none.
     Groups,

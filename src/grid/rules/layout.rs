@@ -36,7 +36,7 @@ impl Clue {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Layout {
+pub struct RuleLayout {
     pub shape: Shape,
     /// By cell, its box or the region that replaces it.
     pub region_of: Vec<Option<u8>>,
@@ -45,7 +45,7 @@ pub struct Layout {
     pub clues: Vec<Clue>,
 }
 
-impl Layout {
+impl RuleLayout {
     pub fn size(&self) -> usize {
         self.shape.size()
     }

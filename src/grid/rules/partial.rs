@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::layout::Layout;
+use super::layout::RuleLayout;
 use crate::grid::digits::Digits;
 
 pub struct Partial<'a> {
-    pub layout: &'a Layout,
+    pub layout: &'a RuleLayout,
     /// In reading order, with 0 for an empty cell.
     pub values: &'a [u8],
 }

@@ -5,7 +5,7 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use super::automaton::Automaton;
-use super::layout::Layout;
+use super::layout::RuleLayout;
 use crate::grid::digits::Digits;
 
 /// Takes from each cell's candidates some that fit no way to keep a rule, and gives digits that must be
@@ -40,7 +40,7 @@ impl Side {
 }
 
 pub struct Plan<'a> {
-    pub layout: &'a Layout,
+    pub layout: &'a RuleLayout,
     /// By cell.
     pub allowed: Vec<Digits>,
     /// Groups with no repeats. One with a cell for each digit is a house.
@@ -63,7 +63,7 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// Rows and columns, and nothing more.
-    pub fn new(layout: &'a Layout) -> Self {
+    pub fn new(layout: &'a RuleLayout) -> Self {
         Self {
             layout,
             allowed: vec![layout.digits(); layout.shape.cell_count()],

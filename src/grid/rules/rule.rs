@@ -138,7 +138,7 @@ impl Rule {
         self.kind.demand
     }
 
-    /// The same on a grid of some shape, with its own numbers in place of the general words.
+    /// What it asks on a grid of some shape, with its own numbers in place of the general words.
     pub fn demand_at(&self, shape: Shape) -> String {
         self.kind.exact_demand.map_or_else(|| self.demand().to_owned(), |demand| demand(&self.numbers, shape.size()))
     }

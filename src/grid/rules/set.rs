@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::error::{MOST_RULES, Misfit, RuleError};
 use super::kind::{Numbers, Takes};
 use super::kinds::{no_boxes, windows};
-use super::layout::{Clue, Layout};
+use super::layout::{Clue, RuleLayout};
 use super::partial::Partial;
 use super::plan::Plan;
 use super::rule::{Edge, Place, Rule};
@@ -15,7 +15,7 @@ use crate::grid::shape::Shape;
 pub struct RuleSet {
     pub rules: Vec<Rule>,
     /// With a clue for each rule, in the same order.
-    pub layout: Layout,
+    pub layout: RuleLayout,
     /// False if regions replace them, or nothing does.
     pub has_boxes: bool,
 }
@@ -46,7 +46,11 @@ impl RuleSet {
             region.iter().for_each(|&region| regions[usize::from(region)].push(cell));
         }
         regions.retain(|cells| !cells.is_empty());
-        Ok(Self { has_boxes: map.is_none() && !is_latin, layout: Layout { shape, region_of, regions, clues }, rules })
+        Ok(Self {
+            has_boxes: map.is_none() && !is_latin,
+            layout: RuleLayout { shape, region_of, regions, clues },
+            rules,
+        })
     }
 
     /// Nothing if they do not fit.

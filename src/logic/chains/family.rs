@@ -1,7 +1,7 @@
 //! The kinds of chain.
 
 use crate::grid::Deadline;
-use crate::logic::board::Board;
+use crate::logic::board::RatingBoard;
 use crate::logic::deduction::Deduction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,4 +17,4 @@ pub enum Family {
 }
 
 /// The search for all of a family's chains, which a nested chain runs again within itself.
-pub type FindAll = fn(&Board, Family, Deadline) -> Vec<Deduction>;
+pub type FindAll = fn(&RatingBoard, Family, Deadline) -> Vec<Deduction>;

@@ -1,42 +1,52 @@
 //! Cycles and forcing chains over the links that the board already has.
 
-use super::graph::{Graph, Lengths, Links, Numbering};
+use super::graph::{AllowedLinks, ImplicationGraph, Lengths, Numbering};
 use super::names;
-use super::pool::{Kind, Merit, Pool};
-use crate::logic::board::Board;
-use crate::logic::classic_sets::{Cells, PEERS};
+use super::pool::{ChainKind, DeductionPool, Merit};
+use crate::logic::board::RatingBoard;
+use crate::logic::classic_sets::{ClassicCells, PEERS};
 use crate::logic::deduction::{Candidate, Chain, ChainShape, Link, Reason};
 use crate::logic::technique::Technique;
 
 /// A choice of links, with the base ratings of the cycles and forcing chains found over them.
-struct Pass {
-    links: Links,
-    kind: Kind,
+struct ChainPass {
+    links: AllowedLinks,
+    kind: ChainKind,
     cycle: (Technique, f64),
     forcing: Option<f64>,
 }
 
-const PASSES: [Pass; 3] = [
-    Pass { links: Links::OneDigit, kind: Kind::OneDigit, cycle: (Technique::XCycle, 6.5), forcing: Some(6.6) },
-    Pass { links: Links::Pairs, kind: Kind::Pairs, cycle: (Technique::YCycle, 6.5), forcing: None },
-    Pass { links: Links::Mixed, kind: Kind::Mixed, cycle: (Technique::MixedCycle, 7.0), forcing: Some(7.0) },
+const PASSES: [ChainPass; 3] = [
+    ChainPass {
+        links: AllowedLinks::OneDigit,
+        kind: ChainKind::OneDigit,
+        cycle: (Technique::XCycle, 6.5),
+        forcing: Some(6.6),
+    },
+    ChainPass { links: AllowedLinks::Pairs, kind: ChainKind::Pairs, cycle: (Technique::YCycle, 6.5), forcing: None },
+    ChainPass {
+        links: AllowedLinks::Mixed,
+        kind: ChainKind::Mixed,
+        cycle: (Technique::MixedCycle, 7.0),
+        forcing: Some(7.0),
+    },
 ];
 
-impl Pass {
+impl ChainPass {
     /// None that is ranked above `ceiling` can.
-    fn cycle_can_win(&self, length: usize, ceiling: Option<Merit>, pool: &Pool) -> bool {
+    fn cycle_can_win(&self, length: usize, ceiling: Option<Merit>, pool: &DeductionPool) -> bool {
         let merit = Merit::new(self.cycle.1, length, self.kind);
         ceiling.is_none_or(|ceiling| merit <= ceiling) && pool.would_keep(merit, None)
     }
 }
 
-pub fn search(board: &Board, pool: &mut Pool) {
+pub fn search(board: &RatingBoard, pool: &mut DeductionPool) {
     let numbering = Numbering::new(board);
     for pass in &PASSES {
         if !pool.would_keep(Merit::new(pass.cycle.1, 4, pass.kind), None) {
             continue;
         }
-        let graph = Graph::new(board, &numbering, pass.links);
+        let graph = ImplicationGraph::new(board, &numbering, pass.links);
         let ceiling = |shortest: u16| {
             pass.forcing.filter(|_| !pool.wants_all()).map(|base| Merit::new(base, shortest.into(), pass.kind))
         };
@@ -48,7 +58,7 @@ pub fn search(board: &Board, pool: &mut Pool) {
         let Some(&shortest) = if_true.iter().filter(|&&length| length > 0).min() else { continue };
         let (ceiling, longest) = (ceiling(shortest), if pool.wants_all() { u16::MAX } else { shortest });
         let if_false = pass.forcing.map(|_| graph.chain_lengths(false, |_, length| length < longest).of_chain);
-        let mut walk = Walk::new(&graph);
+        let mut walk = BreadthFirst::new(&graph);
         for source in 0..numbering.candidates.len() {
             if least_cycle[source] != u16::MAX {
                 walk.cycles(source, pass, least_cycle[source].into(), ceiling, pool);
@@ -69,61 +79,61 @@ pub fn search(board: &Board, pool: &mut Pool) {
 }
 
 /// A breadth-first search, which keeps the first derivation of each node.
-struct Walk<'a> {
-    graph: &'a Graph<'a>,
+struct BreadthFirst<'a> {
+    graph: &'a ImplicationGraph<'a>,
     /// The first `count` are found, and the rest is room.
-    nodes: Vec<Node>,
+    nodes: Vec<ReachedNode>,
     count: usize,
     /// By candidate number: found false, and found true.
     seen: Vec<[bool; 2]>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Node {
+struct ReachedNode {
     number: u16,
     holds: bool,
     parent: u16,
     length: u16,
 }
 
-impl<'a> Walk<'a> {
-    fn new(graph: &'a Graph<'a>) -> Self {
+impl<'a> BreadthFirst<'a> {
+    fn new(graph: &'a ImplicationGraph<'a>) -> Self {
         // Each candidate is found false and true once, and when true may lead to four that close a cycle.
         let count = graph.numbering.candidates.len();
-        Self { graph, nodes: vec![Node::default(); 6 * count + 1], count: 0, seen: vec![[false; 2]; count] }
+        Self { graph, nodes: vec![ReachedNode::default(); 6 * count + 1], count: 0, seen: vec![[false; 2]; count] }
     }
 
     fn start(&mut self, source: usize, holds: bool) {
-        (self.nodes[0], self.count) = (Node { number: source as u16, holds, parent: 0, length: 1 }, 1);
+        (self.nodes[0], self.count) = (ReachedNode { number: source as u16, holds, parent: 0, length: 1 }, 1);
         self.seen.fill([false; 2]);
         self.seen[source][usize::from(holds)] = true;
     }
 
     /// What follows from a node, but for its number.
-    fn after(&self, parent: usize) -> Node {
-        let Node { holds, length, .. } = self.nodes[parent];
-        Node { number: 0, holds: !holds, parent: parent as u16, length: length + 1 }
+    fn after(&self, parent: usize) -> ReachedNode {
+        let ReachedNode { holds, length, .. } = self.nodes[parent];
+        ReachedNode { number: 0, holds: !holds, parent: parent as u16, length: length + 1 }
     }
 
     /// It is written either way, since no CPU can predict whether it is wanted.
-    fn push_if(&mut self, node: Node, is_wanted: bool) {
+    fn push_if(&mut self, node: ReachedNode, is_wanted: bool) {
         self.nodes[self.count] = node;
         self.count += usize::from(is_wanted);
     }
 
-    fn push_if_new(&mut self, node: Node) {
+    fn push_if_new(&mut self, node: ReachedNode) {
         let is_seen = std::mem::replace(&mut self.seen[usize::from(node.number)][usize::from(node.holds)], true);
         self.push_if(node, !is_seen);
     }
 
     /// From a node back to the assumption.
-    fn path(&self, end: usize) -> impl Iterator<Item = Node> {
+    fn path(&self, end: usize) -> impl Iterator<Item = ReachedNode> {
         std::iter::successors(Some(self.nodes[end]), |node| {
             (node.length > 1).then(|| self.nodes[usize::from(node.parent)])
         })
     }
 
-    fn candidate(&self, node: Node) -> Candidate {
+    fn candidate(&self, node: ReachedNode) -> Candidate {
         self.graph.numbering.candidates[usize::from(node.number)]
     }
 
@@ -162,16 +172,23 @@ impl<'a> Walk<'a> {
                 return self.links(index);
             }
             let child = self.after(index);
-            next.iter().for_each(|&number| self.push_if_new(Node { number, ..child }));
+            next.iter().for_each(|&number| self.push_if_new(ReachedNode { number, ..child }));
             index += 1;
         }
     }
 
     /// Offers the cycles through `source`. None that removes anything is shorter than `shortest`.
-    fn cycles(&mut self, source: usize, pass: &Pass, shortest: usize, ceiling: Option<Merit>, pool: &mut Pool) {
+    fn cycles(
+        &mut self,
+        source: usize,
+        pass: &ChainPass,
+        shortest: usize,
+        ceiling: Option<Merit>,
+        pool: &mut DeductionPool,
+    ) {
         let graph = self.graph;
         let merit = |length: usize| Merit::new(pass.cycle.1, length, pass.kind);
-        let can_win = |length: usize, pool: &Pool| pass.cycle_can_win(length, ceiling, pool);
+        let can_win = |length: usize, pool: &DeductionPool| pass.cycle_can_win(length, ceiling, pool);
         if !can_win(shortest.max(4), pool) {
             return;
         }
@@ -189,10 +206,10 @@ impl<'a> Walk<'a> {
                 for &number in graph.weak(node.number.into()) {
                     // A false node is worth meeting again only if it can close the cycle.
                     if closers.iter().fold(true, |all, &closer| all & (closer != number)) {
-                        self.push_if_new(Node { number, ..child });
+                        self.push_if_new(ReachedNode { number, ..child });
                     } else {
                         let is_on_path = self.path(index).any(|earlier| earlier.number == number && !earlier.holds);
-                        self.push_if(Node { number, ..child }, !is_on_path);
+                        self.push_if(ReachedNode { number, ..child }, !is_on_path);
                     }
                 }
             } else {
@@ -200,7 +217,7 @@ impl<'a> Walk<'a> {
                     if usize::from(number) == source && length >= shortest.max(4) && can_win(length, pool) {
                         self.offer_cycle(index, pass.cycle.0, merit(length), pool);
                     }
-                    self.push_if_new(Node { number, ..child });
+                    self.push_if_new(ReachedNode { number, ..child });
                 }
             }
             index += 1;
@@ -209,8 +226,8 @@ impl<'a> Walk<'a> {
 
     /// Either all its true nodes hold or all its false ones do, so a candidate that sees one of
     /// each goes.
-    fn offer_cycle(&self, end: usize, technique: Technique, merit: Merit, pool: &mut Pool) {
-        let (mut seen_from, mut own): ([[Cells; 2]; 9], Cells) = ([[0; 2]; 9], 0);
+    fn offer_cycle(&self, end: usize, technique: Technique, merit: Merit, pool: &mut DeductionPool) {
+        let (mut seen_from, mut own): ([[ClassicCells; 2]; 9], ClassicCells) = ([[0; 2]; 9], 0);
         for node in self.path(end) {
             let candidate = self.candidate(node);
             seen_from[candidate.digit()][usize::from(node.holds)] |= PEERS[candidate.cell()];

@@ -4,23 +4,23 @@ use std::cell::OnceCell;
 
 use super::family::{Family, FindAll};
 use super::graph::Numbering;
-use super::pool::{Claim, Kind, Merit, Pool};
-use super::proof::End;
+use super::pool::{ChainKind, Conclusion, DeductionPool, Merit};
+use super::proof::ProofEnd;
 use super::propagate::{Consequences, Propagator};
 use crate::grid::Deadline;
-use crate::logic::board::Board;
+use crate::logic::board::RatingBoard;
 use crate::logic::classic_sets::{cell_at, each, first, places_of, size};
 use crate::logic::deduction::{Candidate, Chain, ChainShape};
 use crate::logic::technique::Technique;
 
-pub fn search(board: &Board, family: Family, deadline: Deadline, find_all: FindAll, pool: &mut Pool) {
+pub fn search(board: &RatingBoard, family: Family, deadline: Deadline, find_all: FindAll, pool: &mut DeductionPool) {
     let numbering = Numbering::new(board);
     let propagator = Propagator { board, numbering: &numbering, family, deadline, find_all };
     let followed: Vec<OnceCell<Consequences>> = numbering.candidates.iter().map(|_| OnceCell::new()).collect();
     let if_true = |cell: usize, digit: usize| {
         followed[numbering.of(cell, digit)].get_or_init(|| propagator.follow((Candidate::new(cell, digit), true)))
     };
-    let mut judge = Judge { propagator: &propagator, pool, scratch: Vec::new() };
+    let mut judge = ChainJudge { propagator: &propagator, pool, scratch: Vec::new() };
     let fewest = if family == Family::Multiple { 3 } else { 2 };
     for cell in (0..81).filter(|&cell| size(board.marks.digits[cell]) >= fewest).take_while(|_| !deadline.passed()) {
         let digits = board.marks.digits[cell];
@@ -48,13 +48,13 @@ pub fn search(board: &Board, family: Family, deadline: Deadline, find_all: FindA
     }
 }
 
-struct Judge<'a> {
+struct ChainJudge<'a> {
     propagator: &'a Propagator<'a>,
-    pool: &'a mut Pool,
+    pool: &'a mut DeductionPool,
     scratch: Vec<usize>,
 }
 
-impl Judge<'_> {
+impl ChainJudge<'_> {
     fn contradiction(&mut self, found: &Consequences) {
         if let Some(earlier) = found.contradicted {
             let assumption = found.nodes[0];
@@ -66,7 +66,7 @@ impl Judge<'_> {
     /// Offers whatever follows in each of `cases`, one of which must be so.
     fn agreements(&mut self, cases: &[&Consequences], shape: ChainShape) {
         let numbering = self.propagator.numbering;
-        let mut ends: [End<'_>; 9] = [(cases[0], 0); 9];
+        let mut ends: [ProofEnd<'_>; 9] = [(cases[0], 0); 9];
         let mut agreed: Vec<(usize, usize)> = Vec::new();
         for (index, node) in cases[0].proper().iter().enumerate() {
             if cases[1..].iter().all(|case| case.index_of(numbering, (node.candidate, node.holds)).is_some()) {
@@ -84,7 +84,7 @@ impl Judge<'_> {
         }
     }
 
-    fn offer(&mut self, ends: &[End<'_>], claim: Claim, shape: ChainShape) {
+    fn offer(&mut self, ends: &[ProofEnd<'_>], claim: Conclusion, shape: ChainShape) {
         let most = self.pool.longest_useful(claim);
         if ends.iter().map(|&(found, index)| usize::from(found.nodes[index].depth)).sum::<usize>() > most {
             return;
@@ -98,10 +98,10 @@ impl Judge<'_> {
             Family::Dynamic(level) => (Technique::NestedChain, 8.5 + 0.5 * f64::from(level)),
         };
         let kind = match shape {
-            ChainShape::Double => Kind::Double,
-            ChainShape::Cell => Kind::Cell,
-            ChainShape::Region(_) => Kind::Region,
-            _ => Kind::Contradiction,
+            ChainShape::Double => ChainKind::Double,
+            ChainShape::Cell => ChainKind::Cell,
+            ChainShape::Region(_) => ChainKind::Region,
+            _ => ChainKind::Contradiction,
         };
         let merit = Merit::new(base, complexity, kind);
         if self.pool.would_keep(merit, Some(claim)) {

@@ -1,13 +1,13 @@
 //! The links between a board's candidates, and the length of every shortest chain over them.
 
 use crate::logic::bits;
-use crate::logic::board::Board;
+use crate::logic::board::RatingBoard;
 use crate::logic::classic_sets::{cell_at, each, first, places_of, sees, shared_houses, size};
 use crate::logic::deduction::{Candidate, Reason};
 
 /// Which links a search may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Links {
+pub enum AllowedLinks {
     /// Within houses only, so a chain keeps to one digit.
     OneDigit,
     /// From false to true only within cells of two candidates.
@@ -22,7 +22,7 @@ pub struct Numbering {
 }
 
 impl Numbering {
-    pub fn new(board: &Board) -> Self {
+    pub fn new(board: &RatingBoard) -> Self {
         let mut numbering = Self { candidates: Vec::with_capacity(256), numbers: [[0; 9]; 81] };
         for cell in 0..81 {
             for digit in each(board.marks.digits[cell]) {
@@ -62,9 +62,9 @@ impl Lists {
 }
 
 /// One bit for each of up to 256 assumptions, all followed at once.
-type Sources = [u64; 4];
+type AssumptionBits = [u64; 4];
 
-fn include(sources: &mut Sources, more: &Sources) {
+fn include(sources: &mut AssumptionBits, more: &AssumptionBits) {
     (0..4).for_each(|word| sources[word] |= more[word]);
 }
 
@@ -77,10 +77,10 @@ pub struct Lengths {
     pub least_cycle: Vec<u16>,
 }
 
-pub struct Graph<'a> {
-    pub board: &'a Board,
+pub struct ImplicationGraph<'a> {
+    pub board: &'a RatingBoard,
     pub numbering: &'a Numbering,
-    links: Links,
+    links: AllowedLinks,
     strong: Lists,
     /// Only towards relays, since a chain ends at any other false candidate.
     weak: Lists,
@@ -88,8 +88,8 @@ pub struct Graph<'a> {
     pub relays: Vec<u16>,
 }
 
-impl<'a> Graph<'a> {
-    pub fn new(board: &'a Board, numbering: &'a Numbering, links: Links) -> Self {
+impl<'a> ImplicationGraph<'a> {
+    pub fn new(board: &'a RatingBoard, numbering: &'a Numbering, links: AllowedLinks) -> Self {
         let count = numbering.candidates.len();
         let (mut strong, mut weak, mut relays) =
             (Lists::with_room(count, 4), Lists::with_room(count, 12), Vec::with_capacity(count));
@@ -98,12 +98,12 @@ impl<'a> Graph<'a> {
             let (cell, digit) = (candidate.cell(), candidate.digit());
             let start = strong.items.len();
             let others = board.marks.digits[cell] & !(1 << digit);
-            if links != Links::OneDigit && size(others) == 1 {
+            if links != AllowedLinks::OneDigit && size(others) == 1 {
                 strong.items.push(numbering.of(cell, first(others)) as u16);
             }
             for (house, position) in places_of(cell) {
                 let others = board.marks.places[house][digit] & !(1 << position);
-                if links != Links::Pairs && size(others) == 1 {
+                if links != AllowedLinks::Pairs && size(others) == 1 {
                     let other = numbering.of(cell_at(house, first(others)), digit) as u16;
                     if !strong.items[start..].contains(&other) {
                         strong.items.push(other);
@@ -115,7 +115,7 @@ impl<'a> Graph<'a> {
         }
         for candidate in &numbering.candidates {
             let (cell, digit) = (candidate.cell(), candidate.digit());
-            if links != Links::OneDigit {
+            if links != AllowedLinks::OneDigit {
                 for other in each(relay_marks.digits[cell] & !(1 << digit)) {
                     weak.items.push(numbering.of(cell, other) as u16);
                 }
@@ -145,7 +145,7 @@ impl<'a> Graph<'a> {
         if a.digit() == b.digit() {
             sees(a.cell(), b.cell())
         } else {
-            a.cell() == b.cell() && self.links != Links::OneDigit
+            a.cell() == b.cell() && self.links != AllowedLinks::OneDigit
         }
     }
 
@@ -163,7 +163,7 @@ impl<'a> Graph<'a> {
         let (mut lengths, mut least_cycle, mut shortest) = (vec![0; count], vec![u16::MAX; count], None);
         for base in (0..count).step_by(256) {
             // The assumptions that make each relay false at once; its being true refutes them.
-            let mut direct: Vec<Sources> = vec![[0; 4]; count];
+            let mut direct: Vec<AssumptionBits> = vec![[0; 4]; count];
             for source in base..count.min(base + 256) {
                 let own = [source as u16];
                 for &relay in if assumed { self.weak(source) } else { &own } {

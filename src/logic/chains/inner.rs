@@ -2,16 +2,16 @@
 
 use super::family::{Family, FindAll};
 use crate::grid::Deadline;
-use crate::logic::board::Board;
-use crate::logic::classic_sets::{ALL, Cells, HOUSES, Set, cells_at, each};
-use crate::logic::deduction::{Candidate, Chain, ChainShape, Deduction, Lines, Pattern, Reason};
+use crate::logic::board::RatingBoard;
+use crate::logic::classic_sets::{ALL, ClassicCells, HOUSES, Set, cells_at, each};
+use crate::logic::deduction::{Candidate, Chain, ChainShape, ChosenLines, Deduction, Pattern, Reason};
 use crate::logic::{fish, intersections, subsets};
 
 /// All instances of the first technique that works on `narrowed` thanks to what it has lost
 /// since `real`, each with those lost candidates.
 pub fn steps(
-    real: &Board,
-    narrowed: &Board,
+    real: &RatingBoard,
+    narrowed: &RatingBoard,
     level: u8,
     deadline: Deadline,
     find_all: FindAll,
@@ -23,7 +23,7 @@ pub fn steps(
         4 => &[Family::Dynamic(0)],
         _ => &[Family::Dynamic(0), Family::Dynamic(2)],
     };
-    let patterns: [fn(&Board) -> Vec<Deduction>; 4] = [
+    let patterns: [fn(&RatingBoard) -> Vec<Deduction>; 4] = [
         intersections::all_locked,
         |board| subsets::hidden(board, 2).collect(),
         |board| subsets::naked(board, 2).collect(),
@@ -44,16 +44,16 @@ pub fn steps(
 }
 
 /// A placement counts as removing the cell's other candidates.
-pub fn removed_by(board: &Board, step: &Deduction) -> Vec<Candidate> {
+pub fn removed_by(board: &RatingBoard, step: &Deduction) -> Vec<Candidate> {
     match step.placement {
         Some(placed) => board.candidates(1 << placed.cell(), ALL & !(1 << placed.digit())),
         None => step.eliminations.clone(),
     }
 }
 
-fn premises(real: &Board, narrowed: &Board, step: &Deduction) -> Vec<Candidate> {
+fn premises(real: &RatingBoard, narrowed: &RatingBoard, step: &Deduction) -> Vec<Candidate> {
     let mut premises = Vec::new();
-    let mut needs_gone = |cells: Cells, digits: Set| {
+    let mut needs_gone = |cells: ClassicCells, digits: Set| {
         let lost = each(digits).fold(0, |lost, digit| lost | real.holders[digit] & !narrowed.holders[digit]);
         premises.extend(
             real.candidates(cells & lost, digits).into_iter().filter(|&candidate| !narrowed.marks.has(candidate)),
@@ -66,7 +66,7 @@ fn premises(real: &Board, narrowed: &Board, step: &Deduction) -> Vec<Candidate> 
         }
         Pattern::NakedSet(set) => needs_gone(cells_at(set.house, set.positions), ALL & !set.digits as Set),
         Pattern::Fish(fish) => {
-            let cells = |lines: Lines| lines.houses().fold(0, |cells, house| cells | HOUSES[house]);
+            let cells = |lines: ChosenLines| lines.houses().fold(0, |cells, house| cells | HOUSES[house]);
             needs_gone(cells(fish.base) & !cells(fish.cover), 1 << fish.digit);
         }
         Pattern::Chain(chain) => strong_links(chain, &mut needs_gone),
@@ -83,7 +83,7 @@ fn premises(real: &Board, narrowed: &Board, step: &Deduction) -> Vec<Candidate> 
 }
 
 /// Calls `visit` with each cell, and each digit in a house, that the chain takes as complete.
-fn strong_links(chain: &Chain, visit: &mut impl FnMut(Cells, Set)) {
+fn strong_links(chain: &Chain, visit: &mut impl FnMut(ClassicCells, Set)) {
     for link in chain.links().filter(|link| link.holds) {
         match (&link.reason, chain.shape) {
             (Reason::Cell, _) | (Reason::Assumed, ChainShape::Cell) => visit(1 << link.candidate.cell(), ALL),

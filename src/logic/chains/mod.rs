@@ -13,23 +13,23 @@ mod pool;
 mod proof;
 mod propagate;
 
-use super::board::Board;
+use super::board::RatingBoard;
 use super::deduction::Deduction;
 use crate::grid::Deadline;
 pub use family::Family;
-use pool::Pool;
+use pool::DeductionPool;
 
 /// The simplest chain of a family. A search that ran out of time has no answer.
-pub fn best(board: &Board, family: Family, deadline: Deadline) -> Option<Deduction> {
-    search(board, family, Pool::of_best(), deadline).pop().filter(|_| !deadline.passed())
+pub fn best(board: &RatingBoard, family: Family, deadline: Deadline) -> Option<Deduction> {
+    search(board, family, DeductionPool::of_best(), deadline).pop().filter(|_| !deadline.passed())
 }
 
 /// The simplest chain for each conclusion, simplest first.
-fn all(board: &Board, family: Family, deadline: Deadline) -> Vec<Deduction> {
-    search(board, family, Pool::of_all(), deadline)
+fn all(board: &RatingBoard, family: Family, deadline: Deadline) -> Vec<Deduction> {
+    search(board, family, DeductionPool::of_all(), deadline)
 }
 
-fn search(board: &Board, family: Family, mut pool: Pool, deadline: Deadline) -> Vec<Deduction> {
+fn search(board: &RatingBoard, family: Family, mut pool: DeductionPool, deadline: Deadline) -> Vec<Deduction> {
     match family {
         Family::Static => fixed::search(board, &mut pool),
         _ => forcing::search(board, family, deadline, all, &mut pool),

@@ -1,11 +1,11 @@
 //! The names that players know some forcing chains by.
 
-use super::graph::Links;
+use super::graph::AllowedLinks;
 use crate::logic::classic_sets::{COLUMNS, ROWS, places_of};
 use crate::logic::deduction::{Link, Reason};
 use crate::logic::technique::Technique;
 
-pub fn of_forcing_chain(links: &[Link], used: Links) -> Technique {
+pub fn of_forcing_chain(links: &[Link], used: AllowedLinks) -> Technique {
     let removes = links[0].holds;
     let strong = || links.iter().skip(1).filter(|link| link.holds);
     let in_cell = |link: &Link| matches!(link.reason, Reason::Cell);
@@ -14,7 +14,7 @@ pub fn of_forcing_chain(links: &[Link], used: Links) -> Technique {
         let house = |link: usize| places_of(links[link].candidate.cell())[kind / 9].0;
         house(link) == house(link + 1)
     };
-    if used == Links::OneDigit {
+    if used == AllowedLinks::OneDigit {
         let is_pair_of_links = removes && links.len() == 6;
         let runs = |first: usize, between: usize, second: usize| {
             is_pair_of_links && shares(1, first) && shares(2, between) && shares(3, second)

@@ -9,11 +9,11 @@ pub struct Merit {
     /// Summed in floating point as the scale's own program does, since its rounding breaks ties.
     rating: f64,
     complexity: usize,
-    kind: Kind,
+    kind: ChainKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum ChainKind {
     Double,
     OneDigit,
     Pairs,
@@ -25,7 +25,7 @@ pub enum Kind {
 
 impl Merit {
     /// A tenth is added to `base` for each of 4, 6, 8, 12, 16, 24, 32... that the length exceeds.
-    pub fn new(base: f64, complexity: usize, kind: Kind) -> Self {
+    pub fn new(base: f64, complexity: usize, kind: ChainKind) -> Self {
         let (mut bonus, mut threshold) = (0.0, 4_usize);
         while complexity > threshold + 2 {
             bonus += 0.1;
@@ -45,15 +45,15 @@ impl Merit {
         Deduction { technique, rating, placement, eliminations, pattern: Pattern::Chain(chain) }
     }
 
-    pub fn conclude(self, technique: Technique, (candidate, holds): Claim, chain: Chain) -> Deduction {
+    pub fn conclude(self, technique: Technique, (candidate, holds): Conclusion, chain: Chain) -> Deduction {
         self.step(technique, holds.then_some(candidate), Vec::from_iter((!holds).then_some(candidate)), chain)
     }
 }
 
 /// A candidate, and whether it is true.
-pub type Claim = (Candidate, bool);
+pub type Conclusion = (Candidate, bool);
 
-pub struct Pool {
+pub struct DeductionPool {
     /// In order of discovery. Without `by_claim`, the last is the best.
     found: Vec<Option<(Merit, Deduction)>>,
     /// For each claim, the index of its best chain; empty if only the best of all is wanted.
@@ -62,7 +62,7 @@ pub struct Pool {
 
 const NONE: u16 = u16::MAX;
 
-impl Pool {
+impl DeductionPool {
     pub fn of_best() -> Self {
         Self { found: Vec::new(), by_claim: Vec::new() }
     }
@@ -75,12 +75,12 @@ impl Pool {
         !self.by_claim.is_empty()
     }
 
-    fn slot((candidate, holds): Claim) -> usize {
+    fn slot((candidate, holds): Conclusion) -> usize {
         (candidate.cell() * 9 + candidate.digit()) * 2 + usize::from(holds)
     }
 
     /// The chain to beat. A cycle has no single claim.
-    fn rival(&self, claim: Option<Claim>) -> Option<&Merit> {
+    fn rival(&self, claim: Option<Conclusion>) -> Option<&Merit> {
         let entry = if self.wants_all() {
             self.found.get(usize::from(self.by_claim[Self::slot(claim?)]))
         } else {
@@ -89,17 +89,17 @@ impl Pool {
         entry?.as_ref().map(|(merit, _)| merit)
     }
 
-    pub fn would_keep(&self, merit: Merit, claim: Option<Claim>) -> bool {
+    pub fn would_keep(&self, merit: Merit, claim: Option<Conclusion>) -> bool {
         self.rival(claim).is_none_or(|rival| merit < *rival)
     }
 
     /// Within one family, a longer chain than this cannot be kept.
-    pub fn longest_useful(&self, claim: Claim) -> usize {
+    pub fn longest_useful(&self, claim: Conclusion) -> usize {
         self.rival(Some(claim)).map_or(usize::MAX, |rival| rival.complexity)
     }
 
-    /// Call only if [`Pool::would_keep`].
-    pub fn keep(&mut self, merit: Merit, claim: Option<Claim>, step: Deduction) {
+    /// Call only if [`DeductionPool::would_keep`].
+    pub fn keep(&mut self, merit: Merit, claim: Option<Conclusion>, step: Deduction) {
         if !self.wants_all() {
             self.found.clear();
         } else if let Some(claim) = claim {

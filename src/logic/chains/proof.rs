@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::propagate::{Cause, Consequences, Propagator};
+use super::propagate::{ConsequenceCause, Consequences, Propagator};
 use crate::logic::classic_sets::{cell_at, each};
 use crate::logic::deduction::{Candidate, Chain, Link, Pattern, Reason};
 
 /// A node, among the consequences of an assumption.
-pub type End<'a> = (&'a Consequences, usize);
+pub type ProofEnd<'a> = (&'a Consequences, usize);
 
 impl Propagator<'_> {
     /// Calls `visit` with each node that node `index` follows from.
-    fn premises(&self, (found, index): End<'_>, mut visit: impl FnMut(usize)) {
+    fn premises(&self, (found, index): ProofEnd<'_>, mut visit: impl FnMut(usize)) {
         let node = found.nodes[index];
         let (cell, digit) = (node.candidate.cell(), node.candidate.digit());
         // A true node rests on the loss of all its rivals on the real board.
@@ -21,24 +21,24 @@ impl Propagator<'_> {
             }
         };
         match node.cause {
-            Cause::Assumed => {}
-            Cause::Cell if node.holds => {
+            ConsequenceCause::Assumed => {}
+            ConsequenceCause::Cell if node.holds => {
                 each(self.board.marks.digits[cell]).for_each(|other| visit_rival(Candidate::new(cell, other)))
             }
-            Cause::House(house) if node.holds => {
+            ConsequenceCause::House(house) if node.holds => {
                 let house = usize::from(house);
                 each(self.board.marks.places[house][digit])
                     .for_each(|other| visit_rival(Candidate::new(cell_at(house, other), digit)));
             }
-            Cause::Cell | Cause::House(_) => visit(node.parent.into()),
-            Cause::Deduction(step) => {
+            ConsequenceCause::Cell | ConsequenceCause::House(_) => visit(node.parent.into()),
+            ConsequenceCause::Deduction(step) => {
                 found.steps[usize::from(step)].1.iter().for_each(|&premise| visit(premise.into()))
             }
         }
     }
 
     /// Appends a node and all it rests on to `nodes`. Nothing if that makes more than `most`.
-    fn gather(&self, (found, end): End<'_>, most: usize, nodes: &mut Vec<usize>) -> Option<()> {
+    fn gather(&self, (found, end): ProofEnd<'_>, most: usize, nodes: &mut Vec<usize>) -> Option<()> {
         let mut seen = [0_u64; (2 * 729_usize).div_ceil(64)];
         let mut next = nodes.len();
         nodes.push(end);
@@ -58,14 +58,14 @@ impl Propagator<'_> {
     }
 
     /// The nodes of all the branches, and of each distinct inner chain once; nothing above `most`.
-    pub fn complexity(&self, ends: &[End<'_>], most: usize, nodes: &mut Vec<usize>) -> Option<usize> {
+    pub fn complexity(&self, ends: &[ProofEnd<'_>], most: usize, nodes: &mut Vec<usize>) -> Option<usize> {
         let mut inner: Vec<&Chain> = Vec::new();
         nodes.clear();
         for &(found, end) in ends {
             let start = nodes.len();
             self.gather((found, end), most, nodes)?;
             for &index in nodes[start..].iter().filter(|_| !found.steps.is_empty()) {
-                if let Cause::Deduction(step) = found.nodes[index].cause
+                if let ConsequenceCause::Deduction(step) = found.nodes[index].cause
                     && let Pattern::Chain(chain) = &found.steps[usize::from(step)].0.pattern
                     && !inner.iter().any(|counted| counted.has_same_links(chain))
                 {
@@ -76,7 +76,7 @@ impl Propagator<'_> {
         Some(nodes.len() + inner.iter().map(|chain| chain.complexity).sum::<usize>()).filter(|&total| total <= most)
     }
 
-    pub fn branch(&self, (found, end): End<'_>) -> Vec<Link> {
+    pub fn branch(&self, (found, end): ProofEnd<'_>) -> Vec<Link> {
         let mut nodes = Vec::new();
         self.gather((found, end), usize::MAX, &mut nodes);
         nodes.sort_unstable();
@@ -85,10 +85,10 @@ impl Propagator<'_> {
             let mut premises = Vec::new();
             self.premises((found, index), |premise| premises.extend(nodes.binary_search(&premise)));
             let reason = match node.cause {
-                Cause::Assumed => Reason::Assumed,
-                Cause::Cell => Reason::Cell,
-                Cause::House(house) => Reason::House(house.into()),
-                Cause::Deduction(step) => Reason::Deduction(Arc::clone(&found.steps[usize::from(step)].0)),
+                ConsequenceCause::Assumed => Reason::Assumed,
+                ConsequenceCause::Cell => Reason::Cell,
+                ConsequenceCause::House(house) => Reason::House(house.into()),
+                ConsequenceCause::Deduction(step) => Reason::Deduction(Arc::clone(&found.steps[usize::from(step)].0)),
             };
             Link { candidate: node.candidate, holds: node.holds, reason, premises }
         };

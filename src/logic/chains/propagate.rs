@@ -7,14 +7,14 @@ use std::sync::Arc;
 use super::family::{Family, FindAll};
 use super::graph::Numbering;
 use super::inner;
-use super::pool::Claim;
+use super::pool::Conclusion;
 use crate::grid::Deadline;
-use crate::logic::board::{Board, Marks};
+use crate::logic::board::{CandidateTable, RatingBoard};
 use crate::logic::classic_sets::{Set, cell_at, each, first, places_of, size};
 use crate::logic::deduction::{Candidate, Deduction};
 
 #[derive(Clone, Copy)]
-pub enum Cause {
+pub enum ConsequenceCause {
     Assumed,
     Cell,
     House(u8),
@@ -23,10 +23,10 @@ pub enum Cause {
 }
 
 #[derive(Clone, Copy)]
-pub struct Node {
+pub struct Consequence {
     pub candidate: Candidate,
     pub holds: bool,
-    pub cause: Cause,
+    pub cause: ConsequenceCause,
     /// The node that was being served when this one was found.
     pub parent: u16,
     /// The nodes on the way here through `parent`: a floor on the size of its proof.
@@ -35,7 +35,7 @@ pub struct Node {
 
 /// What follows from an assumption, in the order found. The first node is the assumption.
 pub struct Consequences {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<Consequence>,
     /// By candidate number and truth, a node's index plus one.
     slots: Vec<[u16; 2]>,
     /// Inner steps, each with the false nodes that made it possible.
@@ -44,7 +44,7 @@ pub struct Consequences {
     pub contradicted: Option<usize>,
 }
 
-type Buffers = (Vec<Node>, Vec<[u16; 2]>);
+type Buffers = (Vec<Consequence>, Vec<[u16; 2]>);
 
 thread_local! {
     /// Hundreds are made and dropped at each step, and the allocator would hand their memory
@@ -67,17 +67,17 @@ impl Consequences {
         Self { nodes, slots, steps: Vec::new(), contradicted: None }
     }
 
-    pub fn index_of(&self, numbering: &Numbering, (candidate, holds): Claim) -> Option<usize> {
+    pub fn index_of(&self, numbering: &Numbering, (candidate, holds): Conclusion) -> Option<usize> {
         usize::from(self.slots[numbering.of(candidate.cell(), candidate.digit())][usize::from(holds)]).checked_sub(1)
     }
 
-    pub fn proper(&self) -> &[Node] {
+    pub fn proper(&self) -> &[Consequence] {
         &self.nodes[..self.nodes.len() - usize::from(self.contradicted.is_some())]
     }
 }
 
 pub struct Propagator<'a> {
-    pub board: &'a Board,
+    pub board: &'a RatingBoard,
     pub numbering: &'a Numbering,
     pub family: Family,
     pub find_all: FindAll,
@@ -85,28 +85,29 @@ pub struct Propagator<'a> {
 }
 
 /// The state of one propagation.
-struct Run<'a> {
+struct Propagation<'a> {
     numbering: &'a Numbering,
     found: Consequences,
     /// The candidates whose false node has not been served yet.
-    scratch: Marks,
+    scratch: CandidateTable,
     /// The candidates that have no false node yet.
-    open: Marks,
+    open: CandidateTable,
     true_queue: Vec<u16>,
 }
 
 impl Propagator<'_> {
-    pub fn follow(&self, (candidate, holds): Claim) -> Consequences {
+    pub fn follow(&self, (candidate, holds): Conclusion) -> Consequences {
         let found = Consequences::empty(self.numbering.candidates.len());
         let (scratch, open) = (self.board.marks, self.board.marks);
-        let mut run = Run { numbering: self.numbering, found, scratch, open, true_queue: Vec::with_capacity(64) };
-        run.add(Node { candidate, holds, cause: Cause::Assumed, parent: 0, depth: 1 });
+        let mut run =
+            Propagation { numbering: self.numbering, found, scratch, open, true_queue: Vec::with_capacity(64) };
+        run.add(Consequence { candidate, holds, cause: ConsequenceCause::Assumed, parent: 0, depth: 1 });
         self.serve_queues(&mut run);
         run.found
     }
 
     /// Ends with nothing at a contradiction, or when nothing more follows.
-    fn serve_queues(&self, run: &mut Run<'_>) -> Option<()> {
+    fn serve_queues(&self, run: &mut Propagation<'_>) -> Option<()> {
         let within_cells = self.family != Family::Nishio;
         let (mut next_true, mut next_false) = (0, 0);
         loop {
@@ -128,7 +129,7 @@ impl Propagator<'_> {
     }
 
     /// Returns whether there were any.
-    fn add_inner_steps(&self, run: &mut Run<'_>) -> bool {
+    fn add_inner_steps(&self, run: &mut Propagation<'_>) -> bool {
         let Family::Dynamic(level @ 1..) = self.family else { return false };
         let known = run.found.nodes.len();
         let narrowed = self.board.narrowed_to(&run.scratch);
@@ -144,10 +145,10 @@ impl Propagator<'_> {
                 .collect();
             let depth =
                 1 + premises.iter().map(|&premise| run.found.nodes[usize::from(premise)].depth).max().unwrap_or(0);
-            let cause = Cause::Deduction(run.found.steps.len() as u16);
+            let cause = ConsequenceCause::Deduction(run.found.steps.len() as u16);
             for candidate in removed {
                 if run.open.has(candidate) {
-                    run.add(Node { candidate, holds: false, cause, parent: 0, depth });
+                    run.add(Consequence { candidate, holds: false, cause, parent: 0, depth });
                 }
             }
             run.found.steps.push((Arc::new(step), premises));
@@ -156,8 +157,8 @@ impl Propagator<'_> {
     }
 }
 
-impl Run<'_> {
-    fn add(&mut self, node: Node) {
+impl Propagation<'_> {
+    fn add(&mut self, node: Consequence) {
         let (cell, digit) = (node.candidate.cell(), node.candidate.digit());
         if node.holds {
             self.true_queue.push(self.found.nodes.len() as u16)
@@ -169,9 +170,9 @@ impl Run<'_> {
     }
 
     /// Nothing if it contradicts what is known.
-    fn derive(&mut self, cell: usize, digit: usize, holds: bool, cause: Cause, parent: u16) -> Option<()> {
+    fn derive(&mut self, cell: usize, digit: usize, holds: bool, cause: ConsequenceCause, parent: u16) -> Option<()> {
         let slots = self.found.slots[self.numbering.of(cell, digit)];
-        let node = Node {
+        let node = Consequence {
             candidate: Candidate::new(cell, digit),
             holds,
             cause,
@@ -194,12 +195,12 @@ impl Run<'_> {
         let (cell, digit) = (candidate.cell(), candidate.digit());
         if within_cells {
             for other in each(self.open.digits[cell] & !(1 << digit)) {
-                self.derive(cell, other, false, Cause::Cell, index)?;
+                self.derive(cell, other, false, ConsequenceCause::Cell, index)?;
             }
         }
         for (house, position) in places_of(cell) {
             for other in each(self.open.places[house][digit] & !(1 << position)) {
-                self.derive(cell_at(house, other), digit, false, Cause::House(house as u8), index)?;
+                self.derive(cell_at(house, other), digit, false, ConsequenceCause::House(house as u8), index)?;
             }
         }
         Some(())
@@ -210,11 +211,11 @@ impl Run<'_> {
         let (cell, digit) = (candidate.cell(), candidate.digit());
         let only = |set: Set| (size(set) == 1).then(|| first(set));
         if within_cells && let Some(other) = only(self.scratch.digits[cell] & !(1 << digit)) {
-            self.derive(cell, other, true, Cause::Cell, index)?;
+            self.derive(cell, other, true, ConsequenceCause::Cell, index)?;
         }
         for (house, position) in places_of(cell) {
             if let Some(other) = only(self.scratch.places[house][digit] & !(1 << position)) {
-                self.derive(cell_at(house, other), digit, true, Cause::House(house as u8), index)?;
+                self.derive(cell_at(house, other), digit, true, ConsequenceCause::House(house as u8), index)?;
             }
         }
         Some(())

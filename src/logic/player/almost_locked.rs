@@ -1,6 +1,6 @@
 //! Short chains of almost locked sets.
 
-use super::board::{Board, sorted};
+use super::board::{PlayerBoard, sorted};
 use super::finds::Finds;
 use super::seers::{Seers, list_claims};
 use super::study::{Als, Study};
@@ -9,18 +9,18 @@ use crate::logic::deduction::{Candidate, Deduction, Pattern};
 use crate::logic::technique::Technique;
 
 /// The restricted common digits: those that only one of the two sets can hold.
-fn restricted<const W: usize>(board: &Board<W>, one: &Als<W>, other: &Als<W>) -> Bits {
+fn restricted<const W: usize>(board: &PlayerBoard<W>, one: &Als<W>, other: &Als<W>) -> Bits {
     let is_restricted = |&digit: &usize| (other.cells & board.holders[digit]).lies_in(one.rivals[digit]);
     each(one.exposed & other.exposed).filter(is_restricted).fold(0, |digits, digit| digits | 1 << digit)
 }
 
 /// How all the sets stand to one of them, with a bit for each.
 struct Neighbours {
-    /// They have a restricted common with it.
+    /// The sets that have a restricted common digit with this one.
     linked: Vec<u64>,
-    /// They have a second, or share a rival with it on another digit.
+    /// The sets that have a second one, or that share a rival with this one on another digit.
     paired: Vec<u64>,
-    /// They share a rival with it on some digit so far.
+    /// The sets that share a rival with this one on some digit so far.
     sharing: Vec<u64>,
     /// As `linked` and `sharing`, for one digit.
     links: Vec<u64>,
@@ -49,7 +49,7 @@ impl Neighbours {
 }
 
 /// For a chain of sets with a digit between each and the next. Any other digit of both ends is in one of them.
-pub fn weigh_chain<const W: usize>(board: &Board<W>, sets: &[&Als<W>], links: &[Bits], finds: &mut Finds) {
+pub fn weigh_chain<const W: usize>(board: &PlayerBoard<W>, sets: &[&Als<W>], links: &[Bits], finds: &mut Finds) {
     let (first, last) = (sets[0], sets[sets.len() - 1]);
     let digits = first.exposed & last.exposed & !links.first().unwrap_or(&0) & !links.last().unwrap_or(&0);
     if each(digits).any(|digit| first.rivals[digit].meets(last.rivals[digit])) {

@@ -3,8 +3,8 @@
 use super::almost_locked::weigh_chain;
 use super::board::sorted;
 use super::finds::Finds;
-use super::graph::{Graph, Leg, Links, Node, Via};
-use super::search::{Premise, Walk};
+use super::graph::{ChainGraph, ChainLinks, ChainNode, Leg, Via};
+use super::search::{Premise, SearchMemory};
 use super::study::{Als, Study};
 use crate::grid::{CellSet, Deadline};
 use crate::logic::bits::{Bits, Flow, GO_ON, each};
@@ -18,17 +18,17 @@ pub const GROUPED: [Technique; 3] =
 
 struct Chains<'a, const W: usize> {
     board: &'a Study<'a, W>,
-    graph: Graph<W>,
+    graph: ChainGraph<W>,
 }
 
-pub fn find<const W: usize>(board: &Study<'_, W>, links: Links, finds: &mut Finds) -> Flow {
-    let chains = Chains { board, graph: Graph::new(board, links) };
+pub fn find<const W: usize>(board: &Study<'_, W>, links: ChainLinks, finds: &mut Finds) -> Flow {
+    let chains = Chains { board, graph: ChainGraph::new(board, links) };
     if finds.wants_all { chains.list(finds) } else { chains.shortest(finds) }
 }
 
 /// False only if no chain of any links, and so none of almost locked sets, removes anything.
 pub fn may_exist<const W: usize>(board: &Study<'_, W>, deadline: Deadline) -> bool {
-    let (chains, mut finds) = (Chains { board, graph: Graph::new(board, Links::All) }, Finds::one(deadline));
+    let (chains, mut finds) = (Chains { board, graph: ChainGraph::new(board, ChainLinks::All) }, Finds::one(deadline));
     chains.refute_each(&mut finds, |_, _| Flow::Break(())).is_break()
 }
 
@@ -43,7 +43,7 @@ impl<const W: usize> Chains<'_, W> {
     /// Whatever a chain removes sees both its ends, so one search from each candidate will do. `on_chain` gets those
     /// that are no longer than the last to give a step.
     fn refute_each(&self, finds: &mut Finds, mut on_chain: impl FnMut(&[Leg], &mut Finds) -> Flow) -> Flow {
-        let (mut shortest, mut walk, mut flow) = (usize::MAX, Walk::default(), GO_ON);
+        let (mut shortest, mut walk, mut flow) = (usize::MAX, SearchMemory::default(), GO_ON);
         // If no chain removes a candidate, none removes one that follows from it.
         let (mut unsure, mut followers) = (self.board.marks.clone(), Vec::new());
         for cell in self.board.empty {
@@ -72,7 +72,7 @@ impl<const W: usize> Chains<'_, W> {
     }
 
     fn list(&self, finds: &mut Finds) -> Flow {
-        let mut walk = Walk::default();
+        let mut walk = SearchMemory::default();
         for start in 0..self.graph.nodes.len() as u32 {
             finds.in_time()?;
             self.graph.search(&mut walk, Premise::False { node: start }, |reached| {
@@ -87,7 +87,7 @@ impl<const W: usize> Chains<'_, W> {
         GO_ON
     }
 
-    fn node(&self, number: u32) -> &Node<W> {
+    fn node(&self, number: u32) -> &ChainNode<W> {
         &self.graph.nodes[number as usize]
     }
 
@@ -96,11 +96,12 @@ impl<const W: usize> Chains<'_, W> {
         let (board, one, other) = (self.board, self.node(one), self.node(other));
         let mut victims = Vec::new();
         // A cell that is proved is first cleared, and then filled as a single.
-        if one.digit == other.digit && (one.cell.is_none() || one.cell != other.cell || self.graph.links < Links::Mixed)
+        if one.digit == other.digit
+            && (one.cell.is_none() || one.cell != other.cell || self.graph.links < ChainLinks::Mixed)
         {
             victims = board.candidates(one.rivals & other.rivals, 1 << one.digit);
         }
-        for (own, far) in [(one, other), (other, one)].into_iter().filter(|_| self.graph.links >= Links::Mixed) {
+        for (own, far) in [(one, other), (other, one)].into_iter().filter(|_| self.graph.links >= ChainLinks::Mixed) {
             let Some(cell) = own.cell else { continue };
             let digits =
                 if own.cell == far.cell { !(1 << far.digit) } else { Bits::from(far.rivals.has(cell)) << far.digit };
@@ -128,7 +129,7 @@ impl<const W: usize> Chains<'_, W> {
 
     fn weigh(&self, legs: &[Leg], finds: &mut Finds) {
         let (start, end) = (legs[0].from, legs[legs.len() - 1].to);
-        if self.graph.links == Links::Sets {
+        if self.graph.links == ChainLinks::Sets {
             let sets: Vec<&Als<W>> = legs.iter().filter_map(|leg| self.set_of(leg)).collect();
             let links: Vec<Bits> = legs[1..].iter().map(|leg| 1 << self.node(leg.from).digit).collect();
             return weigh_chain(self.board, &sets, &links, finds);
@@ -140,8 +141,8 @@ impl<const W: usize> Chains<'_, W> {
         let extra_cells: usize = legs.iter().map(|leg| size(leg) - 1).sum();
         let cost = legs.len() * self.board.values.len() + extra_cells;
         let [continuous, discontinuous, open] = match self.graph.links {
-            Links::OneDigit => [Technique::XChain; 3],
-            Links::Pairs => [Technique::XyChain; 3],
+            ChainLinks::OneDigit => [Technique::XChain; 3],
+            ChainLinks::Pairs => [Technique::XyChain; 3],
             _ if extra_cells == 0 => PLAIN,
             _ => GROUPED,
         };

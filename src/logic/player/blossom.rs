@@ -1,6 +1,6 @@
 //! Death blossom: whichever digit a cell takes, it locks a set that holds one same digit.
 
-use super::board::Board;
+use super::board::PlayerBoard;
 use super::finds::Finds;
 use super::seers::list_claims;
 use super::study::{Als, Study};
@@ -12,7 +12,7 @@ use crate::logic::technique::Technique;
 const MOST_PETALS: usize = 5;
 
 struct Stem<'a, const W: usize> {
-    board: &'a Board<W>,
+    board: &'a PlayerBoard<W>,
     cell: usize,
     /// A digit to remove.
     digit: usize,

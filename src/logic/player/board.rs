@@ -10,14 +10,14 @@ use crate::logic::terrain::Terrain;
 use crate::logic::view::View;
 
 /// The terrain as sets of cells.
-pub struct Sight<const W: usize> {
+pub struct TerrainSets<const W: usize> {
     pub houses: Vec<CellSet<W>>,
     pub peers: Vec<CellSet<W>>,
     /// Each two houses that share two cells or more, the earlier first.
     pub crossings: Vec<[usize; 2]>,
 }
 
-impl<const W: usize> Sight<W> {
+impl<const W: usize> TerrainSets<W> {
     /// It is kept with the terrain, which puzzles without rules share.
     fn of(terrain: &Terrain) -> Arc<Self> {
         let kept = Arc::clone(terrain.sight.get_or_init(|| Arc::new(Self::new(terrain))));
@@ -34,11 +34,11 @@ impl<const W: usize> Sight<W> {
 }
 
 #[derive(Clone)]
-pub struct Board<const W: usize> {
+pub struct PlayerBoard<const W: usize> {
     /// As it was set.
     pub puzzle: Grid,
     pub terrain: Arc<Terrain>,
-    pub sight: Arc<Sight<W>>,
+    pub sight: Arc<TerrainSets<W>>,
     pub size: usize,
     /// From 1, with 0 for an empty cell.
     pub values: Vec<u8>,
@@ -51,11 +51,11 @@ pub struct Board<const W: usize> {
     pub empty: CellSet<W>,
 }
 
-impl<const W: usize> Board<W> {
+impl<const W: usize> PlayerBoard<W> {
     /// `progress` has the puzzle's size. Its values fill the cells that are not given, and its marks narrow the rest.
     pub fn new(puzzle: &Grid, progress: &Grid) -> Self {
         let terrain = Terrain::of(puzzle);
-        let sight = Sight::of(&terrain);
+        let sight = TerrainSets::of(&terrain);
         let value = |(&given, &entry): (&u8, &u8)| if given == 0 { entry } else { given };
         let values: Vec<u8> = puzzle.values().iter().zip(progress.values()).map(value).collect();
         let mut board = Self {
@@ -163,7 +163,7 @@ impl<const W: usize> Board<W> {
         found
     }
 
-    /// Those of `digits` that are candidates in `cells`.
+    /// The candidates for `digits` in `cells`.
     pub fn candidates(&self, cells: CellSet<W>, digits: Bits) -> Vec<Candidate> {
         let mut candidates = Vec::new();
         for cell in cells {
@@ -186,7 +186,7 @@ pub fn sorted(candidates: impl IntoIterator<Item = Candidate>) -> Vec<Candidate>
     candidates
 }
 
-impl<const W: usize> View for Board<W> {
+impl<const W: usize> View for PlayerBoard<W> {
     fn size(&self) -> usize {
         self.size
     }

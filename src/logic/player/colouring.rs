@@ -1,6 +1,6 @@
 //! Simple and multi-colouring.
 
-use super::board::Board;
+use super::board::PlayerBoard;
 use super::finds::Finds;
 use crate::grid::CellSet;
 use crate::logic::bits::{Flow, GO_ON};
@@ -23,7 +23,7 @@ impl<const W: usize> Cluster<W> {
     }
 }
 
-fn clusters<const W: usize>(board: &Board<W>, digit: usize) -> Vec<Cluster<W>> {
+fn clusters<const W: usize>(board: &PlayerBoard<W>, digit: usize) -> Vec<Cluster<W>> {
     let (mut links, mut clusters) = (board.conjugates(digit), Vec::new());
     while let Some((house, ends)) = links.pop() {
         let (mut colours, mut houses) = (ends.map(CellSet::just), vec![house]);
@@ -41,7 +41,7 @@ fn clusters<const W: usize>(board: &Board<W>, digit: usize) -> Vec<Cluster<W>> {
 }
 
 fn step<const W: usize>(
-    board: &Board<W>,
+    board: &PlayerBoard<W>,
     digit: usize,
     clusters: &[&Cluster<W>],
     victims: CellSet<W>,
@@ -59,7 +59,7 @@ fn step<const W: usize>(
     Deduction::eliminating(technique, board.candidates(victims, 1 << digit), Pattern::Colours(colours))
 }
 
-pub fn simple<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
+pub fn simple<const W: usize>(board: &PlayerBoard<W>, finds: &mut Finds) -> Flow {
     for digit in 0..board.size {
         for cluster in clusters(board, digit) {
             let wrapped = cluster.both_ways().into_iter().filter(|way| way.seen[0].meets(way.colours[0]));
@@ -71,7 +71,7 @@ pub fn simple<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
     GO_ON
 }
 
-pub fn multi<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
+pub fn multi<const W: usize>(board: &PlayerBoard<W>, finds: &mut Finds) -> Flow {
     for digit in 0..board.size {
         let ways: Vec<Cluster<W>> = clusters(board, digit).iter().flat_map(Cluster::both_ways).collect();
         for (index, one) in ways.iter().enumerate() {

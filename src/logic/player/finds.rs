@@ -11,7 +11,7 @@ use crate::logic::technique::Technique;
 
 /// What one path has searched in vain. Candidates only go, so where there are as many as then, nothing has changed.
 #[derive(Clone, Default)]
-pub struct Memory {
+pub struct FruitlessSearches {
     /// By the number of a search, the candidates that it had.
     fruitless: Vec<usize>,
     /// The last step beyond the hard ones was extreme, so the next is likely to be.
@@ -20,7 +20,7 @@ pub struct Memory {
 
 /// A part of the grid that a technique is looked for in.
 #[derive(Clone, Copy)]
-pub enum Patch {
+pub enum SearchArea {
     Fish {
         size: usize,
         digit: usize,
@@ -29,7 +29,7 @@ pub enum Patch {
     Crossing(usize),
 }
 
-impl Patch {
+impl SearchArea {
     fn number(self) -> usize {
         match self {
             Self::Fish { size, digit } => (size - 2) * Shape::MAX_SIZE + digit,
@@ -38,19 +38,19 @@ impl Patch {
     }
 }
 
-impl Memory {
-    pub fn was_fruitless(&self, patch: Patch, candidates: usize) -> bool {
+impl FruitlessSearches {
+    pub fn was_fruitless(&self, patch: SearchArea, candidates: usize) -> bool {
         self.fruitless.get(patch.number()) == Some(&candidates)
     }
 
-    pub fn note_fruitless(&mut self, patch: Patch, candidates: usize) {
+    pub fn note_fruitless(&mut self, patch: SearchArea, candidates: usize) {
         self.fruitless.resize(self.fruitless.len().max(patch.number() + 1), 0);
         self.fruitless[patch.number()] = candidates;
     }
 }
 
 pub struct Finds {
-    pub memory: Memory,
+    pub memory: FruitlessSearches,
     pub wants_all: bool,
     pub deadline: Deadline,
     pub steps: Vec<Deduction>,
@@ -63,7 +63,7 @@ pub struct Finds {
 impl Finds {
     pub fn one(deadline: Deadline) -> Self {
         Self {
-            memory: Memory::default(),
+            memory: FruitlessSearches::default(),
             wants_all: false,
             deadline,
             steps: Vec::new(),

@@ -1,10 +1,10 @@
 //! Finned and sashimi fish: a fish but for some candidates, and a cell that sees them all.
 
-use super::board::Board;
-use super::finds::{Finds, Patch};
+use super::board::PlayerBoard;
+use super::finds::{Finds, SearchArea};
 use crate::grid::CellSet;
-use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count, each, those};
-use crate::logic::deduction::{Deduction, Fish, Lines, Pattern};
+use crate::logic::bits::{Bits, Flow, GO_ON, SetChoices, count, each, those};
+use crate::logic::deduction::{ChosenLines, Deduction, Fish, Pattern};
 use crate::logic::technique::Technique;
 use crate::logic::view::View;
 
@@ -16,18 +16,18 @@ const NAMES: [[Technique; 2]; 3] = [
 ];
 
 /// Sashimi fish come after all finned ones of their size.
-pub fn find<const W: usize>(board: &Board<W>, size: usize, finds: &mut Finds) -> Flow {
+pub fn find<const W: usize>(board: &PlayerBoard<W>, size: usize, finds: &mut Finds) -> Flow {
     let (rows, columns) = (board.terrain.first_row, board.terrain.first_column());
     let ([finned, sashimi], mut waiting) = (NAMES[size - 2], Vec::new());
     for digit in (0..board.size).filter(|&digit| board.holders[digit].size() > size) {
         finds.in_time()?;
-        let (patch, candidates, known) = (Patch::Fish { size, digit }, board.holders[digit].size(), waiting.len());
+        let (patch, candidates, known) = (SearchArea::Fish { size, digit }, board.holders[digit].size(), waiting.len());
         if finds.memory.was_fruitless(patch, candidates) {
             continue;
         }
         for kinds in [[rows, columns], [columns, rows]] {
             let fish = lines_of_fish(board, digit, kinds, size).into_iter();
-            let steps: Vec<(Lines, Deduction)> =
+            let steps: Vec<(ChosenLines, Deduction)> =
                 fish.filter_map(|[base, cover]| Some((base, conclude(board, digit, base, cover)?))).collect();
             finds.offer_with_twins(finned, &steps)?;
             waiting.extend((!steps.is_empty()).then_some(steps));
@@ -40,7 +40,12 @@ pub fn find<const W: usize>(board: &Board<W>, size: usize, finds: &mut Finds) ->
 }
 
 /// If a victim were true, the base lines would have one cover line too few between them.
-fn lines_of_fish<const W: usize>(board: &Board<W>, digit: usize, kinds: [usize; 2], size: usize) -> Vec<[Lines; 2]> {
+fn lines_of_fish<const W: usize>(
+    board: &PlayerBoard<W>,
+    digit: usize,
+    kinds: [usize; 2],
+    size: usize,
+) -> Vec<[ChosenLines; 2]> {
     let ([base_kind, cover_kind], mut found) = (kinds, Vec::new());
     let is_by_rows = base_kind < cover_kind;
     let place = |cell: usize| {
@@ -59,12 +64,12 @@ fn lines_of_fish<const W: usize>(board: &Board<W>, digit: usize, kinds: [usize; 
             continue;
         }
         let among = those(board.size, |line| line != own && (1..size).contains(&count(left[line])));
-        let choices = Choices { set: |line: usize| left[line], most_sets: size, most_members: size - 1 };
+        let choices = SetChoices { set: |line: usize| left[line], most_sets: size, most_members: size - 1 };
         let _ = choices.each(among, |bases, covers| {
             if count(bases) == size && count(covers) == size - 1 && bases & finned != 0 {
                 found.push([
-                    Lines { kind: base_kind, chosen: bases },
-                    Lines { kind: cover_kind, chosen: covers | 1 << crossing },
+                    ChosenLines { kind: base_kind, chosen: bases },
+                    ChosenLines { kind: cover_kind, chosen: covers | 1 << crossing },
                 ]);
             }
             GO_ON
@@ -75,9 +80,15 @@ fn lines_of_fish<const W: usize>(board: &Board<W>, digit: usize, kinds: [usize; 
     found
 }
 
-fn conclude<const W: usize>(board: &Board<W>, digit: usize, base: Lines, cover: Lines) -> Option<Deduction> {
-    let cells =
-        |lines: Lines| lines.houses().fold(CellSet::NONE, |all, house| all | board.house(house)) & board.holders[digit];
+fn conclude<const W: usize>(
+    board: &PlayerBoard<W>,
+    digit: usize,
+    base: ChosenLines,
+    cover: ChosenLines,
+) -> Option<Deduction> {
+    let cells = |lines: ChosenLines| {
+        lines.houses().fold(CellSet::NONE, |all, house| all | board.house(house)) & board.holders[digit]
+    };
     let fins = cells(base) - cells(cover);
     if fins.is_none() {
         return None;

@@ -1,19 +1,19 @@
 //! The last resort: suppose a candidate, and follow singles and rules until something is left with nothing.
 
-use super::board::Board;
+use super::board::PlayerBoard;
 use super::finds::Finds;
 use crate::grid::{Deadline, Digits};
 use crate::logic::bits::{Bits, Flow, GO_ON, each, first, is_pair};
 use crate::logic::deduction::{Candidate, Chain, ChainShape, Deduction, Link, Need, Pattern, Reason};
-use crate::logic::demand::Source;
+use crate::logic::demand::DemandSource;
 use crate::logic::technique::Technique;
 use crate::logic::view::View;
 
 /// A net follows innies and outies of up to this many cells.
-const MOST_LEFTOVERS_IN_A_NET: usize = 4;
+const MOST_INNIES_OUTIES_IN_A_NET: usize = 4;
 
 #[derive(Clone, Copy)]
-enum Cause {
+enum EventCause {
     Assumed,
     /// The true event, in the same cell or in a peer, that makes it false.
     Rival(usize),
@@ -22,20 +22,20 @@ enum Cause {
 }
 
 #[derive(Clone, Copy)]
-struct Event {
+struct ForcedEvent {
     candidate: Candidate,
     holds: bool,
-    cause: Cause,
+    cause: EventCause,
 }
 
 struct Trial<'a, const W: usize> {
-    board: &'a Board<W>,
+    board: &'a PlayerBoard<W>,
     /// A chain follows only the links that the board already has.
     is_net: bool,
     marks: Vec<Bits>,
     places: Vec<Bits>,
     is_settled: Vec<bool>,
-    trail: Vec<Event>,
+    trail: Vec<ForcedEvent>,
     /// By candidate, the event that made it false. Stale unless it has left `marks`.
     denials: Vec<usize>,
     /// By cell, the demands that look at it.
@@ -43,7 +43,7 @@ struct Trial<'a, const W: usize> {
     woken: Vec<usize>,
 }
 
-pub fn find<const W: usize>(board: &Board<W>, technique: Technique, finds: &mut Finds) -> Flow {
+pub fn find<const W: usize>(board: &PlayerBoard<W>, technique: Technique, finds: &mut Finds) -> Flow {
     refute_each(board, technique, finds.deadline, |trial, candidate, need| {
         // A step that frees a digit is worth a longer proof.
         let (cell, digit) = (candidate.cell(), candidate.digit());
@@ -63,7 +63,11 @@ pub fn find<const W: usize>(board: &Board<W>, technique: Technique, finds: &mut 
 }
 
 /// All that it would remove here, as one step with no proof.
-pub fn all_at_once<const W: usize>(board: &Board<W>, technique: Technique, deadline: Deadline) -> Option<Deduction> {
+pub fn all_at_once<const W: usize>(
+    board: &PlayerBoard<W>,
+    technique: Technique,
+    deadline: Deadline,
+) -> Option<Deduction> {
     let mut refuted = Vec::new();
     refute_each(board, technique, deadline, |_, candidate, _| refuted.push(candidate)).continue_value()?;
     Deduction::eliminating(technique, refuted, Pattern::Revealed)
@@ -71,7 +75,7 @@ pub fn all_at_once<const W: usize>(board: &Board<W>, technique: Technique, deadl
 
 /// Breaks when the time is up.
 fn refute_each<const W: usize>(
-    board: &Board<W>,
+    board: &PlayerBoard<W>,
     technique: Technique,
     deadline: Deadline,
     mut on_refuted: impl FnMut(&Trial<'_, W>, Candidate, Need),
@@ -98,11 +102,12 @@ fn refute_each<const W: usize>(
 }
 
 impl<'a, const W: usize> Trial<'a, W> {
-    fn new(board: &'a Board<W>, is_net: bool) -> Self {
+    fn new(board: &'a PlayerBoard<W>, is_net: bool) -> Self {
         let mut wakes = vec![Vec::new(); board.marks.len()];
         for (index, demand) in board.terrain.demands.iter().enumerate() {
             if is_net
-                && (demand.cells.len() <= MOST_LEFTOVERS_IN_A_NET || !matches!(demand.source, Source::Leftover { .. }))
+                && (demand.cells.len() <= MOST_INNIES_OUTIES_IN_A_NET
+                    || !matches!(demand.source, DemandSource::InniesOuties { .. }))
             {
                 demand.cells.iter().for_each(|&cell| wakes[cell].push(index));
             }
@@ -128,7 +133,7 @@ impl<'a, const W: usize> Trial<'a, W> {
         self.is_settled.resize(self.marks.len(), false);
         self.trail.clear();
         self.woken.clear();
-        self.affirm(assumption, Cause::Assumed);
+        self.affirm(assumption, EventCause::Assumed);
         let mut next = 0;
         loop {
             if let Some(&event) = self.trail.get(next) {
@@ -146,18 +151,18 @@ impl<'a, const W: usize> Trial<'a, W> {
         }
     }
 
-    fn affirm(&mut self, candidate: Candidate, cause: Cause) {
+    fn affirm(&mut self, candidate: Candidate, cause: EventCause) {
         if !std::mem::replace(&mut self.is_settled[candidate.cell()], true) {
-            self.trail.push(Event { candidate, holds: true, cause });
+            self.trail.push(ForcedEvent { candidate, holds: true, cause });
         }
     }
 
-    fn deny(&mut self, cell: usize, digit: usize, cause: Cause) -> Result<(), Need> {
+    fn deny(&mut self, cell: usize, digit: usize, cause: EventCause) -> Result<(), Need> {
         if self.marks[cell] >> digit & 1 == 0 {
             return Ok(());
         }
         self.denials[cell * self.board.size + digit] = self.trail.len();
-        self.trail.push(Event { candidate: Candidate::new(cell, digit), holds: false, cause });
+        self.trail.push(ForcedEvent { candidate: Candidate::new(cell, digit), holds: false, cause });
         self.marks[cell] &= !(1 << digit);
         if self.marks[cell] == 0 {
             return Err(Need::Cell(cell));
@@ -180,22 +185,23 @@ impl<'a, const W: usize> Trial<'a, W> {
 
     fn deny_rivals(&mut self, event: usize) -> Result<(), Need> {
         let (cell, digit) = (self.trail[event].candidate.cell(), self.trail[event].candidate.digit());
-        each(self.marks[cell] & !(1 << digit)).try_for_each(|other| self.deny(cell, other, Cause::Rival(event)))?;
+        each(self.marks[cell] & !(1 << digit))
+            .try_for_each(|other| self.deny(cell, other, EventCause::Rival(event)))?;
         (self.board.peers(cell) & self.board.holders[digit])
-            .try_for_each(|peer| self.deny(peer, digit, Cause::Rival(event)))
+            .try_for_each(|peer| self.deny(peer, digit, EventCause::Rival(event)))
     }
 
     fn affirm_singles(&mut self, gone: Candidate) {
         let (board, cell, digit) = (self.board, gone.cell(), gone.digit());
         if self.marks[cell].is_power_of_two() && (self.is_net || is_pair(board.marks[cell])) {
-            self.affirm(Candidate::new(cell, first(self.marks[cell])), Cause::Need(Need::Cell(cell)));
+            self.affirm(Candidate::new(cell, first(self.marks[cell])), EventCause::Need(Need::Cell(cell)));
         }
         for &(house, _) in &board.terrain.homes[cell] {
             let places = self.places[house * board.size + digit];
             if places.is_power_of_two() && (self.is_net || is_pair(board.places(house, digit))) {
                 self.affirm(
                     Candidate::new(board.cell_at(house, first(places)), digit),
-                    Cause::Need(Need::Digit { house, digit }),
+                    EventCause::Need(Need::Digit { house, digit }),
                 );
             }
         }
@@ -206,7 +212,7 @@ impl<'a, const W: usize> Trial<'a, W> {
         let demand = &board.terrain.demands[index];
         let narrowed = demand.narrow(|cell| Digits(self.marks[cell]) | Digits::of(board.values[cell])).ok_or(need)?;
         for (&cell, left) in demand.cells.iter().zip(narrowed.left) {
-            each(self.marks[cell] & !left.0).try_for_each(|digit| self.deny(cell, digit, Cause::Need(need)))?;
+            each(self.marks[cell] & !left.0).try_for_each(|digit| self.deny(cell, digit, EventCause::Need(need)))?;
         }
         Ok(())
     }
@@ -231,9 +237,9 @@ impl<'a, const W: usize> Trial<'a, W> {
 
     fn premises(&self, event: usize, visit: &mut impl FnMut(usize)) {
         match self.trail[event].cause {
-            Cause::Assumed => {}
-            Cause::Rival(rival) => visit(rival),
-            Cause::Need(need) => self.losses(need, event, visit),
+            EventCause::Assumed => {}
+            EventCause::Rival(rival) => visit(rival),
+            EventCause::Need(need) => self.losses(need, event, visit),
         }
     }
 
@@ -252,14 +258,14 @@ impl<'a, const W: usize> Trial<'a, W> {
 
     fn links(&self, events: &[usize]) -> Vec<Link> {
         let link = |&event: &usize| {
-            let (Event { candidate, holds, cause }, mut premises) = (self.trail[event], Vec::new());
+            let (ForcedEvent { candidate, holds, cause }, mut premises) = (self.trail[event], Vec::new());
             self.premises(event, &mut |premise| premises.extend(events.binary_search(&premise)));
             let reason = match cause {
-                Cause::Assumed => Reason::Assumed,
-                Cause::Rival(rival) if self.trail[rival].candidate.cell() != candidate.cell() => Reason::Peer,
-                Cause::Rival(_) | Cause::Need(Need::Cell(_)) => Reason::Cell,
-                Cause::Need(Need::Digit { house, .. }) => Reason::House(house),
-                Cause::Need(Need::Demand(index)) => Reason::Demand(index),
+                EventCause::Assumed => Reason::Assumed,
+                EventCause::Rival(rival) if self.trail[rival].candidate.cell() != candidate.cell() => Reason::Peer,
+                EventCause::Rival(_) | EventCause::Need(Need::Cell(_)) => Reason::Cell,
+                EventCause::Need(Need::Digit { house, .. }) => Reason::House(house),
+                EventCause::Need(Need::Demand(index)) => Reason::Demand(index),
             };
             Link { candidate, holds, reason, premises }
         };

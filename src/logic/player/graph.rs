@@ -1,6 +1,6 @@
 //! The strong and weak links between claims.
 
-use super::board::Board;
+use super::board::PlayerBoard;
 use super::seers::Seers;
 use super::study::Study;
 use crate::grid::CellSet;
@@ -8,24 +8,24 @@ use crate::logic::bits::{Bits, count, each, first, those};
 
 /// The links that a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Links {
+pub enum ChainLinks {
     /// Strong in houses, on one digit.
     OneDigit,
     /// Strong in cells, and weak between them.
     Pairs,
-    /// The same, with almost locked sets as well as cells.
+    /// Links within cells of two candidates, and within almost locked sets.
     Sets,
     /// In cells and houses alike.
     Mixed,
     /// Where two houses cross, their cells may stand as one.
     Grouped,
-    /// And almost locked sets.
+    /// Every kind of link, almost locked sets included.
     All,
 }
 
 /// The claim that a digit is in one of some cells.
 #[derive(Clone, Copy)]
-pub struct Node<const W: usize> {
+pub struct ChainNode<const W: usize> {
     pub digit: usize,
     pub cells: CellSet<W>,
     /// The cell, if there is just one.
@@ -52,9 +52,9 @@ pub struct Leg {
     pub via: Via,
 }
 
-pub struct Graph<const W: usize> {
-    pub links: Links,
-    pub nodes: Vec<Node<W>>,
+pub struct ChainGraph<const W: usize> {
+    pub links: ChainLinks,
+    pub nodes: Vec<ChainNode<W>>,
     /// By digit, its nodes.
     pub by_digit: Vec<Vec<u32>>,
     /// By cell, the digits that have a node in it alone, if those exclude each other.
@@ -70,26 +70,26 @@ pub struct Graph<const W: usize> {
     pub weak: Vec<u64>,
 }
 
-impl<const W: usize> Graph<W> {
-    pub fn new(board: &Study<'_, W>, links: Links) -> Self {
+impl<const W: usize> ChainGraph<W> {
+    pub fn new(board: &Study<'_, W>, links: ChainLinks) -> Self {
         let (nodes, earlier_nodes, legs, first_legs, seers, weak) = Default::default();
         let (by_digit, in_cell) = (vec![Vec::new(); board.size], vec![0; board.marks.len()]);
         let last_nodes = vec![None; board.marks.len() * board.size];
         let mut graph =
             Self { links, nodes, by_digit, in_cell, last_nodes, earlier_nodes, legs, first_legs, seers, weak };
-        for cell in board.pairs().filter(|_| links != Links::OneDigit && links != Links::Sets) {
+        for cell in board.pairs().filter(|_| links != ChainLinks::OneDigit && links != ChainLinks::Sets) {
             let digits = [first(board.marks[cell]), board.marks[cell].ilog2() as usize];
             graph.link(board, digits.map(|digit| (digit, CellSet::just(cell))), Via::Cell);
         }
-        for digit in (0..board.size).filter(|_| links != Links::Pairs && links != Links::Sets) {
+        for digit in (0..board.size).filter(|_| links != ChainLinks::Pairs && links != ChainLinks::Sets) {
             for (house, cells) in board.conjugates(digit) {
                 graph.link(board, cells.map(|cell| (digit, CellSet::just(cell))), Via::House(house as u16));
             }
-            if links >= Links::Grouped {
+            if links >= ChainLinks::Grouped {
                 graph.link_groups(board, digit);
             }
         }
-        if links == Links::Sets || links == Links::All {
+        if links == ChainLinks::Sets || links == ChainLinks::All {
             graph.link_sets(board);
         }
         graph.sort_legs();
@@ -104,20 +104,26 @@ impl<const W: usize> Graph<W> {
     }
 
     /// Makes the node if it is new.
-    fn number(&mut self, board: &Board<W>, digit: usize, cells: CellSet<W>) -> u32 {
+    fn number(&mut self, board: &PlayerBoard<W>, digit: usize, cells: CellSet<W>) -> u32 {
         self.find(digit, cells).unwrap_or_else(|| {
             let (number, first_cell) = (self.nodes.len() as u32, cells.into_iter().next().unwrap_or_default());
             let (cell, place) =
                 ((cells == CellSet::just(first_cell)).then_some(first_cell), self.by_digit[digit].len());
-            self.nodes.push(Node { digit, cells, cell, rivals: board.seen_by(cells) & board.holders[digit], place });
+            self.nodes.push(ChainNode {
+                digit,
+                cells,
+                cell,
+                rivals: board.seen_by(cells) & board.holders[digit],
+                place,
+            });
             self.by_digit[digit].push(number);
-            self.in_cell[first_cell] |= Bits::from(cell.is_some() && self.links >= Links::Mixed) << digit;
+            self.in_cell[first_cell] |= Bits::from(cell.is_some() && self.links >= ChainLinks::Mixed) << digit;
             self.earlier_nodes.push(self.last_nodes[first_cell * board.size + digit].replace(number));
             number
         })
     }
 
-    fn link(&mut self, board: &Board<W>, ends: [(usize, CellSet<W>); 2], via: Via) {
+    fn link(&mut self, board: &PlayerBoard<W>, ends: [(usize, CellSet<W>); 2], via: Via) {
         let [one, other] = ends.map(|(digit, cells)| self.number(board, digit, cells));
         self.join(one, other, via);
     }
@@ -150,7 +156,7 @@ impl<const W: usize> Graph<W> {
         self.first_legs.push(self.legs.len() as u32);
     }
 
-    fn link_groups(&mut self, board: &Board<W>, digit: usize) {
+    fn link_groups(&mut self, board: &PlayerBoard<W>, digit: usize) {
         let mut groups: Vec<Vec<CellSet<W>>> = vec![Vec::new(); board.houses().len()];
         for &[one, other] in &board.sight.crossings {
             let group = board.house(one) & board.house(other) & board.holders[digit];
@@ -187,7 +193,7 @@ impl<const W: usize> Graph<W> {
         }
     }
 
-    fn find_weak_links(&mut self, board: &Board<W>) {
+    fn find_weak_links(&mut self, board: &PlayerBoard<W>) {
         self.seers = Seers::new(board.marks.len(), board.size, self.by_digit.iter().map(Vec::len).max().unwrap_or(0));
         self.nodes.iter().for_each(|node| self.seers.add(node.place, node.digit, node.rivals));
         self.weak = vec![0; self.seers.words * self.nodes.len()];
@@ -197,8 +203,12 @@ impl<const W: usize> Graph<W> {
     }
 
     /// Whether a node cannot hold together with a candidate.
-    pub fn excludes(&self, node: &Node<W>, cell: usize, digit: usize) -> bool {
-        if node.digit == digit { node.rivals.has(cell) } else { node.cell == Some(cell) && self.links >= Links::Mixed }
+    pub fn excludes(&self, node: &ChainNode<W>, cell: usize, digit: usize) -> bool {
+        if node.digit == digit {
+            node.rivals.has(cell)
+        } else {
+            node.cell == Some(cell) && self.links >= ChainLinks::Mixed
+        }
     }
 
     pub fn exclude_each_other(&self, one: u32, other: u32) -> bool {

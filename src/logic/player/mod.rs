@@ -22,6 +22,6 @@ mod sue_de_coq;
 mod tests;
 mod turbots;
 
-pub use board::Board;
-pub use finds::Memory;
+pub use board::PlayerBoard;
+pub use finds::FruitlessSearches;
 pub use order::{HIGHEST_RANK, Rank, ranks_of};

@@ -1,8 +1,8 @@
 //! The player's order of techniques, which is HoDoKu's where that has them.
 
-use super::board::Board;
-use super::finds::{Finds, Memory};
-use super::graph::Links;
+use super::board::PlayerBoard;
+use super::finds::{Finds, FruitlessSearches};
+use super::graph::ChainLinks;
 use super::study::Study;
 use super::{
     almost_locked, alternating, basics, blossom, colouring, finned, forcing, pairs, rectangles, ruled, sue_de_coq,
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::grid::Deadline;
 use crate::logic::bits::{Flow, GO_ON};
-use crate::logic::board::Board as ClassicBoard;
+use crate::logic::board::RatingBoard;
 use crate::logic::chains;
 use crate::logic::deduction::Deduction;
 use crate::logic::level::Level::{self, Easy, Expert, Extreme, Hard, Medium};
@@ -19,7 +19,7 @@ use crate::logic::technique::Technique::{self, *};
 /// How hard a step is: its level, and then its place in the order.
 pub type Rank = (Level, usize);
 
-/// That of a digit taken from the solution.
+/// The rank of a digit taken from the solution.
 pub const HIGHEST_RANK: Rank = (Extreme, usize::MAX);
 
 /// The techniques that a search may give, and the search, which is told the first of them.
@@ -30,7 +30,7 @@ const ANY: usize = usize::MAX;
 /// The first techniques of the searches that find only alternating chains.
 const CHAINS: [Technique; 7] = [XChain, XyChain, ContinuousLoop, GroupedContinuousLoop, AlsXz, AlsXyWing, AlsChain];
 
-impl<const W: usize> Board<W> {
+impl<const W: usize> PlayerBoard<W> {
     #[rustfmt::skip]
     const ORDER: &'static [Rung<W>] = &[
         (Easy, &[LastCell], |board, _, finds| basics::last_cells(board, finds)),
@@ -76,21 +76,21 @@ impl<const W: usize> Board<W> {
         (Hard, &[AvoidableRectangle2], |board, name, finds| rectangles::avoidable(board, name, finds)),
         (Hard, &[FinnedXWing, SashimiXWing], |board, _, finds| finned::find(board, 2, finds)),
         (Expert, &[InniesOuties], |board, name, finds| ruled::narrowings(board, name, ANY, finds)),
-        (Expert, &[RequiredDigit], |board, _, finds| ruled::required_by_leftovers(board, finds)),
+        (Expert, &[RequiredDigit], |board, _, finds| ruled::required_by_innies_outies(board, finds)),
         (Expert, &[FinnedSwordfish, SashimiSwordfish], |board, _, finds| finned::find(board, 3, finds)),
         (Expert, &[FinnedJellyfish, SashimiJellyfish], |board, _, finds| finned::find(board, 4, finds)),
         (Expert, &[SueDeCoq], |board, _, finds| sue_de_coq::find(board, finds)),
         (Hard, &[SimpleColouring], |board, _, finds| colouring::simple(board, finds)),
         (Hard, &[MultiColouring], |board, _, finds| colouring::multi(board, finds)),
-        (Expert, &[XChain], |board, _, finds| alternating::find(board, Links::OneDigit, finds)),
-        (Expert, &[XyChain], |board, _, finds| alternating::find(board, Links::Pairs, finds)),
-        (Expert, &alternating::PLAIN, |board, _, finds| alternating::find(board, Links::Mixed, finds)),
-        (Expert, &alternating::GROUPED, |board, _, finds| alternating::find(board, Links::Grouped, finds)),
+        (Expert, &[XChain], |board, _, finds| alternating::find(board, ChainLinks::OneDigit, finds)),
+        (Expert, &[XyChain], |board, _, finds| alternating::find(board, ChainLinks::Pairs, finds)),
+        (Expert, &alternating::PLAIN, |board, _, finds| alternating::find(board, ChainLinks::Mixed, finds)),
+        (Expert, &alternating::GROUPED, |board, _, finds| alternating::find(board, ChainLinks::Grouped, finds)),
         (Expert, &[AlsXz], |board, _, finds| almost_locked::xz(board, finds)),
         (Expert, &[AlsXyWing], |board, _, finds| almost_locked::xy_wings(board, finds)),
-        (Expert, &[AlsChain], |board, _, finds| alternating::find(board, Links::Sets, finds)),
+        (Expert, &[AlsChain], |board, _, finds| alternating::find(board, ChainLinks::Sets, finds)),
         (Expert, &[DeathBlossom], |board, _, finds| blossom::find(board, finds)),
-        (Expert, &alternating::GROUPED, |board, _, finds| alternating::find(board, Links::All, finds)),
+        (Expert, &alternating::GROUPED, |board, _, finds| alternating::find(board, ChainLinks::All, finds)),
         (Extreme, &[ForcingChain], |board, name, finds| forcing::find(board, name, finds)),
         (Extreme, &[ForcingNet], |board, name, finds| forcing::find(board, name, finds)),
         (Extreme, &[DynamicChain], |board, _, finds| board.chain_of_the_scale(0..=0, finds)),
@@ -99,7 +99,12 @@ impl<const W: usize> Board<W> {
     ];
 
     /// The first step in the order. Nothing if it is harder than `ceiling`, or out of time.
-    pub fn next_step(&self, ceiling: Rank, deadline: Deadline, memory: &mut Memory) -> Option<(Deduction, Rank)> {
+    pub fn next_step(
+        &self,
+        ceiling: Rank,
+        deadline: Deadline,
+        memory: &mut FruitlessSearches,
+    ) -> Option<(Deduction, Rank)> {
         let mut finds = Finds::one(deadline);
         std::mem::swap(&mut finds.memory, memory);
         let found = self.first_step(ceiling, &mut finds);
@@ -136,7 +141,7 @@ impl<const W: usize> Board<W> {
     ///
     /// None of them stops applying as candidates go. So if they do, no path can get stuck short of that kind.
     pub fn is_filled_by(&self, forcing: Technique, deadline: Deadline) -> bool {
-        let (mut board, mut memory) = (self.clone(), Memory::default());
+        let (mut board, mut memory) = (self.clone(), FruitlessSearches::default());
         while !board.empty.is_none() {
             let easy = board.next_step((Medium, ANY), deadline, &mut memory).map(|(step, _)| step);
             match easy.or_else(|| forcing::all_at_once(&board, forcing, deadline)) {
@@ -158,7 +163,7 @@ impl<const W: usize> Board<W> {
 
     /// For a classic grid only.
     fn chain_of_the_scale(&self, mut depths: std::ops::RangeInclusive<u8>, finds: &mut Finds) -> Flow {
-        let Some(board) = ClassicBoard::new(&self.scene().to_grid()).filter(|_| !self.puzzle.has_rules()) else {
+        let Some(board) = RatingBoard::new(&self.scene().to_grid()).filter(|_| !self.puzzle.has_rules()) else {
             return GO_ON;
         };
         let deadline = finds.deadline;
@@ -168,7 +173,7 @@ impl<const W: usize> Board<W> {
 
 /// The ranks that a technique's steps may have, the lowest first. None if the order lacks it.
 pub fn ranks_of(technique: Technique) -> impl DoubleEndedIterator<Item = Rank> {
-    let rungs = Board::<2>::ORDER.iter().enumerate();
+    let rungs = PlayerBoard::<2>::ORDER.iter().enumerate();
     rungs
         .filter(move |(_, (_, techniques, _))| techniques.contains(&technique))
         .map(|(place, &(level, ..))| (level, place))

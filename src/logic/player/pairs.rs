@@ -1,6 +1,6 @@
 //! Cells with the same two candidates: remote pairs and W-wings.
 
-use super::board::Board;
+use super::board::PlayerBoard;
 use super::finds::Finds;
 use crate::grid::CellSet;
 use crate::logic::bits::{Flow, GO_ON, each, first};
@@ -10,7 +10,7 @@ use crate::logic::technique::Technique;
 /// A longer one is left to XY-chains.
 const MOST_REMOTE_CELLS: usize = 8;
 
-fn alike<const W: usize>(board: &Board<W>, cell: usize, pairs: CellSet<W>) -> CellSet<W> {
+fn alike<const W: usize>(board: &PlayerBoard<W>, cell: usize, pairs: CellSet<W>) -> CellSet<W> {
     each(board.marks[cell]).fold(pairs, |alike, digit| alike & board.holders[digit])
 }
 
@@ -18,7 +18,7 @@ fn in_cell(cell: usize, digits: [usize; 2]) -> Strong {
     Strong::between(digits.map(|digit| Candidate::new(cell, digit)), Bond::Cell)
 }
 
-pub fn remote_pairs<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
+pub fn remote_pairs<const W: usize>(board: &PlayerBoard<W>, finds: &mut Finds) -> Flow {
     let pairs = board.pairs();
     for start in pairs {
         let alike = alike(board, start, pairs);
@@ -29,7 +29,7 @@ pub fn remote_pairs<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow
     GO_ON
 }
 
-fn extend<const W: usize>(board: &Board<W>, cells: &mut Vec<usize>, unused: CellSet<W>, finds: &mut Finds) {
+fn extend<const W: usize>(board: &PlayerBoard<W>, cells: &mut Vec<usize>, unused: CellSet<W>, finds: &mut Finds) {
     let (last, digits) = (cells[cells.len() - 1], board.marks[cells[0]]);
     if cells.len() >= 4 && cells.len().is_multiple_of(2) && cells[0] < last {
         let mut victims = CellSet::NONE;
@@ -57,7 +57,7 @@ fn extend<const W: usize>(board: &Board<W>, cells: &mut Vec<usize>, unused: Cell
     }
 }
 
-pub fn w_wings<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
+pub fn w_wings<const W: usize>(board: &PlayerBoard<W>, finds: &mut Finds) -> Flow {
     let links: Vec<Vec<(usize, [usize; 2])>> = (0..board.size).map(|digit| board.conjugates(digit)).collect();
     let mut pairs = board.pairs();
     while let Some(one) = pairs.next() {

@@ -1,9 +1,9 @@
 //! Unique, hidden and avoidable rectangles: four cells in which two digits could swap.
 
-use super::board::Board;
+use super::board::PlayerBoard;
 use super::finds::Finds;
 use crate::grid::CellSet;
-use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count, each, first, those};
+use crate::logic::bits::{Bits, Flow, GO_ON, SetChoices, count, each, first, those};
 use crate::logic::deduction::{Candidate, Deduction, Escape, Pattern, Subset};
 use crate::logic::technique::Technique;
 use crate::logic::view::View;
@@ -12,7 +12,7 @@ use crate::logic::view::View;
 const MOST_HELPERS: usize = 5;
 
 struct Rectangle<'a, const W: usize> {
-    board: &'a Board<W>,
+    board: &'a PlayerBoard<W>,
     /// In order round it.
     corners: [usize; 4],
     digits: Bits,
@@ -20,7 +20,7 @@ struct Rectangle<'a, const W: usize> {
 
 /// Visits each rectangle that starts at one of `starts`, has its other corners among `others`, and could swap.
 fn each_rectangle<const W: usize>(
-    board: &Board<W>,
+    board: &PlayerBoard<W>,
     (start, digits): (usize, Bits),
     others: CellSet<W>,
     mut visit: impl FnMut(Rectangle<W>) -> Flow,
@@ -38,7 +38,7 @@ fn each_rectangle<const W: usize>(
     GO_ON
 }
 
-pub fn unique<const W: usize>(board: &Board<W>, technique: Technique, finds: &mut Finds) -> Flow {
+pub fn unique<const W: usize>(board: &PlayerBoard<W>, technique: Technique, finds: &mut Finds) -> Flow {
     for start in board.pairs() {
         let digits = board.marks[start];
         // A corner may have lost one of the digits: the solution would not depend on how it was found.
@@ -56,7 +56,7 @@ pub fn unique<const W: usize>(board: &Board<W>, technique: Technique, finds: &mu
 }
 
 /// Two or three corners have been filled, though not by the setter.
-pub fn avoidable<const W: usize>(board: &Board<W>, technique: Technique, finds: &mut Finds) -> Flow {
+pub fn avoidable<const W: usize>(board: &PlayerBoard<W>, technique: Technique, finds: &mut Finds) -> Flow {
     let is_entry = |&cell: &usize| board.values[cell] != 0 && board.puzzle.values()[cell] == 0;
     let mut entries = vec![CellSet::NONE; board.size];
     (0..board.values.len()).filter(is_entry).for_each(|cell| entries[usize::from(board.values[cell]) - 1].insert(cell));
@@ -161,7 +161,7 @@ impl<const W: usize> Rectangle<'_, W> {
         let extras = board.digits_of(roof) & !self.digits;
         let among = those(board.size, |position| (board.empty - roof).has(board.cell_at(house, position)));
         let set = |position: usize| board.marks[board.cell_at(house, position)] | extras;
-        let _ = Choices { set, most_sets: MOST_HELPERS, most_members: MOST_HELPERS + 1 }.each(
+        let _ = SetChoices { set, most_sets: MOST_HELPERS, most_members: MOST_HELPERS + 1 }.each(
             among,
             |positions, digits| {
                 if count(digits) == count(positions) + 1 {

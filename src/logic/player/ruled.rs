@@ -1,22 +1,22 @@
 //! Steps that a variant's own rules give: cage combinations, innies and outies, and the rest in their own words.
 
-use super::board::Board;
+use super::board::PlayerBoard;
 use super::finds::Finds;
 use crate::grid::CellSet;
 use crate::logic::bits::{Flow, each};
 use crate::logic::deduction::{Candidate, Deduction, Pattern};
-use crate::logic::demand::{Demand, Source};
+use crate::logic::demand::{Demand, DemandSource};
 use crate::logic::technique::Technique;
 
 fn technique_of(demand: &Demand) -> Technique {
     match demand.source {
-        Source::Rule(_) => Technique::Rule,
-        Source::Cage(_) => Technique::CageCombination,
-        Source::Leftover { .. } => Technique::InniesOuties,
+        DemandSource::Rule(_) => Technique::Rule,
+        DemandSource::Cage(_) => Technique::CageCombination,
+        DemandSource::InniesOuties { .. } => Technique::InniesOuties,
     }
 }
 
-fn open_demands<const W: usize>(board: &Board<W>) -> impl Iterator<Item = (usize, &Demand, usize)> {
+fn open_demands<const W: usize>(board: &PlayerBoard<W>) -> impl Iterator<Item = (usize, &Demand, usize)> {
     let empty = |demand: &Demand| demand.cells.iter().filter(|&&cell| board.values[cell] == 0).count();
     board
         .terrain
@@ -29,7 +29,7 @@ fn open_demands<const W: usize>(board: &Board<W>) -> impl Iterator<Item = (usize
 
 /// Removes what a demand with few enough empty cells has no use for.
 pub fn narrowings<const W: usize>(
-    board: &Board<W>,
+    board: &PlayerBoard<W>,
     technique: Technique,
     most_empty: usize,
     finds: &mut Finds,
@@ -50,16 +50,20 @@ pub fn narrowings<const W: usize>(
     }))
 }
 
-pub fn required_by_rules<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
+pub fn required_by_rules<const W: usize>(board: &PlayerBoard<W>, finds: &mut Finds) -> Flow {
     required_digits(board, |source| source != Technique::InniesOuties, finds)
 }
 
-pub fn required_by_leftovers<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
+pub fn required_by_innies_outies<const W: usize>(board: &PlayerBoard<W>, finds: &mut Finds) -> Flow {
     required_digits(board, |source| source == Technique::InniesOuties, finds)
 }
 
 /// A digit that some cells must have leaves whatever sees all its places among them.
-fn required_digits<const W: usize>(board: &Board<W>, is_wanted: fn(Technique) -> bool, finds: &mut Finds) -> Flow {
+fn required_digits<const W: usize>(
+    board: &PlayerBoard<W>,
+    is_wanted: fn(Technique) -> bool,
+    finds: &mut Finds,
+) -> Flow {
     let demands = open_demands(board).filter(|&(_, demand, _)| is_wanted(technique_of(demand)));
     finds.offer(demands.flat_map(|(index, demand, _)| {
         let needed = demand.narrow(|cell| board.allowed(cell)).map_or(0, |narrowed| narrowed.needed.0);

@@ -3,10 +3,10 @@
 use std::cell::OnceCell;
 use std::ops::Deref;
 
-use super::board::Board;
+use super::board::PlayerBoard;
 use super::seers::Seers;
 use crate::grid::CellSet;
-use crate::logic::bits::{Bits, Choices, GO_ON, count, each, first, those};
+use crate::logic::bits::{Bits, GO_ON, SetChoices, count, each, first, those};
 use crate::logic::view::View;
 
 /// Above 9x9 there would be millions of larger ones.
@@ -24,13 +24,13 @@ pub struct Als<const W: usize> {
 
 /// A board while one step is sought, with the sets that several techniques ask for.
 pub struct Study<'a, const W: usize> {
-    board: &'a Board<W>,
+    board: &'a PlayerBoard<W>,
     sets: OnceCell<Vec<Als<W>>>,
     seers: OnceCell<Seers>,
 }
 
 impl<'a, const W: usize> Study<'a, W> {
-    pub fn new(board: &'a Board<W>) -> Self {
+    pub fn new(board: &'a PlayerBoard<W>) -> Self {
         Self { board, sets: OnceCell::new(), seers: OnceCell::new() }
     }
 
@@ -52,20 +52,20 @@ impl<'a, const W: usize> Study<'a, W> {
 }
 
 impl<const W: usize> Deref for Study<'_, W> {
-    type Target = Board<W>;
+    type Target = PlayerBoard<W>;
 
-    fn deref(&self) -> &Board<W> {
+    fn deref(&self) -> &PlayerBoard<W> {
         self.board
     }
 }
 
-fn all<const W: usize>(board: &Board<W>) -> Vec<Als<W>> {
+fn all<const W: usize>(board: &PlayerBoard<W>) -> Vec<Als<W>> {
     let most = if board.size > 9 { MOST_CELLS_IN_LARGE_GRIDS } else { board.size - 1 };
     let mut sets = Vec::new();
     for house in board.houses() {
         let set = |position: usize| board.marks[board.cell_at(house, position)];
         let among = those(board.size, |position| set(position) != 0);
-        let _ = Choices { set, most_sets: most, most_members: most + 1 }.each(among, |positions, digits| {
+        let _ = SetChoices { set, most_sets: most, most_members: most + 1 }.each(among, |positions, digits| {
             let is_new = |cells: CellSet<W>| {
                 let homes = &board.terrain.homes[board.cell_at(house, first(positions))];
                 homes.iter().all(|&(other, _)| other >= house || !cells.lies_in(board.house(other)))

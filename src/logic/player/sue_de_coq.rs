@@ -2,10 +2,10 @@
 
 use std::cell::OnceCell;
 
-use super::board::Board;
-use super::finds::{Finds, Patch};
+use super::board::PlayerBoard;
+use super::finds::{Finds, SearchArea};
 use crate::grid::CellSet;
-use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count, those};
+use crate::logic::bits::{Bits, Flow, GO_ON, SetChoices, count, those};
 use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::technique::Technique;
 use crate::logic::view::View;
@@ -14,25 +14,30 @@ use crate::logic::view::View;
 const MOST_CELLS: usize = 4;
 
 /// Some cells of one house, with their candidates.
-type Part = (Bits, Bits);
+type HousePart = (Bits, Bits);
 
-fn parts<const W: usize>(board: &Board<W>, house: usize, cells: CellSet<W>, most_digits: usize) -> Vec<Part> {
+fn parts<const W: usize>(
+    board: &PlayerBoard<W>,
+    house: usize,
+    cells: CellSet<W>,
+    most_digits: usize,
+) -> Vec<HousePart> {
     let (among, mut parts) = (those(board.size, |position| cells.has(board.cell_at(house, position))), Vec::new());
     let set = |position: usize| board.marks[board.cell_at(house, position)];
-    let _ = Choices { set, most_sets: MOST_CELLS, most_members: most_digits }.each(among, |positions, digits| {
+    let _ = SetChoices { set, most_sets: MOST_CELLS, most_members: most_digits }.each(among, |positions, digits| {
         parts.push((positions, digits));
         GO_ON
     });
     parts
 }
 
-pub fn find<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
-    let by_house: Vec<OnceCell<Vec<Part>>> = vec![OnceCell::new(); board.houses().len()];
+pub fn find<const W: usize>(board: &PlayerBoard<W>, finds: &mut Finds) -> Flow {
+    let by_house: Vec<OnceCell<Vec<HousePart>>> = vec![OnceCell::new(); board.houses().len()];
     let candidates_in = |house: usize| (0..board.size).map(|digit| count(board.places(house, digit))).sum::<usize>();
     let candidates: Vec<usize> = board.houses().map(candidates_in).collect();
     for (index, &houses) in board.sight.crossings.iter().enumerate() {
         finds.in_time()?;
-        let (patch, candidates) = (Patch::Crossing(index), candidates[houses[0]] + candidates[houses[1]]);
+        let (patch, candidates) = (SearchArea::Crossing(index), candidates[houses[0]] + candidates[houses[1]]);
         if finds.memory.was_fruitless(patch, candidates) {
             continue;
         }
@@ -50,7 +55,7 @@ pub fn find<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
             // An arm's own digits take up that many of its cells, and the others take digits of the centre.
             let useful = |side: usize| {
                 let own = those(board.size, |position| centre.has(board.cell_at(houses[side], position)));
-                let takes = move |&(cells, held): &Part| {
+                let takes = move |&(cells, held): &HousePart| {
                     let taken = count(cells)
                         .checked_sub(count(held & !digits))
                         .filter(|&taken| taken > 0 && cells & own == 0)?;
@@ -79,7 +84,7 @@ pub fn find<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
 }
 
 fn conclude<const W: usize>(
-    board: &Board<W>,
+    board: &PlayerBoard<W>,
     houses: [usize; 2],
     centre: CellSet<W>,
     arms: [CellSet<W>; 2],

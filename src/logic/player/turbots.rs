@@ -1,6 +1,6 @@
 //! Two strong links of one digit: skyscraper, two-string kite, turbot fish and empty rectangle.
 
-use super::board::Board;
+use super::board::PlayerBoard;
 use super::finds::Finds;
 use crate::grid::CellSet;
 use crate::logic::bits::{Flow, GO_ON};
@@ -16,7 +16,7 @@ fn chain(links: [Strong; 2]) -> Pattern {
 }
 
 /// Any two links whose inner ends see each other are a turbot fish. The other two names are for its common shapes.
-pub fn find<const W: usize>(board: &Board<W>, technique: Technique, finds: &mut Finds) -> Flow {
+pub fn find<const W: usize>(board: &PlayerBoard<W>, technique: Technique, finds: &mut Finds) -> Flow {
     let terrain = &board.terrain;
     let in_row = |[one, other]: [usize; 2]| terrain.row_of(one) == terrain.row_of(other);
     let in_column = |[one, other]: [usize; 2]| terrain.column_of(one) == terrain.column_of(other);
@@ -55,7 +55,7 @@ pub fn find<const W: usize>(board: &Board<W>, technique: Technique, finds: &mut 
 }
 
 /// In a box the digit lies on a cross. A strong link that rules out one arm leaves the other.
-pub fn empty_rectangles<const W: usize>(board: &Board<W>, finds: &mut Finds) -> Flow {
+pub fn empty_rectangles<const W: usize>(board: &PlayerBoard<W>, finds: &mut Finds) -> Flow {
     let terrain = &board.terrain;
     for digit in 0..board.size {
         let (links, mut steps) = (board.conjugates(digit), Vec::new());

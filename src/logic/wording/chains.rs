@@ -78,7 +78,7 @@ fn push_chain(scene: &Scene, lines: &mut Vec<Paragraph>, depth: usize, step: &De
 }
 
 /// What has been written already: a link, or an inner step.
-enum Told<'a> {
+enum AlreadyWritten<'a> {
     Link(&'a Link),
     Deduction(&'a Arc<Deduction>),
 }
@@ -88,16 +88,16 @@ fn push_branch<'a>(
     lines: &mut Vec<Paragraph>,
     depth: usize,
     branch: &'a [Link],
-    told: &mut Vec<Told<'a>>,
+    told: &mut Vec<AlreadyWritten<'a>>,
 ) {
     for link in &branch[1..] {
         if told
             .iter()
-            .any(|old| matches!(old, Told::Link(old) if (old.candidate, old.holds) == (link.candidate, link.holds)))
+            .any(|old| matches!(old, AlreadyWritten::Link(old) if (old.candidate, old.holds) == (link.candidate, link.holds)))
         {
             continue;
         }
-        told.push(Told::Link(link));
+        told.push(AlreadyWritten::Link(link));
         let premises = || link.premises.iter().map(|&premise| &branch[premise]);
         let why = match &link.reason {
             Reason::Assumed => continue,
@@ -113,8 +113,8 @@ fn push_branch<'a>(
                 format!("since it sees {}", list(premises().map(|premise| scene.cell(premise.candidate.cell())), "and"))
             }
             Reason::Deduction(inner) => {
-                if !told.iter().any(|old| matches!(old, Told::Deduction(old) if Arc::ptr_eq(old, inner))) {
-                    told.push(Told::Deduction(inner));
+                if !told.iter().any(|old| matches!(old, AlreadyWritten::Deduction(old) if Arc::ptr_eq(old, inner))) {
+                    told.push(AlreadyWritten::Deduction(inner));
                     push_inner_step(scene, lines, depth, inner);
                 }
                 format!("by the {} above", inner.technique.title())

@@ -3,7 +3,7 @@
 use super::rules;
 use crate::logic::bits::Bits;
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::demand::Source;
+use crate::logic::demand::DemandSource;
 use crate::logic::grounds::{pattern_candidates, pattern_cells};
 use crate::logic::scene::Scene;
 use crate::logic::technique::Technique::{self, *};
@@ -27,8 +27,8 @@ pub fn nudge(scene: &Scene, step: &Deduction) -> String {
         &Pattern::Wing { pivot, .. } => format!("with its pivot in {}", home(pivot)),
         &Pattern::Loop { digits, .. } => format!("on the digits {}", scene.digits(digits, "and")),
         &Pattern::Demand { index, .. } => match &scene.terrain.demands[index].source {
-            Source::Leftover { name, .. } => format!("of {name}"),
-            &Source::Rule(rule) if step.technique == Rule => {
+            DemandSource::InniesOuties { name, .. } => format!("of {name}"),
+            &DemandSource::Rule(rule) if step.technique == Rule => {
                 return format!("Look at what the {} rule allows in {near}.", scene.puzzle.rules()[rule].name());
             }
             _ => format!("that touches {near}"),

@@ -1,7 +1,7 @@
 //! Cells, digits and candidates in r4c5 notation.
 
 use crate::logic::bits::{Bits, each};
-use crate::logic::deduction::{Candidate, Deduction, Lines};
+use crate::logic::deduction::{Candidate, ChosenLines, Deduction};
 use crate::logic::scene::Scene;
 use crate::prose::list;
 
@@ -52,7 +52,7 @@ impl Scene {
     }
 
     /// `rows 2, 5 and 7`.
-    pub fn lines(&self, lines: Lines) -> String {
+    pub fn lines(&self, lines: ChosenLines) -> String {
         let kind = if lines.kind == self.terrain.first_row { "rows" } else { "columns" };
         format!("{kind} {}", list(each(lines.chosen).map(|line| line + 1), "and"))
     }

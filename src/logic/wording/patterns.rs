@@ -2,7 +2,7 @@
 
 use super::notation::Paragraph;
 use crate::logic::bits::{Bits, each, first};
-use crate::logic::classic_sets::{Cells, each_cell};
+use crate::logic::classic_sets::{ClassicCells, each_cell};
 use crate::logic::deduction::{Candidate, Colours, Deduction, Fish, Pattern, Subset};
 use crate::logic::scene::Scene;
 use crate::logic::technique::Technique;
@@ -117,7 +117,7 @@ pub fn colours(scene: &Scene, colours: &Colours) -> Vec<Paragraph> {
     [Paragraph::top(opening)].into_iter().chain(clusters).chain([Paragraph::top(closing)]).collect()
 }
 
-pub fn exclusion(scene: &Scene, step: &Deduction, aligned: &[usize], excluders: Cells) -> Vec<Paragraph> {
+pub fn exclusion(scene: &Scene, step: &Deduction, aligned: &[usize], excluders: ClassicCells) -> Vec<Paragraph> {
     let mut lines =
         vec![Paragraph::top(format!("Try the ways to fill {}, in that order.", scene.cells(aligned, "and")))];
     let mut fillings: Vec<Vec<Candidate>> = vec![Vec::new()];

@@ -6,8 +6,8 @@ use super::notation::capital;
 use crate::grid::rules::distinct;
 use crate::grid::rules::plan::Side;
 use crate::grid::{Digits, Place};
-use crate::logic::bits::{Bits, Choices, Flow, GO_ON, count};
-use crate::logic::demand::Source;
+use crate::logic::bits::{Bits, Flow, GO_ON, SetChoices, count};
+use crate::logic::demand::DemandSource;
 use crate::logic::scene::Scene;
 use crate::prose::list;
 
@@ -19,9 +19,9 @@ pub fn name(scene: &Scene, index: usize) -> String {
     let demand = &scene.terrain.demands[index];
     let corner = scene.cell(demand.cells[0]);
     match &demand.source {
-        Source::Cage(sum) => format!("the cage of {sum} at {corner}"),
-        Source::Leftover { name, sides, .. } => format!("the sum {} from {name}", equation(scene, sides)),
-        &Source::Rule(rule) => match &scene.puzzle.rules()[rule] {
+        DemandSource::Cage(sum) => format!("the cage of {sum} at {corner}"),
+        DemandSource::InniesOuties { name, sides, .. } => format!("the sum {} from {name}", equation(scene, sides)),
+        &DemandSource::Rule(rule) => match &scene.puzzle.rules()[rule] {
             own if *own.place() == Place::Grid => format!("the {} rule", own.name()),
             own => format!("the rule `{own}`"),
         },
@@ -31,12 +31,12 @@ pub fn name(scene: &Scene, index: usize) -> String {
 pub fn describe(scene: &Scene, index: usize, cells: &[usize], needs: Option<usize>) -> String {
     let demand = &scene.terrain.demands[index];
     let reason = match &demand.source {
-        &Source::Cage(sum) => cage(scene, &demand.cells, sum),
-        &Source::Rule(rule) => {
+        &DemandSource::Cage(sum) => cage(scene, &demand.cells, sum),
+        &DemandSource::Rule(rule) => {
             let own = scene.puzzle.rules()[rule].demand_at(scene.puzzle.shape());
             format!("By {}, {own}. Weigh what is left in {}.", name(scene, index), scene.cells(cells, "and"))
         }
-        Source::Leftover { name, area, sides } => {
+        DemandSource::InniesOuties { name, area, sides } => {
             let total = area.len() / scene.terrain.size * Digits::up_to(scene.terrain.size).total() as usize;
             let (innies, outies): (Vec<usize>, Vec<usize>) = demand.cells.iter().partition(|cell| area.contains(cell));
             let kinds = [("innie", innies), ("outie", outies)].into_iter().filter(|(_, cells)| !cells.is_empty());
@@ -98,7 +98,7 @@ fn cage(scene: &Scene, cells: &[usize], sum: i32) -> String {
 fn combinations(scene: &Scene, cells: &[usize], total: i32) -> Option<Vec<Bits>> {
     const MOST_TRIES: usize = 20_000;
     let (mut sets, mut tries) = (Vec::new(), 0);
-    let choices = Choices { set: |digit: usize| 1 << digit, most_sets: cells.len(), most_members: cells.len() };
+    let choices = SetChoices { set: |digit: usize| 1 << digit, most_sets: cells.len(), most_members: cells.len() };
     let search = choices.each(scene.digits_of(cells), |set, _| {
         if count(set) == cells.len() && Digits(set).total() as i32 == total {
             let mut marks: Vec<Digits> = cells.iter().map(|&cell| Digits(scene.marks[cell])).collect();

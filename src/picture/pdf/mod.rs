@@ -25,9 +25,9 @@ const LONGEST_SIDE: f32 = 8000.0;
 const STACK_BYTES: usize = 16 << 20;
 
 #[derive(Clone)]
-pub struct Document(Arc<Pdf>);
+pub struct PdfDocument(Arc<Pdf>);
 
-impl Document {
+impl PdfDocument {
     pub fn open(bytes: Vec<u8>) -> Result<Self, PictureError> {
         // Without its end, a file would be rebuilt from the pages that are left.
         if memchr::memmem::find(&bytes[bytes.len().saturating_sub(4096)..], b"%%EOF").is_none() {

@@ -1,6 +1,6 @@
 //! Finds every grid in a picture.
 
-use super::frame::{self, Frame, Sight};
+use super::frame::{self, GridFrame, LatticeKind};
 use super::lattice::Lattice;
 use super::lines::{FAINTEST, FAR, NEAR};
 use super::pixels::Picture;
@@ -25,7 +25,7 @@ const SMALLEST_CELL: f32 = 9.0;
 
 #[derive(Default)]
 pub struct Findings {
-    pub frames: Vec<Frame>,
+    pub frames: Vec<GridFrame>,
     /// The rows and columns of the largest grid that is not whole.
     pub part: Option<(usize, usize)>,
 }
@@ -36,10 +36,10 @@ impl Findings {
     }
 
     /// Of two frames in one place, the surer or else the larger is kept.
-    fn add(&mut self, new: Frame) {
+    fn add(&mut self, new: GridFrame) {
         let (outline, rank) =
-            (new.lattice.outline(), |frame: &Frame| (frame.is_sure, frame.size(), frame.boxes.is_some()));
-        let overlaps = |old: &Frame| {
+            (new.lattice.outline(), |frame: &GridFrame| (frame.is_sure, frame.size(), frame.boxes.is_some()));
+        let overlaps = |old: &GridFrame| {
             outline.contains(old.lattice.outline().centre()) || old.lattice.outline().contains(outline.centre())
         };
         if !self.frames.iter().any(|old| overlaps(old) && rank(old) >= rank(&new)) {
@@ -65,15 +65,15 @@ pub fn find(picture: &Picture) -> Findings {
             cells += lattice.rows() * lattice.columns();
             tried.extend((lattice.rows() * lattice.columns() > 3).then(|| lattice.outline()));
             match frame::judge(finest(lattice, picture).upright(), picture) {
-                Sight::Frame(frame) => {
+                LatticeKind::Frame(frame) => {
                     cells = if frame.is_sure && frame.lattice.is_flat() { 0 } else { cells };
                     findings.add(frame);
                 }
-                Sight::Part(rows, columns) => {
+                LatticeKind::Part(rows, columns) => {
                     findings.part =
                         findings.part.into_iter().chain([(rows, columns)]).max_by_key(|part| part.0 * part.1);
                 }
-                Sight::Other => {}
+                LatticeKind::Other => {}
             }
         }
     }

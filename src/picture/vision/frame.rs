@@ -15,7 +15,7 @@ const THICKER: f32 = 1.2;
 
 /// A square of cells.
 #[derive(Clone, Debug)]
-pub struct Frame {
+pub struct GridFrame {
     pub lattice: Lattice,
     /// The height and width of a box, if thick lines show them.
     pub boxes: Option<(usize, usize)>,
@@ -26,17 +26,17 @@ pub struct Frame {
 }
 
 /// What a lattice turned out to be.
-pub enum Sight {
-    Frame(Frame),
-    /// So many rows and columns of a grid that has more.
+pub enum LatticeKind {
+    Frame(GridFrame),
+    /// This many rows and columns of a grid that has more.
     Part(usize, usize),
     Other,
 }
 
 /// The weight of each line between rows, and of each between columns.
-struct Weights([Vec<f32>; 2]);
+struct LineWeights([Vec<f32>; 2]);
 
-impl Weights {
+impl LineWeights {
     /// How many times as heavy as the other lines the lightest edge of a box is, in the square that starts at `corner`.
     fn contrast(&self, corner: [usize; 2], size: usize, box_sides: [usize; 2], with_border: bool) -> f32 {
         let (mut lightest, mut thin) = (f32::MAX, Vec::new());
@@ -61,7 +61,7 @@ impl Weights {
     }
 }
 
-impl Frame {
+impl GridFrame {
     pub fn size(&self) -> usize {
         self.lattice.rows()
     }
@@ -72,15 +72,15 @@ impl Frame {
     }
 }
 
-pub fn judge(mut lattice: Lattice, picture: &Picture) -> Sight {
+pub fn judge(mut lattice: Lattice, picture: &Picture) -> LatticeKind {
     let (rows, columns) = (lattice.rows(), lattice.columns());
     if rows.min(columns) < 3 {
-        return Sight::Other;
+        return LatticeKind::Other;
     }
     lattice.fit(picture, NEAR);
     let strokes = lattice.fit(picture, NEAR);
     let weight = |line: &Vec<Stroke>| quantile(line.iter().map(|stroke| stroke.weight), 0.5);
-    let weights = Weights(strokes.each_ref().map(|lines| lines.iter().map(weight).collect()));
+    let weights = LineWeights(strokes.each_ref().map(|lines| lines.iter().map(weight).collect()));
     let mut best: Option<(f32, usize, [usize; 2], [usize; 2])> = None;
     for size in (rows.min(columns) - STRAY_ROWS..=rows.min(columns)).filter(|size| SIZES.contains(size)) {
         for sides in (2..size).filter(|height| size % height == 0).map(|height| [height, size / height]) {
@@ -97,7 +97,7 @@ pub fn judge(mut lattice: Lattice, picture: &Picture) -> Sight {
             let has_odd_walls = has_odd_walls(&strokes, corner, size);
             // A corner of a larger grid may have the lines of a small one, but not its border.
             let is_sure = size >= 9 || weights.contrast(corner, size, sides, true) > THICKER;
-            Sight::Frame(Frame {
+            LatticeKind::Frame(GridFrame {
                 lattice: lattice.part(top, left, size),
                 boxes: Some((height, width)),
                 is_sure,
@@ -109,13 +109,13 @@ pub fn judge(mut lattice: Lattice, picture: &Picture) -> Sight {
             && weights.has_bands_of_three()
             && lattice.is_flat() =>
         {
-            Sight::Part(rows, columns)
+            LatticeKind::Part(rows, columns)
         }
         None if rows == columns && SIZES.contains(&rows) => {
             let has_odd_walls = has_odd_walls(&strokes, [0, 0], rows);
-            Sight::Frame(Frame { lattice, boxes: None, is_sure: false, has_odd_walls })
+            LatticeKind::Frame(GridFrame { lattice, boxes: None, is_sure: false, has_odd_walls })
         }
-        None => Sight::Other,
+        None => LatticeKind::Other,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::network::{Network, OUTPUTS};
+use super::network::{NeuralNetwork, OUTPUTS};
 use super::patch::Patch;
 
 /// A cell shows nothing, one of the symbols `1` to `9` and `A` to `P` by its value, or something else.
@@ -26,7 +26,7 @@ pub const DECORATED: usize = 42;
 /// The share of the cells that the network learnt from that were turned.
 pub const TURNED: f32 = 0.15;
 
-/// So many patches at a time keep a layer's windows in the cache.
+/// The patches that are taken at a time, which keeps a layer's windows in the cache.
 const BATCH: usize = 8;
 
 /// Each answer is a probability.
@@ -34,14 +34,14 @@ const BATCH: usize = 8;
 pub struct Glance {
     /// What it shows, if it is upright.
     pub symbols: Vec<f32>,
-    /// That its symbol lies so many quarter turns clockwise.
+    /// How likely it is that its symbol lies so many quarter turns clockwise.
     pub turns: Vec<f32>,
     /// For each of 1 to 9, that it stands small in its own ninth of the cell.
     pub marks: Vec<f32>,
-    /// That it has small digits in some other layout.
+    /// How likely it is that it has small digits in some other layout.
     pub loose_marks: f32,
     pub handwritten: f32,
-    /// That it has a part of a cage, a line or a dot, as variants do.
+    /// How likely it is that it has a part of a cage, a line or a dot, as variants do.
     pub decorated: f32,
 }
 
@@ -63,7 +63,7 @@ impl Glance {
         SYMBOLS.max_by(|&one, &other| self.symbols[one].total_cmp(&self.symbols[other])).unwrap_or(BLANK)
     }
 
-    pub fn of_each(network: &Network, patches: &[Patch]) -> Vec<Self> {
+    pub fn of_each(network: &NeuralNetwork, patches: &[Patch]) -> Vec<Self> {
         let outputs: Vec<f32> = patches.chunks(BATCH).flat_map(|batch| network.run(batch, drop)).collect();
         let glance = |scores: &[f32]| Self {
             symbols: softmax(&scores[SYMBOLS]),

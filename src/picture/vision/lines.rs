@@ -19,7 +19,7 @@ const THIN: usize = 3;
 const THICK: usize = 6;
 
 const MIDDLE: usize = FAR + THICK;
-type Profile = [f32; 2 * MIDDLE + 1];
+type CrossSection = [f32; 2 * MIDDLE + 1];
 
 /// A side is sampled in thirds, whose middles are these shares along it.
 const THIRDS: [f32; 3] = [0.22, 0.5, 0.78];
@@ -29,9 +29,9 @@ pub const FAINTEST: f32 = 1.2;
 
 /// The brightness across a side of a cell.
 pub struct Crossing {
-    thirds: [Profile; 3],
+    thirds: [CrossSection; 3],
     /// For each third, how much each place is like the middle of a line.
-    likeness: [Profile; 3],
+    likeness: [CrossSection; 3],
     reach: usize,
 }
 
@@ -40,7 +40,7 @@ pub struct Crossing {
 pub struct Stroke {
     /// For each third, how far across it lies, in cells.
     offsets: [f32; 3],
-    /// That of its faintest third, out of 255.
+    /// The contrast of its faintest third, out of 255.
     pub contrast: f32,
     /// Its width times its contrast, against the brightness around it.
     pub weight: f32,
@@ -58,7 +58,7 @@ impl Crossing {
             }
             profile
         });
-        let likeness = thirds.map(|profile: Profile| {
+        let likeness = thirds.map(|profile: CrossSection| {
             let mut likeness = [0.0; _];
             for place in MIDDLE - reach..=MIDDLE + reach {
                 let ridge = |half_width: usize| {

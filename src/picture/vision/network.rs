@@ -76,21 +76,21 @@ impl Geometry {
 }
 
 #[derive(Clone)]
-pub struct Layer {
+pub struct NetworkLayer {
     pub weights: Array2<f32>,
     pub biases: Array1<f32>,
 }
 
 #[derive(Clone)]
-pub struct Network {
-    pub layers: Vec<Layer>,
+pub struct NeuralNetwork {
+    pub layers: Vec<NetworkLayer>,
 }
 
-impl Network {
+impl NeuralNetwork {
     /// `value` gives the weights of each layer and then its biases. It is told how many inputs each output has.
     pub fn new(mut value: impl FnMut(usize) -> f32) -> Self {
         let outputs = GEOMETRIES[1..].iter().map(|next| next.channels).chain([OUTPUTS]);
-        let layer = |(own, outputs): (&Geometry, usize)| Layer {
+        let layer = |(own, outputs): (&Geometry, usize)| NetworkLayer {
             weights: Array2::from_shape_simple_fn((own.width(), outputs), || value(own.width())),
             biases: Array1::from_shape_simple_fn(outputs, || value(own.width())),
         };

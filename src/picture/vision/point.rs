@@ -68,7 +68,7 @@ impl Quad {
         top_left.toward(bottom_left, down).toward(top_right.toward(bottom_right, down), across)
     }
 
-    /// The same as a camera would see it, if this is a square on a flat page. The shares may lie beyond 0 and 1.
+    /// A point within it as a camera would see it, if this is a flat square. The shares may lie beyond 0 and 1.
     pub fn in_perspective(&self, across: f32, down: f32) -> Point {
         let [origin, right, far, below] = self.0;
         let (to_right, to_below, skew) = (right - far, below - far, origin - right + far - below);

@@ -17,7 +17,7 @@ const SIDES: RangeInclusive<u32> = 9..=140;
 
 /// Pixels side by side that are on no line.
 #[derive(Clone, Copy)]
-struct Run {
+struct PixelRun {
     row: u32,
     start: u32,
     end: u32,
@@ -28,7 +28,7 @@ struct Run {
 /// Runs that are joined into areas as the rows go by.
 #[derive(Default)]
 struct Areas {
-    runs: Vec<Run>,
+    runs: Vec<PixelRun>,
     /// The first run of the row above that a further run may touch.
     above: usize,
 }
@@ -48,7 +48,7 @@ impl Areas {
         while let Some(gap) = memchr::memchr(0, &on_line[end..]) {
             let (start, own) = (end + gap, self.runs.len());
             end = memchr::memchr(1, &on_line[start..]).map_or(on_line.len(), |length| start + length);
-            self.runs.push(Run { row, start: start as u32, end: end as u32, parent: own as u32 });
+            self.runs.push(PixelRun { row, start: start as u32, end: end as u32, parent: own as u32 });
             while self.above < first && self.runs[self.above].end as usize <= start {
                 self.above += 1;
             }
@@ -63,18 +63,18 @@ impl Areas {
     }
 
     /// The runs of each area that has about the size of a seed.
-    fn of_fitting_size(mut self) -> Vec<Run> {
+    fn of_fitting_size(mut self) -> Vec<PixelRun> {
         let mut bounds: Vec<[u32; 3]> = self.runs.iter().map(|run| [run.start, run.end, run.row]).collect();
         for index in 0..self.runs.len() {
             let (root, run) = (self.root(index), self.runs[index]);
             self.runs[index].parent = root as u32;
             bounds[root] = [bounds[root][0].min(run.start), bounds[root][1].max(run.end), run.row];
         }
-        let fits = |run: &&Run| {
+        let fits = |run: &&PixelRun| {
             let ([left, right, bottom], top) = (bounds[run.parent as usize], self.runs[run.parent as usize].row);
             SIDES.contains(&(right - left)) && SIDES.contains(&(bottom + 1 - top))
         };
-        let mut fitting: Vec<Run> = self.runs.iter().filter(fits).copied().collect();
+        let mut fitting: Vec<PixelRun> = self.runs.iter().filter(fits).copied().collect();
         fitting.sort_by_key(|run| run.parent);
         fitting
     }
@@ -117,7 +117,7 @@ pub fn seeds(plane: &Plane) -> Vec<Quad> {
 }
 
 /// The square that an area fills, with how far it is from filling it exactly.
-fn square(runs: &[Run]) -> Option<(f32, Quad)> {
+fn square(runs: &[PixelRun]) -> Option<(f32, Quad)> {
     let ends = || runs.iter().flat_map(|run| [run.start, run.end - 1].map(|x| Point::new(x as f32, run.row as f32)));
     let furthest =
         |measure: &dyn Fn(Point) -> f32| ends().max_by(|&one, &other| measure(one).total_cmp(&measure(other)));

@@ -1,13 +1,13 @@
 //! What a player or a model has filled in, from a field of a record or from any text.
 
-use super::choice::Candidate;
+use super::choice::Finding;
 use super::context::{Context, Scratch};
-use super::run::Run;
+use super::run::CellRun;
 use super::value::Value;
 use super::{cells, lists, reply};
 use crate::grid::Grid;
 use crate::read::error::ReadError;
-use crate::read::layout::{Hints, Layout};
+use crate::read::layout::{Hints, InputLayout};
 use crate::read::record::{Content, Record};
 use crate::read::syntax::characters::{Folded, LETTER, is, is_number};
 use crate::read::syntax::json::Json;
@@ -27,7 +27,7 @@ impl Record {
     /// Takes as its [attempt](Record::attempt) the grid that is the whole of some text, or else the last full one in it.
     /// If the text has answer tags, only what stands in them counts.
     pub fn read_attempt(&mut self, text: &str) {
-        let (layout, mut scratch) = (Layout::default(), Scratch::default());
+        let (layout, mut scratch) = (InputLayout::default(), Scratch::default());
         add(&Context::new(&[], &[], &layout, &mut scratch, 0), self, Value::Text(text.as_bytes()));
     }
 
@@ -90,7 +90,7 @@ pub fn read(cx: &Context<'_>, puzzle: &Grid, value: Value<'_>) -> Result<Grid, S
 fn in_json(cx: &Context<'_>, puzzle: &Grid, json: Json<'_>, depth: usize) -> Result<Grid, String> {
     if json.is_scalar() || depth == DEEPEST_REPLY {
         return in_text(cx, puzzle, reply::answer(&json.text()).trim_ascii());
-    } else if let Some(Candidate { record, .. }) = lists::grid(cx, json, &Hints::like(puzzle)) {
+    } else if let Some(Finding { record, .. }) = lists::grid(cx, json, &Hints::like(puzzle)) {
         return record.progress().ok_or_else(|| record.error().map_or("", ReadError::reason).to_owned());
     }
     let mut found: Option<Grid> = None;
@@ -149,7 +149,7 @@ fn in_text(cx: &Context<'_>, puzzle: &Grid, text: &[u8]) -> Result<Grid, String>
         [only] if !is_prose => reason(only),
         [] if !is_prose => {
             let line = Folded::new(text);
-            reason(&Run::new(cx, &line, 0..line.text.len(), &hints).read())
+            reason(&CellRun::new(cx, &line, 0..line.text.len(), &hints).read())
         }
         _ => "it holds no full grid".to_owned(),
     })

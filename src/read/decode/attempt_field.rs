@@ -4,9 +4,9 @@ use super::attempt;
 use super::context::Context;
 use super::value::{Member, Value, at_path};
 use crate::grid::{Grid, Status};
-use crate::read::claims::Claim;
+use crate::read::claims::FieldClaim;
 use crate::read::fields::Field;
-use crate::read::layout::Layout;
+use crate::read::layout::InputLayout;
 use crate::read::names::{ID_KEYS, is_one_of};
 use crate::read::options::AttemptField;
 use crate::read::record::{Content, Record};
@@ -45,7 +45,7 @@ pub fn add(cx: &Context<'_>, record: &mut Record, members: &[Member<'_>], own: u
 pub fn alone(cx: &Context<'_>, members: &[Member<'_>], at: &[u8], is_required: bool) -> Option<Record> {
     let (found, has_field) = (find(cx, members), cx.layout.attempt_field().is_some());
     let is_sign = |member: &Member<'_>| {
-        Claim::of(&member.name, member.value.raw(), || false).is_some() && member.value.is_scalar()
+        FieldClaim::of(&member.name, member.value.raw(), || false).is_some() && member.value.is_scalar()
             || has_field && is_one_of(&member.name, ID_KEYS) && members.iter().all(|each| each.value.is_scalar())
     };
     if found.is_none() && !(has_field && is_required) && !members.iter().any(is_sign) {
@@ -59,14 +59,14 @@ pub fn alone(cx: &Context<'_>, members: &[Member<'_>], at: &[u8], is_required: b
 
 /// The choice was made by an input's first records, and a later one may have a field that they lacked.
 fn heed_rivals(cx: &Context<'_>, record: &mut Record, members: &[Member<'_>], taken: [usize; 2]) {
-    let Layout { choice, options, .. } = cx.layout;
+    let InputLayout { choice, options, .. } = cx.layout;
     let objection = |(_, member): (usize, &Member<'_>)| {
-        let could_object = |claim: Claim| choice.is_contested_by(claim, &options.attempt);
+        let could_object = |claim: FieldClaim| choice.is_contested_by(claim, &options.attempt);
         let holds_attempt = || {
-            could_object(Claim::of_name(&member.name).unwrap_or(Claim::Unnamed))
+            could_object(FieldClaim::of_name(&member.name).unwrap_or(FieldClaim::Unnamed))
                 && could_be_attempt(cx, record, member.value, &options.attempt)
         };
-        let claim = Claim::of(&member.name, member.value.raw(), holds_attempt)?;
+        let claim = FieldClaim::of(&member.name, member.value.raw(), holds_attempt)?;
         choice.objection(&String::from_utf8_lossy(&member.name), claim, &options.attempt)
     };
     let mut others = members.iter().enumerate().filter(|(index, _)| !taken.contains(index));
@@ -76,7 +76,12 @@ fn heed_rivals(cx: &Context<'_>, record: &mut Record, members: &[Member<'_>], ta
 }
 
 /// Adds the claims of a record's fields that are not yet among `claims`.
-pub fn add_claims<'a>(cx: &Context<'_>, record: &'a Record, wanted: &AttemptField, claims: &mut Vec<(String, Claim)>) {
+pub fn add_claims<'a>(
+    cx: &Context<'_>,
+    record: &'a Record,
+    wanted: &AttemptField,
+    claims: &mut Vec<(String, FieldClaim)>,
+) {
     let asked_for = cx.layout.options.field.as_deref().unwrap_or_default();
     let value = |field: Field<'a>| match field.text().as_bytes() {
         raw if field.is_json() => Value::Json(Json { raw }),
@@ -95,10 +100,12 @@ pub fn add_claims<'a>(cx: &Context<'_>, record: &'a Record, wanted: &AttemptFiel
         if is_asked_for || claims.iter().any(|(known, _)| *known == name) {
             continue;
         }
-        let claim = Claim::of(name.as_bytes(), value.raw(), || could_be_attempt(cx, record, value, wanted));
+        let claim = FieldClaim::of(name.as_bytes(), value.raw(), || could_be_attempt(cx, record, value, wanted));
         // A reply is never the puzzle, though it was read as one while it was not known to be the attempt.
         let holds_puzzle = record.field(&name).is_some_and(|field| field.holds_puzzle());
-        claims.extend(claim.filter(|&own| own == Claim::Attempt || !holds_puzzle).map(|own| (name.into_owned(), own)));
+        claims.extend(
+            claim.filter(|&own| own == FieldClaim::Attempt || !holds_puzzle).map(|own| (name.into_owned(), own)),
+        );
     }
 }
 

@@ -6,7 +6,7 @@ use crate::grid::Shape;
 use crate::read::syntax::characters::{self, BAR, SPACE, is};
 
 /// The columns of text that the stacks of boxes take.
-struct Stacks {
+struct StackColumns {
     /// The column just after the bar that is before each, or would be. The first may lie left of the text.
     starts: Vec<isize>,
     length: usize,
@@ -16,7 +16,7 @@ fn bars_of(row: &[u8]) -> impl Iterator<Item = usize> {
     (0..row.len()).filter(|&column| is(row[column], BAR))
 }
 
-impl Stacks {
+impl StackColumns {
     /// Nothing unless all rows have their bars in the same columns.
     fn of(rows: &[&[u8]]) -> Option<Self> {
         let bars: Vec<usize> = bars_of(rows.first()?).collect();
@@ -46,7 +46,7 @@ impl Stacks {
 
 /// The size of the grid, and the columns of each cell in its row. Nothing unless all rows agree on those places.
 pub fn places(rows: &[&[u8]]) -> Option<(usize, Vec<Range<usize>>)> {
-    let stacks = Stacks::of(rows)?;
+    let stacks = StackColumns::of(rows)?;
     let is_classic = rows.len() > Shape::MAX_SIZE || stacks.starts.len() == 3 && matches!(rows.len(), 7..=11 | 18);
     let size = if is_classic { 9 } else { rows.len() };
     let per_stack = size / stacks.starts.len();

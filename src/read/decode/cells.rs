@@ -11,7 +11,7 @@ pub const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXY";
 
 /// Why cells make no grid.
 #[derive(Clone, Debug)]
-pub enum Flaw {
+pub enum CellsFlaw {
     /// This cell is none of the grid's symbols.
     Cell(usize, Symbols),
     /// This cell is a letter among numbers, or a number among letters.
@@ -22,10 +22,10 @@ pub enum Flaw {
 }
 
 /// Reads the cells of a grid, whose number must be a square. `drawn` is what its borders show.
-pub fn read(codes: &[u8], drawn: Option<Shape>, hints: &Hints) -> Result<Grid, Flaw> {
+pub fn read(codes: &[u8], drawn: Option<Shape>, hints: &Hints) -> Result<Grid, CellsFlaw> {
     let size = codes.len().isqrt();
     let settled = hints.settled.filter(|(shape, _)| shape.size() == size);
-    let shape = hints.shape_drawn_as(size, drawn).ok_or(Flaw::NoBoxes(size))?;
+    let shape = hints.shape_drawn_as(size, drawn).ok_or(CellsFlaw::NoBoxes(size))?;
     let named = hints.symbols.filter(|symbols| symbols.size() == size);
     if let Some(grid) = codes.try_into().ok().filter(|_| named.is_none() && shape == Shape::CLASSIC).and_then(classic) {
         return Ok(grid);
@@ -34,11 +34,11 @@ pub fn read(codes: &[u8], drawn: Option<Shape>, hints: &Hints) -> Result<Grid, F
         return read(&without_padding(codes)?, drawn, hints);
     }
     if is_samurai(codes) {
-        return Err(Flaw::Samurai);
+        return Err(CellsFlaw::Samurai);
     }
     let is_in_numbers = codes.iter().any(|code| (NUMBER..TEXT).contains(code));
     if let Some(cell) = other_spelling(codes).filter(|_| size > 9) {
-        return Err(Flaw::OtherSpelling(cell));
+        return Err(CellsFlaw::OtherSpelling(cell));
     }
     if let Some(symbols) = named.filter(|_| !is_in_numbers) {
         return spelled(shape, codes, symbols);
@@ -60,11 +60,11 @@ fn is_zero_padded(code: &u8) -> bool {
 }
 
 /// `05` is 5 where all numbers are written so. Among single digits it is two cells run together.
-fn without_padding(codes: &[u8]) -> Result<Vec<u8>, Flaw> {
+fn without_padding(codes: &[u8]) -> Result<Vec<u8>, CellsFlaw> {
     let singles = codes.iter().filter(|code| (b'1'..=b'9').contains(code)).count();
     match codes.iter().position(is_zero_padded) {
         Some(cell) if singles > codes.iter().filter(|code| is_zero_padded(code)).count() => {
-            Err(Flaw::Cell(cell, Symbols::from_checked(&FROM_ZERO[1..=codes.len().isqrt()])))
+            Err(CellsFlaw::Cell(cell, Symbols::from_checked(&FROM_ZERO[1..=codes.len().isqrt()])))
         }
         _ => Ok(codes
             .iter()
@@ -79,7 +79,7 @@ pub fn classic(codes: &[u8; 81]) -> Option<Grid> {
     fill_classic(codes, &mut values).then(|| Grid::classic(&values))
 }
 
-/// The same into the values of a grid. It has no branch on a cell, so that it compiles to a few vector instructions.
+/// Reads 81 digits and blanks into a grid's values. With no branch on a cell, it compiles to a few vector instructions.
 #[inline(always)]
 pub fn fill_classic(codes: &[u8; 81], values: &mut [u8; 81]) -> bool {
     const BLOCK: usize = 16;
@@ -109,13 +109,13 @@ fn first_blank(codes: &[u8; 81]) -> u8 {
 
 /// A shape and its symbols, ready to read many grids by.
 #[derive(Clone, Debug)]
-pub struct Spelling {
+pub struct SymbolTable {
     /// By code; above any value for one that is no cell.
     values: [u8; 256],
     empty: Grid,
 }
 
-impl Spelling {
+impl SymbolTable {
     pub fn new(shape: Shape, symbols: Symbols) -> Self {
         let mut values = [u8::MAX; 256];
         b" 0._*-xX?#".iter().for_each(|&blank| values[usize::from(blank)] = 0);
@@ -133,30 +133,30 @@ impl Spelling {
     }
 
     /// An error is the first cell that is none of the symbols.
-    pub fn read(&self, codes: &[u8]) -> Result<Grid, Flaw> {
+    pub fn read(&self, codes: &[u8]) -> Result<Grid, CellsFlaw> {
         let mut grid = self.empty.clone();
         self.fill(codes, &mut grid).map(|()| grid)
     }
 
-    /// The same into a grid of its size.
-    pub fn fill(&self, codes: &[u8], grid: &mut Grid) -> Result<(), Flaw> {
+    /// Reads the codes of cells into a grid of this table's size.
+    pub fn fill(&self, codes: &[u8], grid: &mut Grid) -> Result<(), CellsFlaw> {
         grid.take_symbols_of(&self.empty);
         let (values, mut all) = (grid.values_mut(), 0);
         for (value, &code) in values.iter_mut().zip(codes) {
             *value = self.values[usize::from(code)];
             all |= *value;
         }
-        let flaw = || Flaw::Cell(window::find(values, [u8::MAX]).unwrap_or(0), self.empty.symbols());
+        let flaw = || CellsFlaw::Cell(window::find(values, [u8::MAX]).unwrap_or(0), self.empty.symbols());
         if all == u8::MAX { Err(flaw()) } else { Ok(()) }
     }
 }
 
-fn spelled(shape: Shape, codes: &[u8], symbols: Symbols) -> Result<Grid, Flaw> {
-    Spelling::new(shape, symbols).read(codes)
+fn spelled(shape: Shape, codes: &[u8], symbols: Symbols) -> Result<Grid, CellsFlaw> {
+    SymbolTable::new(shape, symbols).read(codes)
 }
 
 /// `known` settles what the cells leave open.
-fn infer(codes: &[u8], is_in_numbers: bool, known: Option<Symbols>) -> Result<Symbols, Flaw> {
+fn infer(codes: &[u8], is_in_numbers: bool, known: Option<Symbols>) -> Result<Symbols, CellsFlaw> {
     let size = codes.len().isqrt();
     let count = |is_wanted: &dyn Fn(u8) -> bool| codes.iter().filter(|&&code| is_wanted(code)).count();
     let (from_one, from_zero) = (&FROM_ZERO[1..=size], &FROM_ZERO[..size]);
@@ -168,7 +168,7 @@ fn infer(codes: &[u8], is_in_numbers: bool, known: Option<Symbols>) -> Result<Sy
     } else if digits == 0 || count(&|code| usual_value(code) == Some(size)) > 0 {
         from_one
     } else if size < 10 {
-        if zeros > 0 && zeros <= size && has_other_blank { return Err(Flaw::UnclearZero(size)) } else { from_one }
+        if zeros > 0 && zeros <= size && has_other_blank { return Err(CellsFlaw::UnclearZero(size)) } else { from_one }
     } else if zeros == 0 {
         if known_start == Some(b'0') { from_zero } else { from_one }
     } else if is_in_numbers && (zeros > size || (!has_other_blank && zeros < size)) {
@@ -178,7 +178,7 @@ fn infer(codes: &[u8], is_in_numbers: bool, known: Option<Symbols>) -> Result<Sy
     } else if known_start == Some(b'1') {
         from_one
     } else {
-        return Err(Flaw::UnclearZero(size));
+        return Err(CellsFlaw::UnclearZero(size));
     };
     let is_lower_case = count(&|code| is(code, LETTER) && code.is_ascii_lowercase()) > 0;
     Ok(Symbols::from_checked(&if is_lower_case { symbols.to_ascii_lowercase() } else { symbols.to_vec() }))
@@ -235,7 +235,7 @@ pub fn wrong_height(found: usize, needed: usize) -> String {
 
 const SAMURAI: &str = "this is a samurai puzzle of five overlapping grids, which is not supported";
 
-impl Flaw {
+impl CellsFlaw {
     /// The cell to point at.
     pub fn cell(&self) -> usize {
         if let Self::Cell(cell, _) | Self::OtherSpelling(cell) = self { *cell } else { 0 }

@@ -4,7 +4,7 @@ use crate::grid::Grid;
 use crate::read::record::Record;
 
 /// Something that is a grid, or was meant to be one.
-pub struct Candidate {
+pub struct Finding {
     pub record: Record,
     /// It might have been something else all along.
     pub is_doubtful: bool,
@@ -14,7 +14,7 @@ pub struct Candidate {
     pub member: usize,
 }
 
-impl Candidate {
+impl Finding {
     pub fn new(record: Record, is_doubtful: bool) -> Self {
         Self { record, is_doubtful, is_listed: false, member: 0 }
     }
@@ -53,11 +53,11 @@ impl Candidate {
 /// Keeps the puzzles among the candidates from `first` on, which are those of one record.
 ///
 /// Solutions, masks and games in progress go, but a damaged puzzle never gives way to its solution.
-pub fn choose(found: &mut Vec<Candidate>, first: usize) {
+pub fn choose(found: &mut Vec<Finding>, first: usize) {
     if found.len() <= first + 1 {
         return;
     }
-    let rank = |candidate: &Candidate| match (candidate.is_doubtful, candidate.record.error()) {
+    let rank = |candidate: &Finding| match (candidate.is_doubtful, candidate.record.error()) {
         _ if candidate.is_listed => 0,
         _ if candidate.is_solution() => 3 + u8::from(candidate.is_doubtful),
         _ if candidate.is_mask() => 5,
@@ -69,7 +69,7 @@ pub fn choose(found: &mut Vec<Candidate>, first: usize) {
     let mut kept = first;
     for index in first..found.len() {
         let (earlier, candidate) = (&found[first..kept], &found[index]);
-        let is_same_game = |other: &Candidate| candidate.goes_on_from(other) || other.goes_on_from(candidate);
+        let is_same_game = |other: &Finding| candidate.goes_on_from(other) || other.goes_on_from(candidate);
         let is_new = || {
             kept == first
                 || best <= 1 && !earlier.iter().rev().take(16).any(|other| !other.is_listed && is_same_game(other))
@@ -84,7 +84,7 @@ pub fn choose(found: &mut Vec<Candidate>, first: usize) {
 
 /// Drops, of the grids from `first` on, those that a program has for other uses: masks, empty boards and tables of
 /// numbers. A table of regions that are no boxes becomes an error, since the program's puzzles are then jigsaws.
-pub fn keep_puzzles_of_code(found: &mut Vec<Candidate>, first: usize) {
+pub fn keep_puzzles_of_code(found: &mut Vec<Finding>, first: usize) {
     for mut candidate in found.split_off(first) {
         let Some(grid) = candidate.record.puzzle() else {
             found.extend((!candidate.is_doubtful).then_some(candidate));

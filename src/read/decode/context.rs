@@ -2,22 +2,22 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::cells::{self, Spelling};
+use super::cells::{self, SymbolTable};
 use crate::grid::Grid;
 use crate::read::error::{EXCERPT_REACH, ReadError};
 use crate::read::frame::frames::{Frame, Line};
-use crate::read::layout::{Hints, Layout};
-use crate::read::record::{Content, Extras, Record};
+use crate::read::layout::{Hints, InputLayout};
+use crate::read::record::{Content, Record, RecordExtras};
 use crate::read::syntax::characters::{self, count_line_ends, offset_in};
 
 /// Memory that one thread uses again from chunk to chunk.
 #[derive(Default)]
 pub struct Scratch {
     #[expect(clippy::vec_box, reason = "the boxes are what is used again")]
-    extras: RefCell<Vec<Box<Extras>>>,
+    extras: RefCell<Vec<Box<RecordExtras>>>,
     has_lent: Cell<bool>,
-    /// That of the symbols that are named or settled, if they are not the usual ones.
-    spelling: Option<Spelling>,
+    /// The table of the symbols that are named or settled, if they are not the usual ones.
+    spelling: Option<SymbolTable>,
 }
 
 impl Scratch {
@@ -36,7 +36,7 @@ impl Scratch {
 pub struct Context<'a> {
     pub chunk: &'a [u8],
     edited: &'a [u8],
-    pub layout: &'a Layout,
+    pub layout: &'a InputLayout,
     scratch: &'a Scratch,
     /// The texts that this one was taken out of.
     pub depth: usize,
@@ -54,14 +54,20 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(chunk: &'a [u8], edited: &'a [u8], layout: &'a Layout, scratch: &'a mut Scratch, depth: usize) -> Self {
+    pub fn new(
+        chunk: &'a [u8],
+        edited: &'a [u8],
+        layout: &'a InputLayout,
+        scratch: &'a mut Scratch,
+        depth: usize,
+    ) -> Self {
         let hints = &layout.hints;
         // Symbols that were only settled leave a 0 open to doubt in each record.
         let settled =
             hints.settled.map(|(_, symbols)| symbols).filter(|symbols| symbols.as_bytes()[0].is_ascii_alphabetic());
         let symbols = hints.symbols.or(settled).filter(|symbols| !symbols.are_usual());
         scratch.spelling =
-            symbols.and_then(|symbols| Some(Spelling::new(hints.shape_drawn_as(symbols.size(), None)?, symbols)));
+            symbols.and_then(|symbols| Some(SymbolTable::new(hints.shape_drawn_as(symbols.size(), None)?, symbols)));
         let (nesting, known, anchor) = (Cell::new(0), Cell::new((0, 1)), Cell::new(0));
         Self {
             chunk,

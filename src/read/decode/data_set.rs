@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::choice::Candidate;
+use super::choice::Finding;
 use super::context::Context;
 use super::members;
 use super::value::{Member, Value};
@@ -13,28 +13,28 @@ use crate::read::record::Record;
 use crate::read::syntax::csv;
 
 /// Adds the record of a row, or several if it has several puzzles.
-pub fn read(cx: &Context<'_>, row: &[u8], heading: &Heading, hints: &Hints, found: &mut Vec<Candidate>) {
+pub fn read(cx: &Context<'_>, row: &[u8], heading: &Heading, hints: &Hints, found: &mut Vec<Finding>) {
     let mut values = SmallVec::<[Value<'_>; 16]>::new();
     for field in csv::fields(row, heading.delimiter) {
         values.push(match field {
             Ok(field) if field.is_quoted => Value::Quoted(field.text),
             Ok(field) => Value::Text(if heading.delimiter == b'|' { field.text.trim_ascii() } else { field.text }),
             Err(quote) => {
-                return found.push(Candidate::sure(cx.refusal(quote, "a quote is lost or astray on this line")));
+                return found.push(Finding::sure(cx.refusal(quote, "a quote is lost or astray on this line")));
             }
         });
     }
     read_values(cx, &values, row, heading, hints, found);
 }
 
-/// The same from its values, as a sheet has them. `row` is where it stands.
+/// Reads a row of a data set from its values, as a sheet has them. `row` is where it stands.
 pub fn read_values(
     cx: &Context<'_>,
     values: &[Value<'_>],
     row: &[u8],
     heading: &Heading,
     hints: &Hints,
-    found: &mut Vec<Candidate>,
+    found: &mut Vec<Finding>,
 ) {
     let (first, columns) = (found.len(), heading.columns.len());
     let cells = cells_of(values, heading);

@@ -3,14 +3,14 @@
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
-use super::choice::Candidate;
+use super::choice::Finding;
 use super::context::Context;
 use super::sheet;
 use crate::read::detect::may_hold_puzzle;
 use crate::read::layout::Hints;
 use crate::read::limits;
 use crate::read::names::is_one_of;
-use crate::read::sheet::{Row, Sheet};
+use crate::read::sheet::{Sheet, SheetRow};
 use crate::read::syntax::characters::{self, count_line_ends};
 
 /// Elements that stand within a line. Any other starts a new one.
@@ -21,26 +21,26 @@ const INLINE: &[&str] =
 const LARGEST_BOX: usize = 5;
 
 /// The cells of a table. Each is a block of texts, since it may hold a box as a table of its own.
-type Cells = Vec<(u64, Vec<Vec<Vec<Vec<u8>>>>)>;
+type TableCells = Vec<(u64, Vec<Vec<Vec<Vec<u8>>>>)>;
 
-struct Page<'a, 'b> {
+struct HtmlPage<'a, 'b> {
     cx: &'a Context<'b>,
     hints: &'a Hints,
-    found: &'a mut Vec<Candidate>,
+    found: &'a mut Vec<Finding>,
     /// The text since the last table, and the line of the input for each of its lines.
     text: Vec<u8>,
     lines: Vec<u64>,
-    /// Those that are open, the outermost first.
-    tables: Vec<Cells>,
+    /// The tables that are open, the outermost first.
+    tables: Vec<TableCells>,
     cells: usize,
     tag: Vec<u8>,
     attribute: Vec<u8>,
 }
 
 /// Adds the records of a page or of a table.
-pub fn read(cx: &Context<'_>, text: &[u8], hints: &Hints, found: &mut Vec<Candidate>) {
+pub fn read(cx: &Context<'_>, text: &[u8], hints: &Hints, found: &mut Vec<Finding>) {
     let (tag, attribute) = Default::default();
-    let mut page = Page {
+    let mut page = HtmlPage {
         cx,
         hints,
         found,
@@ -58,7 +58,7 @@ pub fn read(cx: &Context<'_>, text: &[u8], hints: &Hints, found: &mut Vec<Candid
     emitter.naively_switch_states(true);
     let failure = Tokenizer::new_with_emitter(text, emitter).flatten().next();
     match failure {
-        Some(cause) => page.found.push(Candidate::sure(cx.refusal(text, cause))),
+        Some(cause) => page.found.push(Finding::sure(cx.refusal(text, cause))),
         None => {
             while !page.tables.is_empty() {
                 page.close_table();
@@ -68,7 +68,7 @@ pub fn read(cx: &Context<'_>, text: &[u8], hints: &Hints, found: &mut Vec<Candid
     }
 }
 
-impl Page<'_, '_> {
+impl HtmlPage<'_, '_> {
     /// After an error, the rest of the page is not read.
     fn take(&mut self, event: CallbackEvent<'_>, line: u64) -> Result<(), String> {
         match event {
@@ -158,7 +158,7 @@ impl Page<'_, '_> {
     fn read_text(&mut self, is_code: bool) {
         for mut record in self.cx.records_within(&self.text, self.hints, is_code) {
             record.relocate(|own| self.lines[(own.max(1) as usize - 1).min(self.lines.len() - 1)], "");
-            self.found.push(Candidate::sure(record));
+            self.found.push(Finding::sure(record));
         }
         self.text.clear();
         self.lines.drain(..self.lines.len() - 1);
@@ -189,7 +189,7 @@ impl Page<'_, '_> {
         let title = (!may_hold_puzzle(&title) && !title.is_empty()).then(|| (title, self.lines[self.lines.len() - 1]));
         self.text.truncate(self.text.trim_ascii_end().len() - title.as_ref().map_or(0, |(title, _)| title.len()));
         self.read_text(false);
-        let row = |(index, (line, texts))| Row::of_texts(index, line, texts);
+        let row = |(index, (line, texts))| SheetRow::of_texts(index, line, texts);
         let sheet = Sheet { rows: rows.into_iter().enumerate().map(row).collect(), ..Sheet::default() };
         sheet::read(self.cx, &sheet, title, self.hints, self.found);
     }

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::apps::fpuzzles::record::{self as fpuzzles, Document};
+use super::apps::fpuzzles::record::{self as fpuzzles, FpuzzlesDocument};
 use super::apps::{notebook, sudoku_maker, sudoku_pad};
-use super::choice::{self, Candidate};
+use super::choice::{self, Finding};
 use super::context::Context;
 use super::value::{self, Member, Value};
 use super::{attempt_field, kept, lists, literal, members, scope};
@@ -24,7 +24,7 @@ const MOST_ITEMS_IN_A_ROW: usize = 16;
 type Members<'a> = SmallVec<[Member<'a>; 8]>;
 
 /// Adds the records of a frame that starts as JSON. If `is_required`, it stands among records and is one.
-pub fn read(cx: &Context<'_>, text: &[u8], hints: &Hints, is_required: bool, found: &mut Vec<Candidate>) {
+pub fn read(cx: &Context<'_>, text: &[u8], hints: &Hints, is_required: bool, found: &mut Vec<Finding>) {
     let (first, is_required) = (found.len(), is_required && cx.layout.has_puzzles);
     let Err((at, cause)) = read_values(cx, text.trim_ascii(), hints, is_required, found) else { return };
     // Python's dictionaries, NumPy's arrays and JSON with comments start in the same way.
@@ -33,7 +33,7 @@ pub fn read(cx: &Context<'_>, text: &[u8], hints: &Hints, is_required: bool, fou
     if !is_literal || found.len() == first && (is_required || tokens::is_full_of_cells(text) && !cx.is_in_code) {
         found.truncate(first);
         found.extend(before_error.into_iter().filter(|each| each.is_listed));
-        found.push(Candidate::sure(cx.refusal(at, cause)));
+        found.push(Finding::sure(cx.refusal(at, cause)));
     }
 }
 
@@ -42,7 +42,7 @@ fn read_values<'a>(
     mut text: &'a [u8],
     hints: &Hints,
     is_required: bool,
-    found: &mut Vec<Candidate>,
+    found: &mut Vec<Finding>,
 ) -> Result<(), Fault<'a>> {
     while !matches!(text, [] | [b',' | b';']) {
         let (first, mut entries) = (found.len(), Entries::new(text));
@@ -61,8 +61,7 @@ fn read_values<'a>(
         })?;
         cx.records_in_json(value, hints, found);
         found.extend(
-            (is_required && found.len() == first)
-                .then(|| Candidate::sure(cx.refusal(value.raw, "this is not a puzzle"))),
+            (is_required && found.len() == first).then(|| Finding::sure(cx.refusal(value.raw, "this is not a puzzle"))),
         );
         text = rest.trim_ascii_start();
         if !matches!(text, [] | [b'[' | b'{', ..] | [b',' | b';']) {
@@ -79,7 +78,7 @@ pub fn read_entry(
     wrapper: &[u8],
     hints: &Hints,
     is_item: bool,
-    found: &mut Vec<Candidate>,
+    found: &mut Vec<Finding>,
 ) {
     let entry = match is_item {
         true => Json::parse(text).map(|value| Entry { key: Json::NULL, value }),
@@ -110,9 +109,9 @@ fn member(Entry { key, value }: Entry<'_>) -> Member<'_> {
 
 impl Context<'_> {
     /// Adds the grids and records within a value.
-    pub(super) fn records_in_json(&self, json: Json<'_>, hints: &Hints, found: &mut Vec<Candidate>) {
+    pub(super) fn records_in_json(&self, json: Json<'_>, hints: &Hints, found: &mut Vec<Finding>) {
         if self.nesting.get() == limits::NESTING {
-            return found.push(Candidate::sure(self.refusal(json.raw, limits::too_deep("brackets"))));
+            return found.push(Finding::sure(self.refusal(json.raw, limits::too_deep("brackets"))));
         }
         self.nesting.update(|depth| depth + 1);
         if json.is_scalar() {
@@ -134,7 +133,7 @@ fn object<'a>(
     mut members: Members<'a>,
     hints: &Hints,
     is_required: bool,
-    found: &mut Vec<Candidate>,
+    found: &mut Vec<Finding>,
 ) {
     // Of two keys of one name, the last counts.
     let is_named = |member: &Member<'_>| !matches!(member.role, Role::Other | Role::Fact);
@@ -144,7 +143,7 @@ fn object<'a>(
         members.remove(earlier);
     }
     if members.len() == limits::VALUES {
-        return found.push(Candidate::sure(cx.refusal(json.raw, limits::too_many("an object", "values"))));
+        return found.push(Finding::sure(cx.refusal(json.raw, limits::too_many("an object", "values"))));
     }
     let is_flat =
         members.len() < 4 && members.iter().all(|member| member.value.is_scalar() && !is_number(&member.name));
@@ -159,12 +158,12 @@ fn read_special(
     json: Json<'_>,
     members: &[Member<'_>],
     hints: &Hints,
-    found: &mut Vec<Candidate>,
+    found: &mut Vec<Finding>,
 ) -> bool {
     let has = |name: &str| members.iter().any(|member| *member.name == *name.as_bytes());
     let is_asked_for = cx.field().is_none_or(|field| field == "grid");
     let sure =
-        |read: Result<Record, Fault<'_>>| Candidate::sure(read.unwrap_or_else(|(at, cause)| cx.refusal(at, cause)));
+        |read: Result<Record, Fault<'_>>| Finding::sure(read.unwrap_or_else(|(at, cause)| cx.refusal(at, cause)));
     if has("formatVersion") && sudoku_maker::is_document(json) {
         found.push(sure(sudoku_maker::read(cx, json)));
     } else if has("cells") && sudoku_pad::is_document(json) {
@@ -172,7 +171,7 @@ fn read_special(
     } else if has("cell_type") || has("cells") && has("nbformat") {
         notebook::read(cx, json, hints, found);
     } else if let Some(document) =
-        (is_asked_for && has("grid")).then(|| Document::of(json)).flatten().filter(Document::is_variant)
+        (is_asked_for && has("grid")).then(|| FpuzzlesDocument::of(json)).flatten().filter(FpuzzlesDocument::is_variant)
     {
         let mut record = document.read(&|at| cx.line_of(at)).unwrap_or_else(|(at, cause)| cx.refusal(at, cause));
         members
@@ -186,7 +185,7 @@ fn read_special(
             };
             kept::add_fields(cx, &mut record, members, &[], holds_puzzle);
         }
-        found.push(Candidate::sure(record));
+        found.push(Finding::sure(record));
     } else if !members.iter().any(|member| member.role == Role::Puzzle)
         && let Some(grid) = lists::grid(cx, json, hints)
     {
@@ -201,10 +200,10 @@ fn read_special(
 }
 
 /// Adds the records of a list that is no grid itself.
-fn list_of_records(cx: &Context<'_>, items: &[Json<'_>], hints: &Hints, found: &mut Vec<Candidate>) {
+fn list_of_records(cx: &Context<'_>, items: &[Json<'_>], hints: &Hints, found: &mut Vec<Finding>) {
     if items.len() == limits::VALUES {
         return found
-            .push(Candidate::sure(cx.refusal(items[0].raw, limits::too_many("a list within one record", "values"))));
+            .push(Finding::sure(cx.refusal(items[0].raw, limits::too_many("a list within one record", "values"))));
     }
     let (first, mut lacking) = (found.len(), Vec::new());
     for (index, &item) in items.iter().enumerate() {
@@ -225,7 +224,7 @@ fn list_of_records(cx: &Context<'_>, items: &[Json<'_>], hints: &Hints, found: &
     for &(place, index) in lacking.iter().rev().filter(|_| puzzles > 0 && lacking.len() * 2 < items.len()) {
         found.insert(
             place,
-            Candidate::sure(cx.refusal(items[index].raw, format!("item {} of this list is not a puzzle", index + 1))),
+            Finding::sure(cx.refusal(items[index].raw, format!("item {} of this list is not a puzzle", index + 1))),
         );
     }
     if puzzles == 0 && found[first..].iter().all(|each| each.is_doubtful) {

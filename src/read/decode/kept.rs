@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::value::{Member, Value};
-use crate::read::fields::{Fields, Flags};
+use crate::read::fields::{FieldStore, Flags};
 use crate::read::record::Record;
 use crate::read::syntax::xml::Element;
 
@@ -66,7 +66,7 @@ fn has_prose(text: &[u8]) -> bool {
 }
 
 /// Each text and attribute within an element of XML, under its path.
-fn add_element(fields: &mut Fields, path: &[u8], element: &Element<'_>) {
+fn add_element(fields: &mut FieldStore, path: &[u8], element: &Element<'_>) {
     let within = |name: &str| [path, b".", name.as_bytes()].concat();
     if !element.text.trim().is_empty() {
         fields.push(path, element.text.trim().as_bytes(), Flags::default());

@@ -1,10 +1,10 @@
 //! The tables of LaTeX, as sheets.
 
-use super::choice::Candidate;
+use super::choice::Finding;
 use super::context::Context;
 use super::sheet;
 use crate::read::layout::Hints;
-use crate::read::sheet::{Row, Sheet};
+use crate::read::sheet::{Sheet, SheetRow};
 use crate::read::syntax::programs;
 
 /// Commands with arguments that are not the cell's text, and how many.
@@ -29,7 +29,7 @@ const DECORATIONS: &[(&str, usize)] = &[
 ];
 
 /// Adds the grids of each table that begins in some text.
-pub fn read(cx: &Context<'_>, mut text: &[u8], hints: &Hints, found: &mut Vec<Candidate>) {
+pub fn read(cx: &Context<'_>, mut text: &[u8], hints: &Hints, found: &mut Vec<Finding>) {
     while let Some((start, name, arguments)) = programs::latex_table(text) {
         let (rest, closer) = (&text[start..], [b"\\end{", name, b"}"].concat());
         let length = memchr::memmem::find(rest, &closer).unwrap_or(rest.len());
@@ -42,7 +42,7 @@ pub fn read(cx: &Context<'_>, mut text: &[u8], hints: &Hints, found: &mut Vec<Ca
 }
 
 /// The `sudoku` package writes a row as `|2| |5|.`
-fn rows(cx: &Context<'_>, body: &[u8], arguments: usize, has_bars: bool) -> Vec<Row> {
+fn rows(cx: &Context<'_>, body: &[u8], arguments: usize, has_bars: bool) -> Vec<SheetRow> {
     let (mut rows, mut cells, mut line) = (Vec::new(), vec![Vec::new()], None);
     let mut at = past_arguments(body, 0, arguments);
     while at <= body.len() {
@@ -78,7 +78,7 @@ fn rows(cx: &Context<'_>, body: &[u8], arguments: usize, has_bars: bool) -> Vec<
             let cells = std::mem::replace(&mut cells, vec![Vec::new()]).split_off(has_bars.into());
             let is_written = cells.len() > 1 || cells.iter().any(|cell| !cell.trim_ascii().is_empty());
             let line = line.take().unwrap_or_else(|| cx.line_of(&body[at.min(body.len())..]));
-            rows.extend(is_written.then(|| Row::of_texts(rows.len(), line, cells)));
+            rows.extend(is_written.then(|| SheetRow::of_texts(rows.len(), line, cells)));
         }
     }
     rows

@@ -3,7 +3,7 @@
 use super::context::Context;
 use crate::grid::Rule;
 use crate::read::error::ReadError;
-use crate::read::frame::frames::{Kind, Line, Surroundings};
+use crate::read::frame::frames::{Line, LineKind, Surroundings};
 use crate::read::layout::Hints;
 use crate::read::record::{Doubt, Record};
 use crate::read::rules::statement::{self, Head};
@@ -25,11 +25,11 @@ const NO_GRID: &str =
 pub struct Lead<'a> {
     pub stated: Stated,
     layout: Option<StatedLayout>,
-    /// Those that a title names for certain.
+    /// The rules that a title names for certain.
     named: Vec<(Rule, u64)>,
     label: &'a [u8],
     has_stray_rules: bool,
-    /// That of rules which say more than the classic ones, in prose.
+    /// The line of any prose that states more than the classic rules.
     prose_line: Option<u64>,
 }
 
@@ -38,7 +38,7 @@ impl<'a> Lead<'a> {
     #[inline(always)]
     pub fn is_idle(cx: &Context<'_>, lines: &[Line]) -> bool {
         let is_idle = |line: &Line| {
-            matches!(line.kind, Kind::Title | Kind::Comment)
+            matches!(line.kind, LineKind::Title | LineKind::Comment)
                 && !cx.keeps_fields()
                 && (cx.is_in_code || statement::doubt(cx.text(line)).is_none())
                 && StatedLayout::find(cx.text(line)).is_none()
@@ -53,11 +53,10 @@ impl<'a> Lead<'a> {
         }
         let mut lead = Box::new(Self { has_stray_rules: surroundings.has_stray_rules, ..Self::default() });
         lead.stated.doubt = surroundings.is_under_earlier_rules.then_some(Doubt::UnlessRuled(UNDER_EARLIER_RULES));
-        for group in lines.chunk_by(|_, next| matches!(next.kind, Kind::Continuation | Kind::MapRow)) {
+        for group in lines.chunk_by(|_, next| matches!(next.kind, LineKind::Continuation | LineKind::MapRow)) {
             match group[0].kind {
-                Kind::Statement => {
-                    lead.add_statement(group.iter().map(|line| (cx.raw(line), line.number, line.kind == Kind::MapRow)))
-                }
+                LineKind::Statement => lead
+                    .add_statement(group.iter().map(|line| (cx.raw(line), line.number, line.kind == LineKind::MapRow))),
                 _ => lead.add_title(cx, cx.raw(&group[0]), group[0].number),
             }
         }

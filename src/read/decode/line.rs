@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 
 use super::apps::links::{self, Payload};
 use super::apps::{hodoku, iss, solo};
-use super::choice::{self, Candidate};
+use super::choice::{self, Finding};
 use super::context::Context;
-use super::run::{MIN_CELLS_TO_BE_SURE, Run};
+use super::run::{CellRun, MIN_CELLS_TO_BE_SURE};
 use crate::grid::Status;
 use crate::read::error::ReadError;
 use crate::read::layout::Hints;
@@ -25,7 +25,7 @@ use crate::read::syntax::tokens::{self, FEWEST_CELLS, is_beside_puzzle};
 const MOST_REMARKS: usize = 16;
 
 /// Adds the record of a line, if it has one.
-pub fn read(cx: &Context<'_>, raw: &[u8], hints: &Hints, is_required: bool, found: &mut Vec<Candidate>) {
+pub fn read(cx: &Context<'_>, raw: &[u8], hints: &Hints, is_required: bool, found: &mut Vec<Finding>) {
     let (mut line, first) = (Folded::new(raw), found.len());
     let Some(stated) = StatedLayout::find(&line.text).filter(|stated| stated.columns.start > FEWEST_CELLS) else {
         return read_folded(cx, line, hints, is_required, found);
@@ -39,7 +39,7 @@ pub fn read(cx: &Context<'_>, raw: &[u8], hints: &Hints, is_required: bool, foun
     found[first..].iter_mut().for_each(|each| stated.lay_on(&mut each.record));
 }
 
-fn read_folded(cx: &Context<'_>, line: Folded<'_>, hints: &Hints, is_required: bool, found: &mut Vec<Candidate>) {
+fn read_folded(cx: &Context<'_>, line: Folded<'_>, hints: &Hints, is_required: bool, found: &mut Vec<Finding>) {
     let first = found.len();
     let (text, mut runs) = (&line.text[..], SmallVec::<[Range<usize>; 4]>::new());
     let has_words = find_runs(cx, &line, 0..text.len(), hints, &mut runs, found);
@@ -47,7 +47,7 @@ fn read_folded(cx: &Context<'_>, line: Folded<'_>, hints: &Hints, is_required: b
         && let Some(record) = read_worded(cx, &line, hints, &runs)
     {
         found.truncate(first);
-        return found.push(Candidate::sure(record));
+        return found.push(Finding::sure(record));
     }
     let Some((mut record, columns)) =
         choose(cx, &line, hints, &runs, found, first).or_else(|| in_place_of_puzzle(cx, &line, hints, is_required))
@@ -57,7 +57,7 @@ fn read_folded(cx: &Context<'_>, line: Folded<'_>, hints: &Hints, is_required: b
     let remarks = [&text[..columns.start], &text[columns.end..]];
     remarks.into_iter().filter(|_| has_words).for_each(|text| record.add_doubt(remark::doubt(trim_separators(text))));
     label(cx, &mut record, &line, columns);
-    found.push(Candidate::sure(record));
+    found.push(Finding::sure(record));
 }
 
 /// Adds the words that are grids or nearly, each with the index of its columns in `runs`. Returns whether the rest
@@ -68,11 +68,11 @@ fn find_runs(
     columns: Range<usize>,
     hints: &Hints,
     runs: &mut SmallVec<[Range<usize>; 4]>,
-    found: &mut Vec<Candidate>,
+    found: &mut Vec<Finding>,
 ) -> bool {
     let (text, mut start, mut has_letters) = (&line.text[..columns.end], columns.start, false);
-    let mut add = |candidate: Candidate, columns: Range<usize>, runs: &mut SmallVec<_>| {
-        found.push(Candidate { member: runs.len(), ..candidate });
+    let mut add = |candidate: Finding, columns: Range<usize>, runs: &mut SmallVec<_>| {
+        found.push(Finding { member: runs.len(), ..candidate });
         runs.push(columns);
     };
     while let Some(&first) = text.get(start) {
@@ -87,7 +87,7 @@ fn find_runs(
             .filter(|cells| ends_word(81) && !cells.contains(&b' '))
             .and_then(|cells| cx.bare_grid(cells, hints))
         {
-            add(Candidate::sure(cx.record(line.raw, Ok(grid))), start..start + 81, runs);
+            add(Finding::sure(cx.record(line.raw, Ok(grid))), start..start + 81, runs);
             start += 81;
         } else {
             let length = text[start..].iter().position(|&byte| is_beside_puzzle(byte)).unwrap_or(text.len() - start);
@@ -95,7 +95,7 @@ fn find_runs(
             has_letters |= word.iter().any(|&byte| is(byte, LETTER | characters::CROSS));
             if length >= FEWEST_CELLS - 1 || tokens::is_rounded_number(word) {
                 columns = without_wrapping(word, text, columns);
-                Run::new(cx, line, columns.clone(), hints)
+                CellRun::new(cx, line, columns.clone(), hints)
                     .examine()
                     .into_iter()
                     .for_each(|candidate| add(candidate, columns.clone(), runs));
@@ -123,7 +123,7 @@ fn choose(
     line: &Folded<'_>,
     hints: &Hints,
     runs: &[Range<usize>],
-    found: &mut Vec<Candidate>,
+    found: &mut Vec<Finding>,
     first: usize,
 ) -> Option<(Record, Range<usize>)> {
     choice::choose(found, first);
@@ -202,7 +202,7 @@ fn spread_out(cx: &Context<'_>, line: &Folded<'_>, hints: &Hints) -> Option<(Rec
     // Where each column is a cell, a bracket is a typo, and a space in its place would be a blank.
     let unwrapped = |&byte: &u8| if is(byte, BRACKET) && columns.len() != 81 { b' ' } else { byte };
     let bare = Folded { raw: line.raw, text: text.iter().map(unwrapped).collect() };
-    let run = Run::new(cx, &bare, columns.clone(), hints);
+    let run = CellRun::new(cx, &bare, columns.clone(), hints);
     let (candidate, count) = (run.examine()?, run.codes.len());
     let written = run.codes.iter().filter(|&&code| tokens::usual_value(code) != Some(0)).count();
     // One field that is too long for a band shows that the others are ids, and no more cells of it.
@@ -256,10 +256,10 @@ fn in_place_of_puzzle(
             "this link does not hold 81 cells; links are never fetched and packed codes are not read",
         ),
         None if longest.len() > 3 && characters::count(&text[longest.clone()], CELL) == longest.len() => {
-            Run::new(cx, line, longest.clone(), hints).read()
+            CellRun::new(cx, line, longest.clone(), hints).read()
         }
         None if characters::count(text, CELL) >= FEWEST_CELLS && characters::count(text, LETTER) == 0 => {
-            Run::new(cx, line, 0..text.len(), hints).read()
+            CellRun::new(cx, line, 0..text.len(), hints).read()
         }
         None => Record::unreadable(ReadError::on_line(cx.line_of(line.raw), "no puzzle on this line")),
     };

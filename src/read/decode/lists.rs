@@ -1,7 +1,7 @@
 //! A grid in brackets: as a list of rows or of cells, or as its givens with their places.
 
 use super::cells;
-use super::choice::Candidate;
+use super::choice::Finding;
 use super::context::Context;
 use super::run::MIN_CELLS_TO_BE_SURE;
 use super::triples::{self, Triple};
@@ -25,10 +25,10 @@ const MIN_SIDE_TO_BE_SURE: usize = 7;
 const EDITABLE_KEYS: &[&str] = &["editable", "isEditable", "is_editable"];
 
 /// The grid that a list or object is, or was meant to be.
-pub fn grid(cx: &Context<'_>, json: Json<'_>, hints: &Hints) -> Option<Candidate> {
+pub fn grid(cx: &Context<'_>, json: Json<'_>, hints: &Hints) -> Option<Finding> {
     let mut codes = [0; 81];
     if let Some(grid) = listed::classic_grid(json.raw, &mut codes).and_then(|_| cx.bare_grid(&codes, hints)) {
-        return Some(Candidate::sure(cx.record(json.raw, Ok(grid))));
+        return Some(Finding::sure(cx.record(json.raw, Ok(grid))));
     }
     let entries: Vec<Entry<'_>> = json.entries().take(MOST_ENTRIES + 1).collect();
     let list = List { cx, json, hints, items: entries.iter().map(|entry| entry.value).collect() };
@@ -110,12 +110,12 @@ struct List<'a, 'b> {
 }
 
 impl<'a> List<'a, '_> {
-    fn candidate(&self, read: Result<Grid, Fault<'_>>, is_doubtful: bool) -> Candidate {
-        Candidate::new(self.cx.record(self.json.raw, read.map_err(|(at, cause)| self.cx.error(at, cause))), is_doubtful)
+    fn candidate(&self, read: Result<Grid, Fault<'_>>, is_doubtful: bool) -> Finding {
+        Finding::new(self.cx.record(self.json.raw, read.map_err(|(at, cause)| self.cx.error(at, cause))), is_doubtful)
     }
 
     /// `cells` are a grid's worth, in reading order.
-    fn read(&self, cells: &[Json<'a>], codes: &[u8], is_doubtful: bool) -> Candidate {
+    fn read(&self, cells: &[Json<'a>], codes: &[u8], is_doubtful: bool) -> Finding {
         let read = cells::read(codes, None, self.hints).map_err(|flaw| {
             let cell = cells[flaw.cell()];
             (cell.raw, flaw.cause(&cell.text()))
@@ -128,7 +128,7 @@ impl<'a> List<'a, '_> {
         }
     }
 
-    fn with_entries(&self, progress: &Grid, is_given: impl Fn(usize) -> bool) -> Candidate {
+    fn with_entries(&self, progress: &Grid, is_given: impl Fn(usize) -> bool) -> Finding {
         let mut givens = progress.clone();
         progress.givens().filter(|&cell| !is_given(cell)).for_each(|cell| givens.set(cell, 0));
         let mut candidate = self.candidate(Ok(givens), false);
@@ -136,7 +136,7 @@ impl<'a> List<'a, '_> {
         candidate
     }
 
-    fn of_rows(&self) -> Option<Candidate> {
+    fn of_rows(&self) -> Option<Finding> {
         let count = self.items.len();
         let row = |row: &Json<'a>| {
             if count <= 128 && is_numbered(*row) { row.items().take(129).collect() } else { Vec::new() }
@@ -195,7 +195,7 @@ impl<'a> List<'a, '_> {
         self.items.chunk_by(|&left, &right| !between(left, right).iter().any(|byte| b"\r\n\t".contains(byte))).collect()
     }
 
-    fn of_cells(&self) -> Option<Candidate> {
+    fn of_cells(&self) -> Option<Finding> {
         let (count, rows) = (self.items.len(), self.laid_out_rows());
         if rows.len() >= triples::FEWEST
             && rows.iter().all(|row| row.len() == 3)
@@ -243,7 +243,7 @@ impl<'a> List<'a, '_> {
     }
 
     /// A string for each row.
-    fn of_strings(&self) -> Option<Candidate> {
+    fn of_strings(&self) -> Option<Finding> {
         let only_item = |item: Json<'a>| {
             if item.is_list() && item.items().nth(1).is_none() { item.items().next().unwrap_or(item) } else { item }
         };
@@ -267,14 +267,14 @@ impl<'a> List<'a, '_> {
         let mut record = records.pop().filter(|record| records.is_empty() && record.spans_lines)?;
         record.relocate(|line| self.cx.line_of(items.get(line.max(1) as usize - 1).unwrap_or(&self.json).raw), "");
         record.line = self.cx.line_of(self.json.raw);
-        Some(Candidate {
+        Some(Finding {
             is_doubtful: record.error().is_some() && !(8..=10).contains(&lines.len()) && !is_square,
-            ..Candidate::sure(record)
+            ..Finding::sure(record)
         })
     }
 
     /// An object with a list for each of the rows, the columns and the values.
-    fn of_three_lists(&self) -> Option<Candidate> {
+    fn of_three_lists(&self) -> Option<Finding> {
         let list = |names: &[&str]| {
             self.json
                 .member(names)
@@ -291,7 +291,7 @@ impl<'a> List<'a, '_> {
     }
 
     /// Givens such as `[3, 4, 7]`, `{"row": 3, "col": 4, "value": 7}` or `"r3c4": 7`.
-    fn of_places(&self, entries: &[Entry<'a>]) -> Option<Candidate> {
+    fn of_places(&self, entries: &[Entry<'a>]) -> Option<Finding> {
         triple(entries[0]).or_else(|| triple(entries[1]))?;
         let listed: Vec<Option<Triple<'a>>> = entries.iter().copied().map(triple).collect();
         let triples: Vec<Triple<'a>> = listed.iter().flatten().copied().collect();

@@ -1,6 +1,6 @@
 //! The grids among the literals on some lines of source code.
 
-use super::choice::{self, Candidate};
+use super::choice::{self, Finding};
 use super::context::Context;
 use crate::grid::Grid;
 use crate::read::layout::Hints;
@@ -11,7 +11,7 @@ use crate::read::syntax::code::{self, Ending, Lexer, Token};
 use crate::read::syntax::json::Json;
 
 /// Adds the grids. False if a bracket or quote of the text is lost or astray.
-pub fn read(cx: &Context<'_>, text: &[u8], hints: &Hints, found: &mut Vec<Candidate>) -> bool {
+pub fn read(cx: &Context<'_>, text: &[u8], hints: &Hints, found: &mut Vec<Finding>) -> bool {
     let (first, mut lexer, mut is_sound) = (found.len(), Lexer::new(text, 0), true);
     loop {
         let mut ahead = lexer.clone();
@@ -43,10 +43,10 @@ pub fn read(cx: &Context<'_>, text: &[u8], hints: &Hints, found: &mut Vec<Candid
     }
     choice::choose(found, first);
     // The damage may have swallowed the puzzle that a solution belongs to.
-    if !is_sound && found[first..].iter().all(Candidate::is_solution) {
+    if !is_sound && found[first..].iter().all(Finding::is_solution) {
         found.truncate(first);
     }
-    if cx.is_in_code || found[first..].iter().any(Candidate::is_solution) {
+    if cx.is_in_code || found[first..].iter().any(Finding::is_solution) {
         choice::keep_puzzles_of_code(found, first);
     } else if found[first..].iter().all(|each| each.is_doubtful && each.record.error().is_some())
         && !text.trim_ascii_start().starts_with(b"[")
@@ -55,7 +55,7 @@ pub fn read(cx: &Context<'_>, text: &[u8], hints: &Hints, found: &mut Vec<Candid
         found.truncate(first);
     }
     if found.len() == first && !is_sound && (text.len() > 200 || cx.layout.has_puzzles && !cx.is_in_code) {
-        found.push(Candidate::sure(cx.refusal(text, "a bracket, quote or key of this literal is lost or astray")));
+        found.push(Finding::sure(cx.refusal(text, "a bracket, quote or key of this literal is lost or astray")));
     }
     let outside = &text[text.iter().rposition(|byte| b"]})\"'".contains(byte)).map_or(0, |last| last + 1)..];
     found[first..]

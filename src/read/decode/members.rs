@@ -1,7 +1,7 @@
 //! The record of some named values: a row of a data set, an object of JSON, or an element of XML.
 
 use super::attempt_field;
-use super::choice::{self, Candidate};
+use super::choice::{self, Finding};
 use super::context::Context;
 use super::kept::add_fields;
 use super::scope::{self, Scope};
@@ -19,13 +19,13 @@ pub fn read(
     at: &[u8],
     hints: &Hints,
     is_required: bool,
-    found: &mut Vec<Candidate>,
+    found: &mut Vec<Finding>,
 ) {
     if cx.layout.options.attempts_only
         && let Some(mut record) = attempt_field::alone(cx, members, at, is_required)
     {
         add_fields(cx, &mut record, members, &[], |_| false);
-        return found.push(Candidate::sure(record));
+        return found.push(Finding::sure(record));
     }
     let scope = members
         .iter()
@@ -39,7 +39,7 @@ pub fn read(
     if let Some(scope) = &scope {
         found[first..].iter_mut().for_each(|each| scope.lay_on(&mut each.record));
         if found.len() == first && scope.stated.has_places() && cx.field().is_none() {
-            found.push(Candidate { member: usize::MAX, ..Candidate::sure(scope.stated.without_grid(*hints)) });
+            found.push(Finding { member: usize::MAX, ..Finding::sure(scope.stated.without_grid(*hints)) });
         }
     }
     let gave_rules_by = |role: Role| match (&scope, role) {
@@ -48,7 +48,7 @@ pub fn read(
         _ => false,
     };
     let with_puzzles: smallvec::SmallVec<[usize; 2]> = found[first..].iter().map(|each| each.member).collect();
-    for Candidate { record, member: own, is_listed, .. } in &mut found[first..] {
+    for Finding { record, member: own, is_listed, .. } in &mut found[first..] {
         // A bit for each of the first members that gave a rule.
         let mut gave_rules = 0_u64;
         for (index, member) in members.iter().enumerate().filter(|&(index, member)| {
@@ -78,7 +78,7 @@ fn examine(
     (index, value): (usize, Value<'_>),
     hints: &Hints,
     is_required: bool,
-    found: &mut Vec<Candidate>,
+    found: &mut Vec<Finding>,
 ) {
     let first = found.len();
     match value {
@@ -87,7 +87,7 @@ fn examine(
         _ => value::puzzles_in(cx, value, hints, is_required, found),
     }
     if is_required && found.len() == first {
-        found.push(Candidate::sure(cx.refusal(value.raw(), "this is not a puzzle")));
+        found.push(Finding::sure(cx.refusal(value.raw(), "this is not a puzzle")));
     }
     found[first..].iter_mut().for_each(|each| each.member = index);
 }
@@ -98,7 +98,7 @@ fn read_named(
     members: &[Member<'_>],
     named: (usize, Value<'_>),
     hints: &Hints,
-    found: &mut Vec<Candidate>,
+    found: &mut Vec<Finding>,
 ) {
     let first = found.len();
     examine(cx, named, hints, true, found);
@@ -129,7 +129,7 @@ fn find(
     at: &[u8],
     hints: &Hints,
     is_required: bool,
-    found: &mut Vec<Candidate>,
+    found: &mut Vec<Finding>,
 ) {
     let first = found.len();
     let with_role = |role: Role| {
@@ -151,7 +151,7 @@ fn find(
     if found[first..].iter().any(|each| !each.is_doubtful || each.record.puzzle().is_some()) {
         return choice::choose(found, first);
     } else if let Some(status) = status_of(members).filter(|_| named.is_none_or(|(_, value)| !value.is_set())) {
-        return found.push(Candidate { member: usize::MAX, ..Candidate::sure(cx.record(at, Content::Status(status))) });
+        return found.push(Finding { member: usize::MAX, ..Finding::sure(cx.record(at, Content::Status(status))) });
     }
     let attempt = attempt_field::find(cx, members).map(|(index, _)| index);
     for (index, member) in
@@ -162,7 +162,7 @@ fn find(
         }
     }
     choice::choose(found, first);
-    let is_puzzle = |each: &Candidate| {
+    let is_puzzle = |each: &Finding| {
         each.is_listed || each.is_puzzle_with_blanks() || each.record.puzzle().is_none() && !each.is_doubtful
     };
     if found[first..].iter().any(is_puzzle) {
@@ -171,14 +171,14 @@ fn find(
     // There is at most a full grid, or something that may have been a puzzle. Is the puzzle itself missing?
     let (mut solutions, own) = (Vec::new(), found.get(first).map(|each| each.member));
     with_role(Role::Solution).for_each(|solution| examine(cx, solution, hints, false, &mut solutions));
-    let has_solution = !solutions.is_empty() || found.get(first).is_some_and(Candidate::is_solution);
+    let has_solution = !solutions.is_empty() || found.get(first).is_some_and(Finding::is_solution);
     let is_usual_place =
         |member: &Member<'_>| cx.layout.puzzle_field.as_ref().is_some_and(|name| *member.name == *name.as_bytes());
     let is_place = |(_, member): &(usize, &Member<'_>)| {
         is_usual_place(member) || member.role == Role::LikelyPuzzle && (!member.value.is_set() || !solutions.is_empty())
     };
     let place = named.or(members.iter().enumerate().find(is_place).map(|(index, member)| (index, member.value)));
-    let refusal = |cause: &str| Candidate { member: usize::MAX, ..Candidate::sure(cx.refusal(at, cause)) };
+    let refusal = |cause: &str| Finding { member: usize::MAX, ..Finding::sure(cx.refusal(at, cause)) };
     match place {
         Some((index, _)) if own == Some(index) => found[first].is_doubtful = false,
         Some(place) if has_solution || is_required => {
@@ -218,11 +218,11 @@ fn find_asked_for(
     path: &str,
     hints: &Hints,
     is_required: bool,
-    found: &mut Vec<Candidate>,
+    found: &mut Vec<Finding>,
 ) {
     if let Some(named) = at_path(members, path) {
         if let Some(status) = status_of(members).filter(|_| !named.1.is_set()) {
-            return found.push(Candidate::sure(cx.record(at, Content::Status(status))));
+            return found.push(Finding::sure(cx.record(at, Content::Status(status))));
         }
         // What is under the name is read as it would be with no name given.
         cx.is_in_field.set(true);
@@ -239,6 +239,6 @@ fn find_asked_for(
         }
     }
     if found.len() == first && (is_required || others.iter().any(|other| other.record.puzzle().is_some())) {
-        found.push(Candidate::sure(cx.refusal(at, format!("this record has no key `{path}`"))));
+        found.push(Finding::sure(cx.refusal(at, format!("this record has no key `{path}`"))));
     }
 }

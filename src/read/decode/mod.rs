@@ -34,15 +34,15 @@ mod xml;
 pub use self::cells::fill_classic;
 
 use self::apps::{iss, sdk, simple_sudoku, solo};
-use self::choice::Candidate;
+use self::choice::Finding;
 use self::context::Context;
 pub use self::context::Scratch;
 use self::lead::Lead;
-use super::claims::Choice;
+use super::claims::ChosenField;
 use super::error::ReadError;
 use super::frame::frames::{Form, Frame, Frames};
-use super::frame::{End, Framer};
-use super::layout::{Hints, Layout};
+use super::frame::{Framer, InputState};
+use super::layout::{Hints, InputLayout};
 use super::options::{AttemptField, InputFormat, Options};
 use super::record::{Content, Record};
 use super::syntax::tokens;
@@ -51,7 +51,7 @@ use crate::grid::{Grid, Status};
 /// Text within a field within a text is as deep as real files go.
 const DEEPEST_TEXT: usize = 3;
 
-/// So much of an input settles which field holds its attempts, since the first records may lack theirs.
+/// This many bytes of an input settle which field holds its attempts, since the first records may lack theirs.
 pub const BYTES_TO_CHOOSE: usize = 256 << 10;
 const FRAMES_TO_CHOOSE: usize = 200;
 
@@ -59,14 +59,20 @@ const FRAMES_TO_CHOOSE: usize = 200;
 pub struct Decoder<'a> {
     frames: &'a Frames,
     cx: Context<'a>,
-    found: Vec<Candidate>,
+    found: Vec<Finding>,
     /// The options ask for something to be done to every record.
     has_options: bool,
 }
 
 impl<'a> Decoder<'a> {
     /// `depth` counts the texts that this one was taken out of.
-    pub fn new(text: &'a [u8], frames: &'a Frames, layout: &'a Layout, scratch: &'a mut Scratch, depth: usize) -> Self {
+    pub fn new(
+        text: &'a [u8],
+        frames: &'a Frames,
+        layout: &'a InputLayout,
+        scratch: &'a mut Scratch,
+        depth: usize,
+    ) -> Self {
         let Options { by_line, classic, rules, .. } = &layout.options;
         let has_options = *by_line || *classic || !rules.is_empty() || layout.attempt_field().is_some();
         Self { frames, cx: Context::new(text, &frames.edited, layout, scratch, depth), found: Vec::new(), has_options }
@@ -184,7 +190,7 @@ impl<'a> Decoder<'a> {
 }
 
 /// Does to the records from `first` on, which are those of one frame, what the options ask for every record.
-fn follow_options(layout: &Layout, line: u64, records: &mut Vec<Record>, first: usize) {
+fn follow_options(layout: &InputLayout, line: u64, records: &mut Vec<Record>, first: usize) {
     let options = &layout.options;
     if options.by_line {
         if let Some(second) = records.get(first + 1).map(Record::line) {
@@ -230,7 +236,11 @@ fn check_attempt(record: &mut Record, field: &str, wanted: &AttemptField) {
 }
 
 /// Chooses the field of the attempts by the records of an input's first frames. Nothing if they have none.
-pub fn choose_attempt_field(text: &[u8], frames: &Frames, layout: &Layout) -> Option<Result<Choice, ReadError>> {
+pub fn choose_attempt_field(
+    text: &[u8],
+    frames: &Frames,
+    layout: &InputLayout,
+) -> Option<Result<ChosenField, ReadError>> {
     let (mut with_fields, mut scratch, mut records) = (layout.with_fields(), Scratch::default(), Vec::new());
     with_fields.options.attempt = AttemptField::None;
     let (mut decoder, mut claims) = (Decoder::new(text, frames, &with_fields, &mut scratch, 0), Vec::new());
@@ -241,15 +251,15 @@ pub fn choose_attempt_field(text: &[u8], frames: &Frames, layout: &Layout) -> Op
         attempt_field::add_claims(&decoder.cx, record, &layout.options.attempt, &mut claims);
     }
     let line = records.first()?.line;
-    Some(Choice::among(&claims, &layout.options.attempt).map_err(|cause| ReadError::on_line(line, cause)))
+    Some(ChosenField::among(&claims, &layout.options.attempt).map_err(|cause| ReadError::on_line(line, cause)))
 }
 
 /// Decodes frames until one has a puzzle, or there have been `most` records. Returns how many there were, and the
 /// layout that the puzzle has settled.
-pub fn settle(text: &[u8], frames: &Frames, layout: &Layout, most: usize) -> (usize, Option<Layout>) {
+pub fn settle(text: &[u8], frames: &Frames, layout: &InputLayout, most: usize) -> (usize, Option<InputLayout>) {
     let options =
         Options { skip_fields: false, attempt: Default::default(), rules: Vec::new(), ..layout.options.clone() };
-    let (with_fields, mut scratch, mut records) = (Layout::new(options), Scratch::default(), Vec::new());
+    let (with_fields, mut scratch, mut records) = (InputLayout::new(options), Scratch::default(), Vec::new());
     let mut decoder = Decoder::new(text, frames, &with_fields, &mut scratch, 0);
     for frame in &frames.list {
         let first = records.len();
@@ -260,7 +270,7 @@ pub fn settle(text: &[u8], frames: &Frames, layout: &Layout, most: usize) -> (us
             let is_own = puzzle.has_rules() || record.extras.as_ref().is_some_and(|extras| extras.has_own_layout);
             let hints = if is_own { layout.hints } else { layout.hints.settled_by(puzzle) };
             let puzzle_field = field.filter(|_| !puzzle.is_full()).map(|field| field.name().to_owned());
-            Some(Layout { hints, puzzle_field, has_puzzles: true, ..layout.clone() })
+            Some(InputLayout { hints, puzzle_field, has_puzzles: true, ..layout.clone() })
         };
         let settled = records[first..].iter().find_map(settles);
         if settled.is_some() || records.len() >= most {
@@ -271,20 +281,20 @@ pub fn settle(text: &[u8], frames: &Frames, layout: &Layout, most: usize) -> (us
 }
 
 /// The records of a text that is all at hand. An error about the text as a whole is the last of them.
-pub fn all(text: &[u8], layout: &Layout, depth: usize, is_code: bool) -> Vec<Record> {
+pub fn all(text: &[u8], layout: &InputLayout, depth: usize, is_code: bool) -> Vec<Record> {
     let (mut frames, mut scratch, mut records) = (Frames::default(), Scratch::default(), Vec::new());
-    let cut = Framer::new(is_code).cut(text, End::Ended, layout, &mut frames);
+    let cut = Framer::new(is_code).cut(text, InputState::Ended, layout, &mut frames);
     let mut decoder = Decoder::new(text, &frames, layout, &mut scratch, depth);
     frames.list.iter().for_each(|frame| decoder.frame(frame, &mut records));
     records.extend(cut.failure.map(Record::unreadable));
     records
 }
 
-/// The same with no frame taken for a plain one.
+/// The records of a text, with every frame sent through the general decoders and none through `plain`.
 #[cfg(test)]
-pub fn all_weighed(text: &[u8], layout: &Layout) -> Vec<Record> {
+pub fn all_weighed(text: &[u8], layout: &InputLayout) -> Vec<Record> {
     let (mut frames, mut scratch, mut records) = (Frames::default(), Scratch::default(), Vec::new());
-    let cut = Framer::new(false).cut(text, End::Ended, layout, &mut frames);
+    let cut = Framer::new(false).cut(text, InputState::Ended, layout, &mut frames);
     let mut decoder = Decoder::new(text, &frames, layout, &mut scratch, 0);
     frames.list.iter().for_each(|frame| decoder.any_frame(frame, &mut records));
     records.extend(cut.failure.map(Record::unreadable));
@@ -297,7 +307,7 @@ impl Context<'_> {
         let Options { classic, skip_fields, .. } = self.layout.options;
         let format = (!text.trim_ascii_start().starts_with(b"<table")).then_some(InputFormat::Text);
         let options = Options { classic, skip_fields, format, ..Options::default() };
-        let layout = Layout { hints: *hints, ..Layout::new(options) };
+        let layout = InputLayout { hints: *hints, ..InputLayout::new(options) };
         if self.depth < DEEPEST_TEXT { all(text, &layout, self.depth + 1, is_code) } else { Vec::new() }
     }
 }

@@ -137,7 +137,7 @@ fn cells_in_columns(mut text: &[u8], codes: &mut [u8; 81]) -> Option<()> {
 
 /// What the fields of one record have shown so far.
 #[derive(Default)]
-struct Fields<'a> {
+struct FieldsSoFar<'a> {
     /// All of them, if they are wanted.
     members: SmallVec<[Member<'a>; 6]>,
     /// The place of the one that has the puzzle, and its role.
@@ -147,7 +147,7 @@ struct Fields<'a> {
     has_rival: bool,
 }
 
-impl<'a> Fields<'a> {
+impl<'a> FieldsSoFar<'a> {
     /// Nothing if the record is not plain. `listed` has the cells of a value in brackets.
     #[inline(always)]
     fn add(
@@ -223,7 +223,7 @@ fn push_value(
 /// A row of a data set. If it gives nothing, it may have added a record.
 #[inline(always)]
 pub fn row(cx: &Context<'_>, text: &[u8], heading: &Heading, line: u64, records: &mut Vec<Record>) -> Option<()> {
-    let (mut fields, mut columns) = (Fields::default(), heading.columns.iter());
+    let (mut fields, mut columns) = (FieldsSoFar::default(), heading.columns.iter());
     for field in csv::fields(text, Some(heading.delimiter).filter(|&own| own != b'|' && heading.first_cell.is_none())?)
     {
         let ((name, role), field) = columns.next().zip(field.ok())?;
@@ -241,7 +241,7 @@ pub fn json(cx: &Context<'_>, text: &[u8], line: u64, records: &mut Vec<Record>)
         listed::classic_grid(text, &mut codes).filter(|&length| length == text.len())?;
         return cx.push_bare(&codes, line, records);
     }
-    let mut fields = Fields::default();
+    let mut fields = FieldsSoFar::default();
     json::for_each_member(text, |name, value, listed| {
         // These keys belong to the documents of other programs.
         (!matches!(name, b"cells" | b"formatVersion" | b"cell_type")).then_some(())?;

@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use crate::read::claims::Claim;
+use crate::read::claims::FieldClaim;
 use crate::read::names::is_one_of;
 use crate::read::syntax::chat;
 use crate::read::syntax::json::Json;
@@ -19,7 +19,7 @@ const THOUGHT_KEYS: &[&str] = &["reasoning", "reasoning_content", "thinking", "t
 
 /// The values within a list or an object that may be the answer: not the other turns of a chat, the thinking or the key.
 pub fn parts(reply: Json<'_>) -> Vec<Json<'_>> {
-    let may_answer = |key: &[u8]| !is_one_of(key, THOUGHT_KEYS) && Claim::of_name(key) != Some(Claim::Key);
+    let may_answer = |key: &[u8]| !is_one_of(key, THOUGHT_KEYS) && FieldClaim::of_name(key) != Some(FieldClaim::Key);
     match chat::last_turn_of_model(reply) {
         Some(turn) => vec![turn],
         None => reply.entries().filter(|entry| may_answer(&entry.key.text())).map(|entry| entry.value).collect(),

@@ -5,18 +5,18 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::choice::{self, Candidate};
+use super::choice::{self, Finding};
 use super::context::Context;
-use super::table::{self, Source, Table};
+use super::table::{self, Table, TableSource};
 use super::{bars, cells, line, marks};
 use crate::grid::Shape;
 use crate::read::error::ReadError;
-use crate::read::frame::frames::{Extent, Kind, Line};
+use crate::read::frame::frames::{BlockExtent, Line, LineKind};
 use crate::read::layout::Hints;
 use crate::read::record::{Doubt, Record};
 use crate::read::rules::titles;
 use crate::read::syntax::characters::{self, BAR, BLANK, COMMA, Classes, DIGIT, NUMERAL, SPACE, SPACING, is};
-use crate::read::syntax::tokens::{self, EMPTY, FEWEST_CELLS, Style, TEXT};
+use crate::read::syntax::tokens::{self, CellSpacing, EMPTY, FEWEST_CELLS, TEXT};
 
 const IRREGULAR_WALLS: &str =
     "the walls of this grid are not those of boxes; write its `regions:` above it, or use `rules=none`";
@@ -26,43 +26,45 @@ const OUT_OF_STEP: &str =
 
 /// A row of the table, and the line that it is.
 #[derive(Clone, Copy)]
-struct Row<'a> {
+struct TextRow<'a> {
     /// Nothing for an empty line that the input leaves out of its frame.
     line: Option<&'a Line>,
     number: u64,
-    style: Style,
+    style: CellSpacing,
     /// The empty cells before its first.
     indent: usize,
     /// Its own number of cells, if that is wrong.
     wrong_width: Option<usize>,
 }
 
-struct Block<'a, 'b> {
+struct BlockOfRows<'a, 'b> {
     cx: &'a Context<'b>,
     lines: &'a [Line],
-    rows: SmallVec<[Row<'a>; 10]>,
+    rows: SmallVec<[TextRow<'a>; 10]>,
     width: usize,
     /// Where spaces are blanks, the columns of each cell.
     places: Vec<Range<usize>>,
 }
 
 fn is_row(line: &Line) -> bool {
-    !matches!(line.kind, Kind::Empty | Kind::Border | Kind::Comment)
+    !matches!(line.kind, LineKind::Empty | LineKind::Border | LineKind::Comment)
 }
 
 /// Adds the grids of a block.
-pub fn read(cx: &Context<'_>, lines: &[Line], extent: Extent, hints: &Hints, found: &mut Vec<Candidate>) {
-    let row = |line| Row { line: Some(line), number: line.number, style: line.style, indent: 0, wrong_width: None };
+pub fn read(cx: &Context<'_>, lines: &[Line], extent: BlockExtent, hints: &Hints, found: &mut Vec<Finding>) {
+    let row = |line| TextRow { line: Some(line), number: line.number, style: line.style, indent: 0, wrong_width: None };
     let rows: SmallVec<_> = lines.iter().filter(|line| is_row(line)).map(row).collect();
-    let mut block = Block { cx, lines, rows, width: 0, places: Vec::new() };
+    let mut block = BlockOfRows { cx, lines, rows, width: 0, places: Vec::new() };
     let (first, classes) = (found.len(), block.written().fold(0, |all, line| all | line.profile.classes));
     match &lines[0] {
-        only if block.rows.len() == 1 && only.width > FEWEST_CELLS + 10 && !matches!(only.style, Style::Fields(_))
+        only if block.rows.len() == 1
+            && only.width > FEWEST_CELLS + 10
+            && !matches!(only.style, CellSpacing::Fields(_))
             || hints.has_rules && block.rows.len() == 1 && only.width >= FEWEST_CELLS =>
         {
             return line::read(cx, cx.raw(only), hints, false, found);
         }
-        _ if block.written().filter(|line| line.kind == Kind::SukakuRow).count() * 2 > block.rows.len() => {
+        _ if block.written().filter(|line| line.kind == LineKind::SukakuRow).count() * 2 > block.rows.len() => {
             return block.read_sukaku(hints, found);
         }
         _ if cx.is_in_code && block.is_of_statements() => return,
@@ -76,10 +78,10 @@ pub fn read(cx: &Context<'_>, lines: &[Line], extent: Extent, hints: &Hints, fou
     } else if block.rows.len() < 3 && block.written().all(|line| line.is_literal) {
         found.truncate(first);
     } else if found.len() == first && block.written().filter(is_drawn_row).count() >= 3 {
-        found.push(Candidate::sure(
+        found.push(Finding::sure(
             cx.refusal(cx.raw(&lines[0]), "the rows that start here make no grid; a row or a bar may be lost"),
         ));
-    } else if extent == Extent::Cut || block.is_parted_unevenly() {
+    } else if extent == BlockExtent::Cut || block.is_parted_unevenly() {
         block.refuse_if_out_of_step(hints, found, first);
     }
     let has_note = |line: &&Line| line.edited.is_some() || line.profile.has(characters::LETTER);
@@ -96,7 +98,7 @@ pub fn read(cx: &Context<'_>, lines: &[Line], extent: Extent, hints: &Hints, fou
     }
 }
 
-impl<'a> Block<'a, '_> {
+impl<'a> BlockOfRows<'a, '_> {
     fn written(&self) -> impl Iterator<Item = &'a Line> + Clone {
         self.rows.iter().filter_map(|row| row.line)
     }
@@ -108,20 +110,20 @@ impl<'a> Block<'a, '_> {
     }
 
     /// The style and width that most rows have.
-    fn commonest(&self) -> (Style, usize) {
+    fn commonest(&self) -> (CellSpacing, usize) {
         let kind = |line: &Line| (line.style, line.width);
         let count = |line: &&Line| self.written().take(32).filter(|other| kind(other) == kind(line)).count();
         let first = self.written().next().map(kind).unwrap_or_default();
         if self.written().all(|line| kind(line) == first) {
             return first;
         }
-        let sheets = self.written().filter(|line| matches!(line.style, Style::Fields(_)));
+        let sheets = self.written().filter(|line| matches!(line.style, CellSpacing::Fields(_)));
         let is_sheet = sheets.clone().count() * 2 >= self.rows.len();
-        let rank = |line: &&Line| (matches!(line.style, Style::Fields(_)) == is_sheet, count(line), line.width);
+        let rank = |line: &&Line| (matches!(line.style, CellSpacing::Fields(_)) == is_sheet, count(line), line.width);
         self.written().take(32).max_by_key(rank).map_or(first, kind)
     }
 
-    fn table(&mut self, classes: Classes, extent: Extent) -> Table {
+    fn table(&mut self, classes: Classes, extent: BlockExtent) -> Table {
         let (style, width) = self.commonest();
         let (has_blanks, is_even) = (characters::has_blanks(classes), self.written().all(|line| line.width == width));
         let is_full = is_even
@@ -129,8 +131,8 @@ impl<'a> Block<'a, '_> {
                 || width.abs_diff(self.rows.len()) <= 1 && width >= 8
                 || self.written().all(|line| !self.cx.text(line).trim_ascii().windows(2).any(|pair| pair == b"  ")));
         match style {
-            Style::Fields(b',') if self.has_commas_for_blanks(classes) => return self.in_nine_columns(),
-            Style::Fields(_) | Style::Bars => {}
+            CellSpacing::Fields(b',') if self.has_commas_for_blanks(classes) => return self.in_nine_columns(),
+            CellSpacing::Fields(_) | CellSpacing::Bars => {}
             _ if has_blanks || is_full && (width >= 8 || classes & BAR == 0) => {}
             _ if classes & BAR != 0 => {
                 if let Some(table) = self.between_bars() {
@@ -145,10 +147,13 @@ impl<'a> Block<'a, '_> {
         }
         // Some programs leave off the empty fields at the end of a row.
         let ends_in_delimiter = |line: &Line| {
-            line.profile.has(NUMERAL) && self.cx.text(line).last().is_some_and(|&last| style == Style::Fields(last))
+            line.profile.has(NUMERAL)
+                && self.cx.text(line).last().is_some_and(|&last| style == CellSpacing::Fields(last))
         };
-        let is_trimmed =
-            matches!(style, Style::Fields(_)) && !has_blanks && !is_even && !self.written().any(ends_in_delimiter);
+        let is_trimmed = matches!(style, CellSpacing::Fields(_))
+            && !has_blanks
+            && !is_even
+            && !self.written().any(ends_in_delimiter);
         self.width = if is_trimmed { self.written().map(|line| line.width).max().unwrap_or(width) } else { width };
         if is_trimmed {
             self.add_empty_lines(self.width.max(self.rows.len() + 1).min(self.width.max(9)), extent);
@@ -157,8 +162,11 @@ impl<'a> Block<'a, '_> {
         for index in 0..self.rows.len() {
             let start = codes.len();
             if let Some(line) = self.rows[index].line {
-                let own =
-                    if line.width == self.width && !is_trimmed || style == Style::Bars { line.style } else { style };
+                let own = if line.width == self.width && !is_trimmed || style == CellSpacing::Bars {
+                    line.style
+                } else {
+                    style
+                };
                 own.push_codes(self.cx.text(line), &line.profile, &mut codes);
                 self.rows[index].style = own;
                 if codes.len() - start != self.width && !is_trimmed {
@@ -174,7 +182,7 @@ impl<'a> Block<'a, '_> {
     /// Deals with a row that is not as wide as the others, whose codes are those from `start` on.
     fn fit(&mut self, index: usize, codes: &mut Vec<u8>, start: usize, has_blanks: bool) {
         let (row, own, width) = (&mut self.rows[index], &codes[start..], self.width);
-        let is_sheet = matches!(row.style, Style::Fields(_));
+        let is_sheet = matches!(row.style, CellSpacing::Fields(_));
         let is_spare = own.len() > width
             && own[width..].iter().all(|&code| code == EMPTY)
             && (has_blanks || own.iter().all(|&code| code == EMPTY));
@@ -207,26 +215,26 @@ impl<'a> Block<'a, '_> {
     }
 
     /// Takes empty lines for rows, where just that makes the grid whole.
-    fn add_empty_lines(&mut self, size: usize, extent: Extent) {
+    fn add_empty_lines(&mut self, size: usize, extent: BlockExtent) {
         let (first, last) = (self.rows[0].number, self.rows[self.rows.len() - 1].number);
         let kinds = || self.lines.iter().filter(|line| line.number < last).map(|line| line.kind);
         let numbers: Vec<u64> = match extent {
             _ if self.rows.len() >= size => return,
-            Extent::NineLines
-                if size == 9 && self.lines.iter().all(|line| is_row(line) || line.kind == Kind::Empty) =>
+            BlockExtent::NineLines
+                if size == 9 && self.lines.iter().all(|line| is_row(line) || line.kind == LineKind::Empty) =>
             {
                 (1..=9).collect()
             }
-            _ if self.rows.len() + kinds().filter(|&kind| kind == Kind::Empty).count() != size => return,
+            _ if self.rows.len() + kinds().filter(|&kind| kind == LineKind::Empty).count() != size => return,
             _ => self
                 .lines
                 .iter()
-                .filter(|line| (first..=last).contains(&line.number) && (is_row(line) || line.kind == Kind::Empty))
+                .filter(|line| (first..=last).contains(&line.number) && (is_row(line) || line.kind == LineKind::Empty))
                 .map(|line| line.number)
                 .collect(),
         };
         let row = |number: u64| {
-            self.rows.iter().copied().find(|row| row.number == number).unwrap_or(Row {
+            self.rows.iter().copied().find(|row| row.number == number).unwrap_or(TextRow {
                 line: None,
                 number,
                 ..self.rows[0]
@@ -238,7 +246,7 @@ impl<'a> Block<'a, '_> {
     /// Each column is a cell.
     fn in_nine_columns(&mut self) -> Table {
         // A lone number above nine rows is their title.
-        if self.rows.len() % 9 == 1 && self.rows[0].line.is_some_and(|line| line.kind == Kind::TitleOrRow) {
+        if self.rows.len() % 9 == 1 && self.rows[0].line.is_some_and(|line| line.kind == LineKind::TitleOrRow) {
             self.rows.remove(0);
         }
         (self.width, self.places) =
@@ -246,7 +254,7 @@ impl<'a> Block<'a, '_> {
         let code = |cell: usize| match self.rows[cell / 9].line.and_then(|line| self.cx.text(line).get(cell % 9)) {
             None | Some(b' ') => EMPTY,
             Some(b',')
-                if matches!(self.rows[0].style, Style::Fields(_))
+                if matches!(self.rows[0].style, CellSpacing::Fields(_))
                     || self.written().all(|line| !line.profile.has(SPACE)) =>
             {
                 EMPTY
@@ -269,7 +277,7 @@ impl<'a> Block<'a, '_> {
 
     /// A cell is known by its place between two bars. Nothing unless all rows agree on those places.
     fn between_bars(&mut self) -> Option<Table> {
-        let rows: SmallVec<[Row<'a>; 10]> =
+        let rows: SmallVec<[TextRow<'a>; 10]> =
             self.rows.iter().copied().filter(|row| row.line.is_some_and(|line| line.profile.has(BAR))).collect();
         let texts: Vec<&[u8]> = rows.iter().filter_map(|row| Some(self.cx.text(row.line?))).collect();
         let (size, places) = bars::places(&texts).filter(|_| rows.len() + 2 >= self.rows.len())?;
@@ -281,7 +289,7 @@ impl<'a> Block<'a, '_> {
 
     /// The columns of a cell in its line's text.
     fn columns(&self, row: usize, column: usize) -> Option<(&'a Line, Range<usize>)> {
-        let Row { line, style, indent, .. } = *self.rows.get(row)?;
+        let TextRow { line, style, indent, .. } = *self.rows.get(row)?;
         let text = self.cx.text(line?);
         let columns = match self.places.is_empty() {
             true => style.cells(text).nth(column.checked_sub(indent)?)?,
@@ -308,27 +316,27 @@ impl<'a> Block<'a, '_> {
         };
         // A ruler, or the first row in Markdown, has a border of its own. An empty line may be an empty row.
         self.lines.len() > self.rows.len()
-            && (is_uneven(|line| !is_row(line), 2) || is_uneven(|line| line.kind == Kind::Empty, 1))
+            && (is_uneven(|line| !is_row(line), 2) || is_uneven(|line| line.kind == LineKind::Empty, 1))
     }
 
     /// With nothing between grids, only clashes show that the rows have gone out of step.
-    fn refuse_if_out_of_step(&self, hints: &Hints, found: &mut Vec<Candidate>, first: usize) {
+    fn refuse_if_out_of_step(&self, hints: &Hints, found: &mut Vec<Finding>, first: usize) {
         let has_clash =
-            |each: &&Candidate| each.record.puzzle().is_none_or(|grid| hints.houses_of(grid).has_clash(grid.values()));
+            |each: &&Finding| each.record.puzzle().is_none_or(|grid| hints.houses_of(grid).has_clash(grid.values()));
         if found[first..].iter().rev().take(6).filter(has_clash).count() >= (found.len() - first).clamp(1, 3) {
             found.truncate(first);
-            found.push(Candidate::sure(Record::unreadable(ReadError::on_line(self.rows[0].number, OUT_OF_STEP))));
+            found.push(Finding::sure(Record::unreadable(ReadError::on_line(self.rows[0].number, OUT_OF_STEP))));
         }
     }
 
     /// Sukaku in nine lines of 81 characters.
-    fn read_sukaku(&self, hints: &Hints, found: &mut Vec<Candidate>) {
+    fn read_sukaku(&self, hints: &Hints, found: &mut Vec<Finding>) {
         for rows in self.rows.chunks(if self.rows.len().is_multiple_of(9) { 9 } else { self.rows.len() }) {
             let lines = || rows.iter().filter_map(|row| row.line);
             let text: Vec<u8> =
                 lines().flat_map(|line| self.cx.text(line)).copied().filter(|&byte| !is(byte, SPACING)).collect();
             let at = lines()
-                .find(|line| line.kind != Kind::SukakuRow)
+                .find(|line| line.kind != LineKind::SukakuRow)
                 .or(lines().next())
                 .map_or(&[][..], |line| self.cx.raw(line));
             let cause = match rows.len() {
@@ -339,12 +347,12 @@ impl<'a> Block<'a, '_> {
                 .and_then(Result::ok)
                 .filter(|_| rows.len() == 9)
                 .ok_or_else(|| self.cx.error(at, cause));
-            found.push(Candidate::sure(Record { spans_lines: true, ..Record::new(rows[0].number, read) }));
+            found.push(Finding::sure(Record { spans_lines: true, ..Record::new(rows[0].number, read) }));
         }
     }
 }
 
-impl Source for Block<'_, '_> {
+impl TableSource for BlockOfRows<'_, '_> {
     fn text(&self, row: usize, column: usize) -> Cow<'_, [u8]> {
         self.columns(row, column)
             .map_or(&[][..], |(line, columns)| {
@@ -384,7 +392,11 @@ impl Source for Block<'_, '_> {
         let cells: Vec<Range<usize>> = row.style.cells(text).skip(labels).collect();
         let is_parted = |pair: &[Range<usize>]| {
             let between = &text[pair[0].end..pair[1].start];
-            if row.style == Style::Characters { !between.is_empty() } else { between.iter().any(|&byte| is(byte, BAR)) }
+            if row.style == CellSpacing::Characters {
+                !between.is_empty()
+            } else {
+                between.iter().any(|&byte| is(byte, BAR))
+            }
         };
         let stacks = || {
             (usize::from(row.line?.profile.bars) + 1).checked_sub(if text.trim_ascii_end().ends_with(b"|") {
@@ -398,7 +410,7 @@ impl Source for Block<'_, '_> {
         } else {
             size.checked_div(stacks()?)
         };
-        let is_border = |line: &&Line| matches!(line.kind, Kind::Border | Kind::Empty);
+        let is_border = |line: &&Line| matches!(line.kind, LineKind::Border | LineKind::Empty);
         let last_band = self
             .lines
             .iter()

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::cells::{self, Flaw};
-use super::choice::Candidate;
+use super::cells::{self, CellsFlaw};
+use super::choice::Finding;
 use super::context::Context;
 use super::marks;
 use crate::grid::{Grid, Shape};
@@ -22,7 +22,7 @@ const MIN_CELLS_FOR_ERROR: usize = 30;
 pub const MIN_CELLS_TO_BE_SURE: usize = 66;
 
 /// The cells of some columns of a line.
-pub struct Run<'a, 'b> {
+pub struct CellRun<'a, 'b> {
     cx: &'a Context<'b>,
     line: &'a Folded<'a>,
     hints: &'a Hints,
@@ -39,7 +39,7 @@ pub struct Run<'a, 'b> {
     pub is_loose: bool,
 }
 
-impl<'a, 'b> Run<'a, 'b> {
+impl<'a, 'b> CellRun<'a, 'b> {
     /// There is a cell in each field or word if they are written so, and else one in each character.
     pub fn new(cx: &'a Context<'b>, line: &'a Folded<'a>, columns: Range<usize>, hints: &'a Hints) -> Self {
         let (start, text) = (columns.start, &line.text[columns]);
@@ -88,17 +88,17 @@ impl<'a, 'b> Run<'a, 'b> {
     }
 
     /// Reads the text if it is a puzzle or nearly one.
-    pub fn examine(&self) -> Option<Candidate> {
+    pub fn examine(&self) -> Option<Finding> {
         let (count, text) = (self.codes.len(), self.text);
         if tokens::is_rounded_number(text) {
-            return Some(Candidate::new(self.read(), true));
+            return Some(Finding::new(self.read(), true));
         } else if self.codes.iter().all(|&code| is(code, DASH)) || (count < FEWEST_CELLS && !self.is_nearly_smallest())
         {
             return None;
         } else if let Some(Ok(grid)) = self.whole(false) {
             // A short run of digits beside a puzzle is more likely its id than a small grid.
             let is_doubtful = count < MIN_CELLS_TO_BE_SURE && !self.hints.expects(grid.shape().size());
-            return Some(Candidate::new(self.record(Ok(grid)), is_doubtful));
+            return Some(Finding::new(self.record(Ok(grid)), is_doubtful));
         }
         let cells = characters::count(&self.codes, CELL | SPACE);
         let is_mostly_cells = cells * 5 >= count * 4;
@@ -112,7 +112,7 @@ impl<'a, 'b> Run<'a, 'b> {
             characters::count(text, BLANK) > 2
         };
         (is_meant || self.is_nearly_lettered() || self.is_nearly_smallest())
-            .then(|| Candidate::new(self.record(Err(self.near_miss())), !is_sure))
+            .then(|| Finding::new(self.record(Err(self.near_miss())), !is_sure))
     }
 
     /// Reads the text, which has to be a puzzle.
@@ -142,7 +142,7 @@ impl<'a, 'b> Run<'a, 'b> {
         self.cx.error(self.written(column..column), cause)
     }
 
-    fn flawed(&self, flaw: &Flaw) -> ReadError {
+    fn flawed(&self, flaw: &CellsFlaw) -> ReadError {
         let written = self.written(self.span(flaw.cell())).trim_ascii_start();
         self.cx.error(written, flaw.cause(written))
     }
@@ -167,7 +167,7 @@ impl<'a, 'b> Run<'a, 'b> {
             || self.hints.named_size() == Some(size)
             || match &read {
                 Ok(grid) => is_plausible(grid, self.hints, is_required),
-                Err(Flaw::Samurai | Flaw::UnclearZero(_)) => true,
+                Err(CellsFlaw::Samurai | CellsFlaw::UnclearZero(_)) => true,
                 Err(_) => self.hints.expects(size) || (size >= 12 && characters::count(self.text, LETTER) > 0),
             };
         is_this_size.then(|| read.map_err(|flaw| self.flawed(&flaw)))
@@ -214,7 +214,7 @@ impl<'a, 'b> Run<'a, 'b> {
         if let Some(stray) =
             codes.iter().position(|&code| !is(code, CELL | SPACE)).filter(|_| size == 9 && !is_lettered)
         {
-            return self.flawed(&Flaw::Cell(stray, Grid::empty(Shape::CLASSIC).symbols()));
+            return self.flawed(&CellsFlaw::Cell(stray, Grid::empty(Shape::CLASSIC).symbols()));
         }
         let (found, needed) = (codes.len(), size * size);
         let is_square = found.isqrt().pow(2) == found;

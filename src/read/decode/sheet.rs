@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::choice::Candidate;
+use super::choice::Finding;
 use super::context::Context;
 use super::data_set;
 use super::lead::Lead;
-use super::table::{self, Source, Table};
+use super::table::{self, Table, TableSource};
 use super::value::Value;
 use crate::read::detect;
 use crate::read::error::ReadError;
@@ -17,7 +17,7 @@ use crate::read::limits;
 use crate::read::names::{TOTALS, is_one_of};
 use crate::read::record::Record;
 use crate::read::rules::statement;
-use crate::read::sheet::{Cell, Row, Sheet};
+use crate::read::sheet::{Sheet, SheetCell, SheetRow};
 use crate::read::syntax::characters::{self, Folded};
 use crate::read::syntax::tokens::{self, EMPTY, TEXT};
 
@@ -28,7 +28,7 @@ const MOST_ROWS_ABOVE_HEADER: usize = 20;
 const LONGEST_GAP: usize = 12;
 
 /// Adds the records of each sheet that is shown.
-pub fn read_workbook(cx: &Context<'_>, sheets: &[Sheet], hints: &Hints, found: &mut Vec<Candidate>) {
+pub fn read_workbook(cx: &Context<'_>, sheets: &[Sheet], hints: &Hints, found: &mut Vec<Finding>) {
     let mut hidden = Vec::new();
     for sheet in sheets {
         let (first, name) = (found.len(), sheet.name.as_deref().unwrap_or_default());
@@ -37,7 +37,7 @@ pub fn read_workbook(cx: &Context<'_>, sheets: &[Sheet], hints: &Hints, found: &
             hidden.extend(found.drain(first..).next().map(|_| name));
         }
         let doubt = statement::doubt(name.as_bytes()).filter(|_| !cx.layout.options.classic);
-        for Candidate { record, .. } in &mut found[first..] {
+        for Finding { record, .. } in &mut found[first..] {
             record.relocate(|line| line, &format!("in sheet {name}, "));
             record.add_doubt(doubt);
             if cx.keeps_fields() && record.field("sheet").is_none() {
@@ -48,21 +48,22 @@ pub fn read_workbook(cx: &Context<'_>, sheets: &[Sheet], hints: &Hints, found: &
     let notice = format!("sheet {} is hidden, and is not read", hidden.join(", "));
     match found.first_mut().filter(|_| !hidden.is_empty()) {
         Some(first) => first.record.extras().warning = Some(notice.into()),
-        None => found
-            .extend((!hidden.is_empty()).then(|| Candidate::sure(Record::unreadable(ReadError::on_line(1, notice))))),
+        None => {
+            found.extend((!hidden.is_empty()).then(|| Finding::sure(Record::unreadable(ReadError::on_line(1, notice)))))
+        }
     }
 }
 
-fn code(cell: &Cell) -> u8 {
+fn code(cell: &SheetCell) -> u8 {
     if cell.flaw.is_some() { TEXT } else { tokens::code(Folded::new(&cell.text).text.trim_ascii()) }
 }
 
-fn is_written(cell: &Cell) -> bool {
+fn is_written(cell: &SheetCell) -> bool {
     code(cell) != EMPTY
 }
 
 /// Adds the records of one sheet. `title` is the text above it, with its line.
-pub fn read(cx: &Context<'_>, sheet: &Sheet, title: Option<(Vec<u8>, u64)>, hints: &Hints, found: &mut Vec<Candidate>) {
+pub fn read(cx: &Context<'_>, sheet: &Sheet, title: Option<(Vec<u8>, u64)>, hints: &Hints, found: &mut Vec<Finding>) {
     if read_data_set(cx, sheet, hints, found) {
         return;
     }
@@ -85,7 +86,7 @@ pub fn read(cx: &Context<'_>, sheet: &Sheet, title: Option<(Vec<u8>, u64)>, hint
 }
 
 /// Whether a row is a title, a rule or a puzzle in one cell, and no row of a grid.
-fn is_text_row(row: &Row) -> bool {
+fn is_text_row(row: &SheetRow) -> bool {
     let written = || row.cells.iter().filter(|cell| is_written(cell));
     let cells = written().filter(|cell| code(cell) != TEXT).count();
     let is_marks = written().count() >= 4 && written().all(|cell| tokens::may_be_marks(&cell.text));
@@ -98,7 +99,7 @@ fn is_text_row(row: &Row) -> bool {
 }
 
 /// Adds the puzzles that stand as text in some rows.
-fn read_texts(cx: &Context<'_>, texts: &[(Vec<u8>, u64)], hints: &Hints, found: &mut Vec<Candidate>) -> bool {
+fn read_texts(cx: &Context<'_>, texts: &[(Vec<u8>, u64)], hints: &Hints, found: &mut Vec<Finding>) -> bool {
     let (mut text, mut lines) = (Vec::new(), Vec::new());
     for (own, line) in texts {
         text.extend(own.iter().chain(b"\n"));
@@ -109,7 +110,7 @@ fn read_texts(cx: &Context<'_>, texts: &[(Vec<u8>, u64)], hints: &Hints, found: 
         || texts.iter().any(|(text, _)| text.split(|&byte| byte == b'\t').any(tokens::is_cell_run));
     for mut record in records.into_iter().filter(|_| has_puzzles) {
         record.relocate(|own| lines[(own.max(1) as usize - 1).min(lines.len() - 1)], "");
-        found.push(Candidate::sure(record));
+        found.push(Finding::sure(record));
     }
     has_puzzles
 }
@@ -122,7 +123,7 @@ fn read_section(
     bounds: Range<usize>,
     texts: &mut Vec<(Vec<u8>, u64)>,
     hints: &Hints,
-    found: &mut Vec<Candidate>,
+    found: &mut Vec<Finding>,
 ) {
     let rows = &sheet.rows[rows];
     if !rows.iter().flat_map(|row| &row.cells).any(is_written) {
@@ -134,9 +135,9 @@ fn read_section(
     }
     let lead = Lead::of_rows(cx, &texts);
     let mut own = Vec::new();
-    match Section::new(sheet, rows, bounds) {
+    match SheetSection::new(sheet, rows, bounds) {
         Some((section, table)) => table::read(table, &section, &lead.stated.hints(*hints), &mut own),
-        None => own.push(Candidate::sure(Record::unreadable(ReadError::on_line(
+        None => own.push(Finding::sure(Record::unreadable(ReadError::on_line(
             rows[0].line,
             limits::too_many("a table", "cells"),
         )))),
@@ -145,20 +146,20 @@ fn read_section(
     own.retain(|each| !each.is_doubtful || rows.len() >= 4);
     let mut records: Vec<Record> = own.into_iter().map(|each| each.record).collect();
     lead.lay_on(cx, &mut records, 0);
-    found.extend(records.into_iter().map(Candidate::sure));
+    found.extend(records.into_iter().map(Finding::sure));
 }
 
 /// Some rows of a sheet as a table.
-struct Section<'a> {
+struct SheetSection<'a> {
     is_workbook: bool,
     /// The sheet's row and column for each of the table's.
-    rows: Vec<(usize, Option<&'a Row>)>,
+    rows: Vec<(usize, Option<&'a SheetRow>)>,
     columns: Vec<usize>,
 }
 
-impl<'a> Section<'a> {
+impl<'a> SheetSection<'a> {
     /// Nothing if it would have too many cells.
-    fn new(sheet: &Sheet, rows: &'a [Row], bounds: Range<usize>) -> Option<(Self, Table)> {
+    fn new(sheet: &Sheet, rows: &'a [SheetRow], bounds: Range<usize>) -> Option<(Self, Table)> {
         let is_workbook = sheet.name.is_some();
         let cells = || rows.iter().flat_map(|row| &row.cells);
         let (left, right) = (cells().map(|cell| cell.column).min()?, cells().map(|cell| cell.column).max()?);
@@ -189,7 +190,7 @@ impl<'a> Section<'a> {
         Some((section, Table { codes, width, is_open: [is_open, is_open && last.is_none()], starts_at_corner }))
     }
 
-    fn cell(&self, row: usize, column: usize) -> Option<&'a Cell> {
+    fn cell(&self, row: usize, column: usize) -> Option<&'a SheetCell> {
         self.rows.get(row)?.1?.cell(*self.columns.get(column)?)
     }
 }
@@ -214,7 +215,7 @@ fn address(row: usize, column: usize) -> String {
     format!("{letters}{}", row + 1)
 }
 
-impl Source for Section<'_> {
+impl TableSource for SheetSection<'_> {
     fn text(&self, row: usize, column: usize) -> Cow<'_, [u8]> {
         self.cell(row, column).map_or(&[][..], |cell| cell.text.trim_ascii()).into()
     }
@@ -254,8 +255,8 @@ impl Source for Section<'_> {
 }
 
 /// Adds the records of a sheet that has a header. False if it has none.
-fn read_data_set(cx: &Context<'_>, sheet: &Sheet, hints: &Hints, found: &mut Vec<Candidate>) -> bool {
-    let texts = |row: &'_ Row, columns: &Range<usize>| -> Vec<Vec<u8>> {
+fn read_data_set(cx: &Context<'_>, sheet: &Sheet, hints: &Hints, found: &mut Vec<Finding>) -> bool {
+    let texts = |row: &'_ SheetRow, columns: &Range<usize>| -> Vec<Vec<u8>> {
         columns
             .clone()
             .map(|column| row.cell(column).map_or(Vec::new(), |cell| cell.text.trim_ascii().to_vec()))
@@ -282,7 +283,7 @@ fn read_data_set(cx: &Context<'_>, sheet: &Sheet, hints: &Hints, found: &mut Vec
             None => continue,
             Some(Ok(heading)) => heading,
             Some(Err(error)) => {
-                found.push(Candidate::sure(Record::unreadable(error.moved_to(row.line, ""))));
+                found.push(Finding::sure(Record::unreadable(error.moved_to(row.line, ""))));
                 return true;
             }
         };

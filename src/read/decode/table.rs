@@ -7,9 +7,9 @@ use std::borrow::Cow;
 use smallvec::SmallVec;
 
 use super::cells;
-use super::choice::Candidate;
+use super::choice::Finding;
 use super::marks::{self, FEWEST_OPEN_CELLS};
-use super::placement::{self, Choices, Content, Span};
+use super::placement::{self, GridSpan, LineContent, PossibleSpans};
 use crate::grid::{Grid, Shape};
 use crate::read::error::ReadError;
 use crate::read::layout::Hints;
@@ -48,7 +48,7 @@ impl Table {
 }
 
 /// Where the cells of a table were written.
-pub trait Source {
+pub trait TableSource {
     fn text(&self, row: usize, column: usize) -> Cow<'_, [u8]>;
     fn line(&self, row: usize) -> u64;
     fn error(&self, row: usize, column: usize, cause: String) -> ReadError;
@@ -63,8 +63,8 @@ pub trait Source {
 /// The rows and the columns of a grid.
 #[derive(Clone, Copy)]
 struct Placement {
-    rows: Span,
-    columns: Span,
+    rows: GridSpan,
+    columns: GridSpan,
     size: usize,
 }
 
@@ -75,15 +75,15 @@ impl Placement {
 }
 
 /// Adds the table's grids, or one error if it is nearly a grid.
-pub fn read(table: Table, source: &impl Source, hints: &Hints, found: &mut Vec<Candidate>) {
+pub fn read(table: Table, source: &impl TableSource, hints: &Hints, found: &mut Vec<Finding>) {
     if let Some(grid) = table.plain_grid(hints).filter(|_| source.fault(0..9, 0..9, 9).is_none()) {
-        return found.push(Candidate::sure(spanning(source.line(0), Ok(grid))));
+        return found.push(Finding::sure(spanning(source.line(0), Ok(grid))));
     } else if table.codes.is_empty() {
         return;
     }
-    let reading = Reading::new(table, source, hints);
+    let reading = TableReading::new(table, source, hints);
     match reading.sizes().into_iter().find_map(|size| reading.grids(size)) {
-        Some(records) => found.extend(records.into_iter().map(Candidate::sure)),
+        Some(records) => found.extend(records.into_iter().map(Finding::sure)),
         None => found.extend(reading.near_miss()),
     }
 }
@@ -96,16 +96,16 @@ fn spanning(line: u64, read: Result<Grid, ReadError>) -> Record {
     Record { spans_lines: true, ..Record::new(line, read) }
 }
 
-struct Reading<'a, S> {
+struct TableReading<'a, S> {
     table: Table,
     source: &'a S,
     hints: &'a Hints,
     has_marks: bool,
-    rows: Vec<Content>,
-    columns: Vec<Content>,
+    rows: Vec<LineContent>,
+    columns: Vec<LineContent>,
 }
 
-impl<'a, S: Source> Reading<'a, S> {
+impl<'a, S: TableSource> TableReading<'a, S> {
     fn new(table: Table, source: &'a S, hints: &'a Hints) -> Self {
         let width = table.width;
         let is_open_cell = |&(cell, &code): &(usize, &u8)| {
@@ -172,39 +172,40 @@ impl<'a, S: Source> Reading<'a, S> {
             may_start_grid(index) && written(row(index)) == 1 && row(index).iter().take(left + 1).any(is_number)
         };
         let content = |codes: &[u8], is_optional: bool| match written(codes) {
-            0 => Content::Empty,
-            _ if is_optional => Content::Optional,
-            _ => Content::Written,
+            0 => LineContent::Empty,
+            _ if is_optional => LineContent::Optional,
+            _ => LineContent::Written,
         };
         let is_optional = |index: usize| is_title(index) || tokens::is_ruler(row(index)) || self.is_border(row(index));
-        let rows: Vec<Content> = (0..height).map(|index| content(row(index), is_optional(index))).collect();
+        let rows: Vec<LineContent> = (0..height).map(|index| content(row(index), is_optional(index))).collect();
         let column_content = |index: usize| {
             let mut codes = self.column(index);
             let labels: Vec<u8> =
-                (0..height).filter(|&row| rows[row] == Content::Written).map(|row| codes[row]).collect();
+                (0..height).filter(|&row| rows[row] == LineContent::Written).map(|row| codes[row]).collect();
             (0..height).filter(|&row| height > width && is_title(row)).for_each(|row| codes[row] = EMPTY);
             let is_edge = index == left || index + 1 == width;
             content(&codes, is_edge && (are_labels(&labels, self.has_marks) || self.is_border(&labels)))
         };
-        let columns: Vec<Content> = (0..width).map(column_content).collect();
+        let columns: Vec<LineContent> = (0..width).map(column_content).collect();
         let [right, below] = self.table.is_open.map(|is_open| if is_open { MOST_EMPTY_AT_EDGE } else { 0 });
-        self.columns = [columns, vec![Content::Empty; if width < self.table.width { 0 } else { right }]].concat();
-        self.rows = [rows, vec![Content::Empty; below]].concat();
+        self.columns = [columns, vec![LineContent::Empty; if width < self.table.width { 0 } else { right }]].concat();
+        self.rows = [rows, vec![LineContent::Empty; below]].concat();
     }
 
     /// From the first line that is surely written to the last.
-    fn extent(axis: &[Content]) -> usize {
+    fn extent(axis: &[LineContent]) -> usize {
         let [first, last] = [
-            axis.iter().position(|&line| line == Content::Written),
-            axis.iter().rposition(|&line| line == Content::Written),
+            axis.iter().position(|&line| line == LineContent::Written),
+            axis.iter().rposition(|&line| line == LineContent::Written),
         ];
         first.zip(last).map_or(0, |(first, last)| last + 1 - first)
     }
 
     /// The codes of the rows and columns that are surely a grid's.
     fn written_codes(&self) -> impl Iterator<Item = u8> {
-        let written =
-            |axis: &[Content]| (0..axis.len()).filter(|&line| axis[line] == Content::Written).collect::<Vec<usize>>();
+        let written = |axis: &[LineContent]| {
+            (0..axis.len()).filter(|&line| axis[line] == LineContent::Written).collect::<Vec<usize>>()
+        };
         let columns = written(&self.columns);
         written(&self.rows)
             .into_iter()
@@ -215,7 +216,7 @@ impl<'a, S: Source> Reading<'a, S> {
     fn sizes(&self) -> SmallVec<[usize; 16]> {
         let [height, width] = [&self.rows, &self.columns].map(|axis| Self::extent(axis));
         let highest = self.written_codes().filter(|_| !self.has_marks).map(tokens::least_size).max().unwrap_or(0);
-        let has_labels = self.rows[0] == Content::Optional && self.columns[0] == Content::Optional;
+        let has_labels = self.rows[0] == LineContent::Optional && self.columns[0] == LineContent::Optional;
         let exact =
             (self.table.is_open == [false; 2] && !has_labels).then_some(self.columns.len().min(self.rows.len()));
         let by_values = [4, 6, 9, 12, 16, 25].into_iter().find(|&size| size >= highest && size >= height.min(width));
@@ -244,14 +245,14 @@ impl<'a, S: Source> Reading<'a, S> {
     /// The records of its grids, if they can be of this size.
     fn grids(&self, size: usize) -> Option<Vec<Record>> {
         let fills =
-            |axis: &[Content]| axis.len() == size || Self::extent(axis) + MOST_EMPTY_AT_EDGE.min(size / 3) >= size;
+            |axis: &[LineContent]| axis.len() == size || Self::extent(axis) + MOST_EMPTY_AT_EDGE.min(size / 3) >= size;
         if !fills(&self.rows) || !fills(&self.columns) {
             return None;
         }
         let (rows, columns) = (placement::grids(&self.rows, size)?, placement::grids(&self.columns, size)?);
         let count = rows.len() * columns.len();
         let pairs = rows.iter().flat_map(|rows| columns.iter().map(move |columns| (rows, columns)));
-        let grid = |(rows, columns): (&Choices, &Choices)| {
+        let grid = |(rows, columns): (&PossibleSpans, &PossibleSpans)| {
             let is_open = rows.len() > 1 || columns.len() > 1 || self.table.is_open[1];
             self.grid(rows, columns, size, count > 1 && is_open)
         };
@@ -286,7 +287,7 @@ impl<'a, S: Source> Reading<'a, S> {
     }
 
     /// The grid among these choices of rows and columns. Nothing if it is all empty and `may_be_absent`.
-    fn grid(&self, rows: &Choices, columns: &Choices, size: usize, may_be_absent: bool) -> Option<Record> {
+    fn grid(&self, rows: &PossibleSpans, columns: &PossibleSpans, size: usize, may_be_absent: bool) -> Option<Record> {
         let placements =
             rows.iter().flat_map(|&rows| columns.iter().map(move |&columns| Placement { rows, columns, size }));
         let mut read: Vec<(Placement, Record)> =
@@ -318,7 +319,7 @@ impl<'a, S: Source> Reading<'a, S> {
     /// their boxes, where a typo nearly always shows in a line too.
     fn may_have_lost_row(&self, placement: Placement, grid: &Grid) -> bool {
         let [first, last] = [0, placement.size - 1].map(|row| placement.rows.line(row));
-        let has_empty_edge = self.rows[first] == Content::Empty || self.rows[last] == Content::Empty;
+        let has_empty_edge = self.rows[first] == LineContent::Empty || self.rows[last] == LineContent::Empty;
         last >= self.table.height()
             || has_empty_edge && !self.hints.has_rules && !grid.shape().without_boxes().has_clash(grid.values())
     }
@@ -368,7 +369,7 @@ impl<'a, S: Source> Reading<'a, S> {
         let read =
             cells::read(&codes, drawn, self.hints).map_err(|flaw| error(flaw.cell(), flaw.cause(&text(flaw.cell()))));
         let is_ruler = |grid: &Grid| {
-            self.rows[rows.start] == Content::Optional && !self.hints.has_rules && is_ruler_over_rest(grid)
+            self.rows[rows.start] == LineContent::Optional && !self.hints.has_rules && is_ruler_over_rest(grid)
         };
         spanning(
             line,
@@ -379,13 +380,13 @@ impl<'a, S: Source> Reading<'a, S> {
     }
 
     /// The error of a table that holds no grid, unless it is too unlike one.
-    fn near_miss(&self) -> Option<Candidate> {
+    fn near_miss(&self) -> Option<Finding> {
         let [top, left] =
-            [&self.rows, &self.columns].map(|axis| axis.iter().position(|&line| line == Content::Written));
+            [&self.rows, &self.columns].map(|axis| axis.iter().position(|&line| line == LineContent::Written));
         let (top, left) = (top?, left?);
-        let lines = |axis: &[Content], is_open: bool| match is_open || axis.len() > Self::extent(axis) + 1 {
+        let lines = |axis: &[LineContent], is_open: bool| match is_open || axis.len() > Self::extent(axis) + 1 {
             true => Self::extent(axis),
-            false => axis.iter().filter(|&&line| line != Content::Optional).count(),
+            false => axis.iter().filter(|&&line| line != LineContent::Optional).count(),
         };
         let (height, width) = (lines(&self.rows, self.table.is_open[1]), lines(&self.columns, self.table.is_open[0]));
         let codes: Vec<u8> = self.written_codes().filter(|&code| code != EMPTY).collect();
@@ -418,7 +419,7 @@ impl<'a, S: Source> Reading<'a, S> {
         let error =
             fault.unwrap_or_else(|| self.source.error(top, if self.table.is_open[1] { left } else { 0 }, cause));
         is_like_grid.then(|| {
-            Candidate::new(
+            Finding::new(
                 spanning(self.source.line(top), Err(error)),
                 height.abs_diff(size) > 2 || width.abs_diff(size) > 1 || size < 9,
             )

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use super::apps::links::{self, Payload};
 use super::apps::{iss, open_sudoku, solo};
-use super::choice::{self, Candidate};
+use super::choice::{self, Finding};
 use super::context::Context;
-use super::run::Run;
+use super::run::CellRun;
 use crate::read::layout::Hints;
 use crate::read::names::{Role, is_one_of};
-use crate::read::record::{Content, Extras, Record};
+use crate::read::record::{Content, Record, RecordExtras};
 use crate::read::rules::statement;
 use crate::read::syntax::characters::{self, CELL, Folded, LETTER, Profile, SYMBOL};
 use crate::read::syntax::json::Json;
@@ -108,13 +108,13 @@ pub fn at_path<'a>(members: &[Member<'a>], path: &str) -> Option<(usize, Value<'
 /// Adds the puzzles in the text of a value: the whole of it, or the grids within its prose.
 ///
 /// If `is_required`, whatever else it holds is an error.
-pub fn puzzles_in(cx: &Context<'_>, value: Value<'_>, hints: &Hints, is_required: bool, found: &mut Vec<Candidate>) {
+pub fn puzzles_in(cx: &Context<'_>, value: Value<'_>, hints: &Hints, is_required: bool, found: &mut Vec<Finding>) {
     if !is_required && value.raw().len() < FEWEST_CELLS - 1 && !tokens::is_rounded_number(value.raw()) {
         return;
     }
     let text = value.text();
     if let Some(grid) = cx.bare_grid(&text, hints).or_else(|| cx.bare_grid(&without_line_ends(&text, b"\n")?, hints)) {
-        return found.push(Candidate::sure(cx.record(value.raw(), Ok(grid))));
+        return found.push(Finding::sure(cx.record(value.raw(), Ok(grid))));
     }
     cx.anchor_at(value.raw());
     let line = Folded::new(&text);
@@ -124,8 +124,8 @@ pub fn puzzles_in(cx: &Context<'_>, value: Value<'_>, hints: &Hints, is_required
         return found.push(coded);
     }
     let has_lines = memchr::memchr2(b'\n', b'\r', text.trim_ascii()).is_some();
-    let run = Run::new(cx, &line, columns, hints);
-    let whole = if is_required { Some(Candidate::sure(run.read())) } else { run.examine() };
+    let run = CellRun::new(cx, &line, columns, hints);
+    let whole = if is_required { Some(Finding::sure(run.read())) } else { run.examine() };
     let is_read = whole.as_ref().is_some_and(|whole| whole.record.puzzle().is_some());
     let first = found.len();
     if (has_lines || !is_read && !profile.has_only(SYMBOL))
@@ -138,10 +138,10 @@ pub fn puzzles_in(cx: &Context<'_>, value: Value<'_>, hints: &Hints, is_required
             .filter(|record| !matches!(record.content, Content::Status(_)));
         // Markup within text is an example, and gives way to any real record beside it.
         let is_example = characters::contains(&text, "\"/>");
-        found.extend(within.map(|record| Candidate {
-            is_doubtful: is_example || record.error().is_some(),
-            ..Candidate::sure(record)
-        }));
+        found.extend(
+            within
+                .map(|record| Finding { is_doubtful: is_example || record.error().is_some(), ..Finding::sure(record) }),
+        );
         choice::choose(found, first);
     }
     match found.get_mut(first) {
@@ -157,7 +157,7 @@ pub fn puzzles_in(cx: &Context<'_>, value: Value<'_>, hints: &Hints, is_required
                 && (has_lines && whole.is_some()
                     || text.starts_with(b"{\"") && (is_required || characters::contains(&text, "\"grid\""))) =>
         {
-            *best = Candidate::sure(cx.refusal(value.raw(), best.record.error().map_or("", |error| error.reason())));
+            *best = Finding::sure(cx.refusal(value.raw(), best.record.error().map_or("", |error| error.reason())));
             found.truncate(first + 1);
         }
         _ => {
@@ -184,20 +184,20 @@ pub fn without_line_ends(text: &[u8], end: &[u8]) -> Option<[u8; 81]> {
 fn move_into_field(record: &mut Record, line: u64) {
     record.relocate(|_| line, "");
     record.spans_lines = false;
-    record.extras.iter_mut().for_each(|extras: &mut Box<Extras>| extras.fields.clear());
+    record.extras.iter_mut().for_each(|extras: &mut Box<RecordExtras>| extras.fields.clear());
 }
 
 /// A link, the text of ISS, an id of Solo or a list of OpenSudoku that is the whole value. A link that only names a
 /// puzzle may be just its source.
-fn coded(cx: &Context<'_>, word: &[u8], at: &[u8], is_required: bool) -> Option<Candidate> {
+fn coded(cx: &Context<'_>, word: &[u8], at: &[u8], is_required: bool) -> Option<Finding> {
     if programs::is_iss(word) && word.contains(&b'~') {
-        return Some(Candidate::sure(iss::read_one(cx, word)));
+        return Some(Finding::sure(iss::read_one(cx, word)));
     }
     let Some(link) = links::find(word).next().filter(|link| link.columns.len() == word.len()) else {
-        return solo::read_id(cx, word, at).or_else(|| open_sudoku::read(cx, word, at)).map(Candidate::sure);
+        return solo::read_id(cx, word, at).or_else(|| open_sudoku::read(cx, word, at)).map(Finding::sure);
     };
     let record = (is_required || !matches!(link.payload, Payload::Name)).then(|| link.read(cx, at))?;
-    Some(Candidate::sure(record))
+    Some(Finding::sure(record))
 }
 
 /// Spreadsheets keep a number as text behind an apostrophe, or as `="..."`.

@@ -1,7 +1,7 @@
 //! The records of XML: an element's attributes and children are its fields.
 
 use super::apps::ksudoku;
-use super::choice::Candidate;
+use super::choice::Finding;
 use super::context::Context;
 use super::members;
 use super::value::{Member, Value};
@@ -10,14 +10,14 @@ use crate::read::names::Role;
 use crate::read::syntax::xml::{self, Element};
 
 /// Adds the records of one element, or of the text between the children of a long one.
-pub fn read(cx: &Context<'_>, text: &[u8], hints: &Hints, found: &mut Vec<Candidate>) {
+pub fn read(cx: &Context<'_>, text: &[u8], hints: &Hints, found: &mut Vec<Finding>) {
     let (element, fault) = xml::parse(text);
     match &element {
         Some(game) if game.name == "ksudoku" => {
-            found.extend(fault.is_none().then(|| Candidate::sure(ksudoku::read(cx, game))))
+            found.extend(fault.is_none().then(|| Finding::sure(ksudoku::read(cx, game))))
         }
         Some(rules) if Role::of(rules.name.as_bytes()) == Role::Rules => {
-            found.push(Candidate::sure(
+            found.push(Finding::sure(
                 cx.refusal(text, "these rules stand apart from any puzzle; give them to each, or use `rules=…`"),
             ));
         }
@@ -27,15 +27,15 @@ pub fn read(cx: &Context<'_>, text: &[u8], hints: &Hints, found: &mut Vec<Candid
     }
     // The damage may have cut a solution off from its puzzle.
     found.pop_if(|last| fault.is_some() && last.is_solution());
-    found.extend(fault.map(|(at, cause)| Candidate::sure(cx.refusal(at, cause + "; the rest is not read"))));
+    found.extend(fault.map(|(at, cause)| Finding::sure(cx.refusal(at, cause + "; the rest is not read"))));
 }
 
 /// Adds the records of text that may hold any number of them.
-fn add_text(cx: &Context<'_>, text: &[u8], at: &[u8], hints: &Hints, found: &mut Vec<Candidate>) {
+fn add_text(cx: &Context<'_>, text: &[u8], at: &[u8], hints: &Hints, found: &mut Vec<Finding>) {
     let line = cx.line_of(at);
     for mut record in cx.records_within(text, hints, false) {
         record.relocate(|own| line + own.max(1) - 1, "");
-        found.push(Candidate { is_listed: true, ..Candidate::sure(record) });
+        found.push(Finding { is_listed: true, ..Finding::sure(record) });
     }
 }
 
@@ -45,7 +45,7 @@ fn is_leaf(element: &Element<'_>) -> bool {
 
 impl Context<'_> {
     /// Adds the records of an element and of those within it.
-    pub(super) fn records_in_element(&self, element: &Element<'_>, hints: &Hints, found: &mut Vec<Candidate>) {
+    pub(super) fn records_in_element(&self, element: &Element<'_>, hints: &Hints, found: &mut Vec<Finding>) {
         let (children, first) = (&element.children, found.len());
         let text = text_of_grid(children).unwrap_or_else(|| element.text.trim().to_owned());
         let attributes =
@@ -78,7 +78,7 @@ impl Context<'_> {
         }
     }
 
-    fn read_group(&self, members: &[Member<'_>], at: &[u8], hints: &Hints, found: &mut Vec<Candidate>) {
+    fn read_group(&self, members: &[Member<'_>], at: &[u8], hints: &Hints, found: &mut Vec<Finding>) {
         self.anchor_at(at);
         members::read(self, members, at, hints, false, found);
     }

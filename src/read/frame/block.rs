@@ -3,12 +3,12 @@
 //! Rows with nothing between them are a *paragraph*. Borders, empty lines and comments are *gaps*. A block takes one
 //! paragraph after another for as long as that brings it nearer to a whole grid, so a lost row stays in its own grid.
 
-use super::frames::{Extent, Kind, Line};
-use super::scanner::{End, Place, Scanner, Wait};
+use super::frames::{BlockExtent, Line, LineKind};
+use super::scanner::{InputState, Scanner, TextPosition, Wait};
 use crate::read::syntax::characters::{
     self, BAR, BLANK, BRACKET, Classes, DELIMITER, NUMERAL, SPACE, SPACING, SYMBOL, ZERO, is, spaced_words,
 };
-use crate::read::syntax::tokens::{self, EMPTY, Style};
+use crate::read::syntax::tokens::{self, CellSpacing, EMPTY};
 
 /// Grids with nothing between them are cut into frames after this many rows.
 const LONGEST_PARAGRAPH: usize = 1200;
@@ -18,7 +18,7 @@ const LONGEST_GAP: usize = 8;
 
 /// What the rows so far have in common.
 #[derive(Clone, Copy, Default)]
-struct Rows {
+struct RowsSoFar {
     count: usize,
     /// The commonest width, and by how many rows it leads.
     width: usize,
@@ -39,7 +39,7 @@ struct Rows {
     columns: u128,
 }
 
-impl Rows {
+impl RowsSoFar {
     fn add(&mut self, line: &Line, text: &[u8]) {
         self.is_uneven |= self.count > 0 && line.width != self.width;
         if self.lead == 0 {
@@ -48,7 +48,7 @@ impl Rows {
         self.lead = if line.width == self.width { self.lead + 1 } else { self.lead - 1 };
         (self.count, self.widest) = (self.count + 1, self.widest.max(line.width));
         self.classes |= line.profile.classes;
-        self.is_sheet |= matches!(line.style, Style::Fields(_) | Style::Bars);
+        self.is_sheet |= matches!(line.style, CellSpacing::Fields(_) | CellSpacing::Bars);
         self.open_ended += usize::from(text.last().is_some_and(|&last| is(last, DELIMITER)));
         self.bars = line.profile.bars;
         if line.width != 9 || self.is_uneven {
@@ -108,9 +108,13 @@ impl Rows {
         let is_short_row = self.is_loose() && self.count < 9 && self.bars == 0
             || self.is_sheet && (self.is_uneven || line.profile.has(DELIMITER));
         match line.kind {
-            Kind::TitleOrRow | Kind::Triple => is_whole && !is_short_row && (line.width != size || self.is_loose()),
+            LineKind::TitleOrRow | LineKind::Triple => {
+                is_whole && !is_short_row && (line.width != size || self.is_loose())
+            }
             // A first row that counts up may be no ruler, but marks that are set apart as cells are no border.
-            Kind::Marks(_) => self.count == if line.profile.words > 1 { self.needed() } else { size } && is_band_whole,
+            LineKind::Marks(_) => {
+                self.count == if line.profile.words > 1 { self.needed() } else { size } && is_band_whole
+            }
             _ => false,
         }
     }
@@ -129,7 +133,7 @@ impl Gap {
     }
 
     /// Whether it parts two grids. `inner` is like the gaps within this one.
-    fn parts_grids(self, inner: Self, rows: &Rows) -> bool {
+    fn parts_grids(self, inner: Self, rows: &RowsSoFar) -> bool {
         let is_nearly_whole = rows.count + 2 >= rows.size() && inner.lines() > 0;
         self.lines() > LONGEST_GAP
             || self.borders >= 2 && rows.count > 1
@@ -140,29 +144,29 @@ impl Gap {
 
 /// A place where the block may end: after so many of the scanner's lines, with these rows.
 #[derive(Clone, Copy)]
-struct Mark {
-    place: Place,
+struct PossibleEnd {
+    place: TextPosition,
     lines: usize,
-    rows: Rows,
+    rows: RowsSoFar,
 }
 
 /// A block that is being gathered.
-struct Block {
-    rows: Rows,
+struct OpenBlock {
+    rows: RowsSoFar,
     /// After its last row, or the border under that.
-    end: Mark,
-    before_paragraph: Option<Mark>,
+    end: PossibleEnd,
+    before_paragraph: Option<PossibleEnd>,
     /// Where it had just the rows that it needs.
-    whole: Option<Mark>,
+    whole: Option<PossibleEnd>,
     first_paragraph: usize,
     gap: Gap,
     /// The most that the gaps within it have had.
     inner: Gap,
 }
 
-impl Block {
-    fn mark(&self, scanner: &Scanner<'_>) -> Mark {
-        Mark { place: scanner.place, lines: scanner.frames.lines.len(), rows: self.rows }
+impl OpenBlock {
+    fn mark(&self, scanner: &Scanner<'_>) -> PossibleEnd {
+        PossibleEnd { place: scanner.place, lines: scanner.frames.lines.len(), rows: self.rows }
     }
 
     /// The rows since the last gap.
@@ -201,15 +205,15 @@ impl Block {
         }
         // In Markdown, a lone row with a rule under it starts a table.
         let starts_table =
-            line.kind == Kind::Border && self.rows.is_sheet && self.paragraph() == 1 && self.inner.empty > 0;
+            line.kind == LineKind::Border && self.rows.is_sheet && self.paragraph() == 1 && self.inner.empty > 0;
         if let Some(before) = self.before_paragraph.take_if(|_| starts_table && self.gap.lines() == 0) {
             self.end = before;
             return false;
         }
-        let (kind, is_foot) = (line.kind, line.kind == Kind::Border && self.gap.lines() == 0);
-        self.gap.borders += usize::from(kind == Kind::Border);
-        self.gap.empty += usize::from(kind == Kind::Empty);
-        self.gap.comments += usize::from(kind == Kind::Comment);
+        let (kind, is_foot) = (line.kind, line.kind == LineKind::Border && self.gap.lines() == 0);
+        self.gap.borders += usize::from(kind == LineKind::Border);
+        self.gap.empty += usize::from(kind == LineKind::Empty);
+        self.gap.comments += usize::from(kind == LineKind::Comment);
         scanner.frames.lines.push(line);
         if is_foot {
             self.end = self.mark(scanner);
@@ -217,7 +221,7 @@ impl Block {
         self.rows.count < self.rows.needed() && self.gap.lines() <= LONGEST_GAP
     }
 
-    fn best_end(&self) -> Mark {
+    fn best_end(&self) -> PossibleEnd {
         let Some(before) = self.before_paragraph else { return self.end };
         // Where only bands have gaps between them, the first band of the next grid follows at once.
         let (band, size) = (self.first_paragraph, self.rows.size());
@@ -237,20 +241,21 @@ impl Block {
 }
 
 /// Adds to the scanner's lines those of the block that starts with `first`, and moves past them.
-pub fn gather(scanner: &mut Scanner<'_>, first: Line, has_rules: bool) -> Result<Extent, Wait> {
-    let rows = Rows { has_ruler: is_ruler(scanner, &first), ..Rows::default() };
-    let is_lone_number = first.profile.words <= 1 && first.style != Style::Characters;
-    let is_certain = !rows.has_ruler && first.kind == Kind::Row && !is_lone_number;
-    let start = Mark { place: scanner.place, lines: scanner.frames.lines.len(), rows };
+pub fn gather(scanner: &mut Scanner<'_>, first: Line, has_rules: bool) -> Result<BlockExtent, Wait> {
+    let rows = RowsSoFar { has_ruler: is_ruler(scanner, &first), ..RowsSoFar::default() };
+    let is_lone_number = first.profile.words <= 1 && first.style != CellSpacing::Characters;
+    let is_certain = !rows.has_ruler && first.kind == LineKind::Row && !is_lone_number;
+    let start = PossibleEnd { place: scanner.place, lines: scanner.frames.lines.len(), rows };
     let (gap, inner) = Default::default();
-    let mut block = Block { rows, end: start, before_paragraph: None, whole: None, first_paragraph: 0, gap, inner };
-    let (mut goes_on, mut extent) = (block.take_row(scanner, first), Extent::Whole);
+    let mut block = OpenBlock { rows, end: start, before_paragraph: None, whole: None, first_paragraph: 0, gap, inner };
+    let (mut goes_on, mut extent) = (block.take_row(scanner, first), BlockExtent::Whole);
     while goes_on {
         let mut line = match scanner.next_line() {
             Ok(Some(line)) => line,
             Ok(None) => {
                 let has_last_end = scanner.text.last().is_some_and(|end| b"\r\n".contains(end));
-                extent = if scanner.place.line - u64::from(has_last_end) == 9 { Extent::NineLines } else { extent };
+                extent =
+                    if scanner.place.line - u64::from(has_last_end) == 9 { BlockExtent::NineLines } else { extent };
                 break;
             }
             Err(Wait) if is_due(scanner, &block.rows, is_certain) => break,
@@ -258,17 +263,17 @@ pub fn gather(scanner: &mut Scanner<'_>, first: Line, has_rules: bool) -> Result
         };
         line.kind = kind_among(scanner, &line, &block.rows, has_rules)?;
         goes_on = match line.kind {
-            Kind::Border | Kind::Empty | Kind::Comment => block.take_gap(scanner, line),
-            kind => (kind.may_be_row() || matches!(kind, Kind::Marks(_))) && block.take_row(scanner, line),
+            LineKind::Border | LineKind::Empty | LineKind::Comment => block.take_gap(scanner, line),
+            kind => (kind.may_be_row() || matches!(kind, LineKind::Marks(_))) && block.take_row(scanner, line),
         };
     }
     if block.first_paragraph == LONGEST_PARAGRAPH {
         cut_between_grids(scanner, start.lines, block.rows.size());
-        return Ok(Extent::Cut);
+        return Ok(BlockExtent::Cut);
     }
     let end = block.best_end();
     if block.whole.is_some_and(|whole| whole.lines == end.lines && whole.rows.count < block.rows.count) {
-        extent = Extent::Cut;
+        extent = BlockExtent::Cut;
     }
     scanner.place = end.place;
     scanner.frames.lines.truncate(end.lines);
@@ -276,20 +281,20 @@ pub fn gather(scanner: &mut Scanner<'_>, first: Line, has_rules: bool) -> Result
 }
 
 /// What a line is under these rows.
-fn kind_among(scanner: &mut Scanner<'_>, line: &Line, rows: &Rows, has_rules: bool) -> Result<Kind, Wait> {
+fn kind_among(scanner: &mut Scanner<'_>, line: &Line, rows: &RowsSoFar, has_rules: bool) -> Result<LineKind, Wait> {
     let is_only_blanks = !line.profile.has(SYMBOL & !BLANK) && rows.classes & BLANK != 0;
     Ok(match line.kind {
-        Kind::Marks(mark) if !is_row_of_blanks(scanner, line, Some(rows), has_rules)? => {
+        LineKind::Marks(mark) if !is_row_of_blanks(scanner, line, Some(rows), has_rules)? => {
             if mark == SPACE {
-                Kind::Empty
+                LineKind::Empty
             } else {
-                Kind::Border
+                LineKind::Border
             }
         }
-        Kind::Row if is_only_blanks && line.width.abs_diff(rows.width) > 1 && !rows.is_sheet => Kind::Border,
-        Kind::PuzzleOrRow if line.width > 32 && rows.count == 1 => Kind::Puzzle,
+        LineKind::Row if is_only_blanks && line.width.abs_diff(rows.width) > 1 && !rows.is_sheet => LineKind::Border,
+        LineKind::PuzzleOrRow if line.width > 32 && rows.count == 1 => LineKind::Puzzle,
         _ if (line.edited.is_some() || line.profile.has(BRACKET)) && opens_literal(&scanner.text[line.raw.clone()]) => {
-            Kind::Title
+            LineKind::Title
         }
         kind => kind,
     })
@@ -302,19 +307,19 @@ fn opens_literal(raw: &[u8]) -> bool {
 }
 
 /// Whether a lone number after a gap is a title, though the block above lacks rows.
-fn is_title_after_gap(line: &Line, rows: &Rows) -> bool {
-    matches!(line.kind, Kind::TitleOrRow | Kind::Triple)
+fn is_title_after_gap(line: &Line, rows: &RowsSoFar) -> bool {
+    matches!(line.kind, LineKind::TitleOrRow | LineKind::Triple)
         && line.width != rows.width
         && (!rows.is_loose() || rows.bars > 0)
         && !line.profile.has(DELIMITER)
 }
 
 /// Whether the rows so far are to be answered while the input pauses.
-fn is_due(scanner: &Scanner<'_>, rows: &Rows, is_certain: bool) -> bool {
+fn is_due(scanner: &Scanner<'_>, rows: &RowsSoFar, is_certain: bool) -> bool {
     match scanner.end {
         _ if !scanner.rest().is_empty() => false,
-        End::Paused => is_certain && !rows.is_uneven && rows.width == 9 && rows.count.is_multiple_of(9),
-        End::Stalled => rows.count.is_multiple_of(rows.size()) || (rows.count >= 9 && rows.size() <= 11),
+        InputState::Paused => is_certain && !rows.is_uneven && rows.width == 9 && rows.count.is_multiple_of(9),
+        InputState::Stalled => rows.count.is_multiple_of(rows.size()) || (rows.count >= 9 && rows.size() <= 11),
         _ => false,
     }
 }
@@ -341,10 +346,10 @@ pub fn is_first_row_of_blanks(scanner: &mut Scanner<'_>, line: &Line, has_rules:
 fn is_row_of_blanks(
     scanner: &mut Scanner<'_>,
     line: &Line,
-    above: Option<&Rows>,
+    above: Option<&RowsSoFar>,
     has_rules: bool,
 ) -> Result<bool, Wait> {
-    let Kind::Marks(mark) = line.kind else { return Ok(false) };
+    let LineKind::Marks(mark) = line.kind else { return Ok(false) };
     let mut rows = above.copied().unwrap_or_default();
     // Until some row has shown the blank, the rows below must.
     if rows.classes & (BLANK | ZERO) == 0 && rows.count < 4 {
@@ -356,8 +361,8 @@ fn is_row_of_blanks(
                         rows.add(&below, scanner.text_of(&below))
                     }
                     Some(below)
-                        if matches!(below.kind, Kind::Marks(_) | Kind::Border)
-                            || below.kind == Kind::Empty && rows.count > 0 => {}
+                        if matches!(below.kind, LineKind::Marks(_) | LineKind::Border)
+                            || below.kind == LineKind::Empty && rows.count > 0 => {}
                     _ => break,
                 }
                 if rows.classes & (BLANK | ZERO) != 0 || rows.count == 4 {
@@ -388,6 +393,6 @@ fn cut_between_grids(scanner: &mut Scanner<'_>, first: usize, width: usize) {
     let (period, offset) =
         (size + 1..=size + 3).find_map(|period| Some((period, spacer_in(period)?))).unwrap_or((size, 0));
     let kept = (lines.len() - 1 - offset) / period * period + offset;
-    scanner.place = Place { offset: lines[kept].raw.start, line: lines[kept].number };
+    scanner.place = TextPosition { offset: lines[kept].raw.start, line: lines[kept].number };
     scanner.frames.lines.truncate(first + kept);
 }

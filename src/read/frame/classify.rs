@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::frames::{Kind, Line};
+use super::frames::{Line, LineKind};
 use super::tidy;
 use crate::grid::{Shape, Status, Symbols};
 use crate::read::names::{TOTALS, is_one_of};
@@ -15,7 +15,7 @@ use crate::read::syntax::characters::{
     Profile, QUOTE, SPACE, SPACING, SYMBOL, TAB, UNUSUAL, contains, is, is_number, spaced_words,
 };
 use crate::read::syntax::programs;
-use crate::read::syntax::tokens::{self, EMPTY, FEWEST_CELLS, Style, TEXT};
+use crate::read::syntax::tokens::{self, CellSpacing, EMPTY, FEWEST_CELLS, TEXT};
 
 /// More cells than this on a line are no row, even of grids side by side.
 const WIDEST_ROW: usize = 64;
@@ -28,7 +28,7 @@ pub fn line(chunk: &[u8], raw: Range<usize>, number: u64, edited: &mut Vec<u8>, 
         text = characters::fold(&text).map(|(byte, _)| byte).collect();
         profile = Profile::of(&text);
     }
-    let mut line = Line { profile, ..Line::new(Kind::Title, number, raw) };
+    let mut line = Line { profile, ..Line::new(LineKind::Title, number, raw) };
     if profile.has_only(SPACING | (CELL & !HASH)) {
         judge_as_row(&mut line, &text, symbols);
     } else if let Some(kind) = kind_by_words(&text, &profile) {
@@ -38,15 +38,15 @@ pub fn line(chunk: &[u8], raw: Range<usize>, number: u64, edited: &mut Vec<u8>, 
         let mut tidied = Line { skipped, is_literal, profile, ..line.clone() };
         judge_as_row(&mut tidied, &row.text, symbols);
         match tidied.kind {
-            Kind::Title | Kind::Puzzle => line.kind = tidied.kind,
-            Kind::Empty | Kind::Border if profile.has(LETTER) || line.profile.has(LETTER) => {}
+            LineKind::Title | LineKind::Puzzle => line.kind = tidied.kind,
+            LineKind::Empty | LineKind::Border if profile.has(LETTER) || line.profile.has(LETTER) => {}
             _ => (line, text) = (tidied, row.text.into()),
         }
     } else {
         judge_as_row(&mut line, &text, symbols);
     }
-    if line.kind == Kind::Title && profile.symbols >= 30 && has_too_many_cells(&text) {
-        line.kind = Kind::Puzzle;
+    if line.kind == LineKind::Title && profile.symbols >= 30 && has_too_many_cells(&text) {
+        line.kind = LineKind::Puzzle;
     }
     if let Cow::Owned(text) = text {
         line.edited = Some(edited.len()..edited.len() + text.len());
@@ -61,23 +61,23 @@ fn has_too_many_cells(text: &[u8]) -> bool {
 }
 
 /// For a line with more than cells and spacing. Nothing if it may yet be a row.
-fn kind_by_words(text: &[u8], profile: &Profile) -> Option<Kind> {
+fn kind_by_words(text: &[u8], profile: &Profile) -> Option<LineKind> {
     let trimmed = text.trim_ascii();
     let has_puzzle = || usize::from(profile.symbols) >= 11 && puzzle_words(text).any(tokens::is_cell_run);
     if is_comment(trimmed, profile) {
         let is_id = matches!(trimmed, [b'#', b'0'..=b'9', ..])
             && puzzle_words(&trimmed[1..]).skip(1).any(|word| is_whole_puzzle(word) || tokens::is_cell_run(word));
-        Some(if is_id { Kind::Puzzle } else { Kind::Comment })
+        Some(if is_id { LineKind::Puzzle } else { LineKind::Comment })
     } else if profile.words == 1 && Status::from_word(trimmed).is_some() || has_puzzle() || has_code(text, profile) {
-        Some(Kind::Puzzle)
+        Some(LineKind::Puzzle)
     } else if has_small_puzzle(text, profile) {
-        Some(Kind::PuzzleOrRow)
+        Some(LineKind::PuzzleOrRow)
     } else if matches!(trimmed, [b'A'..=b'Z', b'a'..=b'w' | b'y' | b'z', ..]) && profile.delimiters < 3 {
         let first = spaced_words(trimmed).next()?;
         let may_be_row = first.starts_with(b"Row")
             || tokens::code(first) != TEXT
             || (profile.has(BRACKET | QUOTE) && text.contains(&b'='));
-        (!may_be_row && usize::from(profile.symbols) <= WIDEST_ROW).then_some(Kind::Title)
+        (!may_be_row && usize::from(profile.symbols) <= WIDEST_ROW).then_some(LineKind::Title)
     } else {
         None
     }
@@ -148,11 +148,11 @@ fn has_small_puzzle(text: &[u8], profile: &Profile) -> bool {
 /// Gives a line its kind, style and width, by its text and profile.
 fn judge_as_row(line: &mut Line, text: &[u8], symbols: Option<Symbols>) {
     let profile = &line.profile;
-    (line.style, line.width) = Style::of(text, profile);
+    (line.style, line.width) = CellSpacing::of(text, profile);
     line.kind = if !profile.has(NUMERAL | LETTER) {
         kind_of_marks(text, line)
     } else if profile.has(DRAWING | DASH) && is_border_with_digits(text.trim_ascii(), profile) {
-        Kind::Border
+        LineKind::Border
     } else if profile.has_only(SPACING | CELL) {
         kind_of_numbers(text, line)
     } else {
@@ -161,21 +161,21 @@ fn judge_as_row(line: &mut Line, text: &[u8], symbols: Option<Symbols>) {
 }
 
 /// For a line with neither digits nor letters.
-fn kind_of_marks(text: &[u8], line: &Line) -> Kind {
+fn kind_of_marks(text: &[u8], line: &Line) -> LineKind {
     let profile = &line.profile;
     // Among dots, an X is a symbol of the grid.
     let marks = Some(profile.classes & BLANK).filter(|&marks| marks != DOT | characters::CROSS).unwrap_or(DOT);
     let is_drawn = profile.has(DRAWING) && (marks != DOT || text.contains(&b'='));
     match marks {
-        0 if profile.has_only(SPACE) && text.len() == 9 => Kind::Marks(SPACE),
-        0 if profile.has_only(SPACE | TAB) && profile.delimiters < 3 => Kind::Empty,
-        0 if text.contains(&FOREIGN) => Kind::Title,
-        _ if is_drawn || marks.count_ones() > 1 || profile.has(QUOTE | OTHER | BRACKET) => Kind::Border,
-        0 if profile.delimiters >= 3 || profile.bars >= 2 => Kind::Row,
-        _ if line.width < 4 => Kind::Border,
+        0 if profile.has_only(SPACE) && text.len() == 9 => LineKind::Marks(SPACE),
+        0 if profile.has_only(SPACE | TAB) && profile.delimiters < 3 => LineKind::Empty,
+        0 if text.contains(&FOREIGN) => LineKind::Title,
+        _ if is_drawn || marks.count_ones() > 1 || profile.has(QUOTE | OTHER | BRACKET) => LineKind::Border,
+        0 if profile.delimiters >= 3 || profile.bars >= 2 => LineKind::Row,
+        _ if line.width < 4 => LineKind::Border,
         // The rule of a Markdown table has several dashes for each cell.
-        DASH if line.style == Style::Bars && profile.symbols > profile.words => Kind::Border,
-        DASH | HASH => Kind::Marks(marks),
+        DASH if line.style == CellSpacing::Bars && profile.symbols > profile.words => LineKind::Border,
+        DASH | HASH => LineKind::Marks(marks),
         _ => kind_by_width(text, line),
     }
 }
@@ -194,25 +194,25 @@ fn is_border_with_digits(text: &[u8], profile: &Profile) -> bool {
 }
 
 /// For a line of digits, blanks and spacing.
-fn kind_of_numbers(text: &[u8], line: &Line) -> Kind {
+fn kind_of_numbers(text: &[u8], line: &Line) -> LineKind {
     let (profile, trimmed, symbols) = (&line.profile, text.trim_ascii(), usize::from(line.profile.symbols));
     let has_run = || symbols >= 26 && puzzle_words(text).any(tokens::is_cell_run) && !is_sukaku_row(text);
     if profile.words == 1 && profile.has(DELIMITER) && is_date(characters::trim(trimmed, b",;\t")) {
-        Kind::Title
-    } else if matches!(line.style, Style::Fields(_) | Style::Bars) && symbols < FEWEST_CELLS {
+        LineKind::Title
+    } else if matches!(line.style, CellSpacing::Fields(_) | CellSpacing::Bars) && symbols < FEWEST_CELLS {
         kind_by_width(text, line)
     } else if is_triple(text, profile) {
-        Kind::Triple
+        LineKind::Triple
     } else if has_run() || has_spaces_for_blanks(text, profile) {
-        Kind::Puzzle
+        LineKind::Puzzle
     } else if has_small_puzzle(text, profile) {
-        Kind::PuzzleOrRow
+        LineKind::PuzzleOrRow
     } else if profile.has(BAR) {
         kind_by_width(text, line)
     } else if is_date(trimmed) || is_size_or_ornament(trimmed, line) {
-        Kind::Title
+        LineKind::Title
     } else if line.width < 4 || may_be_serial_number(trimmed, line) {
-        Kind::TitleOrRow
+        LineKind::TitleOrRow
     } else {
         kind_by_width(text, line)
     }
@@ -233,11 +233,11 @@ fn may_be_serial_number(text: &[u8], line: &Line) -> bool {
 }
 
 /// For a line that is surely meant as cells.
-fn kind_by_width(text: &[u8], line: &Line) -> Kind {
+fn kind_by_width(text: &[u8], line: &Line) -> LineKind {
     if line.width < FEWEST_CELLS - 1 {
-        return Kind::Row;
+        return LineKind::Row;
     } else if is_sukaku_row(text) {
-        return Kind::SukakuRow;
+        return LineKind::SukakuRow;
     }
     let mut codes = Vec::new();
     line.style.push_codes(text, &line.profile, &mut codes);
@@ -245,18 +245,18 @@ fn kind_by_width(text: &[u8], line: &Line) -> Kind {
     let (is_near_square, written) =
         (codes.len().abs_diff(size * size) <= 1, codes.iter().filter(|&&code| code != EMPTY).count());
     let is_of_sheet =
-        matches!(line.style, Style::Fields(_)) && (written < size || codes.len() > WIDEST_ROW && written <= 9);
+        matches!(line.style, CellSpacing::Fields(_)) && (written < size || codes.len() > WIDEST_ROW && written <= 9);
     match codes.len() {
-        _ if is_of_sheet => Kind::Row,
-        count if count > WIDEST_ROW => Kind::Puzzle,
+        _ if is_of_sheet => LineKind::Row,
+        count if count > WIDEST_ROW => LineKind::Puzzle,
         _ if is_near_square
             && tokens::is_within(&codes, size)
             && !line.profile.has(BAR)
             && (size != 5 || line.profile.words == 1) =>
         {
-            Kind::PuzzleOrRow
+            LineKind::PuzzleOrRow
         }
-        _ => Kind::Row,
+        _ => LineKind::Row,
     }
 }
 
@@ -317,14 +317,14 @@ fn is_size(text: &[u8]) -> bool {
 
 /// What the words of a line are made of.
 #[derive(Default)]
-struct Tally {
+struct WordCounts {
     /// Digits and blanks.
     cells: usize,
     letters: SmallVec<[u8; 32]>,
     strays: usize,
 }
 
-impl Tally {
+impl WordCounts {
     fn of(text: &[u8]) -> Self {
         let mut tally = Self::default();
         for word in spaced_words(text) {
@@ -343,13 +343,13 @@ impl Tally {
 }
 
 /// Letters make a row if they are few among digits, or could all be symbols of a grid that wide.
-fn kind_of_lettered(text: &[u8], line: &Line, symbols: Option<Symbols>) -> Kind {
-    if let Style::Fields(_) = line.style {
+fn kind_of_lettered(text: &[u8], line: &Line, symbols: Option<Symbols>) -> LineKind {
+    if let CellSpacing::Fields(_) = line.style {
         return kind_in_sheet(text, line);
     } else if is_size(text) {
-        return Kind::Title;
+        return LineKind::Title;
     }
-    let (Tally { cells, letters, strays }, profile) = (Tally::of(text), &line.profile);
+    let (WordCounts { cells, letters, strays }, profile) = (WordCounts::of(text), &line.profile);
     let is_named =
         |letter: u8| symbols.is_some_and(|named| named.as_bytes().iter().any(|own| own.eq_ignore_ascii_case(&letter)));
     let misfits =
@@ -362,19 +362,19 @@ fn kind_of_lettered(text: &[u8], line: &Line, symbols: Option<Symbols>) -> Kind 
     let repeats = (0..letters.len().min(32)).filter(|&index| letters[..index].contains(&letters[index])).count();
     let is_mixed_case = lower > 1 && letters.len() - lower > 1;
     if is_whole && misfits == 0 && symbols.is_some() {
-        Kind::Puzzle
+        LineKind::Puzzle
     } else if is_framed || is_mostly_cells || has_odd_blanks(text, line) {
         kind_by_width(text, line)
     } else if line.width < 4 || misfits > 1 || is_mixed_case {
-        Kind::Title
+        LineKind::Title
     } else if is_marks && (lower == 0 || profile.has(NUMERAL) || misfits == 0 && profile.words >= 6) {
-        Kind::Row
+        LineKind::Row
     } else if repeats > 2 && !(is_whole && tokens::is_within(&letters, line.width.isqrt())) {
-        Kind::Title
+        LineKind::Title
     } else if characters::count(text, DOT | DASH) >= 2 || is_whole && repeats > 2 {
         kind_by_width(text, line)
     } else {
-        Kind::TitleOrRow
+        LineKind::TitleOrRow
     }
 }
 
@@ -393,7 +393,7 @@ fn has_odd_blanks(text: &[u8], line: &Line) -> bool {
 }
 
 /// For a line of fields, some of which have letters or other signs.
-fn kind_in_sheet(text: &[u8], line: &Line) -> Kind {
+fn kind_in_sheet(text: &[u8], line: &Line) -> LineKind {
     let mut codes = Vec::new();
     line.style.push_codes(text, &line.profile, &mut codes);
     let texts = codes.iter().filter(|&&code| code == TEXT).count();
@@ -401,5 +401,5 @@ fn kind_in_sheet(text: &[u8], line: &Line) -> Kind {
     let is_worded = tokens::is_title_row(&codes) || texts > 0 && codes.len() <= 2 * texts + 2;
     let are_marks = |cell: Range<usize>| tokens::may_be_marks(characters::unquote(&text[cell]));
     let is_marks = || line.profile.has(NUMERAL) && line.style.cells(text).all(are_marks);
-    if is_totals || is_worded && !is_marks() { Kind::Title } else { kind_by_width(text, line) }
+    if is_totals || is_worded && !is_marks() { LineKind::Title } else { kind_by_width(text, line) }
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::frames::{Kind, Line};
-use super::scanner::{End, Scanner, Wait};
+use super::frames::{Line, LineKind};
+use super::scanner::{InputState, Scanner, Wait};
 use crate::read::detect;
 use crate::read::error::ReadError;
 use crate::read::layout::Heading;
@@ -20,12 +20,12 @@ pub const MARKDOWN: u8 = b'|';
 const ROWS_SAMPLED: usize = 4;
 
 /// A row this long has a puzzle or a long text, and so is nothing else.
-const SURELY_ROW: usize = 64;
+const MIN_CERTAIN_ROW_LENGTH: usize = 64;
 
 /// The heading that `line` is, if it is one.
 pub fn heading(scanner: &mut Scanner<'_>, line: &Line) -> Result<Option<Result<Heading, ReadError>>, Wait> {
     let (options, raw) = (&scanner.layout.options, &scanner.text[line.raw.clone()]);
-    let is_forced = options.format == Some(InputFormat::Csv) && line.kind != Kind::Comment;
+    let is_forced = options.format == Some(InputFormat::Csv) && line.kind != LineKind::Comment;
     let may_be_one = line.profile.has(DELIMITER | BAR)
         || (options.field.is_some() || options.attempts_only) && line.profile.words == 1;
     let has_names = line.profile.has(LETTER) || line.profile.delimiters >= 80 || options.field.is_some() || is_forced;
@@ -40,7 +40,10 @@ pub fn heading(scanner: &mut Scanner<'_>, line: &Line) -> Result<Option<Result<H
     let names = split(raw, delimiter);
     // A title with a comma in it is told by the one line under it.
     let is_alone = |next: &[u8]| {
-        next.len() < SURELY_ROW && !next.contains(&delimiter) && !next.contains(&b'"') && !next.trim_ascii().is_empty()
+        next.len() < MIN_CERTAIN_ROW_LENGTH
+            && !next.contains(&delimiter)
+            && !next.contains(&b'"')
+            && !next.trim_ascii().is_empty()
     };
     if let Some(heading) = detect::heading(&names, &[], delimiter, options) {
         return Ok(Some(heading));
@@ -86,7 +89,7 @@ fn next_row(scanner: &mut Scanner<'_>, delimiter: u8) -> Result<Option<Range<usi
         }
         RowEnd::Unfinished { .. } if rest.len() >= limits::LINE => return scanner.next_span(),
         RowEnd::Unfinished { is_in_quotes } => {
-            scanner.wait_unless(End::Ended)?;
+            scanner.wait_unless(InputState::Ended)?;
             if is_in_quotes || rest.is_empty() {
                 return scanner.next_span();
             }
@@ -138,7 +141,7 @@ pub fn next(scanner: &mut Scanner<'_>, heading: &Heading) -> Result<Next, Wait> 
 /// Whether it is long and has a blank, so that it is neither a header, a comment nor JSON.
 #[inline(always)]
 fn is_usual(row: &[u8]) -> bool {
-    row.len() >= SURELY_ROW
+    row.len() >= MIN_CERTAIN_ROW_LENGTH
         && !matches!(row[0], b'#' | b'%' | b'/' | b'{' | b'[' | b'|')
         && window::find(row, *b"0._").is_some()
 }

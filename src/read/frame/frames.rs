@@ -7,7 +7,7 @@ use crate::read::layout::Heading;
 use crate::read::record::Record;
 use crate::read::sheet::Sheet;
 use crate::read::syntax::characters::{Classes, Profile};
-use crate::read::syntax::tokens::Style;
+use crate::read::syntax::tokens::CellSpacing;
 
 /// The frames of one chunk. Places are offsets in the chunk's text.
 #[derive(Debug, Default)]
@@ -21,7 +21,7 @@ pub struct Frames {
     /// Members of the objects around items of a long JSON list, as an object.
     pub wrappers: Vec<Vec<u8>>,
     pub sheets: Vec<Sheet>,
-    /// Those of a picture's page, once it has been read.
+    /// The records of a picture's page, once it has been read.
     pub pictured: Vec<Record>,
     pub refusals: Vec<String>,
 }
@@ -114,7 +114,7 @@ pub enum Form {
     Line,
     /// Lines of nothing but 81 digits and dots, which start so many bytes apart. One frame for all is quicker.
     BareLines(u32),
-    Rows(Extent),
+    Rows(BlockExtent),
     /// Nine rows of nine single characters or fields, with nothing else but spaces, bars and borders.
     Grid,
     /// A grid of Simple Sudoku, and the player's moves or pencil marks after so many lines.
@@ -148,7 +148,7 @@ pub enum Form {
 
 /// How far a block of rows is known to reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Extent {
+pub enum BlockExtent {
     Whole,
     /// It is all of an input that has exactly nine lines, so that an empty one is a row.
     NineLines,
@@ -159,7 +159,7 @@ pub enum Extent {
 /// A line of plain text, with what framing has found out about it.
 #[derive(Clone, Debug)]
 pub struct Line {
-    pub kind: Kind,
+    pub kind: LineKind,
     pub number: u64,
     /// As it was written, without its line end.
     pub raw: Range<usize>,
@@ -170,14 +170,14 @@ pub struct Line {
     /// Its cells stood in quotes or brackets.
     pub is_literal: bool,
     pub profile: Profile,
-    pub style: Style,
+    pub style: CellSpacing,
     /// The cells that it has as a row.
     pub width: usize,
 }
 
 impl Line {
     /// One of which only its kind is known.
-    pub fn new(kind: Kind, number: u64, raw: Range<usize>) -> Self {
+    pub fn new(kind: LineKind, number: u64, raw: Range<usize>) -> Self {
         let (profile, style) = Default::default();
         Self { kind, number, raw, edited: None, skipped: 0, is_literal: false, profile, style, width: 0 }
     }
@@ -189,7 +189,7 @@ impl Line {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum LineKind {
     Empty,
     Comment,
     Border,
@@ -213,7 +213,7 @@ pub enum Kind {
     MapRow,
 }
 
-impl Kind {
+impl LineKind {
     pub fn may_be_row(self) -> bool {
         matches!(self, Self::Row | Self::TitleOrRow | Self::Triple | Self::PuzzleOrRow | Self::SukakuRow)
     }

@@ -1,7 +1,7 @@
 //! Where JSON values end. A long list is framed item by item, so that it streams.
 
 use super::frames::{Body, Form};
-use super::scanner::{End, Halt, Place, Scanner, Wait};
+use super::scanner::{Halt, InputState, Scanner, TextPosition, Wait};
 use crate::read::limits;
 use crate::read::names::Role;
 use crate::read::options::InputFormat;
@@ -42,7 +42,7 @@ pub fn is_next(scanner: &mut Scanner<'_>, follows_json_line: bool, is_in_code: b
     } else if value.len() < 256
         && (value[1..].trim_ascii().is_empty() || memchr::memchr2(b'\n', b'\r', value).is_none())
     {
-        scanner.wait_unless(End::Ended)?;
+        scanner.wait_unless(InputState::Ended)?;
     }
     let is_long = || memchr::memchr2(b'\n', b'\r', value).unwrap_or(value.len()) > 64;
     let is_json = starts(value)
@@ -62,7 +62,7 @@ pub fn is_remnant(raw: &[u8], follows_json: bool) -> bool {
     }
 }
 
-enum Extent {
+enum ValueExtent {
     Closed(usize),
     Unfinished,
     /// It has a bracket of the wrong kind, a string that runs past its line, or too many levels.
@@ -70,55 +70,55 @@ enum Extent {
 }
 
 /// How far the value at the start of `text` reaches, by its brackets and quotes alone.
-fn measure(text: &[u8]) -> Extent {
+fn measure(text: &[u8]) -> ValueExtent {
     let (mut closers, mut depth, mut at) = ([0; limits::NESTING], 0, 0);
     while let Some(&byte) = text.get(at) {
         at += 1;
         match byte {
             b'"' => loop {
                 let Some(length) = window::find(&text[at.min(text.len())..], *b"\"\\\n") else {
-                    return Extent::Unfinished;
+                    return ValueExtent::Unfinished;
                 };
                 at += length + 1;
                 match text[at - 1] {
                     b'"' => break,
                     b'\\' => at += 1,
-                    _ => return Extent::Broken,
+                    _ => return ValueExtent::Broken,
                 }
             },
-            b'[' | b'{' if depth == closers.len() => return Extent::Broken,
+            b'[' | b'{' if depth == closers.len() => return ValueExtent::Broken,
             b'[' | b'{' => (closers[depth], depth) = (closer_of(byte), depth + 1),
-            b']' | b'}' | b',' | b':' | b' ' | b'\n' | b'\r' if depth == 0 => return Extent::Closed(at - 1),
-            b']' | b'}' if closers[depth - 1] != byte => return Extent::Broken,
+            b']' | b'}' | b',' | b':' | b' ' | b'\n' | b'\r' if depth == 0 => return ValueExtent::Closed(at - 1),
+            b']' | b'}' if closers[depth - 1] != byte => return ValueExtent::Broken,
             b']' | b'}' => depth -= 1,
             _ => continue,
         }
         if depth == 0 {
-            return Extent::Closed(at);
+            return ValueExtent::Closed(at);
         }
     }
-    Extent::Unfinished
+    ValueExtent::Unfinished
 }
 
 /// The extent of a value that is to be one frame. Nothing if it is too long for that.
-fn measure_whole(scanner: &Scanner<'_>, text: &[u8]) -> Result<Option<Extent>, Wait> {
+fn measure_whole(scanner: &Scanner<'_>, text: &[u8]) -> Result<Option<ValueExtent>, Wait> {
     let longest = if text.starts_with(b"[") { LONGEST_WHOLE_LIST } else { LONGEST_WHOLE_OBJECT };
     let is_one_value = || !text.starts_with(b"[") && (text[0] != b'{' || contains(&text[..256], "\"cell_type\""));
     let extent = match measure(&text[..text.len().min(longest)]) {
         // A string cannot be read in parts, nor can a notebook.
-        Extent::Unfinished if text.len() >= longest && is_one_value() => measure(text),
-        Extent::Unfinished if text.len() >= longest => return Ok(None),
+        ValueExtent::Unfinished if text.len() >= longest && is_one_value() => measure(text),
+        ValueExtent::Unfinished if text.len() >= longest => return Ok(None),
         extent => extent,
     };
-    if matches!(extent, Extent::Unfinished) {
-        scanner.wait_unless(End::Ended)?;
+    if matches!(extent, ValueExtent::Unfinished) {
+        scanner.wait_unless(InputState::Ended)?;
     }
     Ok(Some(extent))
 }
 
 /// A list or object that is read entry by entry.
 #[derive(Clone, Copy)]
-struct Level {
+struct OpenBracket {
     closer: u8,
     /// It stands under a key such as `solutions`.
     is_skipped: bool,
@@ -128,15 +128,15 @@ struct Level {
 
 /// The lists and objects that are open.
 #[derive(Clone, Default)]
-pub struct Document {
-    levels: Vec<Level>,
-    /// Those of their members that bear on the records within, as they were written, each with a comma after it.
+pub struct OpenJson {
+    levels: Vec<OpenBracket>,
+    /// The members of the open objects that bear on the records within, as written, each with a comma after it.
     wrapper: Vec<u8>,
     is_comma_due: bool,
     has_entries: bool,
 }
 
-impl Document {
+impl OpenJson {
     pub fn is_open(&self) -> bool {
         !self.levels.is_empty()
     }
@@ -154,7 +154,7 @@ impl Document {
         // JSON Lines are not measured, so that damage stays on its line.
         let is_plainly_line = follows_json_line && line_end.is_some() && ends_as_it_starts
             || is_like_next() && !matches!(first_line.last(), Some(b'[' | b',' | b':'));
-        let extent = if is_plainly_line { Some(Extent::Broken) } else { measure_whole(scanner, text)? };
+        let extent = if is_plainly_line { Some(ValueExtent::Broken) } else { measure_whole(scanner, text)? };
         let may_be_line = || {
             follows_json_line
                 || ends_as_it_starts && text[0] == b'{'
@@ -165,7 +165,7 @@ impl Document {
                 self.open(scanner, start.offset, false);
                 return Ok(None);
             }
-            Some(Extent::Closed(length)) => return Ok(Some(pass_value(scanner, length)?)),
+            Some(ValueExtent::Closed(length)) => return Ok(Some(pass_value(scanner, length)?)),
             Some(_) if is_plainly_line || may_be_line() => scanner.next_span()?.unwrap_or_default().end,
             Some(_) => pass_damaged_document(scanner)?,
         };
@@ -174,7 +174,7 @@ impl Document {
 
     fn open(&mut self, scanner: &mut Scanner<'_>, offset: usize, is_skipped: bool) {
         let closer = closer_of(scanner.text[offset]);
-        self.levels.push(Level { closer, is_skipped, wrapper_length: self.wrapper.len() });
+        self.levels.push(OpenBracket { closer, is_skipped, wrapper_length: self.wrapper.len() });
         (self.is_comma_due, self.has_entries) = (false, self.has_entries && self.levels.len() > 1);
         scanner.move_to(offset + 1);
     }
@@ -185,7 +185,7 @@ impl Document {
         scanner.move_to(scanner.text.len() - scanner.rest().trim_ascii_start().len());
         match scanner.rest().first() {
             None => {
-                scanner.wait_unless(End::Ended)?;
+                scanner.wait_unless(InputState::Ended)?;
                 return broken(scanner, "a bracket is never closed");
             }
             Some(&byte) if byte == level.closer => {
@@ -201,7 +201,7 @@ impl Document {
         Ok(None)
     }
 
-    fn entry(&mut self, scanner: &mut Scanner<'_>, level: Level) -> Result<Option<Body>, Halt> {
+    fn entry(&mut self, scanner: &mut Scanner<'_>, level: OpenBracket) -> Result<Option<Body>, Halt> {
         let is_item = level.closer == b']';
         let (key, value) = if is_item { (Json::NULL, scanner.rest()) } else { split_key(scanner)? };
         let role = if is_item { Role::Fact } else { Role::of(&key.text()) };
@@ -212,10 +212,10 @@ impl Document {
                 self.open(scanner, value_start, is_skipped);
                 return Ok(None);
             }
-            Some(Extent::Closed(length @ 1..)) => length,
+            Some(ValueExtent::Closed(length @ 1..)) => length,
             Some(_) => return broken(scanner, "a bracket or quote of this value is lost or astray"),
         };
-        let (Place { offset: start, line }, end) = (scanner.place, value_start + length);
+        let (TextPosition { offset: start, line }, end) = (scanner.place, value_start + length);
         let may_state_rules = role == Role::Other && keys::may_state_rules(&key.text());
         let bears_on_records = role.is_context() || role == Role::Title || may_state_rules;
         if bears_on_records && (Json { raw: &value[..length] }).is_set() {
@@ -254,10 +254,10 @@ fn broken<T>(scanner: &Scanner<'_>, cause: &str) -> Result<T, Halt> {
 /// The key at the scanner's place, and the text from its value on.
 fn split_key<'a>(scanner: &Scanner<'a>) -> Result<(Json<'a>, &'a [u8]), Halt> {
     let rest = scanner.rest();
-    let length = if let Extent::Closed(length) = measure(rest) { length } else { rest.len() };
+    let length = if let ValueExtent::Closed(length) = measure(rest) { length } else { rest.len() };
     match rest[length..].trim_ascii_start() {
         [b':', value @ ..] if rest[0] == b'"' => Ok((Json { raw: &rest[..length] }, value.trim_ascii_start())),
-        [] if scanner.end < End::Ended => Err(Halt::Wait),
+        [] if scanner.end < InputState::Ended => Err(Halt::Wait),
         _ => broken(scanner, "expected a key and `:`"),
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::frames::{Kind, Line};
+use super::frames::{Line, LineKind};
 use super::scanner::Scanner;
-use super::statements::Stated;
+use super::statements::StatedSoFar;
 use crate::read::layout::Heading;
 use crate::read::limits;
 use crate::read::rules::titles;
@@ -14,11 +14,11 @@ use crate::read::syntax::characters::{self, DOT, NUMERAL};
 const MOST_TITLES: usize = 64;
 
 #[derive(Default)]
-pub struct Lead {
+pub struct LeadLines {
     pub start: usize,
     /// Its place among the scanner's lines.
     pub first_line: usize,
-    pub rules: Stated,
+    pub rules: StatedSoFar,
     pub has_title: bool,
     pub is_code: bool,
     pub heading: Option<Arc<Heading>>,
@@ -33,7 +33,7 @@ pub struct Lead {
     commented_cells: usize,
 }
 
-impl Lead {
+impl LeadLines {
     pub fn new(scanner: &Scanner<'_>, is_code: bool) -> Self {
         Self { start: scanner.place.offset, first_line: scanner.frames.lines.len(), is_code, ..Self::default() }
     }
@@ -44,15 +44,15 @@ impl Lead {
 
     /// Takes a line that is no rule and starts no frame.
     pub fn add(&mut self, scanner: &mut Scanner<'_>, line: Line) {
-        let is_comment = line.kind == Kind::Comment;
+        let is_comment = line.kind == LineKind::Comment;
         let cells = if is_comment { characters::count(scanner.text_of(&line), NUMERAL | DOT) } else { 0 };
         self.commented_cells = if cells >= 9 { self.commented_cells + cells } else { 0 };
         if self.commented_cells >= 81 {
             self.commented_grid.get_or_insert(line.number.saturating_sub((self.commented_cells / cells) as u64 - 1));
         }
-        self.has_stray_rules |= self.touches_previous && line.kind == Kind::Empty;
-        self.border = (line.kind == Kind::Border).then(|| line.clone());
-        if is_comment || line.kind == Kind::Title {
+        self.has_stray_rules |= self.touches_previous && line.kind == LineKind::Empty;
+        self.border = (line.kind == LineKind::Border).then(|| line.clone());
+        if is_comment || line.kind == LineKind::Title {
             let lines = &mut scanner.frames.lines;
             if lines.len() - self.first_line == 2 * MOST_TITLES && !self.rules.has_rules {
                 lines.drain(self.first_line..self.first_line + MOST_TITLES);
@@ -72,7 +72,7 @@ pub struct EarlierLead {
 }
 
 impl EarlierLead {
-    pub fn replace(&mut self, lead: &Lead, text: &[u8]) {
+    pub fn replace(&mut self, lead: &LeadLines, text: &[u8]) {
         self.has_rules = lead.rules.has_rules && !lead.rules.has_places;
         self.text.clear();
         if !lead.rules.has_rules && !lead.is_code {

@@ -4,7 +4,7 @@ use quick_xml::errors::Error;
 use quick_xml::events::{BytesStart, Event};
 
 use super::frames::Form;
-use super::scanner::{End, Halt, Place, Scanner};
+use super::scanner::{Halt, InputState, Scanner, TextPosition};
 use crate::read::limits;
 use crate::read::names::Role;
 use crate::read::syntax::xml;
@@ -14,18 +14,18 @@ const LONGEST_WHOLE_ELEMENT: usize = 1 << 20;
 
 /// The names of the long elements that are open.
 #[derive(Default)]
-pub struct Document {
+pub struct OpenElements {
     open: Vec<String>,
 }
 
-impl Document {
+impl OpenElements {
     /// Adds the next element or text as a frame, or passes a tag of a long element.
     pub fn next(&mut self, scanner: &mut Scanner<'_>) -> Result<(), Halt> {
-        let (Place { offset: start, line }, text) = (scanner.place, scanner.rest());
+        let (TextPosition { offset: start, line }, text) = (scanner.place, scanner.rest());
         let mut reader = xml::reader(text);
         reader.config_mut().allow_unmatched_ends = true;
         let event = reader.read_event();
-        let (mut length, is_ended) = (reader.buffer_position() as usize, scanner.end == End::Ended);
+        let (mut length, is_ended) = (reader.buffer_position() as usize, scanner.end == InputState::Ended);
         let is_frame = match event {
             Ok(Event::Eof | Event::Text(_)) | Err(_) if reader.get_ref().len() < 4 && !is_ended => {
                 return Err(Halt::Wait);
@@ -81,12 +81,12 @@ impl Document {
 ///
 /// One with a syntax error is the last frame, and its decoder names the error.
 fn whole_length(scanner: &mut Scanner<'_>, tag: &BytesStart<'_>) -> Result<Option<usize>, Halt> {
-    let (Place { offset, line }, text) = (scanner.place, scanner.rest());
+    let (TextPosition { offset, line }, text) = (scanner.place, scanner.rest());
     let is_game = tag.name().into_inner() == "ksudoku";
     let window = if is_game { text } else { &text[..text.len().min(LONGEST_WHOLE_ELEMENT)] };
     match element_length(window) {
         Ok(length) if length.is_some() || window.len() < text.len() => Ok(length),
-        Ok(_) if scanner.end < End::Ended => Err(Halt::Wait),
+        Ok(_) if scanner.end < InputState::Ended => Err(Halt::Wait),
         _ => {
             scanner.frames.push(Form::Xml, offset..offset + window.len(), line);
             Err(Halt::Ended)
@@ -99,7 +99,7 @@ pub fn whole_page(scanner: &mut Scanner<'_>) -> Result<(), Halt> {
     if scanner.text.len() > limits::DOCUMENT {
         return scanner.fail(limits::too_large("a page of HTML", limits::DOCUMENT));
     }
-    scanner.wait_unless(End::Ended)?;
+    scanner.wait_unless(InputState::Ended)?;
     scanner.place.offset = scanner.text.len();
     scanner.frames.push(Form::Html, 0..scanner.text.len(), 1);
     Err(Halt::Ended)

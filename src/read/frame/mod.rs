@@ -19,20 +19,20 @@ mod tidy;
 
 use self::frames::Frames;
 use self::plain::PlainText;
-pub use self::scanner::End;
-use self::scanner::{Halt, Place, Scanner};
+pub use self::scanner::InputState;
+use self::scanner::{Halt, Scanner, TextPosition};
 pub use self::sections::PITCH;
-use super::detect::{self, Kind};
+use super::detect::{self, TextKind};
 use super::error::ReadError;
-use super::layout::Layout;
+use super::layout::InputLayout;
 
 /// Cuts one input into frames, as its text comes.
 pub struct Framer {
-    kind: Option<Kind>,
+    kind: Option<TextKind>,
     /// The line on which the text that is not yet framed starts.
     line: u64,
     plain: PlainText,
-    xml: markup::Document,
+    xml: markup::OpenElements,
 }
 
 /// What a call of [`Framer::cut`] came to.
@@ -47,7 +47,7 @@ pub struct Cut {
 impl Framer {
     /// `is_code` if the text is known to be a program.
     pub fn new(is_code: bool) -> Self {
-        Self { kind: None, line: 1, plain: PlainText::new(is_code), xml: markup::Document::default() }
+        Self { kind: None, line: 1, plain: PlainText::new(is_code), xml: markup::OpenElements::default() }
     }
 
     /// The line on which the text that is not yet framed starts.
@@ -63,18 +63,19 @@ impl Framer {
     }
 
     /// Adds to `frames` those that are whole in `text`.
-    pub fn cut(&mut self, text: &[u8], end: End, layout: &Layout, frames: &mut Frames) -> Cut {
-        let by_line = layout.options.by_line.then_some(Kind::Plain);
-        self.kind = self.kind.or(by_line).or_else(|| detect::kind(text, end == End::Ended, layout.options.format));
-        let mut scanner = Scanner { text, end, place: Place { offset: 0, line: self.line }, layout, frames };
+    pub fn cut(&mut self, text: &[u8], end: InputState, layout: &InputLayout, frames: &mut Frames) -> Cut {
+        let by_line = layout.options.by_line.then_some(TextKind::Plain);
+        self.kind =
+            self.kind.or(by_line).or_else(|| detect::kind(text, end == InputState::Ended, layout.options.format));
+        let mut scanner = Scanner { text, end, place: TextPosition { offset: 0, line: self.line }, layout, frames };
         let (is_final, failure) = loop {
             let (place, lines) = (scanner.place, scanner.frames.lines.len());
             let step = match self.kind {
                 None => Err(Halt::Wait),
-                Some(Kind::Plain) => self.plain.next(&mut scanner),
-                Some(Kind::Xml) => self.xml.next(&mut scanner),
-                Some(Kind::Html) => markup::whole_page(&mut scanner),
-                Some(Kind::Binary) => Err(Halt::Failed(ReadError::whole("this is binary data, not text"))),
+                Some(TextKind::Plain) => self.plain.next(&mut scanner),
+                Some(TextKind::Xml) => self.xml.next(&mut scanner),
+                Some(TextKind::Html) => markup::whole_page(&mut scanner),
+                Some(TextKind::Binary) => Err(Halt::Failed(ReadError::whole("this is binary data, not text"))),
             };
             match step {
                 Ok(()) => {}

@@ -1,11 +1,11 @@
 //! What a line is where only the lines around it can tell.
 
 use super::block;
-use super::frames::{Form, Kind, Line};
+use super::frames::{Form, Line, LineKind};
 use super::scanner::{Scanner, Wait};
 use crate::read::syntax::characters::{self, BLANK, DELIMITER, LETTER, NUMERAL, ZERO, contains, spaced_words};
 use crate::read::syntax::programs;
-use crate::read::syntax::tokens::{self, FEWEST_CELLS, Style};
+use crate::read::syntax::tokens::{self, CellSpacing, FEWEST_CELLS};
 
 /// A 4x4 puzzle has no fewer givens.
 const FEWEST_TRIPLES: usize = 4;
@@ -90,29 +90,27 @@ pub fn settle(
     previous: Option<Previous>,
     touches_previous: bool,
     has_rules: bool,
-) -> Result<Kind, Wait> {
+) -> Result<LineKind, Wait> {
     let follows_line = previous.is_some_and(|previous| previous.is_line);
     Ok(match line.kind {
-        Kind::Marks(mark) if !block::is_first_row_of_blanks(scanner, line, has_rules)? => {
-            if mark == characters::SPACE {
-                Kind::Empty
-            } else {
-                Kind::Border
-            }
+        LineKind::Marks(mark) if !block::is_first_row_of_blanks(scanner, line, has_rules)? => {
+            if mark == characters::SPACE { LineKind::Empty } else { LineKind::Border }
         }
-        Kind::PuzzleOrRow if !has_rules && previous.is_some_and(|previous| previous.is_line && touches_previous) => {
-            Kind::Puzzle
+        LineKind::PuzzleOrRow
+            if !has_rules && previous.is_some_and(|previous| previous.is_line && touches_previous) =>
+        {
+            LineKind::Puzzle
         }
-        Kind::PuzzleOrRow if !has_wide_row_below(scanner, line, has_rules)? => Kind::Puzzle,
-        Kind::SukakuRow if follows_line || !has_marks_below(scanner, line)? => Kind::Puzzle,
-        Kind::Triple if has_triples_below(scanner)? => Kind::Triple,
-        Kind::Title | Kind::TitleOrRow | Kind::Triple | Kind::Row
+        LineKind::PuzzleOrRow if !has_wide_row_below(scanner, line, has_rules)? => LineKind::Puzzle,
+        LineKind::SukakuRow if follows_line || !has_marks_below(scanner, line)? => LineKind::Puzzle,
+        LineKind::Triple if has_triples_below(scanner)? => LineKind::Triple,
+        LineKind::Title | LineKind::TitleOrRow | LineKind::Triple | LineKind::Row
             if lacks_its_puzzle(scanner, line, previous.filter(|_| touches_previous))? =>
         {
-            Kind::Puzzle
+            LineKind::Puzzle
         }
-        Kind::TitleOrRow | Kind::Triple if starts_grid(scanner, line)? => Kind::TitleOrRow,
-        Kind::TitleOrRow | Kind::Triple => Kind::Title,
+        LineKind::TitleOrRow | LineKind::Triple if starts_grid(scanner, line)? => LineKind::TitleOrRow,
+        LineKind::TitleOrRow | LineKind::Triple => LineKind::Title,
         kind => kind,
     })
 }
@@ -121,7 +119,7 @@ pub fn settle(
 fn has_marks_below(scanner: &mut Scanner<'_>, line: &Line) -> Result<bool, Wait> {
     next_is(scanner, |scanner, next| {
         let is_copy = scanner.text_of(next) == scanner.text_of(line) && line.profile.has(BLANK | ZERO);
-        next.kind == Kind::Border || next.kind.may_be_row() && !is_copy
+        next.kind == LineKind::Border || next.kind.may_be_row() && !is_copy
     })
 }
 
@@ -134,27 +132,27 @@ fn lacks_its_puzzle(scanner: &mut Scanner<'_>, line: &Line, previous: Option<Pre
     let text = scanner.text_of(line);
     let (own_id, previous) = (after_id(text), previous.filter(|previous| previous.is_line));
     let is_one_of_list = previous.is_some_and(|previous| !previous.has_title);
-    if (line.kind == Kind::Title || line.raw.len() > 64)
+    if (line.kind == LineKind::Title || line.raw.len() > 64)
         && previous.is_some_and(|previous| previous.is_as_long_as(line, text))
     {
         return Ok(true);
-    } else if line.kind == Kind::Title && line.profile.has(characters::OTHER) && is_puzzle_link(text) {
+    } else if line.kind == LineKind::Title && line.profile.has(characters::OTHER) && is_puzzle_link(text) {
         // Above a grid, a link is its source.
         let is_source = |_: &Scanner<'_>, next: &Line| {
-            next.kind != Kind::Empty && (next.kind != Kind::Puzzle || !next.profile.has(LETTER))
+            next.kind != LineKind::Empty && (next.kind != LineKind::Puzzle || !next.profile.has(LETTER))
         };
         return Ok(previous.is_some_and(|previous| previous.is_link)
             || !next_is(scanner, is_source)? && programs::is_link_to_puzzle(&scanner.text[line.raw.clone()]));
-    } else if own_id.is_some() && line.kind != Kind::Row && line.profile.words <= 6 {
+    } else if own_id.is_some() && line.kind != LineKind::Row && line.profile.words <= 6 {
         let is_like_it = |scanner: &Scanner<'_>, next: &Line| {
-            next.kind == Kind::Puzzle
+            next.kind == LineKind::Puzzle
                 && after_id(scanner.text_of(next)) == own_id
                 && next.profile.delimiters == line.profile.delimiters
         };
         return Ok(previous.is_some_and(|previous| previous.after_id == own_id)
             || own_id != Some(b' ') && next_is(scanner, is_like_it)?);
     }
-    let is_short = line.kind == Kind::TitleOrRow || line.kind == Kind::Row && line.profile.words == 1;
+    let is_short = line.kind == LineKind::TitleOrRow || line.kind == LineKind::Row && line.profile.words == 1;
     let is_remnant = is_short && !line.profile.has(LETTER) && (line.profile.has(BLANK) || line.width > 9);
     Ok(is_one_of_list && is_remnant && !has_rows_below(scanner, line)?)
 }
@@ -164,9 +162,9 @@ fn has_rows_below(scanner: &mut Scanner<'_>, line: &Line) -> Result<bool, Wait> 
     scanner.peek(|scanner| {
         for rows in 0..FEWEST_ROWS - 1 {
             match scanner.further_line()?.map(|below| (below.kind, below.width)) {
-                Some((Kind::Border, _)) => break,
-                Some((Kind::Puzzle, _)) => return Ok(false),
-                Some((Kind::PuzzleOrRow, width)) => return Ok(rows > 0 && width == line.width),
+                Some((LineKind::Border, _)) => break,
+                Some((LineKind::Puzzle, _)) => return Ok(false),
+                Some((LineKind::PuzzleOrRow, width)) => return Ok(rows > 0 && width == line.width),
                 Some((kind, _)) if kind.may_be_row() => {}
                 _ => return Ok(rows > 0),
             }
@@ -178,21 +176,21 @@ fn has_rows_below(scanner: &mut Scanner<'_>, line: &Line) -> Result<bool, Wait> 
 /// Sixteen cells may be a 4x4 puzzle or a row of a 16x16 one, which has others like it below.
 fn has_wide_row_below(scanner: &mut Scanner<'_>, line: &Line, has_rules: bool) -> Result<bool, Wait> {
     let size = (line.width + line.width.isqrt()).isqrt();
-    if scanner.layout.hints.named_size() == Some(size) || line.width > 27 && line.style == Style::Characters {
+    if scanner.layout.hints.named_size() == Some(size) || line.width > 27 && line.style == CellSpacing::Characters {
         return Ok(false);
     }
     scanner.peek(|scanner| {
         for _ in 0..FEWEST_CELLS {
             match scanner.further_line()? {
-                Some(below) if below.width.abs_diff(line.width) > 1 && below.kind != Kind::Border => break,
-                Some(below) if matches!(below.kind, Kind::Row | Kind::TitleOrRow) => return Ok(true),
+                Some(below) if below.width.abs_diff(line.width) > 1 && below.kind != LineKind::Border => break,
+                Some(below) if matches!(below.kind, LineKind::Row | LineKind::TitleOrRow) => return Ok(true),
                 // Rules hold for one puzzle, so under them such lines are one grid, however few its givens.
-                Some(below) if below.kind == Kind::PuzzleOrRow && has_rules && below.width == line.width => {
+                Some(below) if below.kind == LineKind::PuzzleOrRow && has_rules && below.width == line.width => {
                     if scanner.further_line()?.is_some_and(|third| third.width == line.width) {
                         return Ok(true);
                     }
                 }
-                Some(below) if matches!(below.kind, Kind::PuzzleOrRow | Kind::Border | Kind::Marks(_)) => {}
+                Some(below) if matches!(below.kind, LineKind::PuzzleOrRow | LineKind::Border | LineKind::Marks(_)) => {}
                 _ => break,
             }
         }
@@ -208,13 +206,13 @@ fn starts_grid(scanner: &mut Scanner<'_>, line: &Line) -> Result<bool, Wait> {
             let Some(below) = scanner.next_line()? else { break };
             let has_blanks = below.profile.has(BLANK | ZERO);
             match below.kind {
-                Kind::Empty | Kind::Border if alike + short > 0 || line.width >= 4 => continue,
-                Kind::Marks(_) => alike += usize::from(below.width == line.width),
+                LineKind::Empty | LineKind::Border if alike + short > 0 || line.width >= 4 => continue,
+                LineKind::Marks(_) => alike += usize::from(below.width == line.width),
                 kind if !kind.may_be_row() => break,
                 _ if below.width == line.width => alike += 1,
                 // Where spaces or dropped fields are the blanks, any row may be short.
                 _ if has_blanks || line.profile.has(BLANK | ZERO | LETTER) => break,
-                _ if matches!(below.style, Style::Fields(_))
+                _ if matches!(below.style, CellSpacing::Fields(_))
                     && !line.profile.has(DELIMITER)
                     && scanner.text_of(&below).ends_with(b",") =>
                 {
@@ -235,7 +233,8 @@ fn has_triples_below(scanner: &mut Scanner<'_>) -> Result<bool, Wait> {
         let mut count = 1;
         for _ in 0..FEWEST_TRIPLES {
             count += usize::from(scanner.next_line()?.is_some_and(|line| {
-                line.kind == Kind::Triple && !scanner.text_of(&line).trim_ascii().windows(3).any(|part| part == b"   ")
+                line.kind == LineKind::Triple
+                    && !scanner.text_of(&line).trim_ascii().windows(3).any(|part| part == b"   ")
             }));
         }
         Ok(count >= FEWEST_TRIPLES)
@@ -249,8 +248,8 @@ pub fn gather_triples(scanner: &mut Scanner<'_>, first: Line) -> Result<Form, Wa
         let before = scanner.place;
         match scanner.next_line()? {
             Some(line)
-                if line.kind == Kind::Triple
-                    || line.kind != Kind::Comment
+                if line.kind == LineKind::Triple
+                    || line.kind != LineKind::Comment
                         && line.profile.has(NUMERAL)
                         && (2..=4).contains(&line.profile.words)
                         && line.profile.symbols <= 7
@@ -275,10 +274,10 @@ pub fn gather_progress(scanner: &mut Scanner<'_>) -> Result<bool, Wait> {
         let Some(line) = scanner.further_line()? else { break };
         match line.kind {
             _ if programs::is_game_move(scanner.text_of(&line)) => {
-                scanner.frames.lines.push(Line { kind: Kind::Title, ..line });
+                scanner.frames.lines.push(Line { kind: LineKind::Title, ..line });
                 end = Some(scanner.place);
             }
-            Kind::Empty | Kind::Border | Kind::Marks(_) | Kind::Comment
+            LineKind::Empty | LineKind::Border | LineKind::Marks(_) | LineKind::Comment
                 if end.is_none() && line.number < after_grid.line + 6 => {}
             kind if kind.may_be_row()
                 && end.is_none()

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::frames::{Body, Extent, Form, Frame, Kind, Line, Surroundings};
-use super::lead::{EarlierLead, Lead};
+use super::frames::{BlockExtent, Body, Form, Frame, Line, LineKind, Surroundings};
+use super::lead::{EarlierLead, LeadLines};
 use super::neighbours::{self, Previous};
-use super::scanner::{End, Halt, Place, Scanner, Wait};
-use super::sections::{self, Literal};
+use super::scanner::{Halt, InputState, Scanner, TextPosition, Wait};
+use super::sections::{self, CodeLiteral};
 use super::{block, data_set, json, series, statements};
 use crate::read::error::ReadError;
 use crate::read::layout::Heading;
@@ -22,7 +22,7 @@ const DIMACS: &str =
 #[derive(Default)]
 pub struct PlainText {
     heading: Option<Arc<Heading>>,
-    document: json::Document,
+    document: json::OpenJson,
     previous: Option<Previous>,
     earlier: EarlierLead,
     is_code: bool,
@@ -45,7 +45,7 @@ impl PlainText {
         if self.take_series(scanner).is_some() {
             return Ok(());
         }
-        let mut lead = Lead::new(scanner, self.is_code);
+        let mut lead = LeadLines::new(scanner, self.is_code);
         loop {
             let (before, lead_length) = (scanner.place, scanner.frames.lines.len() - lead.first_line);
             let was_open = self.document.is_open();
@@ -93,7 +93,7 @@ impl PlainText {
             None if previous.is_json_line => (Form::Json, series::lines(scanner, Form::Json, true, series::json_line)?),
             None if previous.is_rows && scanner.layout.hints.symbols.is_none() => {
                 let last = series::grids(scanner, is_titled_grid)?;
-                self.earlier.replace(&Lead::default(), &scanner.text[last.title]);
+                self.earlier.replace(&LeadLines::default(), &scanner.text[last.title]);
                 (Form::Grid, last.body)
             }
             None => return None,
@@ -109,7 +109,7 @@ impl PlainText {
     }
 
     /// Takes a frame's body, or else a line or more of its lead.
-    fn step(&mut self, scanner: &mut Scanner<'_>, lead: &mut Lead) -> Result<Option<Body>, Halt> {
+    fn step(&mut self, scanner: &mut Scanner<'_>, lead: &mut LeadLines) -> Result<Option<Body>, Halt> {
         let (before, options) = (scanner.place, &scanner.layout.options);
         if self.document.is_open() {
             return self.document.next(scanner);
@@ -150,39 +150,39 @@ impl PlainText {
     fn open(
         &mut self,
         scanner: &mut Scanner<'_>,
-        lead: &mut Lead,
+        lead: &mut LeadLines,
         line: Line,
-        before: Place,
+        before: TextPosition,
     ) -> Result<Option<Opened>, Halt> {
         let raw = &scanner.text[line.raw.clone()];
-        let is_bare_row = line.kind == Kind::Row && line.profile.has_only(CELL | SPACING) && line.edited.is_none();
-        let is_worded = !is_bare_row && !matches!(line.kind, Kind::Empty | Kind::Border | Kind::Marks(_));
+        let is_bare_row = line.kind == LineKind::Row && line.profile.has_only(CELL | SPACING) && line.edited.is_none();
+        let is_worded = !is_bare_row && !matches!(line.kind, LineKind::Empty | LineKind::Border | LineKind::Marks(_));
         if is_worded
             && !lead.is_code
             && let Some(heading) = data_set::heading(scanner, &line)?
         {
             let heading = heading.map_err(|error| Halt::Failed(error.moved_to(line.number, "")))?;
             return Ok(self.take_heading(scanner, lead, heading, before)?);
-        } else if scanner.layout.options.by_line && line.kind == Kind::Comment {
+        } else if scanner.layout.options.by_line && line.kind == LineKind::Comment {
             return Ok(Some((scanner.frames.refusal("no puzzle on this line"), true)));
         } else if scanner.layout.options.by_line {
             return Ok(Some((if json::starts(raw.trim_ascii_start()) { Form::Json } else { Form::Line }, true)));
         }
-        if line.kind != Kind::Comment && !is_bare_row && self.take_comment_block(scanner, lead, &line)? {
+        if line.kind != LineKind::Comment && !is_bare_row && self.take_comment_block(scanner, lead, &line)? {
             return Ok(None);
-        } else if is_worded && line.kind != Kind::Comment {
+        } else if is_worded && line.kind != LineKind::Comment {
             if let Some(form) = self.open_announced(scanner, lead, &line, before)? {
                 return Ok(Some((form, false)));
             } else if self.take_statement(scanner, lead, &line)? {
                 return Ok(None);
             }
-            lead.is_code |= line.kind != Kind::Puzzle && code::is_statement(raw);
+            lead.is_code |= line.kind != LineKind::Puzzle && code::is_statement(raw);
         }
-        if line.kind != Kind::Comment && line.number >= self.no_literal_before {
+        if line.kind != LineKind::Comment && line.number >= self.no_literal_before {
             match sections::literal(scanner, &line)? {
-                Literal::Whole => return Ok(Some((Form::Literal, false))),
-                Literal::Unclosed(lines) => self.no_literal_before = line.number + 1 + lines,
-                Literal::None => {}
+                CodeLiteral::Whole => return Ok(Some((Form::Literal, false))),
+                CodeLiteral::Unclosed(lines) => self.no_literal_before = line.number + 1 + lines,
+                CodeLiteral::None => {}
             }
         }
         Ok(self.open_cells(scanner, lead, line)?)
@@ -192,9 +192,9 @@ impl PlainText {
     fn open_announced(
         &self,
         scanner: &mut Scanner<'_>,
-        lead: &Lead,
+        lead: &LeadLines,
         line: &Line,
-        before: Place,
+        before: TextPosition,
     ) -> Result<Option<Form>, Halt> {
         let raw = &scanner.text[line.raw.clone()];
         let json_before = self.previous.filter(|previous| previous.is_json && !lead.has_title);
@@ -210,16 +210,21 @@ impl PlainText {
     }
 
     /// For a line that is cells, or else belongs to the lead.
-    fn open_cells(&self, scanner: &mut Scanner<'_>, lead: &mut Lead, mut line: Line) -> Result<Option<Opened>, Wait> {
+    fn open_cells(
+        &self,
+        scanner: &mut Scanner<'_>,
+        lead: &mut LeadLines,
+        mut line: Line,
+    ) -> Result<Option<Opened>, Wait> {
         let (previous, has_rules) = (self.previous.filter(|_| !lead.is_written()), lead.rules.has_rules);
         line.kind = neighbours::settle(scanner, &line, previous, lead.start == line.raw.start, has_rules)?;
         let form = match line.kind {
-            Kind::Puzzle => {
+            LineKind::Puzzle => {
                 return Ok(Some((Form::Line, neighbours::is_required(scanner.text_of(&line), &line, previous))));
             }
-            Kind::Border if sections::walls(scanner, &line, has_rules)? => Form::Walls,
-            Kind::Triple => neighbours::gather_triples(scanner, line)?,
-            kind if kind.may_be_row() || matches!(kind, Kind::Marks(_)) => self.open_rows(scanner, lead, line)?,
+            LineKind::Border if sections::walls(scanner, &line, has_rules)? => Form::Walls,
+            LineKind::Triple => neighbours::gather_triples(scanner, line)?,
+            kind if kind.may_be_row() || matches!(kind, LineKind::Marks(_)) => self.open_rows(scanner, lead, line)?,
             _ => {
                 lead.add(scanner, line);
                 return Ok(None);
@@ -228,12 +233,12 @@ impl PlainText {
         Ok(Some((form, false)))
     }
 
-    fn open_rows(&self, scanner: &mut Scanner<'_>, lead: &Lead, line: Line) -> Result<Form, Wait> {
+    fn open_rows(&self, scanner: &mut Scanner<'_>, lead: &LeadLines, line: Line) -> Result<Form, Wait> {
         let is_starred =
             lead.border.as_ref().is_some_and(|border| scanner.text_of(border).trim_ascii().starts_with(b"*-"));
         let first = scanner.frames.lines.len();
         let extent = match block::gather(scanner, line, lead.rules.has_rules)? {
-            Extent::NineLines if lead.has_title || self.previous.is_some() => Extent::Whole,
+            BlockExtent::NineLines if lead.has_title || self.previous.is_some() => BlockExtent::Whole,
             extent => extent,
         };
         let rows = (scanner.frames.lines.len() - first) as u32;
@@ -248,9 +253,9 @@ impl PlainText {
     fn take_heading(
         &mut self,
         scanner: &mut Scanner<'_>,
-        lead: &mut Lead,
+        lead: &mut LeadLines,
         mut heading: Heading,
-        before: Place,
+        before: TextPosition,
     ) -> Result<Option<Opened>, Wait> {
         let by_line = scanner.layout.options.by_line;
         let may_have_rule = heading.delimiter == data_set::MARKDOWN && !by_line;
@@ -271,10 +276,10 @@ impl PlainText {
     }
 
     /// False unless the line opens a comment of several lines.
-    fn take_comment_block(&self, scanner: &mut Scanner<'_>, lead: &mut Lead, line: &Line) -> Result<bool, Wait> {
+    fn take_comment_block(&self, scanner: &mut Scanner<'_>, lead: &mut LeadLines, line: &Line) -> Result<bool, Wait> {
         match code::pass_comment_block(scanner.text, line.raw.start) {
             None => return Ok(false),
-            Some(None) => scanner.wait_unless(End::Ended)?,
+            Some(None) => scanner.wait_unless(InputState::Ended)?,
             Some(Some(end)) => {
                 if characters::count(&scanner.text[line.raw.start..end], NUMERAL | DOT) >= 81 {
                     lead.commented_grid.get_or_insert(line.number);
@@ -287,7 +292,7 @@ impl PlainText {
     }
 
     /// False unless the line states a rule.
-    fn take_statement(&self, scanner: &mut Scanner<'_>, lead: &mut Lead, line: &Line) -> Result<bool, Wait> {
+    fn take_statement(&self, scanner: &mut Scanner<'_>, lead: &mut LeadLines, line: &Line) -> Result<bool, Wait> {
         let is_taken = !lead.is_code && statements::take(scanner, line, &mut lead.rules)?;
         if is_taken {
             let follows_classic = self.previous.is_some_and(|previous| !previous.has_rules);
@@ -297,7 +302,7 @@ impl PlainText {
         Ok(is_taken)
     }
 
-    fn commit(&mut self, scanner: &mut Scanner<'_>, lead: &mut Lead, lead_length: usize, body: Body) {
+    fn commit(&mut self, scanner: &mut Scanner<'_>, lead: &mut LeadLines, lead_length: usize, body: Body) {
         let (Body(form, body, line, is_required), has_lead) = (body, lead.is_written());
         if has_lead {
             self.earlier.replace(lead, &scanner.text[lead.start..body.start]);

@@ -5,13 +5,13 @@ use std::ops::Range;
 use super::classify;
 use super::frames::{Frames, Line};
 use crate::read::error::ReadError;
-use crate::read::layout::Layout;
+use crate::read::layout::InputLayout;
 use crate::read::syntax::characters::count_line_ends;
 use crate::read::syntax::window;
 
 /// What follows the text at hand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum End {
+pub enum InputState {
     #[default]
     More,
     /// Nothing for now: records that no well-formed line could change are due.
@@ -39,16 +39,16 @@ impl From<Wait> for Halt {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Place {
+pub struct TextPosition {
     pub offset: usize,
     pub line: u64,
 }
 
 pub struct Scanner<'a> {
     pub text: &'a [u8],
-    pub end: End,
-    pub place: Place,
-    pub layout: &'a Layout,
+    pub end: InputState,
+    pub place: TextPosition,
+    pub layout: &'a InputLayout,
     pub frames: &'a mut Frames,
 }
 
@@ -58,7 +58,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Goes on only if the input has come to this end, or a more final one.
-    pub fn wait_unless(&self, end: End) -> Result<(), Wait> {
+    pub fn wait_unless(&self, end: InputState) -> Result<(), Wait> {
         if self.end >= end { Ok(()) } else { Err(Wait) }
     }
 
@@ -68,7 +68,7 @@ impl<'a> Scanner<'a> {
         match window::find(rest, *b"\n\r") {
             Some(length) => self.pass_line_end(start + length).map(|()| Some(start..start + length)),
             None => {
-                self.wait_unless(End::Ended)?;
+                self.wait_unless(InputState::Ended)?;
                 self.place.offset = self.text.len();
                 Ok((!rest.is_empty()).then_some(start..self.text.len()))
             }
@@ -80,11 +80,11 @@ impl<'a> Scanner<'a> {
         let length = match self.text[offset..] {
             [b'\r', b'\n', ..] => 2,
             // The LF of a CRLF may be yet to come.
-            [b'\r'] => self.wait_unless(End::Ended).map(|()| 1)?,
+            [b'\r'] => self.wait_unless(InputState::Ended).map(|()| 1)?,
             [] => 0,
             _ => 1,
         };
-        self.place = Place { offset: offset + length, line: self.place.line + length.min(1) as u64 };
+        self.place = TextPosition { offset: offset + length, line: self.place.line + length.min(1) as u64 };
         Ok(())
     }
 
@@ -103,7 +103,7 @@ impl<'a> Scanner<'a> {
     /// Moves on to an offset, however many lines lie between.
     pub fn move_to(&mut self, offset: usize) {
         let line = self.place.line + count_line_ends(&self.text[self.place.offset..offset]);
-        self.place = Place { offset, line };
+        self.place = TextPosition { offset, line };
     }
 
     pub fn next_raw(&mut self) -> Result<Option<&'a [u8]>, Wait> {
@@ -118,7 +118,7 @@ impl<'a> Scanner<'a> {
 
     /// The next line where it would only add to a whole record, and so is not waited for without end.
     pub fn further_line(&mut self) -> Result<Option<Line>, Wait> {
-        if self.rest().is_empty() { self.wait_unless(End::Stalled).map(|()| None) } else { self.next_line() }
+        if self.rest().is_empty() { self.wait_unless(InputState::Stalled).map(|()| None) } else { self.next_line() }
     }
 
     pub fn classify(&mut self, span: Range<usize>, number: u64) -> Line {

@@ -1,12 +1,12 @@
 //! The forms of plain text whose first line announces them, and where each ends.
 
-use super::frames::{Form, Kind, Line};
-use super::scanner::{End, Scanner, Wait};
+use super::frames::{Form, Line, LineKind};
+use super::scanner::{InputState, Scanner, Wait};
 use crate::read::limits;
 use crate::read::names::{COLUMN_KEYS, ROW_KEYS, VALUE_KEYS, is_one_of};
 use crate::read::syntax::characters::{self, BLANK, BRACKET, DRAWING, LETTER, NUMERAL, OTHER, Profile, QUOTE};
 use crate::read::syntax::code::{self, Ending, Lexer, Token};
-use crate::read::syntax::programs::{self, Section};
+use crate::read::syntax::programs::{self, SdkSection};
 use crate::read::syntax::tokens::FEWEST_CELLS;
 
 /// Moves past the form that `line` starts, if it is this one. The scanner comes at the line after it.
@@ -32,7 +32,7 @@ pub fn open(scanner: &mut Scanner<'_>, line: &Line) -> Result<Option<Form>, Wait
 
 /// `[Puzzle]` with other sections under it. Alone, it is only a title.
 fn sdk(scanner: &mut Scanner<'_>, _: &Line, raw: &[u8]) -> Result<Option<Form>, Wait> {
-    if programs::section(raw) != Some(Section::Puzzle) {
+    if programs::section(raw) != Some(SdkSection::Puzzle) {
         return Ok(None);
     }
     let (mut size, mut end) = (None, None);
@@ -45,14 +45,14 @@ fn sdk(scanner: &mut Scanner<'_>, _: &Line, raw: &[u8]) -> Result<Option<Form>, 
             break;
         };
         match (programs::section(&scanner.text[line.raw.clone()]), line.kind) {
-            (Some(Section::Puzzle), _) | (None, Kind::Comment) if size.is_some() || rows > 0 => break,
+            (Some(SdkSection::Puzzle), _) | (None, LineKind::Comment) if size.is_some() || rows > 0 => break,
             (Some(_), _) => (size, rows, strays, end) = (size.or(Some(rows)), 0, 0, Some(scanner.place)),
-            (None, Kind::Border) => {}
-            (None, Kind::Empty | Kind::Title | Kind::Comment) => strays += 1,
+            (None, LineKind::Border) => {}
+            (None, LineKind::Empty | LineKind::Title | LineKind::Comment) => strays += 1,
             (None, _) => {
                 (rows, strays) = (rows + 1, 0);
                 end = end.map(|end| {
-                    if size.is_some_and(|size| rows <= size.max(9)) && !(line.kind == Kind::Puzzle && rows > 1) {
+                    if size.is_some_and(|size| rows <= size.max(9)) && !(line.kind == LineKind::Puzzle && rows > 1) {
                         scanner.place
                     } else {
                         end
@@ -87,7 +87,7 @@ fn iss(scanner: &mut Scanner<'_>, _: &Line, raw: &[u8]) -> Result<Option<Form>, 
         let raw = scanner.text[line.raw].trim_ascii();
         match line.kind {
             _ if programs::is_iss(raw) || programs::continues_iss(raw) => end = scanner.place,
-            Kind::Comment | Kind::Empty => {}
+            LineKind::Comment | LineKind::Empty => {}
             _ => break,
         }
     }
@@ -99,7 +99,11 @@ fn iss(scanner: &mut Scanner<'_>, _: &Line, raw: &[u8]) -> Result<Option<Form>, 
 fn pass_closer(scanner: &mut Scanner<'_>, line: &Line, closer: &[u8]) -> Result<bool, Wait> {
     let text = &scanner.text[line.raw.start..scanner.text.len().min(line.raw.start + limits::LINE)];
     let Some(length) = memchr::memmem::find(text, closer) else {
-        return if text.len() < limits::LINE { scanner.wait_unless(End::Ended).map(|()| false) } else { Ok(false) };
+        return if text.len() < limits::LINE {
+            scanner.wait_unless(InputState::Ended).map(|()| false)
+        } else {
+            Ok(false)
+        };
     };
     if line.raw.start + length >= scanner.place.offset {
         scanner.move_to(line.raw.start + length);
@@ -135,7 +139,7 @@ fn coordinates(scanner: &mut Scanner<'_>, _: &Line, raw: &[u8]) -> Result<Option
 }
 
 /// What was found on a line of source code.
-pub enum Literal {
+pub enum CodeLiteral {
     /// It has enough cells for a grid, and the scanner is past its last line.
     Whole,
     /// One is never closed, and so many more lines have been searched for its end.
@@ -144,30 +148,30 @@ pub enum Literal {
 }
 
 /// Looks for a list or string on `line` that may hold a grid. The scanner comes at the line after it.
-pub fn literal(scanner: &mut Scanner<'_>, line: &Line) -> Result<Literal, Wait> {
+pub fn literal(scanner: &mut Scanner<'_>, line: &Line) -> Result<CodeLiteral, Wait> {
     let profile = if line.edited.is_some() { Profile::of(&scanner.text[line.raw.clone()]) } else { line.profile };
     if !profile.has(BRACKET | QUOTE) {
-        return Ok(Literal::None);
+        return Ok(CodeLiteral::None);
     }
     // Only whole lines are looked at, so that no token is cut off.
     let window = &scanner.text[..scanner.text.len().min(line.raw.start + limits::LINE)];
-    let is_final = scanner.end == End::Ended || window.len() < scanner.text.len();
+    let is_final = scanner.end == InputState::Ended || window.len() < scanner.text.len();
     let whole_lines = || memchr::memrchr2(b'\n', b'\r', window).map_or(0, |end| end + 1);
-    let text = if scanner.end == End::Ended { window } else { &window[..whole_lines()] };
+    let text = if scanner.end == InputState::Ended { window } else { &window[..whole_lines()] };
     let mut lexer = Lexer::new(text, line.raw.start);
     while lexer.at < line.raw.end {
         let mut ahead = lexer.clone();
         let is_data = match ahead.next() {
             None | Some(Token::LineEnd) => break,
             // A puzzle that stands bare on the line is no part of a literal, and outranks any.
-            Some(Token::Word(word)) if word.len() > 64 && line.kind == Kind::Puzzle => break,
+            Some(Token::Word(word)) if word.len() > 64 && line.kind == LineKind::Puzzle => break,
             Some(Token::Opener(_)) if !is_final && ahead.clone().next_written().is_none() => return Err(Wait),
             Some(Token::Opener(_)) => code::opens_data(ahead.clone()),
             Some(Token::String(text)) => {
                 let may_go_on = text.len() < 81 && (line.is_literal || text.len() > FEWEST_CELLS);
                 let is_last = || ahead.clone().all(|token| matches!(token, Token::LineEnd | Token::Sign(b'+')));
                 if may_go_on && !is_final && is_last() {
-                    scanner.wait_unless(End::Stalled)?;
+                    scanner.wait_unless(InputState::Stalled)?;
                 }
                 let has_cells = code::is_string_of_cells(text) && characters::count(text, NUMERAL | BLANK) > 0;
                 has_cells && (may_go_on || text.contains(&b'\\') || text.contains(&b' '))
@@ -190,13 +194,13 @@ pub fn literal(scanner: &mut Scanner<'_>, line: &Line) -> Result<Literal, Wait> 
                     scanner.move_to(lexer.at);
                     scanner.next_span()?;
                 }
-                return Ok(Literal::Whole);
+                return Ok(CodeLiteral::Whole);
             }
             Ending::Closed => {}
-            _ => return Ok(Literal::Unclosed(characters::count_line_ends(&text[line.raw.start..lexer.at]))),
+            _ => return Ok(CodeLiteral::Unclosed(characters::count_line_ends(&text[line.raw.start..lexer.at]))),
         }
     }
-    Ok(Literal::None)
+    Ok(CodeLiteral::None)
 }
 
 /// The columns from one cell to the next in a grid with walls.

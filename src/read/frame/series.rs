@@ -4,8 +4,8 @@
 
 use std::ops::Range;
 
-use super::frames::{Form, Frame, Kind, Line, Surroundings};
-use super::scanner::{Place, Scanner};
+use super::frames::{Form, Frame, Line, LineKind, Surroundings};
+use super::scanner::{Scanner, TextPosition};
 use crate::read::limits;
 use crate::read::rules::{spelling, statement};
 use crate::read::syntax::tokens;
@@ -22,7 +22,7 @@ pub fn lines(
     is_required: bool,
     length: impl Fn(&[u8]) -> Option<usize>,
 ) -> Option<Range<usize>> {
-    let (Place { mut offset, mut line }, mut last) = (scanner.place, None);
+    let (TextPosition { mut offset, mut line }, mut last) = (scanner.place, None);
     let surroundings = Surroundings { is_required, ..Surroundings::default() };
     while let Some(body) =
         length(&scanner.text[offset..]).filter(|&length| length <= limits::LINE).map(|length| offset..offset + length)
@@ -41,13 +41,13 @@ pub fn lines(
         });
         (offset, line) = (end, line + 1);
     }
-    scanner.place = Place { offset, line };
+    scanner.place = TextPosition { offset, line };
     last
 }
 
 /// Adds one frame for all the lines of digits and dots that come next. Returns the body of the last.
 pub fn bare_lines(scanner: &mut Scanner<'_>) -> Option<Range<usize>> {
-    let Place { offset: start, line } = scanner.place;
+    let TextPosition { offset: start, line } = scanner.place;
     let pitch = after_line_end(scanner.text, Some(start + 81).filter(|&end| end < scanner.text.len())?)? - start;
     let is_bare = |line: &&[u8]| match line.split_first_chunk() {
         Some((cells, b"\n" | b"\r\n")) => window::are_digits_and_dots(cells),
@@ -59,7 +59,7 @@ pub fn bare_lines(scanner: &mut Scanner<'_>) -> Option<Range<usize>> {
     let surroundings = Surroundings { is_required: scanner.layout.options.by_line, ..Surroundings::default() };
     let body = start..end - pitch + 81;
     scanner.frames.list.push(Frame { form, start, body, end, line, lines: 0..0, lead_length: 0, surroundings });
-    scanner.place = Place { offset: end, line: line + count as u64 };
+    scanner.place = TextPosition { offset: end, line: line + count as u64 };
     Some(end - pitch..end - pitch + 81)
 }
 
@@ -108,7 +108,7 @@ pub struct LastGrid {
 pub fn grids(scanner: &mut Scanner<'_>, are_titled: bool) -> Option<LastGrid> {
     let mut last = None;
     loop {
-        let (start, mut lines) = (scanner.place.offset, Lines { text: scanner.text, place: scanner.place, end: 0 });
+        let (start, mut lines) = (scanner.place.offset, LineWalk { text: scanner.text, place: scanner.place, end: 0 });
         lines.pass(0);
         let above = lines.place;
         if are_titled && title_length(lines.rest()).and_then(|length| lines.pass(length)).is_none() {
@@ -116,12 +116,12 @@ pub fn grids(scanner: &mut Scanner<'_>, are_titled: bool) -> Option<LastGrid> {
         }
         let title = above.offset..lines.end.max(above.offset);
         lines.pass_border();
-        let Place { offset, line } = lines.place;
+        let TextPosition { offset, line } = lines.place;
         if lines.pass_grid().is_none() {
             return last;
         }
         let (first, body, frames) = (scanner.frames.lines.len(), offset..lines.end, &mut *scanner.frames);
-        frames.lines.extend(are_titled.then(|| Line::new(Kind::Title, above.line, title.clone())));
+        frames.lines.extend(are_titled.then(|| Line::new(LineKind::Title, above.line, title.clone())));
         let (end, lead_length, surroundings) = (lines.place.offset, u32::from(are_titled), Surroundings::default());
         let (form, lead) = (Form::Grid, first..frames.lines.len());
         frames.list.push(Frame { form, start, body: body.clone(), end, line, lines: lead, lead_length, surroundings });
@@ -145,13 +145,13 @@ fn title_length(text: &[u8]) -> Option<usize> {
 
 /// What a row has in each of its columns.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Row {
+struct RowPattern {
     length: usize,
     cells: u64,
     bars: u64,
 }
 
-impl Row {
+impl RowPattern {
     /// Whether its cells are nine: in one run, in three, or each alone.
     fn has_nine_cells(self) -> bool {
         let (pairs, triples) = (self.cells & self.cells >> 1, self.cells & self.cells >> 1 & self.cells >> 2);
@@ -160,14 +160,14 @@ impl Row {
 }
 
 /// A walk over lines that end in LF or CRLF.
-struct Lines<'a> {
+struct LineWalk<'a> {
     text: &'a [u8],
-    place: Place,
+    place: TextPosition,
     /// Where the last line that was passed ends, without its line end.
     end: usize,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> LineWalk<'a> {
     fn rest(&self) -> &'a [u8] {
         &self.text[self.place.offset..]
     }
@@ -175,7 +175,7 @@ impl<'a> Lines<'a> {
     /// Passes the next line if it has this length.
     fn pass(&mut self, length: usize) -> Option<()> {
         let end = self.place.offset + length;
-        self.place = Place { offset: after_line_end(self.text, end)?, line: self.place.line + 1 };
+        self.place = TextPosition { offset: after_line_end(self.text, end)?, line: self.place.line + 1 };
         self.end = end;
         Some(())
     }
@@ -189,11 +189,15 @@ impl<'a> Lines<'a> {
     }
 
     /// Passes a row of cells, spaces and bars.
-    fn pass_row(&mut self) -> Option<Row> {
+    fn pass_row(&mut self) -> Option<RowPattern> {
         let window = Window::<2>::of(self.rest())?;
         let (cells, bars) = (window.between(b'0', b'9') | window.any_of(*b"._"), window.any_of(*b"|"));
         let length = (cells | bars | window.any_of(*b" ")).trailing_ones() as usize;
-        self.pass(length).map(|()| Row { length, cells: cells & first_bits(length), bars: bars & first_bits(length) })
+        self.pass(length).map(|()| RowPattern {
+            length,
+            cells: cells & first_bits(length),
+            bars: bars & first_bits(length),
+        })
     }
 
     /// Passes a row of nine fields, each with a cell or nothing. Returns whether it has a cell.

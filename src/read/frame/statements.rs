@@ -1,6 +1,6 @@
 //! Where the lines that state a rule above a grid end.
 
-use super::frames::{Kind, Line};
+use super::frames::{Line, LineKind};
 use super::scanner::{Scanner, Wait};
 use crate::grid::Rule;
 use crate::read::rules::statement::{self, Head};
@@ -13,7 +13,7 @@ const MOST_LINES_IN_A_STATEMENT: usize = 128;
 
 /// What the statements above a grid have said so far.
 #[derive(Clone, Copy, Default)]
-pub struct Stated {
+pub struct StatedSoFar {
     pub has_rules: bool,
     /// Some rule names cells, so that it can be meant for one puzzle only.
     pub has_places: bool,
@@ -23,7 +23,7 @@ pub struct Stated {
 }
 
 /// If `line` states a rule, adds it to the scanner's lines with those that go on with it, and moves past them.
-pub fn take(scanner: &mut Scanner<'_>, line: &Line, earlier: &mut Stated) -> Result<bool, Wait> {
+pub fn take(scanner: &mut Scanner<'_>, line: &Line, earlier: &mut StatedSoFar) -> Result<bool, Wait> {
     let folded = characters::Folded::new(&scanner.text[line.raw.clone()]);
     if !line.profile.has(LETTER) || !earlier.has_rules && !may_be_statement(&folded.text, line) {
         return Ok(false);
@@ -33,7 +33,7 @@ pub fn take(scanner: &mut Scanner<'_>, line: &Line, earlier: &mut Stated) -> Res
     let written = String::from_utf8_lossy(&folded.text);
     let own = statement::tidy(&written);
     let (place, first) = (scanner.place, scanner.frames.lines.len());
-    scanner.frames.lines.push(Line { kind: Kind::Statement, ..line.clone() });
+    scanner.frames.lines.push(Line { kind: LineKind::Statement, ..line.clone() });
     let head = statement::head(own);
     let is_taken = match head {
         _ if earlier.has_rules && statement::lacks_name(own) && !has_cells => true,
@@ -50,7 +50,7 @@ pub fn take(scanner: &mut Scanner<'_>, line: &Line, earlier: &mut Stated) -> Res
         }
         Some((Head::Sums, _)) => false,
         None if has_cells
-            && (!own.contains(';') || line.kind == Kind::Puzzle && !statement::is_rule_line(own, false)) =>
+            && (!own.contains(';') || line.kind == LineKind::Puzzle && !statement::is_rule_line(own, false)) =>
         {
             false
         }
@@ -109,7 +109,7 @@ fn take_more(scanner: &mut Scanner<'_>, goes_on: fn(&str) -> bool) -> Result<usi
     for count in 0..MOST_LINES_IN_A_STATEMENT {
         let before = scanner.place;
         match next_text(scanner)?.filter(|(_, text)| goes_on(statement::tidy(text))) {
-            Some((line, _)) => scanner.frames.lines.push(Line { kind: Kind::Continuation, ..line }),
+            Some((line, _)) => scanner.frames.lines.push(Line { kind: LineKind::Continuation, ..line }),
             None => {
                 scanner.place = before;
                 return Ok(count);
@@ -131,7 +131,7 @@ fn take_map(scanner: &mut Scanner<'_>, own: usize) -> Result<Option<String>, Wai
         }
         let Some((line, written)) = next_text(scanner)? else { break };
         // A gap that parts no bands ends a map that lacks a row, which must not take its grid's first.
-        if let (Kind::Empty, Some(&width)) = (line.kind, widths.first()) {
+        if let (LineKind::Empty, Some(&width)) = (line.kind, widths.first()) {
             let band = *band.get_or_insert(widths.len());
             if !widths.len().is_multiple_of(band) || !(width.is_multiple_of(band) || band * 2 < width) {
                 break;
@@ -142,7 +142,7 @@ fn take_map(scanner: &mut Scanner<'_>, own: usize) -> Result<Option<String>, Wai
             break;
         } else if !row.is_empty() {
             text.extend(["\n", &row.join(" ")]);
-            scanner.frames.lines.push(Line { kind: Kind::MapRow, ..line });
+            scanner.frames.lines.push(Line { kind: LineKind::MapRow, ..line });
             widths.push(row.len());
             ends.push((scanner.place, scanner.frames.lines.len()));
         }

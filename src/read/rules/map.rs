@@ -5,7 +5,7 @@ use crate::read::syntax::characters::FOREIGN;
 
 pub const NO_LABEL: &str = ".";
 
-/// Those of one line. A line of a frame has none.
+/// The labels on one line of a map. A line of a frame has none.
 pub fn labels(row: &str) -> Vec<&str> {
     if !row.contains(|each: char| each.is_ascii_alphanumeric() || each == '.' || each == char::from(FOREIGN)) {
         return Vec::new();

@@ -8,7 +8,7 @@ use crate::read::record::Doubt;
 use crate::read::syntax::characters::{self, CELL, is};
 use crate::read::syntax::tokens::FEWEST_CELLS;
 
-/// These are too common in titles to name a variant there.
+/// Names of rules that are too common in titles to name a variant there.
 const COMMON_NAMES: &[&str] = &["cage", "cages", "regions", "windows", "rule", "rules"];
 
 /// Quick to ask of every line. A remark that fails it neither states rules nor raises a doubt.

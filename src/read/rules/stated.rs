@@ -26,7 +26,7 @@ pub struct Stated {
     rules: Vec<(Rule, u64)>,
     cages: Option<(Vec<String>, u64)>,
     sums: Vec<Sum>,
-    /// That of the grid, if a map has shown it.
+    /// The size of the grid, if a map has shown it.
     size: Option<usize>,
     has_regions: bool,
     /// Variants that were named as if they were rules: the rules that would make each, and the error if there is none.
@@ -219,7 +219,7 @@ impl Stated {
         record
     }
 
-    /// That of the grid which their cells nearly fill; else 9, or as large as they need both ways.
+    /// The size of the grid that the rules' cells nearly fill; else 9, or as large as they need both ways.
     /// A mistyped cell or two must not change it.
     fn likely_size(&self) -> usize {
         let cells_of = |(rule, _): &'_ (Rule, u64)| match rule.place() {

@@ -24,7 +24,7 @@ fn is_padding(character: char) -> bool {
     matches!(character, ' ' | '\t' | '\n' | ',' | ';' | '"' | '\'' | '`' | '*' | '|' | '[' | ']')
 }
 
-/// These may stand between whole-grid rules.
+/// The words that may stand between whole-grid rules.
 pub const JOINERS: [&str; 3] = ["and", "&", "+"];
 
 const SIDES: &[&str] = &["left", "right", "top", "bottom"];
@@ -319,7 +319,7 @@ pub fn is_prose(list: &str) -> bool {
     are_prose(&items(list))
 }
 
-/// The same for its [`items`].
+/// Whether the [`items`] of a list are for people only.
 pub fn are_prose(items: &[(u64, &str)]) -> bool {
     let Some(&(_, first)) = items.first() else { return true };
     let is_word = words(first).count() == 1;

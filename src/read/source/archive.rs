@@ -32,8 +32,8 @@ const NOT_PUZZLES: &[&str] = &[
 ];
 
 pub struct Archive {
-    pub zip: ZipArchive<BufReader<Section>>,
-    whole: Section,
+    pub zip: ZipArchive<BufReader<ArchiveSlice>>,
+    whole: ArchiveSlice,
     next: usize,
 }
 
@@ -44,7 +44,7 @@ impl Archive {
         if length > limits::ARCHIVE {
             return Err(ReadError::whole(format!("a zip archive may have at most {} GiB", limits::ARCHIVE >> 30)));
         }
-        let whole = Section { file: Arc::new(Mutex::new(file)), rest: 0..length };
+        let whole = ArchiveSlice { file: Arc::new(Mutex::new(file)), rest: 0..length };
         let zip = ZipArchive::new(BufReader::new(whole.clone())).map_err(damaged)?;
         if zip.len() > limits::ARCHIVE_MEMBERS {
             return Err(ReadError::whole(format!("a zip archive may have at most {} files", limits::ARCHIVE_MEMBERS)));
@@ -53,7 +53,7 @@ impl Archive {
     }
 
     /// All its bytes, as they are packed.
-    pub fn bytes(&self) -> BufReader<Section> {
+    pub fn bytes(&self) -> BufReader<ArchiveSlice> {
         BufReader::new(self.whole.clone())
     }
 
@@ -62,7 +62,7 @@ impl Archive {
     }
 
     /// The next member that may hold puzzles, with its path.
-    pub fn next_member(&mut self) -> Option<(String, Result<Member, ReadError>)> {
+    pub fn next_member(&mut self) -> Option<(String, Result<ArchiveMember, ReadError>)> {
         loop {
             let path = self.zip.name_for_index(self.next)?.unwrap_or_default().into_owned();
             self.next += 1;
@@ -76,17 +76,17 @@ impl Archive {
     }
 
     /// The `zip` crate's own reader of a member borrows the archive, and so could not be kept from chunk to chunk.
-    fn member(&mut self, index: usize) -> Result<Member, ReadError> {
+    fn member(&mut self, index: usize) -> Result<ArchiveMember, ReadError> {
         let entry = self.zip.by_index_raw(index).map_err(damaged)?;
         let start = entry.data_start().unwrap_or_default();
-        let packed = Section { rest: start..start.saturating_add(entry.compressed_size()), ..self.whole.clone() };
+        let packed = ArchiveSlice { rest: start..start.saturating_add(entry.compressed_size()), ..self.whole.clone() };
         let bytes: Box<dyn Read + Send + Sync> = match entry.compression() {
             _ if entry.encrypted() => return Err(ReadError::whole("it is encrypted; unpack the archive first")),
             CompressionMethod::Stored => Box::new(packed),
             CompressionMethod::Deflated => Box::new(DeflateDecoder::new(packed)),
             _ => return Err(ReadError::whole("it is packed by another method than deflate; unpack the archive first")),
         };
-        Ok(Member { bytes: CrcReader::new(bytes), checksum: entry.crc32() })
+        Ok(ArchiveMember { bytes: CrcReader::new(bytes), checksum: entry.crc32() })
     }
 }
 
@@ -94,12 +94,12 @@ pub fn damaged(error: impl std::fmt::Display) -> ReadError {
     ReadError::whole(format!("this zip archive or workbook is damaged: {error}"))
 }
 
-pub struct Member {
+pub struct ArchiveMember {
     bytes: CrcReader<Box<dyn Read + Send + Sync>>,
     checksum: u32,
 }
 
-impl Read for Member {
+impl Read for ArchiveMember {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self.bytes.read(buffer)? {
             0 if !buffer.is_empty() && self.bytes.crc().sum() != self.checksum => {
@@ -112,12 +112,12 @@ impl Read for Member {
 
 /// A part of an archive's bytes. Each clone reads on by itself.
 #[derive(Clone)]
-pub struct Section {
+pub struct ArchiveSlice {
     file: Arc<Mutex<SpooledTempFile>>,
     rest: Range<u64>,
 }
 
-impl Read for Section {
+impl Read for ArchiveSlice {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         file.seek(SeekFrom::Start(self.rest.start))?;
@@ -127,7 +127,7 @@ impl Read for Section {
     }
 }
 
-impl Seek for Section {
+impl Seek for ArchiveSlice {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let place = match to {
             SeekFrom::Start(offset) => Some(offset),

@@ -6,7 +6,7 @@ use crate::read::error::{ReadError, ReadErrorKind};
 
 pub const TYPE_IT: &str = "type or paste the grid into a text file";
 
-pub enum Kind {
+pub enum BinaryKind {
     Gzip,
     Zip,
     /// A PNG, JPEG, WebP or PDF file.
@@ -16,11 +16,11 @@ pub enum Kind {
 }
 
 /// Nothing for text.
-pub fn kind(head: &[u8]) -> Option<Kind> {
+pub fn kind(head: &[u8]) -> Option<BinaryKind> {
     if head.starts_with(b"\x1f\x8b") {
-        return Some(Kind::Gzip);
+        return Some(BinaryKind::Gzip);
     } else if head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06") {
-        return Some(Kind::Zip);
+        return Some(BinaryKind::Zip);
     }
     let mut kinds = Infer::new();
     kinds.add("application/vnd.apache.parquet", "parquet", |head| head.starts_with(b"PAR1"));
@@ -29,7 +29,7 @@ pub fn kind(head: &[u8]) -> Option<Kind> {
     let is_printable = head.iter().all(|&byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace());
     let kind = kinds.get(head).filter(|kind| kind.matcher_type() != MatcherType::Text)?;
     let (name, advice) = match (kind.extension(), kind.matcher_type()) {
-        ("pdf" | "png" | "jpg" | "webp", _) => return Some(Kind::Picture),
+        ("pdf" | "png" | "jpg" | "webp", _) => return Some(BinaryKind::Picture),
         _ if is_printable => return None,
         ("bz2", _) => ("a bzip2 file".to_owned(), "pipe it through `bzip2 -dc`"),
         ("xz", _) => ("an xz file".to_owned(), "pipe it through `xz -dc`"),
@@ -55,7 +55,7 @@ pub fn kind(head: &[u8]) -> Option<Kind> {
         (extension, MatcherType::Image) => (format!("a {} image", extension.to_uppercase()), "save it as PNG or JPEG"),
         (extension, _) => (format!("a {extension} file"), TYPE_IT),
     };
-    Some(Kind::Other(refusal(&name, advice)))
+    Some(BinaryKind::Other(refusal(&name, advice)))
 }
 
 pub fn refusal(what: &str, advice: &str) -> ReadError {

@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use flate2::read::MultiGzDecoder;
 
-use self::archive::{Archive, Member};
-use self::stream::{Counted, Progress, Stream};
+use self::archive::{Archive, ArchiveMember};
+use self::stream::{Counted, ReadProgress, Stream};
 
 use super::error::ReadError;
 use super::limits;
@@ -24,7 +24,7 @@ const SIGNATURE: usize = 12;
 /// The bytes of an input at some depth of packing.
 pub enum Bytes<R> {
     Given(Counted<R>),
-    Member(Member),
+    Member(ArchiveMember),
     Gzip(Box<MultiGzDecoder<Peeked<R>>>),
 }
 
@@ -57,7 +57,7 @@ pub struct Source<R> {
     given: Option<R>,
     /// The archives that are open, the outermost first, each with the path of its members and its depth of packing.
     archives: Vec<(Archive, String, usize)>,
-    pub progress: Arc<Progress>,
+    pub progress: Arc<ReadProgress>,
 }
 
 impl<R: Read> Source<R> {
@@ -99,13 +99,13 @@ impl<R: Read> Source<R> {
         let at_hand = if depth > 0 { u64::MAX } else { head.len() as u64 };
         let bytes = Cursor::new(head).chain(bytes);
         match (kind, options.format) {
-            (Some(binary::Kind::Gzip | binary::Kind::Zip), _) if depth == limits::PACKINGS => {
+            (Some(binary::BinaryKind::Gzip | binary::BinaryKind::Zip), _) if depth == limits::PACKINGS => {
                 Err(ReadError::whole(format!("archives may be packed at most {depth} deep")))
             }
-            (Some(binary::Kind::Gzip), _) => {
+            (Some(binary::BinaryKind::Gzip), _) => {
                 self.open(Bytes::Gzip(Box::new(MultiGzDecoder::new(bytes))), path, depth + 1, options)
             }
-            (Some(binary::Kind::Zip), _) => {
+            (Some(binary::BinaryKind::Zip), _) => {
                 let mut archive = Archive::open(bytes)?;
                 if let Some(sheets) = workbook::read(&mut archive)? {
                     return Ok(Some(Contents::Workbook(sheets)));
@@ -113,10 +113,10 @@ impl<R: Read> Source<R> {
                 self.archives.push((archive, path.map_or(String::new(), |path| format!("{path}/")), depth + 1));
                 Ok(None)
             }
-            (Some(binary::Kind::Other(refusal)), None | Some(InputFormat::Workbook | InputFormat::Picture)) => {
+            (Some(binary::BinaryKind::Other(refusal)), None | Some(InputFormat::Workbook | InputFormat::Picture)) => {
                 Err(refusal)
             }
-            (Some(binary::Kind::Picture), None) | (_, Some(InputFormat::Picture)) => {
+            (Some(binary::BinaryKind::Picture), None) | (_, Some(InputFormat::Picture)) => {
                 let mut whole = Vec::new();
                 bytes.take(limits::PICTURE as u64 + 1).read_to_end(&mut whole).map_err(ReadError::of_io)?;
                 let too_large = || ReadError::whole(limits::too_large("an image or a PDF file", limits::PICTURE));

@@ -15,13 +15,13 @@ pub const LEAST_ROOM: usize = 4 * DECODER_BYTES;
 
 /// How far a reader has got that lies under other layers.
 #[derive(Default)]
-pub struct Progress {
+pub struct ReadProgress {
     bytes: AtomicU64,
     /// Its last read gave less than was asked for.
     has_run_dry: AtomicBool,
 }
 
-impl Progress {
+impl ReadProgress {
     pub fn bytes(&self) -> u64 {
         self.bytes.load(Relaxed)
     }
@@ -32,7 +32,7 @@ impl Progress {
 }
 
 /// A reader, with its progress noted.
-pub struct Counted<R>(pub R, pub Arc<Progress>);
+pub struct Counted<R>(pub R, pub Arc<ReadProgress>);
 
 impl<R: Read> Read for Counted<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -50,7 +50,7 @@ impl<R: Read> Read for Counted<R> {
 
 pub struct Stream<R> {
     decoder: DecodeReaderBytes<Counted<R>, Vec<u8>>,
-    taken: Arc<Progress>,
+    taken: Arc<ReadProgress>,
     /// The input starts with the byte order mark of UTF-8.
     pub has_bom: bool,
     /// The bytes that can be read with no wait: those of the head, or all if they are unpacked.

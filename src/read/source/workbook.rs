@@ -10,7 +10,7 @@ use super::archive::{Archive, damaged};
 use super::binary;
 use crate::read::error::ReadError;
 use crate::read::limits;
-use crate::read::sheet::{Cell, Row, Sheet};
+use crate::read::sheet::{Sheet, SheetCell, SheetRow};
 use crate::read::syntax::characters::contains;
 use crate::read::syntax::xml;
 
@@ -73,23 +73,23 @@ impl Budget {
     }
 }
 
-type Cells = BTreeMap<(u32, u32), (String, Option<&'static str>)>;
+type CellsByPosition = BTreeMap<(u32, u32), (String, Option<&'static str>)>;
 
 fn sheets<R: Reader<T>, T: Read + std::io::Seek>(
     workbook: &mut R,
-    mut cells_of: impl FnMut(&mut R, &str) -> Result<Cells, ReadError>,
+    mut cells_of: impl FnMut(&mut R, &str) -> Result<CellsByPosition, ReadError>,
 ) -> Result<Vec<Sheet>, ReadError> {
     let listed = workbook.sheets_metadata().to_vec();
     if listed.len() > limits::SHEETS {
         return Err(ReadError::whole(format!("a workbook may have at most {} sheets", limits::SHEETS)));
     }
     let sheet = |listed: calamine::Sheet| {
-        let mut rows: Vec<Row> = Vec::new();
+        let mut rows: Vec<SheetRow> = Vec::new();
         for ((row, column), (text, flaw)) in cells_of(workbook, &listed.name)? {
-            let (index, cell) = (row as usize, Cell { column: column as usize, text: text.into_bytes(), flaw });
+            let (index, cell) = (row as usize, SheetCell { column: column as usize, text: text.into_bytes(), flaw });
             match rows.last_mut().filter(|last| last.index == index) {
                 Some(last) => last.cells.push(cell),
-                None => rows.push(Row { index, line: u64::from(row) + 1, cells: vec![cell] }),
+                None => rows.push(SheetRow { index, line: u64::from(row) + 1, cells: vec![cell] }),
             }
         }
         Ok(Sheet { name: Some(listed.name), is_hidden: listed.visible != SheetVisible::Visible, rows })
@@ -100,7 +100,7 @@ fn sheets<R: Reader<T>, T: Read + std::io::Seek>(
 fn read_xlsx(archive: &Archive, index: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, ReadError> {
     let is_uncalculated = contains(index, "fullCalcOnLoad=\"1\"") || contains(index, "fullCalcOnLoad=\"true\"");
     sheets(&mut Xlsx::new(archive.bytes()).map_err(damaged)?, |workbook, name| {
-        let (mut reader, mut cells) = (workbook.worksheet_cells_reader(name).map_err(damaged)?, Cells::new());
+        let (mut reader, mut cells) = (workbook.worksheet_cells_reader(name).map_err(damaged)?, CellsByPosition::new());
         while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
             let (text, flaw) = text_of(&cell.value.into(), cell.formula.is_some());
             let is_stand_in = cell.formula.is_some() && is_uncalculated && text == "0";
@@ -125,7 +125,7 @@ fn read_ods(archive: &Archive, content: &[u8], budget: &mut Budget) -> Result<Ve
         let written =
             values.used_cells().map(|(row, column, value)| (place(values.start(), row, column), text_of(value, false)));
         // A formula's result, where it has one, replaces it.
-        let mut cells: Cells = unsolved.collect();
+        let mut cells: CellsByPosition = unsolved.collect();
         cells.extend(written);
         Ok(cells)
     })

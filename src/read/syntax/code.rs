@@ -150,7 +150,7 @@ pub enum Ending {
 }
 
 /// A list or object that is being restated.
-struct Level {
+struct OpenLiteral {
     opener: u8,
     /// Where its opener stands in the JSON.
     start: usize,
@@ -170,7 +170,7 @@ pub struct Restated {
 
 /// Restates the string or the brackets that start with the next token, and leaves the lexer after them.
 pub fn restate(lexer: &mut Lexer<'_>) -> Restated {
-    let (mut json, mut levels, mut cells) = (Vec::new(), Vec::<Level>::new(), 0);
+    let (mut json, mut levels, mut cells) = (Vec::new(), Vec::<OpenLiteral>::new(), 0);
     let ending = loop {
         let Some(token) = lexer.next() else { break Ending::Unfinished };
         let is_call = || matches!(lexer.clone().next(), Some(Token::Opener(_) | Token::Sign(b'!')));
@@ -212,7 +212,7 @@ pub fn restate(lexer: &mut Lexer<'_>) -> Restated {
             Token::Opener(_) if levels.len() == limits::NESTING => break Ending::Broken,
             Token::Opener(opener) => {
                 start_value(&mut json, &mut levels);
-                levels.push(Level { opener, start: json.len(), is_object: false, count: 0 });
+                levels.push(OpenLiteral { opener, start: json.len(), is_object: false, count: 0 });
                 json.push(b'[');
             }
             Token::Closer(closer) => match levels.pop() {
@@ -230,7 +230,7 @@ pub fn restate(lexer: &mut Lexer<'_>) -> Restated {
 }
 
 /// Writes the comma or colon that is due. Commas in the source do not count, since NumPy and Lisp have none.
-fn start_value(json: &mut Vec<u8>, levels: &mut [Level]) {
+fn start_value(json: &mut Vec<u8>, levels: &mut [OpenLiteral]) {
     if let Some(level) = levels.last_mut() {
         let mark = if level.is_object && level.count % 2 == 1 { b':' } else { b',' };
         json.extend((level.count > 0).then_some(mark));

@@ -55,21 +55,21 @@ fn quoted_length(text: &[u8]) -> Option<usize> {
 
 /// A field, without the quotes around it.
 #[derive(Clone, Copy, Debug)]
-pub struct Field<'a> {
+pub struct CsvField<'a> {
     pub text: &'a [u8],
     /// Any quote within it is doubled.
     pub is_quoted: bool,
 }
 
 /// The fields of one row. An error is a quote that is lost or astray, with the rest of the row.
-pub fn fields(row: &[u8], delimiter: u8) -> impl Iterator<Item = Result<Field<'_>, &[u8]>> {
+pub fn fields(row: &[u8], delimiter: u8) -> impl Iterator<Item = Result<CsvField<'_>, &[u8]>> {
     let mut next = Some(row);
     std::iter::from_fn(move || {
         let rest = next.take()?;
         let Some(inner) = without_spaces(rest).strip_prefix(b"\"") else {
             let length = find(rest, [delimiter]).unwrap_or(rest.len());
             next = rest.get(length + 1..);
-            return Some(Ok(Field { text: &rest[..length], is_quoted: false }));
+            return Some(Ok(CsvField { text: &rest[..length], is_quoted: false }));
         };
         let Some(length) = quoted_length(inner) else { return Some(Err(rest)) };
         match without_spaces(&inner[length + 1..]) {
@@ -77,7 +77,7 @@ pub fn fields(row: &[u8], delimiter: u8) -> impl Iterator<Item = Result<Field<'_
             [first, after @ ..] if *first == delimiter => next = Some(after),
             _ => return Some(Err(&inner[length..])),
         }
-        Some(Ok(Field { text: &inner[..length], is_quoted: true }))
+        Some(Ok(CsvField { text: &inner[..length], is_quoted: true }))
     })
 }
 

@@ -17,7 +17,7 @@ pub fn classic_grid(text: &[u8], codes: &mut [u8; 81]) -> Option<usize> {
 }
 
 /// The text of a grid whose cells are all as long.
-struct Pattern {
+struct ListTemplate {
     /// For each byte, the lowest that it may be and how much higher.
     lowest: Vec<u8>,
     leeway: Vec<u8>,
@@ -25,11 +25,12 @@ struct Pattern {
 }
 
 /// By whether it is nested, spaced and quoted.
-static PATTERNS: LazyLock<[[[Pattern; 2]; 2]; 2]> = LazyLock::new(|| {
-    [false, true].map(|is_nested| [",", ", "].map(|gap| ["0", "\".\""].map(|cell| Pattern::new(is_nested, gap, cell))))
+static PATTERNS: LazyLock<[[[ListTemplate; 2]; 2]; 2]> = LazyLock::new(|| {
+    [false, true]
+        .map(|is_nested| [",", ", "].map(|gap| ["0", "\".\""].map(|cell| ListTemplate::new(is_nested, gap, cell))))
 });
 
-impl Pattern {
+impl ListTemplate {
     fn new(is_nested: bool, gap: &str, cell: &str) -> Self {
         let list = |item: &str, count: usize| format!("[{}]", vec![item; count].join(gap));
         let lowest = if is_nested { list(&list(cell, 9), 9) } else { list(cell, 81) }.into_bytes();

@@ -7,19 +7,19 @@ use crate::read::names::is_one_of;
 
 /// A section of a .sdk file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Section {
+pub enum SdkSection {
     Puzzle,
     /// The game in progress.
     State,
     Other,
 }
 
-pub fn section(line: &[u8]) -> Option<Section> {
+pub fn section(line: &[u8]) -> Option<SdkSection> {
     let name = line.trim_ascii().strip_prefix(b"[")?;
     match name.strip_suffix(b"]").unwrap_or(name) {
-        name if is_one_of(name, &["Puzzle"]) => Some(Section::Puzzle),
-        name if is_one_of(name, &["State"]) => Some(Section::State),
-        name => is_one_of(name, &["Solution", "Colours", "Colors", "PencilMarks"]).then_some(Section::Other),
+        name if is_one_of(name, &["Puzzle"]) => Some(SdkSection::Puzzle),
+        name if is_one_of(name, &["State"]) => Some(SdkSection::State),
+        name => is_one_of(name, &["Solution", "Colours", "Colors", "PencilMarks"]).then_some(SdkSection::Other),
     }
 }
 
@@ -55,7 +55,8 @@ pub fn is_iss(line: &[u8]) -> bool {
 pub fn continues_iss(line: &[u8]) -> bool {
     let is_of_item = |byte: &u8| byte.is_ascii_alphanumeric() || b"~_=-. \t".contains(byte);
     line.iter().all(is_of_item)
-        && (line.contains(&b'~') && line.iter().any(u8::is_ascii_alphanumeric) || matches!(line, [b'R', _, b'C', _] | [b'.']))
+        && (line.contains(&b'~') && line.iter().any(u8::is_ascii_alphanumeric)
+            || matches!(line, [b'R', _, b'C', _] | [b'.']))
 }
 
 /// The columns of the items of ISS among other words.

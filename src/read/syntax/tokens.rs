@@ -170,7 +170,7 @@ pub fn is_full_of_cells(text: &[u8]) -> bool {
 
 /// How the cells of a row are set apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Style {
+pub enum CellSpacing {
     /// Each character is a cell, as in `53. .7. ...`.
     #[default]
     Characters,
@@ -182,7 +182,7 @@ pub enum Style {
     Bars,
 }
 
-impl Style {
+impl CellSpacing {
     /// The style of a row, and how many cells it then has.
     pub fn of(text: &[u8], profile: &Profile) -> (Self, usize) {
         let Profile { symbols, words, delimiters, bars, .. } = *profile;

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use super::forms::{Damage, FORMS, Form, any_shape, for_each_form, samples, saved_again};
 use super::{records, spell};
 use crate::grid::Shape;
-use crate::read::layout::Layout;
+use crate::read::layout::InputLayout;
 use crate::read::{AttemptField, Chunk, Options, ReadError, Reader, Record, decode};
 use crate::testing::Dice;
 
@@ -129,7 +129,7 @@ fn chunks_give_the_same_records_in_any_order() {
 fn a_plain_record_is_what_it_would_be_with_everything_weighed() {
     for_each_form(40, |form, dice| {
         let attempt = if dice.below(2) == 0 { AttemptField::Usual } else { AttemptField::None };
-        let layout = Layout::new(Options { skip_fields: dice.below(2) == 0, attempt, ..Options::default() });
+        let layout = InputLayout::new(Options { skip_fields: dice.below(2) == 0, attempt, ..Options::default() });
         let text = long_file(form, dice, 20, 4);
         let [plain, weighed] =
             [decode::all(text.as_bytes(), &layout, 0, false), decode::all_weighed(text.as_bytes(), &layout)];
@@ -160,7 +160,7 @@ fn a_run_of_small_or_marked_lines_is_what_it_would_be_with_everything_weighed() 
             if dice.below(8) == 0 { dice.pick(&Damage::ALL).done_to(&line, &mut dice) } else { line }
         };
         let text = (0..60).map(line).collect::<Vec<String>>().join("\n");
-        let mut layout = Layout::new(lean());
+        let mut layout = InputLayout::new(lean());
         let first = records(text.as_bytes(), lean()).into_iter().flatten().find_map(|own| own.puzzle().cloned());
         layout.hints.settled = first.map(|first| (first.shape(), first.symbols()));
         let [plain, weighed] =

@@ -16,7 +16,7 @@ const USUAL_DEPTH: usize = 24;
 
 /// Why a choice was made or struck out, or why nothing can be.
 #[derive(Clone, Copy)]
-pub enum Reason {
+pub enum AssignmentReason {
     Guess,
     /// Its other members are struck out.
     Group(Group),
@@ -25,19 +25,19 @@ pub enum Reason {
 }
 
 #[derive(Clone, Copy)]
-pub struct Event {
+pub struct Assignment {
     pub level: u16,
-    pub reason: Reason,
+    pub reason: AssignmentReason,
 }
 
 /// A list that is written past its end, and then grows or not, since which cannot be predicted.
-pub struct Queue {
+pub struct BranchlessQueue {
     items: Vec<u16>,
     head: usize,
     end: usize,
 }
 
-impl Queue {
+impl BranchlessQueue {
     fn new(room: usize) -> Self {
         Self { items: vec![0; room + 1], head: 0, end: 0 }
     }
@@ -53,7 +53,7 @@ impl Queue {
     }
 }
 
-pub struct Board<'a> {
+pub struct ChoiceBoard<'a> {
     pub net: &'a Net,
     /// By choice.
     pub states: Vec<u8>,
@@ -61,13 +61,13 @@ pub struct Board<'a> {
     /// By choice, the rival whose making struck it out, or else itself.
     pub causes: Vec<Choice>,
     /// By choice, for those that are their own cause.
-    pub events: Vec<Event>,
-    /// Those choices, in order.
+    pub events: Vec<Assignment>,
+    /// The choices that are their own cause, in the order in which they were settled.
     pub trail: Vec<Choice>,
     /// All that have been made or struck out since the last guess.
-    pub news: Queue,
+    pub news: BranchlessQueue,
     /// Groups that are down to one member, or none.
-    short: Queue,
+    short: BranchlessQueue,
     /// For each guess, the length of the trail before it, and a copy of the states and tallies.
     guesses: Vec<usize>,
     saved_states: Vec<u8>,
@@ -77,7 +77,7 @@ pub struct Board<'a> {
     rivals: Vec<Choice>,
 }
 
-impl<'a> Board<'a> {
+impl<'a> ChoiceBoard<'a> {
     pub fn new(net: &'a Net) -> Self {
         let (choices, groups) = (net.choices.len(), net.group_count());
         let mut tallies = vec![0; groups];
@@ -89,10 +89,10 @@ impl<'a> Board<'a> {
             states: vec![OPEN; choices],
             tallies,
             causes: vec![0; choices],
-            events: vec![Event { level: 0, reason: Reason::Guess }; choices],
+            events: vec![Assignment { level: 0, reason: AssignmentReason::Guess }; choices],
             trail: Vec::with_capacity(choices),
-            news: Queue::new(choices),
-            short: Queue::new(2 * groups + LAYERS),
+            news: BranchlessQueue::new(choices),
+            short: BranchlessQueue::new(2 * groups + LAYERS),
             guesses: Vec::with_capacity(USUAL_DEPTH),
             saved_states: Vec::with_capacity(USUAL_DEPTH * choices),
             saved_tallies: Vec::with_capacity(USUAL_DEPTH * groups),
@@ -149,7 +149,7 @@ impl<'a> Board<'a> {
         self.saved_tallies.extend_from_slice(&self.tallies);
         self.news.clear();
         self.short.clear();
-        self.make(choice, Reason::Guess);
+        self.make(choice, AssignmentReason::Guess);
     }
 
     /// Takes back all but the first `level` guesses.
@@ -166,17 +166,17 @@ impl<'a> Board<'a> {
         self.short.clear();
     }
 
-    fn record(&mut self, choice: Choice, state: u8, reason: Reason) {
+    fn record(&mut self, choice: Choice, state: u8, reason: AssignmentReason) {
         let index = usize::from(choice);
         (self.states[index], self.causes[index]) = (state, choice);
-        self.events[index] = Event { level: self.level() as u16, reason };
+        self.events[index] = Assignment { level: self.level() as u16, reason };
         self.trail.push(choice);
         self.news.items[self.news.end] = choice;
         self.news.end += 1;
     }
 
     /// Makes an open choice, and strikes out its rivals.
-    pub fn make(&mut self, choice: Choice, reason: Reason) {
+    pub fn make(&mut self, choice: Choice, reason: AssignmentReason) {
         self.record(choice, MADE, reason);
         self.net.groups(choice).iter().for_each(|&group| self.tallies[usize::from(group)] += CLOSED);
         let span = &mut self.rivals_of[usize::from(choice)];
@@ -197,7 +197,7 @@ impl<'a> Board<'a> {
     }
 
     /// Strikes out an open choice.
-    pub fn strike(&mut self, choice: Choice, reason: Reason) {
+    pub fn strike(&mut self, choice: Choice, reason: AssignmentReason) {
         self.record(choice, STRUCK, reason);
         self.count_out(self.news.end - 1, choice);
     }
@@ -219,11 +219,11 @@ impl<'a> Board<'a> {
     }
 
     /// Makes each choice that is the last of its group. Fails with a group that has none left.
-    pub fn follow_singles(&mut self) -> Result<(), Reason> {
+    pub fn follow_singles(&mut self) -> Result<(), AssignmentReason> {
         while let Some(group) = self.short.pop() {
             match self.tallies[usize::from(group)] {
-                0 => return Err(Reason::Group(group)),
-                tally @ ..CLOSED => self.make((tally - MEMBER) as Choice, Reason::Group(group)),
+                0 => return Err(AssignmentReason::Group(group)),
+                tally @ ..CLOSED => self.make((tally - MEMBER) as Choice, AssignmentReason::Group(group)),
                 _ => {}
             }
         }

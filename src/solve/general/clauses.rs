@@ -1,6 +1,6 @@
 //! What has been learned: clauses, of which at least one literal holds in every solution.
 
-use super::board::{Board, MADE, OPEN, Reason, STRUCK};
+use super::board::{AssignmentReason, ChoiceBoard, MADE, OPEN, STRUCK};
 use super::net::Choice;
 
 /// Before its literals, a clause has their number and a count of the conflicts that it has had a part in.
@@ -12,7 +12,7 @@ pub struct Literal(u16);
 
 impl Literal {
     /// The opposite of what the board has for a choice that is not open.
-    pub fn against(board: &Board<'_>, choice: Choice) -> Self {
+    pub fn against(board: &ChoiceBoard<'_>, choice: Choice) -> Self {
         Self(choice << 1 | u16::from(board.state(choice) == STRUCK))
     }
 
@@ -25,15 +25,15 @@ impl Literal {
         (self.0 & 1) as u8 * MADE
     }
 
-    fn holds(self, board: &Board<'_>) -> bool {
+    fn holds(self, board: &ChoiceBoard<'_>) -> bool {
         board.state(self.choice()) == self.wanted()
     }
 
-    fn fails(self, board: &Board<'_>) -> bool {
+    fn fails(self, board: &ChoiceBoard<'_>) -> bool {
         board.state(self.choice()) == MADE - self.wanted()
     }
 
-    pub fn enforce(self, board: &mut Board<'_>, reason: Reason) {
+    pub fn enforce(self, board: &mut ChoiceBoard<'_>, reason: AssignmentReason) {
         if self.wanted() == MADE { board.make(self.choice(), reason) } else { board.strike(self.choice(), reason) }
     }
 }
@@ -100,7 +100,7 @@ impl Clauses {
     }
 
     /// Follows singles and clauses until nothing more follows. Fails with a group or a clause that cannot be met.
-    pub fn propagate(&mut self, board: &mut Board<'_>) -> Result<(), Reason> {
+    pub fn propagate(&mut self, board: &mut ChoiceBoard<'_>) -> Result<(), AssignmentReason> {
         board.follow_singles()?;
         while let Some(choice) = board.news.pop() {
             let failed = Literal::against(board, choice);
@@ -115,7 +115,12 @@ impl Clauses {
     }
 
     /// Each clause that watches a literal which has failed finds another to watch, or has its last one enforced.
-    fn visit(&mut self, watches: &mut Vec<Watch>, failed: Literal, board: &mut Board<'_>) -> Result<(), Reason> {
+    fn visit(
+        &mut self,
+        watches: &mut Vec<Watch>,
+        failed: Literal,
+        board: &mut ChoiceBoard<'_>,
+    ) -> Result<(), AssignmentReason> {
         let mut index = 0;
         while let Some(watch) = watches.get_mut(index) {
             index += 1;
@@ -133,9 +138,9 @@ impl Clauses {
                 index -= 1;
                 self.watches[usize::from(watched[1].0)].push(watches.swap_remove(index));
             } else if board.state(watch.other.choice()) == OPEN {
-                watch.other.enforce(board, Reason::Clause(watch.place));
+                watch.other.enforce(board, AssignmentReason::Clause(watch.place));
             } else {
-                return Err(Reason::Clause(watch.place));
+                return Err(AssignmentReason::Clause(watch.place));
             }
         }
         Ok(())

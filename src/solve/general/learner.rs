@@ -5,10 +5,10 @@
 //! and finds one of many solutions with hardly a wrong turn, but each guess costs far more.
 
 use super::analysis::Analysis;
-use super::board::{Board, MADE, OPEN, STRUCK};
+use super::board::{ChoiceBoard, MADE, OPEN, STRUCK};
 use super::clauses::Clauses;
 use super::net::{Choice, Net};
-use super::odds::Odds;
+use super::odds::ChoiceOdds;
 use crate::grid::Deadline;
 
 /// Dives do not pay among fewer choices than this, as on any grid of up to 16x16 that has one solution.
@@ -31,7 +31,7 @@ const WORK_OF_A_PASS: u64 = 3;
 const MOST_CLAUSES: usize = 4000;
 const MORE_CLAUSES: usize = 300;
 
-pub enum Answer {
+pub enum LearnerVerdict {
     /// The state of each choice.
     Solution(Vec<u8>),
     None,
@@ -39,11 +39,11 @@ pub enum Answer {
 }
 
 pub struct Learner<'a> {
-    board: Board<'a>,
+    board: ChoiceBoard<'a>,
     clauses: Clauses,
     most_clauses: usize,
     analysis: Analysis,
-    odds: Odds,
+    odds: ChoiceOdds,
     deadline: Deadline,
     is_refuted: bool,
     dives: u64,
@@ -57,11 +57,11 @@ pub struct Learner<'a> {
 impl<'a> Learner<'a> {
     pub fn new(net: &'a Net, deadline: Deadline) -> Self {
         Self {
-            board: Board::new(net),
+            board: ChoiceBoard::new(net),
             clauses: Clauses::new(net.choices.len()),
             most_clauses: MOST_CLAUSES,
             analysis: Analysis::new(net.choices.len()),
-            odds: Odds::new(),
+            odds: ChoiceOdds::new(),
             deadline,
             is_refuted: false,
             dives: 0,
@@ -72,7 +72,7 @@ impl<'a> Learner<'a> {
     }
 
     /// Looks for a solution that makes these choices, until its work comes to `most_work`.
-    pub fn solve(&mut self, assumed: &[Choice], most_work: u64) -> Answer {
+    pub fn solve(&mut self, assumed: &[Choice], most_work: u64) -> LearnerVerdict {
         while !self.is_refuted {
             self.board.back_to(0);
             if self.clauses.len() > self.most_clauses && self.clauses.propagate(&mut self.board).is_ok() {
@@ -93,11 +93,11 @@ impl<'a> Learner<'a> {
                 return answer;
             }
         }
-        Answer::None
+        LearnerVerdict::None
     }
 
     /// Nothing if it is still open after so many conflicts.
-    fn run(&mut self, assumed: &[Choice], is_dive: bool, mut conflicts: u64, most_work: u64) -> Option<Answer> {
+    fn run(&mut self, assumed: &[Choice], is_dive: bool, mut conflicts: u64, most_work: u64) -> Option<LearnerVerdict> {
         let (mut likely, mut passes) = (Vec::new(), FIRST_PASSES);
         loop {
             if let Err(conflict) = self.clauses.propagate(&mut self.board) {
@@ -112,12 +112,12 @@ impl<'a> Learner<'a> {
                 continue;
             }
             if self.work > most_work || self.deadline.passed() {
-                return Some(Answer::OutOfTime);
+                return Some(LearnerVerdict::OutOfTime);
             } else if conflicts == 0 {
                 return None;
             }
             let next = match assumed.iter().find(|&&choice| self.board.state(choice) != MADE) {
-                Some(&choice) if self.board.state(choice) == STRUCK => return Some(Answer::None),
+                Some(&choice) if self.board.state(choice) == STRUCK => return Some(LearnerVerdict::None),
                 Some(&choice) => Some(choice),
                 None if is_dive => {
                     likely.retain(|&choice| self.board.state(choice) == OPEN);
@@ -133,7 +133,7 @@ impl<'a> Learner<'a> {
                 }
                 None => self.most_contested(),
             };
-            let Some(next) = next else { return Some(Answer::Solution(self.board.states.clone())) };
+            let Some(next) = next else { return Some(LearnerVerdict::Solution(self.board.states.clone())) };
             self.guesses += 1;
             self.board.guess(next);
         }

@@ -15,10 +15,10 @@ mod tests;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::tally::{End, Goal, Tally};
+use super::tally::{Goal, SearchEnd, Tally};
 use crate::grid::{Deadline, Grid, Houses};
-use board::{Board, MADE, OPEN};
-use learner::{Answer, Learner};
+use board::{ChoiceBoard, MADE, OPEN};
+use learner::{Learner, LearnerVerdict};
 use net::{Choice, Net};
 
 /// Nodes without a solution after which the learner is called in.
@@ -38,14 +38,14 @@ pub fn search(puzzle: &Grid, goal: Goal, on_solution: &mut dyn FnMut(&[u8])) -> 
 fn search_with(patience: u64, puzzle: &Grid, goal: Goal, on_solution: &mut dyn FnMut(&[u8])) -> Tally {
     let (houses, tally) = (Houses::of(puzzle.shape()), Tally { calls: 1, max_depth: 1, ..Tally::default() });
     if goal.deadline.passed() {
-        return Tally { end: End::TimedOut, ..tally };
+        return Tally { end: SearchEnd::TimedOut, ..tally };
     }
     let Some(candidates) = singles::candidates(puzzle, houses) else {
         return if puzzle.first_clash().is_some() { Tally::default() } else { tally };
     };
     let net = Net::new(&candidates, houses);
-    let mut search = Search {
-        board: Board::new(&net),
+    let mut search = GeneralSearch {
+        board: ChoiceBoard::new(&net),
         guesses: Vec::new(),
         learner: None,
         guide: Vec::new(),
@@ -73,8 +73,8 @@ enum Stop {
     Lost,
 }
 
-struct Search<'a> {
-    board: Board<'a>,
+struct GeneralSearch<'a> {
+    board: ChoiceBoard<'a>,
     guesses: Vec<Choice>,
     learner: Option<Learner<'a>>,
     /// The learner's last solution, as the state of each choice.
@@ -87,7 +87,7 @@ struct Search<'a> {
     on_solution: &'a mut dyn FnMut(&[u8]),
 }
 
-impl Search<'_> {
+impl GeneralSearch<'_> {
     fn visit(&mut self) -> ControlFlow<Stop> {
         let Some(group) = self.board.tightest_group() else { return self.record_solution() };
         let (members, mut first) = (self.board.net.members(group), None);
@@ -137,15 +137,15 @@ impl Search<'_> {
         }
         let learner = self.learner.get_or_insert_with(|| Learner::new(self.board.net, self.deadline));
         match learner.solve(&self.guesses, self.goal.most_calls.saturating_sub(self.tally.calls)) {
-            Answer::Solution(solution) => self.guide = solution,
-            Answer::None => return Continue(false),
-            Answer::OutOfTime => self.time_out()?,
+            LearnerVerdict::Solution(solution) => self.guide = solution,
+            LearnerVerdict::None => return Continue(false),
+            LearnerVerdict::OutOfTime => self.time_out()?,
         }
         Continue(true)
     }
 
     fn time_out(&mut self) -> ControlFlow<Stop> {
-        self.tally.end = End::TimedOut;
+        self.tally.end = SearchEnd::TimedOut;
         Break(Stop::Done)
     }
 

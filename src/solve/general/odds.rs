@@ -7,7 +7,7 @@
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::board::Board;
+use super::board::ChoiceBoard;
 use super::net::{Choice, Group, LAYERS, Net};
 use crate::grid::Shape;
 
@@ -21,7 +21,7 @@ const NOISE: f32 = 0.2;
 /// Room for the groups of any grid, which spares the check of each index.
 const MOST_GROUPS: usize = (LAYERS * Shape::MAX_SIZE * Shape::MAX_SIZE).next_power_of_two();
 
-pub struct Odds {
+pub struct ChoiceOdds {
     random: SplitMix64,
     /// By choice.
     tilts: Vec<f32>,
@@ -32,12 +32,12 @@ pub struct Odds {
 }
 
 /// The open choices' groups and rivals in one layer, side by side, as vector arithmetic needs them.
-struct Layer {
+struct OddsLayer {
     groups: Vec<Group>,
     rivals: Vec<f32>,
 }
 
-impl Odds {
+impl ChoiceOdds {
     pub fn new() -> Self {
         Self { random: SplitMix64::seed_from_u64(0), tilts: Vec::new(), rivals: Vec::new(), sums: Box::new([0.0; _]) }
     }
@@ -49,10 +49,10 @@ impl Odds {
     }
 
     /// Goes on from the last estimates for some passes, and returns the `count` likeliest open choices, the best last.
-    pub fn likeliest(&mut self, board: &Board<'_>, passes: usize, count: usize) -> Vec<Choice> {
+    pub fn likeliest(&mut self, board: &ChoiceBoard<'_>, passes: usize, count: usize) -> Vec<Choice> {
         let open = board.open_choices();
-        let mut layers: [Layer; LAYERS] =
-            std::array::from_fn(|_| Layer { groups: vec![0; open.len()], rivals: vec![0.0; open.len()] });
+        let mut layers: [OddsLayer; LAYERS] =
+            std::array::from_fn(|_| OddsLayer { groups: vec![0; open.len()], rivals: vec![0.0; open.len()] });
         let (mut odds, mut own_sums) = (vec![0.0; open.len()], vec![0.0; open.len()]);
         let columns = layers.each_mut().map(|layer| (&mut layer.groups[..open.len()], &mut layer.rivals[..open.len()]));
         for (index, &choice) in open.iter().enumerate() {
@@ -79,7 +79,7 @@ impl Odds {
     }
 }
 
-impl Layer {
+impl OddsLayer {
     /// `sums` is by group and starts at zero; `own_sums` is room for each choice's.
     fn revise(&mut self, odds: &mut [f32], sums: &mut [f32; MOST_GROUPS], own_sums: &mut [f32]) {
         odds.iter_mut().zip(&self.rivals).for_each(|(odds, rivals)| *odds *= rivals);

@@ -2,7 +2,7 @@
 
 use super::node::{Boxes, COLUMNS, Flag, ROWS, box_in_chute, boxes, lines, triad};
 use super::number::add_label;
-use super::transpose::{Planes, Row};
+use super::transpose::{LaneRow, Planes};
 use super::vector::{PIECE, Vector};
 use crate::grid::{Digits, Grid};
 
@@ -10,7 +10,7 @@ const PACKED_BYTES: usize = 48;
 
 /// Cell `n` goes in the low half of byte `n`, and the last 33 in the high halves of the first bytes.
 #[inline(always)]
-pub fn pack(cells: &[u8; 81], row: &mut Row) {
+pub fn pack(cells: &[u8; 81], row: &mut LaneRow) {
     let (pieces, mut last) = (cells.as_chunks::<PIECE>().0, [0; PIECE]);
     last[0] = cells[80];
     for (index, high) in [pieces[3], pieces[4], last].into_iter().enumerate() {
@@ -24,7 +24,7 @@ pub fn pack(cells: &[u8; 81], row: &mut Row) {
 
 /// The values of a solved node.
 #[inline(always)]
-pub fn solution(row: &Row) -> [u8; 81] {
+pub fn solution(row: &LaneRow) -> [u8; 81] {
     if !row.has(Flag::Packed) {
         return values_of_triads(row);
     }
@@ -35,7 +35,7 @@ pub fn solution(row: &Row) -> [u8; 81] {
     cells
 }
 
-fn values_of_triads(row: &Row) -> [u8; 81] {
+fn values_of_triads(row: &LaneRow) -> [u8; 81] {
     let mut cells = [0; 81];
     for index in 0..9 {
         let open = !row.bits_from(index);
@@ -53,10 +53,10 @@ pub const fn cell_of(index: usize, row: usize, column: usize) -> usize {
 }
 
 /// What a puzzle's pencil marks rule out: a word for each row of each box, with a bit for each of its cells and digits.
-pub type MarkBits = [Row; 2];
+pub type MarkBits = [LaneRow; 2];
 
 pub fn mark_bits(puzzle: &Grid) -> MarkBits {
-    let mut rows = [Row::BLANK; 2];
+    let mut rows = [LaneRow::BLANK; 2];
     for triad in 0..27 {
         let first = cell_of(triad / 3, triad % 3, 0);
         let barred = |column: usize| (Digits::up_to(9) - puzzle.allowed(first + column)).0 << (9 * column);

@@ -29,7 +29,7 @@ mod x86;
 use std::fmt;
 
 pub use cells::mark_bits;
-pub use search::Request;
+pub use search::LaneRequest;
 
 use super::tally::Tally;
 use back_end::BackEnd;
@@ -61,7 +61,7 @@ impl Kernel {
     }
 
     #[inline]
-    pub(super) fn search(self, request: Request<'_>, on_solution: impl FnMut(usize, &[u8; 81])) -> Vec<Tally> {
+    pub(super) fn search(self, request: LaneRequest<'_>, on_solution: impl FnMut(usize, &[u8; 81])) -> Vec<Tally> {
         search::search(self.0, request, on_solution)
     }
 

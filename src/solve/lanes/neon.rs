@@ -8,10 +8,10 @@ use super::bitwise::{Logic, bit_operators};
 use super::lone::{Lone, ThreeWords};
 use super::vector::{PIECE, Vector};
 
-pub static NEON: BackEnd = BackEnd::new::<Quad, Quad>("neon", &Lone::<ThreeWords>::NEW);
+pub static NEON: BackEnd = BackEnd::new::<NeonVector, NeonVector>("neon", &Lone::<ThreeWords>::NEW);
 
 #[derive(Clone, Copy)]
-struct Quad(uint8x16_t);
+struct NeonVector(uint8x16_t);
 
 /// Runs intrinsics that work on registers alone.
 macro_rules! in_registers {
@@ -22,13 +22,13 @@ macro_rules! in_registers {
 }
 
 bit_operators!(
-    Quad,
+    NeonVector,
     |a, b| in_registers!(vandq_u8(a, b)),
     in_registers!(vorrq_u8(a, b)),
     in_registers!(veorq_u8(a, b))
 );
 
-impl Logic for Quad {
+impl Logic for NeonVector {
     #[inline(always)]
     fn without(self, other: Self) -> Self {
         Self(in_registers!(vbicq_u8(self.0, other.0)))
@@ -45,7 +45,7 @@ impl Logic for Quad {
     }
 }
 
-impl Vector for Quad {
+impl Vector for NeonVector {
     const PIECES: usize = 1;
 
     #[inline(always)]

@@ -17,7 +17,7 @@
 //!
 //! A *block* is many nodes turned sideways: plane `n` is a vector that holds bit `n` of each.
 
-use super::transpose::{Planes, ROW_BYTES, Row};
+use super::transpose::{LaneRow, Planes, ROW_BYTES};
 use super::vector::Vector;
 
 /// The two directions of a triad.
@@ -83,7 +83,7 @@ pub fn confined<V: Vector>([a, b, c]: [V; 3]) -> [V; 3] {
     [b & c, a & c, a & b]
 }
 
-impl Row {
+impl LaneRow {
     #[inline(always)]
     pub fn has(&self, flag: Flag) -> bool {
         self.0[flag as usize / 8] >> (flag as usize % 8) & 1 != 0

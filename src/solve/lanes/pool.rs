@@ -1,43 +1,47 @@
 //! Where nodes lie between rounds. They stay in place, and trees and lanes hold their slots.
 
-use super::transpose::{Row, Slot};
+use super::transpose::{LaneRow, PoolSlot};
 
 /// What unused lanes read and write.
-pub const SCRATCH: Slot = 0;
+pub const SCRATCH: PoolSlot = 0;
 
 #[derive(Default)]
-pub struct Pool {
-    pub rows: Vec<Row>,
+pub struct NodePool {
+    pub rows: Vec<LaneRow>,
     /// By slot, the next node down in its tree's stack.
-    pub below: Vec<Slot>,
+    pub below: Vec<PoolSlot>,
     /// Vacant slots up to `vacant`, the most recently used last; the rest is room.
-    pub slots: Vec<Slot>,
+    pub slots: Vec<PoolSlot>,
     pub vacant: usize,
 }
 
 /// The pool while trees take back their nodes, in a form that stays in registers.
-pub struct Stacks<'a> {
-    pub rows: &'a [Row],
-    pub below: &'a mut [Slot],
-    pub slots: &'a mut [Slot],
+pub struct NodeStacks<'a> {
+    pub rows: &'a [LaneRow],
+    pub below: &'a mut [PoolSlot],
+    pub slots: &'a mut [PoolSlot],
     pub vacant: usize,
 }
 
-impl Stacks<'_> {
+impl NodeStacks<'_> {
     /// With no branch: the slot is always written, and only the count differs.
     #[inline(always)]
-    pub fn release_if(&mut self, slot: Slot, is_spent: bool) {
+    pub fn release_if(&mut self, slot: PoolSlot, is_spent: bool) {
         self.slots[self.vacant] = slot;
         self.vacant += usize::from(is_spent);
     }
 }
 
-impl Pool {
+impl NodePool {
     #[inline(always)]
-    pub fn with_stacks(&mut self, work: impl FnOnce(&mut Stacks<'_>)) {
+    pub fn with_stacks(&mut self, work: impl FnOnce(&mut NodeStacks<'_>)) {
         let (rows, length) = (&self.rows[..], self.rows.len());
-        let mut stacks =
-            Stacks { rows, below: &mut self.below[..length], slots: &mut self.slots[..length], vacant: self.vacant };
+        let mut stacks = NodeStacks {
+            rows,
+            below: &mut self.below[..length],
+            slots: &mut self.slots[..length],
+            vacant: self.vacant,
+        };
         work(&mut stacks);
         self.vacant = stacks.vacant;
     }
@@ -45,8 +49,8 @@ impl Pool {
     #[cold]
     fn grow(&mut self, more: usize) {
         let known = self.rows.len().max(SCRATCH as usize + 1);
-        self.rows.resize(known + more, Row::BLANK);
-        self.slots.splice(0..0, (known..known + more).rev().map(|slot| slot as Slot));
+        self.rows.resize(known + more, LaneRow::BLANK);
+        self.slots.splice(0..0, (known..known + more).rev().map(|slot| slot as PoolSlot));
         self.slots.resize(self.rows.len(), SCRATCH);
         self.below.resize(self.rows.len(), SCRATCH);
         self.vacant += more;
@@ -54,7 +58,7 @@ impl Pool {
 
     /// Fills `slots` with vacant ones, which are then in use.
     #[inline(always)]
-    pub fn occupy(&mut self, slots: &mut [Slot]) {
+    pub fn occupy(&mut self, slots: &mut [PoolSlot]) {
         if self.vacant < slots.len() {
             self.grow(slots.len());
         }

@@ -5,15 +5,20 @@ use super::bitwise::{Logic, bit_operators};
 use super::lone::{Lone, ThreeWords};
 use super::vector::{PIECE, Vector};
 
-pub static PORTABLE: BackEnd = BackEnd::new::<Words, Words>("portable", &Lone::<ThreeWords>::NEW);
+pub static PORTABLE: BackEnd = BackEnd::new::<PortableVector, PortableVector>("portable", &Lone::<ThreeWords>::NEW);
 
 #[derive(Clone, Copy)]
 #[repr(align(16))]
-struct Words([u64; 2]);
+struct PortableVector([u64; 2]);
 
-bit_operators!(Words, |a, b| [a[0] & b[0], a[1] & b[1]], [a[0] | b[0], a[1] | b[1]], [a[0] ^ b[0], a[1] ^ b[1]]);
+bit_operators!(
+    PortableVector,
+    |a, b| [a[0] & b[0], a[1] & b[1]],
+    [a[0] | b[0], a[1] | b[1]],
+    [a[0] ^ b[0], a[1] ^ b[1]]
+);
 
-impl Words {
+impl PortableVector {
     #[inline(always)]
     fn from_bytes(bytes: [u8; PIECE]) -> Self {
         let bits = u128::from_le_bytes(bytes);
@@ -35,18 +40,18 @@ fn spread(word: u64) -> u64 {
 }
 
 #[inline(always)]
-fn interleave(a: u64, b: u64) -> Words {
-    Words([spread(a) | spread(b) << 8, spread(a >> 32) | spread(b >> 32) << 8])
+fn interleave(a: u64, b: u64) -> PortableVector {
+    PortableVector([spread(a) | spread(b) << 8, spread(a >> 32) | spread(b >> 32) << 8])
 }
 
-impl Logic for Words {
+impl Logic for PortableVector {
     #[inline(always)]
     fn without(self, other: Self) -> Self {
         Self([self.0[0] & !other.0[0], self.0[1] & !other.0[1]])
     }
 }
 
-impl Vector for Words {
+impl Vector for PortableVector {
     const PIECES: usize = 1;
 
     #[inline(always)]

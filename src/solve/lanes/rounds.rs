@@ -3,7 +3,7 @@
 use std::panic::RefUnwindSafe;
 
 use super::cells::MarkBits;
-use super::transpose::{Row, Slot};
+use super::transpose::{LaneRow, PoolSlot};
 
 /// The sweeps that each child of a split gets, each with a skim after it. Few nodes have
 /// stopped changing by then, but to split again costs no more than to wait.
@@ -11,17 +11,17 @@ pub const SWEEPS: usize = 2;
 
 /// What is wanted of a round.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Aim {
+pub enum RoundGoal {
     Solutions,
     Verdicts,
     /// Verdicts or counts, where nearly every guess leads somewhere. Only a block's round tells
     /// this apart: it sweeps less, and leaves swaps to the end to count them all at once.
     Plenty,
-    /// The same where a solution or two will do: one child is swept, and the other only if its turn comes.
+    /// For a search in which a solution or two will do: one child is swept, and the other only if its turn comes.
     Dive,
 }
 
-impl Aim {
+impl RoundGoal {
     pub fn is_hasty(self) -> bool {
         matches!(self, Self::Plenty | Self::Dive)
     }
@@ -32,15 +32,15 @@ pub trait WideRounds {
     /// Gives each lane, from now on, the pencil marks of the puzzle that it names, if there are any.
     fn set_marks(&mut self, marks: &[MarkBits], puzzles: &mut dyn Iterator<Item = usize>);
     /// Replaces packed grids by their roots, swept until few of them are unsettled.
-    fn start(&mut self, rows: &mut [Row], slots: &[Slot], used: usize, aim: Aim);
+    fn start(&mut self, rows: &mut [LaneRow], slots: &[PoolSlot], used: usize, aim: RoundGoal);
     /// Puts a child of each node in its sibling's slot, and the other in its own.
-    fn advance(&mut self, rows: &mut [Row], slots: [&[Slot]; 2], used: usize, aim: Aim);
+    fn advance(&mut self, rows: &mut [LaneRow], slots: [&[PoolSlot]; 2], used: usize, aim: RoundGoal);
 }
 
-/// These know nothing of pencil marks.
+/// Rounds of one node at a time. They know nothing of pencil marks.
 pub trait LoneRounds: Sync + RefUnwindSafe {
     /// Makes a root, swept until it has stopped changing.
-    fn start(&self, values: &[u8; 81], root: &mut Row);
-    fn settle(&self, root: &mut Row);
-    fn advance(&self, rows: &mut [Row], slots: [&[Slot]; 2]);
+    fn start(&self, values: &[u8; 81], root: &mut LaneRow);
+    fn settle(&self, root: &mut LaneRow);
+    fn advance(&self, rows: &mut [LaneRow], slots: [&[PoolSlot]; 2]);
 }

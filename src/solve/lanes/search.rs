@@ -6,50 +6,50 @@ use std::time::{Duration, Instant};
 use super::back_end::BackEnd;
 use super::cells::{self, MarkBits};
 use super::node::Flag;
-use super::pool::{Pool, SCRATCH};
-use super::rounds::{Aim, WideRounds};
-use super::transpose::{Row, Slot};
+use super::pool::{NodePool, SCRATCH};
+use super::rounds::{RoundGoal, WideRounds};
+use super::transpose::{LaneRow, PoolSlot};
 use super::tree::Tree;
 use super::vector::{MAX_LANES, PIECE};
-use crate::solve::tally::{End, Goal, Tally};
+use crate::solve::tally::{Goal, SearchEnd, Tally};
 
 /// The most nodes a tree splits in one round if its order matters: the narrowest back end's lanes.
 const REPEATABLE_WIDTH: usize = 128;
 
-pub struct Request<'a> {
+pub struct LaneRequest<'a> {
     pub puzzles: &'a [&'a [u8; 81]],
     /// One for each puzzle, or none at all.
     pub marks: &'a [MarkBits],
     pub goal: Goal,
-    /// Whether a search that is getting nowhere may end as [`End::Lost`].
+    /// Whether a search that is getting nowhere may end as [`SearchEnd::Lost`].
     pub may_give_up: bool,
 }
 
 /// Kept from one search to the next, since asking the system for it costs more than easy puzzles.
-struct Memory {
+struct SearchBuffers {
     back_end: &'static BackEnd,
     /// Made when there is first enough for a block.
     wide: Option<Box<dyn WideRounds>>,
-    pool: Pool,
+    pool: NodePool,
     /// The slots of a round's nodes, and those for their second children.
-    lanes: [[Slot; MAX_LANES + PIECE]; 2],
+    lanes: [[PoolSlot; MAX_LANES + PIECE]; 2],
     trees: Vec<Tree>,
     /// Roots that are still alive wait here, so that only as many trees exist as fill the lanes.
-    waiting: Vec<(usize, Slot)>,
+    waiting: Vec<(usize, PoolSlot)>,
     /// The last round's solutions to hand over. Their slots are vacant, but not yet used again.
-    found: Vec<(usize, Slot)>,
+    found: Vec<(usize, PoolSlot)>,
 }
 
 thread_local! {
-    static MEMORY: Cell<Option<Box<Memory>>> = const { Cell::new(None) };
+    static MEMORY: Cell<Option<Box<SearchBuffers>>> = const { Cell::new(None) };
 }
 
-struct Search<'a> {
-    request: Request<'a>,
-    memory: Box<Memory>,
+struct LaneSearch<'a> {
+    request: LaneRequest<'a>,
+    memory: Box<SearchBuffers>,
     /// One for each puzzle started so far.
     tallies: Vec<Tally>,
-    aim: Aim,
+    aim: RoundGoal,
     /// The sum of the unfinished trees' widths.
     demand: usize,
 }
@@ -58,10 +58,10 @@ struct Search<'a> {
 #[inline]
 pub fn search(
     back_end: &'static BackEnd,
-    request: Request<'_>,
+    request: LaneRequest<'_>,
     mut on_solution: impl FnMut(usize, &[u8; 81]),
 ) -> Vec<Tally> {
-    let mut search = Search::new(back_end, request);
+    let mut search = LaneSearch::new(back_end, request);
     while search.run_round() {
         let rows = &search.memory.pool.rows[..];
         search
@@ -73,13 +73,13 @@ pub fn search(
     search.finish()
 }
 
-impl<'a> Search<'a> {
-    fn new(back_end: &'static BackEnd, request: Request<'a>) -> Self {
+impl<'a> LaneSearch<'a> {
+    fn new(back_end: &'static BackEnd, request: LaneRequest<'a>) -> Self {
         let memory = MEMORY.take().filter(|memory| memory.back_end.name == back_end.name).unwrap_or_else(|| {
-            let (pool, lanes, trees) = (Pool::default(), [[SCRATCH; _]; 2], Vec::new());
-            Box::new(Memory { back_end, wide: None, pool, lanes, trees, waiting: Vec::new(), found: Vec::new() })
+            let (pool, lanes, trees) = (NodePool::default(), [[SCRATCH; _]; 2], Vec::new());
+            Box::new(SearchBuffers { back_end, wide: None, pool, lanes, trees, waiting: Vec::new(), found: Vec::new() })
         });
-        let aim = if request.goal.keep > 0 { Aim::Solutions } else { Aim::Verdicts };
+        let aim = if request.goal.keep > 0 { RoundGoal::Solutions } else { RoundGoal::Verdicts };
         Self { tallies: Vec::with_capacity(request.puzzles.len()), request, memory, aim, demand: 0 }
     }
 
@@ -109,16 +109,16 @@ impl<'a> Search<'a> {
     #[inline(never)]
     fn start_puzzles(&mut self) {
         // A root has no room to be counted as several solutions.
-        let (first, aim) = (self.tallies.len(), if self.aim.is_hasty() { Aim::Verdicts } else { self.aim });
+        let (first, aim) = (self.tallies.len(), if self.aim.is_hasty() { RoundGoal::Verdicts } else { self.aim });
         let used = self.memory.back_end.lanes.min(self.request.puzzles.len() - first);
         let is_block = self.is_block(used);
-        let Memory { back_end, wide, pool, lanes: [lanes, _], waiting, found, .. } = &mut *self.memory;
+        let SearchBuffers { back_end, wide, pool, lanes: [lanes, _], waiting, found, .. } = &mut *self.memory;
         pool.occupy(&mut lanes[..used]);
         let puzzles = self.request.puzzles[first..][..used].iter().zip(&*lanes);
         if is_block {
             puzzles.for_each(|(puzzle, &slot)| cells::pack(puzzle, &mut pool.rows[slot as usize]));
             lanes[used..][..PIECE].fill(SCRATCH);
-            pool.rows[SCRATCH as usize] = Row::BLANK;
+            pool.rows[SCRATCH as usize] = LaneRow::BLANK;
             let wide = wide.get_or_insert_with(back_end.wide);
             wide.set_marks(self.request.marks, &mut (first..first + used));
             wide.start(&mut pool.rows, lanes, used, aim);
@@ -152,11 +152,11 @@ impl<'a> Search<'a> {
         }));
         pool.vacant = vacant;
         waiting.truncate(was_waiting + alive_count);
-        found.truncate(if aim == Aim::Solutions { solved_count } else { 0 });
+        found.truncate(if aim == RoundGoal::Solutions { solved_count } else { 0 });
     }
 
     fn plant_trees(&mut self) {
-        let Memory { back_end, trees, waiting, .. } = &mut *self.memory;
+        let SearchBuffers { back_end, trees, waiting, .. } = &mut *self.memory;
         while self.demand < back_end.lanes
             && let Some((puzzle, root)) = waiting.pop()
         {
@@ -167,7 +167,7 @@ impl<'a> Search<'a> {
 
     /// Returns how many trees have their nodes in the lanes, and how many lanes that takes.
     fn fill_lanes(&mut self) -> (usize, usize) {
-        let Memory { back_end, pool, lanes: [nodes, siblings], trees, .. } = &mut *self.memory;
+        let SearchBuffers { back_end, pool, lanes: [nodes, siblings], trees, .. } = &mut *self.memory;
         let (mut served, mut used) = (0, 0);
         for tree in trees {
             if used + tree.width > back_end.lanes {
@@ -188,7 +188,7 @@ impl<'a> Search<'a> {
 
     fn split_nodes(&mut self, served: usize, used: usize) {
         let is_block = self.is_block(used);
-        let Memory { back_end, wide, pool, lanes: [nodes, siblings], trees, .. } = &mut *self.memory;
+        let SearchBuffers { back_end, wide, pool, lanes: [nodes, siblings], trees, .. } = &mut *self.memory;
         if is_block {
             let wide = wide.get_or_insert_with(back_end.wide);
             let mut owners = trees[..served].iter().flat_map(|tree| std::iter::repeat_n(tree.puzzle, tree.width));
@@ -206,11 +206,11 @@ impl<'a> Search<'a> {
         if let Some(time_per_lane) = start.map(|start| start.elapsed() / used as u32) {
             self.memory.trees[..served].iter_mut().for_each(|tree| tree.spent += time_per_lane * tree.width as u32);
         }
-        if self.aim != Aim::Solutions && self.is_block(used) {
+        if self.aim != RoundGoal::Solutions && self.is_block(used) {
             self.aim = match self.request.goal.limit {
-                _ if !self.has_few_dead_ends(used) => Aim::Verdicts,
-                ..=2 => Aim::Dive,
-                _ => Aim::Plenty,
+                _ if !self.has_few_dead_ends(used) => RoundGoal::Verdicts,
+                ..=2 => RoundGoal::Dive,
+                _ => RoundGoal::Plenty,
             };
         }
         self.put_back(served, used);
@@ -225,12 +225,12 @@ impl<'a> Search<'a> {
 
     #[inline(never)]
     fn put_back(&mut self, served: usize, mut used: usize) {
-        let Request { goal, may_give_up, .. } = self.request;
-        let Memory { back_end, pool, lanes: [nodes, siblings], trees, found, .. } = &mut *self.memory;
+        let LaneRequest { goal, may_give_up, .. } = self.request;
+        let SearchBuffers { back_end, pool, lanes: [nodes, siblings], trees, found, .. } = &mut *self.memory;
         // The order of a search shows only in the solutions it hands over, and in their statistics.
         let widest = match self.aim {
-            Aim::Solutions => REPEATABLE_WIDTH,
-            Aim::Dive if trees.len() >= back_end.fewest_in_block => 1,
+            RoundGoal::Solutions => REPEATABLE_WIDTH,
+            RoundGoal::Dive if trees.len() >= back_end.fewest_in_block => 1,
             _ => back_end.lanes,
         };
         let time_allowed = if goal.deadline.passed() { Some(Duration::ZERO) } else { goal.timeout };
@@ -254,7 +254,8 @@ impl<'a> Search<'a> {
                 let is_late = time_allowed.is_some_and(|allowed| tree.spent >= allowed);
                 let is_lost = tree.is_lost(goal.limit) && may_give_up;
                 if (tree.width == 0) | (tree.solutions >= goal.limit) || is_late || is_lost {
-                    let (puzzle, cut_short) = (tree.puzzle, if is_late { End::TimedOut } else { End::Lost });
+                    let (puzzle, cut_short) =
+                        (tree.puzzle, if is_late { SearchEnd::TimedOut } else { SearchEnd::Lost });
                     self.tallies[puzzle] = trees.swap_remove(index).finish(pool, goal.limit, cut_short);
                 } else {
                     demand += tree.width;

@@ -6,7 +6,7 @@
 use super::node::{BoxPlanes, Boxes, COLUMNS, ROWS, box_in_chute, confined, lines, triad};
 use super::number::{at_least_two, keep_last, less};
 use super::vector::Vector;
-use super::worth::{self, Crowd, WORTH_BITS, Worth};
+use super::worth::{self, BoxCrowding, WORTH_BITS, Worth};
 
 /// Where each lane splits.
 pub struct Split<V> {
@@ -20,7 +20,7 @@ pub struct Split<V> {
 impl<V: Vector> Split<V> {
     #[inline(always)]
     pub fn choose(nodes: &Boxes<V>) -> Self {
-        let mut crowds = [Crowd::new([[V::zeros(); 3]; 3], [[V::zeros(); 3]; 2]); 9];
+        let mut crowds = [BoxCrowding::new([[V::zeros(); 3]; 3], [[V::zeros(); 3]; 2]); 9];
         for index in 0..9 {
             crowds[index] = crowd(&nodes[index]);
         }
@@ -87,7 +87,7 @@ impl<V: Vector> Split<V> {
 }
 
 #[inline(always)]
-fn crowd<V: Vector>(own: &BoxPlanes<V>) -> Crowd<V> {
+fn crowd<V: Vector>(own: &BoxPlanes<V>) -> BoxCrowding<V> {
     let (mut taken, mut residents) = ([[V::zeros(); 3]; 3], [[[V::zeros(); 9]; 3]; 2]);
     for digit in 0..9 {
         let (rows, columns) = (confined(lines(own, ROWS, digit)), confined(lines(own, COLUMNS, digit)));
@@ -102,7 +102,7 @@ fn crowd<V: Vector>(own: &BoxPlanes<V>) -> Crowd<V> {
     for line in 0..6 {
         nearly_full[line / 3][line % 3] = at_least_two(residents[line / 3][line % 3]);
     }
-    Crowd::new(taken, nearly_full)
+    BoxCrowding::new(taken, nearly_full)
 }
 
 /// The worthiest digit so far.
@@ -115,7 +115,7 @@ struct Best<V> {
 
 impl<V: Vector> Best<V> {
     #[inline(always)]
-    fn offer_chute<const DIRECTION: usize>(&mut self, nodes: &Boxes<V>, crowds: &[Crowd<V>; 9], chute: usize) {
+    fn offer_chute<const DIRECTION: usize>(&mut self, nodes: &Boxes<V>, crowds: &[BoxCrowding<V>; 9], chute: usize) {
         let mut worths = [[Worth { is_open: V::zeros(), points: [V::zeros(); 4] }; 9]; 3];
         for (position, worths) in worths.iter_mut().enumerate() {
             let (own, crowd) = (&nodes[box_in_chute(chute, position)], &crowds[box_in_chute(chute, position)]);

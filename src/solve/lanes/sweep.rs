@@ -23,12 +23,12 @@ const BOX_ORDER: [(usize, [[usize; 2]; 2]); 9] = {
 };
 
 /// A plane for each cell of a box, by row and column.
-type Cells<V> = [[V; 3]; 3];
+type CellPlanes<V> = [[V; 3]; 3];
 
 /// What pencil marks rule out in a box, by row, and then by column and digit.
 type BoxMarks<V> = [[V; 32]; 3];
 
-pub type Marks<V> = [BoxMarks<V>; 9];
+pub type MarkPlanes<V> = [BoxMarks<V>; 9];
 
 /// A box once its band and its stack have had their say, by digit.
 pub struct Locked<V> {
@@ -48,9 +48,9 @@ struct Crowding<V> {
     /// Triads that three digits are confined to.
     full: Triads<V>,
     /// Cells that a digit is pinned to.
-    taken: Cells<V>,
+    taken: CellPlanes<V>,
     /// Cells with one candidate.
-    naked: Cells<V>,
+    naked: CellPlanes<V>,
 }
 
 /// Locked candidates and hidden singles alone, at half the price of a whole sweep. They do most of
@@ -96,7 +96,7 @@ pub fn skim<V: Vector>(boxes: &mut Boxes<V>, digits: &mut Locked<V>, dead: &mut 
 pub fn sweep<V: Vector>(
     boxes: &mut Boxes<V>,
     digits: &mut Locked<V>,
-    marks: Option<&Marks<V>>,
+    marks: Option<&MarkPlanes<V>>,
     watch: bool,
     dead: &mut V,
 ) -> V {
@@ -254,7 +254,7 @@ fn narrow<V: Vector>(
 /// digit with no place, two in one cell, or a triad with fewer than three, which sweeps find only once
 /// the box is nearly full.
 #[inline(always)]
-pub fn audit<V: Vector>(boxes: &Boxes<V>, marks: Option<&Marks<V>>, dead: &mut V) -> V {
+pub fn audit<V: Vector>(boxes: &Boxes<V>, marks: Option<&MarkPlanes<V>>, dead: &mut V) -> V {
     V::apart(
         #[inline(always)]
         || {

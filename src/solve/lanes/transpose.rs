@@ -10,19 +10,19 @@ pub const ROW_BYTES: usize = 64;
 /// One lane's bits, in a cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Row(pub [u8; ROW_BYTES]);
+pub struct LaneRow(pub [u8; ROW_BYTES]);
 
-impl Row {
+impl LaneRow {
     pub const BLANK: Self = Self([0; ROW_BYTES]);
 }
 
 pub type Planes<V> = [V; ROW_BYTES * 8];
 
 /// The place of a row in a pool.
-pub type Slot = u32;
+pub type PoolSlot = u32;
 
 /// The slots of one tile's rows.
-pub type Group = [Slot; PIECE];
+pub type TileSlots = [PoolSlot; PIECE];
 
 /// An array with an item for each row of a tile. A loop would leave the tile in memory.
 macro_rules! tile {
@@ -39,7 +39,7 @@ macro_rules! tile {
 
 /// Fills `planes` from the rows that `groups` name. Other lanes are left holding junk.
 #[inline(always)]
-pub fn to_planes<V: Vector>(rows: &[Row], groups: &[Group], planes: &mut Planes<V>) {
+pub fn to_planes<V: Vector>(rows: &[LaneRow], groups: &[TileSlots], planes: &mut Planes<V>) {
     V::apart(
         #[inline(always)]
         || {
@@ -56,7 +56,7 @@ pub fn to_planes<V: Vector>(rows: &[Row], groups: &[Group], planes: &mut Planes<
 
 /// Writes the rows that `groups` name from `planes`, which are left holding junk.
 #[inline(always)]
-pub fn to_rows<V: Vector>(planes: &mut Planes<V>, groups: &[Group], rows: &mut [Row]) {
+pub fn to_rows<V: Vector>(planes: &mut Planes<V>, groups: &[TileSlots], rows: &mut [LaneRow]) {
     V::apart(
         #[inline(always)]
         || {

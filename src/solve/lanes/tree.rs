@@ -4,9 +4,9 @@ use std::hint::select_unpredictable;
 use std::time::Duration;
 
 use super::node::Flag;
-use super::pool::Stacks;
-use super::transpose::Slot;
-use crate::solve::tally::{End, Tally};
+use super::pool::NodeStacks;
+use super::transpose::PoolSlot;
+use crate::solve::tally::{SearchEnd, Tally};
 
 /// A tree starts as a plain dive, which finds two solutions of a loose puzzle soonest, and earns
 /// lanes as it turns out to be large: one for each dead end, and one for this many solutions.
@@ -17,7 +17,7 @@ const SOLUTIONS_PER_LANE: u64 = 4;
 const PATIENCE: u64 = 1000;
 const SPLITS_PER_SOLUTION: u64 = 250;
 
-/// That engine is slow to count, so a count waits far longer.
+/// The general engine is slow to count, so a count waits far longer.
 const PATIENCE_TO_COUNT: u64 = 50_000;
 
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ pub struct Tree {
     /// search is the same on every back end and in every batch.
     pub width: usize,
     /// The others hang below it, by the pool's links.
-    top: Slot,
+    top: PoolSlot,
     stacked: usize,
     splits: u64,
     /// As wide as the CPU loads it, or each load would wait for the last store.
@@ -38,14 +38,14 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn new(puzzle: usize, root: Slot) -> Self {
+    pub fn new(puzzle: usize, root: PoolSlot) -> Self {
         let spent = Duration::ZERO;
         Self { puzzle, solutions: 0, spent, width: 1, top: root, stacked: 1, splits: 0, most_splits_above: 0 }
     }
 
     /// Moves the next `width` nodes to the start of `lanes`, in the order in which they were stacked.
     #[inline(always)]
-    pub fn take(&mut self, lanes: &mut [Slot], below: &[Slot]) {
+    pub fn take(&mut self, lanes: &mut [PoolSlot], below: &[PoolSlot]) {
         self.stacked -= self.width;
         for lane in lanes[..self.width].iter_mut().rev() {
             (*lane, self.top) = (self.top, below[self.top as usize]);
@@ -55,7 +55,7 @@ impl Tree {
     /// Takes back both children of each node. Whether one is alive cannot be predicted, so it is
     /// always both stacked and released, and only the counts differ.
     #[inline(always)]
-    pub fn put_back(&mut self, nodes: &[Slot], siblings: &[Slot], pool: &mut Stacks<'_>) {
+    pub fn put_back(&mut self, nodes: &[PoolSlot], siblings: &[PoolSlot], pool: &mut NodeStacks<'_>) {
         let vacant = pool.vacant;
         for (&node, &sibling) in nodes.iter().zip(siblings) {
             self.most_splits_above = self.most_splits_above.max(pool.rows[node as usize].splits_above().into());
@@ -87,7 +87,7 @@ impl Tree {
 
     /// Ends the search, with `cut_short` as the reason if there is more to look for.
     #[inline(always)]
-    pub fn finish(mut self, pool: &mut Stacks<'_>, limit: u64, cut_short: End) -> Tally {
+    pub fn finish(mut self, pool: &mut NodeStacks<'_>, limit: u64, cut_short: SearchEnd) -> Tally {
         for _ in 0..self.stacked {
             pool.release_if(self.top, true);
             self.top = pool.below[self.top as usize];
@@ -97,7 +97,7 @@ impl Tree {
             calls: 1 + 2 * self.splits,
             hidden_calls: 0,
             max_depth: self.most_splits_above as u16 + 1,
-            end: if self.stacked > 0 && self.solutions < limit { cut_short } else { End::Finished },
+            end: if self.stacked > 0 && self.solutions < limit { cut_short } else { SearchEnd::Finished },
         }
     }
 }

@@ -4,11 +4,11 @@ use super::cells::{self, MarkBits};
 use super::chutes::split_tightest;
 use super::node::{DEPTH, DEPTH_BITS, DOUBLINGS, Flag, boxes};
 use super::number::add;
-use super::rounds::{Aim, SWEEPS, WideRounds};
+use super::rounds::{RoundGoal, SWEEPS, WideRounds};
 use super::split::Split;
 use super::swaps::count_swaps;
-use super::sweep::{Locked, Marks, audit, skim, sweep};
-use super::transpose::{Group, Planes, Row, Slot, odd_groups, to_planes, to_rows};
+use super::sweep::{Locked, MarkPlanes, audit, skim, sweep};
+use super::transpose::{LaneRow, Planes, PoolSlot, TileSlots, odd_groups, to_planes, to_rows};
 use super::vector::{MAX_LANES, PIECE, Vector};
 
 /// Roots are skimmed this often, and then skimmed and swept in turn.
@@ -25,13 +25,13 @@ const WORTH_PACKING: usize = 32;
 
 /// The groups that hold the first `used` lanes.
 #[inline(always)]
-fn groups(slots: &[Slot], used: usize) -> &[Group] {
+fn groups(slots: &[PoolSlot], used: usize) -> &[TileSlots] {
     &slots.as_chunks().0[..used.div_ceil(PIECE)]
 }
 
 /// The groups of two lists in turn.
 #[inline(always)]
-fn alternate<'a>(even: &[Group], odd: &[Group], room: &'a mut [Group]) -> &'a [Group] {
+fn alternate<'a>(even: &[TileSlots], odd: &[TileSlots], room: &'a mut [TileSlots]) -> &'a [TileSlots] {
     for group in 0..even.len() {
         (room[2 * group], room[2 * group + 1]) = (even[group], odd[group]);
     }
@@ -54,7 +54,7 @@ pub struct Wide<V> {
 }
 
 #[inline(always)]
-fn as_marks<V>(planes: &[Planes<V>]) -> Option<&Marks<V>> {
+fn as_marks<V>(planes: &[Planes<V>]) -> Option<&MarkPlanes<V>> {
     planes.as_flattened().as_chunks().0.as_chunks().0.first_chunk()
 }
 
@@ -73,14 +73,14 @@ impl<V: Vector> Wide<V> {
 
     /// Sets the flags of a swept block. Returns the lanes that are alive.
     #[inline(always)]
-    fn judge(&mut self, side: usize, mut dead: V, aim: Aim) -> V {
+    fn judge(&mut self, side: usize, mut dead: V, aim: RoundGoal) -> V {
         let block = &mut self.blocks[side];
         let (solved, doublings) = if aim.is_hasty() && self.marks.is_empty() {
             count_swaps(boxes(block), &mut dead)
         } else {
             (audit(boxes(block), as_marks(&self.marks), &mut dead), [V::zeros(); 2])
         };
-        let packs = aim == Aim::Solutions && solved.count_ones() as usize > V::LANES / WORTH_PACKING;
+        let packs = aim == RoundGoal::Solutions && solved.count_ones() as usize > V::LANES / WORTH_PACKING;
         block[Flag::Unswept as usize] = V::zeros();
         if packs {
             let spare = self.values.first_chunk_mut().expect("there is room for each cell's value");
@@ -103,7 +103,7 @@ impl<V: Vector> WideRounds for Wide<V> {
             return self.marks.clear();
         }
         let mut slots = [0; MAX_LANES];
-        slots.iter_mut().zip(puzzles).for_each(|(slot, puzzle)| *slot = 2 * puzzle as Slot);
+        slots.iter_mut().zip(puzzles).for_each(|(slot, puzzle)| *slot = 2 * puzzle as PoolSlot);
         if self.marks.is_empty() {
             self.marks.extend_from_slice(&self.blocks);
         }
@@ -113,7 +113,7 @@ impl<V: Vector> WideRounds for Wide<V> {
     }
 
     /// How long this sweeps depends on the batch, but where a root ends up does not.
-    fn start(&mut self, rows: &mut [Row], slots: &[Slot], used: usize, aim: Aim) {
+    fn start(&mut self, rows: &mut [LaneRow], slots: &[PoolSlot], used: usize, aim: RoundGoal) {
         V::apart(
             #[inline(always)]
             || {
@@ -145,7 +145,7 @@ impl<V: Vector> WideRounds for Wide<V> {
         )
     }
 
-    fn advance(&mut self, rows: &mut [Row], slots: [&[Slot]; 2], used: usize, aim: Aim) {
+    fn advance(&mut self, rows: &mut [LaneRow], slots: [&[PoolSlot]; 2], used: usize, aim: RoundGoal) {
         V::apart(
             #[inline(always)]
             || {
@@ -153,7 +153,7 @@ impl<V: Vector> WideRounds for Wide<V> {
                 let (own, spare) = (groups(slots[0], used), groups(slots[1], used));
                 let mut paired = [[0; PIECE]; MAX_LANES / PIECE];
                 // If both children of each node fit in one block, it takes half the sweeps. Marks are laid out by node.
-                let shares_block = 2 * used <= V::LANES && aim != Aim::Dive && self.marks.is_empty();
+                let shares_block = 2 * used <= V::LANES && aim != RoundGoal::Dive && self.marks.is_empty();
                 to_planes(rows, if shares_block { alternate(own, own, &mut paired) } else { own }, nodes);
                 add::<V, DEPTH_BITS, 1>(nodes.last_chunk_mut().expect("a block has a depth"), [V::ones()]);
                 siblings[DEPTH..].copy_from_slice(&nodes[DEPTH..]);
@@ -170,10 +170,10 @@ impl<V: Vector> WideRounds for Wide<V> {
                 };
                 split.chutes.iter_mut().for_each(|lanes| *lanes = lanes.without(unswept));
                 // Each block's slots, with its lanes that are spent.
-                let sides: &[(&[Group], V)] = if shares_block {
+                let sides: &[(&[TileSlots], V)] = if shares_block {
                     split.apply(odd_groups(), boxes(nodes), None);
                     &[(alternate(own, spare, &mut paired), unswept & odd_groups())]
-                } else if aim == Aim::Dive {
+                } else if aim == RoundGoal::Dive {
                     split.apply(V::ones(), boxes(nodes), Some(boxes(siblings)));
                     put_off(siblings, V::ones().without(unswept));
                     to_rows(siblings, own, rows);
@@ -183,7 +183,7 @@ impl<V: Vector> WideRounds for Wide<V> {
                     &[(own, V::zeros()), (spare, unswept)]
                 };
                 for (side, &(groups, mut dead)) in sides.iter().enumerate() {
-                    for _ in 0..if aim == Aim::Plenty { HASTY_SWEEPS } else { SWEEPS } {
+                    for _ in 0..if aim == RoundGoal::Plenty { HASTY_SWEEPS } else { SWEEPS } {
                         let boxes = boxes(&mut self.blocks[side]);
                         sweep(boxes, &mut self.digits, as_marks(&self.marks), false, &mut dead);
                         skim(boxes, &mut self.digits, &mut dead);

@@ -13,7 +13,7 @@ pub const WORTH_BITS: usize = 6;
 
 /// What all the digits of a box have in common.
 #[derive(Clone, Copy)]
-pub struct Crowd<L> {
+pub struct BoxCrowding<L> {
     /// The cells that a digit is pinned to, by row and column.
     taken: [[L; 3]; 3],
     /// The triads that have one cell left, or none, by direction and line.
@@ -25,7 +25,7 @@ pub struct Crowd<L> {
     three_taken: L,
 }
 
-impl<L: Logic> Crowd<L> {
+impl<L: Logic> BoxCrowding<L> {
     #[inline(always)]
     pub fn new(taken: [[L; 3]; 3], nearly_full: [[L; 3]; 2]) -> Self {
         let [[a, b, c], [d, e, f], [g, h, i]] = taken;

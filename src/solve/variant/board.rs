@@ -7,45 +7,45 @@ use std::mem;
 use super::memo::Memo;
 use super::network::Network;
 use super::sets::Sets;
-use super::sight::Sight;
-use super::state::{Slot, State};
-use super::weights::Site;
+use super::sight::PeerMasks;
+use super::state::{HouseDigit, State};
+use super::weights::ConflictSite;
 use crate::grid::{CellSet, Digits};
 
 /// The candidates among which there is no way to go on.
 pub struct Conflict<const WORDS: usize> {
-    pub site: Site,
+    pub site: ConflictSite,
     pub cells: CellSet<WORDS>,
     pub digits: Digits,
 }
 
 impl<const WORDS: usize> Conflict<WORDS> {
-    fn at(site: Site, cells: CellSet<WORDS>) -> Self {
+    fn at(site: ConflictSite, cells: CellSet<WORDS>) -> Self {
         Self { site, cells, digits: Digits(u32::MAX) }
     }
 }
 
 /// Whether a stage has removed any candidate.
-type Progress<const WORDS: usize> = Result<bool, Conflict<WORDS>>;
+type StageResult<const WORDS: usize> = Result<bool, Conflict<WORDS>>;
 
-pub struct Board<S, const WORDS: usize> {
+pub struct VariantBoard<S, const WORDS: usize> {
     pub net: Network<WORDS>,
-    pub sight: Sight<S>,
+    pub sight: PeerMasks<S>,
     pub state: State<S>,
     /// The cells as their links and tasks last saw them, and the houses as they were last looked at for pointing.
     known: State<S>,
     empty: State<S>,
     waiting_tasks: Vec<u64>,
     pub memo: Memo,
-    pub slots: Vec<Slot>,
+    pub slots: Vec<HouseDigit>,
     room: Vec<Digits>,
 }
 
-impl<S: Sets, const WORDS: usize> Board<S, WORDS> {
+impl<S: Sets, const WORDS: usize> VariantBoard<S, WORDS> {
     pub fn new(net: Network<WORDS>) -> Self {
         let empty = State::open(net.size, net.houses.len());
         Self {
-            sight: Sight::new(&net),
+            sight: PeerMasks::new(&net),
             state: empty.clone(),
             known: empty.clone(),
             slots: empty.slot_list(),
@@ -80,10 +80,10 @@ impl<S: Sets, const WORDS: usize> Board<S, WORDS> {
     }
 
     #[inline(always)]
-    fn restrict(&mut self, cell: usize, kept: Digits) -> Progress<WORDS> {
+    fn restrict(&mut self, cell: usize, kept: Digits) -> StageResult<WORDS> {
         let digits = self.state.digits(cell);
         match digits & kept {
-            Digits::NONE => Err(Conflict::at(Site::Cell, CellSet::just(cell))),
+            Digits::NONE => Err(Conflict::at(ConflictSite::Cell, CellSet::just(cell))),
             left if left == digits => Ok(false),
             left => {
                 self.narrow(cell, left, digits - left);
@@ -112,17 +112,17 @@ impl<S: Sets, const WORDS: usize> Board<S, WORDS> {
     }
 
     #[inline(always)]
-    fn naked_singles(&mut self) -> Progress<WORDS> {
+    fn naked_singles(&mut self) -> StageResult<WORDS> {
         let cells: CellSet<WORDS> = self.state.cells_where(|_, block| block.without_lowest().empties());
         for cell in cells {
-            let digits = self.state.digits(cell).some().ok_or(Conflict::at(Site::Cell, CellSet::just(cell)))?;
+            let digits = self.state.digits(cell).some().ok_or(Conflict::at(ConflictSite::Cell, CellSet::just(cell)))?;
             self.state.place(&self.sight, cell, digits.0.trailing_zeros() as usize);
         }
         Ok(!cells.is_none())
     }
 
     #[inline(always)]
-    fn hidden_singles(&mut self) -> Progress<WORDS> {
+    fn hidden_singles(&mut self) -> StageResult<WORDS> {
         let slots = self.state.cornered(&mut self.slots);
         for &slot in slots {
             let (house, digit) = (slot.house::<S>(), slot.digit::<S>());
@@ -130,7 +130,7 @@ impl<S: Sets, const WORDS: usize> Board<S, WORDS> {
                 places if places & S::SETTLED != 0 => {}
                 0 => {
                     return Err(Conflict {
-                        site: Site::House,
+                        site: ConflictSite::House,
                         cells: self.net.houses[house],
                         digits: Digits(1 << digit),
                     });
@@ -143,7 +143,7 @@ impl<S: Sets, const WORDS: usize> Board<S, WORDS> {
 
     /// Narrows what the cells that have changed are linked to, and wakes their tasks.
     #[inline(always)]
-    fn follow_cells(&mut self) -> Progress<WORDS> {
+    fn follow_cells(&mut self) -> StageResult<WORDS> {
         if self.net.has_only_groups() {
             return Ok(false);
         }
@@ -159,7 +159,7 @@ impl<S: Sets, const WORDS: usize> Board<S, WORDS> {
                 let link = self.net.links.of_cell[cell][index];
                 let other = usize::from(link.other);
                 has_narrowed |= (self.restrict(other, self.net.links.support(link, digits)))
-                    .map_err(|_| Conflict::at(Site::Cell, CellSet::of(&[cell, other])))?;
+                    .map_err(|_| Conflict::at(ConflictSite::Cell, CellSet::of(&[cell, other])))?;
             }
         }
         Ok(has_narrowed)
@@ -167,7 +167,7 @@ impl<S: Sets, const WORDS: usize> Board<S, WORDS> {
 
     /// A digit is in no cell that sees all its places in a house.
     #[inline(always)]
-    fn point(&mut self) -> Progress<WORDS> {
+    fn point(&mut self) -> StageResult<WORDS> {
         let known = &mut self.known.houses;
         let slots = self.state.slots_where(&mut self.slots, |index, places| {
             let has_few =
@@ -192,7 +192,7 @@ impl<S: Sets, const WORDS: usize> Board<S, WORDS> {
 
     /// Takes a digit, from 0, out of some positions of the rows.
     #[inline(never)]
-    fn strike(&mut self, digit: usize, victims: S) -> Progress<WORDS> {
+    fn strike(&mut self, digit: usize, victims: S) -> StageResult<WORDS> {
         let (size, rows) = (self.net.size, Digits(victims.others()) & Digits::up_to(self.net.size));
         for row in rows.map(|row| usize::from(row) - 1) {
             for column in Digits(victims.get(row)) {
@@ -204,7 +204,7 @@ impl<S: Sets, const WORDS: usize> Board<S, WORDS> {
 
     /// Runs them in their order, until one removes something.
     #[inline(always)]
-    fn run_tasks(&mut self) -> Progress<WORDS> {
+    fn run_tasks(&mut self) -> StageResult<WORDS> {
         while let Some(index) = self.waiting_tasks.iter().position(|&word| word != 0) {
             let bit = self.waiting_tasks[index].trailing_zeros() as usize;
             self.waiting_tasks[index] ^= 1 << bit;
@@ -215,7 +215,7 @@ impl<S: Sets, const WORDS: usize> Board<S, WORDS> {
         Ok(false)
     }
 
-    fn run_task(&mut self, number: usize) -> Progress<WORDS> {
+    fn run_task(&mut self, number: usize) -> StageResult<WORDS> {
         let task = &self.net.tasks[number];
         let set = task.set;
         self.room.clear();
@@ -233,7 +233,7 @@ impl<S: Sets, const WORDS: usize> Board<S, WORDS> {
     }
 
     /// A digit is in one of a task's cells: in its only place, and in no cell that sees all its places.
-    fn confine(&mut self, number: usize, digit: u8) -> Progress<WORDS> {
+    fn confine(&mut self, number: usize, digit: u8) -> StageResult<WORDS> {
         let (task, index) = (&self.net.tasks[number], usize::from(digit) - 1);
         let (mut victims, mut count, mut last) = (self.state.in_rows(index), 0, 0);
         for (&cell, digits) in task.cells.iter().zip(&self.room) {
@@ -242,7 +242,7 @@ impl<S: Sets, const WORDS: usize> Board<S, WORDS> {
             (count, last) = (count + usize::from(has_it), if has_it { cell } else { last });
         }
         match count {
-            0 => Err(Conflict { site: Site::House, cells: task.set, digits: Digits::of(digit) }),
+            0 => Err(Conflict { site: ConflictSite::House, cells: task.set, digits: Digits::of(digit) }),
             1 => self.restrict(last, Digits::of(digit)),
             _ if victims.others() == 0 => Ok(false),
             _ => self.strike(index, victims),

@@ -6,19 +6,19 @@ use crate::grid::Digits;
 const CHUNK: usize = 9;
 
 #[derive(Clone, Copy)]
-pub struct Link {
+pub struct Relation {
     pub other: u16,
     /// Where its first table starts.
     table: u32,
 }
 
-pub struct Links {
-    pub of_cell: Vec<Vec<Link>>,
+pub struct Relations {
+    pub of_cell: Vec<Vec<Relation>>,
     tables: Vec<Digits>,
     known: Vec<(Vec<Digits>, u32)>,
 }
 
-impl Links {
+impl Relations {
     pub fn new(cells: usize) -> Self {
         Self { of_cell: vec![Vec::new(); cells], tables: Vec::new(), known: Vec::new() }
     }
@@ -29,8 +29,8 @@ impl Links {
         let firsts = |second: u8| digits.filter(|&first| partners[usize::from(first) - 1].has(second)).collect();
         let (forth, back) = (self.table(partners.to_vec()), self.table(digits.map(firsts).collect()));
         for &[first, second] in pairs {
-            self.of_cell[first].push(Link { other: second as u16, table: forth });
-            self.of_cell[second].push(Link { other: first as u16, table: back });
+            self.of_cell[first].push(Relation { other: second as u16, table: forth });
+            self.of_cell[second].push(Relation { other: first as u16, table: back });
         }
     }
 
@@ -53,7 +53,7 @@ impl Links {
     }
 
     /// What the other cell may be.
-    pub fn support(&self, link: Link, Digits(mut digits): Digits) -> Digits {
+    pub fn support(&self, link: Relation, Digits(mut digits): Digits) -> Digits {
         let (mut start, mut support) = (link.table as usize, Digits::NONE);
         loop {
             support = support | self.tables[start + digits as usize % (1 << CHUNK)];

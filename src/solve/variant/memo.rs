@@ -1,6 +1,6 @@
 //! Running tasks, and remembering what they gave: a search meets the same few candidates again and again.
 
-use super::network::{Task, Work};
+use super::network::{Task, TaskWork};
 use crate::grid::Digits;
 use crate::grid::rules::balance::Reach;
 use crate::grid::rules::distinct;
@@ -13,7 +13,7 @@ const FEWEST_ENTRIES: usize = 1 << 8;
 const MOST_ENTRIES: usize = 1 << 16;
 
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct MemoEntry {
     key: u128,
     /// The needed digits and then the candidates that are left; 0 if the task fails.
     answer: u128,
@@ -21,14 +21,14 @@ struct Entry {
 
 pub struct Memo {
     size: usize,
-    entries: Vec<Entry>,
+    entries: Vec<MemoEntry>,
     misses: usize,
     reaches: Vec<Reach>,
 }
 
 impl Memo {
     pub fn new(size: usize) -> Self {
-        Self { size, entries: vec![Entry::default(); FEWEST_ENTRIES], misses: 0, reaches: Vec::new() }
+        Self { size, entries: vec![MemoEntry::default(); FEWEST_ENTRIES], misses: 0, reaches: Vec::new() }
     }
 
     /// Prunes `cells` as far as the task can, and gives digits that must be among them.
@@ -49,10 +49,10 @@ impl Memo {
         let mixed =
             (key as u64 ^ ((key >> 64) as u64).wrapping_mul(0xD6E8_FEB8_6659_FD93)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let place = (mixed >> (64 - self.entries.len().trailing_zeros())) as usize;
-        let Entry { key: known, mut answer } = self.entries[place];
+        let MemoEntry { key: known, mut answer } = self.entries[place];
         if known != key {
             let needed = self.work(&task.work, cells);
-            self.entries[place] = Entry { key, answer: needed.map_or(0, |needed| pack(needed.0, cells)) };
+            self.entries[place] = MemoEntry { key, answer: needed.map_or(0, |needed| pack(needed.0, cells)) };
             self.count_miss();
             return needed;
         }
@@ -68,19 +68,19 @@ impl Memo {
     fn count_miss(&mut self) {
         self.misses += 1;
         if self.misses == 2 * self.entries.len() && self.entries.len() < MOST_ENTRIES {
-            self.entries = vec![Entry::default(); 4 * self.entries.len()];
+            self.entries = vec![MemoEntry::default(); 4 * self.entries.len()];
         }
     }
 
-    fn work(&mut self, work: &Work, cells: &mut [Digits]) -> Option<Digits> {
+    fn work(&mut self, work: &TaskWork, cells: &mut [Digits]) -> Option<Digits> {
         let weight = |cells: &[Digits]| cells.iter().map(|digits| u64::from(digits.0)).sum::<u64>();
         loop {
             let before = weight(cells);
             let (needed, is_exact) = match work {
-                Work::Balance(balance) => (balance.prune(cells, &mut self.reaches)?, self.size <= 9),
-                Work::Sets(sets) => (distinct::prune_to_sets(cells, sets)?, self.size <= 9),
-                Work::Automaton(automaton) => (automaton.prune(cells)?, true),
-                Work::Pruner(pruner) => (pruner(cells)?, false),
+                TaskWork::Balance(balance) => (balance.prune(cells, &mut self.reaches)?, self.size <= 9),
+                TaskWork::Sets(sets) => (distinct::prune_to_sets(cells, sets)?, self.size <= 9),
+                TaskWork::Automaton(automaton) => (automaton.prune(cells)?, true),
+                TaskWork::Pruner(pruner) => (pruner(cells)?, false),
             };
             if cells.contains(&Digits::NONE) {
                 return None;

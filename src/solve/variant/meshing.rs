@@ -2,9 +2,9 @@
 
 use std::array;
 
-use super::links::Link;
-use super::network::{Network, Task, Work};
-use super::weights::Site;
+use super::links::Relation;
+use super::network::{Network, Task, TaskWork};
+use super::weights::ConflictSite;
 use super::wiring;
 use crate::grid::{CellSet, Digits};
 use crate::solve::lanes::ruled::{DIGITS, Mesh, Pointing, Support, Wired};
@@ -12,7 +12,7 @@ use crate::solve::lanes::ruled::{DIGITS, Mesh, Pointing, Support, Wired};
 pub struct Meshed {
     pub mesh: Mesh,
     /// For each of the mesh's sites.
-    pub kinds: Vec<Site>,
+    pub kinds: Vec<ConflictSite>,
     /// The tasks that have no circuit.
     pub unwired: Vec<usize>,
 }
@@ -29,10 +29,10 @@ pub fn of<const WORDS: usize>(net: &Network<WORDS>, allowed: &[Digits]) -> Meshe
         cells.filter(|&cell| !allowed[cell].is_single()).flat_map(numbers).collect()
     };
     let all = Digits::up_to(DIGITS);
-    let mut sites: Vec<(Site, Vec<u16>)> =
-        cells.clone().map(|cell| (Site::Cell, suspects(CellSet::just(cell), all))).collect();
+    let mut sites: Vec<(ConflictSite, Vec<u16>)> =
+        cells.clone().map(|cell| (ConflictSite::Cell, suspects(CellSet::just(cell), all))).collect();
     for &house in &net.houses {
-        sites.extend(all.map(|digit| (Site::House, suspects(house, Digits::of(digit)))));
+        sites.extend(all.map(|digit| (ConflictSite::House, suspects(house, Digits::of(digit)))));
     }
     let (mut wired, mut unwired) = (Vec::new(), Vec::new());
     for (number, task) in net.tasks.iter().enumerate() {
@@ -62,7 +62,7 @@ fn listed<const WORDS: usize>(cells: CellSet<WORDS>) -> Vec<u8> {
     cells.map(|cell| cell as u8).collect()
 }
 
-fn supports<const WORDS: usize>(net: &Network<WORDS>, link: Link) -> (u8, [Support; DIGITS]) {
+fn supports<const WORDS: usize>(net: &Network<WORDS>, link: Relation) -> (u8, [Support; DIGITS]) {
     let support = |index: usize| {
         let leaves = |&digit: &u8| net.links.support(link, Digits::of(digit)).has(index as u8 + 1);
         Support::of(Digits::up_to(net.size).filter(leaves).collect())
@@ -72,10 +72,10 @@ fn supports<const WORDS: usize>(net: &Network<WORDS>, link: Link) -> (u8, [Suppo
 
 fn wire<const WORDS: usize>(net: &Network<WORDS>, task: &Task<WORDS>, allowed: &[Digits]) -> Option<Wired> {
     let (circuit, sets) = match &task.work {
-        Work::Balance(balance) => wiring::of_balance(balance, allowed)?,
-        Work::Sets(sets) => wiring::of_sets(&task.cells, sets, allowed)?,
-        Work::Automaton(automaton) => wiring::of_automaton(&task.cells, automaton, allowed)?,
-        Work::Pruner(_) => return None,
+        TaskWork::Balance(balance) => wiring::of_balance(balance, allowed)?,
+        TaskWork::Sets(sets) => wiring::of_sets(&task.cells, sets, allowed)?,
+        TaskWork::Automaton(automaton) => wiring::of_automaton(&task.cells, automaton, allowed)?,
+        TaskWork::Pruner(_) => return None,
     };
     let pointings = if sets.is_empty() { Vec::new() } else { pointings(net, task.set) };
     Some(Wired { circuit, sets, pointings })

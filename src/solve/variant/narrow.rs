@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::board::{Board, Conflict};
-use super::progress::Progress;
+use super::board::{Conflict, VariantBoard};
+use super::progress::SearchProgress;
 use super::sets::Sets;
 use super::state::{Stack, digits_in};
-use super::weights::Weights;
+use super::weights::ConflictWeights;
 use crate::grid::{CellSet, Digits, Grid};
 
 const CALLS_PER_CLOCK_CHECK: u64 = 16;
@@ -29,23 +29,23 @@ impl Branch {
 }
 
 pub struct Narrow<'a, S, const WORDS: usize> {
-    pub board: &'a mut Board<S, WORDS>,
+    pub board: &'a mut VariantBoard<S, WORDS>,
     stack: &'a mut Stack<S>,
     /// The next one last.
     pub waiting: Vec<Branch>,
     /// The board has the state of the next one.
     is_at_hand: bool,
-    pub weights: Weights,
+    pub weights: ConflictWeights,
     /// By cell, the digit to try first. It may be empty.
     pub guide: Vec<Digits>,
 }
 
 impl<'a, S: Sets, const WORDS: usize> Narrow<'a, S, WORDS> {
     /// Nothing if the puzzle is refuted without a guess.
-    pub fn start(board: &'a mut Board<S, WORDS>, stack: &'a mut Stack<S>, puzzle: &Grid) -> Option<Self> {
+    pub fn start(board: &'a mut VariantBoard<S, WORDS>, stack: &'a mut Stack<S>, puzzle: &Grid) -> Option<Self> {
         board.start(|cell| puzzle.allowed(cell)).ok()?;
         stack.put(0, &board.state);
-        let weights = Weights::new(board.net.size, &board.net.tightness);
+        let weights = ConflictWeights::new(board.net.size, &board.net.tightness);
         Some(Self { board, stack, waiting: vec![Branch::ROOT], is_at_hand: true, weights, guide: Vec::new() })
     }
 
@@ -56,14 +56,14 @@ impl<'a, S: Sets, const WORDS: usize> Narrow<'a, S, WORDS> {
     }
 
     /// Keeps only the weights, unless that would find a solution twice.
-    pub fn start_over(&mut self, progress: &Progress<'_>) {
+    pub fn start_over(&mut self, progress: &SearchProgress<'_>) {
         if progress.tally.solutions == 0 {
             (self.waiting, self.is_at_hand) = (vec![Branch::ROOT], false);
         }
     }
 
     /// Breaks when the search is over, and pauses at `most_calls`.
-    pub fn run(&mut self, most_calls: u64, progress: &mut Progress<'_>) -> ControlFlow<()> {
+    pub fn run(&mut self, most_calls: u64, progress: &mut SearchProgress<'_>) -> ControlFlow<()> {
         while progress.tally.calls < most_calls {
             let Some(branch) = self.waiting.pop() else { return Break(()) };
             progress.count_call(branch.depth);
@@ -105,8 +105,11 @@ impl<'a, S: Sets, const WORDS: usize> Narrow<'a, S, WORDS> {
 }
 
 /// The heaviest candidate of the best cell, or of the best digit with two places in a house. Nothing if all is filled.
-fn choose<S: Sets, const WORDS: usize>(board: &mut Board<S, WORDS>, weights: &Weights) -> Option<(usize, Digits)> {
-    let Board { state, sight, slots, net, .. } = board;
+fn choose<S: Sets, const WORDS: usize>(
+    board: &mut VariantBoard<S, WORDS>,
+    weights: &ConflictWeights,
+) -> Option<(usize, Digits)> {
+    let VariantBoard { state, sight, slots, net, .. } = board;
     let has_two = |sets: S| sets.without_lowest().without_lowest().empties();
     let with_two: CellSet<WORDS> = state.cells_where(|_, block| has_two(block));
     // Where cells only have to differ, the cells with two digits are as good as any choice, and far fewer.

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::links::Links;
-use super::weights::Site;
+use super::links::Relations;
+use super::weights::ConflictSite;
 use crate::grid::rules::automaton::Automaton;
 use crate::grid::rules::balance::Balance;
-use crate::grid::rules::leftovers;
+use crate::grid::rules::innies_outies;
 use crate::grid::rules::plan::{Plan, Pruner, Side};
 use crate::grid::{CellSet, Digits};
 
@@ -14,7 +14,7 @@ use crate::grid::{CellSet, Digits};
 const LOOSEST: f32 = 0.1;
 
 #[expect(clippy::large_enum_variant, reason = "most tasks are sums, and a box would be an allocation for each")]
-pub enum Work {
+pub enum TaskWork {
     Balance(Balance),
     Sets(Vec<Digits>),
     Automaton(Arc<Automaton>),
@@ -25,12 +25,12 @@ pub enum Work {
 pub struct Task<const WORDS: usize> {
     pub cells: Vec<usize>,
     pub set: CellSet<WORDS>,
-    pub work: Work,
+    pub work: TaskWork,
 }
 
 impl<const WORDS: usize> Task<WORDS> {
-    pub fn site(&self) -> Site {
-        if matches!(self.work, Work::Balance(_)) { Site::Sum } else { Site::OtherTask }
+    pub fn site(&self) -> ConflictSite {
+        if matches!(self.work, TaskWork::Balance(_)) { ConflictSite::Sum } else { ConflictSite::OtherTask }
     }
 }
 
@@ -46,7 +46,7 @@ pub struct Network<const WORDS: usize> {
     housemates: Vec<CellSet<WORDS>>,
     /// The cells that have links or tasks.
     pub bound: CellSet<WORDS>,
-    pub links: Links,
+    pub links: Relations,
     /// The cheaper ones first.
     pub tasks: Vec<Task<WORDS>>,
     /// For each cell in turn, `task_words` words with a bit for each of its tasks.
@@ -60,7 +60,7 @@ impl<const WORDS: usize> Network<WORDS> {
     pub fn new(plan: Plan, longest_implied: usize) -> Self {
         let (size, cells) = (plan.layout.size(), plan.allowed.len());
         let implied: Vec<Vec<Side>> =
-            leftovers::find(&plan, longest_implied).into_iter().map(|(sides, _)| sides).collect();
+            innies_outies::find(&plan, longest_implied).into_iter().map(|(sides, _)| sides).collect();
         let mut network = Self {
             size,
             allowed: plan.allowed,
@@ -68,7 +68,7 @@ impl<const WORDS: usize> Network<WORDS> {
             houses: Vec::with_capacity(plan.distinct.len()),
             housemates: vec![CellSet::NONE; cells],
             bound: CellSet::NONE,
-            links: Links::new(cells),
+            links: Relations::new(cells),
             tasks: Vec::new(),
             wakes: Vec::new(),
             task_words: 0,
@@ -78,9 +78,11 @@ impl<const WORDS: usize> Network<WORDS> {
         let rows_first = lines.iter().step_by(2).chain(lines.iter().skip(1).step_by(2));
         rows_first.chain(groups).for_each(|cells| network.add_distinct(cells));
         plan.pairs.iter().for_each(|pairs| network.add_pairs(&pairs.cells, &pairs.partners));
-        plan.pruners.into_iter().for_each(|(cells, pruner)| network.add_task(cells, Work::Pruner(pruner)));
-        plan.automata.into_iter().for_each(|(cells, automaton)| network.add_task(cells, Work::Automaton(automaton)));
-        plan.sets.into_iter().for_each(|(cells, sets)| network.add_task(cells, Work::Sets(sets)));
+        plan.pruners.into_iter().for_each(|(cells, pruner)| network.add_task(cells, TaskWork::Pruner(pruner)));
+        plan.automata
+            .into_iter()
+            .for_each(|(cells, automaton)| network.add_task(cells, TaskWork::Automaton(automaton)));
+        plan.sets.into_iter().for_each(|(cells, sets)| network.add_task(cells, TaskWork::Sets(sets)));
         plan.balances.iter().for_each(|sides| network.add_balance(sides));
         network.tasks.sort_by_key(|task| task.cells.len());
         implied.iter().for_each(|sides| network.add_balance(sides));
@@ -139,11 +141,11 @@ impl<const WORDS: usize> Network<WORDS> {
                 let partners: Vec<Digits> = all.map(|digit| last(&mut [Digits::of(digit), all])).collect();
                 self.add_pairs(&[[first, second]], &partners);
             }
-            _ => self.add_task(balance.cells.to_vec(), Work::Balance(balance)),
+            _ => self.add_task(balance.cells.to_vec(), TaskWork::Balance(balance)),
         }
     }
 
-    fn add_task(&mut self, cells: Vec<usize>, work: Work) {
+    fn add_task(&mut self, cells: Vec<usize>, work: TaskWork) {
         self.bound = self.bound | CellSet::of(&cells);
         self.tasks.push(Task { set: CellSet::of(&cells), cells, work });
     }

@@ -3,16 +3,16 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::grid::{Deadline, Digits};
-use crate::solve::tally::{End, Goal, Tally};
+use crate::solve::tally::{Goal, SearchEnd, Tally};
 
-pub struct Progress<'a> {
+pub struct SearchProgress<'a> {
     pub tally: Tally,
     goal: Goal,
     deadline: Deadline,
     on_solution: &'a mut dyn FnMut(&[u8]),
 }
 
-impl<'a> Progress<'a> {
+impl<'a> SearchProgress<'a> {
     pub fn new(goal: Goal, on_solution: &'a mut dyn FnMut(&[u8])) -> Self {
         Self { tally: Tally::default(), goal, deadline: goal.deadline_from_now(), on_solution }
     }
@@ -23,7 +23,7 @@ impl<'a> Progress<'a> {
 
     pub fn check_clock(&mut self) -> ControlFlow<()> {
         if self.tally.calls >= self.goal.most_calls || self.deadline.passed() {
-            self.tally.end = End::TimedOut;
+            self.tally.end = SearchEnd::TimedOut;
             return Break(());
         }
         Continue(())

@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::board::Board;
+use super::board::VariantBoard;
 use super::narrow::Narrow;
 use super::network::Network;
-use super::progress::Progress;
+use super::progress::SearchProgress;
 use super::sets::{LongSets, Sets, ShortSets};
 use super::state::Stack;
 use super::wide::WideSearch;
@@ -14,7 +14,7 @@ use crate::grid::rules::set::RuleSet;
 use crate::grid::{Digits, Grid, Shape};
 use crate::solve::lanes::Kernel;
 use crate::solve::lanes::ruled::DIGITS;
-use crate::solve::tally::{End, Goal, Tally};
+use crate::solve::tally::{Goal, SearchEnd, Tally};
 
 const SMALL: usize = (DIGITS * DIGITS).div_ceil(64);
 const LARGE: usize = (Shape::MAX_SIZE * Shape::MAX_SIZE).div_ceil(64);
@@ -35,12 +35,12 @@ const SHORT_SUMS: usize = 4;
 const LONG_SUMS: usize = 7;
 
 enum AnyBoard {
-    Small(Box<(Board<ShortSets, SMALL>, Stack<ShortSets>)>),
-    Large(Box<(Board<LongSets, LARGE>, Stack<LongSets>)>),
+    Small(Box<(VariantBoard<ShortSets, SMALL>, Stack<ShortSets>)>),
+    Large(Box<(VariantBoard<LongSets, LARGE>, Stack<LongSets>)>),
 }
 
-fn board_and_stack<S: Sets, const WORDS: usize>(rules: &RuleSet) -> Box<(Board<S, WORDS>, Stack<S>)> {
-    let board = Board::new(Network::new(rules.plan(), SHORT_SUMS));
+fn board_and_stack<S: Sets, const WORDS: usize>(rules: &RuleSet) -> Box<(VariantBoard<S, WORDS>, Stack<S>)> {
+    let board = VariantBoard::new(Network::new(rules.plan(), SHORT_SUMS));
     let stack = Stack::new(&board.state);
     Box::new((board, stack))
 }
@@ -73,9 +73,9 @@ impl Searcher {
 
     pub fn search(&mut self, puzzle: &Grid, goal: Goal, on_solution: &mut dyn FnMut(&[u8])) -> Tally {
         if goal.deadline.passed() {
-            return Tally { end: End::TimedOut, ..Tally::default() };
+            return Tally { end: SearchEnd::TimedOut, ..Tally::default() };
         }
-        let progress = &mut Progress::new(goal, on_solution);
+        let progress = &mut SearchProgress::new(goal, on_solution);
         let searched = match &mut self.board {
             AnyBoard::Small(own) => {
                 Narrow::start(&mut own.0, &mut own.1, puzzle).map(|narrow| self.stages.run(narrow, progress))
@@ -96,7 +96,7 @@ impl Searcher {
 impl Stages {
     /// Starts over whenever the calls have doubled. The second try keeps close to a regular grid: with many houses, a
     /// large grid has so few solutions of any other kind that guessing finds none.
-    fn run_large(&self, mut narrow: Narrow<'_, LongSets, LARGE>, progress: &mut Progress<'_>) -> ControlFlow<()> {
+    fn run_large(&self, mut narrow: Narrow<'_, LongSets, LARGE>, progress: &mut SearchProgress<'_>) -> ControlFlow<()> {
         let (shape, mut most_calls) = (self.rules.layout.shape, EARLY_RESTARTS[0] * self.patience.max(1));
         let mut regular = (0..shape.cell_count()).map(|cell| Digits(1 << shape.regular_digit(cell))).collect();
         loop {
@@ -106,7 +106,7 @@ impl Stages {
         }
     }
 
-    fn run(&self, mut narrow: Narrow<'_, ShortSets, SMALL>, progress: &mut Progress<'_>) -> ControlFlow<()> {
+    fn run(&self, mut narrow: Narrow<'_, ShortSets, SMALL>, progress: &mut SearchProgress<'_>) -> ControlFlow<()> {
         let has_sums = !narrow.board.net.tasks.is_empty();
         narrow.run(if has_sums { self.patience } else { PATIENCE_WITHOUT_SUMS * self.patience }, progress)?;
         let (mut wide, board) = WideSearch::take_over(narrow, self.kernel);
@@ -114,7 +114,7 @@ impl Stages {
             wide.run(board, multiple * self.patience, progress)?;
             wide.start_over(progress);
         }
-        let board = &mut Board::<ShortSets, SMALL>::new(Network::new(self.rules.plan(), LONG_SUMS));
+        let board = &mut VariantBoard::<ShortSets, SMALL>::new(Network::new(self.rules.plan(), LONG_SUMS));
         wide.rewire(&board.net, self.kernel);
         for multiple in LATE_RESTARTS {
             wide.run(board, multiple * self.patience, progress)?;

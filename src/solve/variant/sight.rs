@@ -13,7 +13,7 @@ pub struct InHouses<S> {
     pub homes: S,
 }
 
-pub struct Sight<S> {
+pub struct PeerMasks<S> {
     size: usize,
     house_blocks: usize,
     /// For each cell in turn and each block of cells, every bit of those that it sees.
@@ -24,7 +24,7 @@ pub struct Sight<S> {
     cells: Vec<[u16; 32]>,
 }
 
-impl<S: Sets> Sight<S> {
+impl<S: Sets> PeerMasks<S> {
     pub fn new<const WORDS: usize>(net: &Network<WORDS>) -> Self {
         let (count, none) = (net.sees.len(), S::splat(0));
         let (cell_blocks, house_blocks) = (S::cell_blocks(net.size), net.houses.len().div_ceil(S::LANES));

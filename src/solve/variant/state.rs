@@ -1,7 +1,7 @@
 //! All that a guess changes. Each candidate is held twice: by its cell, and by its digit in each of its houses.
 
 use super::sets::Sets;
-use super::sight::Sight;
+use super::sight::PeerMasks;
 use crate::grid::{CellSet, Digits};
 
 /// The bits that are listed between two looks at whether any are left.
@@ -19,9 +19,9 @@ pub struct State<S> {
 
 /// A digit in a house.
 #[derive(Clone, Copy)]
-pub struct Slot(u32);
+pub struct HouseDigit(u32);
 
-impl Slot {
+impl HouseDigit {
     /// From 0.
     #[inline(always)]
     pub fn digit<S: Sets>(self) -> usize {
@@ -80,7 +80,7 @@ impl<S: Sets> State<S> {
 
     /// The open positions of a digit in a house, with [`Sets::SETTLED`] if the house has it.
     #[inline(always)]
-    pub fn places(&self, slot: Slot) -> u32 {
+    pub fn places(&self, slot: HouseDigit) -> u32 {
         let (house, room) = (slot.house::<S>(), self.room());
         let block = &self.houses[house / S::LANES * (room + 1)..][..=room];
         block[slot.digit::<S>().min(room)].get(house) & block[room].get(house)
@@ -109,7 +109,7 @@ impl<S: Sets> State<S> {
 
     /// For each house in which a digit has one place left or none, the first such digit.
     #[inline(always)]
-    pub fn cornered<'a>(&self, list: &'a mut [Slot]) -> &'a [Slot] {
+    pub fn cornered<'a>(&self, list: &'a mut [HouseDigit]) -> &'a [HouseDigit] {
         let (room, mut count) = (self.room(), 0);
         for (index, block) in self.houses.chunks_exact(room + 1).enumerate() {
             let mut digits = S::splat(0);
@@ -118,7 +118,7 @@ impl<S: Sets> State<S> {
             }
             for lane in Digits(digits.others()).map(|lane| usize::from(lane) - 1) {
                 let digit = digits.get(lane).trailing_zeros() as usize;
-                (list[count], count) = (Slot(((index * S::LANES + digit) * S::LANES + lane) as u32), count + 1);
+                (list[count], count) = (HouseDigit(((index * S::LANES + digit) * S::LANES + lane) as u32), count + 1);
             }
         }
         &list[..count]
@@ -127,7 +127,11 @@ impl<S: Sets> State<S> {
     /// The digits in houses for which `test` gives a bit. It gets each block of open positions, with its index in
     /// `houses`.
     #[inline(always)]
-    pub fn slots_where<'a>(&self, list: &'a mut [Slot], mut test: impl FnMut(usize, S) -> u32) -> &'a [Slot] {
+    pub fn slots_where<'a>(
+        &self,
+        list: &'a mut [HouseDigit],
+        mut test: impl FnMut(usize, S) -> u32,
+    ) -> &'a [HouseDigit] {
         let (room, mut count) = (self.room(), 0);
         for (index, block) in self.houses.chunks_exact(room + 1).enumerate() {
             let mut words = [0; 16];
@@ -140,7 +144,7 @@ impl<S: Sets> State<S> {
                 loop {
                     let (slots, mut found) = (&mut list[count..][..AT_ONCE], 0);
                     for slot in slots {
-                        *slot = Slot((index * S::LANES * S::LANES + place * 64) as u32 + word.trailing_zeros());
+                        *slot = HouseDigit((index * S::LANES * S::LANES + place * 64) as u32 + word.trailing_zeros());
                         (found, word) = (found + usize::from(word != 0), word & word.wrapping_sub(1));
                     }
                     count += found;
@@ -154,13 +158,13 @@ impl<S: Sets> State<S> {
     }
 
     /// Room for [`State::slots_where`].
-    pub fn slot_list(&self) -> Vec<Slot> {
-        vec![Slot(0); self.houses.len() * S::LANES + AT_ONCE]
+    pub fn slot_list(&self) -> Vec<HouseDigit> {
+        vec![HouseDigit(0); self.houses.len() * S::LANES + AT_ONCE]
     }
 
     /// Fills an open cell with one of its digits, from 0, and takes that from the cells that it sees.
     #[inline(always)]
-    pub fn place(&mut self, sight: &Sight<S>, cell: usize, digit: usize) {
+    pub fn place(&mut self, sight: &PeerMasks<S>, cell: usize, digit: usize) {
         let (taken, room, cells) = (S::splat(1 << digit), self.room(), &mut self.cells[..S::cell_blocks(self.size)]);
         cells.iter_mut().zip(sight.in_cells(cell)).for_each(|(block, &seen)| *block = block.without(seen & taken));
         let own = &mut cells[cell / S::LANES];
@@ -173,7 +177,7 @@ impl<S: Sets> State<S> {
 
     /// Takes some of its candidates from an open cell.
     #[inline(always)]
-    pub fn remove(&mut self, sight: &Sight<S>, cell: usize, gone: Digits) {
+    pub fn remove(&mut self, sight: &PeerMasks<S>, cell: usize, gone: Digits) {
         let (room, own) = (self.room(), &mut self.cells[cell / S::LANES]);
         *own = own.without(S::only(cell % S::LANES, gone.0));
         for digit in gone.map(|digit| usize::from(digit) - 1) {

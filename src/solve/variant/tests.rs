@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::Searcher;
-use super::board::Board;
+use super::board::VariantBoard;
 use super::network::Network;
 use super::sets::LongSets;
 use crate::grid::rules::testing::{kept_rule, rules, variant};
@@ -28,7 +28,7 @@ fn search(puzzle: &Grid, kernel: Kernel, patience: u64) -> (Vec<Vec<u8>>, Tally)
 }
 
 fn assert_pruning_keeps(puzzle: &Grid, solutions: &[Vec<u8>]) {
-    let mut board = Board::<LongSets, 10>::new(Network::new(puzzle.rule_set().unwrap().plan(), 7));
+    let mut board = VariantBoard::<LongSets, 10>::new(Network::new(puzzle.rule_set().unwrap().plan(), 7));
     let is_alive = board.start(|cell| puzzle.allowed(cell)).is_ok();
     for solution in solutions {
         assert!(

@@ -4,7 +4,7 @@ use crate::grid::Digits;
 
 /// Where a conflict came to light.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Site {
+pub enum ConflictSite {
     Cell,
     House,
     Sum,
@@ -14,7 +14,7 @@ pub enum Site {
 /// A candidate that no conflict has touched for long still has this much, so that few rivals count for something.
 const LIGHTEST: f32 = 1e-6;
 
-pub struct Weights {
+pub struct ConflictWeights {
     size: usize,
     /// By cell and digit.
     weights: Vec<f32>,
@@ -24,7 +24,7 @@ pub struct Weights {
     in_all: f32,
 }
 
-impl Weights {
+impl ConflictWeights {
     /// `starts` has a weight for each cell.
     pub fn new(size: usize, starts: &[f32]) -> Self {
         let mut weights = vec![0.0; starts.len() * size];
@@ -57,19 +57,24 @@ impl Weights {
     }
 
     /// Shares out so many conflicts among cells and digits, each by its count.
-    pub fn blame(&mut self, site: Site, conflicts: u32, suspects: impl Iterator<Item = (usize, u8, u32)> + Clone) {
+    pub fn blame(
+        &mut self,
+        site: ConflictSite,
+        conflicts: u32,
+        suspects: impl Iterator<Item = (usize, u8, u32)> + Clone,
+    ) {
         let conflicts = self.unit * conflicts as f32;
         let worth = match site {
-            Site::Cell => 0.5,
-            Site::House => 2.0,
-            Site::Sum | Site::OtherTask => 1.0,
+            ConflictSite::Cell => 0.5,
+            ConflictSite::House => 2.0,
+            ConflictSite::Sum | ConflictSite::OtherTask => 1.0,
         };
         let share = conflicts * worth / suspects.clone().map(|(.., count)| count).sum::<u32>().max(1) as f32;
         for (cell, digit, count) in suspects {
             self.weights[cell * self.size + usize::from(digit) - 1] += share * count as f32;
         }
         self.in_all += conflicts;
-        self.in_sums += if site == Site::Sum { conflicts } else { 0.0 };
+        self.in_sums += if site == ConflictSite::Sum { conflicts } else { 0.0 };
     }
 
     /// Makes later conflicts count for `factor` times as much.

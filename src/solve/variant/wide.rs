@@ -2,18 +2,18 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::board::Board;
+use super::board::VariantBoard;
 use super::meshing::{self, Meshed};
 use super::narrow::{Branch, Narrow};
 use super::network::Network;
-use super::progress::Progress;
+use super::progress::SearchProgress;
 use super::sets::Sets;
-use super::weights::Weights;
+use super::weights::ConflictWeights;
 use crate::grid::Digits;
 use crate::solve::lanes::Kernel;
-use crate::solve::lanes::ruled::{Blame, DIGITS, Finding, Node, Ranking, Rivals, RuledRounds};
+use crate::solve::lanes::ruled::{Blame, DIGITS, Finding, Ranking, Rivals, RuledNode, RuledRounds};
 
-/// The same on every back end, so that the search is too.
+/// This does not depend on the back end, so that the search does not either.
 const NODES_PER_ROUND: usize = 256;
 
 /// What each conflict takes from the weight of those before it.
@@ -23,10 +23,10 @@ const FADING: f32 = 0.0003;
 const MANY_IN_SUMS: f32 = 0.2;
 
 pub struct WideSearch {
-    weights: Weights,
+    weights: ConflictWeights,
     /// By cell, its candidates at the root.
     allowed: Vec<Digits>,
-    waiting: Vec<Node>,
+    waiting: Vec<RuledNode>,
     meshed: Meshed,
     rounds: Box<dyn RuledRounds>,
     room: Vec<Digits>,
@@ -44,7 +44,7 @@ fn worths(rivals: Rivals) -> (f32, f32) {
     }
 }
 
-fn narrowed(mut node: Node, cell: usize, kept: Digits) -> Node {
+fn narrowed(mut node: RuledNode, cell: usize, kept: Digits) -> RuledNode {
     node.restrict(cell, kept);
     node.guess = (cell as u8, kept);
     node
@@ -54,9 +54,9 @@ impl WideSearch {
     pub fn take_over<S: Sets, const WORDS: usize>(
         narrow: Narrow<'_, S, WORDS>,
         kernel: Kernel,
-    ) -> (Self, &mut Board<S, WORDS>) {
+    ) -> (Self, &mut VariantBoard<S, WORDS>) {
         let node = |branch: &Branch| {
-            let node = Node::new(narrow.digits(Some(branch)), branch.depth);
+            let node = RuledNode::new(narrow.digits(Some(branch)), branch.depth);
             narrowed(node, branch.cell, node.digits(branch.cell) & branch.kept)
         };
         let (waiting, allowed) = (narrow.waiting.iter().map(node).collect(), Vec::from_iter(narrow.digits(None)));
@@ -73,18 +73,18 @@ impl WideSearch {
     }
 
     /// Keeps only the weights, unless that would find a solution twice.
-    pub fn start_over(&mut self, progress: &Progress<'_>) {
+    pub fn start_over(&mut self, progress: &SearchProgress<'_>) {
         if progress.tally.solutions == 0 {
-            self.waiting = vec![Node::new(self.allowed.iter().copied(), 1)];
+            self.waiting = vec![RuledNode::new(self.allowed.iter().copied(), 1)];
         }
     }
 
     /// Breaks when the search is over, and pauses at `most_calls`. The board must be the one that was wired.
     pub fn run<S, const WORDS: usize>(
         &mut self,
-        board: &mut Board<S, WORDS>,
+        board: &mut VariantBoard<S, WORDS>,
         most_calls: u64,
-        progress: &mut Progress<'_>,
+        progress: &mut SearchProgress<'_>,
     ) -> ControlFlow<()> {
         let blame = |candidates: &Vec<u16>| Blame { deaths: 0, suspects: vec![0; candidates.len()] };
         let mut blames: Vec<Blame> = self.meshed.mesh.sites.iter().map(blame).collect();
@@ -132,9 +132,9 @@ impl WideSearch {
 
     fn follow<S, const WORDS: usize>(
         &mut self,
-        mut node: Node,
-        board: &mut Board<S, WORDS>,
-        progress: &mut Progress<'_>,
+        mut node: RuledNode,
+        board: &mut VariantBoard<S, WORDS>,
+        progress: &mut SearchProgress<'_>,
     ) -> ControlFlow<()> {
         progress.count_call(node.depth);
         let finding = match node.finding() {
@@ -157,8 +157,8 @@ impl WideSearch {
     /// Prunes by the tasks that the lanes know nothing of, and says what becomes of the finding.
     fn run_unwired<S, const WORDS: usize>(
         &mut self,
-        node: &mut Node,
-        board: &mut Board<S, WORDS>,
+        node: &mut RuledNode,
+        board: &mut VariantBoard<S, WORDS>,
         mut finding: Finding,
     ) -> Finding {
         for &number in &self.meshed.unwired {

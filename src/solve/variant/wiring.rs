@@ -7,7 +7,7 @@ use crate::grid::rules::sums::Sums;
 use crate::solve::lanes::ruled::{Circuit, DIGITS, MOST_WIRES, TRUE, Wire, input};
 
 /// What some cells may make, such as a total or a set of digits, each with the wire that says where they can.
-type Layer = Vec<(i32, Wire)>;
+type WiresByTotal = Vec<(i32, Wire)>;
 
 /// A circuit, and if its cells all differ, the wire of each set of digits that they may hold.
 type Built = (Circuit, Vec<(Digits, Wire)>);
@@ -23,7 +23,7 @@ pub fn of_balance(balance: &Balance, allowed: &[Digits]) -> Option<Built> {
     let mut wiring = Wiring::new(&balance.cells, allowed);
     let mut reaches = Vec::new();
     balance.reach(&balance.cells.iter().map(|&cell| allowed[cell]).collect::<Vec<_>>(), &mut reaches)?;
-    let mut shared: Option<Layer> = None;
+    let mut shared: Option<WiresByTotal> = None;
     for (number, parts) in &balance.sides {
         let mut totals = vec![(*number, TRUE)];
         for index in parts.clone() {
@@ -58,7 +58,7 @@ pub fn of_sets(cells: &[usize], wanted: &[Digits], allowed: &[Digits]) -> Option
 
 pub fn of_automaton(cells: &[usize], automaton: &Automaton, allowed: &[Digits]) -> Option<Built> {
     let (mut wiring, mut wires) = (Wiring::new(cells, allowed), vec![None; automaton.states]);
-    let mut layer: Layer = automaton.starts.iter().map(|&start| (start as i32, TRUE)).collect();
+    let mut layer: WiresByTotal = automaton.starts.iter().map(|&start| (start as i32, TRUE)).collect();
     for (index, moves) in automaton.moves.iter().enumerate() {
         layer.iter().for_each(|&(state, wire)| wires[state as usize] = Some(wire));
         let reached = moves.iter().filter_map(|own| Some((own, wires[own.from as usize]?)));
@@ -79,12 +79,12 @@ impl<'a> Wiring<'a> {
         Self { circuit: Circuit { cells: cells.to_vec(), ..Circuit::default() }, sets: Vec::new(), allowed }
     }
 
-    fn digits(&self, index: usize) -> Layer {
+    fn digits(&self, index: usize) -> WiresByTotal {
         self.allowed[self.circuit.cells[index]].map(|digit| (digit.into(), input(index, digit))).collect()
     }
 
     /// The sets among `wanted` that the cells at `indices` may hold.
-    fn sets(&mut self, indices: Vec<usize>, wanted: &[Digits]) -> Option<Layer> {
+    fn sets(&mut self, indices: Vec<usize>, wanted: &[Digits]) -> Option<WiresByTotal> {
         let mut is_part = [false; 512];
         wanted.iter().for_each(|set| is_part[set.0 as usize] = true);
         for set in (1..512).rev() {
@@ -93,7 +93,8 @@ impl<'a> Wiring<'a> {
             }
         }
         let single = |(digit, wire): (i32, Wire)| (Digits::of(digit as u8).0 as i32, wire);
-        let singles = |wiring: &Self, index: usize| wiring.digits(index).into_iter().map(single).collect::<Layer>();
+        let singles =
+            |wiring: &Self, index: usize| wiring.digits(index).into_iter().map(single).collect::<WiresByTotal>();
         let mut sets = singles(self, indices[0]);
         for &index in &indices[1..] {
             let union =
@@ -112,7 +113,7 @@ impl<'a> Wiring<'a> {
         left: &[(i32, Wire)],
         right: &[(i32, Wire)],
         make: impl Fn(i32, i32) -> Option<i32>,
-    ) -> Option<Layer> {
+    ) -> Option<WiresByTotal> {
         let mut ways: Vec<(i32, [Wire; 2])> = Vec::new();
         for &(one, left) in left {
             ways.extend(right.iter().filter_map(|&(other, right)| Some((make(one, other)?, [left, right]))));
@@ -121,7 +122,7 @@ impl<'a> Wiring<'a> {
     }
 
     /// A gate for each thing that is made, open to any of the ways to make it.
-    fn gates(&mut self, mut ways: Vec<(i32, [Wire; 2])>) -> Option<Layer> {
+    fn gates(&mut self, mut ways: Vec<(i32, [Wire; 2])>) -> Option<WiresByTotal> {
         ways.sort_unstable_by_key(|&(made, [left, right])| {
             i64::from(made) << 32 | i64::from(left) << 16 | i64::from(right)
         });

@@ -17,7 +17,7 @@ const PLAIN_LINES: [&str; 10] = [
 ];
 
 /// The plain lines that have one look.
-pub struct Lines<'a> {
+pub struct LinesOfOneLook<'a> {
     kind: (&'a str, &'a [u32]),
     spots: Vec<Spot>,
 }
@@ -51,7 +51,7 @@ pub fn sign<'a>(
     spots: &[Spot],
     size: isize,
     looks: &[(Look, &'static str)],
-    lines: &mut Vec<Lines<'a>>,
+    lines: &mut Vec<LinesOfOneLook<'a>>,
 ) -> Option<(Sign, String)> {
     let share_an_edge = matches!(*spots, [one, other] if matches!(apart(one, other), (0, 1) | (1, 0)));
     let share_a_corner = spots.len() == 4 && spots.iter().all(|&one| spots.iter().all(|&other| touch(one, other)));
@@ -110,10 +110,11 @@ pub fn sign<'a>(
         (name, _) if PLAIN_LINES.contains(&name) => {
             let kind = (name, rule.numbers());
             // Two that touch would look like one, which only for a whisper says the same.
-            let is_apart = |known: &Lines| name == "whisper" || !spots.iter().any(|spot| known.spots.contains(spot));
+            let is_apart =
+                |known: &LinesOfOneLook| name == "whisper" || !spots.iter().any(|spot| known.spots.contains(spot));
             let place = lines.iter().position(|known| known.kind == kind && is_apart(known)).unwrap_or(lines.len());
             let &(look, subject) = looks.get(place)?;
-            lines.extend((place == lines.len()).then(|| Lines { kind, spots: Vec::new() }));
+            lines.extend((place == lines.len()).then(|| LinesOfOneLook { kind, spots: Vec::new() }));
             lines[place].spots.extend(spots);
             (Sign::Line(look), subject)
         }

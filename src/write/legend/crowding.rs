@@ -13,7 +13,7 @@ pub struct Drawn<'a> {
 
 /// A place that has room for one thing.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Site {
+enum SignSite {
     Middle(usize),
     Keypad(usize),
     TopLeft(usize),
@@ -38,13 +38,13 @@ enum Badge {
 
 /// The sites that the signs so far have taken, each with its rule.
 #[derive(Default)]
-pub struct Crowd(Vec<(Site, Badge, usize)>);
+pub struct TakenSites(Vec<(SignSite, Badge, usize)>);
 
-impl Crowd {
+impl TakenSites {
     /// Takes the sites of a sign if it can be drawn beside the `earlier` ones. If not, gives the rules in its way.
     pub fn admit(&mut self, own: Drawn<'_>, earlier: &[Sign]) -> Result<(), Vec<usize>> {
         let sites = own.sites();
-        let is_in_the_way = |&&(taken, by, _): &&(Site, Badge, usize)| {
+        let is_in_the_way = |&&(taken, by, _): &&(SignSite, Badge, usize)| {
             sites.iter().any(|&(site, badge)| taken == site && (by != badge || by == Badge::Own))
         };
         let mut others: Vec<usize> = self.0.iter().filter(is_in_the_way).map(|&(.., rule)| rule).collect();
@@ -96,41 +96,42 @@ impl<'a> Drawn<'a> {
         self.sign.knobs(self.puzzle, self.rule)
     }
 
-    fn sites(self) -> Vec<(Site, Badge)> {
+    fn sites(self) -> Vec<(SignSite, Badge)> {
         let (cells, size) = (self.cells(), self.puzzle.shape().size());
         let numbers = self.puzzle.rules()[self.rule].numbers().len();
-        let each = |site: fn(usize) -> Site, cells: &[usize], badge: Badge| -> Vec<(Site, Badge)> {
+        let each = |site: fn(usize) -> SignSite, cells: &[usize], badge: Badge| -> Vec<(SignSite, Badge)> {
             cells.iter().map(|&cell| (site(cell), badge)).collect()
         };
         let (first, last) = (cells.iter().copied().min().unwrap_or(0), cells.iter().copied().max().unwrap_or(0));
-        let own = |sites: &[Site]| sites.iter().map(|&site| (site, Badge::Own)).collect();
+        let own = |sites: &[SignSite]| sites.iter().map(|&site| (site, Badge::Own)).collect();
         match *self.sign {
-            Sign::Odd => each(Site::Middle, cells, Badge::GreyCircle),
-            Sign::Even => each(Site::Middle, cells, Badge::GreySquare),
-            Sign::Thermometer { is_slow: false } => each(Site::Middle, &cells[..1], Badge::GreyCircle),
-            Sign::Thermometer { is_slow: true } => each(Site::Middle, &cells[..1], Badge::WhiteCircle),
-            Sign::Arrow | Sign::Ends { are_square: false } => each(Site::Middle, &self.knobs(), Badge::WhiteCircle),
-            Sign::Ends { are_square: true } => each(Site::Middle, &self.knobs(), Badge::WhiteSquare),
-            Sign::Cage if numbers > 0 => own(&[Site::TopLeft(cell_of_sum(cells))]),
-            Sign::Letter(_) => each(Site::TopRight, cells, Badge::Own),
-            Sign::Copies(_) => each(Site::TopRight, cells, Badge::CopyName),
-            Sign::Quadruple => own(&[Site::TopLeft(last), Site::TopRight(last - 1)]),
+            Sign::Odd => each(SignSite::Middle, cells, Badge::GreyCircle),
+            Sign::Even => each(SignSite::Middle, cells, Badge::GreySquare),
+            Sign::Thermometer { is_slow: false } => each(SignSite::Middle, &cells[..1], Badge::GreyCircle),
+            Sign::Thermometer { is_slow: true } => each(SignSite::Middle, &cells[..1], Badge::WhiteCircle),
+            Sign::Arrow | Sign::Ends { are_square: false } => each(SignSite::Middle, &self.knobs(), Badge::WhiteCircle),
+            Sign::Ends { are_square: true } => each(SignSite::Middle, &self.knobs(), Badge::WhiteSquare),
+            Sign::Cage if numbers > 0 => own(&[SignSite::TopLeft(cell_of_sum(cells))]),
+            Sign::Letter(_) => each(SignSite::TopRight, cells, Badge::Own),
+            Sign::Copies(_) => each(SignSite::TopRight, cells, Badge::CopyName),
+            Sign::Quadruple => own(&[SignSite::TopLeft(last), SignSite::TopRight(last - 1)]),
             // With a number in it, a dot reaches the corner of the cell below.
             Sign::Dot { .. } if numbers > 0 && last == first + size => {
-                own(&[Site::Edge(first, last), Site::TopLeft(last)])
+                own(&[SignSite::Edge(first, last), SignSite::TopLeft(last)])
             }
-            Sign::Dot { .. } | Sign::EdgeSum => own(&[Site::Edge(first, last)]),
+            Sign::Dot { .. } | Sign::EdgeSum => own(&[SignSite::Edge(first, last)]),
             Sign::Chevrons { .. } => {
                 let edges = |&cell: &usize| {
-                    [1, size].map(|step| [Site::Edge(cell.wrapping_sub(step), cell), Site::Edge(cell, cell + step)])
+                    [1, size]
+                        .map(|step| [SignSite::Edge(cell.wrapping_sub(step), cell), SignSite::Edge(cell, cell + step)])
                 };
                 cells.iter().flat_map(edges).flatten().map(|edge| (edge, Badge::Chevron)).collect()
             }
             Sign::Candidates => {
                 let in_three_rows = if numbers > 6 { cells } else { &[] };
-                [each(Site::Keypad, cells, Badge::Own), each(Site::TopLeft, in_three_rows, Badge::Own)].concat()
+                [each(SignSite::Keypad, cells, Badge::Own), each(SignSite::TopLeft, in_three_rows, Badge::Own)].concat()
             }
-            Sign::Outside { at, .. } => own(&[Site::Outside(at)]),
+            Sign::Outside { at, .. } => own(&[SignSite::Outside(at)]),
             _ => Vec::new(),
         }
     }

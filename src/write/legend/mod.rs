@@ -18,7 +18,7 @@ mod crowding;
 mod sign;
 
 use self::choice::{capital, is_one_piece};
-use self::crowding::{Crowd, Drawn};
+use self::crowding::{Drawn, TakenSites};
 use self::sign::name_copies;
 pub use self::sign::{Frame, Look, Sign, Spot, cell_of_sum, pill_length};
 use crate::grid::{Edge, Grid, Place, Rule};
@@ -52,7 +52,7 @@ pub struct Legend {
 impl Legend {
     /// A rule that has no drawing as it lies, or whose sign would be mixed up with another, is written out.
     pub fn of(puzzle: &Grid) -> Self {
-        let (mut signs, mut lines, mut crowd) = (Vec::new(), Vec::new(), Crowd::default());
+        let (mut signs, mut lines, mut crowd) = (Vec::new(), Vec::new(), TakenSites::default());
         let (mut sentences, mut text, mut key) = (Vec::new(), Vec::new(), Vec::new());
         let (looks, mut is_clear) = (looks(puzzle), vec![true; puzzle.rules().len()]);
         for (index, rule) in puzzle.rules().iter().enumerate() {

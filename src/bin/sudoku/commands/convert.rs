@@ -10,14 +10,14 @@ use ninefold::read::{Excerpt, Heading, Record};
 use ninefold::report::remark;
 use ninefold::{Grid, Solver, Status};
 
-use crate::batch::Turn;
+use crate::batch::OutputTurn;
 use crate::console::say;
 use crate::exit::Exit;
 use crate::options::{RecordArgs, SearchArgs, seed_or_fresh};
 use crate::output_options::OutputArgs;
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, Wants};
-use crate::report::{Columns, Kept, OTHER_HEADER, Page, Report, text};
+use crate::report::{ChunkOutput, Columns, Kept, OTHER_HEADER, Report, text};
 use crate::sources::Batch;
 
 const EXAMPLES: &str = "\
@@ -95,11 +95,11 @@ type OnResult<'a> = dyn FnMut(&mut Report<'_>, &Transform, &Grid, Option<u64>) -
 struct Worker<'a> {
     converter: &'a Converter<'a>,
     minlexer: Minlexer,
-    turn: &'a Turn<'a, Page>,
+    turn: &'a OutputTurn<'a, ChunkOutput>,
 }
 
 impl Converter<'_> {
-    fn answer(&self, batch: &Batch, report: &mut Report<'_>, turn: &Turn<'_, Page>) {
+    fn answer(&self, batch: &Batch, report: &mut Report<'_>, turn: &OutputTurn<'_, ChunkOutput>) {
         let numbered = || {
             (batch.earlier + 1..).zip(&batch.records).filter_map(|(number, record)| Some((number, record.puzzle()?)))
         };

@@ -4,13 +4,13 @@ use anyhow::Result;
 use ninefold::read::Record;
 use ninefold::{Solver, Status};
 
-use crate::batch::Turn;
+use crate::batch::OutputTurn;
 use crate::exit::Exit;
 use crate::options::{RecordArgs, SearchArgs};
 use crate::output_options::OutputArgs;
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
-use crate::report::{Columns, Format, Page, Report};
+use crate::report::{ChunkOutput, Columns, Format, Report};
 
 const DEFAULT_LIMIT: u64 = 1_000_000;
 
@@ -86,7 +86,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     })
 }
 
-fn list(solver: &Solver, limit: u64, records: &[Record], report: &mut Report<'_>, turn: &Turn<'_, Page>) {
+fn list(solver: &Solver, limit: u64, records: &[Record], report: &mut Report<'_>, turn: &OutputTurn<'_, ChunkOutput>) {
     report.at_start = true;
     // Each solution's record carries the status, and the count where that is quick to find first.
     let is_counted = limit <= DEFAULT_LIMIT && matches!(report.format, Format::Json | Format::Csv);

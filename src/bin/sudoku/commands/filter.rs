@@ -12,18 +12,18 @@ use ninefold::logic::{Level, Rating, Technique};
 use ninefold::read::{AttemptField, Record};
 use ninefold::{Grid, Shape, Status};
 
-use crate::batch::{Turn, lock};
+use crate::batch::{OutputTurn, lock};
 use crate::console::say;
 use crate::exit::Exit;
 use crate::options::{RecordArgs, SearchArgs, one_of, range};
 use crate::output_options::OutputArgs;
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, Wants, puzzles};
-use crate::report::{Columns, Page, Passed, Report, Verbatim, text};
+use crate::report::{ChunkOutput, Columns, Passed, Report, Verbatim, text};
 use crate::sources::Batch;
 use crate::technique_name::TechniqueName;
 
-/// Those of `check`, and then those of `verify`.
+/// The statuses of `check`, and then those of `verify`.
 const STATUSES: &[Status] = &[
     Status::Unique,
     Status::Multiple,
@@ -108,7 +108,7 @@ enum SameName {
     Solution,
 }
 
-struct Run<'a> {
+struct FilterRun<'a> {
     args: &'a Args,
     filter: Filter,
     /// Records are to pass as they were written.
@@ -139,7 +139,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         None => AttemptField::Usual,
     };
     let verbatim = Verbatim::new(args.output.is_terminal(), args.records.input.options()?);
-    let run = Run { args, filter, is_verbatim, so_far: Mutex::new((Passed::default(), verbatim)) };
+    let run = FilterRun { args, filter, is_verbatim, so_far: Mutex::new((Passed::default(), verbatim)) };
     let pipeline = Pipeline::new(&args.records, &args.output, Columns::CONVERT, effort).also_reading(&args.not_in);
     let pipeline = pipeline.wanting(Wants { text: is_verbatim, own_attempts, ..Wants::default() });
     let finished = pipeline.run_batches(&|batch, report, turn| run.answer(batch, report, turn))?;
@@ -187,8 +187,8 @@ fn read_excluded(args: &Args, filter: &Filter) -> Result<()> {
     Ok(())
 }
 
-impl Run<'_> {
-    fn answer(&self, batch: &Batch, report: &mut Report<'_>, turn: &Turn<'_, Page>) {
+impl FilterRun<'_> {
+    fn answer(&self, batch: &Batch, report: &mut Report<'_>, turn: &OutputTurn<'_, ChunkOutput>) {
         let mut judgements = self.filter.judge(&batch.records);
         turn.flush(report.page);
         self.filter.settle(&mut judgements);

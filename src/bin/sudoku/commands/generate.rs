@@ -13,7 +13,7 @@ use ninefold::prose;
 use ninefold::read::{Options, Reader};
 use ninefold::{Grid, Shape};
 
-use crate::batch::{self, Supply, Turn};
+use crate::batch::{self, OutputTurn, Supply};
 use crate::console::{self, Console};
 use crate::destination;
 use crate::exit::Exit;
@@ -21,7 +21,7 @@ use crate::inputs;
 use crate::options::{GridArgs, SearchArgs, one_of, range, seed_or_fresh};
 use crate::output_options::OutputArgs;
 use crate::pace::{Effort, Pace};
-use crate::report::{Columns, Format, Layout, Page, Report};
+use crate::report::{ChunkOutput, Columns, Format, OutputLayout, Report};
 use crate::technique_name::TechniqueName;
 
 const EXAMPLES: &str = "\
@@ -102,8 +102,8 @@ pub struct Args {
 }
 
 #[derive(Default)]
-struct Output {
-    page: Page,
+struct GeneratedChunk {
+    page: ChunkOutput,
     gave_up: Option<GaveUp>,
 }
 
@@ -139,7 +139,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             Supply::Full
         }
     };
-    let work = |indices: &mut Range<u64>, output: &mut Output, _: &Turn<'_, Output>| {
+    let work = |indices: &mut Range<u64>, output: &mut GeneratedChunk, _: &OutputTurn<'_, GeneratedChunk>| {
         let (start, at_start) = (Instant::now(), indices.start == first);
         let mut report = Report {
             page: &mut output.page,
@@ -177,9 +177,9 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 impl Args {
-    fn layout(&self, recipe: &Recipe) -> Result<Layout> {
+    fn layout(&self, recipe: &Recipe) -> Result<OutputLayout> {
         ensure!(!self.output.is_same(), "-f same keeps the form of an input, and `generate` has none");
-        let (mut layout, mut sample) = (Layout::new(Columns::GENERATE, &[]), Grid::empty(recipe.shape));
+        let (mut layout, mut sample) = (OutputLayout::new(Columns::GENERATE, &[]), Grid::empty(recipe.shape));
         (layout.style, layout.blank) = (self.output.style(), self.output.blank);
         layout.choose(&self.output.fields, self.output.format())?;
         recipe.symbols.into_iter().try_for_each(|symbols| sample.set_symbols(symbols))?;

@@ -10,14 +10,14 @@ use ninefold::verify::Game;
 use ninefold::{Solver, Status};
 
 use crate::attempts::{self, Attempts};
-use crate::batch::Turn;
+use crate::batch::OutputTurn;
 use crate::clock::Clock;
 use crate::exit::Exit;
 use crate::options::{AttemptArgs, RecordArgs, SearchArgs};
 use crate::output_options::OutputArgs;
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
-use crate::report::{Columns, Format, Improper, Page, Placing, Report, text};
+use crate::report::{ChunkOutput, Columns, Format, Improper, Placing, Report, text};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -111,7 +111,7 @@ fn answer(
     args: &Args,
     solver: &Solver,
     report: &mut Report<'_>,
-    turn: &Turn<'_, Page>,
+    turn: &OutputTurn<'_, ChunkOutput>,
     record: &Record,
     game: &Game,
     clock: Clock,

@@ -19,7 +19,7 @@ use crate::exit::Exit;
 use crate::options::{InputArgs, RunArgs, SearchArgs};
 use crate::pace::Effort;
 use crate::pipeline::{Pipeline, puzzles};
-use crate::print::{self, Booklet, Design, Entry, FEWEST_BOOK_PAGES, Fonts, FrontMatter, Output, Paper, Words};
+use crate::print::{self, BookPuzzle, Booklet, Design, FEWEST_BOOK_PAGES, Fonts, FrontMatter, Output, Paper, Words};
 use crate::report::text;
 
 /// A booklet is built in memory.
@@ -213,7 +213,7 @@ fn booklet(args: &Args, solver: &Solver, design: &Design, output: &Output) -> Re
                 report.refused(record, "a puzzle with pencil marks is drawn only with --bare");
             } else if let Some(solution) = report.fit_to_print(record, puzzle, outcome) {
                 match level(puzzle, Clock::start(args.search.timeout)) {
-                    Some(level) => own.push(Entry { puzzle: puzzle.clone(), solution, level }),
+                    Some(level) => own.push(BookPuzzle { puzzle: puzzle.clone(), solution, level }),
                     None => report.refused(record, "the time limit came before its level was known; raise --timeout"),
                 }
             }

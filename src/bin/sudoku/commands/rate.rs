@@ -10,14 +10,14 @@ use ninefold::read::Record;
 use ninefold::report::Origin;
 use ninefold::{Grid, Solver};
 
-use crate::batch::Turn;
+use crate::batch::OutputTurn;
 use crate::console::say;
 use crate::exit::Exit;
 use crate::options::{RecordArgs, SearchArgs};
 use crate::output_options::OutputArgs;
 use crate::pace::Effort;
 use crate::pipeline::Pipeline;
-use crate::report::{Columns, Format, Improper, Page, Placing, Report};
+use crate::report::{ChunkOutput, Columns, Format, Improper, Placing, Report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,7 +63,7 @@ pub fn each_unique(
     solver: &Solver,
     records: &[Record],
     report: &mut Report<'_>,
-    turn: &Turn<'_, Page>,
+    turn: &OutputTurn<'_, ChunkOutput>,
     answer: impl Fn(&mut Report<'_>, &Record, &Grid, Path),
 ) {
     report.each(records, paths(solver, records, order), |report, record, puzzle, path| match path {

@@ -60,7 +60,7 @@ enum EngineName {
 }
 
 thread_local! {
-    /// Those of the last batch, for their memory.
+    /// The outcomes of the last batch, whose memory the next one uses.
     static OUTCOMES: Cell<Vec<Outcome>> = const { Cell::new(Vec::new()) };
 }
 

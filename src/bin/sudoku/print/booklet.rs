@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::design::{Design, Entry, INCH, PrintError};
-use super::front::{self, Section};
+use super::design::{BookPuzzle, Design, INCH, PrintError};
+use super::front::{self, ContentsLine};
 use super::how_to_play;
 use super::kdp;
 use super::page::Page;
-use super::sheet::{Captioned, Margins, Sheet};
+use super::sheet::{Captioned, GridPage, Margins};
 
 /// Beyond the least inside margin, since nobody can write in a fold.
 const ELBOW_ROOM: f32 = 0.2 * INCH;
@@ -21,7 +21,7 @@ const ANSWERS_PER_PAGE: [usize; 4] = [6, 4, 2, 1];
 
 pub struct Booklet<'a> {
     design: &'a Design<'a>,
-    entries: &'a [Entry],
+    entries: &'a [BookPuzzle],
     /// The paragraphs of the page on how to play.
     how_to_play: Vec<String>,
     /// The number of pages before the first puzzle.
@@ -34,7 +34,7 @@ pub struct Booklet<'a> {
 
 impl<'a> Booklet<'a> {
     /// A book has a section for each level, so it sorts the entries.
-    pub fn new(design: &'a Design<'a>, entries: &'a mut [Entry]) -> Result<Self, PrintError> {
+    pub fn new(design: &'a Design<'a>, entries: &'a mut [BookPuzzle]) -> Result<Self, PrintError> {
         if design.is_book {
             entries.sort_by_key(|entry| entry.level);
         }
@@ -103,16 +103,19 @@ impl<'a> Booklet<'a> {
         self.design.front.as_ref().map_or(Vec::new(), pages)
     }
 
-    fn sections(&self) -> Vec<Section> {
+    fn sections(&self) -> Vec<ContentsLine> {
         let (design, mut sections, mut first) = (self.design, Vec::new(), 0);
         for entries in self.entries.chunk_by(|one, other| one.level == other.level) {
             let number = design.first_number + first as u64;
             let (name, page) = (design.words.get(entries[0].level.name()).to_owned(), self.page_of_puzzle(first));
-            sections.push(Section { name, puzzles: Some(number..=number + entries.len() as u64 - 1), page });
+            sections.push(ContentsLine { name, puzzles: Some(number..=number + entries.len() as u64 - 1), page });
             first += entries.len();
         }
-        let solutions =
-            || Section { name: design.words.get("solutions").to_owned(), puzzles: None, page: self.page_of_answer(0) };
+        let solutions = || ContentsLine {
+            name: design.words.get("solutions").to_owned(),
+            puzzles: None,
+            page: self.page_of_answer(0),
+        };
         sections.extend(design.solutions.then(solutions));
         sections
     }
@@ -142,7 +145,7 @@ impl<'a> Booklet<'a> {
     }
 
     /// One of the pages with grids, counted from the first of those.
-    fn sheet(&self, page: usize) -> Sheet<'_> {
+    fn sheet(&self, page: usize) -> GridPage<'_> {
         let (design, answers) = (self.design, page.checked_sub(self.puzzle_pages.len()));
         let (own, per_page) = match answers {
             None => (self.puzzle_pages[page].clone(), self.per_page),
@@ -165,7 +168,7 @@ impl<'a> Booklet<'a> {
             reference: (design.is_book && design.solutions).then(|| reference(index)),
         };
         let heading = [Some(design.title.as_str()).filter(|title| !title.is_empty()), section];
-        Sheet {
+        GridPage {
             design,
             margins: self.margins(self.front_pages + page),
             heading: heading.into_iter().flatten().collect::<Vec<&str>>().join(" \u{2013} "),

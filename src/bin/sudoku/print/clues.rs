@@ -18,30 +18,33 @@ const SIDES: [Spot; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 
 /// From the bottom up. The grid's own lines come before the labels.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layer {
+pub enum PaintLayer {
     Shading,
     WideLines,
     Lines,
     Labels,
 }
 
-pub fn draw(canvas: &mut Canvas, signs: &[Sign], layer: Layer) {
+pub fn draw(canvas: &mut Canvas, signs: &[Sign], layer: PaintLayer) {
     for (rule, sign) in signs.iter().enumerate() {
-        let mut clue = Clue { cells: canvas.puzzle.cells_of_rule(rule), rule, signs, pitch: canvas.pitch, canvas };
+        let mut clue =
+            CluePainter { cells: canvas.puzzle.cells_of_rule(rule), rule, signs, pitch: canvas.pitch, canvas };
         match layer {
-            Layer::Shading => clue.shade(sign),
-            Layer::WideLines | Layer::Lines if sign.is_wide() == (layer == Layer::WideLines) => clue.trace(sign),
-            Layer::WideLines | Layer::Lines => {}
-            Layer::Labels => clue.label(sign),
+            PaintLayer::Shading => clue.shade(sign),
+            PaintLayer::WideLines | PaintLayer::Lines if sign.is_wide() == (layer == PaintLayer::WideLines) => {
+                clue.trace(sign)
+            }
+            PaintLayer::WideLines | PaintLayer::Lines => {}
+            PaintLayer::Labels => clue.label(sign),
         }
     }
 }
 
-struct Clue<'a, 'b> {
+struct CluePainter<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     rule: usize,
     cells: &'b [usize],
-    /// Those of all the rules.
+    /// The signs of all the rules.
     signs: &'a [Sign],
     pitch: f32,
 }
@@ -64,7 +67,7 @@ fn barbs(from: Point, tip: Point, length: f32) -> Vec<Segment> {
     line([(base.0 + across, base.1 + down), tip, (base.0 - across, base.1 - down)])
 }
 
-impl Clue<'_, '_> {
+impl CluePainter<'_, '_> {
     fn centres(&self) -> Vec<Point> {
         self.cells.iter().map(|&cell| self.canvas.centre(cell)).collect()
     }

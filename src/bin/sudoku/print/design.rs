@@ -20,7 +20,7 @@ const MILLIMETRE: f32 = INCH / 25.4;
 /// Where no printer sets a limit.
 const FINEST_LEGIBLE: Finest = Finest { line: 0.0, text: 5.0 };
 
-pub struct Entry {
+pub struct BookPuzzle {
     pub puzzle: Grid,
     pub solution: Grid,
     pub level: Level,

@@ -3,7 +3,7 @@
 use ninefold::legend::{Legend, Sign, cell_of_sum};
 
 use super::canvas::Canvas;
-use super::clues::{self, Layer};
+use super::clues::{self, PaintLayer};
 use super::page::{Grey, Pen, Type, line, rectangle};
 
 /// As a share of a cell.
@@ -16,9 +16,11 @@ impl Canvas<'_> {
     pub fn draw(&mut self) {
         let signs =
             if self.solution.is_none() && self.puzzle.has_rules() { Legend::of(self.puzzle).signs } else { Vec::new() };
-        [Layer::Shading, Layer::WideLines, Layer::Lines].into_iter().for_each(|layer| clues::draw(self, &signs, layer));
+        [PaintLayer::Shading, PaintLayer::WideLines, PaintLayer::Lines]
+            .into_iter()
+            .for_each(|layer| clues::draw(self, &signs, layer));
         self.rule();
-        clues::draw(self, &signs, Layer::Labels);
+        clues::draw(self, &signs, PaintLayer::Labels);
         self.fill(&signs);
     }
 

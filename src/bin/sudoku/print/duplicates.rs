@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use ninefold::canon::Fingerprinter;
 
-use super::design::Entry;
+use super::design::BookPuzzle;
 
 /// A warning for each kind of repeat among the entries.
-pub fn duplicates(entries: &[Entry]) -> Vec<String> {
+pub fn duplicates(entries: &[BookPuzzle]) -> Vec<String> {
     // For each entry, whether an earlier one has the same hash.
-    let repeated = |hash: fn(&mut Fingerprinter, &Entry) -> u128| -> Vec<bool> {
+    let repeated = |hash: fn(&mut Fingerprinter, &BookPuzzle) -> u128| -> Vec<bool> {
         let (mut seen, mut fingerprinter) = (HashSet::new(), Fingerprinter::new());
         entries.iter().map(|entry| !seen.insert(hash(&mut fingerprinter, entry))).collect()
     };

@@ -33,7 +33,7 @@ pub struct FrontMatter {
 }
 
 /// A line of the contents.
-pub struct Section {
+pub struct ContentsLine {
     pub name: String,
     pub puzzles: Option<RangeInclusive<u64>>,
     pub page: usize,
@@ -44,7 +44,7 @@ pub fn pages(
     design: &Design,
     matter: &FrontMatter,
     how_to_play: &[String],
-    sections: &[Section],
+    sections: &[ContentsLine],
     margins: &dyn Fn(usize) -> Margins,
 ) -> Vec<Page> {
     let width = (design.paper.0.0 - MARGINS_ACROSS).min(WIDEST_TEXT);
@@ -190,13 +190,13 @@ impl Typesetter<'_> {
         paragraphs.iter().for_each(|text| self.paragraph(text, Type::new(TEXT_SIZE, Align::Left)));
     }
 
-    fn contents(&mut self, sections: &[Section]) {
+    fn contents(&mut self, sections: &[ContentsLine]) {
         let (words, fonts) = (&self.design.words, &self.design.fonts);
         self.heading(words.get("contents"));
         let how_to_play =
-            Section { name: words.get("how-to-play").to_owned(), puzzles: None, page: self.pages.len() + 1 };
+            ContentsLine { name: words.get("how-to-play").to_owned(), puzzles: None, page: self.pages.len() + 1 };
         let (style, small) = (Type::new(TEXT_SIZE + 1.0, Align::Left), Type::new(SMALL_PRINT_SIZE, Align::Left));
-        for Section { name, puzzles, page } in [&how_to_play].into_iter().chain(sections) {
+        for ContentsLine { name, puzzles, page } in [&how_to_play].into_iter().chain(sections) {
             self.y += 0.7 * style.size;
             self.next_line(style);
             let (left, right, y) = (self.left, self.left + self.width, self.y);

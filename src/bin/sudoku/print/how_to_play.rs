@@ -3,13 +3,13 @@
 use ninefold::Grid;
 use ninefold::legend::{Legend, Sign};
 
-use super::design::{Design, Entry};
+use super::design::{BookPuzzle, Design};
 use super::words::has_no_cells;
 
-pub fn paragraphs(design: &Design, entries: &[Entry]) -> Vec<String> {
+pub fn paragraphs(design: &Design, entries: &[BookPuzzle]) -> Vec<String> {
     let words = &design.words;
     let (mut aims, mut rules) = (Vec::new(), Vec::new());
-    for Entry { puzzle, .. } in entries {
+    for BookPuzzle { puzzle, .. } in entries {
         add_new(&mut aims, (aim(puzzle), symbols(puzzle)));
         let Some(legend) = puzzle.has_rules().then(|| Legend::of(puzzle)) else { continue };
         for ((sentence, sign), rule) in

@@ -23,7 +23,7 @@ mod tests;
 mod words;
 
 pub use booklet::Booklet;
-pub use design::{Design, Entry, Paper};
+pub use design::{BookPuzzle, Design, Paper};
 pub use duplicates::duplicates;
 pub use font::Fonts;
 pub use front::FrontMatter;

@@ -20,14 +20,14 @@ const IDENTITY: SystemInfo<'_> = SystemInfo { registry: Str(b"Adobe"), ordering:
 const EM: f32 = 1000.0;
 
 /// The glyphs of a face that have been used, and by each one's new number, its character.
-struct Subset {
+struct GlyphSubset {
     glyphs: GlyphRemapper,
     characters: BTreeMap<u16, char>,
     /// By character, those numbers for the digits and other ASCII, which are nearly all of the text; 0 until used.
     ascii: Vec<u16>,
 }
 
-impl Subset {
+impl GlyphSubset {
     fn new() -> Self {
         Self { glyphs: GlyphRemapper::new(), characters: BTreeMap::new(), ascii: vec![0; 128] }
     }
@@ -53,7 +53,7 @@ pub fn write(design: &Design, pages: impl Iterator<Item = Result<Page, PrintErro
         facts.author(TextStr(&front.author)).subject(TextStr(&front.subtitle));
     }
     facts.finish();
-    let (mut subsets, mut page_ids) = ([Subset::new(), Subset::new()], Vec::new());
+    let (mut subsets, mut page_ids) = ([GlyphSubset::new(), GlyphSubset::new()], Vec::new());
     for page in pages {
         let (page, id, contents) = (page?, next.bump(), next.bump());
         let bounds = Rect::new(0.0, 0.0, page.size.0, page.size.1);
@@ -71,7 +71,7 @@ pub fn write(design: &Design, pages: impl Iterator<Item = Result<Page, PrintErro
     Ok(pdf.finish())
 }
 
-fn embed(pdf: &mut Pdf, next: &mut Ref, font: &Font, subset: &Subset) -> Result<Ref, PrintError> {
+fn embed(pdf: &mut Pdf, next: &mut Ref, font: &Font, subset: &GlyphSubset) -> Result<Ref, PrintError> {
     let [id, glyphs, descriptor, text, program] = std::array::from_fn(|_| next.bump());
     let data =
         subsetter::subset(font.data, 0, &subset.glyphs).map_err(|error| PrintError::Embedding(error.to_string()))?;
@@ -123,7 +123,7 @@ struct Painter<'a> {
     content: Content,
     height: f32,
     fonts: &'a Fonts<'a>,
-    subsets: &'a mut [Subset; 2],
+    subsets: &'a mut [GlyphSubset; 2],
     fill: Grey,
     pen: Option<Pen>,
     /// Within a run of text: where its last line started, and its face and size.
@@ -140,7 +140,7 @@ fn units(length: f32) -> f32 {
 }
 
 impl<'a> Painter<'a> {
-    fn paint(page: &Page, fonts: &'a Fonts, subsets: &'a mut [Subset; 2]) -> Vec<u8> {
+    fn paint(page: &Page, fonts: &'a Fonts, subsets: &'a mut [GlyphSubset; 2]) -> Vec<u8> {
         let (content, codes) = (Content::new(), Vec::new());
         let mut painter =
             Self { content, height: page.size.1, fonts, subsets, fill: BLACK, pen: None, run: None, codes };

@@ -3,7 +3,7 @@
 use ninefold::Grid;
 
 use super::canvas::{Canvas, cells_across};
-use super::design::{Design, Entry, INCH, PrintError};
+use super::design::{BookPuzzle, Design, INCH, PrintError};
 use super::page::{Align, Finest, Page, Pen, Point, Type, line};
 
 const HEADER: f32 = 34.0;
@@ -40,13 +40,13 @@ pub struct Margins {
 }
 
 pub struct Captioned<'a> {
-    pub entry: &'a Entry,
+    pub entry: &'a BookPuzzle,
     pub number: u64,
     /// To the page of its answer, or of its puzzle.
     pub reference: Option<String>,
 }
 
-pub struct Sheet<'a> {
+pub struct GridPage<'a> {
     pub design: &'a Design<'a>,
     pub margins: Margins,
     pub heading: String,
@@ -91,7 +91,7 @@ pub fn bare(design: &Design, puzzle: &Grid, filled: Option<&Grid>) -> Page {
     page
 }
 
-impl Sheet<'_> {
+impl GridPage<'_> {
     fn room(&self) -> Point {
         let ((width, height), Margins { left, right, ends }) = (self.design.paper.0, self.margins);
         (width - left - right, height - 2.0 * ends - HEADER - FOOTER)
@@ -163,7 +163,7 @@ impl Sheet<'_> {
             let top = ends + HEADER + (place / slots.columns) as f32 * (slots.size.1 + GAP);
             let (x, y) =
                 (slot + (slots.size.0 - slots.side) / 2.0, top + (slots.size.1 - slots.side - slots.below) / 2.0);
-            let Entry { puzzle, solution, .. } = grid.entry;
+            let BookPuzzle { puzzle, solution, .. } = grid.entry;
             Canvas::new(&mut page, &design.fonts, puzzle, self.is_answers.then_some(solution), (x, y), slots.side)
                 .draw();
             let baseline = y + slots.side + CAPTION - 3.0;

@@ -7,9 +7,9 @@ use super::design::{FileKind, INCH, PrintError};
 use super::page::{Mark, Page, Point, Segment};
 use super::*;
 
-fn entries(recipe: Recipe, count: u64) -> Vec<Entry> {
+fn entries(recipe: Recipe, count: u64) -> Vec<BookPuzzle> {
     let generator = Generator::new(recipe, 1, Solver::new()).expect("a possible recipe");
-    let entry = |Generated { puzzle, solution, index, .. }: Generated| Entry {
+    let entry = |Generated { puzzle, solution, index, .. }: Generated| BookPuzzle {
         puzzle,
         solution,
         level: Level::ALL[index as usize % 3],

@@ -126,7 +126,7 @@ impl Words {
             .unwrap_or_else(|| ENGLISH.iter().find(|(own, _)| *own == name).map_or("", |(_, text)| text))
     }
 
-    /// The same with a value in place of its word in braces.
+    /// A text with a value in place of its word in braces.
     pub fn filled(&self, name: &str, slot: &str, value: impl ToString) -> String {
         self.get(name).replace(&format!("{{{slot}}}"), &value.to_string())
     }

@@ -13,9 +13,9 @@ pub enum Format {
 /// A command's fields, and how its plain output is laid out.
 #[derive(Clone, Copy, Debug)]
 pub struct Columns {
-    /// Those of CSV, in order and parted by spaces. A new one goes last, so that scripts which count columns keep working.
+    /// The columns of CSV, between spaces. A new one goes last, so that scripts which count columns keep working.
     scalar: &'static str,
-    /// Those that only JSON has.
+    /// The fields that only JSON has.
     nested: &'static str,
     /// JSON has the fields of a diagnosis too.
     has_diagnosis: bool,

@@ -7,22 +7,22 @@ use serde_json::Value;
 
 use super::columns::Format;
 use super::kept::KeptValue;
-use super::layout::{Chosen, Layout};
+use super::layout::{Chosen, OutputLayout};
 use super::text::{self, push_csv_text};
 
 /// Fields are given in their order. One that is left out is absent in JSON and empty in CSV.
-pub struct Row<'a> {
+pub struct FieldWriter<'a> {
     out: &'a mut Vec<u8>,
     is_json: bool,
-    layout: &'a Layout,
+    layout: &'a OutputLayout,
     /// The members so far in JSON, and the columns in CSV.
     written: usize,
     /// With `--fields`, values are first written bare. Each has its name here, and where it starts.
     bare: Vec<(&'static str, usize)>,
 }
 
-impl<'a> Row<'a> {
-    pub fn new(out: &'a mut Vec<u8>, format: Format, layout: &'a Layout) -> Self {
+impl<'a> FieldWriter<'a> {
+    pub fn new(out: &'a mut Vec<u8>, format: Format, layout: &'a OutputLayout) -> Self {
         Self { out, is_json: format == Format::Json, layout, written: 0, bare: Vec::with_capacity(layout.chosen.len()) }
     }
 
@@ -50,7 +50,7 @@ impl<'a> Row<'a> {
 
     /// Ends it with the fields that are kept of a record.
     pub fn finish(mut self, record: Option<&Record>) {
-        let Layout { kept, scalar, taken, chosen, .. } = self.layout;
+        let OutputLayout { kept, scalar, taken, chosen, .. } = self.layout;
         if chosen.is_empty() {
             if !self.is_json {
                 self.out.resize(self.out.len() + scalar.len() - self.written, b',');
@@ -110,7 +110,7 @@ impl<'a> Row<'a> {
     }
 }
 
-impl Fields for Row<'_> {
+impl Fields for FieldWriter<'_> {
     #[inline]
     fn text(&mut self, name: &'static str, text: &str) {
         let text = if matches!(name, "message" | "text") { text::with_flags(text) } else { text.into() };
@@ -166,7 +166,7 @@ pub(super) fn push_json_string(out: &mut Vec<u8>, text: &str) {
     push_json(out, &Value::from(text).to_string());
 }
 
-/// Also escapes the controls that JSON allows raw, since a terminal would act on them.
+/// Appends JSON, and escapes the controls that JSON allows raw, since a terminal would act on them.
 pub(super) fn push_json(out: &mut Vec<u8>, json: &str) {
     if text::is_printable_without(json, []) {
         return out.extend_from_slice(json.as_bytes());

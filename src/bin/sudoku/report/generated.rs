@@ -4,7 +4,7 @@ use ninefold::generate::Generated;
 use ninefold::{Status, report};
 
 use super::columns::Format;
-use super::fields::Row;
+use super::fields::FieldWriter;
 use super::records::{Note, Report};
 
 impl Report<'_> {
@@ -23,7 +23,7 @@ impl Report<'_> {
         if !self.is_structured() {
             return self.puzzle(puzzle);
         }
-        let mut row = Row::new(&mut self.page.bytes, self.format, self.layout);
+        let mut row = FieldWriter::new(&mut self.page.bytes, self.format, self.layout);
         report::generated(&mut row, generated, seed);
         row.finish(None);
     }

@@ -5,7 +5,7 @@ use ninefold::read::Record;
 use ninefold::report::{self, Origin, Subject, describe, headline, remark};
 use ninefold::{Grid, Status, Style};
 
-use super::records::{Page, Report, WARNINGS_SHOWN};
+use super::records::{ChunkOutput, Report, WARNINGS_SHOWN};
 use super::text;
 
 /// Where a diagnosis stands in the formats for people.
@@ -13,7 +13,7 @@ use super::text;
 pub enum Placing {
     /// Indented under the status word.
     Below,
-    /// The same, with an empty line between records.
+    /// The diagnosis is part of the result, with an empty line between records.
     Section,
     /// In a warning, so that line N answers puzzle N.
     Warning,
@@ -35,7 +35,7 @@ impl Report<'_> {
         &mut self,
         Improper { record, puzzle, status, origin }: Improper<'_>,
         placing: Placing,
-        send: impl FnOnce(&mut Page),
+        send: impl FnOnce(&mut ChunkOutput),
         diagnose: impl FnOnce() -> Option<Diagnosis>,
     ) {
         self.page.summary.add(status);

@@ -118,7 +118,7 @@ impl Kept {
         }
     }
 
-    /// That of the name at this place.
+    /// The record's field for the kept name at this index.
     pub(super) fn value<'a>(&self, index: usize, record: &'a Record) -> Option<KeptValue<'a>> {
         if let Self::Named(names) = self { names[index].value(record) } else { None }
     }

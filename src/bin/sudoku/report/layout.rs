@@ -9,7 +9,7 @@ use super::kept::{Kept, PREFIX};
 use super::text::push_csv_text;
 
 #[derive(Debug)]
-pub struct Layout {
+pub struct OutputLayout {
     pub columns: Columns,
     pub kept: Kept,
     pub style: Style,
@@ -31,7 +31,7 @@ pub(super) enum Chosen {
     Kept(usize),
 }
 
-impl Layout {
+impl OutputLayout {
     pub fn new(columns: Columns, keep: &[String]) -> Self {
         let (scalar, taken) = (columns.scalar(), columns.all());
         let (kept, style) = (Kept::new(keep, &taken), Style::default());

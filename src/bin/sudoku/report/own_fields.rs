@@ -51,13 +51,13 @@ pub fn beside_puzzle(record: &Record, puzzle: &Grid) -> Vec<u8> {
 }
 
 /// A name, a text, and whether that is JSON.
-type Member = (String, String, bool);
+type NamedText = (String, String, bool);
 
-fn member(field: Field<'_>) -> Member {
+fn member(field: Field<'_>) -> NamedText {
     (field.name().to_owned(), field.text().to_owned(), field.is_json())
 }
 
-fn object(members: impl Iterator<Item = Member>) -> Vec<u8> {
+fn object(members: impl Iterator<Item = NamedText>) -> Vec<u8> {
     let mut out = Vec::new();
     for (name, text, is_json) in members {
         out.push(if out.is_empty() { b'{' } else { b',' });

@@ -13,7 +13,7 @@ pub struct Passed {
     fail: [u64; FLAGS.len()],
     timed_out: u64,
     unreadable: u64,
-    /// They would pass, but cannot be written.
+    /// The records that would pass, but cannot be written.
     left_out: u64,
 }
 

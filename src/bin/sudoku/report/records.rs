@@ -5,9 +5,9 @@ use ninefold::report::{self, Fields};
 use ninefold::{Grid, Shape, Status, prose};
 
 use super::columns::Format;
-use super::fields::Row;
+use super::fields::FieldWriter;
 use super::kept::Kept;
-use super::layout::Layout;
+use super::layout::OutputLayout;
 use super::summary::Summary;
 use super::text;
 use crate::destination;
@@ -30,7 +30,7 @@ const FULL_BYTES: usize = 256 << 10;
 
 /// Everything that one chunk of input produces.
 #[derive(Debug, Default)]
-pub struct Page {
+pub struct ChunkOutput {
     pub bytes: Vec<u8>,
     pub notes: Vec<Note>,
     pub summary: Summary,
@@ -40,22 +40,22 @@ pub struct Page {
     place: String,
 }
 
-impl Page {
+impl ChunkOutput {
     pub fn is_full(&self) -> bool {
         self.bytes.len() > FULL_BYTES
     }
 }
 
 pub struct Report<'a> {
-    pub page: &'a mut Page,
+    pub page: &'a mut ChunkOutput,
     pub format: Format,
-    pub layout: &'a Layout,
+    pub layout: &'a OutputLayout,
     pub source: &'a str,
     /// No warning will be shown.
     pub is_quiet: bool,
     /// Nothing has been written before this, in the whole run.
     pub at_start: bool,
-    /// That of the run's first puzzle, by which a reader of the output will judge the others.
+    /// The shape of the run's first puzzle, by which a reader of the output will judge the others.
     pub first_shape: Option<Shape>,
 }
 
@@ -128,7 +128,7 @@ impl Report<'_> {
         self.page.summary.input_failed = true;
     }
 
-    /// The same for something that many records may lose.
+    /// Reports an error only once, for something that many records may lose.
     pub fn error_once(&mut self, key: String, message: String) {
         self.page.summary.input_failed = true;
         self.once(key, Note::Error(message));
@@ -221,8 +221,8 @@ impl Report<'_> {
 
     /// Writes a record in JSON or CSV, with the fields that `fill` gives it.
     #[inline(always)]
-    pub(super) fn row(&mut self, record: &Record, fill: impl FnOnce(&mut Row<'_>)) {
-        let mut row = Row::new(&mut self.page.bytes, self.format, self.layout);
+    pub(super) fn row(&mut self, record: &Record, fill: impl FnOnce(&mut FieldWriter<'_>)) {
+        let mut row = FieldWriter::new(&mut self.page.bytes, self.format, self.layout);
         row.text("source", self.source);
         row.number("line", record.line());
         fill(&mut row);

@@ -21,7 +21,7 @@ pub struct Verbatim {
     is_for_terminal: bool,
     /// The flags that the input is read with, and so the output will be.
     options: Options,
-    /// That of the first record. A table has one, so all others must have the same.
+    /// The header of the first record. A table has one, so all others must have the same.
     heading: Option<Option<Arc<Heading>>>,
     /// The first puzzle settles how the others are read: its text, its boxes and its symbols.
     first: Option<(Vec<u8>, Shape, Symbols)>,
@@ -33,7 +33,7 @@ pub struct Verbatim {
 }
 
 /// A record's text in its input, with the header that it stands under.
-type Excerpt<'a> = (&'a [u8], Option<&'a Arc<Heading>>);
+type HeadedText<'a> = (&'a [u8], Option<&'a Arc<Heading>>);
 
 impl Verbatim {
     pub fn new(is_for_terminal: bool, options: Options) -> Self {
@@ -94,7 +94,7 @@ impl Verbatim {
     }
 
     /// A puzzle's boxes and symbols may have come from one above it that has not passed.
-    fn would_read_back(&self, (text, heading): Excerpt<'_>, puzzle: &Grid) -> bool {
+    fn would_read_back(&self, (text, heading): HeadedText<'_>, puzzle: &Grid) -> bool {
         let (above, records) = match &self.first {
             Some((_, shape, symbols))
                 if (*shape, *symbols) == (puzzle.shape(), puzzle.symbols()) && shape.is_usual() =>

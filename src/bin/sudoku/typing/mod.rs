@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use ninefold::read::{Options, Reader};
 
-use self::rows::Rows;
+use self::rows::TypedRows;
 use crate::console::say;
 
 const GREETING: &str = "Type the puzzle a row at a time, with . or 0 for an empty cell, or paste it in any form.
@@ -19,7 +19,7 @@ const LONGEST_ROW: usize = 60;
 /// The puzzle as text. If the input ends first, it is what there is of it.
 pub fn ask(options: &Options) -> io::Result<Vec<u8>> {
     say(GREETING);
-    let mut rows = Rows::new(options);
+    let mut rows = TypedRows::new(options);
     while let Some(prompt) = rows.prompt() {
         write!(io::stderr(), "{prompt}")?;
         let Some(typed) = keyboard::next_lines()? else {

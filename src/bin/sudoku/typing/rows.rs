@@ -13,7 +13,7 @@ const BORDERS: &str = "-=+─━═┌┬┐├┼┤└┴┘┏┳┓┣╋┫
 /// Unless a flag says otherwise, a first row has one of these lengths.
 const SIZES: [usize; 4] = [9, 4, 6, 16];
 
-pub struct Rows<'a> {
+pub struct TypedRows<'a> {
     options: &'a Options,
     /// Nothing for a row that is to be asked for again.
     rows: Vec<Option<Vec<u8>>>,
@@ -38,7 +38,7 @@ pub fn may_be_row(line: &str) -> bool {
     is_border(line, 0) || cells.len() <= 25 && 3 * usual >= 2 * cells.len()
 }
 
-impl<'a> Rows<'a> {
+impl<'a> TypedRows<'a> {
     pub fn new(options: &'a Options) -> Self {
         let size = options.shape.map(Shape::size).or(options.symbols.map(|symbols| symbols.size()));
         Self { options, rows: Vec::new(), size, disputed: None }

@@ -1,7 +1,7 @@
 //! A between line.
 
 use crate::grid::digits::Digits;
-use crate::grid::rules::kind::{Kind, Numbers, Order, Takes};
+use crate::grid::rules::kind::{CellOrder, Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::{Plan, prune_by_cases};
@@ -13,7 +13,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Cells(3),
     is_obeyed,
     constrain,
-    order: Order::EitherWay,
+    order: CellOrder::EitherWay,
     ..Kind::USUAL
 };
 

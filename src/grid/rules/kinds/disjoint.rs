@@ -1,7 +1,7 @@
 //! Disjoint groups: the same place in every box is a house.
 
 use crate::grid::rules::kind::{Kind, Numbers, Takes};
-use crate::grid::rules::layout::{Clue, Layout};
+use crate::grid::rules::layout::{Clue, RuleLayout};
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
 
@@ -15,7 +15,7 @@ pub const KIND: Kind = Kind {
     ..Kind::USUAL
 };
 
-fn groups(layout: &Layout) -> Vec<Vec<usize>> {
+fn groups(layout: &RuleLayout) -> Vec<Vec<usize>> {
     (0..layout.size()).map(|place| layout.regions.iter().map(|cells| cells[place]).collect()).collect()
 }
 

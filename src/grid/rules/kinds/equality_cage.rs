@@ -1,7 +1,7 @@
 //! A cage that is evenly divided in two ways.
 
 use crate::grid::digits::Digits;
-use crate::grid::rules::kind::{Kind, Numbers, Order, Takes};
+use crate::grid::rules::kind::{CellOrder, Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
@@ -14,7 +14,7 @@ pub const KIND: Kind = Kind {
     is_obeyed,
     constrain,
     fault,
-    order: Order::Any,
+    order: CellOrder::Any,
     ..Kind::USUAL
 };
 

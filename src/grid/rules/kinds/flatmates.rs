@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::grid::rules::automaton::Automaton;
 use crate::grid::rules::kind::{Kind, Numbers, Takes};
-use crate::grid::rules::layout::{Clue, Layout};
+use crate::grid::rules::layout::{Clue, RuleLayout};
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
 
@@ -28,7 +28,7 @@ fn demand(_: &[u32], size: usize) -> String {
 }
 
 /// The cells above and below, each with the digit that would do there.
-fn mates(cell: usize, layout: &Layout) -> impl Iterator<Item = (usize, u32)> {
+fn mates(cell: usize, layout: &RuleLayout) -> impl Iterator<Item = (usize, u32)> {
     let wanted = [(-1, 1), (1, layout.size() as u32)];
     wanted.into_iter().filter_map(move |(down, digit)| Some((layout.moved(cell, (down, 0))?, digit)))
 }

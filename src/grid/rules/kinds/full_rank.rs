@@ -40,7 +40,7 @@ fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {
 }
 
 /// The lines from one side that may be the rival. If a clue shows which it is, it also shows whether it is less.
-struct Rivals {
+struct RivalLines {
     lines: Vec<Vec<usize>>,
     is_less: Option<bool>,
 }
@@ -55,8 +55,8 @@ fn constrain(clue: &Clue, plan: &mut Plan) {
     let known: Vec<&Clue> =
         [KIND.name, TIED.name].into_iter().flat_map(|name| layout.clues_named(name)).filter(is_rival).collect();
     let rivals = |lines: Vec<Vec<usize>>| match known.iter().find(|other| lines.contains(&other.cells)) {
-        Some(other) => Rivals { lines: vec![other.cells.clone()], is_less: Some(other.numbers[0] < rank) },
-        None => Rivals { lines, is_less: None },
+        Some(other) => RivalLines { lines: vec![other.cells.clone()], is_less: Some(other.numbers[0] < rank) },
+        None => RivalLines { lines, is_less: None },
     };
     let sides = layout.lines_by_side().into_iter().filter(|lines| !lines.contains(&clue.cells));
     let ranked = Ranked {
@@ -75,7 +75,7 @@ struct Ranked {
     /// How many of the rivals are less.
     less: usize,
     may_tie: bool,
-    sides: Vec<Rivals>,
+    sides: Vec<RivalLines>,
 }
 
 impl Ranked {
@@ -84,14 +84,14 @@ impl Ranked {
         if is_less { (&rival[1..], &self.line[1..], false) } else { (&self.line[1..], &rival[1..], self.may_tie) }
     }
 
-    fn may_be(&self, cells: &[Digits], side: &Rivals, rival: &[usize], is_less: bool) -> bool {
+    fn may_be(&self, cells: &[Digits], side: &RivalLines, rival: &[usize], is_less: bool) -> bool {
         let (low, high, may_tie) = self.ordered(rival, is_less);
         side.is_less != Some(!is_less) && cells[rival[0]].has(self.first) && may_precede(cells, low, high, may_tie)
     }
 
     fn prune(&self, cells: &mut [Digits]) -> Option<Digits> {
         // For each side, a bit for each line that may be a greater rival, and for each that may be a lesser one.
-        let lines_that = |side: &Rivals, is_less: bool| {
+        let lines_that = |side: &RivalLines, is_less: bool| {
             let lines = side.lines.iter().enumerate().filter(|(_, rival)| self.may_be(cells, side, rival, is_less));
             lines.fold(0_u32, |bits, (index, _)| bits | 1 << index)
         };

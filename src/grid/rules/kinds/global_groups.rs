@@ -6,7 +6,7 @@ use super::entropic;
 use super::group_line;
 use crate::grid::digits::Digits;
 use crate::grid::rules::automaton::Automaton;
-use crate::grid::rules::kind::{Kind, Numbers, Order, Takes};
+use crate::grid::rules::kind::{CellOrder, Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
@@ -19,7 +19,7 @@ pub const LISTED: Kind = Kind {
     is_obeyed,
     constrain,
     exact_demand: Some(demand),
-    order: Order::Any,
+    order: CellOrder::Any,
     ..Kind::USUAL
 };
 

@@ -1,7 +1,7 @@
 //! Cells whose digit says where, in their house, their own place number stands.
 
 use crate::grid::rules::kind::{Kind, Numbers, Takes};
-use crate::grid::rules::layout::{Clue, Layout};
+use crate::grid::rules::layout::{Clue, RuleLayout};
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
 
@@ -28,7 +28,7 @@ pub const BOX: Kind = Kind {
 };
 
 /// Each cell with the house that it points into and its own place there, from 1.
-fn pointers(clue: &Clue, layout: &Layout) -> impl Iterator<Item = (usize, Vec<usize>, u32)> {
+fn pointers(clue: &Clue, layout: &RuleLayout) -> impl Iterator<Item = (usize, Vec<usize>, u32)> {
     clue.cells.iter().filter_map(|&cell| {
         let house = match clue.name {
             name if name == ROW.name => layout.column(cell % layout.size()),

@@ -1,7 +1,7 @@
 //! A lockout line. Its number is the least difference between its ends.
 
 use crate::grid::rules::automaton::Automaton;
-use crate::grid::rules::kind::{Kind, Numbers, Order, Takes};
+use crate::grid::rules::kind::{CellOrder, Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
@@ -14,7 +14,7 @@ pub const KIND: Kind = Kind {
     is_obeyed,
     constrain,
     exact_demand: Some(demand),
-    order: Order::EitherWay,
+    order: CellOrder::EitherWay,
     ..Kind::USUAL
 };
 

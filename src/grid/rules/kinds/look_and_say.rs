@@ -1,7 +1,7 @@
 //! A cage that says how often it holds some digits. Its numbers are pairs of a count and a digit.
 
 use crate::grid::rules::counts;
-use crate::grid::rules::kind::{Kind, Numbers, Order, Takes};
+use crate::grid::rules::kind::{CellOrder, Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
@@ -15,7 +15,7 @@ pub const KIND: Kind = Kind {
     constrain,
     exact_demand: Some(demand),
     fault,
-    order: Order::Any,
+    order: CellOrder::Any,
 };
 
 fn fault(numbers: &[u32], _: usize) -> Option<&'static str> {

@@ -2,7 +2,7 @@
 
 use crate::grid::digits::Digits;
 use crate::grid::rules::distinct;
-use crate::grid::rules::kind::{Kind, Numbers, Order, Takes};
+use crate::grid::rules::kind::{CellOrder, Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::{Plan, prune_by_cases};
@@ -15,7 +15,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Cells(2),
     is_obeyed,
     constrain,
-    order: Order::EitherWay,
+    order: CellOrder::EitherWay,
     ..Kind::USUAL
 };
 

@@ -1,7 +1,7 @@
 //! Cells that are less than their neighbours.
 
 use crate::grid::rules::kind::{Kind, Numbers, Takes};
-use crate::grid::rules::layout::{Clue, Layout};
+use crate::grid::rules::layout::{Clue, RuleLayout};
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
 
@@ -16,7 +16,7 @@ pub const KIND: Kind = Kind {
 };
 
 /// Each cell of the clue with each neighbour that no clue of its kind marks.
-pub fn borders(clue: &Clue, layout: &Layout) -> impl Iterator<Item = [usize; 2]> {
+pub fn borders(clue: &Clue, layout: &RuleLayout) -> impl Iterator<Item = [usize; 2]> {
     let is_unmarked = |cell: &usize| !layout.clues_named(clue.name).any(|mark| mark.cells.contains(cell));
     clue.cells.iter().flat_map(move |&cell| layout.neighbours(cell).filter(is_unmarked).map(move |other| [cell, other]))
 }

@@ -3,7 +3,7 @@
 use super::black;
 use super::non_consecutive::has_dot;
 use crate::grid::rules::kind::{Kind, Numbers, Takes};
-use crate::grid::rules::layout::{Clue, Layout};
+use crate::grid::rules::layout::{Clue, RuleLayout};
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
 
@@ -18,7 +18,7 @@ pub const KIND: Kind = Kind {
 };
 
 /// No ratio that a dot of the puzzle stands for; not 2 if there is no dot.
-fn fits(layout: &Layout) -> impl Fn(u32, u32) -> bool {
+fn fits(layout: &RuleLayout) -> impl Fn(u32, u32) -> bool {
     let mut ratios: Vec<u32> = layout.clues_named(black::KIND.name).map(black::ratio).collect();
     ratios.extend(ratios.is_empty().then_some(black::USUAL_RATIO));
     move |first, second| ratios.iter().all(|ratio| first * ratio != second && second * ratio != first)

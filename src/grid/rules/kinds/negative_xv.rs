@@ -2,7 +2,7 @@
 
 use super::sum;
 use crate::grid::rules::kind::{Kind, Numbers, Takes};
-use crate::grid::rules::layout::{Clue, Layout};
+use crate::grid::rules::layout::{Clue, RuleLayout};
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
 
@@ -18,7 +18,7 @@ pub const KIND: Kind = Kind {
 
 const TOTALS: [u32; 2] = [5, 10];
 
-fn has_mark(layout: &Layout, pair: [usize; 2]) -> bool {
+fn has_mark(layout: &RuleLayout, pair: [usize; 2]) -> bool {
     layout.clues_named(sum::KIND.name).any(|sum| sum.joins(pair) && TOTALS.contains(&sum.numbers[0]))
 }
 

@@ -2,7 +2,7 @@
 
 use super::{black, white};
 use crate::grid::rules::kind::{Kind, Numbers, Takes};
-use crate::grid::rules::layout::{Clue, Layout};
+use crate::grid::rules::layout::{Clue, RuleLayout};
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
 
@@ -16,7 +16,7 @@ pub const KIND: Kind = Kind {
     ..Kind::USUAL
 };
 
-pub fn has_dot(layout: &Layout, pair: [usize; 2]) -> bool {
+pub fn has_dot(layout: &RuleLayout, pair: [usize; 2]) -> bool {
     layout.clues_named(white::KIND.name).chain(layout.clues_named(black::KIND.name)).any(|dot| dot.joins(pair))
 }
 

@@ -1,7 +1,7 @@
 //! Digits that stand among some cells, usually four round a corner.
 
 use crate::grid::rules::counts;
-use crate::grid::rules::kind::{Kind, Numbers, Order, Takes};
+use crate::grid::rules::kind::{CellOrder, Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
@@ -13,7 +13,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Cells(1),
     is_obeyed,
     constrain,
-    order: Order::Any,
+    order: CellOrder::Any,
     ..Kind::USUAL
 };
 

@@ -1,7 +1,7 @@
 //! A region sum line.
 
 use crate::grid::rules::kind::{Kind, Numbers, Takes};
-use crate::grid::rules::layout::{Clue, Layout};
+use crate::grid::rules::layout::{Clue, RuleLayout};
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::{Plan, Side};
 
@@ -15,7 +15,7 @@ pub const KIND: Kind = Kind {
     ..Kind::USUAL
 };
 
-fn runs<'a>(clue: &'a Clue, layout: &Layout) -> impl Iterator<Item = &'a [usize]> {
+fn runs<'a>(clue: &'a Clue, layout: &RuleLayout) -> impl Iterator<Item = &'a [usize]> {
     clue.cells.chunk_by(|&first, &second| layout.region_of[first] == layout.region_of[second])
 }
 

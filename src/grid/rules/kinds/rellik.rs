@@ -1,6 +1,6 @@
 //! A cage in which no digits make the sum.
 
-use crate::grid::rules::kind::{Kind, Numbers, Order, Takes};
+use crate::grid::rules::kind::{CellOrder, Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
@@ -12,7 +12,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Cells(1),
     is_obeyed,
     constrain,
-    order: Order::Any,
+    order: CellOrder::Any,
     ..Kind::USUAL
 };
 

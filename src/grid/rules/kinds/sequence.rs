@@ -1,7 +1,7 @@
 //! A line with even steps.
 
 use crate::grid::rules::automaton::Automaton;
-use crate::grid::rules::kind::{Kind, Numbers, Order, Takes};
+use crate::grid::rules::kind::{CellOrder, Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
@@ -13,7 +13,7 @@ pub const KIND: Kind = Kind {
     takes: Takes::Path,
     is_obeyed,
     constrain,
-    order: Order::EitherWay,
+    order: CellOrder::EitherWay,
     ..Kind::USUAL
 };
 

@@ -1,7 +1,7 @@
 //! A line, or a ring, that can be cut into runs with one sum.
 
 use crate::grid::rules::automaton::Automaton;
-use crate::grid::rules::kind::{Kind, Numbers, Order, Takes};
+use crate::grid::rules::kind::{CellOrder, Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
@@ -15,7 +15,7 @@ pub const LINE: Kind = Kind {
     constrain,
     exact_demand: Some(demand),
     fault,
-    order: Order::EitherWay,
+    order: CellOrder::EitherWay,
 };
 
 pub const LOOP: Kind = Kind {

@@ -7,7 +7,7 @@ use crate::grid::{Place, Rule, Shape};
 
 /// What may stand on the edge between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mark {
+pub enum EdgeMark {
     /// A white dot.
     Difference,
     /// A black dot.
@@ -16,7 +16,7 @@ pub enum Mark {
     Sum,
 }
 
-impl Mark {
+impl EdgeMark {
     pub fn rule(self) -> &'static str {
         ["white", "black", "sum"][self as usize]
     }
@@ -32,13 +32,13 @@ impl Mark {
 }
 
 /// A mark with its number, on two cells of which the earlier is first.
-pub type Marked = (Mark, u32, [usize; 2]);
+pub type Marked = (EdgeMark, u32, [usize; 2]);
 
 #[derive(Default)]
 pub struct Bars(BTreeSet<Marked>);
 
 impl Bars {
-    pub fn add(&mut self, mark: Mark, number: u32, edges: impl IntoIterator<Item = [usize; 2]>) {
+    pub fn add(&mut self, mark: EdgeMark, number: u32, edges: impl IntoIterator<Item = [usize; 2]>) {
         self.0.extend(edges.into_iter().map(|edge| (mark, number, edge)));
     }
 
@@ -50,11 +50,11 @@ impl Bars {
         shape: Shape,
     ) -> (Vec<&'static str>, Vec<Marked>) {
         let marks = if self.0.is_empty() { Vec::new() } else { marks(rules, shape) };
-        let is_dot = |&(mark, ..): &Marked| mark != Mark::Sum;
-        let is_x_or_v = |&(mark, number, _): &Marked| mark == Mark::Sum && [5, 10].contains(&number);
-        let mut ratios: Vec<u32> = marks.iter().filter(|own| own.0 == Mark::Ratio).map(|own| own.1).collect();
-        ratios.extend(Mark::Ratio.usual_number().filter(|_| ratios.is_empty()));
-        let mut take = |mark: Mark, numbers: &[u32], lifts: &dyn Fn(&Marked) -> bool| {
+        let is_dot = |&(mark, ..): &Marked| mark != EdgeMark::Sum;
+        let is_x_or_v = |&(mark, number, _): &Marked| mark == EdgeMark::Sum && [5, 10].contains(&number);
+        let mut ratios: Vec<u32> = marks.iter().filter(|own| own.0 == EdgeMark::Ratio).map(|own| own.1).collect();
+        ratios.extend(EdgeMark::Ratio.usual_number().filter(|_| ratios.is_empty()));
+        let mut take = |mark: EdgeMark, numbers: &[u32], lifts: &dyn Fn(&Marked) -> bool| {
             let lifted: BTreeSet<[usize; 2]> = marks.iter().filter(|own| lifts(own)).map(|own| own.2).collect();
             let open = edges.iter().filter(|&edge| !lifted.contains(edge));
             let asked = || open.clone().flat_map(|&edge| numbers.iter().map(move |&number| (mark, number, edge)));
@@ -63,9 +63,9 @@ impl Bars {
             is_wanted
         };
         let names = [
-            take(Mark::Difference, &[1], &is_dot).then_some("non-consecutive"),
-            take(Mark::Ratio, &ratios, &is_dot).then_some("negative-ratio"),
-            take(Mark::Sum, &[5, 10], &is_x_or_v).then_some("negative-xv"),
+            take(EdgeMark::Difference, &[1], &is_dot).then_some("non-consecutive"),
+            take(EdgeMark::Ratio, &ratios, &is_dot).then_some("negative-ratio"),
+            take(EdgeMark::Sum, &[5, 10], &is_x_or_v).then_some("negative-xv"),
         ];
         (names.into_iter().flatten().collect(), self.0.into_iter().collect())
     }
@@ -75,7 +75,9 @@ impl Bars {
 fn marks(rules: &[&Rule], shape: Shape) -> Vec<Marked> {
     let cell = |(row, column): (usize, usize)| (row - 1) * shape.size() + column - 1;
     let marked = rules.iter().filter_map(|rule| {
-        let mark = [Mark::Difference, Mark::Ratio, Mark::Sum].into_iter().find(|mark| mark.rule() == rule.name())?;
+        let mark = [EdgeMark::Difference, EdgeMark::Ratio, EdgeMark::Sum]
+            .into_iter()
+            .find(|mark| mark.rule() == rule.name())?;
         let Place::Cells(cells) = rule.place() else { return None };
         let [one, other] = <[(usize, usize); 2]>::try_from(&cells[..]).ok()?.map(cell);
         Some((mark, rule.numbers().first().copied().or(mark.usual_number())?, [one.min(other), one.max(other)]))

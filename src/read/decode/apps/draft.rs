@@ -8,10 +8,11 @@ use crate::read::error::Fault;
 use crate::read::fields::Flags;
 use crate::read::record::{Doubt, Record};
 
-/// Each with where it stands in the text.
+/// Rules, each with the text that it was read from.
 pub type Rules<'a> = Vec<(Rule, &'a [u8])>;
 
-pub type Outcome<'a> = Result<(), Fault<'a>>;
+/// Whether a constraint could be added, or else where and why not.
+pub type Added<'a> = Result<(), Fault<'a>>;
 
 pub struct Draft<'a> {
     shape: Shape,
@@ -96,7 +97,7 @@ impl<'a> Draft<'a> {
         self.facts.extend((!text.is_empty()).then_some((name, text)));
     }
 
-    pub fn add_at(&mut self, name: &str, numbers: &[u32], place: Place) -> Outcome<'a> {
+    pub fn add_at(&mut self, name: &str, numbers: &[u32], place: Place) -> Added<'a> {
         let rule = Rule::new(name, numbers, place).map_err(|error| self.fault(error))?;
         if self.rules.len() == MOST_RULES {
             return Err(self.fault(RuleError::TooMany));
@@ -106,28 +107,28 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    pub fn add_whole_grid(&mut self, name: &str) -> Outcome<'a> {
+    pub fn add_whole_grid(&mut self, name: &str) -> Added<'a> {
         self.add_at(name, &[], Place::Grid)
     }
 
     /// A constraint that its setter has given no cells asks nothing.
-    pub fn add(&mut self, name: &str, numbers: &[u32], cells: &[usize]) -> Outcome<'a> {
+    pub fn add(&mut self, name: &str, numbers: &[u32], cells: &[usize]) -> Added<'a> {
         let place = Place::Cells(cells.iter().map(|&cell| self.shape.position(cell)).collect());
         if cells.is_empty() { Ok(()) } else { self.add_at(name, numbers, place) }
     }
 
-    /// Nor does a line of one cell, or one of two whose rule is about the cells between its ends.
-    pub fn add_line(&mut self, name: &str, numbers: &[u32], cells: &[usize]) -> Outcome<'a> {
+    /// A line of one cell asks nothing, nor does a between line with no cell between its ends.
+    pub fn add_line(&mut self, name: &str, numbers: &[u32], cells: &[usize]) -> Added<'a> {
         if cells.len() < if name == "between" { 3 } else { 2 } { Ok(()) } else { self.add(name, numbers, cells) }
     }
 
-    pub fn add_whisper(&mut self, least: u32, line: &[usize]) -> Outcome<'a> {
+    pub fn add_whisper(&mut self, least: u32, line: &[usize]) -> Added<'a> {
         let setting = Some(least).filter(|&least| least as usize != self.size().div_ceil(2));
         if least == 0 { Ok(()) } else { self.add_line("whisper", setting.as_slice(), line) }
     }
 
     /// A cell that is named twice counts twice.
-    pub fn add_sum(&mut self, total: i32, terms: impl IntoIterator<Item = (usize, i32)>) -> Outcome<'a> {
+    pub fn add_sum(&mut self, total: i32, terms: impl IntoIterator<Item = (usize, i32)>) -> Added<'a> {
         let (mut cells, mut factors) = (Vec::new(), Vec::<i32>::new());
         for (cell, factor) in terms {
             match cells.iter().position(|&known| known == cell) {
@@ -148,7 +149,7 @@ impl<'a> Draft<'a> {
     }
 
     /// A cell that is named twice counts twice in the sum, and need not differ from itself.
-    pub fn add_cage(&mut self, total: Option<u32>, cells: &[usize]) -> Outcome<'a> {
+    pub fn add_cage(&mut self, total: Option<u32>, cells: &[usize]) -> Added<'a> {
         let Some(total) = total.filter(|_| has_repeats(cells)) else {
             return self.add("cage", total.as_slice(), &each_once(cells));
         };
@@ -156,23 +157,23 @@ impl<'a> Draft<'a> {
         self.add("cage", &[], &each_once(cells))
     }
 
-    pub fn add_equal_sums(&mut self, sets: &[Vec<usize>]) -> Outcome<'a> {
+    pub fn add_equal_sums(&mut self, sets: &[Vec<usize>]) -> Added<'a> {
         let lengths: Vec<u32> = sets.iter().map(|set| set.len() as u32).collect();
         if sets.len() < 2 { Ok(()) } else { self.add("equal-sum", &lengths, &sets.concat()) }
     }
 
     /// A line on which some sets of cells have one sum. Only `equal-sum` can say so of a line that meets itself.
-    pub fn add_balanced_line(&mut self, name: &str, line: &[usize], sets: &[Vec<usize>]) -> Outcome<'a> {
+    pub fn add_balanced_line(&mut self, name: &str, line: &[usize], sets: &[Vec<usize>]) -> Added<'a> {
         if has_repeats(line) { self.add_equal_sums(sets) } else { self.add_line(name, &[], line) }
     }
 
-    pub fn add_double_arrow(&mut self, line: &[usize]) -> Outcome<'a> {
+    pub fn add_double_arrow(&mut self, line: &[usize]) -> Added<'a> {
         let [first, inner @ .., last] = line else { return Ok(()) };
         self.add_balanced_line("double-arrow", line, &[vec![*first, *last], inner.to_vec()])
     }
 
     /// A pill is read in reading order, whatever the order of its list.
-    pub fn add_arrow(&mut self, pill: &[usize], shaft: &[usize]) -> Outcome<'a> {
+    pub fn add_arrow(&mut self, pill: &[usize], shaft: &[usize]) -> Added<'a> {
         let mut pill = pill.to_vec();
         pill.sort_unstable();
         let cells = [&pill, shaft].concat();
@@ -187,7 +188,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Puts these in place of the boxes. One of the wrong size, or on the cells of an earlier one, is only a house.
-    pub fn replace_boxes(&mut self, regions: &[Vec<usize>]) -> Outcome<'a> {
+    pub fn replace_boxes(&mut self, regions: &[Vec<usize>]) -> Added<'a> {
         let (mut map, mut letter) = (vec!['.'; self.shape.cell_count()], b'a');
         for cells in regions.iter().map(|cells| each_once(cells)) {
             if cells.len() == self.size() && cells.iter().all(|&cell| map[cell] == '.') {
@@ -204,7 +205,8 @@ impl<'a> Draft<'a> {
     pub fn finish(mut self, cx: &Context<'_>, start: &'a [u8], solution: Option<&[u8]>) -> Result<Record, Fault<'a>> {
         let (edges, bars) = (self.edges(), std::mem::take(&mut self.bars));
         self.at = start;
-        let (whole_grid, single) = bars.into_rules(&edges, &Vec::from_iter(self.rules.iter().map(|(rule, _)| rule)), self.shape);
+        let (whole_grid, single) =
+            bars.into_rules(&edges, &Vec::from_iter(self.rules.iter().map(|(rule, _)| rule)), self.shape);
         whole_grid.into_iter().try_for_each(|name| self.add_whole_grid(name))?;
         single.into_iter().try_for_each(|(mark, number, edge)| self.add(mark.barring_rule(), &[number], &edge))?;
         join_diagonals(&mut self.rules);

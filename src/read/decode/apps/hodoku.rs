@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::grid::Digits;
 use crate::read::decode::context::Context;
-use crate::read::decode::run::Run;
+use crate::read::decode::run::CellRun;
 use crate::read::layout::Hints;
 use crate::read::record::{Content, Record};
 use crate::read::syntax::characters::{self, Folded};
@@ -15,7 +15,7 @@ use crate::read::syntax::tokens;
 pub fn read(cx: &Context<'_>, line: &Folded<'_>, hints: &Hints) -> Option<Record> {
     let fields: Vec<Range<usize>> = tokens::fields(&line.text, b':').take(5).collect();
     let [_, _, _, cells, removed] = <[Range<usize>; 5]>::try_from(fields).ok().filter(|fields| fields[3].len() > 70)?;
-    let mut record = Run::new(cx, line, cells, hints).read();
+    let mut record = CellRun::new(cx, line, cells, hints).read();
     let Some(grid) = record.puzzle().filter(|grid| grid.is_plain() && !removed.is_empty()) else { return Some(record) };
     let mut marks = grid.candidates();
     for word in characters::words(&line.text[removed.clone()], |space| space == b' ') {

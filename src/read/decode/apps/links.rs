@@ -6,7 +6,7 @@ use std::ops::Range;
 use memchr::memmem;
 use percent_encoding::percent_decode;
 
-use super::fpuzzles::record::Document;
+use super::fpuzzles::record::FpuzzlesDocument;
 use super::lz_string::{self, Failure};
 use super::sudoku_pad::{scf, short_form};
 use super::{iss, sudoku_maker, sudoku_pad, sudoku_wiki};
@@ -30,10 +30,10 @@ const MOST_SLASHES: usize = 128;
 
 const SUDOKUPAD_HOSTS: [&str; 3] = ["sudokupad.app", "app.crackingthecryptic.com", "sudokupad://puzzle"];
 
-/// These end any link.
+/// The characters that end any link.
 const BORDERS: &[u8] = b"\"`<>[]|";
 
-/// These end packed data, but may stand within the plain text of a link.
+/// The characters that end packed data, but may stand within the plain text of a link.
 const PUNCTUATION: &[u8] = b"'(){},;*";
 
 const SHORT_LINK: &str = "this short link holds no puzzle, and links are never fetched; export the long link: open \
@@ -52,13 +52,13 @@ pub enum Payload {
     Name,
 }
 
-pub struct Link {
+pub struct PuzzleLink {
     pub columns: Range<usize>,
     pub payload: Payload,
 }
 
 /// The links in some text, from left to right.
-pub fn find(text: &[u8]) -> impl Iterator<Item = Link> {
+pub fn find(text: &[u8]) -> impl Iterator<Item = PuzzleLink> {
     let has_signs = || memchr::memchr3(b'/', b'N', b'B', text).is_some();
     let text = if text.len() <= limits::LINE && has_signs() { text } else { &[] };
     let is_border = |byte: u8| byte.is_ascii_whitespace() || BORDERS.contains(&byte);
@@ -75,7 +75,7 @@ pub fn find(text: &[u8]) -> impl Iterator<Item = Link> {
                 .map_or(0, |last| last + 1);
             payload = held_by(&text[columns.clone()]).unwrap_or(payload);
         }
-        Some(Link { columns, payload })
+        Some(PuzzleLink { columns, payload })
     })
 }
 
@@ -123,7 +123,7 @@ fn held_by_id(id: &[u8]) -> Option<Payload> {
     }
 }
 
-impl Link {
+impl PuzzleLink {
     /// `at` is where it stands in the input.
     pub fn read(&self, cx: &Context<'_>, at: &[u8]) -> Record {
         cx.anchor_at(at);
@@ -152,7 +152,8 @@ fn read_json(cx: &Context<'_>, json: &str, line: u64) -> Result<Record, String> 
     } else if sudoku_pad::is_document(root) {
         return sudoku_pad::read(cx, root).map_err(|(_, cause)| cause);
     }
-    let document = Document::of(root).ok_or("this link holds no puzzle of f-puzzles, SudokuMaker or SudokuPad")?;
+    let document =
+        FpuzzlesDocument::of(root).ok_or("this link holds no puzzle of f-puzzles, SudokuMaker or SudokuPad")?;
     let mut record = document.read(&|_| line).map_err(|(_, cause)| cause)?;
     for name in ["title", "author", "ruleset"].into_iter().filter(|_| cx.keeps_fields()) {
         if let Some(text) = root.member(&[name]).filter(|text| text.is_set()) {

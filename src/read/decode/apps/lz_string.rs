@@ -17,7 +17,7 @@ const UNIT: usize = 1;
 const END: usize = 2;
 const FIRST_PHRASE: usize = 3;
 
-/// Also with `-` for `/`, as in the alphabet for URLs, and a space that a `+` was taken for.
+/// The value of a letter of base 64. URLs have `-` for `/`, and may have turned a `+` into a space.
 pub fn value_of(letter: u8) -> Option<u8> {
     match letter {
         b'A'..=b'Z' => Some(letter - b'A'),

@@ -1,15 +1,15 @@
 //! A grid of Simple Sudoku with what it writes after it: the player's moves, or the same puzzle's pencil marks.
 
-use crate::read::decode::choice::Candidate;
+use crate::read::decode::choice::Finding;
 use crate::read::decode::context::Context;
 use crate::read::decode::rows;
-use crate::read::frame::frames::{Extent, Kind, Line};
+use crate::read::frame::frames::{BlockExtent, Line, LineKind};
 use crate::read::layout::Hints;
 
 /// Adds one record, or two if the marks are another puzzle's.
-pub fn read(cx: &Context<'_>, (grid, after): (&[Line], &[Line]), hints: &Hints, found: &mut Vec<Candidate>) {
+pub fn read(cx: &Context<'_>, (grid, after): (&[Line], &[Line]), hints: &Hints, found: &mut Vec<Finding>) {
     let first = found.len();
-    rows::read(cx, grid, Extent::Whole, hints, found);
+    rows::read(cx, grid, BlockExtent::Whole, hints, found);
     let mut progress = [0; 81];
     for line in after {
         if let [b'I', tens @ b'0'..=b'9', units @ b'0'..=b'9', digit @ b'0'..=b'9'] = *cx.text(line).trim_ascii() {
@@ -19,8 +19,8 @@ pub fn read(cx: &Context<'_>, (grid, after): (&[Line], &[Line]), hints: &Hints, 
                 .for_each(|cell| *cell = digit - b'0');
         }
     }
-    if after.first().is_some_and(|line| line.kind != Kind::Title) {
-        rows::read(cx, after, Extent::Whole, hints, found);
+    if after.first().is_some_and(|line| line.kind != LineKind::Title) {
+        rows::read(cx, after, BlockExtent::Whole, hints, found);
     }
     match &mut found[first..] {
         [game] => game.record.set_progress(&progress),

@@ -5,10 +5,10 @@ use crate::read::error::Fault;
 use crate::read::syntax::json::Json;
 
 /// A row and a column, from 1. A clue outside the grid has 0, or one more than its size.
-pub type Cell = (usize, usize);
+pub type RowAndColumn = (usize, usize);
 
 /// Reads a JSON value as one of them, or says why it is none.
-pub trait Values<'a>: Copy {
+pub trait JsonValues<'a>: Copy {
     /// Nothing if the member is missing or empty.
     fn set_member(self, name: &str) -> Option<Self>;
     fn needed(self, name: &str) -> Result<Self, Fault<'a>>;
@@ -21,14 +21,14 @@ pub trait Values<'a>: Copy {
     /// The text of a member; empty if it is missing.
     fn text_of(self, name: &str) -> String;
     /// A name such as `R1C2`.
-    fn cell(self) -> Result<Cell, Fault<'a>>;
-    fn cells(self) -> Result<Vec<Cell>, Fault<'a>>;
+    fn cell(self) -> Result<RowAndColumn, Fault<'a>>;
+    fn cells(self) -> Result<Vec<RowAndColumn>, Fault<'a>>;
     /// Enough of its text to find it by.
     fn excerpt(self) -> String;
     fn fault(self, cause: impl ToString) -> Fault<'a>;
 }
 
-impl<'a> Values<'a> for Json<'a> {
+impl<'a> JsonValues<'a> for Json<'a> {
     fn set_member(self, name: &str) -> Option<Self> {
         self.member(&[name]).filter(|member| member.is_set())
     }
@@ -65,14 +65,14 @@ impl<'a> Values<'a> for Json<'a> {
         number.ok_or_else(|| self.fault(RuleError::NotANumber(self.excerpt())))
     }
 
-    fn cell(self) -> Result<Cell, Fault<'a>> {
+    fn cell(self) -> Result<RowAndColumn, Fault<'a>> {
         let name = self.text().trim_ascii().to_ascii_lowercase();
         let parts = name.strip_prefix(b"r").and_then(|rest| str::from_utf8(rest).ok()?.split_once('c'));
         let cell = parts.and_then(|(row, column)| row.parse().ok().zip(column.parse().ok()));
         cell.ok_or_else(|| self.fault(RuleError::NotACell(self.excerpt())))
     }
 
-    fn cells(self) -> Result<Vec<Cell>, Fault<'a>> {
+    fn cells(self) -> Result<Vec<RowAndColumn>, Fault<'a>> {
         self.list()?.map(Self::cell).collect()
     }
 

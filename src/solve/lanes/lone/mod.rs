@@ -14,7 +14,7 @@ pub use strips::{Strips, ThreeWords};
 
 use super::node::Flag;
 use super::rounds::LoneRounds;
-use super::transpose::{Row, Slot};
+use super::transpose::{LaneRow, PoolSlot};
 use node::Diagonals;
 
 pub struct Lone<S>(PhantomData<fn() -> S>);
@@ -23,16 +23,16 @@ impl<S: Strips> Lone<S> {
     pub const NEW: Self = Self(PhantomData);
 
     #[inline(always)]
-    fn settled(mut root: Diagonals<S>, row: &mut Row) {
+    fn settled(mut root: Diagonals<S>, row: &mut LaneRow) {
         let is_dead = root.settle();
         Self::judge(root, is_dead, 0, row);
     }
 
     #[inline(always)]
-    fn judge(node: Diagonals<S>, is_dead: bool, splits_above: u16, row: &mut Row) {
+    fn judge(node: Diagonals<S>, is_dead: bool, splits_above: u16, row: &mut LaneRow) {
         let verdict = if is_dead { None } else { node.audit() };
         let Some(is_solved) = verdict else {
-            return *row = Row::from_boxes([0; 9], splits_above);
+            return *row = LaneRow::from_boxes([0; 9], splits_above);
         };
         *row = node.to_row(splits_above);
         row.flag_if(Flag::Solved, is_solved);
@@ -41,27 +41,27 @@ impl<S: Strips> Lone<S> {
 }
 
 impl<S: Strips> LoneRounds for Lone<S> {
-    fn start(&self, values: &[u8; 81], root: &mut Row) {
+    fn start(&self, values: &[u8; 81], root: &mut LaneRow) {
         S::apart(
             #[inline(always)]
             || match Diagonals::of_givens(values) {
                 Some(node) => Self::settled(node, root),
                 None => {
-                    *root = Row::BLANK;
+                    *root = LaneRow::BLANK;
                     root.flag_if(Flag::Clash, true);
                 }
             },
         )
     }
 
-    fn settle(&self, root: &mut Row) {
+    fn settle(&self, root: &mut LaneRow) {
         S::apart(
             #[inline(always)]
             || Self::settled(Diagonals::of_row(root), root),
         )
     }
 
-    fn advance(&self, rows: &mut [Row], [nodes, siblings]: [&[Slot]; 2]) {
+    fn advance(&self, rows: &mut [LaneRow], [nodes, siblings]: [&[PoolSlot]; 2]) {
         S::apart(
             #[inline(always)]
             || {

@@ -3,7 +3,7 @@
 use super::strips::Strips;
 use crate::solve::lanes::cells::cell_of;
 use crate::solve::lanes::node::{COLUMNS, ROWS};
-use crate::solve::lanes::transpose::Row;
+use crate::solve::lanes::transpose::LaneRow;
 
 /// By diagonal and direction, the digits that each triad may still hold. Strip `n` is the box in band `n`.
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ impl<S: Strips> Diagonals<S> {
     }
 
     #[inline(always)]
-    pub fn of_row(row: &Row) -> Self {
+    pub fn of_row(row: &LaneRow) -> Self {
         let mut node = Self([[S::all_digits(); 2]; 3]);
         for (diagonal, own) in node.0.iter_mut().enumerate() {
             let bits = |band: usize| row.bits_from(box_on(diagonal, band));
@@ -67,7 +67,7 @@ impl<S: Strips> Diagonals<S> {
     }
 
     #[inline(always)]
-    pub fn to_row(self, splits_above: u16) -> Row {
+    pub fn to_row(self, splits_above: u16) -> LaneRow {
         let mut boxes = [0; 9];
         for (diagonal, [rows, columns]) in self.0.into_iter().enumerate() {
             let barred = packed(rows.others()) | packed(columns.others()).shift_up::<27>();
@@ -75,7 +75,7 @@ impl<S: Strips> Diagonals<S> {
                 boxes[box_on(diagonal, band)] = bits;
             }
         }
-        Row::from_boxes(boxes, splits_above)
+        LaneRow::from_boxes(boxes, splits_above)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::node::Diagonals;
 use super::strips::{EACH_LINE, Strips};
 use crate::solve::lanes::node::{COLUMNS, ROWS};
-use crate::solve::lanes::worth::{self, Crowd, WORTH_BITS, Worth};
+use crate::solve::lanes::worth::{self, BoxCrowding, WORTH_BITS, Worth};
 
 /// The outside child and the inside one.
 #[inline(always)]
@@ -67,7 +67,7 @@ fn worths<S: Strips>(node: &Diagonals<S>) -> [[S; WORTH_BITS]; 2] {
     for cell in 0..9 {
         taken[cell / 3][cell % 3] = (confined[ROWS][cell / 3] & confined[COLUMNS][cell % 3]).where_empty().others();
     }
-    let crowd = Crowd::new(taken, nearly_full);
+    let crowd = BoxCrowding::new(taken, nearly_full);
     let (rows, columns) = (crowd.worth(&barred, ROWS, S::all_digits()), crowd.worth(&barred, COLUMNS, S::all_digits()));
     // The next box of a stack is a band further down and a diagonal further back.
     [

@@ -31,7 +31,7 @@ fn confined<S: Strips>(open: S, dead: &mut S) -> S {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Pass {
+enum SweepPass {
     Whole,
     Skim,
 }
@@ -43,7 +43,7 @@ impl<S: Strips> Diagonals<S> {
         loop {
             let (before, mut differences, mut dead) = (*self, S::new([0; 3]), S::new([0; 3]));
             for _ in 0..3 {
-                self.step(Pass::Whole, &mut dead);
+                self.step(SweepPass::Whole, &mut dead);
             }
             for (&new, &old) in self.0.as_flattened().iter().zip(before.0.as_flattened()) {
                 differences = differences | (new ^ old);
@@ -60,12 +60,12 @@ impl<S: Strips> Diagonals<S> {
         let mut dead = [S::new([0; 3]); 2];
         for _ in 0..SWEEPS {
             for _ in 0..3 {
-                first.step(Pass::Whole, &mut dead[0]);
-                second.step(Pass::Whole, &mut dead[1]);
+                first.step(SweepPass::Whole, &mut dead[0]);
+                second.step(SweepPass::Whole, &mut dead[1]);
             }
             for _ in 0..3 {
-                first.step(Pass::Skim, &mut dead[0]);
-                second.step(Pass::Skim, &mut dead[1]);
+                first.step(SweepPass::Skim, &mut dead[0]);
+                second.step(SweepPass::Skim, &mut dead[1]);
             }
         }
         [dead[0].has_digit(), dead[1].has_digit()]
@@ -73,7 +73,7 @@ impl<S: Strips> Diagonals<S> {
 
     /// Narrows the first diagonal, and moves it to the end.
     #[inline(always)]
-    fn step(&mut self, pass: Pass, dead: &mut S) {
+    fn step(&mut self, pass: SweepPass, dead: &mut S) {
         let [own, next, last] = self.0;
         let rows = own[ROWS] & supported(next[ROWS], last[ROWS]);
         let columns = own[COLUMNS] & supported(next[COLUMNS].turn_boxes::<2>(), last[COLUMNS].turn_boxes::<1>());
@@ -97,7 +97,7 @@ impl<S: Strips> Diagonals<S> {
 }
 
 #[inline(always)]
-fn narrowed<S: Strips>(open: [S; 2], pass: Pass, dead: &mut S) -> [S; 2] {
+fn narrowed<S: Strips>(open: [S; 2], pass: SweepPass, dead: &mut S) -> [S; 2] {
     let confined = [confined(open[ROWS], dead), confined(open[COLUMNS], dead)];
     let (candidates, pinned) = (cells(open), cells(confined));
     let (mut free, mut naked) = (candidates, candidates);
@@ -105,7 +105,7 @@ fn narrowed<S: Strips>(open: [S; 2], pass: Pass, dead: &mut S) -> [S; 2] {
         free[set] = candidates[set] & pinned[set].where_empty();
     }
     let mut room = triads(free);
-    if pass == Pass::Skim {
+    if pass == SweepPass::Skim {
         return [room[ROWS] | confined[ROWS], room[COLUMNS] | confined[COLUMNS]];
     }
     for set in 0..3 {

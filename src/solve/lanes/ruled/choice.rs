@@ -1,7 +1,7 @@
 //! Choosing a guess for every lane at once: the heaviest candidate that has few rivals.
 
 use super::mesh::Mesh;
-use super::node::{CELLS, Cell, DIGITS, GUESS_BITS};
+use super::node::{CELLS, CellLanes, DIGITS, GUESS_BITS};
 use crate::solve::lanes::vector::Vector;
 
 /// The ways in which a candidate can have few rivals.
@@ -51,7 +51,7 @@ impl Ranking {
 /// By the number of rivals, the lanes in which a group has no more than that, and some.
 pub struct Chooser<V> {
     in_cell: Vec<[V; IN_CELL]>,
-    in_house: Vec<Cell<[V; WAYS - IN_CELL]>>,
+    in_house: Vec<CellLanes<[V; WAYS - IN_CELL]>>,
 }
 
 /// The lanes that have more than 0, 1 and so on of the candidates.
@@ -74,7 +74,7 @@ impl<V: Vector> Chooser<V> {
         &mut self,
         mesh: &Mesh,
         ranking: &Ranking,
-        block: &[Cell<V>; CELLS],
+        block: &[CellLanes<V>; CELLS],
         wanted: V,
     ) -> (V, [V; GUESS_BITS]) {
         let is_open = self.count_rivals(mesh, block) & wanted;
@@ -112,7 +112,7 @@ impl<V: Vector> Chooser<V> {
 
     /// Gives the lanes that have an open cell.
     #[inline(always)]
-    fn count_rivals(&mut self, mesh: &Mesh, block: &[Cell<V>; CELLS]) -> V {
+    fn count_rivals(&mut self, mesh: &Mesh, block: &[CellLanes<V>; CELLS]) -> V {
         let mut is_open = V::zeros();
         for (own, cell) in self.in_cell.iter_mut().zip(block) {
             let mut counts = [V::zeros(); 5];

@@ -2,7 +2,7 @@
 //!
 //! Going up finds what each part of the cells can make, and coming down what of that the whole has a use for.
 
-use super::node::{Cell, DIGITS};
+use super::node::{CellLanes, DIGITS};
 use crate::solve::lanes::vector::Vector;
 
 /// A power of two, so that a wire needs no bounds check.
@@ -42,7 +42,7 @@ pub fn at(wire: Wire) -> usize {
 impl Circuit {
     /// Gives the lanes in which it can be met.
     #[inline(always)]
-    pub(super) fn prune<V: Vector>(&self, block: &mut [Cell<V>], signals: &mut Signals<V>) -> V {
+    pub(super) fn prune<V: Vector>(&self, block: &mut [CellLanes<V>], signals: &mut Signals<V>) -> V {
         signals[at(TRUE)].holds = V::ones();
         for (inputs, &cell) in signals[1..].as_chunks_mut::<DIGITS>().0.iter_mut().zip(&self.cells) {
             for (signal, &holds) in inputs.iter_mut().zip(&block[cell]) {

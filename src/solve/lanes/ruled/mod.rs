@@ -13,6 +13,6 @@ mod sweep;
 pub use choice::{Ranking, Rivals};
 pub use circuit::{Circuit, MOST_WIRES, TRUE, Wire, input};
 pub use mesh::{Blame, Mesh, Pointing, Support, Wired};
-pub use node::{DIGITS, Finding, Node};
+pub use node::{DIGITS, Finding, RuledNode};
 pub use round::{Round, RuledRounds};
 pub use singles::{Filled, MOST_CELLS};

@@ -17,10 +17,10 @@ pub const IS_SOLVED: usize = IS_ALIVE + 1;
 pub const HAS_GUESS: usize = IS_ALIVE + 2;
 
 /// For each digit, the lanes in which a cell may take it.
-pub type Cell<V> = [V; DIGITS];
+pub type CellLanes<V> = [V; DIGITS];
 
 #[derive(Clone, Copy)]
-pub struct Node {
+pub struct RuledNode {
     pub(super) bits: [u8; BYTES],
     /// The cell that was last narrowed by a guess, and what it was left.
     pub guess: (u8, Digits),
@@ -35,7 +35,7 @@ pub enum Finding {
     Guess(usize, Digits),
 }
 
-impl Node {
+impl RuledNode {
     pub fn new(cells: impl Iterator<Item = Digits>, depth: u16) -> Self {
         let mut node = Self { bits: [0; BYTES], guess: (0, Digits::NONE), depth };
         cells.enumerate().for_each(|(cell, digits)| node.flip(cell * DIGITS, digits.0));

@@ -4,14 +4,14 @@ use std::array;
 
 use super::choice::{Chooser, Ranking};
 use super::mesh::{Blame, Mesh};
-use super::node::{BYTES, CELLS, Cell, DIGITS, GUESS, GUESS_BITS, HAS_GUESS, IS_ALIVE, IS_SOLVED, Node};
+use super::node::{BYTES, CELLS, CellLanes, DIGITS, GUESS, GUESS_BITS, HAS_GUESS, IS_ALIVE, IS_SOLVED, RuledNode};
 use super::singles::{self, Filled};
 use super::sweep::{self, Sweeper};
-use crate::solve::lanes::transpose::{self, Group, Planes, ROW_BYTES, Row};
+use crate::solve::lanes::transpose::{self, LaneRow, Planes, ROW_BYTES, TileSlots};
 use crate::solve::lanes::vector::{PIECE, Vector};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Pass {
+enum RoundPass {
     /// Only finds the lanes that are dead or full.
     Count,
     /// That, and then singles and the links between two cells.
@@ -20,8 +20,8 @@ enum Pass {
     Circuits,
 }
 
-const PASSES: [Pass; 8] = {
-    use Pass::{Circuits, Count, Singles};
+const PASSES: [RoundPass; 8] = {
+    use RoundPass::{Circuits, Count, Singles};
     [Singles, Singles, Circuits, Singles, Singles, Circuits, Singles, Count]
 };
 
@@ -29,7 +29,7 @@ const LAST_CIRCUITS: usize = 5;
 
 pub trait RuledRounds {
     /// Narrows each node and gives it a verdict. `blames` has one for each site, to add to.
-    fn run(&mut self, mesh: &Mesh, ranking: &Ranking, nodes: &mut [Node], blames: &mut [Blame]);
+    fn run(&mut self, mesh: &Mesh, ranking: &Ranking, nodes: &mut [RuledNode], blames: &mut [Blame]);
 
     /// Tells `on_filled` what singles make of each grid, by its index. The grids are the values of small ones.
     fn fill_singles(&mut self, mesh: &Mesh, grids: &[&[u8]], on_filled: &mut dyn FnMut(usize, Filled<'_>));
@@ -37,8 +37,8 @@ pub trait RuledRounds {
 
 pub struct Round<V> {
     /// A node takes a row of each.
-    rows: [Vec<Row>; 2],
-    groups: Vec<Group>,
+    rows: [Vec<LaneRow>; 2],
+    groups: Vec<TileSlots>,
     planes: Box<[Planes<V>; 2]>,
     at_start: Vec<V>,
     sweeper: Sweeper<V>,
@@ -46,7 +46,7 @@ pub struct Round<V> {
 }
 
 impl<V: Vector> RuledRounds for Round<V> {
-    fn run(&mut self, mesh: &Mesh, ranking: &Ranking, nodes: &mut [Node], blames: &mut [Blame]) {
+    fn run(&mut self, mesh: &Mesh, ranking: &Ranking, nodes: &mut [RuledNode], blames: &mut [Blame]) {
         for nodes in nodes.chunks_mut(V::LANES) {
             let [first, second] = &mut self.rows;
             for (lane, (first, second)) in first.iter_mut().zip(second).enumerate() {
@@ -75,7 +75,7 @@ impl<V: Vector> RuledRounds for Round<V> {
         let ([rows, _], [planes, _]) = (&mut self.rows, &mut *self.planes);
         let Some(block) = self.at_start.as_chunks_mut().0.first_chunk_mut() else { return };
         for (first, grids) in (0..).step_by(V::LANES).zip(grids.chunks(V::LANES)) {
-            rows[grids.len()..].fill(Row::BLANK);
+            rows[grids.len()..].fill(LaneRow::BLANK);
             rows.iter_mut().zip(grids).for_each(|(row, values)| row.0[..values.len()].copy_from_slice(values));
             transpose::to_planes(rows, &self.groups, planes);
             V::apart(
@@ -93,7 +93,7 @@ impl<V: Vector> RuledRounds for Round<V> {
 impl<V: Vector> Round<V> {
     pub fn boxed(mesh: &Mesh) -> Box<dyn RuledRounds> {
         Box::new(Self {
-            rows: array::from_fn(|_| vec![Row::BLANK; V::LANES]),
+            rows: array::from_fn(|_| vec![LaneRow::BLANK; V::LANES]),
             groups: (0..V::LANES / PIECE).map(|group| array::from_fn(|row| (group * PIECE + row) as u32)).collect(),
             planes: Box::new([[V::zeros(); _]; 2]),
             at_start: vec![V::zeros(); CELLS * DIGITS],
@@ -129,13 +129,13 @@ impl<V: Vector> Round<V> {
 
 /// Gives the lanes that were full before the last pass of each kind, and those that have filled at most a cell since.
 #[inline(always)]
-fn narrow<V: Vector>(sweeper: &mut Sweeper<V>, mesh: &Mesh, block: &mut [Cell<V>; CELLS]) -> (V, V) {
+fn narrow<V: Vector>(sweeper: &mut Sweeper<V>, mesh: &Mesh, block: &mut [CellLanes<V>; CELLS]) -> (V, V) {
     let mut was_open = sweeper.is_open;
     for (number, pass) in PASSES.into_iter().enumerate() {
         if number == LAST_CIRCUITS {
             was_open = sweeper.is_open;
         }
-        if pass == Pass::Circuits {
+        if pass == RoundPass::Circuits {
             V::apart(
                 #[inline(always)]
                 || {
@@ -149,7 +149,7 @@ fn narrow<V: Vector>(sweeper: &mut Sweeper<V>, mesh: &Mesh, block: &mut [Cell<V>
             #[inline(always)]
             || {
                 sweeper.count(mesh, block);
-                if pass == Pass::Singles {
+                if pass == RoundPass::Singles {
                     sweeper.singles(mesh, block);
                     sweep::links(mesh, block);
                 }

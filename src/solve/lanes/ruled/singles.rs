@@ -1,11 +1,11 @@
 //! Small grids, a lane for each, as far as singles go. That is all that nearly any of them needs.
 
 use super::mesh::Mesh;
-use super::node::{CELLS, Cell, DIGITS};
+use super::node::{CELLS, CellLanes, DIGITS};
 use super::sweep::Sweeper;
 use crate::solve::lanes::cells::digit_planes;
 use crate::solve::lanes::number::add_label;
-use crate::solve::lanes::transpose::{Planes, ROW_BYTES, Row};
+use crate::solve::lanes::transpose::{LaneRow, Planes, ROW_BYTES};
 use crate::solve::lanes::vector::Vector;
 
 /// A grid's values are the bytes of one row.
@@ -25,7 +25,7 @@ pub enum Filled<'a> {
     Open,
 }
 
-pub fn filled(row: &mut Row, cells: usize) -> Filled<'_> {
+pub fn filled(row: &mut LaneRow, cells: usize) -> Filled<'_> {
     let flags = row.0[0];
     row.0[0] &= 15;
     match (flags >> IS_SOLVED & 1, flags >> IS_REFUTED) {
@@ -37,7 +37,12 @@ pub fn filled(row: &mut Row, cells: usize) -> Filled<'_> {
 
 /// Replaces the planes of the grids' values by those of their solutions, with their flags.
 #[inline(always)]
-pub fn fill<V: Vector>(sweeper: &mut Sweeper<V>, mesh: &Mesh, values: &mut Planes<V>, block: &mut [Cell<V>; CELLS]) {
+pub fn fill<V: Vector>(
+    sweeper: &mut Sweeper<V>,
+    mesh: &Mesh,
+    values: &mut Planes<V>,
+    block: &mut [CellLanes<V>; CELLS],
+) {
     let cells = mesh.houses_of.len();
     let values = &mut values.as_chunks_mut::<8>().0[..cells];
     for (cell, &[one, two, four, eight, ..]) in block.iter_mut().zip(&*values) {

@@ -2,22 +2,22 @@
 
 use super::circuit::{MOST_WIRES, Signal, at};
 use super::mesh::{Mesh, Pointing};
-use super::node::{CELLS, Cell, DIGITS};
+use super::node::{CELLS, CellLanes, DIGITS};
 use crate::solve::lanes::vector::Vector;
 
 /// A house's digits are counted this many at a time, so that the counts stay in registers.
 const AT_ONCE: usize = 3;
 
 #[derive(Clone, Copy)]
-pub struct House<V> {
-    is_placed: Cell<V>,
-    has_several: Cell<V>,
+pub struct HouseLanes<V> {
+    is_placed: CellLanes<V>,
+    has_several: CellLanes<V>,
 }
 
 pub struct Sweeper<V> {
     /// By cell, the lanes in which it had several candidates when they were last counted.
     pub is_open: [V; CELLS],
-    houses: Vec<House<V>>,
+    houses: Vec<HouseLanes<V>>,
     /// Empty if there is no circuit.
     signals: Vec<Signal<V>>,
     pub is_alive: V,
@@ -37,7 +37,7 @@ impl<V: Vector> Sweeper<V> {
         let none = V::zeros();
         Self {
             is_open: [none; CELLS],
-            houses: vec![House { is_placed: [none; DIGITS], has_several: [none; DIGITS] }; mesh.houses.len()],
+            houses: vec![HouseLanes { is_placed: [none; DIGITS], has_several: [none; DIGITS] }; mesh.houses.len()],
             signals: vec![Signal { holds: none, is_used: none }; if mesh.wired.is_empty() { 0 } else { MOST_WIRES }],
             is_alive: none,
             deaths: vec![none; mesh.sites.len()],
@@ -46,7 +46,7 @@ impl<V: Vector> Sweeper<V> {
 
     /// Counts the candidates of each cell, and the places of each digit in each house.
     #[inline(always)]
-    pub fn count(&mut self, mesh: &Mesh, block: &[Cell<V>; CELLS]) {
+    pub fn count(&mut self, mesh: &Mesh, block: &[CellLanes<V>; CELLS]) {
         let mut is_alive = self.is_alive;
         let (cell_deaths, house_deaths) = self.deaths.split_at_mut(mesh.houses_of.len());
         for ((cell, is_open), deaths) in block.iter().zip(&mut self.is_open).zip(cell_deaths) {
@@ -83,7 +83,7 @@ impl<V: Vector> Sweeper<V> {
 
     /// Follows up the naked and hidden singles of the last count.
     #[inline(always)]
-    pub fn singles(&self, mesh: &Mesh, block: &mut [Cell<V>; CELLS]) {
+    pub fn singles(&self, mesh: &Mesh, block: &mut [CellLanes<V>; CELLS]) {
         for (index, (houses, strangers)) in mesh.houses_of.iter().zip(&mesh.strangers).enumerate() {
             let (mut elsewhere, mut is_forced) = ([V::ones(); DIGITS], V::zeros());
             for &house in houses {
@@ -116,7 +116,7 @@ impl<V: Vector> Sweeper<V> {
     }
 
     #[inline(always)]
-    pub fn circuits(&mut self, mesh: &Mesh, block: &mut [Cell<V>; CELLS]) {
+    pub fn circuits(&mut self, mesh: &Mesh, block: &mut [CellLanes<V>; CELLS]) {
         let first = self.deaths.len() - mesh.wired.len();
         let Some(signals) = self.signals.first_chunk_mut() else { return };
         for (wired, deaths) in mesh.wired.iter().zip(&mut self.deaths[first..]) {
@@ -134,7 +134,7 @@ impl<V: Vector> Sweeper<V> {
 }
 
 #[inline(always)]
-pub fn links<V: Vector>(mesh: &Mesh, block: &mut [Cell<V>; CELLS]) {
+pub fn links<V: Vector>(mesh: &Mesh, block: &mut [CellLanes<V>; CELLS]) {
     // By count, whether the cell has one of so many lowest digits, or highest.
     let [mut lowest, mut highest] = [[V::zeros(); 16]; 2];
     for (cell, links) in mesh.links.iter().enumerate().filter(|(_, links)| !links.is_empty()) {
@@ -157,7 +157,7 @@ pub fn links<V: Vector>(mesh: &Mesh, block: &mut [Cell<V>; CELLS]) {
 
 /// A digit is taken from no victim in the lanes where it `is_avoidable`.
 #[inline(always)]
-pub fn point<V: Vector>(pointings: &[Pointing], is_avoidable: Cell<V>, block: &mut [Cell<V>; CELLS]) {
+pub fn point<V: Vector>(pointings: &[Pointing], is_avoidable: CellLanes<V>, block: &mut [CellLanes<V>; CELLS]) {
     for pointing in pointings {
         let mut is_spared = is_avoidable;
         for &other in &pointing.others {

@@ -1,8 +1,8 @@
 //! One clue of f-puzzles as our rules. A clue that its setter left unfinished asks nothing.
 
-use crate::grid::fpuzzles::{DIRECTIONS, Fields, Key, XV, diagonal_from};
+use crate::grid::fpuzzles::{ClueForm, DIRECTIONS, RuleKey, XV, diagonal_from};
 use crate::grid::{Place, Rule};
-use crate::read::decode::apps::values::{Cell, Values};
+use crate::read::decode::apps::values::{JsonValues, RowAndColumn};
 use crate::read::error::Fault;
 use crate::read::names::is_one_of;
 use crate::read::syntax::json::Json;
@@ -11,7 +11,7 @@ use crate::read::syntax::json::Json;
 type Parts = Vec<(Vec<u32>, Place)>;
 
 /// `clue` is an item of the list under `key`.
-pub fn rules<'a>(key: &Key, clue: Json<'a>, size: usize) -> Result<Vec<Rule>, Fault<'a>> {
+pub fn rules<'a>(key: &RuleKey, clue: Json<'a>, size: usize) -> Result<Vec<Rule>, Fault<'a>> {
     let rule =
         |(numbers, place): (Vec<u32>, Place)| Rule::new(key.rule, &numbers, place).map_err(|error| clue.fault(error));
     let rules = parts(key, clue, size).and_then(|parts| parts.into_iter().map(rule).collect());
@@ -19,50 +19,50 @@ pub fn rules<'a>(key: &Key, clue: Json<'a>, size: usize) -> Result<Vec<Rule>, Fa
 }
 
 /// A cage's value may be any text, such as `>10`, which only a person can follow.
-pub fn has_label(key: &Key, clue: Json<'_>) -> bool {
+pub fn has_label(key: &RuleKey, clue: Json<'_>) -> bool {
     let is_text = |value: Json<'_>| value.is_scalar() && !value.text().iter().all(u8::is_ascii_digit);
     key.rule == "cage" && clue.set_member("value").is_some_and(|value| value.count().is_err() && is_text(value))
 }
 
-fn parts<'a>(key: &Key, clue: Json<'a>, size: usize) -> Result<Parts, Fault<'a>> {
+fn parts<'a>(key: &RuleKey, clue: Json<'a>, size: usize) -> Result<Parts, Fault<'a>> {
     let cells = || clue.needed("cells")?.cells();
     let value = || {
         let value = clue.set_member("value").filter(|_| !has_label(key, clue)).map(Json::count).transpose()?;
         Ok(Vec::from_iter(value.filter(|&value| value > 0 || !key.takes_zero_as_none())))
     };
-    let unless_empty = |numbers: Vec<u32>, cells: Vec<Cell>| {
+    let unless_empty = |numbers: Vec<u32>, cells: Vec<RowAndColumn>| {
         Vec::from_iter((!cells.is_empty()).then_some((numbers, Place::Cells(cells))))
     };
     Ok(match key.fields {
-        Fields::Flag => vec![(Vec::new(), Place::Grid)],
-        Fields::Cell => unless_empty(Vec::new(), vec![clue.needed("cell")?.cell()?]),
-        Fields::Cells => unless_empty(Vec::new(), cells()?),
-        Fields::CellsAndValue => unless_empty(value()?, cells()?),
-        Fields::Lines | Fields::LinesAndValue => {
-            let numbers = if key.fields == Fields::Lines { Vec::new() } else { value()? };
+        ClueForm::Flag => vec![(Vec::new(), Place::Grid)],
+        ClueForm::Cell => unless_empty(Vec::new(), vec![clue.needed("cell")?.cell()?]),
+        ClueForm::Cells => unless_empty(Vec::new(), cells()?),
+        ClueForm::CellsAndValue => unless_empty(value()?, cells()?),
+        ClueForm::Lines | ClueForm::LinesAndValue => {
+            let numbers = if key.fields == ClueForm::Lines { Vec::new() } else { value()? };
             let shortest = if key.rule == "between" { 3 } else { 2 };
             let lines = lines(clue)?.into_iter().filter(|line| line.len() >= shortest);
             lines.map(|line| (numbers.clone(), Place::Cells(line))).collect::<Vec<_>>()
         }
-        Fields::Outside | Fields::Diagonal if value()?.is_empty() => Vec::new(),
-        Fields::Outside => vec![(value()?, line_seen_from(clue.needed("cell")?, size)?)],
-        Fields::Diagonal => vec![(value()?, Place::Cells(diagonal(clue, size)?))],
-        Fields::Xv => match clue.set_member("value") {
+        ClueForm::Outside | ClueForm::Diagonal if value()?.is_empty() => Vec::new(),
+        ClueForm::Outside => vec![(value()?, line_seen_from(clue.needed("cell")?, size)?)],
+        ClueForm::Diagonal => vec![(value()?, Place::Cells(diagonal(clue, size)?))],
+        ClueForm::Xv => match clue.set_member("value") {
             None => Vec::new(),
             Some(mark) => unless_empty(vec![named(&XV, mark, "X or V")?], cells()?),
         },
-        Fields::Arrow => {
+        ClueForm::Arrow => {
             let pill = cells()?;
             let numbers = Vec::from_iter((pill.len() != 1).then_some(pill.len() as u32));
             let lines = clue.set_member("lines").map_or(Ok(Vec::new()), |_| lines(clue))?;
-            let arrow = |line: &Vec<Cell>| (numbers.clone(), Place::Cells([&pill, &line[1..]].concat()));
+            let arrow = |line: &Vec<RowAndColumn>| (numbers.clone(), Place::Cells([&pill, &line[1..]].concat()));
             lines.iter().filter(|line| line.len() > 1).map(arrow).collect::<Vec<_>>()
         }
-        Fields::Quadruple => match clue.set_member("values") {
+        ClueForm::Quadruple => match clue.set_member("values") {
             None => Vec::new(),
             Some(values) => unless_empty(values.list()?.map(Json::count).collect::<Result<_, _>>()?, cells()?),
         },
-        Fields::Clone => {
+        ClueForm::Clone => {
             let (cells, copies) = (cells()?, clue.needed("cloneCells")?.cells()?);
             if cells.len() != copies.len() {
                 return Err(clue.fault(format!("{} cells have {} copies", cells.len(), copies.len())));
@@ -72,7 +72,7 @@ fn parts<'a>(key: &Key, clue: Json<'a>, size: usize) -> Result<Parts, Fault<'a>>
     })
 }
 
-fn lines<'a>(clue: Json<'a>) -> Result<Vec<Vec<Cell>>, Fault<'a>> {
+fn lines<'a>(clue: Json<'a>) -> Result<Vec<Vec<RowAndColumn>>, Fault<'a>> {
     clue.needed("lines")?.list()?.map(Json::cells).collect()
 }
 
@@ -86,7 +86,7 @@ fn line_seen_from<'a>(outside: Json<'a>, size: usize) -> Result<Place, Fault<'a>
     line.ok_or_else(|| outside.fault(format!("{} is not just outside a {size}x{size} grid", outside.excerpt())))
 }
 
-fn diagonal<'a>(clue: Json<'a>, size: usize) -> Result<Vec<Cell>, Fault<'a>> {
+fn diagonal<'a>(clue: Json<'a>, size: usize) -> Result<Vec<RowAndColumn>, Fault<'a>> {
     let outside = clue.needed("cell")?;
     line_seen_from(outside, size)?;
     let step = named(&DIRECTIONS, clue.needed("direction")?, "one of UL, UR, DL and DR")?;

@@ -1,11 +1,11 @@
 //! A whole puzzle of f-puzzles: its cells, its keys, and the signs of rules that no key holds.
 
 use super::clues;
-use crate::grid::fpuzzles::{Fields, KEYS, Key, NEGATIVES, OTHER_RULES};
+use crate::grid::fpuzzles::{ClueForm, KEYS, NEGATIVES, OTHER_RULES, RuleKey};
 use crate::grid::rules::error::MOST_RULES;
 use crate::grid::{Grid, Place, Rule, RuleError, Shape};
-use crate::read::decode::apps::draft::join_diagonals;
-use crate::read::decode::apps::values::{Cell, Values};
+use crate::read::decode::apps::draft::{Rules, join_diagonals};
+use crate::read::decode::apps::values::{JsonValues, RowAndColumn};
 use crate::read::decode::cells;
 use crate::read::error::Fault;
 use crate::read::names::{FIXED_KEYS, VALUE_KEYS, is_one_of};
@@ -31,10 +31,7 @@ const LABELLED: &str = "a cage has a label in place of a sum, and is only read a
 const ENTERED: &str = "no digit is marked `given`, so all are taken as a player's entries and left out";
 const IN_PROSE: &str = "its `ruleset` text is not read, and may state rules that its keys do not";
 
-/// Each with where it stands in the text.
-type Rules<'a> = Vec<(Rule, &'a [u8])>;
-
-pub struct Document<'a> {
+pub struct FpuzzlesDocument<'a> {
     root: Json<'a>,
     size: usize,
     grid: Json<'a>,
@@ -45,11 +42,11 @@ pub fn is_rule_key(name: &[u8]) -> bool {
     key_named(name).is_some() || is_one_of(name, &["negative", OTHER_RULES])
 }
 
-fn key_named(name: &[u8]) -> Option<&'static Key> {
+fn key_named(name: &[u8]) -> Option<&'static RuleKey> {
     KEYS.iter().find(|key| is_one_of(name, &[key.name]))
 }
 
-impl<'a> Document<'a> {
+impl<'a> FpuzzlesDocument<'a> {
     /// Nothing unless it has a `grid` whose cells are objects, and a `size` or a rule.
     pub fn of(root: Json<'a>) -> Option<Self> {
         let grid = root.set_member("grid").filter(|grid| grid.raw.contains(&b'{'))?;
@@ -134,11 +131,11 @@ impl<'a> Document<'a> {
             what.fault(format!("unknown f-puzzles {name}, which may be a rule; remove it to solve without it"))
         };
         match key_named(name) {
-            Some(key) if key.fields == Fields::Flag && member.is_true() => {
+            Some(key) if key.fields == ClueForm::Flag && member.is_true() => {
                 rules.push((whole_grid(key.rule), member.raw))
             }
-            Some(key) if key.fields == Fields::Flag && member.raw == b"0" => {}
-            Some(key) if key.fields == Fields::Flag => {
+            Some(key) if key.fields == ClueForm::Flag && member.raw == b"0" => {}
+            Some(key) if key.fields == ClueForm::Flag => {
                 return Err(member.fault(format!("`{}` is true or false", key.name)));
             }
             Some(key) => {
@@ -235,7 +232,7 @@ fn candidates<'a>(cells: &[Json<'a>], size: usize) -> Result<Rules<'a>, Fault<'a
 /// Whether a drawing only shows a rule, or holds a fact such as `solution: 123`.
 fn is_explained(drawing: Json<'_>, puzzle: &Grid) -> bool {
     let is_rule = |cells: Json<'_>| {
-        let cells: Vec<Cell> = cells.cells().unwrap_or_default();
+        let cells: Vec<RowAndColumn> = cells.cells().unwrap_or_default();
         puzzle.rules().iter().any(|rule| matches!(rule.place(), Place::Cells(own) if *own == cells))
     };
     drawing.member(SCRIPT_TAGS).is_some()

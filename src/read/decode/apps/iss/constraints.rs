@@ -1,11 +1,11 @@
 //! Each item of ISS as our rules.
 
-use super::item::{self, Item};
+use super::item::{self, IssItem};
 use super::puzzle::Puzzle;
 use crate::grid::fpuzzles::diagonal_from;
 use crate::grid::{Place, RuleError};
-use crate::read::decode::apps::bars::Mark;
-use crate::read::decode::apps::draft::{Outcome, each_once, figures};
+use crate::read::decode::apps::bars::EdgeMark;
+use crate::read::decode::apps::draft::{Added, each_once, figures};
 use crate::read::error::Fault;
 
 /// In each of these tables, the name in ISS and then ours.
@@ -27,7 +27,7 @@ const OF_CELLS: &[(&str, &str)] = &[
     ("ValueIndexing", "value-indexing"),
 ];
 
-/// The same, and with one cell they ask nothing.
+/// Lines, written `.Name~CELLS`. A line of one cell asks nothing.
 const LINES: &[(&str, &str)] = &[
     ("Thermo", "thermo"),
     ("Renban", "renban"),
@@ -54,14 +54,14 @@ const OUTSIDE: &[(&str, &str)] = &[
     ("FullRank", "full-rank"),
 ];
 
-/// These add no rule where they stand. `Or` is refused, so `And` and `End` only bracket what holds anyway.
+/// Items that add no rule where they stand. `Or` is refused, so `And` and `End` only bracket what holds anyway.
 const PASSED_OVER: &[&str] =
     &["Shape", "NoBoxes", "Jigsaw", "AntiConsecutive", "StrictKropki", "StrictXV", "SearchPriority", "And", "End"];
 
 const NOT_READ: &str = "this constraint of ISS is not read; remove it to solve without it";
 
 impl<'a> Puzzle<'a> {
-    pub fn add(&mut self, item: &Item<'a>) -> Outcome<'a> {
+    pub fn add(&mut self, item: &IssItem<'a>) -> Added<'a> {
         let (name, words) = (item.name.as_str(), &item.arguments[..]);
         let ours = |table: &[(&str, &'static str)]| table.iter().find(|own| own.0 == name).map(|own| own.1);
         let (first, rest) = words.split_first().map_or(("", words), |(first, rest)| (first, rest));
@@ -109,10 +109,10 @@ impl<'a> Puzzle<'a> {
             ("Whisper", _) if item::cell(first).is_ok() => self.draft.add_whisper(5, &self.cells(words)?),
             ("Whisper", _) => self.draft.add_whisper(self.number(first)?, &self.cells(rest)?),
             ("Modular", _) => self.add_modular(self.number(first)?, &self.cells(rest)?),
-            ("WhiteDot", _) => self.add_marks(Mark::Difference, &[], words),
-            ("BlackDot", _) => self.add_marks(Mark::Ratio, &[], words),
-            ("X", _) => self.add_marks(Mark::Sum, &[10], words),
-            ("V", _) => self.add_marks(Mark::Sum, &[5], words),
+            ("WhiteDot", _) => self.add_marks(EdgeMark::Difference, &[], words),
+            ("BlackDot", _) => self.add_marks(EdgeMark::Ratio, &[], words),
+            ("X", _) => self.add_marks(EdgeMark::Sum, &[10], words),
+            ("V", _) => self.add_marks(EdgeMark::Sum, &[5], words),
             ("GreaterThan", _) => self
                 .neighbours(words)?
                 .into_iter()
@@ -177,7 +177,7 @@ impl<'a> Puzzle<'a> {
     }
 
     /// ISS would keep only the last of two such clues, and that is likelier a slip than meant.
-    fn check_sole(&mut self, place: String, clue: String) -> Outcome<'a> {
+    fn check_sole(&mut self, place: String, clue: String) -> Added<'a> {
         match self.sole_clues.insert(place, clue.clone()) {
             Some(earlier) if earlier != clue => Err(self.draft.fault("this place has another such clue already")),
             _ => Ok(()),
@@ -185,7 +185,7 @@ impl<'a> Puzzle<'a> {
     }
 
     /// `R1C2_5`, or `R1C2_1_3` for a choice.
-    fn add_given(&mut self, word: &str) -> Outcome<'a> {
+    fn add_given(&mut self, word: &str) -> Added<'a> {
         let (cell, digits) = word.split_once('_').ok_or_else(|| self.unexpected(word))?;
         let (cell, digits) = (self.cell(cell)?, self.numbers(digits)?);
         match digits[..] {
@@ -197,8 +197,8 @@ impl<'a> Puzzle<'a> {
         }
     }
 
-    /// They go by the usual boxes, even where those do not hold.
-    fn add_disjoint_sets(&mut self) -> Outcome<'a> {
+    /// ISS takes its disjoint sets from the usual boxes, even in a puzzle without boxes.
+    fn add_disjoint_sets(&mut self) -> Added<'a> {
         if self.has_boxes {
             return self.draft.add_whole_grid("disjoint");
         }
@@ -208,7 +208,7 @@ impl<'a> Puzzle<'a> {
     }
 
     /// The total may go on with a factor for each cell, as in `12_=_2_-1`.
-    fn add_sum(&mut self, word: &str, cells: &[usize]) -> Outcome<'a> {
+    fn add_sum(&mut self, word: &str, cells: &[usize]) -> Added<'a> {
         let (total, factors) = match word.split_once("_=_") {
             Some((total, factors)) => (total, self.checked(item::numbers(factors))?),
             None => (word, vec![1; cells.len()]),
@@ -219,7 +219,7 @@ impl<'a> Puzzle<'a> {
         self.draft.add_sum(self.checked(item::number(total))?, cells.iter().copied().zip(factors))
     }
 
-    fn add_arrow(&mut self, pill: usize, cells: &[usize]) -> Outcome<'a> {
+    fn add_arrow(&mut self, pill: usize, cells: &[usize]) -> Added<'a> {
         let parts = cells.split_at_checked(pill).filter(|(_, shaft)| !shaft.is_empty());
         let (pill, shaft) = parts.ok_or_else(|| self.draft.fault("it has no cells to add up"))?;
         // Only the first cell of a pill may hold two figures.
@@ -230,7 +230,7 @@ impl<'a> Puzzle<'a> {
         self.draft.add_arrow(pill, shaft)
     }
 
-    fn add_zipper(&mut self, line: &[usize]) -> Outcome<'a> {
+    fn add_zipper(&mut self, line: &[usize]) -> Added<'a> {
         let pair = |index: usize| match line.len() - 1 - index {
             other if other == index => vec![line[index]],
             other => vec![line[index], line[other]],
@@ -239,13 +239,13 @@ impl<'a> Puzzle<'a> {
         self.draft.add_balanced_line("zipper", line, &pairs)
     }
 
-    fn add_region_sum(&mut self, line: &[usize]) -> Outcome<'a> {
+    fn add_region_sum(&mut self, line: &[usize]) -> Added<'a> {
         let region = |cell: &usize| self.regions.iter().position(|cells| cells.contains(cell));
         let runs: Vec<Vec<usize>> = line.chunk_by(|one, other| region(one) == region(other)).map(Vec::from).collect();
         self.draft.add_balanced_line("region-sum", line, &runs)
     }
 
-    fn add_modular(&mut self, divisor: u32, line: &[usize]) -> Outcome<'a> {
+    fn add_modular(&mut self, divisor: u32, line: &[usize]) -> Added<'a> {
         let size = self.draft.size() as u32;
         match divisor {
             3 => self.draft.add_line("modular", &[], line),
@@ -256,14 +256,14 @@ impl<'a> Puzzle<'a> {
         }
     }
 
-    fn add_marks(&mut self, mark: Mark, numbers: &[u32], words: &[String]) -> Outcome<'a> {
+    fn add_marks(&mut self, mark: EdgeMark, numbers: &[u32], words: &[String]) -> Added<'a> {
         self.neighbours(words)?.into_iter().try_for_each(|[one, other]| {
             self.marked.push((mark, [one.min(other), one.max(other)]));
             self.draft.add(mark.rule(), numbers, &[one, other])
         })
     }
 
-    fn add_quad(&mut self, top_left: &str, digits: &[String]) -> Outcome<'a> {
+    fn add_quad(&mut self, top_left: &str, digits: &[String]) -> Added<'a> {
         let (row, column) = self.checked(item::cell(top_left))?;
         self.check_sole(format!("quad {row} {column}"), digits.join("~"))?;
         let square = [(row, column), (row, column + 1), (row + 1, column), (row + 1, column + 1)];
@@ -272,7 +272,7 @@ impl<'a> Puzzle<'a> {
     }
 
     /// Either clue may be empty.
-    fn add_outside(&mut self, rule: &str, line: &str, clues: &[String]) -> Outcome<'a> {
+    fn add_outside(&mut self, rule: &str, line: &str, clues: &[String]) -> Added<'a> {
         let places = item::line(line).ok_or_else(|| self.unexpected(line))?;
         for (place, clue) in places.into_iter().zip(clues).filter(|(_, clue)| !clue.is_empty()) {
             self.check_sole(format!("{rule} {place:?}"), clue.clone())?;
@@ -282,7 +282,7 @@ impl<'a> Puzzle<'a> {
     }
 
     /// The side on which its first cell lies says where it points.
-    fn add_little_killer(&mut self, total: &str, start: &str) -> Outcome<'a> {
+    fn add_little_killer(&mut self, total: &str, start: &str) -> Added<'a> {
         let (size, cell) = (self.draft.size(), self.cell(start)?);
         let (row, column) = (cell / size + 1, cell % size + 1);
         let step = match () {

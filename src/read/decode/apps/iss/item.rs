@@ -4,7 +4,7 @@ use crate::grid::{Edge, Place, RuleError};
 use crate::read::error::Fault;
 
 /// `.Name~argument~argument`.
-pub struct Item<'a> {
+pub struct IssItem<'a> {
     /// Empty for givens.
     pub name: String,
     pub arguments: Vec<String>,
@@ -13,7 +13,7 @@ pub struct Item<'a> {
 }
 
 /// Lines that start with `#` and all white space are left out, so an item may go on over several lines.
-pub fn all(text: &[u8]) -> Result<Vec<Item<'_>>, Fault<'_>> {
+pub fn all(text: &[u8]) -> Result<Vec<IssItem<'_>>, Fault<'_>> {
     let mut written: Vec<(&[u8], Vec<u8>)> = Vec::new();
     for line in text.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.trim_ascii_start().starts_with(b"#")) {
         for (index, &byte) in line.iter().enumerate().filter(|(_, byte)| !byte.is_ascii_whitespace()) {
@@ -27,7 +27,7 @@ pub fn all(text: &[u8]) -> Result<Vec<Item<'_>>, Fault<'_>> {
     let item = |(at, own): (_, Vec<u8>)| {
         let mut words: Vec<String> = String::from_utf8_lossy(&own).split('~').map(str::to_owned).collect();
         let name = words.remove(0);
-        Item { name: if name == "Given" { String::new() } else { name }, arguments: words, at }
+        IssItem { name: if name == "Given" { String::new() } else { name }, arguments: words, at }
     };
     Ok(written.into_iter().map(item).collect())
 }

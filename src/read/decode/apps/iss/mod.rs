@@ -6,7 +6,7 @@ mod puzzle;
 
 use std::collections::{HashMap, HashSet};
 
-use self::item::Item;
+use self::item::IssItem;
 use self::puzzle::Puzzle;
 use crate::read::decode::context::Context;
 use crate::read::record::Record;
@@ -66,7 +66,7 @@ fn are_several(lines: &[&[u8]]) -> bool {
             words("").filter_map(|word| word.split_once('_').map(|(cell, digit)| (cell.to_owned(), digit.to_owned())));
         let own_givens: Vec<(String, String)> = single.filter(|(_, digit)| !digit.contains('_')).collect();
         let own_cells: HashSet<String> = words("Cage").filter(|word| word.starts_with('r')).collect();
-        let own_shape = items.iter().any(|item: &Item<'_>| item.name == "Shape");
+        let own_shape = items.iter().any(|item: &IssItem<'_>| item.name == "Shape");
         let is_another = has_shape && own_shape
             || own_givens.iter().any(|(cell, digit)| givens.get(cell).is_some_and(|known| known != digit))
             || own_cells.intersection(&caged).count() > MOST_SHARED_CELLS;

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::item::{self, Item};
-use crate::read::decode::apps::bars::Mark;
-use crate::read::decode::apps::draft::{Draft, Outcome, cells_by_name};
+use super::item::{self, IssItem};
+use crate::read::decode::apps::bars::EdgeMark;
+use crate::read::decode::apps::draft::{Added, Draft, cells_by_name};
 use crate::read::error::Fault;
 
 pub struct Puzzle<'a> {
@@ -15,13 +15,13 @@ pub struct Puzzle<'a> {
     /// Whether a rank may be shared.
     pub allows_ties: bool,
     /// The edges that have a dot, an X or a V.
-    pub marked: Vec<(Mark, [usize; 2])>,
+    pub marked: Vec<(EdgeMark, [usize; 2])>,
     /// The clues of which a place may have only one, by their name and place.
     pub sole_clues: HashMap<String, String>,
 }
 
 impl<'a> Puzzle<'a> {
-    pub fn read(items: &[Item<'a>], text: &'a [u8]) -> Result<Draft<'a>, Fault<'a>> {
+    pub fn read(items: &[IssItem<'a>], text: &'a [u8]) -> Result<Draft<'a>, Fault<'a>> {
         let named = |name: &'static str| items.iter().filter(move |item| item.name == name);
         let size = size(named("Shape"))?;
         let draft = Draft::new(size.1, size.0, named("Shape").next().map_or(text, |shape| shape.at))?;
@@ -42,7 +42,7 @@ impl<'a> Puzzle<'a> {
     }
 
     /// Beside boxes, the pieces are only further houses.
-    fn add_jigsaws<'b>(&mut self, jigsaws: impl Iterator<Item = &'b Item<'a>>) -> Outcome<'a>
+    fn add_jigsaws<'b>(&mut self, jigsaws: impl Iterator<Item = &'b IssItem<'a>>) -> Added<'a>
     where
         'a: 'b,
     {
@@ -70,10 +70,12 @@ impl<'a> Puzzle<'a> {
 
     /// No dot lifts `AntiConsecutive`, and only an X or a V lifts `StrictXV`.
     fn add_bars(&mut self, name: &str) {
-        let (bars, lifted_by): (&[(Mark, u32)], &[Mark]) = match name {
-            "AntiConsecutive" => (&[(Mark::Difference, 1)], &[]),
-            "StrictKropki" => (&[(Mark::Difference, 1), (Mark::Ratio, 2)], &[Mark::Difference, Mark::Ratio]),
-            "StrictXV" => (&[(Mark::Sum, 5), (Mark::Sum, 10)], &[Mark::Sum]),
+        let (bars, lifted_by): (&[(EdgeMark, u32)], &[EdgeMark]) = match name {
+            "AntiConsecutive" => (&[(EdgeMark::Difference, 1)], &[]),
+            "StrictKropki" => {
+                (&[(EdgeMark::Difference, 1), (EdgeMark::Ratio, 2)], &[EdgeMark::Difference, EdgeMark::Ratio])
+            }
+            "StrictXV" => (&[(EdgeMark::Sum, 5), (EdgeMark::Sum, 10)], &[EdgeMark::Sum]),
             _ => return,
         };
         let mut edges = self.draft.edges();
@@ -83,9 +85,9 @@ impl<'a> Puzzle<'a> {
 }
 
 /// The rows and the columns.
-fn size<'a: 'b, 'b>(shapes: impl Iterator<Item = &'b Item<'a>>) -> Result<(usize, usize), Fault<'a>> {
+fn size<'a: 'b, 'b>(shapes: impl Iterator<Item = &'b IssItem<'a>>) -> Result<(usize, usize), Fault<'a>> {
     let mut known = None;
-    for Item { arguments, at, .. } in shapes {
+    for IssItem { arguments, at, .. } in shapes {
         let fault = |cause: &str| (*at, format!("in `Shape`: {cause}"));
         let sides = arguments.first().and_then(|sides| sides.split_once('x'));
         let sides = sides.and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));

@@ -5,9 +5,9 @@ use super::lines;
 use super::places::Places;
 use crate::grid::rules::error::MOST_RULES;
 use crate::grid::{Place, RuleError};
-use crate::read::decode::apps::bars::Mark;
-use crate::read::decode::apps::draft::{Draft, Outcome, cells_by_name, each_once, figures};
-use crate::read::decode::apps::values::Values;
+use crate::read::decode::apps::bars::EdgeMark;
+use crate::read::decode::apps::draft::{Added, Draft, cells_by_name, each_once, figures};
+use crate::read::decode::apps::values::JsonValues;
 use crate::read::error::Fault;
 use crate::read::syntax::json::Json;
 
@@ -91,7 +91,7 @@ impl<'a> Constraints<'a> {
     }
 
     /// A cell whose number is negative is in none.
-    fn add_regions(&mut self, constraint: Json<'a>) -> Outcome<'a> {
+    fn add_regions(&mut self, constraint: Json<'a>) -> Added<'a> {
         let numbers = constraint.items_of("regions")?;
         if numbers.len() > self.draft.givens.len() {
             return Err(constraint.fault(RuleError::MapSize(numbers.len())));
@@ -104,7 +104,7 @@ impl<'a> Constraints<'a> {
         Ok(())
     }
 
-    fn add(&mut self, kind: u32, constraint: Json<'a>) -> Outcome<'a> {
+    fn add(&mut self, kind: u32, constraint: Json<'a>) -> Added<'a> {
         let (draft, places) = (&mut self.draft, self.places);
         let ours = |table: &[(u32, &'static str)]| table.iter().find(|own| own.0 == kind).map(|own| own.1);
         let cells_of = |owner: Json<'a>| places.cells_of(owner, "cells").map(|cells| each_once(&cells));
@@ -134,9 +134,9 @@ impl<'a> Constraints<'a> {
             }
             16 => self.add_global_groups(constraint),
             102 | 103 => self.add_extremes(kind, &cells_of(constraint)?),
-            200 => self.dots.add(draft, Mark::Difference, constraint),
-            201 => self.dots.add(draft, Mark::Ratio, constraint),
-            202 => self.dots.add(draft, Mark::Sum, constraint),
+            200 => self.dots.add(draft, EdgeMark::Difference, constraint),
+            201 => self.dots.add(draft, EdgeMark::Ratio, constraint),
+            202 => self.dots.add(draft, EdgeMark::Sum, constraint),
             300 => {
                 let rule = if constraint.flag_or("slow", false) { "slow-thermo" } else { "thermo" };
                 lines_of(places, constraint, "thermometers")?
@@ -188,7 +188,7 @@ impl<'a> Constraints<'a> {
         }
     }
 
-    fn add_global_groups(&mut self, constraint: Json<'a>) -> Outcome<'a> {
+    fn add_global_groups(&mut self, constraint: Json<'a>) -> Added<'a> {
         let groups = lines::groups(constraint, self.draft.size())?;
         match lines::name_of_groups(&groups, ["global-entropy", "global-modular"]) {
             Some(rule) => self.draft.add_whole_grid(rule),
@@ -197,7 +197,7 @@ impl<'a> Constraints<'a> {
         }
     }
 
-    fn add_group_lines(&mut self, constraint: Json<'a>, lines: &[Vec<usize>]) -> Outcome<'a> {
+    fn add_group_lines(&mut self, constraint: Json<'a>, lines: &[Vec<usize>]) -> Added<'a> {
         let groups = lines::groups(constraint, self.draft.size())?;
         if groups.contains(&0) && !lines.is_empty() {
             return Err(constraint.fault("groups that leave out a digit are not read"));
@@ -208,7 +208,7 @@ impl<'a> Constraints<'a> {
     }
 
     /// Our rule spares every cell with the same mark, and SudokuMaker only those of the same constraint.
-    fn add_extremes(&mut self, kind: u32, cells: &[usize]) -> Outcome<'a> {
+    fn add_extremes(&mut self, kind: u32, cells: &[usize]) -> Added<'a> {
         let is_maximum = kind == 102;
         if self.types.iter().filter(|&&other| other == kind).count() == 1 {
             return self.draft.add(if is_maximum { "maximum" } else { "minimum" }, &[], cells);
@@ -225,7 +225,7 @@ impl<'a> Constraints<'a> {
         Ok(())
     }
 
-    fn add_outside(&mut self, rule: &str, clue: Json<'a>) -> Outcome<'a> {
+    fn add_outside(&mut self, rule: &str, clue: Json<'a>) -> Added<'a> {
         let value = clue.set_member("value").map(Json::count).transpose()?;
         let Some(value) = value.filter(|&value| value > 0 || rule == "sandwich" || !self.is_first_version) else {
             return Ok(());

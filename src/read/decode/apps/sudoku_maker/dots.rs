@@ -1,9 +1,9 @@
 //! SudokuMaker's dots, Xs and Vs, and what their absence bars.
 
 use super::places::Places;
-use crate::read::decode::apps::bars::Mark;
-use crate::read::decode::apps::draft::{Draft, Outcome};
-use crate::read::decode::apps::values::Values;
+use crate::read::decode::apps::bars::EdgeMark;
+use crate::read::decode::apps::draft::{Added, Draft};
+use crate::read::decode::apps::values::JsonValues;
 use crate::read::syntax::json::Json;
 
 /// No difference, ratio or sum of two digits is higher.
@@ -16,7 +16,7 @@ pub struct Dots {
 }
 
 struct Dot {
-    mark: Mark,
+    mark: EdgeMark,
     number: u32,
     edge: [usize; 2],
     /// It also lifts the bars of the other colour.
@@ -25,26 +25,26 @@ struct Dot {
 
 /// The numbers that are barred on all edges but those with a clue of the same constraint.
 struct Negative {
-    mark: Mark,
+    mark: EdgeMark,
     numbers: Vec<u32>,
     spared: Vec<[usize; 2]>,
 }
 
 impl Dots {
     pub fn bar_consecutive(&mut self) {
-        self.negatives.push(Negative { mark: Mark::Difference, numbers: vec![1], spared: Vec::new() });
+        self.negatives.push(Negative { mark: EdgeMark::Difference, numbers: vec![1], spared: Vec::new() });
     }
 
-    pub fn add<'a>(&mut self, draft: &mut Draft<'a>, mark: Mark, constraint: Json<'a>) -> Outcome<'a> {
-        let flag = if mark == Mark::Ratio { "overrideNegativeDifferences" } else { "overrideNegativeRatios" };
+    pub fn add<'a>(&mut self, draft: &mut Draft<'a>, mark: EdgeMark, constraint: Json<'a>) -> Added<'a> {
+        let flag = if mark == EdgeMark::Ratio { "overrideNegativeDifferences" } else { "overrideNegativeRatios" };
         let (overrides, mut spared) = (constraint.flag_or(flag, true), Vec::new());
         for clue in constraint.items_of("clues")? {
             let edge = Places(draft.size()).edge(clue.needed("edge")?)?;
             let number = clue.count_or("value", mark.usual_number().unwrap_or(0))?;
             match (mark, number) {
-                (Mark::Sum, 5 | 10) => draft.add("sum", &[number], &edge)?,
-                (Mark::Sum, _) => {}
-                (Mark::Difference, 0) => draft.add("clone", &[], &edge)?,
+                (EdgeMark::Sum, 5 | 10) => draft.add("sum", &[number], &edge)?,
+                (EdgeMark::Sum, _) => {}
+                (EdgeMark::Difference, 0) => draft.add("clone", &[], &edge)?,
                 _ => draft.add(
                     mark.rule(),
                     Some(number).filter(|&own| Some(own) != mark.usual_number()).as_slice(),
@@ -52,7 +52,7 @@ impl Dots {
                 )?,
             }
             spared.push(edge);
-            self.dots.extend((mark != Mark::Sum).then_some(Dot { mark, number, edge, overrides }));
+            self.dots.extend((mark != EdgeMark::Sum).then_some(Dot { mark, number, edge, overrides }));
         }
         let mut numbers: Vec<u32> =
             constraint.items_of("negative")?.into_iter().map(Json::count).collect::<Result<_, _>>()?;
@@ -80,9 +80,9 @@ impl Dot {
     fn lifts(&self, negative: &Negative, size: u32) -> bool {
         let is_barred = |difference: u32| negative.numbers.contains(&difference);
         match (self.mark, negative.mark) {
-            (Mark::Difference, Mark::Difference) => self.number == 1 && is_barred(1),
-            (Mark::Difference, Mark::Ratio) => self.overrides,
-            (Mark::Ratio, Mark::Difference) => {
+            (EdgeMark::Difference, EdgeMark::Difference) => self.number == 1 && is_barred(1),
+            (EdgeMark::Difference, EdgeMark::Ratio) => self.overrides,
+            (EdgeMark::Ratio, EdgeMark::Difference) => {
                 self.overrides && (1..=size / self.number).any(|lower| is_barred(lower * (self.number - 1)))
             }
             _ => false,

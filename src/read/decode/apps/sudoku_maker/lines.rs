@@ -1,7 +1,7 @@
 //! SudokuMaker's lines that branch, and its groups of digits.
 
-use crate::read::decode::apps::draft::{Draft, Outcome, cells_by_name, each_once};
-use crate::read::decode::apps::values::Values;
+use crate::read::decode::apps::draft::{Added, Draft, cells_by_name, each_once};
+use crate::read::decode::apps::values::JsonValues;
 use crate::read::error::Fault;
 use crate::read::syntax::json::Json;
 
@@ -22,7 +22,7 @@ pub fn add_region_sums<'a>(
     lines: &[Vec<usize>],
     regions: &[Vec<usize>],
     has_one_piece_in_a_region: bool,
-) -> Outcome<'a> {
+) -> Added<'a> {
     let region = |cell: usize| regions.iter().position(|cells| cells.contains(&cell));
     let are_ours = regions.iter().all(|cells| cells.len() == draft.size());
     for whole in joined(lines) {

@@ -7,7 +7,7 @@ mod places;
 
 use self::constraints::Constraints;
 use super::draft::Draft;
-use super::values::Values;
+use super::values::JsonValues;
 use crate::read::decode::context::Context;
 use crate::read::error::Fault;
 use crate::read::record::Record;

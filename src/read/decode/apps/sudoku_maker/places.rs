@@ -1,7 +1,7 @@
 //! How SudokuMaker numbers the cells, edges and corners of a grid, and the places round it.
 
 use crate::grid::fpuzzles::diagonal_from;
-use crate::read::decode::apps::values::Values;
+use crate::read::decode::apps::values::JsonValues;
 use crate::read::error::Fault;
 use crate::read::syntax::json::Json;
 
@@ -25,7 +25,7 @@ impl Places {
         list.list()?.map(cell).collect()
     }
 
-    /// Those of a member, which may be missing.
+    /// The cells that are listed in a member, which may be missing.
     pub fn cells_of<'a>(self, owner: Json<'a>, name: &str) -> Result<Vec<usize>, Fault<'a>> {
         self.cells(owner.member(&[name]).unwrap_or(Json::NULL))
     }

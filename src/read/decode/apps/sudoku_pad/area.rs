@@ -1,29 +1,29 @@
 //! Where the grid lies among SudokuPad's cells, which may have a rim for the clues outside it.
 
-use crate::read::decode::apps::values::Values;
+use crate::read::decode::apps::values::JsonValues;
 use crate::read::error::Fault;
 use crate::read::syntax::json::Json;
 
 /// A row and a column of all the cells, from 0.
-pub type Position = (usize, usize);
+pub type RowAndColumn = (usize, usize);
 
-pub struct Area {
-    top_left: Position,
+pub struct GridArea {
+    top_left: RowAndColumn,
     pub height: usize,
     pub width: usize,
     /// The height and width with the rim.
     whole: (usize, usize),
-    pub regions: Vec<Vec<Position>>,
+    pub regions: Vec<Vec<RowAndColumn>>,
 }
 
-impl Area {
+impl GridArea {
     /// The square that the regions fill, or else all the cells.
     pub fn of(root: Json<'_>) -> Result<Self, Fault<'_>> {
         let rows = root.items_of("cells")?;
         let whole = (rows.len(), rows.iter().map(|row| row.items().count()).max().unwrap_or(0));
-        let regions: Vec<Vec<Position>> =
+        let regions: Vec<Vec<RowAndColumn>> =
             root.items_of("regions")?.into_iter().map(positions).collect::<Result<_, _>>()?;
-        let span = |axis: fn(&Position) -> usize| {
+        let span = |axis: fn(&RowAndColumn) -> usize| {
             let all = regions.iter().flatten().map(axis);
             all.clone().min().zip(all.max()).map(|(first, last)| (first, last + 1 - first))
         };
@@ -38,13 +38,13 @@ impl Area {
     }
 
     /// Nothing if it is outside the grid.
-    pub fn cell(&self, (row, column): Position) -> Option<usize> {
+    pub fn cell(&self, (row, column): RowAndColumn) -> Option<usize> {
         let (row, column) = (row.checked_sub(self.top_left.0)?, column.checked_sub(self.top_left.1)?);
         (row < self.height && column < self.width).then(|| row * self.width + column)
     }
 
     /// In reading order. Nothing if any is outside the grid.
-    pub fn cells(&self, positions: &[Position]) -> Option<Vec<usize>> {
+    pub fn cells(&self, positions: &[RowAndColumn]) -> Option<Vec<usize>> {
         let mut cells: Vec<usize> = positions.iter().map(|&position| self.cell(position)).collect::<Option<_>>()?;
         cells.sort_unstable();
         cells.dedup();
@@ -78,7 +78,7 @@ impl Area {
 }
 
 /// A list of `[row, column]`. An empty slot of the short form stands for nothing.
-pub fn positions(list: Json<'_>) -> Result<Vec<Position>, Fault<'_>> {
+pub fn positions(list: Json<'_>) -> Result<Vec<RowAndColumn>, Fault<'_>> {
     let position = |pair: Json<'_>| match pair.items().map(Json::number).collect::<Vec<_>>()[..] {
         [Some(row), Some(column)] if row.max(column) < 1000 => Some((row, column)),
         _ => None,

@@ -1,8 +1,8 @@
 //! SudokuPad's cages, which may be killer cages, houses, fog or mere outlines.
 
-use super::area::{Area, positions};
+use super::area::{GridArea, positions};
 use crate::read::decode::apps::draft::{Draft, has_repeats};
-use crate::read::decode::apps::values::Values;
+use crate::read::decode::apps::values::JsonValues;
 use crate::read::error::Fault;
 use crate::read::syntax::json::Json;
 
@@ -15,7 +15,7 @@ const LABELLED: &str = "a cage has a label that is not read as its sum";
 pub fn add<'a>(
     draft: &mut Draft<'a>,
     root: Json<'a>,
-    area: &Area,
+    area: &GridArea,
     regions: &[Vec<usize>],
     solution: Option<&[u8]>,
 ) -> Result<Vec<Vec<usize>>, Fault<'a>> {

@@ -1,6 +1,6 @@
 //! SudokuPad's metadata, which stands in three places.
 
-use crate::read::decode::apps::values::Values;
+use crate::read::decode::apps::values::JsonValues;
 use crate::read::error::Fault;
 use crate::read::syntax::json::Json;
 

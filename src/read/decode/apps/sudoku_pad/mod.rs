@@ -6,10 +6,10 @@ mod facts;
 pub mod scf;
 pub mod short_form;
 
-use self::area::Area;
+use self::area::GridArea;
 use self::facts::Facts;
-use super::draft::{Draft, Outcome};
-use super::values::Values;
+use super::draft::{Added, Draft};
+use super::values::JsonValues;
 use crate::read::decode::context::Context;
 use crate::read::error::Fault;
 use crate::read::names::is_one_of;
@@ -58,7 +58,7 @@ pub fn is_document(root: Json<'_>) -> bool {
 }
 
 pub fn read<'a>(cx: &Context<'_>, root: Json<'a>) -> Result<Record, Fault<'a>> {
-    let (area, facts) = (Area::of(root)?, Facts::of(root)?);
+    let (area, facts) = (GridArea::of(root)?, Facts::of(root)?);
     let mut draft = Draft::new(area.width, area.height, root.raw)?;
     DRAWINGS.iter().filter(|(name, _)| root.set_member(name).is_some()).for_each(|(_, doubt)| draft.doubt(doubt));
     add_whole_grid_rules(&mut draft, root, &facts)?;
@@ -86,7 +86,7 @@ pub fn read<'a>(cx: &Context<'_>, root: Json<'a>) -> Result<Record, Fault<'a>> {
     draft.finish(cx, root.raw, solution.as_deref())
 }
 
-fn add_whole_grid_rules<'a>(draft: &mut Draft<'a>, root: Json<'a>, facts: &Facts) -> Outcome<'a> {
+fn add_whole_grid_rules<'a>(draft: &mut Draft<'a>, root: Json<'a>, facts: &Facts) -> Added<'a> {
     let listed = root.items_of("global")?;
     let is_named = |item: &Json<'_>, name: &str| is_one_of(&item.text(), &[name]);
     if let Some(other) = listed.iter().find(|item| WHOLE_GRID.iter().all(|(name, _)| !is_named(item, name))) {
@@ -101,7 +101,7 @@ fn add_whole_grid_rules<'a>(draft: &mut Draft<'a>, root: Json<'a>, facts: &Facts
     Ok(())
 }
 
-fn add_givens<'a>(draft: &mut Draft<'a>, root: Json<'a>, area: &Area) -> Outcome<'a> {
+fn add_givens<'a>(draft: &mut Draft<'a>, root: Json<'a>, area: &GridArea) -> Added<'a> {
     for (row, cells) in root.items_of("cells")?.into_iter().enumerate() {
         for (column, cell) in cells.items().enumerate() {
             cell.set_member("centremarks").or(cell.set_member("pencilMarks")).inspect(|_| draft.doubt(MARKED));

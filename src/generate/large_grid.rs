@@ -11,7 +11,7 @@ pub fn regular(shape: Shape, random: &mut Random) -> Vec<u8> {
     (0..shape.cell_count()).map(|cell| digits[shape.regular_digit(cell)]).collect()
 }
 
-pub fn stirred(shape: Shape, random: &mut Random) -> Vec<u8> {
+pub fn random_values(shape: Shape, random: &mut Random) -> Vec<u8> {
     let (size, height, width) = (shape.size(), shape.box_height(), shape.box_width());
     let mut values = regular(shape, random);
     for _ in 0..MOVES_PER_CELL * values.len() {
