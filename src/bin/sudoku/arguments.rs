@@ -15,14 +15,16 @@ use crate::report::text;
 const EXAMPLES: &str = "\
 Examples:
   sudoku solve puzzle.txt               Solve, and prove the solution unique
-  cat *.sdm | sudoku solve -f line      Line N answers puzzle N
+  sudoku solve -f line batch.txt        Solve many, with one solution on each line
   sudoku check --why broken.txt         Say what is wrong and how to mend it
-  sudoku hint puzzle.txt                A nudge toward the next step
+  sudoku hint puzzle.txt                Get a hint that gives little away
   sudoku generate -n 12 | sudoku print -o book.pdf
 
 Exit status:
-  0 all is well, 1 a puzzle has no solution or several or an attempt is not right,
-  2 bad usage or input, 3 gave up";
+  0  All is well
+  1  A puzzle has no solution or several, or a filled-in grid is not correct
+  2  The command line or an input could not be read
+  3  The command gave up, as at a time limit";
 
 /// A very fast Sudoku solver that reads any file and says why a puzzle is broken or hard
 #[derive(Parser)]
@@ -42,17 +44,17 @@ enum Command {
     Check(check::Args),
     /// Count or list the solutions of each puzzle
     Count(count::Args),
-    /// Rewrite puzzles, unsolved: in another format, canonical, shuffled or minimal
+    /// Write puzzles in another format, or shuffle or minimize them, without solving them
     Convert(convert::Args),
-    /// Pass the records that meet some conditions, as they were written
+    /// Keep only the puzzles that meet some conditions, such as a level or being no duplicate
     Filter(filter::Args),
-    /// Say whether each attempt at a puzzle is correct, incomplete or wrong
+    /// Say whether a filled-in grid is correct, incomplete or wrong
     Verify(verify::Args),
-    /// Give the least that will get a player moving: a mistake, or the next step
+    /// Help a stuck player: point out a mistake, or else the next step
     Hint(hint::Args),
     /// Solve as a person would, step by step
     Explain(explain::Args),
-    /// Say how hard puzzles are; classic ones on the Sudoku Explainer 1.2.1 scale
+    /// Say how hard each puzzle is, as a level and, for classic 9x9, a rating
     Rate(rate::Args),
     /// Make puzzles with exactly one solution, or full grids
     Generate(generate::Args),

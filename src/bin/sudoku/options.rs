@@ -16,30 +16,35 @@ use ninefold::{Kernel, NotWholeGrid, Shape, Solver, Symbols};
 /// The address space that a thread may take: its stack, its chunks, and the allocator's arena.
 const BYTES_PER_THREAD: u64 = 160 << 20;
 
+/// The headings in the help. A command's own flags have none, and so come first.
+const READING: &str = "Reading";
+pub const WRITING: &str = "Writing";
+const RUNNING: &str = "Running";
+
 #[derive(Args, Clone)]
 pub struct InputArgs {
-    /// Files to read, or puzzles written out; `-` or nothing is standard input
+    /// Files to read, or the puzzles themselves; with none, or with `-`, standard input is read
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
 
-    /// Take each line as one record, so that line N answers line N
-    #[arg(long)]
+    /// Take every line for one puzzle, even an empty one, so that line N of the output answers line N
+    #[arg(long, help_heading = READING)]
     lines: bool,
 
-    /// The column or key that holds the puzzle; `a.b` for a nested key
-    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    /// The CSV column or JSON key that holds the puzzle; write `a.b` for a nested key
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new(), help_heading = READING)]
     field: Option<String>,
 
-    /// Add these whole-grid rules to every puzzle, such as diagonal,anti-knight; `none` ignores titles and prose
-    #[arg(long, value_name = "LIST", value_parser = parse_rules)]
+    /// Add rules to every puzzle, such as diagonal,anti-knight; `none` says that titles and prose name no rules
+    #[arg(long, value_name = "LIST", value_parser = parse_rules, help_heading = READING)]
     rules: Vec<String>,
 
-    /// The kind of input, where its content would mislead
-    #[arg(long, value_name = "KIND", value_enum, default_value_t = InputFormatName::Auto)]
+    /// The kind of input, if it is guessed wrongly
+    #[arg(long, value_name = "KIND", value_enum, default_value_t = InputFormatName::Auto, help_heading = READING)]
     input_format: InputFormatName,
 
     /// The encoding of text that is not UTF-8 or UTF-16, such as latin1 or shift_jis
-    #[arg(long, value_name = "LABEL")]
+    #[arg(long, value_name = "LABEL", help_heading = READING)]
     encoding: Option<Encoding>,
 
     #[command(flatten)]
@@ -63,22 +68,22 @@ pub struct RecordArgs {
     #[command(flatten)]
     pub input: InputArgs,
 
-    /// Carry these input columns or keys, or `all`, into json and csv
-    #[arg(long, value_name = "NAMES", conflicts_with = "fields", value_delimiter = ',', value_parser = NonEmptyStringValueParser::new())]
+    /// Copy these columns or keys of the input, or `all`, into JSON and CSV output
+    #[arg(long, value_name = "NAMES", conflicts_with = "fields", value_delimiter = ',', value_parser = NonEmptyStringValueParser::new(), help_heading = WRITING)]
     pub keep: Vec<String>,
 
     /// Write FILE:LINE: before each result [default on a terminal, with several inputs]
-    #[arg(short = 'H', long)]
+    #[arg(short = 'H', long, help_heading = WRITING)]
     pub with_filename: bool,
 }
 
 #[derive(Args)]
 pub struct AttemptArgs {
-    /// A file of attempts, or one written out; they are paired with the puzzles by id, or else in order
+    /// What has been filled in: a grid, or a file of grids that are paired with the puzzles by id or in order
     #[arg(long, value_name = "FILE|GRID", value_hint = ValueHint::FilePath)]
     pub attempt: Option<OsString>,
 
-    /// The column or key that holds the attempt; free text gives the last full grid in it, or in its answer tags
+    /// The column or key that holds what has been filled in; it may be free text with a grid in it
     #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
     pub attempt_field: Option<String>,
 }
@@ -86,11 +91,11 @@ pub struct AttemptArgs {
 #[derive(Args, Clone)]
 pub struct GridArgs {
     /// The height and width of a box, such as 3x2, where it is not the usual one
-    #[arg(long = "box", value_name = "HxW")]
+    #[arg(long = "box", value_name = "HxW", help_heading = "Other sizes")]
     shape: Option<Shape>,
 
-    /// A grid's values in order, such as 0123456789ABCDEF
-    #[arg(long)]
+    /// The symbols of the grid from the lowest up, such as 0123456789ABCDEF
+    #[arg(long, help_heading = "Other sizes")]
     symbols: Option<Symbols>,
 }
 
@@ -140,22 +145,22 @@ impl GridArgs {
 #[derive(Args)]
 pub struct RunArgs {
     /// Threads to use, up to two for each core [default: one for each]
-    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = RUNNING)]
     threads: Option<u16>,
 
-    /// No statistics, warnings or progress
-    #[arg(short, long)]
+    /// Show no statistics, warnings or progress; errors are still shown
+    #[arg(short, long, help_heading = RUNNING)]
     pub quiet: bool,
 }
 
 #[derive(Args)]
 pub struct SearchArgs {
     /// Give up on a puzzle after this long; decimals are allowed
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = RUNNING)]
     pub timeout: Option<Duration>,
 
     /// The instruction set of the fast engine; all give the same answers
-    #[arg(long, default_value = "auto", value_parser = ["auto", "avx512", "avx2", "neon", "portable"])]
+    #[arg(long, default_value = "auto", value_parser = ["auto", "avx512", "avx2", "neon", "portable"], help_heading = RUNNING)]
     kernel: String,
 }
 

@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum, ValueHint};
 use ninefold::Style;
 
 use crate::destination;
-use crate::options::RunArgs;
+use crate::options::{RunArgs, WRITING};
 use crate::report::Format;
 
 /// The marks that the reader takes for an empty cell, but for `#`, which may also start a comment.
@@ -19,23 +19,23 @@ const BLANKS: &str = ".0_*-xX?";
 #[derive(Args)]
 pub struct OutputArgs {
     /// How to write results
-    #[arg(short, long, value_enum, default_value_t = FormatName::Auto)]
+    #[arg(short, long, value_enum, default_value_t = FormatName::Auto, help_heading = WRITING)]
     format: FormatName,
 
-    /// Write to this file, whole or not at all; .csv, .json and .jsonl choose the format, and .gz compresses
-    #[arg(short, long = "output", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    /// Write to this file; a name that ends in .csv, .json or .jsonl chooses the format, and .gz compresses
+    #[arg(short, long = "output", value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = WRITING)]
     output_file: Option<PathBuf>,
 
-    /// Write just these fields in json and csv, in this order; NEW=OLD renames one
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = NonEmptyStringValueParser::new())]
+    /// Write only these fields in JSON and CSV, in this order; NEW=OLD renames one
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = NonEmptyStringValueParser::new(), help_heading = WRITING)]
     pub fields: Vec<String>,
 
     /// The mark for an empty cell, such as 0 [default: .]
-    #[arg(long, value_name = "CHAR", allow_hyphen_values = true, value_parser = parse_blank)]
+    #[arg(long, value_name = "CHAR", allow_hyphen_values = true, value_parser = parse_blank, help_heading = WRITING)]
     pub blank: Option<u8>,
 
     /// When to use colour; `auto` respects NO_COLOR
-    #[arg(long, value_name = "WHEN", default_value_t = clap::ColorChoice::Auto)]
+    #[arg(long, value_name = "WHEN", default_value_t = clap::ColorChoice::Auto, help_heading = WRITING)]
     color: clap::ColorChoice,
 
     #[command(flatten)]
@@ -44,7 +44,7 @@ pub struct OutputArgs {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum FormatName {
-    /// A grid on a terminal; in a pipe, as the first puzzle was laid out
+    /// `grid` on a terminal or if the first puzzle spans lines, and else `line`
     Auto,
     /// Rows in a frame
     Grid,
@@ -56,7 +56,7 @@ enum FormatName {
     Csv,
     /// A link to play on SudokuPad; for convert, filter and generate
     Link,
-    /// Each record as its file had it, with only its grids changed; for convert and filter
+    /// As in the input, with only the grids changed; for convert and filter
     Same,
 }
 

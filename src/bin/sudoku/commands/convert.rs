@@ -36,11 +36,11 @@ pub struct Args {
     #[command(flatten)]
     records: RecordArgs,
 
-    /// Write the minlex form, which is the same for all equivalent puzzles
+    /// Write a standard form (minlex) that all shuffles of a puzzle share
     #[arg(long, conflicts_with = "shuffle")]
     canonical: bool,
 
-    /// Write a random equivalent; a kept field with a value for each cell moves with its puzzle
+    /// Swap digits, rows and columns at random, giving the same puzzle in disguise; kept solutions follow it
     #[arg(long, group = "random")]
     shuffle: bool,
 

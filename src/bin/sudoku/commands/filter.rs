@@ -51,23 +51,23 @@ pub struct Args {
     #[command(flatten)]
     records: RecordArgs,
 
-    /// Pass those to which `check` or `verify` gives one of these statuses
+    /// Keep the puzzles to which `check` or `verify` gives one of these statuses
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = one_of(STATUSES, Status::word))]
     status: Vec<Status>,
 
-    /// Pass those with this many clues
+    /// Keep the puzzles with this many clues
     #[arg(long, value_name = "N|MIN-MAX", value_parser = range::<usize>)]
     clues: Option<RangeInclusive<usize>>,
 
-    /// Pass the classic 9x9 puzzles with this rating, such as 4.2 or 7.0-7.5
+    /// Keep the classic 9x9 puzzles with this rating, such as 4.2 or 7.0-7.5
     #[arg(long, value_name = "R|MIN-MAX", value_parser = range::<Rating>)]
     rating: Option<RangeInclusive<Rating>>,
 
-    /// Pass those of this level, or of any in a list
+    /// Keep the puzzles of this level, or of any in a list
     #[arg(long, value_name = "LEVEL", value_delimiter = ',', value_parser = one_of(Level::ALL, Level::name))]
     difficulty: Vec<Level>,
 
-    /// Pass those whose path uses this technique, such as x-wing; may be repeated
+    /// Keep the puzzles that are solved with this technique, such as x-wing; may be repeated
     #[arg(long, value_name = "TECHNIQUE", value_parser = TechniqueName, hide_possible_values = true)]
     needs: Vec<Technique>,
 
@@ -75,11 +75,11 @@ pub struct Args {
     #[arg(long, value_name = "NAME", requires = "status")]
     attempt_field: Option<String>,
 
-    /// Pass the first of each set of same puzzles
+    /// Drop each puzzle that is the same as an earlier one
     #[arg(long, group = "compares")]
     distinct: bool,
 
-    /// Pass those with no same puzzle in this file; may be repeated
+    /// Drop each puzzle that is the same as one in this file; may be repeated
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, group = "compares")]
     not_in: Vec<OsString>,
 
@@ -87,7 +87,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = SameName::Equivalent, requires = "compares")]
     same: SameName,
 
-    /// Pass the others
+    /// Keep the puzzles that would be dropped, and drop the others
     #[arg(short = 'v', long)]
     invert: bool,
 

@@ -59,11 +59,11 @@ pub struct Args {
     #[arg(long, value_name = "R|MIN-MAX", value_parser = range::<Rating>)]
     rating: Option<RangeInclusive<Rating>>,
 
-    /// A technique that the puzzle's path must use, such as x-wing; may be repeated
+    /// A technique that the puzzle must need, such as x-wing; may be repeated
     #[arg(long, value_name = "TECHNIQUE", value_parser = TechniqueName, hide_possible_values = true)]
     needs: Vec<Technique>,
 
-    /// The technique of the hardest step on the player's path, to practise it
+    /// The hardest technique that the puzzle is to need, to practise it
     #[arg(long, value_name = "TECHNIQUE", value_parser = TechniqueName, hide_possible_values = true)]
     hardest: Option<Technique>,
 
@@ -75,7 +75,7 @@ pub struct Args {
     #[arg(long, value_name = "N|MIN-MAX", value_parser = range::<usize>)]
     clues: Option<RangeInclusive<usize>>,
 
-    /// Put clues in just the cells that are not blank in GRID: a file or a line, with a puzzle or a drawing of x and .
+    /// Put clues in just the cells that are not blank in GRID: a file or a line, with a puzzle or with x for each clue
     #[arg(long, value_name = "GRID", conflicts_with_all = ["symmetry", "clues"], allow_hyphen_values = true)]
     pattern: Option<OsString>,
 

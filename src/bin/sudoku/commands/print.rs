@@ -31,7 +31,7 @@ const LONGEST_TEXT: u64 = 1 << 20;
 const EXAMPLES: &str = "\
 Examples:
   sudoku generate -n 60 --difficulty hard | sudoku print --solutions -o book.pdf
-  sudoku generate -n 100 | sudoku print --book --paper 6x9 --author 'Our Puzzle Club' --solutions -o book.pdf
+  sudoku generate -n 100 | sudoku print --book --paper 6x9 --author 'Our Club' -o book.pdf
   sudoku print --per-page 1 --title 'Puzzle of the day' -o today.svg puzzle.txt
   sudoku print --bare -o grid.png puzzle.txt";
 
@@ -65,7 +65,7 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "solutions", value_parser = value_parser!(u8).range(1..=12))]
     solutions_per_page: Option<u8>,
 
-    /// An interior for print on demand: mirrored margins, a section for each level, an even page count
+    /// Make the inside of a book for print on demand: mirrored margins, a section for each level, an even page count
     #[arg(long)]
     book: bool,
 
@@ -93,7 +93,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     font: Option<PathBuf>,
 
-    /// Only the grid, cropped, one to a file; rules that it cannot show stand under it
+    /// Draw only the grid, one to a file, with no page round it
     #[arg(long, conflicts_with_all = ["per_page", "paper", "title", "solutions_per_page", "book", "start"])]
     bare: bool,
 
