@@ -1,6 +1,6 @@
 //! The fourth stage: frames in, records out. It depends on nothing but a frame and the layout, so any thread can do it.
 
-mod apps;
+pub(super) mod apps;
 mod attempt;
 mod attempt_field;
 mod bars;
@@ -33,7 +33,7 @@ mod xml;
 
 pub use self::cells::fill_classic;
 
-use self::apps::{iss, sdk, simple_sudoku, solo};
+use self::apps::{TEXT_FORMS, sdk, simple_sudoku};
 use self::choice::Finding;
 use self::context::Context;
 pub use self::context::Scratch;
@@ -171,8 +171,7 @@ impl<'a> Decoder<'a> {
             Form::Coordinates => records.push(triples::of_three_lists(cx, text, hints)),
             Form::SimpleSudoku(length) => simple_sudoku::read(cx, lines.split_at(length as usize), hints, found),
             Form::Sdk => records.extend(sdk::read(cx, text, hints)),
-            Form::SoloSave => records.push(solo::read_save(cx, text)),
-            Form::Iss => iss::read(cx, text, records),
+            Form::Listed(index) => (TEXT_FORMS[index as usize].read)(cx, text, records),
             Form::RulesAlone { is_first } => {
                 records.extend(lead.iter().filter_map(|lead| lead.without_grid(cx, is_first)))
             }

@@ -137,8 +137,8 @@ pub enum Form {
     Workbook,
     Picture,
     Sdk,
-    SoloSave,
-    Iss,
+    /// The form with this index in `TEXT_FORMS`.
+    Listed(u32),
     /// Rules with no grid under them, which are a puzzle with no givens if nothing came before.
     RulesAlone {
         is_first: bool,

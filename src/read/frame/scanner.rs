@@ -137,16 +137,4 @@ impl<'a> Scanner<'a> {
         self.frames.edited.truncate(edited);
         found
     }
-
-    /// Passes lines for as long as they are wanted. The first that is not, and the end of the input, are not waited
-    /// for without end.
-    pub fn pass_while(&mut self, mut is_wanted: impl FnMut(&Self, &Line) -> bool) -> Result<(), Wait> {
-        loop {
-            let before = self.place;
-            if !self.further_line()?.is_some_and(|line| is_wanted(self, &line)) {
-                self.place = before;
-                return Ok(());
-            }
-        }
-    }
 }

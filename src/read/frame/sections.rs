@@ -2,6 +2,7 @@
 
 use super::frames::{Form, Line, LineKind};
 use super::scanner::{InputState, Scanner, Wait};
+use crate::read::decode::apps::TEXT_FORMS;
 use crate::read::limits;
 use crate::read::names::{COLUMN_KEYS, ROW_KEYS, VALUE_KEYS, is_one_of};
 use crate::read::syntax::characters::{self, BLANK, BRACKET, DRAWING, LETTER, NUMERAL, OTHER, Profile, QUOTE};
@@ -13,14 +14,19 @@ use crate::read::syntax::tokens::FEWEST_CELLS;
 type Opening = fn(&mut Scanner<'_>, &Line, &[u8]) -> Result<Option<Form>, Wait>;
 
 /// The first to take a line has it.
-const OPENINGS: &[Opening] = &[sdk, solo_save, iss, latex, html_table, coordinates];
+const OPENINGS: &[Opening] = &[sdk, latex, html_table, coordinates];
 
 pub fn open(scanner: &mut Scanner<'_>, line: &Line) -> Result<Option<Form>, Wait> {
+    let (after, raw) = (scanner.place, scanner.text[line.raw.clone()].trim_ascii());
+    if line.profile.has(LETTER)
+        && let Some(form) = listed(scanner, raw)?
+    {
+        return Ok(Some(form));
+    }
     let has_signs = line.profile.has(LETTER) && line.profile.has(BRACKET | DRAWING | OTHER | characters::DOT);
     if !has_signs && !line.is_literal {
         return Ok(None);
     }
-    let (after, raw) = (scanner.place, scanner.text[line.raw.clone()].trim_ascii());
     for opening in OPENINGS {
         match opening(scanner, line, raw)? {
             Some(form) => return Ok(Some(form)),
@@ -67,32 +73,19 @@ fn sdk(scanner: &mut Scanner<'_>, _: &Line, raw: &[u8]) -> Result<Option<Form>, 
     }))
 }
 
-fn solo_save(scanner: &mut Scanner<'_>, _: &Line, raw: &[u8]) -> Result<Option<Form>, Wait> {
-    if !raw.starts_with(b"SAVEFILE:") {
-        return Ok(None);
-    }
-    let is_entry = |scanner: &Scanner<'_>, line: &Line| {
-        programs::solo_entry(&scanner.text[line.raw.clone()]).is_some_and(|(key, _)| key != "SAVEFILE")
-    };
-    scanner.pass_while(is_entry).map(|()| Some(Form::SoloSave))
-}
-
-/// The text of Interactive Sudoku Solver: items such as `.Cage~16~R1C1~R1C2`, on one line or several.
-fn iss(scanner: &mut Scanner<'_>, _: &Line, raw: &[u8]) -> Result<Option<Form>, Wait> {
-    if !programs::is_iss(raw) {
-        return Ok(None);
-    }
+/// One of [`TEXT_FORMS`].
+fn listed(scanner: &mut Scanner<'_>, raw: &[u8]) -> Result<Option<Form>, Wait> {
+    let Some(index) = TEXT_FORMS.iter().position(|form| (form.starts)(raw)) else { return Ok(None) };
     let mut end = scanner.place;
     while let Some(line) = scanner.further_line()? {
-        let raw = scanner.text[line.raw].trim_ascii();
         match line.kind {
-            _ if programs::is_iss(raw) || programs::continues_iss(raw) => end = scanner.place,
+            _ if (TEXT_FORMS[index].goes_on)(scanner.text[line.raw].trim_ascii()) => end = scanner.place,
             LineKind::Comment | LineKind::Empty => {}
             _ => break,
         }
     }
     scanner.place = end;
-    Ok(Some(Form::Iss))
+    Ok(Some(Form::Listed(index as u32)))
 }
 
 /// Moves past the line with `closer`, which may be `line` itself. False if there is none within the limit.

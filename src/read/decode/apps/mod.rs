@@ -17,4 +17,10 @@ mod solo_id;
 pub mod sudoku_maker;
 pub mod sudoku_pad;
 mod sudoku_wiki;
+mod text_form;
 mod values;
+
+use self::text_form::TextForm;
+
+/// The forms of plain text that their first line announces. The first to take a line has it.
+pub const TEXT_FORMS: &[TextForm] = &[solo::SAVED_GAME, iss::TEXT];

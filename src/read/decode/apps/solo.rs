@@ -3,10 +3,17 @@
 use percent_encoding::percent_decode;
 
 use super::solo_id::decode;
+use super::text_form::TextForm;
 use crate::grid::Grid;
 use crate::read::decode::context::Context;
 use crate::read::record::Record;
 use crate::read::syntax::programs;
+
+pub const SAVED_GAME: TextForm = TextForm {
+    starts: |line| line.starts_with(b"SAVEFILE:"),
+    goes_on: |line| programs::solo_entry(line).is_some_and(|(key, _)| key != "SAVEFILE"),
+    read: |cx, text, records| records.push(read_save(cx, text)),
+};
 
 const SHORTEST_SEED: usize = 5;
 
@@ -45,7 +52,7 @@ pub fn read_id(cx: &Context<'_>, word: &[u8], at: &[u8]) -> Option<Record> {
     Some(cx.record(at, read.map_err(|cause| cx.error(at, cause))))
 }
 
-pub fn read_save(cx: &Context<'_>, text: &[u8]) -> Record {
+fn read_save(cx: &Context<'_>, text: &[u8]) -> Record {
     let entries: Vec<(&str, &str)> = text.split(|end| b"\r\n".contains(end)).filter_map(programs::solo_entry).collect();
     let value = |wanted: &str| entries.iter().find(|&&(key, _)| key == wanted).map(|&(_, value)| value);
     let read = match (value("GAME"), value("CPARAMS").or(value("PARAMS")), value("DESC")) {

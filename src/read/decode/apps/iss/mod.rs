@@ -8,8 +8,16 @@ use std::collections::{HashMap, HashSet};
 
 use self::item::IssItem;
 use self::puzzle::Puzzle;
+use super::text_form::TextForm;
 use crate::read::decode::context::Context;
 use crate::read::record::Record;
+use crate::read::syntax::programs;
+
+pub const TEXT: TextForm = TextForm {
+    starts: programs::is_iss,
+    goes_on: |line| programs::is_iss(line) || programs::continues_iss(line),
+    read,
+};
 
 /// Two parts of a text whose cages share more cells are two killer puzzles.
 const MOST_SHARED_CELLS: usize = 16;
@@ -22,7 +30,7 @@ pub fn read_one(cx: &Context<'_>, text: &[u8]) -> Record {
 
 /// ISS takes all lines for one puzzle. Where they cannot be one, they are a list with a puzzle in each paragraph, or
 /// else on each line.
-pub fn read(cx: &Context<'_>, text: &[u8], records: &mut Vec<Record>) {
+fn read(cx: &Context<'_>, text: &[u8], records: &mut Vec<Record>) {
     let lines: Vec<&[u8]> = text.split_inclusive(|byte| b"\r\n".contains(byte)).collect();
     if !are_several(&lines) {
         return records.push(read_one(cx, text));
