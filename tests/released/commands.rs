@@ -1,4 +1,4 @@
-//! Replays transcript.txt, which release 0.1.0 wrote. In it `$` starts a command and its output,
+//! Replays what the releases of format versions 1 and 2 wrote. In those files `$` starts a command and its output,
 //! `?` gives the exit status, and each `<` is a record that the output reads back as.
 
 use assert_cmd::Command;
@@ -15,7 +15,8 @@ struct Entry {
 }
 
 fn transcript() -> impl Iterator<Item = Entry> {
-    include_str!("transcript.txt")[2..].split("\n$ ").map(|entry| {
+    let files = [include_str!("version-1.txt"), include_str!("version-2.txt")];
+    files.into_iter().flat_map(|file| file[2..].split("\n$ ")).map(|entry| {
         let (run, result) = entry.rsplit_once("? ").expect("an exit status");
         let (arguments, output) = run.split_once('\n').expect("a command");
         let records = result.lines().skip(1).map(|line| &line[2..]).collect();
@@ -56,7 +57,8 @@ fn extends(new: &Value, old: &Value) -> bool {
 
 #[test]
 fn seeds_fields_and_exit_statuses_are_as_released() {
-    for Entry { arguments, output: old, status, .. } in transcript() {
+    // A link must still open, but may be packed in another way.
+    for Entry { arguments, output: old, status, .. } in transcript().filter(|entry| !entry.arguments.contains("-f link")) {
         let (new, new_status) = run(arguments, "");
         let is_kept = if arguments.contains("-f json") {
             extends(&json_records(&new).into(), &json_records(old).into())
@@ -76,7 +78,9 @@ fn seeds_fields_and_exit_statuses_are_as_released() {
 fn what_the_release_wrote_still_opens() {
     let spell = |record: &Value| {
         let first = if record["puzzle"].is_null() { "status" } else { "puzzle" };
-        [first, "box", "symbols"].iter().filter_map(|name| record[name].as_str()).collect::<Vec<&str>>().join(" ")
+        let (cells, rules) = ([first, "box", "symbols"].map(|name| &record[name]), record["rules"].as_array());
+        let parts = cells.into_iter().chain(rules.into_iter().flatten());
+        parts.filter_map(Value::as_str).collect::<Vec<&str>>().join(" ")
     };
     let files: Vec<Entry> = transcript().filter(|entry| !entry.records.is_empty()).collect();
     assert!(files.len() > 30);
