@@ -58,7 +58,9 @@ fn extends(new: &Value, old: &Value) -> bool {
 #[test]
 fn seeds_fields_and_exit_statuses_are_as_released() {
     // A link must still open, but may be packed in another way.
-    for Entry { arguments, output: old, status, .. } in transcript().filter(|entry| !entry.arguments.contains("-f link")) {
+    for Entry { arguments, output: old, status, .. } in
+        transcript().filter(|entry| !entry.arguments.contains("-f link"))
+    {
         let (new, new_status) = run(arguments, "");
         let is_kept = if arguments.contains("-f json") {
             extends(&json_records(&new).into(), &json_records(old).into())

@@ -27,39 +27,46 @@ pub const ACCEPTED: u32 = 0;
 impl Automaton {
     /// For `length` cells that hold `digits`. From a state, a cell's index and its digit, `step` gives the next state, or
     /// nothing if the rule is broken. The rule is kept if some start leads to a state that `accepts`.
-    pub fn new<State: Copy + Ord>(
+    pub fn new<State: Copy + Eq>(
         length: usize,
         digits: Digits,
         starts: impl IntoIterator<Item = State>,
         step: impl Fn(State, usize, u32) -> Option<State>,
         accepts: impl Fn(State) -> bool,
     ) -> Self {
-        let mut reached: Vec<Vec<State>> = vec![starts.into_iter().collect()];
+        // By cell, and then by state and digit, the place of the next state among those that are reached.
+        let (mut reached, mut steps): (Vec<State>, Vec<Vec<Option<u32>>>) = (starts.into_iter().collect(), Vec::new());
         for index in 0..length {
-            let next = |&state: &State| digits.map(move |digit| (state, u32::from(digit)));
-            let mut states: Vec<State> =
-                reached[index].iter().flat_map(next).filter_map(|(state, digit)| step(state, index, digit)).collect();
-            states.sort_unstable();
-            states.dedup();
-            reached.push(states);
+            let mut next = Vec::new();
+            let mut place_of = |state: State| {
+                next.iter().position(|&known| known == state).unwrap_or_else(|| {
+                    next.push(state);
+                    next.len() - 1
+                })
+            };
+            let mut places = Vec::with_capacity(reached.len() * digits.len());
+            for &state in &reached {
+                places.extend(digits.map(|digit| step(state, index, digit.into()).map(|own| place_of(own) as u32)));
+            }
+            steps.push(places);
+            reached = next;
         }
         // Going backward, states that have the same future become one, and those with none are dropped.
-        let mut numbers: Vec<Option<u32>> =
-            reached[length].iter().map(|&own| accepts(own).then_some(ACCEPTED)).collect();
+        let mut numbers: Vec<Option<u32>> = reached.iter().map(|&own| accepts(own).then_some(ACCEPTED)).collect();
         let (mut moves, mut states) = (vec![Vec::new(); length], 1);
-        for index in (0..length).rev() {
-            let mut known: BTreeMap<Vec<(u32, u32)>, u32> = BTreeMap::new();
-            let number_of = |&state: &State| {
-                let target =
-                    |digit: u8| numbers[reached[index + 1].binary_search(&step(state, index, digit.into())?).ok()?];
-                let future = grouped(digits.filter_map(|digit| Some((target(digit)?, Digits::of(digit).0))).collect());
-                let fresh = states + known.len() as u32;
-                (!future.is_empty()).then(|| *known.entry(future).or_insert(fresh))
-            };
-            numbers = reached[index].iter().map(number_of).collect();
-            states += known.len() as u32;
-            for (future, from) in known {
-                moves[index].extend(future.into_iter().map(|(to, digits)| Move { from, to, digits: Digits(digits) }));
+        for (futures, moves) in steps.iter_mut().zip(&mut moves).rev() {
+            futures.iter_mut().for_each(|target| *target = target.and_then(|place| numbers[place as usize]));
+            let mut known: BTreeMap<&[Option<u32>], u32> = BTreeMap::new();
+            numbers.clear();
+            for future in futures.chunks(digits.len()) {
+                let mut add_state = || {
+                    add_moves(moves, states, digits.zip(future.iter().copied()));
+                    states += 1;
+                    states - 1
+                };
+                numbers.push(
+                    future.iter().any(Option::is_some).then(|| *known.entry(future).or_insert_with(&mut add_state)),
+                );
             }
         }
         Self { starts: numbers.into_iter().flatten().collect(), moves, states: states as usize }
@@ -89,9 +96,13 @@ impl Automaton {
     }
 }
 
-/// Joins the bits of the digits that lead to one state.
-fn grouped(mut targets: Vec<(u32, u32)>) -> Vec<(u32, u32)> {
-    targets.sort_unstable();
-    let joined = |same: &[(u32, u32)]| (same[0].0, same.iter().map(|&(_, digit)| digit).sum());
-    targets.chunk_by(|one, other| one.0 == other.0).map(joined).collect()
+/// Adds one move for all the digits that lead to one state.
+fn add_moves(moves: &mut Vec<Move>, from: u32, targets: impl Iterator<Item = (u8, Option<u32>)>) {
+    let first = moves.len();
+    for (digit, to) in targets.filter_map(|(digit, to)| Some((Digits::of(digit), to?))) {
+        match moves[first..].iter_mut().find(|known| known.to == to) {
+            Some(known) => known.digits = known.digits | digit,
+            None => moves.push(Move { from, to, digits: digit }),
+        }
+    }
 }

@@ -6,8 +6,12 @@ use crate::grid::digits::Digits;
 
 /// From the cells that hold the digit to those that may.
 pub fn of(cells: &[Digits], digit: u8) -> RangeInclusive<usize> {
-    let count = |fits: &dyn Fn(Digits) -> bool| cells.iter().filter(|&&digits| fits(digits)).count();
-    count(&|digits| digits == Digits::of(digit))..=count(&|digits| digits.has(digit))
+    let own = Digits::of(digit);
+    let add = |(held, possible): (u32, u32), &digits: &Digits| {
+        (held + u32::from(digits == own), possible + u32::from(digits.0 & own.0 != 0))
+    };
+    let (held, possible) = cells.iter().fold((0, 0), add);
+    held as usize..=possible as usize
 }
 
 /// Prunes the cells so that each digit is there as often as is wanted, and gives the digits that must be there.

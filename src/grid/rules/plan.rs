@@ -57,6 +57,8 @@ pub struct Plan<'a> {
     pub pruners: Vec<(Vec<usize>, Pruner)>,
     /// The rule and the cells of each automaton and pruner. Those cannot be compared, so their rules stand for them.
     pub opaque: Vec<(usize, Vec<usize>)>,
+    /// Candidates that are good first guesses, each with how good. They change no answer.
+    pub favourites: Vec<(usize, Digits, f32)>,
     /// The place among the puzzle's of the rule that is being added.
     pub(super) rule: usize,
 }
@@ -75,6 +77,7 @@ impl<'a> Plan<'a> {
             automata: Vec::new(),
             pruners: Vec::new(),
             opaque: Vec::new(),
+            favourites: Vec::new(),
             rule: 0,
         }
     }
@@ -85,6 +88,12 @@ impl<'a> Plan<'a> {
 
     pub fn allow(&mut self, cell: usize, fits: impl Fn(u32) -> bool) {
         self.allowed[cell] = self.allowed[cell] & self.digits_that(fits);
+    }
+
+    /// Says that the search should first settle where some digits stand among these cells. A `weight` of 1 is as much
+    /// as a conflict counts.
+    pub fn favour(&mut self, cells: impl IntoIterator<Item = usize>, digits: Digits, weight: f32) {
+        self.favourites.extend(cells.into_iter().map(|cell| (cell, digits, weight)));
     }
 
     pub fn keep_distinct(&mut self, cells: &[usize]) {

@@ -45,7 +45,7 @@ impl<'a, S: Sets, const WORDS: usize> Narrow<'a, S, WORDS> {
     pub fn start(board: &'a mut VariantBoard<S, WORDS>, stack: &'a mut Stack<S>, puzzle: &Grid) -> Option<Self> {
         board.start(|cell| puzzle.allowed(cell)).ok()?;
         stack.put(0, &board.state);
-        let weights = ConflictWeights::new(board.net.size, &board.net.tightness);
+        let weights = ConflictWeights::new(board.net.size, &board.net.tightness, &board.net.favourites);
         Some(Self { board, stack, waiting: vec![Branch::ROOT], is_at_hand: true, weights, guide: Vec::new() })
     }
 

@@ -54,6 +54,7 @@ pub struct Network<const WORDS: usize> {
     pub task_words: usize,
     /// By cell, how strongly its tasks bind it: the first guesses go where this is high.
     pub tightness: Vec<f32>,
+    pub favourites: Vec<(usize, Digits, f32)>,
 }
 
 impl<const WORDS: usize> Network<WORDS> {
@@ -73,6 +74,7 @@ impl<const WORDS: usize> Network<WORDS> {
             wakes: Vec::new(),
             task_words: 0,
             tightness: vec![LOOSEST; cells],
+            favourites: plan.favourites,
         };
         let (lines, groups) = plan.distinct.split_at(2 * size);
         let rows_first = lines.iter().step_by(2).chain(lines.iter().skip(1).step_by(2));

@@ -25,10 +25,13 @@ pub struct ConflictWeights {
 }
 
 impl ConflictWeights {
-    /// `starts` has a weight for each cell.
-    pub fn new(size: usize, starts: &[f32]) -> Self {
+    /// `starts` has a weight for each cell, and `favourites` more for some of their digits.
+    pub fn new(size: usize, starts: &[f32], favourites: &[(usize, Digits, f32)]) -> Self {
         let mut weights = vec![0.0; starts.len() * size];
         weights.chunks_exact_mut(size).zip(starts).for_each(|(own, &start)| own.fill(start));
+        for &(cell, digits, weight) in favourites {
+            digits.for_each(|digit| weights[cell * size + usize::from(digit) - 1] += weight);
+        }
         Self { size, weights, unit: 1.0, in_sums: 0.0, in_all: LIGHTEST }
     }
 

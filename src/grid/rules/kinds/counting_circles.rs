@@ -7,6 +7,7 @@ use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
 use crate::grid::rules::sums::Sums;
+use crate::grid::shape::Shape;
 
 pub const KIND: Kind = Kind {
     name: "counting-circles",
@@ -30,45 +31,56 @@ fn constrain(clue: &Clue, plan: &mut Plan) {
         |cell: usize| layout.region_of[cell].filter(|&own| plan.distinct.contains(&layout.regions[usize::from(own)]));
     let homes = |&cell: &usize| [Some(cell / size), Some(cell % size), region(cell).map(usize::from)];
     let homes: Vec<[Option<usize>; 3]> = clue.cells.iter().map(homes).collect();
+    // The highest digits need the most circles, and so have the fewest ways to stand.
+    layout.digits().for_each(|digit| {
+        plan.favour(clue.cells.clone(), Digits::of(digit), 1.5_f32.powi(i32::from(digit) - size as i32))
+    });
     plan.prune(&clue.cells, move |cells| {
         let placed: Digits = cells.iter().map(|digits| digits.value()).collect();
-        let possible: Digits =
-            Digits::up_to(size).filter(|&digit| room(cells, &homes, digit) >= digit.into()).collect();
+        let houses = [0, 1, 2].map(|kind| CirclesByHouse::of(cells, &homes, kind, size));
+        let has_room = |&digit: &u8| houses.iter().all(|own| own.room(digit) >= digit.into());
+        let possible: Digits = Digits::up_to(size).filter(has_room).collect();
         let (used, needed) = choices(possible - placed, cells.len().checked_sub(placed.total() as usize)?)?;
         let (used, needed) = (used | placed & possible, needed | placed);
         cells.iter_mut().for_each(|digits| *digits = *digits & used);
-        for digit in needed {
-            fill_tight_houses(cells, &homes, digit);
+        for (kind, houses) in houses.iter().enumerate() {
+            // A digit that needs every house that it can have goes wherever such a house has one circle for it.
+            let tight: Digits = needed.filter(|&digit| houses.room(digit) == usize::from(digit)).collect();
+            for (digits, homes) in cells.iter_mut().zip(&homes).filter(|_| !tight.is_empty()) {
+                let forced = (*digits & tight) - homes[kind].map_or(Digits::NONE, |house| houses.several[house]);
+                *digits = if forced.is_empty() { *digits } else { Some(forced).filter(|own| own.is_single())? };
+            }
         }
         counts::prune(cells, needed.map(|digit| (digit, usize::from(digit)..=usize::from(digit))))
     });
 }
 
-/// For houses of one kind: those with a circle that may take a digit, those with several, and the circles in none.
-fn houses(cells: &[Digits], homes: &[[Option<usize>; 3]], digit: u8, kind: usize) -> (u32, u32, usize) {
-    let homes = cells.iter().zip(homes).filter(|(digits, _)| digits.has(digit)).map(|(_, homes)| homes[kind]);
-    homes.fold((0, 0, 0), |(any, several, homeless), home| match home {
-        Some(house) => (any | 1 << house, several | any & 1 << house, homeless),
-        None => (any, several, homeless + 1),
-    })
+/// What the circles in the rows, in the columns or in the regions may hold.
+struct CirclesByHouse {
+    /// By house, the digits that several of its circles may take.
+    several: [Digits; Shape::MAX_SIZE],
+    /// By digit, the most circles that can take it, at one to a house.
+    rooms: [u16; Shape::MAX_SIZE + 1],
 }
 
-/// The most circles that can take a digit, at one to a house.
-fn room(cells: &[Digits], homes: &[[Option<usize>; 3]], digit: u8) -> usize {
-    let kinds = (0..3).map(|kind| houses(cells, homes, digit, kind));
-    kinds.map(|(any, _, homeless)| any.count_ones() as usize + homeless).min().unwrap_or(0)
-}
-
-/// If a digit needs every house that it can have, it goes wherever such a house has one circle for it.
-fn fill_tight_houses(cells: &mut [Digits], homes: &[[Option<usize>; 3]], digit: u8) {
-    for kind in 0..3 {
-        let (any, several, homeless) = houses(cells, homes, digit, kind);
-        if any.count_ones() as usize + homeless == usize::from(digit) {
-            for (digits, homes) in cells.iter_mut().zip(homes).filter(|(digits, _)| digits.has(digit)) {
-                *digits =
-                    if homes[kind].is_none_or(|house| several >> house & 1 == 0) { Digits::of(digit) } else { *digits };
+impl CirclesByHouse {
+    fn of(cells: &[Digits], homes: &[[Option<usize>; 3]], kind: usize, size: usize) -> Self {
+        let (mut any, mut several, mut rooms) = ([Digits::NONE; Shape::MAX_SIZE], [Digits::NONE; _], [0; _]);
+        let mut count = |digits: Digits| digits.for_each(|digit| rooms[usize::from(digit)] += 1);
+        for (&digits, homes) in cells.iter().zip(homes) {
+            match homes[kind] {
+                Some(house) => {
+                    (any[house], several[house]) = (any[house] | digits, several[house] | any[house] & digits)
+                }
+                None => count(digits),
             }
         }
+        any[..size].iter().copied().for_each(count);
+        Self { several, rooms }
+    }
+
+    fn room(&self, digit: u8) -> usize {
+        self.rooms[usize::from(digit)].into()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::grid::digits::Digits;
 use crate::grid::rules::automaton::Automaton;
 use crate::grid::rules::kind::{Kind, Numbers, Takes};
 use crate::grid::rules::layout::{Clue, RuleLayout};
@@ -49,5 +50,6 @@ fn constrain(_: &Clue, plan: &mut Plan) {
         _ => Some((false, digit)),
     };
     let automaton = Arc::new(Automaton::new(size, layout.digits(), [(false, 0)], step, |(is_content, _)| is_content));
+    plan.favour(0..size * size, Digits::of(middle(size) as u8), 1.0);
     (0..size).for_each(|column| plan.follow(&layout.column(column), Arc::clone(&automaton)));
 }

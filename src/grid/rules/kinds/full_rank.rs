@@ -66,6 +66,9 @@ fn constrain(clue: &Clue, plan: &mut Plan) {
         may_tie: clue.name == TIED.name,
         sides: sides.map(rivals).collect(),
     };
+    // Little follows until it is known which lines are the rivals.
+    let starts = ranked.sides.iter().flat_map(|side| &side.lines).map(|line| line[0]);
+    plan.favour(starts, Digits::of(ranked.first), 0.3);
     plan.prune(&Vec::from_iter(0..layout.shape.cell_count()), move |cells| ranked.prune(cells));
 }
 
@@ -86,7 +89,9 @@ impl Ranked {
 
     fn may_be(&self, cells: &[Digits], side: &RivalLines, rival: &[usize], is_less: bool) -> bool {
         let (low, high, may_tie) = self.ordered(rival, is_less);
-        side.is_less != Some(!is_less) && cells[rival[0]].has(self.first) && may_precede(cells, low, high, may_tie)
+        side.is_less != Some(!is_less)
+            && cells[rival[0]].has(self.first)
+            && may_precede(cells, low, high, Digits::of(self.first), may_tie)
     }
 
     fn prune(&self, cells: &mut [Digits]) -> Option<Digits> {
@@ -110,30 +115,35 @@ impl Ranked {
             }
             if left.is_power_of_two() && greater & lesser == 0 {
                 let (low, high, may_tie) = self.ordered(&side.lines[left.trailing_zeros() as usize], lesser != 0);
-                keep_in_order(cells, low, high, may_tie);
+                keep_in_order(cells, low, high, Digits::of(self.first), may_tie);
             }
         }
         Some(Digits::NONE)
     }
 }
 
-/// Whether the number that `low` spells may be less than that of `high`.
-fn may_precede(cells: &[Digits], low: &[usize], high: &[usize], may_tie: bool) -> bool {
-    for (&one, &other) in low.iter().zip(high).filter(|(one, other)| one != other) {
-        if !(cells[one].above_lowest() & cells[other]).is_empty() {
+/// Whether the number that `low` spells may be less than that of `high`. Neither has any of the `used` digits, which
+/// both have had before.
+fn may_precede(cells: &[Digits], low: &[usize], high: &[usize], mut used: Digits, may_tie: bool) -> bool {
+    for (&one, &other) in low.iter().zip(high) {
+        let (lower, higher) = (cells[one] - used, cells[other] - used);
+        let equal = lower & higher;
+        if one != other && !(lower.above_lowest() & higher).is_empty() {
             return true;
-        } else if (cells[one] & cells[other]).is_empty() {
+        } else if equal.is_empty() {
             return false;
         }
+        used = used | Digits::of(equal.value());
     }
     may_tie
 }
 
 /// Prunes up to the first place at which the two numbers may differ.
-fn keep_in_order(cells: &mut [Digits], low: &[usize], high: &[usize], may_tie: bool) {
+fn keep_in_order(cells: &mut [Digits], low: &[usize], high: &[usize], used: Digits, may_tie: bool) {
     for (index, (&one, &other)) in low.iter().zip(high).enumerate().filter(|(_, (one, other))| one != other) {
-        let may_be_equal = may_precede(cells, &low[index + 1..], &high[index + 1..], may_tie);
-        let equal = if may_be_equal { cells[one] & cells[other] } else { Digits::NONE };
+        let may_follow =
+            |&digit: &u8| may_precede(cells, &low[index + 1..], &high[index + 1..], used | Digits::of(digit), may_tie);
+        let equal: Digits = (cells[one] & cells[other]).filter(may_follow).collect();
         (cells[one], cells[other]) =
             (cells[one] & (cells[other].below_highest() | equal), cells[other] & (cells[one].above_lowest() | equal));
         if !cells[one].is_single() || cells[one] != cells[other] {

@@ -1,10 +1,11 @@
 //! A hidden skyscraper clue.
 
-use crate::grid::rules::automaton::Automaton;
+use crate::grid::digits::Digits;
 use crate::grid::rules::kind::{Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
+use crate::grid::shape::Shape;
 
 pub const KIND: Kind = Kind {
     name: "hidden-skyscraper",
@@ -25,15 +26,24 @@ fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {
 }
 
 fn constrain(clue: &Clue, plan: &mut Plan) {
-    let hidden = clue.numbers[0];
-    // The state is the last digit while they rise, and nothing after that. The line has the hidden digit only once.
-    let step = |last: Option<u32>, _, digit: u32| match last {
-        Some(last) if digit == hidden => (digit < last).then_some(None),
-        Some(last) => (digit > last).then_some(Some(digit)),
-        None => (digit != hidden).then_some(None),
-    };
-    plan.follow(
-        &clue.cells,
-        Automaton::new(clue.cells.len(), plan.layout.digits(), [Some(0)], step, |last| last.is_none()),
-    );
+    let hidden: Digits = plan.layout.digits().filter(|&digit| u32::from(digit) == clue.numbers[0]).collect();
+    plan.prune(&clue.cells, move |cells| {
+        // What each cell may be while the digits still rise, and whether the hidden digit may come just after it.
+        let mut rising = [Digits::NONE; Shape::MAX_SIZE];
+        rising[0] = cells[0] - hidden;
+        (1..cells.len()).for_each(|index| rising[index] = (cells[index] & rising[index - 1].above_lowest()) - hidden);
+        let hiding = |index: usize, next: Digits| {
+            if (next & hidden).is_empty() { Digits::NONE } else { rising[index] & hidden.above_lowest() }
+        };
+        let earliest = (1..cells.len()).find(|&index| !hiding(index - 1, cells[index]).is_empty())?;
+        let (mut useful, mut next) = (Digits::NONE, Digits::NONE);
+        for (index, digits) in cells.iter_mut().enumerate().rev() {
+            useful = hiding(index, next) | rising[index] & useful.below_highest();
+            next = *digits;
+            let may_be_hidden = index > 0 && !hiding(index - 1, next).is_empty();
+            let others = if index > earliest { next - hidden } else { useful };
+            *digits = if may_be_hidden { others | hidden } else { others };
+        }
+        Some(hidden)
+    });
 }

@@ -1,5 +1,6 @@
 //! A cage that says how often it holds some digits. Its numbers are pairs of a count and a digit.
 
+use crate::grid::digits::Digits;
 use crate::grid::rules::counts;
 use crate::grid::rules::kind::{CellOrder, Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
@@ -40,5 +41,8 @@ fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {
 
 fn constrain(clue: &Clue, plan: &mut Plan) {
     let wanted: Vec<_> = pairs(&clue.numbers).map(|(count, digit)| (digit as u8, count..=count)).collect();
+    for (count, digit) in pairs(&clue.numbers).filter(|&(_, digit)| digit as usize <= plan.layout.size()) {
+        plan.favour(clue.cells.clone(), Digits::of(digit as u8), 0.3 * count as f32);
+    }
     plan.prune(&clue.cells, move |cells| counts::prune(cells, wanted.iter().cloned()));
 }

@@ -1,5 +1,7 @@
 //! Sets of cells with the same digits. Its number says how many sets there are.
 
+use smallvec::SmallVec;
+
 use crate::grid::digits::Digits;
 use crate::grid::rules::counts;
 use crate::grid::rules::kind::{Kind, Numbers, Takes};
@@ -51,7 +53,7 @@ fn constrain(clue: &Clue, plan: &mut Plan) {
             let (least, most) = counts.fold((0, length), |(least, most), own| (least.max(own.0), most.min(own.1)));
             (digit, least..=most)
         };
-        let wanted: Vec<_> = all.map(shared).collect();
+        let wanted: SmallVec<[_; 9]> = all.map(shared).collect();
         cells.chunks_mut(length).try_for_each(|set| counts::prune(set, wanted.iter().cloned()).map(drop))?;
         Some(Digits::NONE)
     });

@@ -1,11 +1,12 @@
 //! A skyscraper clue.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::grid::digits::Digits;
 use crate::grid::rules::kind::{Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
 use crate::grid::rules::plan::Plan;
-use crate::grid::shape::Shape;
 
 pub const KIND: Kind = Kind {
     name: "skyscraper",
@@ -26,32 +27,35 @@ fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {
 }
 
 fn constrain(clue: &Clue, plan: &mut Plan) {
-    let (size, wanted) = (plan.layout.size(), clue.numbers[0]);
+    let (size, wanted) = (plan.layout.size(), clue.numbers[0] as usize);
     plan.prune(&clue.cells, move |cells| {
-        // By cells passed and by the highest digit among them, a bit for each count of those seen.
-        let mut counts = vec![[0_u32; Shape::MAX_SIZE + 1]; size + 1];
-        counts[0][0] = 1;
-        let steps = |digits: Digits, passed: usize| {
-            let from =
-                move |highest: usize| digits.map(usize::from).map(move |digit| (highest, digit, highest.max(digit)));
-            (passed..=size).flat_map(from).filter(move |&(highest, digit, next)| digit != highest && next > passed)
-        };
-        for (passed, &digits) in cells.iter().enumerate() {
-            for (highest, digit, next) in steps(digits, passed) {
-                counts[passed + 1][next] |= counts[passed][highest] << u32::from(digit > highest);
+        (1..=size).contains(&wanted).then_some(())?;
+        // For each cell, and by the count of those that are seen up to it, what the highest digit so far may be.
+        let mut highest: SmallVec<[Digits; 99]> = smallvec![Digits::NONE; size * (wanted + 2)];
+        let at = |index: usize, seen: usize| index * (wanted + 2) + seen;
+        highest[at(0, 1)] = cells[0];
+        for (index, &digits) in cells.iter().enumerate().skip(1) {
+            for seen in 1..=wanted {
+                let hidden = highest[at(index - 1, seen)] & digits.above_lowest();
+                let shown = digits & highest[at(index - 1, seen - 1)].above_lowest();
+                // Of so many different digits, the highest is at least their number.
+                highest[at(index, seen)] = (hidden | shown) - Digits::up_to(index);
             }
         }
-        let mut ahead = [0; Shape::MAX_SIZE + 1];
-        ahead[size] = 1_u32.unbounded_shl(wanted);
-        for (passed, digits) in cells.iter_mut().enumerate().rev() {
-            let (mut behind, mut useful) = ([0; Shape::MAX_SIZE + 1], Digits::NONE);
-            for (highest, digit, next) in steps(*digits, passed) {
-                let ways = counts[passed][highest] & ahead[next] >> u32::from(digit > highest);
-                behind[highest] |= ways;
-                useful = useful | Digits::of(if ways == 0 { 0 } else { digit as u8 });
+        // Going back, only the digits that lead on to the wanted count are kept.
+        (1..wanted).for_each(|seen| highest[at(size - 1, seen)] = Digits::NONE);
+        for index in (1..size).rev() {
+            let (digits, mut useful) = (cells[index], Digits::NONE);
+            for seen in 1..=wanted {
+                let before = highest[at(index - 1, seen)];
+                let hiding = before & highest[at(index, seen)] & digits.above_lowest();
+                let shown = digits & highest[at(index, seen + 1)] & before.above_lowest();
+                useful = useful | shown | digits & hiding.below_highest();
+                highest[at(index - 1, seen)] = hiding | before & shown.below_highest();
             }
-            (*digits, ahead) = (useful, behind);
+            cells[index] = useful;
         }
-        (ahead[0] != 0).then_some(Digits::NONE)
+        cells[0] = highest[at(0, 1)].some()?;
+        Some(Digits::NONE)
     });
 }

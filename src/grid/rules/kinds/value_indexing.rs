@@ -1,6 +1,6 @@
 //! A digit, and a cell that says how far along it stands again.
 
-use crate::grid::rules::automaton::Automaton;
+use crate::grid::digits::Digits;
 use crate::grid::rules::kind::{Kind, Numbers, Takes};
 use crate::grid::rules::layout::Clue;
 use crate::grid::rules::partial::Partial;
@@ -24,12 +24,14 @@ fn is_obeyed(clue: &Clue, grid: &Partial) -> bool {
 }
 
 fn constrain(clue: &Clue, plan: &mut Plan) {
-    // The state is the first digit and the index at which it is due, until it has been met.
-    let step = |due: Option<(u32, usize)>, index: usize, digit: u32| match (index, due) {
-        (0, _) => Some(Some((digit, 0))),
-        (1, Some((value, _))) => Some(Some((value, 1 + digit as usize))),
-        (_, Some((value, at))) if at == index => (digit == value).then_some(None),
-        _ => Some(due),
-    };
-    plan.follow(&clue.cells, Automaton::new(clue.cells.len(), plan.layout.digits(), [None], step, |due| due.is_none()));
+    plan.prune(&clue.cells, |cells| {
+        let [value, pointer, rest @ ..] = cells else { return None };
+        let shared = |step: u8| rest.get(usize::from(step) - 1).map_or(Digits::NONE, |&target| target & *value);
+        let steps: Digits = (*pointer).filter(|&step| !shared(step).is_empty()).collect();
+        (*value, *pointer) = (steps.map(shared).fold(Digits::NONE, |all, own| all | own).some()?, steps);
+        if steps.is_single() {
+            rest[usize::from(steps.value()) - 1] = *value;
+        }
+        Some(Digits::NONE)
+    });
 }

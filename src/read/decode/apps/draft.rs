@@ -2,7 +2,7 @@
 
 use super::bars::Bars;
 use crate::grid::rules::error::MOST_RULES;
-use crate::grid::{Grid, Place, Rule, RuleError, Shape};
+use crate::grid::{Grid, House, Place, Rule, RuleError, Shape};
 use crate::read::decode::context::Context;
 use crate::read::error::Fault;
 use crate::read::fields::Flags;
@@ -75,9 +75,7 @@ impl<'a> Draft<'a> {
 
     /// The cells of each usual box; none if the size has no boxes.
     pub fn usual_boxes(&self) -> Vec<Vec<usize>> {
-        let cells_of = |index: usize| {
-            (0..self.shape.cell_count()).filter(|&cell| self.shape.houses_of(cell)[2].index == index).collect()
-        };
+        let cells_of = |index: usize| self.shape.cells_of(House { index, ..self.shape.houses_of(0)[2] }).collect();
         Shape::of_size(self.size()).map_or(Vec::new(), |_| (0..self.size()).map(cells_of).collect())
     }
 

@@ -1,6 +1,6 @@
 //! Each item of ISS as our rules.
 
-use super::item::{self, IssItem};
+use super::item::{self, IssItem, Word};
 use super::puzzle::Puzzle;
 use crate::grid::fpuzzles::diagonal_from;
 use crate::grid::{Place, RuleError};
@@ -62,7 +62,7 @@ const NOT_READ: &str = "this constraint of ISS is not read; remove it to solve w
 
 impl<'a> Puzzle<'a> {
     pub fn add(&mut self, item: &IssItem<'a>) -> Added<'a> {
-        let (name, words) = (item.name.as_str(), &item.arguments[..]);
+        let (name, words) = (&*item.name, &item.arguments[..]);
         let ours = |table: &[(&str, &'static str)]| table.iter().find(|own| own.0 == name).map(|own| own.1);
         let (first, rest) = words.split_first().map_or(("", words), |(first, rest)| (first, rest));
         if let Some(rule) = ours(WHOLE_GRID) {
@@ -131,9 +131,9 @@ impl<'a> Puzzle<'a> {
                 &self.cells(rest)?,
             ),
             ("Sandwich", _) => {
-                self.add_outside("sandwich", rest.first().map_or("", String::as_str), &words[..words.len().min(1)])
+                self.add_outside("sandwich", rest.first().map_or("", AsRef::as_ref), &words[..words.len().min(1)])
             }
-            ("LittleKiller", _) => self.add_little_killer(first, rest.first().map_or("", String::as_str)),
+            ("LittleKiller", _) => self.add_little_killer(first, rest.first().map_or("", AsRef::as_ref)),
             _ => Err(self.draft.fault(NOT_READ)),
         }
     }
@@ -158,13 +158,13 @@ impl<'a> Puzzle<'a> {
         self.draft.cell(self.checked(item::cell(word))?)
     }
 
-    fn cells(&self, words: &[String]) -> Result<Vec<usize>, Fault<'a>> {
+    fn cells(&self, words: &[Word<'_>]) -> Result<Vec<usize>, Fault<'a>> {
         let cells: Vec<usize> = words.iter().map(|word| self.cell(word)).collect::<Result<_, _>>()?;
         if cells.is_empty() { Err(self.draft.fault("it names no cells")) } else { Ok(cells) }
     }
 
     /// Every two of the cells that share an edge, in the order of the list.
-    fn neighbours(&self, words: &[String]) -> Result<Vec<[usize; 2]>, Fault<'a>> {
+    fn neighbours(&self, words: &[Word<'_>]) -> Result<Vec<[usize; 2]>, Fault<'a>> {
         let (cells, size) = (each_once(&self.cells(words)?), self.draft.size());
         let steps =
             |[one, other]: [usize; 2]| (one / size).abs_diff(other / size) + (one % size).abs_diff(other % size);
@@ -256,14 +256,14 @@ impl<'a> Puzzle<'a> {
         }
     }
 
-    fn add_marks(&mut self, mark: EdgeMark, numbers: &[u32], words: &[String]) -> Added<'a> {
+    fn add_marks(&mut self, mark: EdgeMark, numbers: &[u32], words: &[Word<'_>]) -> Added<'a> {
         self.neighbours(words)?.into_iter().try_for_each(|[one, other]| {
             self.marked.push((mark, [one.min(other), one.max(other)]));
             self.draft.add(mark.rule(), numbers, &[one, other])
         })
     }
 
-    fn add_quad(&mut self, top_left: &str, digits: &[String]) -> Added<'a> {
+    fn add_quad(&mut self, top_left: &str, digits: &[Word<'_>]) -> Added<'a> {
         let (row, column) = self.checked(item::cell(top_left))?;
         self.check_sole(format!("quad {row} {column}"), digits.join("~"))?;
         let square = [(row, column), (row, column + 1), (row + 1, column), (row + 1, column + 1)];
@@ -272,10 +272,10 @@ impl<'a> Puzzle<'a> {
     }
 
     /// Either clue may be empty.
-    fn add_outside(&mut self, rule: &str, line: &str, clues: &[String]) -> Added<'a> {
+    fn add_outside(&mut self, rule: &str, line: &str, clues: &[Word<'_>]) -> Added<'a> {
         let places = item::line(line).ok_or_else(|| self.unexpected(line))?;
         for (place, clue) in places.into_iter().zip(clues).filter(|(_, clue)| !clue.is_empty()) {
-            self.check_sole(format!("{rule} {place:?}"), clue.clone())?;
+            self.check_sole(format!("{rule} {place:?}"), clue.to_string())?;
             self.draft.add_at(rule, &[self.number(clue)?], place)?;
         }
         Ok(())

@@ -1,35 +1,47 @@
 //! The items of ISS's text, and the words within them.
 
+use std::borrow::Cow;
+
 use crate::grid::{Edge, Place, RuleError};
 use crate::read::error::Fault;
 
 /// `.Name~argument~argument`.
 pub struct IssItem<'a> {
     /// Empty for givens.
-    pub name: String,
-    pub arguments: Vec<String>,
+    pub name: Word<'a>,
+    pub arguments: Vec<Word<'a>>,
     /// The text from its dot on.
     pub at: &'a [u8],
 }
 
+/// A word is only copied if it has white space or a comment in it.
+pub type Word<'a> = Cow<'a, str>;
+
 /// Lines that start with `#` and all white space are left out, so an item may go on over several lines.
 pub fn all(text: &[u8]) -> Result<Vec<IssItem<'_>>, Fault<'_>> {
-    let mut written: Vec<(&[u8], Vec<u8>)> = Vec::new();
-    for line in text.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.trim_ascii_start().starts_with(b"#")) {
-        for (index, &byte) in line.iter().enumerate().filter(|(_, byte)| !byte.is_ascii_whitespace()) {
-            match written.last_mut() {
-                _ if byte == b'.' => written.push((&line[index..], Vec::new())),
-                Some((_, own)) => own.push(byte),
-                None => return Err((line, "an item of ISS starts with a dot, as `.Cage~3~R1C1~R1C2` does".to_owned())),
+    let mut items: Vec<IssItem<'_>> = Vec::new();
+    for line in text.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii).filter(|line| !line.starts_with(b"#"))
+    {
+        let written = str::from_utf8(line).map_err(|_| (line, "this is not UTF-8 text".to_owned()))?;
+        let mut start = 0;
+        for end in memchr::memchr2_iter(b'.', b'~', line).chain([line.len()]) {
+            let word = &written[start..end];
+            let word: Word<'_> =
+                if word.contains([' ', '\t']) { word.replace([' ', '\t'], "").into() } else { word.into() };
+            match (start.checked_sub(1).map(|before| line[before]), items.last_mut()) {
+                (None, _) if word.is_empty() => {}
+                (Some(b'.'), _) => items.push(IssItem { name: word, arguments: Vec::new(), at: &line[start - 1..] }),
+                (Some(_), Some(item)) => item.arguments.push(word),
+                (None, Some(item)) => item.arguments.last_mut().unwrap_or(&mut item.name).to_mut().push_str(&word),
+                (_, None) => {
+                    return Err((line, "an item of ISS starts with a dot, as `.Cage~3~R1C1~R1C2` does".to_owned()));
+                }
             }
+            start = end + 1;
         }
     }
-    let item = |(at, own): (_, Vec<u8>)| {
-        let mut words: Vec<String> = String::from_utf8_lossy(&own).split('~').map(str::to_owned).collect();
-        let name = words.remove(0);
-        IssItem { name: if name == "Given" { String::new() } else { name }, arguments: words, at }
-    };
-    Ok(written.into_iter().map(item).collect())
+    items.iter_mut().filter(|item| item.name == "Given").for_each(|item| item.name = "".into());
+    Ok(items)
 }
 
 pub fn excerpt(word: &str) -> String {

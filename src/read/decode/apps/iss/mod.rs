@@ -32,7 +32,7 @@ pub fn read_one(cx: &Context<'_>, text: &[u8]) -> Record {
 /// else on each line.
 fn read(cx: &Context<'_>, text: &[u8], records: &mut Vec<Record>) {
     let lines: Vec<&[u8]> = text.split_inclusive(|byte| b"\r\n".contains(byte)).collect();
-    if !are_several(&lines) {
+    if lines.len() == 1 || !are_several(&lines) {
         return records.push(read_one(cx, text));
     }
     let paragraphs = paragraphs(text);

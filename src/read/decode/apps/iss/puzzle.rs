@@ -49,7 +49,7 @@ impl<'a> Puzzle<'a> {
         let (size, mut pieces) = (self.draft.size(), Vec::new());
         for jigsaw in jigsaws {
             self.draft.at = jigsaw.at;
-            let map = jigsaw.arguments.last().map_or("", String::as_str);
+            let map = jigsaw.arguments.last().map_or("", AsRef::as_ref);
             if map.chars().count() != size * size {
                 return Err(self.draft.fault(format!("in `Jigsaw`: its map must have {} cells", size * size)));
             }
@@ -93,7 +93,7 @@ fn size<'a: 'b, 'b>(shapes: impl Iterator<Item = &'b IssItem<'a>>) -> Result<(us
         let sides = sides.and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
         let (rows, columns): (usize, usize) = sides.ok_or_else(|| fault("a size such as `6x6` is needed"))?;
         let usual = [String::new(), rows.to_string(), format!("1-{rows}"), "Sudoku".to_owned()];
-        if let Some(other) = arguments[1..].iter().find(|word| !usual.contains(word)) {
+        if let Some(other) = arguments[1..].iter().find(|word| usual.iter().all(|own| own != *word)) {
             let other = item::excerpt(other);
             return Err(fault(&format!("`{}` is not read; a Sudoku has the digits 1 to {rows}", other.escape_debug())));
         } else if known.replace((rows, columns)).is_some_and(|known| known != (rows, columns)) {
