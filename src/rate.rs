@@ -45,9 +45,9 @@ pub struct Explanation {
     pub start: Grid,
     /// The digits after the last step.
     pub end: Grid,
-    /// In order.
+    /// The steps, in order.
     pub steps: Vec<Step>,
-    /// Of those steps.
+    /// The grade of those steps.
     pub grade: Grade,
     /// It ends with the first digit that is placed.
     pub is_hint: bool,

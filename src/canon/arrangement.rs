@@ -72,7 +72,7 @@ fn each_order(mut ways: u8) -> impl Iterator<Item = [usize; 3]> {
 }
 
 impl Arrangement {
-    /// With no line yet.
+    /// The arrangement in which no line has been placed yet.
     pub fn start(shape: Shape, lines: &GridLines) -> Self {
         let (width, stacks) = (shape.box_width(), shape.box_height());
         let column = |stack: usize, place: usize| {

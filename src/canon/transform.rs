@@ -36,7 +36,7 @@ pub struct Transform {
 }
 
 impl Transform {
-    /// It changes nothing.
+    /// The transform that changes nothing.
     pub fn identity(shape: Shape) -> Self {
         Self { shape, transposes: false, rows: UNMOVED, columns: UNMOVED, digits: UNMOVED }
     }

@@ -16,7 +16,7 @@ pub type Turn = usize;
 struct Tied {
     shape: Shape,
     rules: Vec<Rule>,
-    /// By turn.
+    /// Whether each turn keeps the rules.
     is_kept: [bool; 8],
     are_digits_alike: bool,
 }

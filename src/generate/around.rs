@@ -13,7 +13,7 @@ pub struct Around<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Around<WORDS> {
-    /// By cell.
+    /// What each cell shares with others.
     pub fn all(houses: &Houses) -> Vec<Self> {
         let sets: Vec<CellSet<WORDS>> =
             houses.cells.iter().map(|cells| cells.iter().map(|&cell| cell.into()).collect()).collect();

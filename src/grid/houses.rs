@@ -13,7 +13,7 @@ pub struct Houses {
     pub digits: Digits,
     /// By cell, the numbers of its row, column and box.
     pub of_cell: Vec<[u8; Self::PER_CELL]>,
-    /// By house number.
+    /// The cells of each house.
     pub cells: Vec<Vec<u16>>,
 }
 

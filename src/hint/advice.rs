@@ -24,7 +24,7 @@ pub struct Hint {
     pub text: String,
     /// How many cells have a wrong entry, or failing that wrong pencil marks.
     pub mistakes: usize,
-    /// With [`Reveal::Answer`], which.
+    /// The cells that are wrong. Only [`Reveal::Answer`] gives them.
     pub wrong_cells: Option<Mistakes>,
     /// The technique of the step.
     pub technique: Option<Technique>,

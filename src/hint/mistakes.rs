@@ -14,7 +14,7 @@ pub enum Mistakes {
 }
 
 impl Mistakes {
-    /// In reading order.
+    /// The cells with a mistake, in reading order.
     pub fn cells(&self) -> Vec<usize> {
         match self {
             Self::Entries(entries) => entries.iter().map(|&(cell, _)| cell).collect(),

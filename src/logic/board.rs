@@ -16,7 +16,7 @@ use crate::grid::{Digits, Grid};
 pub struct CandidateTable {
     /// By cell; empty once the cell is filled.
     pub digits: [Set; 81],
-    /// By house and digit.
+    /// For each house and digit, the positions that the digit may take.
     pub places: [[Set; 9]; 27],
 }
 

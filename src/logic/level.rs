@@ -11,13 +11,13 @@ use super::technique::Rating;
 pub enum Level {
     /// Below 1.5.
     Easy,
-    /// From 1.5.
+    /// Rated from 1.5.
     Medium,
-    /// From 2.5.
+    /// Rated from 2.5.
     Hard,
-    /// From 5.0.
+    /// Rated from 5.0.
     Expert,
-    /// From 7.6.
+    /// Rated from 7.6.
     Extreme,
 }
 

@@ -9,7 +9,7 @@ use crate::grid::{Digits, Grid};
 
 #[derive(Clone)]
 pub struct Scene {
-    /// As it was set.
+    /// The puzzle as it was set, without the steps since.
     pub puzzle: Grid,
     pub terrain: Arc<Terrain>,
     /// From 1, with 0 for an empty cell.

@@ -26,7 +26,7 @@ const FLAT_IS_LIKELIER: f32 = 0.02;
 
 pub struct Sighting {
     pub frame: GridFrame,
-    /// In reading order.
+    /// The cells, in reading order.
     pub cells: Vec<SeenCell>,
 }
 

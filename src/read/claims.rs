@@ -128,7 +128,7 @@ fn is_one_cell_of_many(name: &[u8]) -> bool {
     name.ends_with(b"15")
 }
 
-/// As in `"attempt": 2`.
+/// Whether a value is only a count or a flag, as in `"attempt": 2`.
 fn is_count_or_flag(value: &[u8]) -> bool {
     (1..=8).contains(&value.len()) && value.iter().all(|byte| byte.is_ascii_digit() || *byte == b'.')
         || is_one_of(value, &["true", "false"])

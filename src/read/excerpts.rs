@@ -17,7 +17,7 @@ use super::syntax::csv;
 #[derive(Debug, Default)]
 pub struct Excerpts {
     text: Vec<u8>,
-    /// By record.
+    /// Where each record stands in the text.
     cuts: Vec<Option<RecordSpan>>,
     headings: Vec<Arc<Heading>>,
     overhang: Range<usize>,

@@ -44,7 +44,7 @@ pub struct Heading {
 }
 
 impl Heading {
-    /// As it was written.
+    /// The header as it was written.
     pub fn text(&self) -> &[u8] {
         &self.text
     }

@@ -87,7 +87,7 @@ impl FromStr for Encoding {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AttemptField {
-    /// None does.
+    /// No field holds an attempt.
     #[default]
     None,
     /// The one that is named as an attempt, a reply or a prediction; failing that `answer`, and then `solution`. The

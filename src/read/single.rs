@@ -47,7 +47,7 @@ fn bare_line(text: &str) -> Option<Grid> {
     decode::fill_classic(codes, &mut values).then(|| Grid::classic(&values))
 }
 
-/// It has a puzzle.
+/// The one record of a text. It is an error unless that record has a puzzle.
 fn only_record(text: &str, options: Options) -> Result<Record, ReadError> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let mut records = decode::all(text.as_bytes(), &InputLayout::new(options), 0, false).into_iter();

@@ -116,7 +116,7 @@ fn clues(key: &RuleKey, rule: &Rule, size: usize) -> Option<Vec<Value>> {
     Some(vec![clue])
 }
 
-/// In a king's moves.
+/// How many moves a king needs from one cell to the other.
 fn distance(one: RowAndColumn, other: RowAndColumn) -> usize {
     one.0.abs_diff(other.0).max(one.1.abs_diff(other.1))
 }

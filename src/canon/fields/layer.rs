@@ -36,7 +36,7 @@ const SPELLINGS: [DigitSpelling; 4] =
 
 #[derive(Debug)]
 pub struct CellLayer {
-    /// By cell.
+    /// Where each cell's value stands.
     pub slots: Vec<ValueSlot>,
     /// Nothing unless it has digits, which are relabelled. All other values only change places.
     spelling: Option<DigitSpelling>,

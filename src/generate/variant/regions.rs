@@ -37,7 +37,7 @@ pub fn stair_grid(size: usize, random: &mut Random) -> Vec<u8> {
 
 pub struct Regions<'a> {
     layout: &'a RuleLayout,
-    /// By cell.
+    /// The region of each cell.
     map: Vec<usize>,
 }
 

@@ -17,7 +17,7 @@ pub struct Move {
 /// Each state belongs to one place along the cells, and lies on a way to [`ACCEPTED`].
 pub struct Automaton {
     pub starts: Vec<u32>,
-    /// By cell.
+    /// The moves that read each cell.
     pub moves: Vec<Vec<Move>>,
     pub states: usize,
 }

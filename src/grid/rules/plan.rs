@@ -41,7 +41,7 @@ impl Side {
 
 pub struct Plan<'a> {
     pub layout: &'a RuleLayout,
-    /// By cell.
+    /// The digits that each cell may take.
     pub allowed: Vec<Digits>,
     /// Groups with no repeats. One with a cell for each digit is a house.
     pub distinct: Vec<Vec<usize>>,

@@ -35,7 +35,7 @@ impl<const W: usize> TerrainSets<W> {
 
 #[derive(Clone)]
 pub struct PlayerBoard<const W: usize> {
-    /// As it was set.
+    /// The puzzle as it was set, without the steps since.
     pub puzzle: Grid,
     pub terrain: Arc<Terrain>,
     pub sight: Arc<TerrainSets<W>>,

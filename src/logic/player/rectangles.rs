@@ -13,7 +13,7 @@ const MOST_HELPERS: usize = 5;
 
 struct Rectangle<'a, const W: usize> {
     board: &'a PlayerBoard<W>,
-    /// In order round it.
+    /// The rectangle's cells, in order round it.
     corners: [usize; 4],
     digits: Bits,
 }

@@ -41,7 +41,7 @@ struct QueueEntry {
 
 pub struct Reached<'a> {
     pub leg: Leg,
-    /// In strong links.
+    /// The number of strong links in the chain.
     pub length: usize,
     entry: usize,
     queue: &'a [QueueEntry],
@@ -49,7 +49,7 @@ pub struct Reached<'a> {
 }
 
 impl Reached<'_> {
-    /// From the start.
+    /// The legs of the chain, from its start.
     pub fn legs(&self) -> Vec<Leg> {
         let (mut legs, mut entry) = (vec![self.leg; self.length], self.queue[self.entry]);
         for leg in legs.iter_mut().rev().skip(1) {

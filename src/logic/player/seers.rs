@@ -6,7 +6,7 @@ use crate::logic::bits::each;
 #[derive(Default)]
 pub struct Seers {
     digits: usize,
-    /// In a row.
+    /// The number of words in a row of bits.
     pub words: usize,
     bits: Vec<u64>,
 }

@@ -49,7 +49,7 @@ impl Lattice {
         self.quad([0, self.rows()], [0, self.columns()])
     }
 
-    /// In reading order.
+    /// The outline of each cell, in reading order.
     pub fn cells(&self) -> Vec<Quad> {
         let row = |row: usize| (0..self.columns()).map(move |column| self.quad([row, row + 1], [column, column + 1]));
         (0..self.rows()).flat_map(row).collect()

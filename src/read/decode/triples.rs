@@ -24,7 +24,7 @@ pub struct Triple<'a> {
     pub at: &'a [u8],
 }
 
-/// One on each line.
+/// Reads a puzzle with one triple on each line.
 pub fn of_lines(cx: &Context<'_>, lines: &[Line], hints: &Hints) -> Record {
     let triple = |line: &Line| match spaced_words(cx.text(line)).map(characters::number).collect::<Vec<_>>()[..] {
         [Some(row), Some(column), Some(value)] => Ok(Triple { row, column, value, at: cx.raw(line) }),

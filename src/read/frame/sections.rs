@@ -73,7 +73,7 @@ fn sdk(scanner: &mut Scanner<'_>, _: &Line, raw: &[u8]) -> Result<Option<Form>, 
     }))
 }
 
-/// One of [`TEXT_FORMS`].
+/// Moves past the lines of the first of [`TEXT_FORMS`] that this line starts.
 fn listed(scanner: &mut Scanner<'_>, raw: &[u8]) -> Result<Option<Form>, Wait> {
     let Some(index) = TEXT_FORMS.iter().position(|form| (form.starts)(raw)) else { return Ok(None) };
     let mut end = scanner.place;

@@ -22,7 +22,7 @@ const OVERLAP: &str =
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stated {
-    /// Each with its line.
+    /// The rules so far, each with its line.
     rules: Vec<(Rule, u64)>,
     cages: Option<(Vec<String>, u64)>,
     sums: Vec<Sum>,

@@ -15,7 +15,7 @@ pub enum BinaryKind {
     Other(ReadError),
 }
 
-/// Nothing for text.
+/// The kind of file that starts with these bytes. Nothing if it is text.
 pub fn kind(head: &[u8]) -> Option<BinaryKind> {
     if head.starts_with(b"\x1f\x8b") {
         return Some(BinaryKind::Gzip);

@@ -55,7 +55,7 @@ impl BranchlessQueue {
 
 pub struct ChoiceBoard<'a> {
     pub net: &'a Net,
-    /// By choice.
+    /// Whether each choice is open, made or struck out.
     pub states: Vec<u8>,
     tallies: Vec<u32>,
     /// By choice, the rival whose making struck it out, or else itself.

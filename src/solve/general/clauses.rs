@@ -49,7 +49,7 @@ pub struct Clauses {
     /// Each clause is a header and its literals, of which the first two are watched.
     store: Vec<Literal>,
     places: Vec<u32>,
-    /// By literal.
+    /// The clauses that watch each literal.
     watches: Vec<Vec<Watch>>,
 }
 

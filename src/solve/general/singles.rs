@@ -5,7 +5,7 @@ use crate::grid::{Digits, Grid, Houses};
 /// The digits of one house.
 #[derive(Clone, Copy, Default)]
 struct Seen {
-    /// In its filled cells.
+    /// The digits in its filled cells.
     placed: Digits,
     /// Left with one cell by the last pass.
     hidden: Digits,

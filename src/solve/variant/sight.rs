@@ -20,7 +20,7 @@ pub struct PeerMasks<S> {
     in_cells: Vec<S>,
     /// For each cell in turn, and each block of houses.
     in_houses: Vec<InHouses<S>>,
-    /// By house and position.
+    /// The cell at each position of each house.
     cells: Vec<[u16; 32]>,
 }
 

@@ -191,7 +191,7 @@ impl<S: Sets> State<S> {
 /// States to go back to.
 pub struct Stack<S> {
     blocks: Vec<S>,
-    /// Of each state.
+    /// The length of each state on the stack.
     length: usize,
 }
 

@@ -16,7 +16,7 @@ const LIGHTEST: f32 = 1e-6;
 
 pub struct ConflictWeights {
     size: usize,
-    /// By cell and digit.
+    /// The weight of each digit in each cell.
     weights: Vec<f32>,
     /// What a conflict adds. It grows, which is cheaper than making all else fade.
     unit: f32,

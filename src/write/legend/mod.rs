@@ -37,7 +37,7 @@ const LOOKS: [(Look, &str); 7] = [
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Legend {
-    /// For each rule.
+    /// The sign of each rule.
     pub signs: Vec<Sign>,
     /// For each rule, the sentence that states it. Like rules have the same one.
     pub sentences: Vec<String>,

@@ -52,7 +52,7 @@ pub enum Sign {
     Zipper,
     /// A line from a bulb.
     Thermometer {
-        /// It is hollow.
+        /// A slow thermometer is drawn hollow.
         is_slow: bool,
     },
     /// An arrow from a circle or a pill.

@@ -9,7 +9,7 @@ pub struct Font<'a> {
     pub face: Face<'a>,
     /// Nearly all text is digits, so their glyphs and widths are looked up once.
     ascii: Vec<(GlyphId, f32)>,
-    /// In ems.
+    /// The height of a digit, in ems.
     pub digit_height: f32,
 }
 

@@ -8,7 +8,7 @@ use super::design::{INCH, PrintError};
 use super::font::Fonts;
 use super::page::{Grey, Mark, Page, Pen, Segment};
 
-/// Each takes five bytes.
+/// This bounds the memory, since each pixel takes five bytes.
 const MOST_MEGAPIXELS: u8 = 100;
 
 const METRES_IN_AN_INCH: f32 = 0.0254;

@@ -3,7 +3,7 @@
 use ninefold::filter::{Condition, Outcome};
 use ninefold::{Status, prose};
 
-/// By [`Condition`].
+/// The flag that asks for each [`Condition`].
 const FLAGS: [&str; Condition::Distinct as usize + 1] =
     ["--clues", "--status", "--not-in", "--difficulty", "--rating", "--needs", "--distinct"];
 

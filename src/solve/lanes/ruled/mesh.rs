@@ -7,7 +7,7 @@ use crate::grid::{Digits, Houses};
 pub struct Mesh {
     pub size: usize,
     pub houses: Vec<Vec<u8>>,
-    /// By cell.
+    /// The houses of each cell.
     pub houses_of: Vec<Vec<u16>>,
     /// By cell, those that it sees outside its houses.
     pub strangers: Vec<Vec<u8>>,

@@ -21,7 +21,7 @@ const FOG: [u32; 2] = [4000, 4001];
 const WHOLE_GRID: &[(u32, &str)] =
     &[(10, "diagonal-down"), (11, "diagonal-up"), (12, "anti-king"), (13, "anti-knight")];
 
-/// With `cells`.
+/// The types that have a list of `cells`.
 const OF_CELLS: &[(u32, &str)] = &[
     (100, "even"),
     (101, "odd"),
@@ -31,10 +31,10 @@ const OF_CELLS: &[(u32, &str)] = &[
     (601, "column-indexer"),
 ];
 
-/// With `lines`, each a rule of its own.
+/// The types that have `lines`, each a rule of its own.
 const LINES: &[(u32, &str)] = &[(402, "palindrome"), (403, "between"), (405, "sequence-line"), (407, "lockout")];
 
-/// With `clues` round the grid.
+/// The types that have `clues` round the grid.
 const OUTSIDE: &[(u32, &str)] =
     &[(500, "sum"), (501, "sandwich"), (502, "x-sum"), (503, "skyscraper"), (504, "numbered-room")];
 
