@@ -59,6 +59,8 @@ pub(super) enum Obstacle {
     LocalRule(&'static str),
     #[error("a grid of this size has no boxes, so it has to be a jigsaw")]
     NoBoxes,
+    #[error("a jigsaw has regions, and `no-boxes` asks for none; choose one of them")]
+    JigsawWithoutRegions,
     #[error("{0}")]
     Misfit(String),
     #[error("the pattern is {0}x{0}, and the grid {1}x{1}")]
@@ -94,6 +96,9 @@ impl Recipe {
         }
         if self.shape.box_height() == 1 && self.has_boxes() {
             return Err(Obstacle::NoBoxes);
+        }
+        if self.jigsaw && self.rules.iter().any(|rule| rule.name() == "no-boxes") {
+            return Err(Obstacle::JigsawWithoutRegions);
         }
         match &self.pattern {
             Some(pattern) if pattern.size() != self.shape.size() => {

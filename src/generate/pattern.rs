@@ -8,6 +8,9 @@ use crate::read::ReadError;
 /// In a drawing, any other character is a clue.
 const BLANKS: &str = ".0_-oO·□⬜";
 
+/// These part the boxes of a row, or start a file.
+const BARS: &str = "|│┃\u{feff}";
+
 /// The cells that are to hold a puzzle's clues. Parse it from a drawing, or take it from a puzzle.
 ///
 /// ```
@@ -29,17 +32,34 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// A square of one character for clues and one of `.0_-o` for blanks, in rows or on one line. Nothing for other text.
+    /// A square of one character for clues and one of `.0_-o` for blanks, on one line or in rows, which may have a title
+    /// and borders. Nothing for other text.
     pub fn from_drawing(text: &str) -> Option<Self> {
-        let cells: Vec<char> = text.chars().filter(|&each| !each.is_whitespace() && each != '\u{feff}').collect();
-        let (blanks, mut clues): (Vec<char>, Vec<char>) = cells.iter().partition(|&&cell| BLANKS.contains(cell));
+        let is_cell = |each: &char| !each.is_whitespace() && !BARS.contains(*each);
+        let lines: Vec<Vec<char>> = text.lines().map(|line| line.chars().filter(is_cell).collect()).collect();
+        let is_border =
+            |line: &[char]| line.iter().all(|&each| "+-=".contains(each) || ('\u{2500}'..='\u{257f}').contains(&each));
+        let rows_of = |size: usize| {
+            let rows = lines.iter().filter(|line| line.len() == size && !is_border(line));
+            Some(rows.flatten().copied().collect::<Vec<char>>()).filter(|cells| cells.len() == size * size)
+        };
+        let mut readings = [lines.concat()].into_iter().chain((4..=Shape::MAX_SIZE).filter_map(rows_of));
+        readings.find_map(|cells| Self::from_cells(&cells))
+    }
+
+    fn from_cells(cells: &[char]) -> Option<Self> {
+        let mut clues: Vec<char> = cells.iter().copied().filter(|&cell| !BLANKS.contains(cell)).collect();
         clues.dedup_by(|one, other| one.eq_ignore_ascii_case(other));
         let size = cells.len().isqrt();
-        let is_drawing = size * size == cells.len()
-            && (4..=Shape::MAX_SIZE).contains(&size)
-            && clues.len() == 1
-            && !blanks.is_empty();
+        let is_drawing = size * size == cells.len() && (4..=Shape::MAX_SIZE).contains(&size) && clues.len() == 1;
         is_drawing.then(|| Self { has_clue: cells.iter().map(|&cell| !BLANKS.contains(cell)).collect() })
+    }
+
+    /// The cells of the givens of a puzzle that was read in place of a drawing.
+    pub fn from_puzzle(puzzle: &Grid) -> Result<Self, ReadError> {
+        // A drawing with a slip in it reads as a puzzle with `x` for blanks.
+        let cause = "this is neither a drawing of a square grid nor a puzzle with givens";
+        if puzzle.clues() > 0 { Ok(Self::from(puzzle)) } else { Err(ReadError::whole(cause)) }
     }
 
     /// The cells in a row.
@@ -74,6 +94,6 @@ impl FromStr for Pattern {
 
     /// A [drawing](Self::from_drawing), or a puzzle in any form.
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Self::from_drawing(text).map_or_else(|| text.parse().map(|puzzle: Grid| Self::from(&puzzle)), Ok)
+        Self::from_drawing(text).map_or_else(|| Self::from_puzzle(&text.parse()?), Ok)
     }
 }

@@ -234,6 +234,13 @@ fn a_pattern_gets_clues_in_just_its_cells() {
 }
 
 #[test]
+fn a_pattern_may_have_a_title_and_borders() {
+    let framed = "Corners\n+--+--+\n|x.|.x|\n|..|..|\n+--+--+\n|.x|..|\n|x.|.x|\n+--+--+\n";
+    assert_eq!(framed.parse::<Pattern>().unwrap(), "x..x.....x..x..x".parse().unwrap());
+    assert!(format!("Title\n{}\n", ["x.x.x.x.x.x.x.x"; 4].join("\n")).parse::<Pattern>().is_err());
+}
+
+#[test]
 fn a_pattern_that_can_have_no_puzzle_is_refused_or_given_up() {
     let with = |drawing: &str, size: usize| {
         let recipe = Recipe { shape: Shape::of_size(size).unwrap(), pattern: drawing.parse().ok(), ..PLAIN };

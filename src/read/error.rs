@@ -38,7 +38,7 @@ pub const EXCERPT_REACH: usize = 100;
 
 impl ReadError {
     /// About the input as a whole.
-    pub(super) fn whole(cause: impl Into<String>) -> Self {
+    pub(crate) fn whole(cause: impl Into<String>) -> Self {
         Self::on_line(0, cause)
     }
 

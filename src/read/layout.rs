@@ -19,7 +19,8 @@ pub struct InputLayout {
 
 impl InputLayout {
     pub fn new(options: Options) -> Self {
-        let hints = Hints { shape: options.shape, symbols: options.symbols, ..Hints::default() };
+        let has_regions = options.rules.iter().any(|rule| rule.name() == "no-boxes");
+        let hints = Hints { shape: options.shape, symbols: options.symbols, has_regions, ..Hints::default() };
         Self { options, hints, puzzle_field: None, has_puzzles: false, choice: ChosenField::default() }
     }
 
@@ -68,7 +69,7 @@ pub struct Hints {
     pub settled: Option<(Shape, Symbols)>,
     /// The grid is a variant's, which needs few givens or none.
     pub has_rules: bool,
-    /// Regions replace its boxes.
+    /// Regions replace its boxes, or it has none.
     pub has_regions: bool,
 }
 
@@ -90,9 +91,10 @@ impl Hints {
         Self { settled: Some((grid.shape(), grid.symbols())), ..self }
     }
 
-    /// A shape for this size. A prime has one only where a map of regions has named it.
+    /// A shape for this size. A prime has one only where the grid needs no boxes.
     pub fn shape_of(&self, size: usize) -> Option<Shape> {
-        self.shape.filter(|shape| shape.size() == size).or_else(|| Shape::of_size(size))
+        let usual = if self.has_regions { Shape::for_regions } else { Shape::of_size };
+        self.shape.filter(|shape| shape.size() == size).or_else(|| usual(size))
     }
 
     /// The shape of a grid whose borders may show one: as named, as drawn, as settled, or the usual one.
@@ -103,7 +105,7 @@ impl Hints {
             .into_iter()
             .flatten()
             .find(|shape| shape.size() == size)
-            .or_else(|| Shape::of_size(size))
+            .or_else(|| self.shape_of(size))
     }
 
     /// The size of the grid that has this many cells.

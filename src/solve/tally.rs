@@ -10,11 +10,11 @@ pub struct Goal {
     pub limit: u64,
     /// Hand over this many of them, the first ones found.
     pub keep: u64,
-    /// For each puzzle.
+    /// The time that each puzzle may take.
     pub timeout: Option<Duration>,
-    /// For all of them together.
+    /// When all of the puzzles together must be done.
     pub deadline: Deadline,
-    /// For each puzzle. The kernel and the textbook recursion do not heed it.
+    /// The calls that each puzzle may take. The kernel and the textbook recursion do not heed it.
     pub most_calls: u64,
 }
 

@@ -46,7 +46,7 @@ enum Command {
     Count(count::Args),
     /// Write puzzles in another format, or shuffle or minimize them, without solving them
     Convert(convert::Args),
-    /// Keep only the puzzles that meet some conditions, such as a level or being no duplicate
+    /// Keep the puzzles that meet some conditions, and drop duplicates
     Filter(filter::Args),
     /// Say whether a filled-in grid is correct, incomplete or wrong
     Verify(verify::Args),

@@ -14,7 +14,12 @@ fn known_names() -> String {
 impl Rule {
     /// The rules in a list such as `diagonal,anti-knight`.
     pub fn whole_grid(list: &str) -> Result<Vec<Self>, NotWholeGrid> {
-        let rule = |name: &str| Self::new(name, &[], Place::Grid).map_err(|_| NotWholeGrid(name.to_owned()));
+        let rule = |text: &str| {
+            text.parse()
+                .ok()
+                .filter(|rule: &Self| *rule.place() == Place::Grid)
+                .ok_or_else(|| NotWholeGrid(text.to_owned()))
+        };
         list.split([',', ';']).map(str::trim).map(rule).collect()
     }
 }

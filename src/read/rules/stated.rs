@@ -166,7 +166,8 @@ impl Stated {
     /// What they show of their grid.
     pub fn hints(&self, hints: Hints) -> Hints {
         let own = self.size.filter(|&size| hints.shape.map(Shape::size) != Some(size)).and_then(Shape::for_regions);
-        Hints { shape: own.or(hints.shape), has_rules: self.has_rules(), has_regions: self.has_regions, ..hints }
+        let has_regions = self.has_regions || hints.has_regions;
+        Hints { shape: own.or(hints.shape), has_rules: self.has_rules(), has_regions, ..hints }
     }
 
     /// Each with its line; the cages of a map have that of their sum.

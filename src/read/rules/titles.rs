@@ -44,6 +44,11 @@ const CLASSIC_WORDS: &str = "a all an and any appear appears apply applies are a
     rule rules s same set should so solution solve square squares sub subgrid subgrids grids such than that the there \
     these through time to twice unique use used using usual value values with within without x you zero";
 
+/// The rules of classic Sudoku deny nothing but repeats, and speak of those only to deny them.
+const DENIALS: &[&str] = &["no", "not", "cannot", "without"];
+const REPEATS: &[&str] =
+    &["repeat", "repeats", "repeated", "repeating", "repetition", "duplicate", "duplicates", "twice", "same", "than"];
+
 fn words(text: &[u8]) -> impl Iterator<Item = std::ops::Range<usize>> {
     characters::words(text, |character| !character.is_ascii_alphabetic())
 }
@@ -108,8 +113,19 @@ pub fn certain_rules(text: &[u8], is_title: bool) -> Option<Vec<Rule>> {
 
 /// Whether rules in prose say no more than those of classic Sudoku.
 pub fn is_classic_prose(prose: &str) -> bool {
-    let is_classic = |word: &str| {
-        is_one_of(word.as_bytes(), NEUTRAL) || CLASSIC_WORDS.split(' ').any(|own| own.eq_ignore_ascii_case(word))
-    };
-    prose.split(|each: char| !each.is_alphabetic() && each != '\u{7f}').filter(|word| !word.is_empty()).all(is_classic)
+    prose.to_ascii_lowercase().split(['.', ';', '!']).all(is_classic_sentence)
+}
+
+fn is_classic_sentence(sentence: &str) -> bool {
+    let is_classic = |word: &str| NEUTRAL.contains(&word) || CLASSIC_WORDS.split(' ').any(|own| own == word);
+    let words =
+        || sentence.split(|each: char| !each.is_alphabetic() && each != '\u{7f}').filter(|word| !word.is_empty());
+    let has_any = |list: &[&str]| words().any(|word| list.contains(&word));
+    // The same words can also lift a rule, as in "digits may repeat" or "no boxes", or single out some digits.
+    let denies_just_repeats = has_any(DENIALS) == has_any(REPEATS);
+    let spaced: Vec<&str> = sentence.split_whitespace().collect();
+    let pairs_digits = spaced.windows(3).any(|three| {
+        ["and", "or"].contains(&three[1]) && [three[0], three[2]].iter().all(|word| word.parse::<u8>().is_ok())
+    });
+    words().all(is_classic) && denies_just_repeats && !pairs_digits
 }

@@ -103,3 +103,14 @@ fn text_as_long_as_a_classic_puzzle_is_not_taken_for_its_cells() {
     let text = format!("{:.<81}", ".Shape~4x4.Thermo~R1C1~R1C2");
     assert_eq!(read(format!("name {text}")), [puzzle("thermo: r1c1 r1c2")]);
 }
+
+#[test]
+fn a_wrapped_link_is_joined() {
+    let (site, text) =
+        ("https://sigh.github.io/Interactive-Sudoku-Solver/?q=", ".Shape~4x4.Cage~6~R1C1~R1C2~R2C1.AntiKing");
+    for cut in ["~R2C1", "1~R1C2", ".AntiKing", ".Cage"].map(|rest| text.find(rest).expect("it is there")) {
+        let wrapped = format!("Try {site}{}\r\n{}\r\n", &text[..cut], &text[cut..]);
+        assert_eq!(read(&wrapped), read(text), "{wrapped}");
+    }
+    assert_eq!(read(format!("{site}{text}\n{site}{text}!\n")), [read(text), read(text)].concat());
+}

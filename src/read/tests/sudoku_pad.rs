@@ -29,6 +29,13 @@ const EXAMPLES: &[(&str, &str, Option<&str>)] = &[
     ("ca:[{ce:[[0,0],[1,0]],v:4}],metadata:{solution:1234341221434321}", " rules: cage 4: r1c1 r2c1", Some("`cages`")),
     ("ca:[{ce:[[0,0],[1,0]],v:'>3',unique:t}]", " rules: cage: r1c1 r2c1", Some("label")),
     ("ca:[{v:'rules: Knights see odd digits.'}]", "", Some("`rules`")),
+    ("metadata:{rules:'Digits may repeat in boxes.'}", "", Some("`rules`")),
+    ("metadata:{rules:'Normal sudoku rules do not apply.'}", "", Some("`rules`")),
+    ("metadata:{rules:'1 and 4 must not be in the same row.'}", "", Some("`rules`")),
+    ("metadata:{rules:'Place 1 to 4 in each row. Digits may not repeat in a box.'}", "", None),
+    ("metadata:{t:'Thermo 3'}", "", Some("names a variant")),
+    ("thermos:[[0,0]]", "", Some("not read")),
+    ("global:['nonconsecutive'],l:[{wp:[[0,0],[1,1]]}]", " rules: non-consecutive", Some("`lines`")),
 ];
 
 #[test]
@@ -82,10 +89,19 @@ fn scf_has_givens_flags_and_a_title() {
 }
 
 #[test]
+fn an_scf_link_ends_where_its_data_does() {
+    let link = "https://sudokupad.app/scf5Dooooooooooooo";
+    for text in [format!("{link},expert"), format!("Try {link}!")] {
+        assert_eq!(read(&text), [format!("53{}", ".".repeat(79))], "{text}");
+    }
+    assert!(only(&link[..link.len() - 2]).doubt().is_some_and(|doubt| doubt.contains("cut short")));
+}
+
+#[test]
 fn sudoku_wiki_has_givens_entries_and_marks() {
     // A given 5, an entered 3, and the candidates 1 and 4.
     let packed = format!("S9B050c0r{}", "00".repeat(78));
-    for text in [format!("https://www.sudokuwiki.org/sudoku.htm?bd={packed}"), packed] {
+    for text in [format!("https://www.sudokuwiki.org/sudoku.htm?bd={packed}"), format!("See {packed}."), packed] {
         assert_eq!(read(&text), [format!("5{}", ".".repeat(80))]);
         let progress = only(&text).progress().expect("it reads");
         assert_eq!((progress.values()[1], progress.allowed(2).collect::<Vec<u8>>()), (3, vec![1, 4]));

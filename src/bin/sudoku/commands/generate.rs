@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::ops::{Range, RangeInclusive};
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
@@ -217,14 +218,22 @@ impl Args {
     }
 }
 
+/// The cells of a 4x4 grid. A shorter argument can only be the name of a file.
+const SHORTEST_PATTERN: usize = 16;
+
 /// A drawing, or else the first puzzle of any input.
 fn read_pattern(argument: &OsStr) -> Result<Pattern> {
     let text = match fs::read(argument) {
         Ok(bytes) => bytes,
         Err(_) if argument == "-" => std::io::read_to_string(std::io::stdin())?.into_bytes(),
+        Err(error)
+            if argument.len() < SHORTEST_PATTERN || Path::new(argument).extension().is_some_and(|end| end == "txt") =>
+        {
+            return Err(error).context(inputs::name(argument));
+        }
         Err(_) => argument.as_encoded_bytes().to_vec(),
     };
-    if let Some(pattern) = Pattern::from_drawing(&String::from_utf8_lossy(&text)) {
+    if let Some(pattern) = Pattern::from_drawing(&encoding_rs::UTF_8.decode(&text).0) {
         return Ok(pattern);
     }
     let mut records = Reader::new(&text[..], Options::default());
@@ -237,6 +246,6 @@ fn read_pattern(argument: &OsStr) -> Result<Pattern> {
     let record = records.next().context("no puzzle").and_then(|record| Ok(record?)).with_context(needed)?;
     match record.error() {
         Some(error) => Err(anyhow!(error.clone()).context(needed())),
-        None => record.puzzle().map(Pattern::from).with_context(needed),
+        None => Pattern::from_puzzle(record.puzzle().with_context(needed)?).with_context(needed),
     }
 }

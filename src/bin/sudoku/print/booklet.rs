@@ -108,7 +108,8 @@ impl<'a> Booklet<'a> {
         for entries in self.entries.chunk_by(|one, other| one.level == other.level) {
             let number = design.first_number + first as u64;
             let (name, page) = (design.words.get(entries[0].level.name()).to_owned(), self.page_of_puzzle(first));
-            sections.push(ContentsLine { name, puzzles: Some(number..=number + entries.len() as u64 - 1), page });
+            let puzzles = (entries.len() > 1).then(|| number..=number + entries.len() as u64 - 1);
+            sections.push(ContentsLine { name, puzzles, page });
             first += entries.len();
         }
         let solutions = || ContentsLine {

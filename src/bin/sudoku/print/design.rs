@@ -6,7 +6,6 @@ use ninefold::Grid;
 use ninefold::logic::Level;
 
 use super::font::Fonts;
-use super::front::FrontMatter;
 use super::kdp::{self, FINEST_IN_A_BOOK};
 use super::page::{Align, Finest, Point, Type};
 use super::script::needs_shaping;
@@ -60,6 +59,16 @@ pub enum FileKind {
     Pdf,
     Svg,
     Png,
+}
+
+/// What the publisher has given for the pages before the puzzles.
+#[derive(Default)]
+pub struct FrontMatter {
+    pub subtitle: String,
+    pub author: String,
+    /// Paragraphs between empty lines. A line that starts with `# ` is a heading that starts a page, and one with `## `
+    /// a heading within the page.
+    pub text: String,
 }
 
 /// How a booklet looks.

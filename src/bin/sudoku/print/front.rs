@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::design::{Design, INCH};
+use super::design::{Design, FrontMatter, INCH};
 use super::page::{Align, Page, Pen, Type, line};
 use super::sheet::{Margins, add_page_number};
 
@@ -22,15 +22,6 @@ const MARGIN_AT_ENDS: f32 = 0.85 * INCH;
 
 /// A line of the publisher's text that is shorter was ended on purpose, as those of an address are.
 const SHORTEST_WRAPPED_LINE: usize = 50;
-
-/// What the publisher has given for these pages.
-#[derive(Default)]
-pub struct FrontMatter {
-    pub subtitle: String,
-    pub author: String,
-    /// Paragraphs between empty lines. A line that starts with `#` is a heading, and starts a page.
-    pub text: String,
-}
 
 /// A line of the contents.
 pub struct ContentsLine {
@@ -67,13 +58,13 @@ pub fn pages(
 fn parts(text: &str) -> Vec<(Option<&str>, Vec<String>)> {
     let (mut parts, mut heading, mut paragraphs, mut last) = (Vec::new(), None, Vec::<String>::new(), "");
     for line in text.lines().map(str::trim) {
-        match (line.strip_prefix('#'), paragraphs.last_mut()) {
-            (Some(next), _) => {
-                parts.push((heading.replace(next.trim_start_matches('#').trim()), std::mem::take(&mut paragraphs)))
-            }
+        let stands_alone = [last, line].into_iter().any(|own| subheading(own).is_some());
+        match (line.strip_prefix("# "), paragraphs.last_mut()) {
+            (Some(next), _) => parts.push((heading.replace(next.trim()), std::mem::take(&mut paragraphs))),
             _ if line.is_empty() => {}
-            (None, Some(paragraph)) if !last.is_empty() => {
-                paragraph.extend([if last.chars().count() < SHORTEST_WRAPPED_LINE { "\n" } else { " " }, line]);
+            (None, Some(paragraph)) if !last.is_empty() && !stands_alone => {
+                let is_new_line = last.chars().count() < SHORTEST_WRAPPED_LINE || is_list_item(line);
+                paragraph.extend([if is_new_line { "\n" } else { " " }, line]);
             }
             (None, _) => paragraphs.push(line.to_owned()),
         }
@@ -81,6 +72,16 @@ fn parts(text: &str) -> Vec<(Option<&str>, Vec<String>)> {
     }
     parts.push((heading, paragraphs));
     parts
+}
+
+fn subheading(line: &str) -> Option<&str> {
+    line.strip_prefix("##")?.trim_start_matches('#').strip_prefix(' ')
+}
+
+/// Whether it starts with a bullet, or with a number such as `3.`.
+fn is_list_item(line: &str) -> bool {
+    let mark = line.split(' ').next().unwrap_or_default();
+    ["-", "*", "\u{2022}"].contains(&mark) || mark.strip_suffix(['.', ')']).is_some_and(|own| own.parse::<u8>().is_ok())
 }
 
 /// Sets lines down one page after another.
@@ -133,7 +134,15 @@ impl Typesetter<'_> {
     }
 
     fn paragraph(&mut self, text: &str, style: Type) {
-        for text in self.lines(text, style) {
+        let lines = self.lines(text, style);
+        let room = ((self.bottom() - self.y) / (style.size * LEADING)) as usize;
+        // Neither the first nor the last line of a paragraph is left alone on a page.
+        let on_this_page = Some(room.min(lines.len().saturating_sub(2))).filter(|&count| count >= 2).unwrap_or(0);
+        let page_break = (room < lines.len()).then_some(on_this_page);
+        for (index, text) in lines.into_iter().enumerate() {
+            if page_break == Some(index) {
+                self.start_page(true);
+            }
             self.next_line(style);
             let at = (self.left + if style.align == Align::Centre { self.width / 2.0 } else { 0.0 }, self.y);
             self.page().text(at, style, text);
@@ -173,9 +182,16 @@ impl Typesetter<'_> {
         let is_short = height < 0.3 * self.design.paper.0.1;
         self.start_page(!is_short);
         self.y = if is_short { self.bottom() - height } else { self.y };
-        paragraphs
-            .iter()
-            .for_each(|text| self.paragraph(text, if is_short { small } else { Type::new(TEXT_SIZE, Align::Left) }));
+        self.body(paragraphs, if is_short { small } else { Type::new(TEXT_SIZE, Align::Left) });
+    }
+
+    fn body(&mut self, paragraphs: &[String], style: Type) {
+        for text in paragraphs {
+            match subheading(text) {
+                Some(heading) => self.paragraph(heading, style.bold()),
+                None => self.paragraph(text, style),
+            }
+        }
     }
 
     fn heading(&mut self, heading: &str) {
@@ -187,7 +203,7 @@ impl Typesetter<'_> {
 
     fn chapter(&mut self, heading: &str, paragraphs: &[String]) {
         self.heading(heading);
-        paragraphs.iter().for_each(|text| self.paragraph(text, Type::new(TEXT_SIZE, Align::Left)));
+        self.body(paragraphs, Type::new(TEXT_SIZE, Align::Left));
     }
 
     fn contents(&mut self, sections: &[ContentsLine]) {

@@ -22,8 +22,14 @@ pub fn paragraphs(design: &Design, entries: &[BookPuzzle]) -> Vec<String> {
             }
         }
     }
-    let mut paragraphs: Vec<String> =
-        aims.into_iter().map(|(aim, symbols)| words.filled(aim, "symbols", symbols)).collect();
+    // A box is a region too, so one sentence serves a book that has both.
+    let is_covered =
+        |(aim, symbols): &&(&str, String)| *aim == "play-boxes" && aims.contains(&("play-regions", symbols.clone()));
+    let mut paragraphs: Vec<String> = aims
+        .iter()
+        .filter(|aim| !is_covered(aim))
+        .map(|(aim, symbols)| words.filled(aim, "symbols", symbols))
+        .collect();
     paragraphs.extend((!rules.is_empty()).then(|| words.get("play-rules").to_owned()));
     paragraphs.extend(rules.into_iter().map(|rule| format!("\u{2022} {rule}")));
     let has_levels = entries.iter().any(|entry| entry.level != entries[0].level);

@@ -23,10 +23,9 @@ mod tests;
 mod words;
 
 pub use booklet::Booklet;
-pub use design::{BookPuzzle, Design, Paper};
+pub use design::{BookPuzzle, Design, FrontMatter, Paper};
 pub use duplicates::duplicates;
 pub use font::Fonts;
-pub use front::FrontMatter;
 pub use kdp::FEWEST_BOOK_PAGES;
 pub use output::Output;
 pub use sheet::bare;

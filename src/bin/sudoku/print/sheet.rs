@@ -8,7 +8,7 @@ use super::page::{Align, Finest, Page, Pen, Point, Type, line};
 
 const HEADER: f32 = 34.0;
 const FOOTER: f32 = 18.0;
-const GAP: f32 = 16.0;
+const GAP: f32 = 22.0;
 const CAPTION: f32 = 16.0;
 const TITLE_SIZE: f32 = 17.0;
 /// A book repeats its title on every page, so that is kept small.
@@ -23,7 +23,7 @@ const BARE_RULES_SIZE: f32 = 10.0;
 /// The least cell, as a multiple of the finest text: for a digit, and for a cage's sum or the like beside it,
 /// which gets more where there could be fewer on a page.
 const CELL_FOR_DIGITS: f32 = 1.45;
-const CELL_FOR_CLUES: [f32; 2] = [2.7, 3.5];
+const CELL_FOR_CLUES: [f32; 2] = [2.7, 3.9];
 
 /// The finest text wherever there could be fewer grids on a page.
 const FINEST_EASY_TEXT: f32 = 6.0;

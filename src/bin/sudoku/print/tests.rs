@@ -124,7 +124,7 @@ fn a_books_puzzles_and_answers_give_each_others_pages() {
         (Design { is_book: true, first_number: 101, ..design("6x9", "") }, entries(Recipe::default(), 15));
     let pages: Vec<Page> = Booklet::new(&design, &mut entries).expect("it fits").pages().collect();
     let headings: Vec<&str> = pages.iter().filter_map(|page| texts(page).next()).collect();
-    assert_eq!(headings, ["Easy", "Easy", "Medium", "Medium", "Hard", "Hard", "Solutions", "Solutions", "Solutions"]);
+    assert_eq!(headings, ["Easy", "Medium", "Hard", "Solutions"].map(|heading| [heading; 3]).concat());
     for number in (101..=115).map(|number| number.to_string()) {
         let references = pages.iter().zip(1..).filter_map(|(page, own)| {
             let reference = texts(page).skip_while(|text| *text != number).find(|text| text.contains("age "))?;

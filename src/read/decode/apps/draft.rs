@@ -7,6 +7,7 @@ use crate::read::decode::context::Context;
 use crate::read::error::Fault;
 use crate::read::fields::Flags;
 use crate::read::record::{Doubt, Record};
+use crate::read::rules::titles;
 
 /// Rules, each with the text that it was read from.
 pub type Rules<'a> = Vec<(Rule, &'a [u8])>;
@@ -221,6 +222,9 @@ impl<'a> Draft<'a> {
         record.set_progress(&self.progress);
         record.extras().rule_lines = rules.iter().map(|&(_, at)| Some(cx.line_of(at))).collect();
         record.add_doubt(self.doubt.map(Doubt::Always));
+        let names_variant =
+            self.facts.iter().any(|(name, text)| *name == "title" && titles::names_variant(text.as_bytes()));
+        record.add_doubt(names_variant.then_some(Doubt::UnlessRuled(titles::NAMES_VARIANT)));
         for (name, text) in self.facts.iter().filter(|_| cx.keeps_fields()) {
             record.extras().fields.push(name.as_bytes(), text.as_bytes(), Flags::default());
         }

@@ -36,6 +36,8 @@ const BORDERS: &[u8] = b"\"`<>[]|";
 /// The characters that end packed data, but may stand within the plain text of a link.
 const PUNCTUATION: &[u8] = b"'(){},;*";
 
+const STOPS: &[u8] = b".:!?";
+
 const SHORT_LINK: &str = "this short link holds no puzzle, and links are never fetched; export the long link: open \
     the puzzle in the program that it was set in, and copy the link that f-puzzles gives under Export, or the address \
     of SudokuMaker's page";
@@ -64,6 +66,8 @@ pub fn find(text: &[u8]) -> impl Iterator<Item = PuzzleLink> {
     let is_border = |byte: u8| byte.is_ascii_whitespace() || BORDERS.contains(&byte);
     let words = characters::words(text, move |byte| is_border(byte) || PUNCTUATION.contains(&byte));
     words.filter(|columns| columns.len() > SUDOKUPAD_HOSTS[0].len()).filter_map(move |mut columns| {
+        // The sentence around a link may end right after it.
+        columns.end -= text[columns.clone()].iter().rev().take_while(|byte| STOPS.contains(byte)).count();
         // A link within another link is percent-encoded as a whole.
         let word = &text[columns.clone()];
         let mut payload = held_by(word).or_else(|| held_by(&Cow::from(percent_decode(word))))?;
@@ -71,7 +75,7 @@ pub fn find(text: &[u8]) -> impl Iterator<Item = PuzzleLink> {
             let rest = text[columns.end..].split(|&byte| is_border(byte)).next()?;
             columns.end += rest
                 .iter()
-                .rposition(|byte| !PUNCTUATION.contains(byte) && !b".:!?".contains(byte))
+                .rposition(|byte| !PUNCTUATION.contains(byte) && !STOPS.contains(byte))
                 .map_or(0, |last| last + 1);
             payload = held_by(&text[columns.clone()]).unwrap_or(payload);
         }

@@ -23,4 +23,4 @@ mod values;
 use self::text_form::TextForm;
 
 /// The forms of plain text that their first line announces. The first to take a line has it.
-pub const TEXT_FORMS: &[TextForm] = &[solo::SAVED_GAME, iss::TEXT];
+pub const TEXT_FORMS: &[TextForm] = &[solo::SAVED_GAME, iss::TEXT, iss::WRAPPED_LINK];

@@ -3,11 +3,13 @@
 mod constraints;
 mod item;
 mod puzzle;
+mod wrapped_link;
 
 use std::collections::{HashMap, HashSet};
 
 use self::item::IssItem;
 use self::puzzle::Puzzle;
+pub use self::wrapped_link::WRAPPED_LINK;
 use super::text_form::TextForm;
 use crate::read::decode::context::Context;
 use crate::read::record::Record;

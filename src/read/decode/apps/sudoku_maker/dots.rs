@@ -9,6 +9,9 @@ use crate::read::syntax::json::Json;
 /// No difference, ratio or sum of two digits is higher.
 const HIGHEST_NUMBER: u32 = 50;
 
+/// Each one bars every edge of the grid, and no real puzzle has more than a few.
+const MOST_NEGATIVES: usize = 16;
+
 #[derive(Default)]
 pub struct Dots {
     dots: Vec<Dot>,
@@ -60,7 +63,10 @@ impl Dots {
         numbers.sort_unstable();
         numbers.dedup();
         self.negatives.extend((!numbers.is_empty()).then_some(Negative { mark, numbers, spared }));
-        Ok(())
+        match self.negatives.len() > MOST_NEGATIVES {
+            true => Err(draft.fault(format!("a puzzle may have at most {MOST_NEGATIVES} negative constraints"))),
+            false => Ok(()),
+        }
     }
 
     pub fn add_bars(&self, draft: &mut Draft<'_>) {

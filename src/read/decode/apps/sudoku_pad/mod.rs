@@ -42,6 +42,26 @@ const WHOLE_GRID: [(&str, &str); 9] = [
 /// A drawn dot, X or V lifts these, so beside drawings they would ask too much.
 const LIFTED_BY_DRAWINGS: [&str; 3] = ["non-consecutive", "negative-ratio", "negative-xv"];
 
+/// The other members that are read, and those that never hold a rule.
+const KNOWN: &[&str] = &[
+    "cells",
+    "regions",
+    "cages",
+    "global",
+    "metadata",
+    "id",
+    "cellSize",
+    "foglight",
+    "triggereffect",
+    "videos",
+    "title",
+    "author",
+    "duration",
+    "source",
+    "settings",
+];
+
+const UNKNOWN: &str = "it has a member that is not read, and may hold a rule";
 const IN_PROSE: &str = "its `rules` text is not read, and may state rules that its data does not";
 const MARKED: &str = "it has pencil marks, and only its text can say whether they bind";
 const OUTSIDE: &str = "it has clues outside its regions, which are not read";
@@ -61,6 +81,9 @@ pub fn read<'a>(cx: &Context<'_>, root: Json<'a>) -> Result<Record, Fault<'a>> {
     let (area, facts) = (GridArea::of(root)?, Facts::of(root)?);
     let mut draft = Draft::new(area.width, area.height, root.raw)?;
     DRAWINGS.iter().filter(|(name, _)| root.set_member(name).is_some()).for_each(|(_, doubt)| draft.doubt(doubt));
+    if root.entries().any(|entry| entry.value.is_set() && !is_known(&entry.key.text())) {
+        draft.doubt(UNKNOWN);
+    }
     add_whole_grid_rules(&mut draft, root, &facts)?;
     add_givens(&mut draft, root, &area)?;
     let regions: Vec<Vec<usize>> = area.regions.iter().filter_map(|region| area.cells(region)).collect();
@@ -86,13 +109,17 @@ pub fn read<'a>(cx: &Context<'_>, root: Json<'a>) -> Result<Record, Fault<'a>> {
     draft.finish(cx, root.raw, solution.as_deref())
 }
 
+fn is_known(member: &[u8]) -> bool {
+    is_one_of(member, KNOWN) || DRAWINGS.iter().chain(&WHOLE_GRID).any(|(name, _)| is_one_of(member, &[name]))
+}
+
 fn add_whole_grid_rules<'a>(draft: &mut Draft<'a>, root: Json<'a>, facts: &Facts) -> Added<'a> {
     let listed = root.items_of("global")?;
     let is_named = |item: &Json<'_>, name: &str| is_one_of(&item.text(), &[name]);
     if let Some(other) = listed.iter().find(|item| WHOLE_GRID.iter().all(|(name, _)| !is_named(item, name))) {
         return Err(other.fault(format!("the `global` rule `{}` is not read", other.excerpt().escape_debug())));
     }
-    let has_drawings = draft.has_doubt();
+    let has_drawings = ["overlays", "underlays"].into_iter().any(|name| root.set_member(name).is_some());
     for (name, rule) in WHOLE_GRID.into_iter().filter(|(_, rule)| !has_drawings || !LIFTED_BY_DRAWINGS.contains(rule)) {
         if root.flag_or(name, false) || facts.is_true(name) || listed.iter().any(|item| is_named(item, name)) {
             draft.add_whole_grid(rule)?;

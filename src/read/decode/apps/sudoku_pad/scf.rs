@@ -11,7 +11,9 @@ fn digit_and_blanks(character: u8) -> Option<(u8, usize)> {
     Some(((place % 10) as u8, place / 10))
 }
 
-/// The givens and the flags. Nothing if the data is not of this form.
+const CUT_SHORT: &str = "its data ends before the last cell, so the link may be cut short";
+
+/// The givens as far as they are listed, and the flags. Nothing if the data is not of this form.
 pub fn split(data: &[u8]) -> Option<(Vec<u8>, &[u8])> {
     let (mut givens, mut rest) = (Vec::new(), data);
     while let [character, after @ ..] = rest
@@ -23,7 +25,6 @@ pub fn split(data: &[u8]) -> Option<(Vec<u8>, &[u8])> {
         givens.resize(givens.len() + blanks, 0);
         rest = after;
     }
-    givens.resize(81, 0);
     Some((givens, rest.strip_prefix(b"*").unwrap_or(rest)))
 }
 
@@ -31,7 +32,12 @@ pub fn read<'a>(cx: &Context<'_>, data: &[u8], at: &'a [u8]) -> Result<Record, F
     let mut draft = Draft::new(9, 9, at)?;
     let mut flags;
     (draft.givens, flags) = split(data).ok_or_else(|| draft.fault("this is not the data of an scf link"))?;
-    while let Some(&flag) = flags.split_off_first() {
+    if draft.givens.len() < 81 {
+        draft.doubt(CUT_SHORT);
+    }
+    draft.givens.resize(81, 0);
+    // What follows a comma or the like is the text around the link.
+    while let Some(&flag) = flags.split_off_first().filter(|flag| flag.is_ascii_alphanumeric() || **flag == b'*') {
         match flag {
             b'x' => draft.add_whole_grid("diagonal")?,
             b'w' => draft.add_whole_grid("windows")?,
