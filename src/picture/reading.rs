@@ -12,6 +12,9 @@ use crate::solve::Solver;
 const CLEAR: f32 = 0.98;
 const CLEAR_BLANK: f32 = 0.9;
 
+/// Ink that is so likely to be handwriting is surely not printed.
+const NOTHING_LIKE_PRINT: f32 = 0.95;
+
 /// An entry is held against its player only if it is clear, which asks more of handwriting, and the right digit is ruled out.
 const CLEAR_BY_HAND: f32 = 0.998;
 const RULED_OUT: f32 = 0.0001;
@@ -129,12 +132,19 @@ fn settle(cells: &[SeenCell], odds: &[CellOdds], empty: &Grid) -> (Reading, bool
     let seen = empty.with_values(&all().map(likeliest).collect::<Vec<u8>>());
     let without = |entries: &[usize]| entries.iter().fold(seen.clone(), |grid, &cell| grid.with_cell(cell, 0));
     let sets = roles::likely_entries(cells, &seen.givens().collect::<Vec<usize>>(), empty.shape().fewest_clues());
+    let is_printed = seen.givens().filter(|&cell| cells[cell].glance.handwritten < 0.5).count() * 2 > seen.clues();
     let choose = |entries: &Vec<usize>| {
-        // Faint ink that may be nothing is the player's, if there is handwriting about.
+        // Faint ink that may be nothing is the player's, if there is handwriting about. Among printed digits, what is
+        // nothing like print is no given either: the edge of a shadow looks so.
+        let least_like_print = match (entries.is_empty(), is_printed) {
+            (false, _) => 0.5,
+            (true, true) => NOTHING_LIKE_PRINT,
+            (true, false) => f32::INFINITY,
+        };
         let may_be_given = |cell: &usize| {
             !entries.contains(cell)
                 && !odds[*cell].is_foreign()
-                && (likeliest(*cell) != 0 || entries.is_empty() || cells[*cell].glance.handwritten < 0.5)
+                && (likeliest(*cell) != 0 || cells[*cell].glance.handwritten < least_like_print)
         };
         choice::choose(&without(entries), odds, &all().filter(may_be_given).collect::<Vec<usize>>())
     };

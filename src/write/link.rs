@@ -25,6 +25,11 @@ pub enum LinkError {
 impl Grid {
     /// A link to play the puzzle in a browser. It reads back as a puzzle with the same solutions, in the usual symbols.
     pub fn link(&self) -> Result<String, LinkError> {
+        self.titled_link("", "")
+    }
+
+    /// A [link](Self::link) that also shows a title and an author. Either may be empty.
+    pub fn titled_link(&self, title: &str, author: &str) -> Result<String, LinkError> {
         let (mut entries, mut ruleset) = (Vec::<KeyedValue>::new(), vec!["Normal sudoku rules apply.".to_owned()]);
         let shown = self.clone().with_rules(clues::in_known_terms(self)).map_err(|_| LinkError::TooLarge)?;
         let Legend { signs, is_clear, .. } = Legend::of(&shown);
@@ -47,6 +52,8 @@ impl Grid {
             (0..self.values().len()).any(|cell| (1..self.shape().size()).contains(&self.marks(cell).count()));
         ruleset.extend(Some(sketches::sentence_for_marks()).filter(|own| has_marks && !ruleset.contains(own)));
         let mut members: Vec<KeyedValue> = vec![("size", self.shape().size().into()), ("grid", rows(self)?)];
+        let credits = [("title", title), ("author", author)].into_iter().filter(|(_, text)| !text.is_empty());
+        members.extend(credits.map(|(key, text)| (key, text.into())));
         members.extend((ruleset.len() > 1).then(|| ("ruleset", ruleset.join("\n").into())));
         for (key, value) in entries {
             match members.iter_mut().find(|(known, _)| *known == key) {

@@ -81,3 +81,11 @@ fn each_example_in_the_help_runs() {
         }
     }
 }
+
+#[test]
+fn another_word_for_a_flag_is_told_the_right_one() {
+    for (command, flag) in [("generate --level hard", "--difficulty"), ("print --size 6x9", "--paper")] {
+        assert!(sudoku(command).err.contains(flag), "{command}");
+    }
+    assert!(!sudoku("solve --level hard").err.contains("--difficulty"));
+}

@@ -131,3 +131,37 @@ fn a_link_keeps_any_rule_and_any_boxes() {
     }
     assert_eq!(piped("solve -f link", EASY).status, 2);
 }
+
+#[test]
+fn a_link_keeps_the_title_and_the_author() {
+    let link =
+        piped("convert -f link", format!(r#"{{"title": "Two \"ways\"", "author": "Zoë", "puzzle": "{EASY}"}}"#)).out;
+    let record = &piped("convert -f json --keep all", link).json()[0];
+    assert_eq!([&record["title"], &record["author"], &record["puzzle"]], ["Two \"ways\"", "Zoë", EASY]);
+}
+
+#[test]
+fn a_latin_square_of_a_prime_size_reads_back() {
+    for size in [5, 7, 11] {
+        let line = sudoku(&format!("generate -q --seed 1 --size {size} --rules no-boxes")).out;
+        for format in ["line", "grid", "json", "csv", "link"] {
+            let written = piped(&format!("convert -f {format}"), line.clone()).out;
+            assert_eq!(piped("convert -f line", written).out, line, "{format}");
+        }
+        assert_eq!(piped("convert -f line --rules no-boxes", &line[..size * size]).out, line);
+    }
+    assert!(sudoku("generate --rules no-boxes,jigsaw").err.contains("choose one of them"));
+}
+
+#[test]
+fn a_slip_in_a_rule_is_told_how_to_mend() {
+    for (rule, advice) in [
+        ("x: r1c1 r1c2", "`sum 10`"),
+        ("greater: r1c1 r1c2", "`thermo`"),
+        ("sandwich r3 12", "its number first"),
+        ("cage: 10 r1c1 r1c2", "before the colon"),
+    ] {
+        let run = piped("check", format!("rules: {rule}\n{EASY}\n"));
+        assert!(run.status == 2 && run.err.contains(advice), "{}", run.err);
+    }
+}

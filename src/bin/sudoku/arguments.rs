@@ -79,6 +79,11 @@ pub fn run() -> Result<Exit> {
                 let tip = "to solve a puzzle, put the command first: sudoku solve FILE";
                 error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
             }
+            if let Some(flag) = flag_meant(&error, &arguments) {
+                error.remove(ContextKind::Suggested);
+                error.remove(ContextKind::Usage);
+                error.insert(ContextKind::SuggestedArg, ContextValue::String(format!("--{flag}")));
+            }
             error.exit()
         }
         Err(help) => return help.print().map(|()| Exit::Success).or_else(console::write_failed),
@@ -98,6 +103,23 @@ pub fn run() -> Result<Exit> {
         Command::Completions(args) => manual::completions(&args, Cli::command()),
         Command::Man => manual::man(Cli::command()),
     }
+}
+
+/// The flag of the command that has the sense of an unknown one. Clap itself goes only by the spelling.
+fn flag_meant(error: &clap::Error, arguments: &[OsString]) -> Option<&'static str> {
+    const OTHER_WORDS: [(&str, &str); 6] = [
+        ("--level", "difficulty"),
+        ("--column", "field"),
+        ("--answer", "attempt"),
+        ("--answers", "solutions"),
+        ("--size", "paper"),
+        ("--language", "words"),
+    ];
+    let typed = error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument)?.to_string();
+    let (_, flag) = OTHER_WORDS.into_iter().find(|(word, _)| *word == typed)?;
+    let mut cli = Cli::command();
+    cli.build();
+    cli.find_subcommand(arguments.get(1)?)?.get_arguments().any(|own| own.get_long() == Some(flag)).then_some(flag)
 }
 
 /// The arguments of the process, with any that can be a puzzle made to look like no option.

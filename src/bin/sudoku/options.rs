@@ -23,7 +23,7 @@ const RUNNING: &str = "Running";
 
 #[derive(Args, Clone)]
 pub struct InputArgs {
-    /// Files to read, or the puzzles themselves; with none, or with `-`, standard input is read
+    /// Files or photos to read, or the puzzles themselves; with none, or with `-`, standard input is read
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
 
@@ -35,7 +35,7 @@ pub struct InputArgs {
     #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new(), help_heading = READING)]
     field: Option<String>,
 
-    /// Add rules to every puzzle, such as diagonal,anti-knight; `none` says that titles and prose name no rules
+    /// Add rules to every puzzle, such as diagonal,anti-knight; with `none`, a puzzle is classic whatever its title says
     #[arg(long, value_name = "LIST", value_parser = parse_rules, help_heading = READING)]
     rules: Vec<String>,
 

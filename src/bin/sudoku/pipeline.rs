@@ -151,7 +151,8 @@ impl<'a> Pipeline<'a> {
     pub fn run_batches(mut self, answer: &BatchHandler<'_>) -> Result<Finished> {
         let mut format = self.open_output()?;
         let mut options = self.input.options()?;
-        options.skip_fields = matches!(self.layout.kept, Kept::None);
+        // A link shows the title and the author.
+        options.skip_fields = matches!(self.layout.kept, Kept::None) && format != Some(Format::Link);
         options.keep_text = self.wants.text;
         options.attempt = self.wants.own_attempts.clone();
         let mut attempts = self.attempts.take();
@@ -209,7 +210,9 @@ impl<'a> Pipeline<'a> {
         attempts.into_iter().try_for_each(Attempts::finish)?;
         let has_answers = summary.records() > summary.count(Status::Unreadable);
         if let Some(name) = layout.as_ref().and_then(|layout| layout.kept.first_unfound()).filter(|_| has_answers) {
-            bail!("no record has a field `{name}` to keep; `--keep all -f json` shows those that they have");
+            bail!(
+                "neither the results nor the input have a field `{name}`; `-f json --keep all` shows all that there are"
+            );
         }
         let exit = Exit::of(&summary);
         // A slip in an input's name must not put an empty file in place of a good one.

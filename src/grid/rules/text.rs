@@ -69,8 +69,13 @@ impl FromStr for Rule {
             let name = head.iter().enumerate().take_while(|&(index, word)| index == 0 || count(word).is_none());
             return Err(RuleError::Unknown(excerpt(&name.map(|(_, &word)| word).collect::<Vec<_>>().join(" "))));
         };
+        let misplaced = |takes| Err(RuleError::Form { name: kind.name, takes });
         if numbers.iter().any(|word| word.starts_with(['r', 'R']) && cell(word).is_ok()) {
-            return Err(RuleError::Form { name: kind.name, takes: "its cells after a colon" });
+            return misplaced("its cells after a colon");
+        } else if numbers.iter().any(|word| line(word).is_some()) {
+            return misplaced("its number first, and then a colon and its row or column");
+        } else if numbers.is_empty() && kind.takes != Takes::Map && words(rest).next().and_then(count).is_some() {
+            return misplaced("any number before the colon, and only its place after it");
         }
         let number = |word: &&str| {
             let number =

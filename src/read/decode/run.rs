@@ -7,6 +7,7 @@ use super::choice::Finding;
 use super::context::Context;
 use super::marks;
 use crate::grid::{Grid, Shape};
+use crate::prose::counted;
 use crate::read::error::ReadError;
 use crate::read::layout::Hints;
 use crate::read::record::Record;
@@ -231,7 +232,7 @@ impl<'a, 'b> CellRun<'a, 'b> {
         } else if is_square && found.isqrt() > Shape::MAX_SIZE {
             cells::too_large(found.isqrt())
         } else {
-            format!("{found} cells, {needed} needed{}", cells::advice(found))
+            format!("{}, {needed} needed{}", counted(found as u64, "cell"), cells::advice(found))
         };
         self.error(if found > needed { self.span(needed).start } else { text.len() }, cause)
     }

@@ -52,6 +52,16 @@ pub fn rules_of_variant(name: &str) -> Option<&'static [&'static str]> {
     VARIANTS.into_iter().find(|(variant, _)| name.eq_ignore_ascii_case(variant)).map(|(_, rules)| rules)
 }
 
+/// The rule that says what a clue of another name does.
+pub fn rule_for(clue: &str, has_cells: bool) -> Option<&'static str> {
+    match clue.to_ascii_lowercase().as_str() {
+        "greater" | "greater-than" | "less" | "less-than" | "inequality" => Some("thermo"),
+        "v" => Some("sum 5"),
+        "x" if has_cells => Some("sum 10"),
+        _ => None,
+    }
+}
+
 fn is_slip(typed: &[u8], known: &[u8]) -> bool {
     let is_distinct = known.len() >= SHORTEST_DISTINCT_NAME;
     let same = typed.iter().zip(known).take_while(|(typed, known)| typed == known).count();

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::map::{self, NO_LABEL};
-use super::spelling::{mistyped, rules_of_variant};
+use super::spelling::{mistyped, rule_for, rules_of_variant};
 use super::statement::{self, Head};
 use super::titles;
 use crate::grid::rules::error::{MOST_NUMBER, MOST_RULES};
@@ -257,7 +257,8 @@ fn rules_in(item: &str) -> Result<Vec<Rule>, (u64, String)> {
                 (item.lines().position(has_word).unwrap_or(0) as u64, error.to_string())
             }
             RuleError::Unknown(name) => {
-                let meant = mistyped(name)
+                let meant = rule_for(name, item.contains(':'))
+                    .or_else(|| mistyped(name))
                     .or_else(|| mistyped(name.split(' ').next()?))
                     .or_else(|| Some(rules_of_variant(name)?[0]));
                 (0, meant.map_or_else(|| error.to_string(), |meant| format!("{error}; did you mean `{meant}`?")))

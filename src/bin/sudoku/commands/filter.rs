@@ -87,7 +87,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = SameName::Equivalent, requires = "compares")]
     same: SameName,
 
-    /// Keep the puzzles that would be dropped, and drop the others
+    /// Keep the puzzles that would be dropped, and drop the others; for records that cannot be read, use --status unreadable
     #[arg(short = 'v', long)]
     invert: bool,
 

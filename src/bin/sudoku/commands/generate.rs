@@ -89,7 +89,7 @@ pub struct Args {
     attempts: Option<u64>,
 
     /// The cells in a row, from 4 to 25 [default: 9]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_size)]
     size: Option<usize>,
 
     #[command(flatten)]
@@ -216,6 +216,12 @@ impl Args {
         (recipe.hardest, recipe.pattern) = (self.hardest, pattern);
         Ok(recipe)
     }
+}
+
+/// `6`, or `6x6`.
+fn parse_size(text: &str) -> Result<usize, &'static str> {
+    let (height, width) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    height.parse().ok().filter(|_| height == width).ok_or("expected the cells in a row of a square grid, such as 6")
 }
 
 /// The cells of a 4x4 grid. A shorter argument can only be the name of a file.

@@ -12,6 +12,7 @@ use ninefold::{Solver, Status};
 use crate::attempts::{self, Attempts};
 use crate::batch::OutputTurn;
 use crate::clock::Clock;
+use crate::console::say;
 use crate::exit::Exit;
 use crate::options::{AttemptArgs, RecordArgs, SearchArgs};
 use crate::output_options::OutputArgs;
@@ -22,6 +23,7 @@ use crate::report::{ChunkOutput, Columns, Format, Improper, Placing, Report, tex
 const EXAMPLES: &str = "\
 Examples:
   sudoku hint puzzle.txt
+  sudoku hint puzzles/screenshot.png
   sudoku hint puzzle.txt --attempt so-far.txt --reveal pattern
   sudoku hint puzzle.txt --marks --reveal answer --step 1
   sudoku hint puzzle.txt --cell r1c2";
@@ -104,6 +106,12 @@ pub fn run(args: &Args) -> Result<Exit> {
                 }
             });
         })?;
+    let has_two_files = args.records.input.inputs.len() == 2 && finished.summary.records() == 2;
+    if has_two_files && source.is_none() && !args.output.run.quiet {
+        say(
+            "sudoku: warning: each file was taken for a puzzle; if the second is what you have filled in, put --attempt before it",
+        );
+    }
     Ok(finished.exit)
 }
 

@@ -23,7 +23,10 @@ const EXAMPLES: &str = "\
 Examples:
   sudoku rate puzzle.txt
   sudoku rate batch.txt | sort -k2,2n
-  sudoku rate --timeout 10 -f csv batch.txt";
+  sudoku rate --timeout 10 -f csv batch.txt
+
+In JSON and CSV, `rating` is that of the hardest step, `ep` that of the hardest step up to the first
+digit, and `ed` that of the first step.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -327,3 +327,18 @@ fn the_manual_lists_every_word_and_a_wrong_name_is_refused() {
         assert!(Words::parse(text).is_err_and(|error| error.to_string().contains(cause)), "{text}");
     }
 }
+
+#[test]
+fn front_matter_has_lists_and_inner_headings_and_no_lone_lines() {
+    let item = "- An item that is so long that it could be a line of a paragraph";
+    for words in (300..420).step_by(7) {
+        let text = format!("# One\n#1 in town\n## Inner\n{item}\n{item}\n\n{}\n# Two", "word ".repeat(words));
+        let design = Design { is_book: true, front: Some(FrontMatter { text, ..front() }), ..design("6x9", "") };
+        let pages: Vec<Page> =
+            Booklet::new(&design, &mut entries(Recipe::default(), 1)).expect("it fits").pages().collect();
+        let first: Vec<&str> = texts(&pages[2]).collect();
+        assert_eq!(first[1..4], ["One", "#1 in town", "Inner"]);
+        assert_eq!(first.iter().filter(|line| line.starts_with("- An item")).count(), 2);
+        assert_ne!(texts(&pages[3]).filter(|line| line.starts_with("word")).count(), 1, "{words}");
+    }
+}

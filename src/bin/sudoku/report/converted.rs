@@ -39,7 +39,9 @@ impl Report<'_> {
     }
 
     fn linked(&mut self, record: &Record, puzzle: &Grid) {
-        match puzzle.link() {
+        let [title, author] =
+            ["title", "author"].map(|name| record.field(name).map(|field| field.text()).unwrap_or_default());
+        match puzzle.titled_link(title, author) {
             Ok(link) => {
                 self.page.summary.add(Status::Read);
                 self.word(&link);

@@ -73,11 +73,11 @@ impl Summary {
         if self.records() == self.count(Status::Unreadable) {
             return None;
         }
-        let mut line = format!(
-            "Correct: {} · cells right: {}",
-            text::share(self.count(Status::Correct), self.records()),
-            text::share(self.right_cells, self.open_cells),
-        );
+        let mut line = format!("Correct: {}", text::share(self.count(Status::Correct), self.records()));
+        // Where nothing is wrong and nothing is known to be filled in, a share of 0 would read as a failure.
+        if self.right_cells > 0 || self.count(Status::Wrong) > 0 {
+            line += &format!(" · cells right: {}", text::share(self.right_cells, self.open_cells));
+        }
         for &status in Status::ALL.iter().filter(|&&status| status != Status::Correct && self.count(status) > 0) {
             line += &format!(" · {} {status}", prose::grouped(self.count(status)));
         }
