@@ -26,7 +26,7 @@ const HTML_NAMES: &[&str] = &[
 
 /// Nothing if more of the head is needed.
 pub fn kind(head: &[u8], is_whole: bool, format: Option<InputFormat>) -> Option<TextKind> {
-    let mut rest = head.trim_ascii_start();
+    let rest = head.trim_ascii_start();
     let first_line = rest.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
     if !is_whole && first_line.len() == rest.len() && rest.len() < 1024 {
         return None;
@@ -34,13 +34,18 @@ pub fn kind(head: &[u8], is_whole: bool, format: Option<InputFormat>) -> Option<
     let start = &first_line[..first_line.len().min(1024)];
     let controls = start.iter().filter(|&&byte| byte < b' ' && is(byte, UNUSUAL) && !b"\x1b\x0c".contains(&byte));
     match format {
-        None if controls.count() > 2 => return Some(TextKind::Binary),
-        None if rest.starts_with(b"<") => {}
-        Some(InputFormat::Xml) => rest = &rest[memchr::memchr(b'<', rest).unwrap_or(0)..],
-        _ => return Some(TextKind::Plain),
+        None if controls.count() > 2 => Some(TextKind::Binary),
+        None if rest.starts_with(b"<") => kind_of_markup(rest, is_whole, false),
+        Some(InputFormat::Xml) => kind_of_markup(&rest[memchr::memchr(b'<', rest).unwrap_or(0)..], is_whole, true),
+        _ => Some(TextKind::Plain),
     }
-    // The first element says which markup it is. Declarations and comments may stand before it.
-    let mut is_declared = format.is_some();
+}
+
+/// The first element says which markup it is. Declarations and comments may stand before it.
+///
+/// `is_asked_for` says that the caller has named the input as XML or HTML.
+fn kind_of_markup(mut rest: &[u8], is_whole: bool, is_asked_for: bool) -> Option<TextKind> {
+    let mut is_declared = is_asked_for;
     loop {
         let closer = match rest {
             [b'<', b'?', after @ ..] if !after.starts_with(b"php") => "?>",
@@ -60,8 +65,7 @@ pub fn kind(head: &[u8], is_whole: bool, format: Option<InputFormat>) -> Option<
     match (rest, name_end) {
         ([] | [b'<', ..], None) if !is_whole && rest.len() < 1024 => None,
         ([b'<', ..], Some(end))
-            if is_one_of(&rest[1..end], HTML_NAMES)
-                && (!is_declared || rest[1..end] == *b"html" || format.is_some()) =>
+            if is_one_of(&rest[1..end], HTML_NAMES) && (!is_declared || rest[1..end] == *b"html" || is_asked_for) =>
         {
             Some(TextKind::Html)
         }
@@ -99,13 +103,17 @@ pub fn heading(
             |(name, _): &(Vec<u8>, Role)| FieldClaim::of_name(name).is_some_and(|claim| claim < FieldClaim::Key);
         attempt.map_or_else(|| columns.len() > 1 && columns.iter().any(is_claimed), has)
     };
-    let is_heading = match () {
-        _ if names.iter().any(is_data) => false,
-        _ if is_asked_for || first_cell.is_some() || options.format == Some(InputFormat::Csv) => true,
-        _ if options.attempts_only && names_attempt() => true,
-        _ if is_named => names.len() > 1 && rows.iter().any(is_row),
-        _ => names.len() > 1 && (are_words || options.field.is_some()) && rows.first().is_some_and(is_row),
+    let is_sure = || {
+        let is_csv = options.format == Some(InputFormat::Csv);
+        is_asked_for || is_csv || first_cell.is_some() || options.attempts_only && names_attempt()
     };
+    // Otherwise the line could be a title, so the rows under it have to fit it. A name such as `puzzle` is a better sign
+    // than any words, and allows for bad first rows.
+    let has_rows = || match is_named {
+        true => rows.iter().any(is_row),
+        false => (are_words || options.field.is_some()) && rows.first().is_some_and(is_row),
+    };
+    let is_heading = !names.iter().any(is_data) && (is_sure() || names.len() > 1 && has_rows());
     let is_missing = |wanted: &&str| !has(wanted) && !wanted.split_once('.').is_some_and(|(column, _)| has(column));
     is_heading.then(|| match options.field.as_deref().into_iter().chain(attempt).find(is_missing) {
         Some(missing) => {

@@ -273,7 +273,6 @@ impl Record {
     }
 
     /// Makes it unreadable, with a drawing of what a picture seems to show.
-    #[cfg(feature = "pictures")]
     pub(super) fn refuse_with_drawing(&mut self, cause: impl Into<String>, drawing: &str) {
         let error = ReadError::on_line(self.line, cause);
         self.content =

@@ -21,6 +21,9 @@ const MOST_ENTRIES: usize = 1024;
 /// A damaged grid with fewer rows or columns may be any other list.
 const MIN_SIDE_TO_BE_SURE: usize = 7;
 
+/// A table with a longer side is not even a grid that is too large.
+const LONGEST_SIDE: usize = 128;
+
 /// In the object of one cell, these say that it is no given.
 const EDITABLE_KEYS: &[&str] = &["editable", "isEditable", "is_editable"];
 
@@ -136,13 +139,19 @@ impl<'a> List<'a, '_> {
         candidate
     }
 
+    /// A list for each row.
     fn of_rows(&self) -> Option<Finding> {
         let count = self.items.len();
         let row = |row: &Json<'a>| {
-            if count <= 128 && is_numbered(*row) { row.items().take(129).collect() } else { Vec::new() }
+            if count <= LONGEST_SIDE && is_numbered(*row) {
+                row.items().take(LONGEST_SIDE + 1).collect()
+            } else {
+                Vec::new()
+            }
         };
         let rows: Vec<Vec<Json<'a>>> = self.items.iter().map(row).collect();
-        let lengths = || rows.iter().map(Vec::len).filter(|length| (3..=128).contains(length));
+        let lengths = || rows.iter().map(Vec::len).filter(|length| (3..=LONGEST_SIDE).contains(length));
+        // The width that most rows have.
         let width = lengths()
             .take(5)
             .max_by_key(|&width| (lengths().filter(|&other| other == width).count(), width == count))?;
@@ -155,12 +164,10 @@ impl<'a> List<'a, '_> {
         let is_mostly_text = codes.iter().filter(|&&code| code == TEXT).count() * 4 > codes.len();
         // A row that has lost its bracket leaves its cells loose beside the others.
         let is_nearly_whole = lengths().filter(|&own| own == width).count() + 3 >= width.max(6);
-        if lengths().count() * 3 < count * 2 && !is_nearly_whole
-            || is_mostly_text
-            || are_puzzles
-            || (width > Shape::MAX_SIZE && width != count)
-            || width < 4
-        {
+        let is_of_rows = lengths().count() * 3 >= count * 2 || is_nearly_whole;
+        // A square that is too large for a grid is still worth an error.
+        let has_likely_width = (4..=Shape::MAX_SIZE).contains(&width) || width > Shape::MAX_SIZE && width == count;
+        if !is_of_rows || !has_likely_width || is_mostly_text || are_puzzles {
             return None;
         }
         let size = if count == 9 || self.hints.shape_of(width).is_none() { 9 } else { width };
@@ -180,12 +187,8 @@ impl<'a> List<'a, '_> {
                 return Some(found);
             }
         };
-        Some(
-            self.candidate(
-                Err(fault),
-                count.min(width) < MIN_SIDE_TO_BE_SURE || count > 2 * width || highest > 2 * width,
-            ),
-        )
+        let may_be_other_data = count.min(width) < MIN_SIDE_TO_BE_SURE || count > 2 * width || highest > 2 * width;
+        Some(self.candidate(Err(fault), may_be_other_data))
     }
 
     /// The items as they are laid out: a row to a line, or with `;` between rows.
@@ -195,25 +198,26 @@ impl<'a> List<'a, '_> {
         self.items.chunk_by(|&left, &right| !between(left, right).iter().any(|byte| b"\r\n\t".contains(byte))).collect()
     }
 
+    /// A row, a column and a digit on each line.
+    fn of_laid_out_triples(&self, rows: &[&[Json<'a>]]) -> Option<Finding> {
+        // A 9x9 grid may be written three cells to a line too, and then has many blanks.
+        let is_grid =
+            || self.items.len() == 81 && self.items.iter().filter(|item| item.number() == Some(0)).count() > 18;
+        if rows.len() < triples::FEWEST || rows.iter().any(|row| row.len() != 3) || is_grid() {
+            return None;
+        }
+        let triple = |row: &&[Json<'a>]| {
+            Some(Triple { row: row[0].number()?, column: row[1].number()?, value: row[2].number()?, at: row[0].raw })
+        };
+        let triples: Vec<_> = rows.iter().map(triple).collect::<Option<_>>()?;
+        Some(self.candidate(triples::read(&triples, self.hints.size, self.hints), true))
+    }
+
+    /// All the cells in one flat list.
     fn of_cells(&self) -> Option<Finding> {
         let (count, rows) = (self.items.len(), self.laid_out_rows());
-        if rows.len() >= triples::FEWEST
-            && rows.iter().all(|row| row.len() == 3)
-            && !(count == 81
-                && self.items.iter().any(|item| item.number() == Some(0))
-                && self.items.iter().filter(|item| item.number() == Some(0)).count() > 18)
-        {
-            let triple = |row: &&[Json<'a>]| {
-                Some(Triple {
-                    row: row[0].number()?,
-                    column: row[1].number()?,
-                    value: row[2].number()?,
-                    at: row[0].raw,
-                })
-            };
-            if let Some(triples) = rows.iter().map(triple).collect::<Option<Vec<_>>>() {
-                return Some(self.candidate(triples::read(&triples, self.hints.size, self.hints), true));
-            }
+        if let Some(found) = self.of_laid_out_triples(&rows) {
+            return Some(found);
         }
         let (codes, size): (Vec<u8>, _) = (self.items.iter().copied().map(code).collect(), self.hints.size_of(count));
         let misfits =

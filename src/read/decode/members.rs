@@ -1,5 +1,7 @@
 //! The record of some named values: a row of a data set, an object of JSON, or an element of XML.
 
+use smallvec::SmallVec;
+
 use super::attempt_field;
 use super::choice::{self, Finding};
 use super::context::Context;
@@ -47,26 +49,23 @@ pub fn read(
         (Some(scope), Role::Regions) => scope.hints.has_regions,
         _ => false,
     };
-    let with_puzzles: smallvec::SmallVec<[usize; 2]> = found[first..].iter().map(|each| each.member).collect();
+    let with_puzzles: SmallVec<[usize; 2]> = found[first..].iter().map(|each| each.member).collect();
     for Finding { record, member: own, is_listed, .. } in &mut found[first..] {
-        // A bit for each of the first members that gave a rule.
-        let mut gave_rules = 0_u64;
-        for (index, member) in members.iter().enumerate().filter(|&(index, member)| {
-            index != *own && matches!(member.role, Role::Variant | Role::Title | Role::Other)
-        }) {
-            gave_rules |= u64::from(scope::heed(cx, member, record)).checked_shl(index as u32).unwrap_or(0)
-                * u64::from(member.role == Role::Other);
+        let mut gave_rules = SmallVec::<[usize; 2]>::new();
+        for (index, member) in members.iter().enumerate().filter(|&(index, _)| index != *own) {
+            let may_give_rules = matches!(member.role, Role::Variant | Role::Title | Role::Other);
+            // A title or a variant's name is kept as a field, even if it has named the rules.
+            if may_give_rules && scope::heed(cx, member, record) && member.role == Role::Other {
+                gave_rules.push(index);
+            }
         }
         if *is_listed {
             continue;
         }
         attempt_field::add(cx, record, members, *own);
         if cx.keeps_fields() {
-            let holds_puzzle = |index: usize| {
-                index == *own
-                    || gave_rules_by(members[index].role)
-                    || gave_rules.checked_shr(index as u32).is_some_and(|bits| bits & 1 == 1)
-            };
+            let holds_puzzle =
+                |index: usize| index == *own || gave_rules_by(members[index].role) || gave_rules.contains(&index);
             add_fields(cx, record, members, &with_puzzles, holds_puzzle);
         }
     }
@@ -123,6 +122,16 @@ fn is_meant_as_puzzle(value: Value<'_>) -> bool {
                 || characters::contains(raw, "://") && !raw.contains(&b' '))
 }
 
+/// Each member that has this role, by its index and its value.
+fn with_role<'a>(members: &[Member<'a>], role: Role) -> impl Iterator<Item = (usize, Value<'a>)> {
+    members
+        .iter()
+        .enumerate()
+        .filter(move |(_, member)| member.role == role)
+        .map(|(index, member)| (index, member.value))
+}
+
+/// Looks for the puzzle under the names that call for one, and failing that in the other members.
 fn find(
     cx: &Context<'_>,
     members: &[Member<'_>],
@@ -132,22 +141,15 @@ fn find(
     found: &mut Vec<Finding>,
 ) {
     let first = found.len();
-    let with_role = |role: Role| {
-        members
-            .iter()
-            .enumerate()
-            .filter(move |(_, member)| member.role == role)
-            .map(|(index, member)| (index, member.value))
-    };
-    let role = if with_role(Role::Puzzle).next().is_some() { Role::Puzzle } else { Role::Question };
-    for named in with_role(role) {
+    let role = if with_role(members, Role::Puzzle).next().is_some() { Role::Puzzle } else { Role::Question };
+    for named in with_role(members, role) {
         if is_meant_as_puzzle(named.1) {
             read_named(cx, members, named, hints, found)
         } else {
             examine(cx, named, hints, false, found)
         }
     }
-    let named = with_role(role).next();
+    let named = with_role(members, role).next();
     if found[first..].iter().any(|each| !each.is_doubtful || each.record.puzzle().is_some()) {
         return choice::choose(found, first);
     } else if let Some(status) = status_of(members).filter(|_| named.is_none_or(|(_, value)| !value.is_set())) {
@@ -165,13 +167,30 @@ fn find(
     let is_puzzle = |each: &Finding| {
         each.is_listed || each.is_puzzle_with_blanks() || each.record.puzzle().is_none() && !each.is_doubtful
     };
-    if found[first..].iter().any(is_puzzle) {
-        return;
+    if !found[first..].iter().any(is_puzzle) {
+        let mut own = found.split_off(first);
+        weigh_remains(cx, members, at, named, hints, is_required, &mut own);
+        found.append(&mut own);
     }
-    // There is at most a full grid, or something that may have been a puzzle. Is the puzzle itself missing?
-    let (mut solutions, own) = (Vec::new(), found.get(first).map(|each| each.member));
-    with_role(Role::Solution).for_each(|solution| examine(cx, solution, hints, false, &mut solutions));
-    let has_solution = !solutions.is_empty() || found.get(first).is_some_and(Finding::is_solution);
+}
+
+/// Decides what a record is in which at most a full grid was `found`, or something that may have been a puzzle. The
+/// full grid may be a solution whose puzzle is missing, and must then not be answered in its place.
+fn weigh_remains(
+    cx: &Context<'_>,
+    members: &[Member<'_>],
+    at: &[u8],
+    named: Option<(usize, Value<'_>)>,
+    hints: &Hints,
+    is_required: bool,
+    found: &mut Vec<Finding>,
+) {
+    const ONLY_SOLUTION: &str = "this record has a solution but no puzzle";
+    let (mut solutions, found_in) = (Vec::new(), found.first().map(|each| each.member));
+    with_role(members, Role::Solution).for_each(|solution| examine(cx, solution, hints, false, &mut solutions));
+    let has_solution = !solutions.is_empty() || found.first().is_some_and(Finding::is_solution);
+
+    // The member in which the puzzle should have stood.
     let is_usual_place =
         |member: &Member<'_>| cx.layout.puzzle_field.as_ref().is_some_and(|name| *member.name == *name.as_bytes());
     let is_place = |(_, member): &(usize, &Member<'_>)| {
@@ -180,22 +199,17 @@ fn find(
     let place = named.or(members.iter().enumerate().find(is_place).map(|(index, member)| (index, member.value)));
     let refusal = |cause: &str| Finding { member: usize::MAX, ..Finding::sure(cx.refusal(at, cause)) };
     match place {
-        Some((index, _)) if own == Some(index) => found[first].is_doubtful = false,
-        Some(place) if has_solution || is_required => {
-            found.truncate(first);
-            match place.1.is_set() {
-                true => read_named(cx, members, place, hints, found),
-                false => found.push(refusal(if has_solution {
-                    "this record has a solution but no puzzle"
-                } else {
-                    "this record's puzzle is empty"
-                })),
+        Some((index, _)) if found_in == Some(index) => found[0].is_doubtful = false,
+        Some((index, value)) if has_solution || is_required => {
+            found.clear();
+            match (value.is_set(), has_solution) {
+                (true, _) => read_named(cx, members, (index, value), hints, found),
+                (false, true) => found.push(refusal(ONLY_SOLUTION)),
+                (false, false) => found.push(refusal("this record's puzzle is empty")),
             }
         }
-        _ if own.is_some() => {}
-        _ if !solutions.is_empty() && members.len() > 1 => {
-            found.push(refusal("this record has a solution but no puzzle"))
-        }
+        _ if found_in.is_some() => {}
+        _ if !solutions.is_empty() && members.len() > 1 => found.push(refusal(ONLY_SOLUTION)),
         _ if is_required && solutions.is_empty() => {
             found.push(refusal("no puzzle in this record; name its field with `field=…`"))
         }

@@ -21,6 +21,8 @@ use crate::read::syntax::tokens::{self, CellSpacing, EMPTY, FEWEST_CELLS, TEXT};
 const IRREGULAR_WALLS: &str =
     "the walls of this grid are not those of boxes; write its `regions:` above it, or use `rules=none`";
 
+const NO_GRID: &str = "the rows that start here make no grid; a row or a bar may be lost";
+
 const OUT_OF_STEP: &str =
     "these grids clash, so a row before them may be lost or doubled; put an empty line between grids";
 
@@ -56,51 +58,57 @@ pub fn read(cx: &Context<'_>, lines: &[Line], extent: BlockExtent, hints: &Hints
     let rows: SmallVec<_> = lines.iter().filter(|line| is_row(line)).map(row).collect();
     let mut block = BlockOfRows { cx, lines, rows, width: 0, places: Vec::new() };
     let (first, classes) = (found.len(), block.written().fold(0, |all, line| all | line.profile.classes));
-    match &lines[0] {
-        only if block.rows.len() == 1
-            && only.width > FEWEST_CELLS + 10
-            && !matches!(only.style, CellSpacing::Fields(_))
-            || hints.has_rules && block.rows.len() == 1 && only.width >= FEWEST_CELLS =>
-        {
-            return line::read(cx, cx.raw(only), hints, false, found);
-        }
-        _ if block.written().filter(|line| line.kind == LineKind::SukakuRow).count() * 2 > block.rows.len() => {
-            return block.read_sukaku(hints, found);
-        }
-        _ if cx.is_in_code && block.is_of_statements() => return,
-        _ if classes & (characters::SYMBOL & !BLANK) == 0 && block.rows.len() < 4 => return,
-        _ => {}
+    if block.is_one_line_of_cells(hints) {
+        return line::read(cx, cx.raw(&lines[0]), hints, false, found);
+    } else if block.written().filter(|line| line.kind == LineKind::SukakuRow).count() * 2 > block.rows.len() {
+        return block.read_sukaku(hints, found);
     }
+    let is_few_blanks = classes & (characters::SYMBOL & !BLANK) == 0 && block.rows.len() < 4;
+    if is_few_blanks || cx.is_in_code && block.is_of_statements() {
+        return;
+    }
+
     table::read(block.table(classes, extent), &block, hints, found);
     let is_drawn_row = |line: &&Line| line.profile.bars >= 2 && line.profile.symbols == line.profile.words;
     if cx.is_in_code {
         choice::keep_puzzles_of_code(found, first);
     } else if block.rows.len() < 3 && block.written().all(|line| line.is_literal) {
+        // One or two lists are some other data, and no grid that has lost its rows.
         found.truncate(first);
     } else if found.len() == first && block.written().filter(is_drawn_row).count() >= 3 {
-        found.push(Finding::sure(
-            cx.refusal(cx.raw(&lines[0]), "the rows that start here make no grid; a row or a bar may be lost"),
-        ));
+        found.push(Finding::sure(cx.refusal(cx.raw(&lines[0]), NO_GRID)));
     } else if extent == BlockExtent::Cut || block.is_parted_unevenly() {
         block.refuse_if_out_of_step(hints, found, first);
     }
-    let has_note = |line: &&Line| line.edited.is_some() || line.profile.has(characters::LETTER);
-    if !cx.is_in_code && block.written().filter(has_note).any(|line| titles::names_variant(cx.raw(line))) {
-        found[first..]
-            .iter_mut()
-            .for_each(|each| each.record.add_doubt(Some(Doubt::UnlessRuled(titles::NAMES_VARIANT))));
-    }
-    if classes & BAR != 0 && !hints.has_rules && !cx.layout.options.classic && block.has_irregular_walls() {
-        found[first..]
-            .iter_mut()
-            .filter(|each| each.record.puzzle().is_some())
-            .for_each(|each| each.record.refuse(IRREGULAR_WALLS));
-    }
+    block.heed_signs_of_variant(classes, hints, &mut found[first..]);
 }
 
 impl<'a> BlockOfRows<'a, '_> {
     fn written(&self) -> impl Iterator<Item = &'a Line> + Clone {
         self.rows.iter().filter_map(|row| row.line)
+    }
+
+    /// Whether it has one row, which is long enough for a whole puzzle.
+    fn is_one_line_of_cells(&self, hints: &Hints) -> bool {
+        let line = &self.lines[0];
+        let is_wider_than_any_row = line.width > FEWEST_CELLS + 10 && !matches!(line.style, CellSpacing::Fields(_));
+        self.rows.len() == 1 && (is_wider_than_any_row || hints.has_rules && line.width >= FEWEST_CELLS)
+    }
+
+    /// A note beside a row may name a variant, and the walls between the cells may be those of a jigsaw.
+    fn heed_signs_of_variant(&self, classes: Classes, hints: &Hints, found: &mut [Finding]) {
+        let cx = self.cx;
+        let has_note = |line: &&Line| line.edited.is_some() || line.profile.has(characters::LETTER);
+        let is_named =
+            !cx.is_in_code && self.written().filter(has_note).any(|line| titles::names_variant(cx.raw(line)));
+        let is_jigsaw =
+            classes & BAR != 0 && !hints.has_rules && !cx.layout.options.classic && self.has_irregular_walls();
+        for Finding { record, .. } in found {
+            record.add_doubt(is_named.then_some(Doubt::UnlessRuled(titles::NAMES_VARIANT)));
+            if is_jigsaw && record.puzzle().is_some() {
+                record.refuse(IRREGULAR_WALLS);
+            }
+        }
     }
 
     /// Whether its rows are calls with a few numbers among their arguments. Only whole rows of a grid make one.
@@ -123,27 +131,33 @@ impl<'a> BlockOfRows<'a, '_> {
         self.written().take(32).max_by_key(rank).map_or(first, kind)
     }
 
+    /// The table of a grid whose blanks are not written, so that a cell is known by where it stands in its line.
+    fn table_by_position(&mut self, classes: Classes, extent: BlockExtent) -> Option<Table> {
+        let (style, width) = self.commonest();
+        let has_gap = |line: &Line| self.cx.text(line).trim_ascii().windows(2).any(|pair| pair == b"  ");
+        let is_whole_grids =
+            self.rows.len().is_multiple_of(width.max(1)) || width >= 8 && width.abs_diff(self.rows.len()) <= 1;
+        let is_full =
+            self.written().all(|line| line.width == width) && (is_whole_grids || !self.written().any(has_gap));
+        let has_bars = classes & BAR != 0;
+        match style {
+            CellSpacing::Fields(b',') if self.has_commas_for_blanks(classes) => Some(self.in_nine_columns()),
+            CellSpacing::Fields(_) | CellSpacing::Bars => None,
+            _ if characters::has_blanks(classes) || is_full && (width >= 8 || !has_bars) => None,
+            _ if has_bars => self.between_bars(),
+            _ if self.has_spaces_for_blanks() => {
+                self.add_empty_lines(9, extent);
+                Some(self.in_nine_columns())
+            }
+            _ => None,
+        }
+    }
+
     fn table(&mut self, classes: Classes, extent: BlockExtent) -> Table {
         let (style, width) = self.commonest();
         let (has_blanks, is_even) = (characters::has_blanks(classes), self.written().all(|line| line.width == width));
-        let is_full = is_even
-            && (self.rows.len().is_multiple_of(width.max(1))
-                || width.abs_diff(self.rows.len()) <= 1 && width >= 8
-                || self.written().all(|line| !self.cx.text(line).trim_ascii().windows(2).any(|pair| pair == b"  ")));
-        match style {
-            CellSpacing::Fields(b',') if self.has_commas_for_blanks(classes) => return self.in_nine_columns(),
-            CellSpacing::Fields(_) | CellSpacing::Bars => {}
-            _ if has_blanks || is_full && (width >= 8 || classes & BAR == 0) => {}
-            _ if classes & BAR != 0 => {
-                if let Some(table) = self.between_bars() {
-                    return table;
-                }
-            }
-            _ if self.has_spaces_for_blanks() => {
-                self.add_empty_lines(9, extent);
-                return self.in_nine_columns();
-            }
-            _ => {}
+        if let Some(table) = self.table_by_position(classes, extent) {
+            return table;
         }
         // Some programs leave off the empty fields at the end of a row.
         let ends_in_delimiter = |line: &Line| {

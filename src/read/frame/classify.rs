@@ -361,6 +361,7 @@ fn kind_of_lettered(text: &[u8], line: &Line, symbols: Option<Symbols>) -> LineK
     let lower = letters.iter().filter(|letter| letter.is_ascii_lowercase()).count();
     let repeats = (0..letters.len().min(32)).filter(|&index| letters[..index].contains(&letters[index])).count();
     let is_mixed_case = lower > 1 && letters.len() - lower > 1;
+    // The surest signs come first. A row has each symbol once, so a line with repeats is a title or a whole puzzle.
     if is_whole && misfits == 0 && symbols.is_some() {
         LineKind::Puzzle
     } else if is_framed || is_mostly_cells || has_odd_blanks(text, line) {

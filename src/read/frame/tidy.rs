@@ -130,6 +130,7 @@ fn note_start(text: &[u8]) -> Option<usize> {
     let hashes = characters::count(text, HASH);
     for span in characters::words(text, |character| is(character, SPACE | TAB)) {
         let word = &text[span.clone()];
+        // A comment sign or an arrow, such as `#`, `//` or `<-`.
         let is_pointer = match word {
             [b'#', ..] => {
                 hashes == 1
@@ -141,11 +142,13 @@ fn note_start(text: &[u8]) -> Option<usize> {
             }
             _ => false,
         };
-        let is_word = word.iter().filter(|&&letter| letter.is_ascii_lowercase() && is(letter, LETTER)).count() >= 2
-            && !word.iter().any(|&mark| is(mark, BAR) || is(mark, DELIMITER) && word.last() != Some(&mark))
-            && word.len() != last_length
-            && tokens::code(characters::trim(word, b",;[]")) == TEXT
-            && !(word.len() > 1 && tokens::may_be_marks(word) && word.iter().all(|&letter| letter <= b'p'));
+        let has_lower_case =
+            word.iter().filter(|&&letter| letter.is_ascii_lowercase() && is(letter, LETTER)).count() >= 2;
+        let parts_cells = word.iter().any(|&mark| is(mark, BAR) || is(mark, DELIMITER) && word.last() != Some(&mark));
+        // The pencil marks of a large grid may be letters up to `p`.
+        let may_be_marks = || word.len() > 1 && tokens::may_be_marks(word) && word.iter().all(|&letter| letter <= b'p');
+        let is_text = || tokens::code(characters::trim(word, b",;[]")) == TEXT;
+        let is_word = has_lower_case && !parts_cells && word.len() != last_length && is_text() && !may_be_marks();
         if cells >= 4 && (is_pointer || is_word) {
             return Some(span.start);
         }

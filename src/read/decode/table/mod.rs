@@ -2,9 +2,10 @@
 //!
 //! Position is evidence, so an empty row or column counts until it is known to be a margin or a spacer.
 
-use std::borrow::Cow;
+mod near_miss;
+mod sizes;
 
-use smallvec::SmallVec;
+use std::borrow::Cow;
 
 use super::cells;
 use super::choice::Finding;
@@ -19,6 +20,8 @@ use crate::read::syntax::tokens::{self, EMPTY, NUMBER, TEXT};
 
 /// The empty lines that a grid may have past the last that is written, where a table has no edge.
 const MOST_EMPTY_AT_EDGE: usize = 3;
+
+const COMMON_SIZES: [usize; 6] = [4, 6, 9, 12, 16, 25];
 
 const UNCLEAR_PLACE: &str =
     "an edge of this grid is empty, so its place in the sheet is unclear; write 0 or . in its corners";
@@ -212,36 +215,6 @@ impl<'a, S: TableSource> TableReading<'a, S> {
             .flat_map(move |row| columns.clone().into_iter().map(move |column| self.code(row, column)))
     }
 
-    /// The sizes that its grids may have, likeliest first.
-    fn sizes(&self) -> SmallVec<[usize; 16]> {
-        let [height, width] = [&self.rows, &self.columns].map(|axis| Self::extent(axis));
-        let highest = self.written_codes().filter(|_| !self.has_marks).map(tokens::least_size).max().unwrap_or(0);
-        let has_labels = self.rows[0] == LineContent::Optional && self.columns[0] == LineContent::Optional;
-        let exact =
-            (self.table.is_open == [false; 2] && !has_labels).then_some(self.columns.len().min(self.rows.len()));
-        let by_values = [4, 6, 9, 12, 16, 25].into_iter().find(|&size| size >= highest && size >= height.min(width));
-        let by_values =
-            [4, 6, 9].into_iter().find(|&size| size >= highest && !self.has_marks).into_iter().chain(by_values);
-        let likely =
-            self.hints.named_size().into_iter().chain(exact).chain([height.max(width), height.min(width), width]);
-        let mut sizes = SmallVec::new();
-        for size in likely.chain(self.hints.settled_size()).chain(by_values).chain([9]).chain(4..=Shape::MAX_SIZE) {
-            if self.hints.shape_of(size).is_some() && !sizes.contains(&size) {
-                sizes.push(size);
-            }
-        }
-        sizes
-    }
-
-    fn count_written(&self, is_wanted: impl Fn(u8) -> bool) -> usize {
-        self.written_codes().filter(|&code| is_wanted(code)).count()
-    }
-
-    /// Whether it has at most one value above 9, which is then more likely a typo.
-    fn is_low(&self) -> bool {
-        self.count_written(|code| tokens::usual_value(code) > Some(9)) < 2
-    }
-
     /// The records of its grids, if they can be of this size.
     fn grids(&self, size: usize) -> Option<Vec<Record>> {
         let fills =
@@ -256,34 +229,7 @@ impl<'a, S: TableSource> TableReading<'a, S> {
             let is_open = rows.len() > 1 || columns.len() > 1 || self.table.is_open[1];
             self.grid(rows, columns, size, count > 1 && is_open)
         };
-        Some(pairs.filter_map(grid).collect::<Vec<Record>>()).filter(|records| self.is_size(size, count, records))
-    }
-
-    /// Whether the `count` grids that fit at this size, and their records, were meant as such.
-    fn is_size(&self, size: usize, count: usize, records: &[Record]) -> bool {
-        let axes = [&self.rows, &self.columns];
-        let is_exact =
-            count == 1 && (axes.map(|axis| Self::extent(axis)) == [size; 2] || axes.map(Vec::len) == [size; 2]);
-        let misfits = self.count_written(|code| !self.has_marks && (code == TEXT || tokens::least_size(code) > size));
-        let is_named = self.hints.named_size() == Some(size) && misfits <= size * count;
-        if is_named || self.hints.symbols.is_some_and(|symbols| symbols.size() == size) {
-            return true;
-        } else if size == 9 {
-            let has_few = |is_wanted: fn(u8) -> bool| self.count_written(is_wanted) < 20;
-            let has_typos = is_exact && has_few(|code| code != TEXT && code > NUMBER) && has_few(|code| code == TEXT);
-            return has_typos || misfits <= if count == 1 { 20 } else { count };
-        }
-        let is_too_low = size > 9 && !self.has_marks && self.is_low();
-        let may_be_damaged_classic =
-            size == 8 && !self.hints.expects(8) && (misfits > 1 || self.count_written(|code| code == b'9') > 0);
-        let is_believable = |record: &&Record| match record.puzzle() {
-            Some(_) if self.hints.has_rules || self.hints.expects(size) => true,
-            Some(grid) => (self.has_marks || cells::is_unlike_classic(grid)) && (is_exact || !is_too_low),
-            None => {
-                !is_too_low && !may_be_damaged_classic && (is_exact || size > 6 || count > 1 || self.table.is_open[1])
-            }
-        };
-        misfits <= (size / 4) * count && records.iter().filter(is_believable).count() * 2 > records.len()
+        Some(pairs.filter_map(grid).collect::<Vec<Record>>()).filter(|records| self.were_meant(size, count, records))
     }
 
     /// The grid among these choices of rows and columns. Nothing if it is all empty and `may_be_absent`.
@@ -356,13 +302,9 @@ impl<'a, S: TableSource> TableReading<'a, S> {
                 }
                 Err((cell, symbols)) => {
                     let written = String::from_utf8_lossy(groups[cell]);
-                    spanning(
-                        line,
-                        Err(error(
-                            cell,
-                            format!("'{written}' is not a cell's pencil marks; write some of {symbols}, in that order"),
-                        )),
-                    )
+                    let cause =
+                        format!("'{written}' is not a cell's pencil marks; write some of {symbols}, in that order");
+                    spanning(line, Err(error(cell, cause)))
                 }
             };
         }
@@ -371,59 +313,10 @@ impl<'a, S: TableSource> TableReading<'a, S> {
         let is_ruler = |grid: &Grid| {
             self.rows[rows.start] == LineContent::Optional && !self.hints.has_rules && is_ruler_over_rest(grid)
         };
-        spanning(
-            line,
-            read.and_then(|grid| {
-                if is_ruler(&grid) { Err(error(size, cells::wrong_height(size - 1, size))) } else { Ok(grid) }
-            }),
-        )
-    }
-
-    /// The error of a table that holds no grid, unless it is too unlike one.
-    fn near_miss(&self) -> Option<Finding> {
-        let [top, left] =
-            [&self.rows, &self.columns].map(|axis| axis.iter().position(|&line| line == LineContent::Written));
-        let (top, left) = (top?, left?);
-        let lines = |axis: &[LineContent], is_open: bool| match is_open || axis.len() > Self::extent(axis) + 1 {
-            true => Self::extent(axis),
-            false => axis.iter().filter(|&&line| line != LineContent::Optional).count(),
-        };
-        let (height, width) = (lines(&self.rows, self.table.is_open[1]), lines(&self.columns, self.table.is_open[0]));
-        let codes: Vec<u8> = self.written_codes().filter(|&code| code != EMPTY).collect();
-        let is_misfit = |&&code: &&u8| {
-            !self.has_marks && (tokens::usual_value(code).is_none() || tokens::least_size(code) > width.max(9))
-        };
-        let is_low = self.is_low() || self.has_marks && width <= 10;
-        let size = match (self.hints.named_size(), width) {
-            (Some(named), _) if named.abs_diff(width) <= 1 => named,
-            (_, 8..) if is_low => 9,
-            _ if height == width || self.hints.shape_of(width).is_some() => width,
-            _ => [4, 6, 9, 12, 16, 25]
-                .into_iter()
-                .min_by_key(|&size: &usize| size.abs_diff(width) + size.abs_diff(height))?,
-        };
-        let is_like_grid = codes.iter().filter(is_misfit).count() * 4 <= codes.len()
-            && self.table.width >= 4
-            && (width >= 3 || codes.len() >= 2 && self.table.width == 9)
-            && (height >= 3 || width.abs_diff(9) <= 1 || self.table.width == 9 || self.hints.expects(width));
-        let cause = match () {
-            _ if size > Shape::MAX_SIZE && height == width => cells::too_large(size),
-            _ if height == width && self.hints.lacks_regions(size) => cells::no_boxes(size),
-            _ if height != size && (!height.is_multiple_of(size) || width == size) => {
-                cells::wrong_height(height, size)
-                    + &if height == width { cells::advice(height * width) } else { String::new() }
-            }
-            _ => cells::uneven_row(width, size),
-        };
-        let fault = self.source.fault(0..self.rows.len(), 0..self.columns.len(), size).filter(|_| height == size);
-        let error =
-            fault.unwrap_or_else(|| self.source.error(top, if self.table.is_open[1] { left } else { 0 }, cause));
-        is_like_grid.then(|| {
-            Finding::new(
-                spanning(self.source.line(top), Err(error)),
-                height.abs_diff(size) > 2 || width.abs_diff(size) > 1 || size < 9,
-            )
-        })
+        match read {
+            Ok(grid) if is_ruler(&grid) => spanning(line, Err(error(size, cells::wrong_height(size - 1, size)))),
+            read => spanning(line, read),
+        }
     }
 }
 
