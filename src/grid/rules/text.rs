@@ -53,6 +53,12 @@ fn place(kind: &Kind, text: &str) -> Result<Place, RuleError> {
     }
 }
 
+/// As in `cage: 10 r1c1 r1c2`.
+fn has_number_before_place(text: &str) -> bool {
+    let mut words = words(text);
+    words.next().and_then(count).is_some() && words.next().is_some_and(|word| count(word).is_none())
+}
+
 impl FromStr for Rule {
     type Err = RuleError;
 
@@ -74,7 +80,7 @@ impl FromStr for Rule {
             return misplaced("its cells after a colon");
         } else if numbers.iter().any(|word| line(word).is_some()) {
             return misplaced("its number first, and then a colon and its row or column");
-        } else if numbers.is_empty() && kind.takes != Takes::Map && words(rest).next().and_then(count).is_some() {
+        } else if numbers.is_empty() && kind.takes != Takes::Map && has_number_before_place(rest) {
             return misplaced("any number before the colon, and only its place after it");
         }
         let number = |word: &&str| {
