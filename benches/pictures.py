@@ -59,4 +59,5 @@ def compare(table, readers):
 
 if __name__ == "__main__":
     rows = [line.split("\t") for line in Path(sys.argv[1]).read_text().splitlines()]
-    compare(rows, {"sudoku": ours} | {"peer": start_peer(command) for command in sys.argv[2:3]})
+    peer = {"peer": start_peer(sys.argv[2])} if len(sys.argv) > 2 else {}
+    compare(rows, {"sudoku": ours} | peer)

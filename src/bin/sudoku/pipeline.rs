@@ -211,7 +211,7 @@ impl<'a> Pipeline<'a> {
         let has_answers = summary.records() > summary.count(Status::Unreadable);
         if let Some(name) = layout.as_ref().and_then(|layout| layout.kept.first_unfound()).filter(|_| has_answers) {
             bail!(
-                "neither the results nor the input have a field `{name}`; `-f json --keep all` shows all that there are"
+                "no record has a field `{name}`; `-f json --keep all` shows all that there are"
             );
         }
         let exit = Exit::of(&summary);

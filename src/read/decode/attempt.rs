@@ -77,10 +77,8 @@ pub fn read(cx: &Context<'_>, puzzle: &Grid, value: Value<'_>) -> Result<Grid, S
     match value {
         Value::Json(json) if !json.is_scalar() => in_json(cx, puzzle, json, 0),
         // A column of CSV may have a whole reply in JSON.
-        _ if matches!(answer, [b'{', ..] | [b'[', b'{' | b'"', ..])
-            && let Ok(json) = Json::parse(answer) =>
-        {
-            in_json(cx, puzzle, json, 0)
+        _ if matches!(answer, [b'{', ..] | [b'[', b'{' | b'"', ..]) => {
+            Json::parse(answer).map_or_else(|_| in_text(cx, puzzle, answer), |json| in_json(cx, puzzle, json, 0))
         }
         _ => in_text(cx, puzzle, answer),
     }

@@ -239,7 +239,7 @@ fn a_malformed_or_mistyped_rule_is_an_error_on_its_line() {
         ("sandwich 5: row 1\n@", 1, "`sandwich` takes one row"),
         ("cage 5: r1c1+r1c2\n@", 1, "`r1c1+r1c2` is not a cell"),
         ("thermo: 11 12 13\n@", 1, "`11` is not a cell"),
-        ("sandwich r1: 5\n@", 1, "`r1` is not a number"),
+        ("sandwich r1: 5\n@", 1, "its number first"),
         ("cage 8: r1c1 r1c2\ntermo r1c1 r1c2\n@", 2, "unknown rule `termo"),
         ("cage 8: r1c1 r1c2\nsnake r1c1 r1c2\n@", 2, "unknown rule `snake"),
         ("cage 8: r1c1 r1c2\nanti-night\n@", 2, "unknown rule `anti-night`; did you mean `anti-knight`?"),
