@@ -210,9 +210,7 @@ impl<'a> Pipeline<'a> {
         attempts.into_iter().try_for_each(Attempts::finish)?;
         let has_answers = summary.records() > summary.count(Status::Unreadable);
         if let Some(name) = layout.as_ref().and_then(|layout| layout.kept.first_unfound()).filter(|_| has_answers) {
-            bail!(
-                "no record has a field `{name}`; `-f json --keep all` shows all that there are"
-            );
+            bail!("no record has a field `{name}`; `-f json --keep all` shows all that there are");
         }
         let exit = Exit::of(&summary);
         // A slip in an input's name must not put an empty file in place of a good one.

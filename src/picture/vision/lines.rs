@@ -3,6 +3,8 @@
 //! A line is darker or lighter than both of its sides, or else the edge between two shades. It has to run the whole length
 //! of the side, which tells it from the stroke of a digit.
 
+use wide::f32x4;
+
 use super::pixels::Picture;
 use super::point::Point;
 use super::quantile;
@@ -52,9 +54,13 @@ impl Crossing {
         let plane = picture.plane_for(across.length(), 22.0);
         let thirds = THIRDS.map(|third| {
             let (mut profile, starts) = ([0.0; _], [-0.09, 0.0, 0.09].map(|along| from.toward(to, third + along)));
-            for place in MIDDLE - reach - THICK..=MIDDLE + reach + THICK {
-                let shift = across * ((place as f32 - MIDDLE as f32) * STEP);
-                profile[place] = starts.iter().map(|&start| plane.at(start + shift)).sum::<f32>() / 3.0;
+            let first = MIDDLE - reach - THICK;
+            for (index, places) in profile[first..=MIDDLE + reach + THICK].chunks_mut(4).enumerate() {
+                let steps = f32x4::from_array([0.0, 1.0, 2.0, 3.0]) + ((first + 4 * index) as f32 - MIDDLE as f32);
+                let [right, down] = [across.x, across.y].map(|own| steps * STEP * own);
+                let sample = |start: Point| plane.at_four(right + start.x, down + start.y);
+                let mean = (sample(starts[0]) + sample(starts[1]) + sample(starts[2])) / 3.0;
+                places.iter_mut().zip(mean.to_array()).for_each(|(place, own)| *place = own);
             }
             profile
         });

@@ -1,5 +1,9 @@
 //! A cell as the network sees it: a small square in which paper is 0 and ink is 1, whatever their colours.
 
+use std::array;
+
+use wide::f32x4;
+
 use super::pixels::Picture;
 use super::point::Quad;
 use super::quantile;
@@ -23,11 +27,16 @@ pub type Patch = [f32; SIDE * SIDE];
 pub fn cut(picture: &Picture, cell: &Quad) -> Patch {
     let plane = picture.plane_for(cell.size(), 36.0);
     let share = |fine: usize| (fine as f32 + 0.5) / (2 * SIDE) as f32 * (1.0 + 2.0 * MARGIN) - MARGIN;
-    let mut patch = [0.0; _];
+    let shares: [f32x4; SIDE / 2] =
+        array::from_fn(|four| f32x4::from_array(array::from_fn(|lane| share(4 * four + lane))));
+    let mut patch: Patch = [0.0; _];
     for row in 0..2 * SIDE {
         let (left, right) = (cell.at(0.0, share(row)), cell.at(1.0, share(row)));
-        for column in 0..2 * SIDE {
-            patch[row / 2 * SIDE + column / 2] += plane.at(left.toward(right, share(column))) / 4.0;
+        // Each value is the mean of two samples by two.
+        for (pair, shares) in patch[row / 2 * SIDE..][..SIDE].chunks_exact_mut(2).zip(shares) {
+            let [xs, ys] = [(left.x, right.x), (left.y, right.y)].map(|(from, to)| shares * (to - from) + from);
+            let samples = (plane.at_four(xs, ys) / 4.0).to_array();
+            samples.into_iter().enumerate().for_each(|(index, sample)| pair[index / 2] += sample);
         }
     }
     patch

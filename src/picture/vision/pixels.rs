@@ -1,5 +1,9 @@
 //! A picture in memory: its colours, and its brightness at every scale.
 
+use std::array;
+
+use wide::{f32x4, i32x4};
+
 use super::point::Point;
 
 /// No level of detail has a side shorter than this, unless the picture has.
@@ -30,17 +34,29 @@ impl Plane {
     /// The brightness at a place of the picture, from 0 to 255. Beyond the edge, it is that of the edge.
     #[inline]
     pub fn at(&self, point: Point) -> f32 {
-        let split = |along: f32, length: usize| {
-            let along = (along * self.scale - 0.5).max(0.0).min((length - 1) as f32);
-            let whole = (along as i32).min(length as i32 - 2);
-            (whole as usize, along - whole as f32)
+        self.at_four(f32x4::splat(point.x), f32x4::splat(point.y)).to_array()[0]
+    }
+
+    /// The brightness at four places at once, which takes little longer than at one.
+    #[inline]
+    pub fn at_four(&self, xs: f32x4, ys: f32x4) -> f32x4 {
+        let split = |along: f32x4, length: usize| {
+            let last = f32x4::splat((length - 1) as f32);
+            let along = (along * self.scale - 0.5).max(f32x4::ZERO).fast_min(last);
+            let whole = along.fast_min(last - 1.0).fast_trunc_int();
+            (whole.to_array(), along - whole.round_float())
         };
-        let ((x, across), (y, down)) = (split(point.x, self.width), split(point.y, self.height));
-        let between = |start: usize| {
-            let (left, right) = (f32::from(self.values[start]), f32::from(self.values[start + 1]));
+        let ((columns, across), (rows, down)) = (split(xs, self.width), split(ys, self.height));
+        let between = |below: usize| {
+            let pairs = i32x4::from_array(array::from_fn(|lane| {
+                let start = (rows[lane] as usize + below) * self.width + columns[lane] as usize;
+                let pair = &self.values[start..start + 2];
+                i32::from(u16::from_le_bytes([pair[0], pair[1]]))
+            }));
+            let (left, right) = ((pairs & i32x4::splat(0xff)).round_float(), (pairs >> 8_i32).round_float());
             left + (right - left) * across
         };
-        let (upper, lower) = (between(y * self.width + x), between((y + 1) * self.width + x));
+        let (upper, lower) = (between(0), between(1));
         upper + (lower - upper) * down
     }
 }
