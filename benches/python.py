@@ -74,6 +74,8 @@ def report(contenders):
             samples[name].append((time.perf_counter() - start) / count * 1e6)
             if not is_right(result):
                 sys.exit(f"{name} is wrong")
+            # Freeing it would otherwise count towards the next one's time.
+            del result
     for name, times in samples.items():
         print(f"{name:<32} {statistics.median(times):>12.3f} µs a puzzle")
 
