@@ -108,8 +108,7 @@ fn is_comment(trimmed: &[u8], profile: &Profile) -> bool {
 }
 
 /// Parts of the links and the packed data that hold a puzzle.
-const CODE_SIGNS: [&str; 7] =
-    ["N4Ig", "sclN4", "ctcN4", "sudokupad.app/sc", "sudokumaker.app/?", "Sudoku-Solver/?", "S9B"];
+const LINK_SIGNS: [&str; 3] = ["sudokupad.app/sc", "sudokumaker.app/?", "Sudoku-Solver/?"];
 
 /// Whether it may have a link, packed data or an id of Solo that holds a puzzle, or rules, boxes or symbols after one.
 fn has_code(text: &[u8], profile: &Profile) -> bool {
@@ -131,7 +130,7 @@ fn has_code(text: &[u8], profile: &Profile) -> bool {
     };
     let is_long = usize::from(profile.symbols) > 36;
     profile.has(DRAWING | HASH) && (has_solo() || has_rules())
-        || is_long && CODE_SIGNS.iter().any(|sign| contains(text, sign))
+        || is_long && (programs::has_packed_data(text) || LINK_SIGNS.iter().any(|sign| contains(text, sign)))
         || profile.has(characters::DOT) && (contains(text, "/scf") || programs::iss_within(text).is_some())
 }
 

@@ -95,6 +95,11 @@ pub fn latex_table(text: &[u8]) -> Option<(usize, &[u8], usize)> {
     })
 }
 
+/// Whether some text has the start of a program's packed data.
+pub fn has_packed_data(text: &[u8]) -> bool {
+    ["N4Ig", "sclN4", "ctcN4", "S9B"].iter().any(|start| characters::contains(text, start))
+}
+
 /// Whether a link to a puzzle site names one puzzle, and not just the site or a page about Sudoku.
 pub fn is_link_to_puzzle(link: &[u8]) -> bool {
     let has = |part: &str| memchr::memmem::find(link, part.as_bytes()).is_some();

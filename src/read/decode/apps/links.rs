@@ -17,6 +17,7 @@ use crate::read::limits;
 use crate::read::record::Record;
 use crate::read::syntax::characters::{self, CELL};
 use crate::read::syntax::json::Json;
+use crate::read::syntax::programs;
 
 /// How every packed JSON object starts, and how its short form does.
 const OBJECT: &[u8] = b"N4Ig";
@@ -61,7 +62,7 @@ pub struct PuzzleLink {
 
 /// The links in some text, from left to right.
 pub fn find(text: &[u8]) -> impl Iterator<Item = PuzzleLink> {
-    let has_signs = || memchr::memchr3(b'/', b'N', b'B', text).is_some();
+    let has_signs = || memchr::memchr3(b'/', b'%', b'?', text).is_some() || programs::has_packed_data(text);
     let text = if text.len() <= limits::LINE && has_signs() { text } else { &[] };
     let is_border = |byte: u8| byte.is_ascii_whitespace() || BORDERS.contains(&byte);
     let words = characters::words(text, move |byte| is_border(byte) || PUNCTUATION.contains(&byte));
