@@ -107,7 +107,7 @@ fn is_comment(trimmed: &[u8], profile: &Profile) -> bool {
     }
 }
 
-/// Parts of the links and the packed data that hold a puzzle.
+/// Parts of the links that hold a puzzle.
 const LINK_SIGNS: [&str; 3] = ["sudokupad.app/sc", "sudokumaker.app/?", "Sudoku-Solver/?"];
 
 /// Whether it may have a link, packed data or an id of Solo that holds a puzzle, or rules, boxes or symbols after one.
