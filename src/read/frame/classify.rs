@@ -130,7 +130,9 @@ fn has_code(text: &[u8], profile: &Profile) -> bool {
     };
     let is_long = usize::from(profile.symbols) > 36;
     profile.has(DRAWING | HASH) && (has_solo() || has_rules())
-        || is_long && (programs::has_packed_data(text) || LINK_SIGNS.iter().any(|sign| contains(text, sign)))
+        || is_long
+            && (programs::has_packed_data(text)
+                || text.contains(&b'/') && LINK_SIGNS.iter().any(|sign| contains(text, sign)))
         || profile.has(characters::DOT) && (contains(text, "/scf") || programs::iss_within(text).is_some())
 }
 

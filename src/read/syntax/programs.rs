@@ -97,7 +97,9 @@ pub fn latex_table(text: &[u8]) -> Option<(usize, &[u8], usize)> {
 
 /// Whether some text has the start of a program's packed data.
 pub fn has_packed_data(text: &[u8]) -> bool {
-    ["N4Ig", "sclN4", "ctcN4", "S9B"].iter().any(|start| characters::contains(text, start))
+    // One quick search rules out the line of any puzzle up to 16x16.
+    memchr::memchr2(b'N', b'S', text).is_some()
+        && ["N4Ig", "sclN4", "ctcN4", "S9B"].iter().any(|start| characters::contains(text, start))
 }
 
 /// Whether a link to a puzzle site names one puzzle, and not just the site or a page about Sudoku.

@@ -14,7 +14,9 @@ fn is_of_link(byte: &u8) -> bool {
 }
 
 fn ends_with_link(line: &[u8]) -> bool {
-    let Some(query) = memchr::memmem::find(line, b"?q=") else { return false };
+    let Some(query) = memchr::memrchr(b'?', line).filter(|&mark| line[mark..].starts_with(b"?q=")) else {
+        return false;
+    };
     contains(&line[..query].to_ascii_lowercase(), "interactive-sudoku-solver")
         && line[query + 1..].iter().all(is_of_link)
 }
