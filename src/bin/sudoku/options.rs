@@ -35,7 +35,7 @@ pub struct InputArgs {
     #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new(), help_heading = READING)]
     field: Option<String>,
 
-    /// Add rules to every puzzle, such as diagonal,anti-knight; with `none`, a puzzle is classic whatever its title says
+    /// Add rules to every puzzle, such as diagonal,anti-knight; with `none`, titles and prose are not taken for rules
     #[arg(long, value_name = "LIST", value_parser = parse_rules, help_heading = READING)]
     rules: Vec<String>,
 

@@ -132,8 +132,13 @@ impl<'a> BlockOfRows<'a, '_> {
     }
 
     /// The table of a grid whose blanks are not written, so that a cell is known by where it stands in its line.
-    fn table_by_position(&mut self, classes: Classes, extent: BlockExtent) -> Option<Table> {
-        let (style, width) = self.commonest();
+    fn table_by_position(
+        &mut self,
+        style: CellSpacing,
+        width: usize,
+        classes: Classes,
+        extent: BlockExtent,
+    ) -> Option<Table> {
         let has_gap = |line: &Line| self.cx.text(line).trim_ascii().windows(2).any(|pair| pair == b"  ");
         let is_whole_grids =
             self.rows.len().is_multiple_of(width.max(1)) || width >= 8 && width.abs_diff(self.rows.len()) <= 1;
@@ -155,10 +160,10 @@ impl<'a> BlockOfRows<'a, '_> {
 
     fn table(&mut self, classes: Classes, extent: BlockExtent) -> Table {
         let (style, width) = self.commonest();
-        let (has_blanks, is_even) = (characters::has_blanks(classes), self.written().all(|line| line.width == width));
-        if let Some(table) = self.table_by_position(classes, extent) {
+        if let Some(table) = self.table_by_position(style, width, classes, extent) {
             return table;
         }
+        let (has_blanks, is_even) = (characters::has_blanks(classes), self.written().all(|line| line.width == width));
         // Some programs leave off the empty fields at the end of a row.
         let ends_in_delimiter = |line: &Line| {
             line.profile.has(NUMERAL)
